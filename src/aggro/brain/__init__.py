@@ -1,0 +1,1 @@
+"""Enemy types, enemies, states, conditions and scripts."""

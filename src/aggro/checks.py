@@ -1,0 +1,110 @@
+"""Checks on arguments. Each returns the value in plain form, or raises an error that names it."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Collection, Iterable
+from typing import Any
+
+from aggro.errors import AggroError, show, suggest
+
+# Past this, cell numbers could overflow a C integer and floats get too coarse to rest on a wall.
+LARGEST = 1e9
+
+
+def number(name: str, value: Any) -> float:
+    if isinstance(value, str | bytes | bool):
+        raise AggroError(f"{name} must be a number, not {show(value)}.")
+    try:
+        result = float(value)
+    except (TypeError, ValueError, OverflowError):
+        raise AggroError(f"{name} must be a number, not {show(value)}.") from None
+    if not -LARGEST <= result <= LARGEST:
+        raise AggroError(f"{name} must be a finite number within ±1e9, not {show(value)}.")
+    return result
+
+
+def not_negative(name: str, value: Any) -> float:
+    result = number(name, value)
+    if result < 0:
+        raise AggroError(f"{name} can't be negative, but it is {show(value)}. Use 0 or more.")
+    return result
+
+
+def positive(name: str, value: Any) -> float:
+    result = number(name, value)
+    if result <= 0:
+        raise AggroError(f"{name} must be more than 0, not {show(value)}.")
+    return result
+
+
+def whole(name: str, value: Any) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise AggroError(f"{name} must be a whole number, not {show(value)}.")
+    return int(number(name, operator.index(value)))
+
+
+def count(name: str, value: Any) -> int:
+    result = whole(name, value)
+    if result < 1:
+        raise AggroError(f"{name} must be 1 or more, not {show(value)}.")
+    return result
+
+
+def flag(name: str, value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise AggroError(f"{name} must be True or False, not {show(value)}.")
+    return value
+
+
+def text(name: str, value: Any) -> str:
+    if not isinstance(value, str) or not value:
+        raise AggroError(f"{name} must be a name in quotes, not {show(value)}.")
+    return str(value)
+
+
+def choice(name: str, value: Any, options: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in options:
+        raise AggroError(f"{name} can't be {show(value)}. {suggest(value, options)}")
+    return str(value)
+
+
+def items(name: str, value: Any) -> tuple[Any, ...]:
+    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+        raise AggroError(f"{name} must be a list, not {show(value)}.")
+    return tuple(value)
+
+
+def names(name: str, value: Any) -> tuple[str, ...]:
+    """One name or several."""
+    several = (value,) if isinstance(value, str) else items(name, value)
+    return tuple(text(name, each) for each in several)
+
+
+Check = Callable[[str, Any], Any]
+
+
+def optional(check: Check) -> Check:
+    return lambda name, value: None if value is None else check(name, value)
+
+
+def one_of(*options: str) -> Check:
+    return lambda name, value: choice(name, value, options)
+
+
+def instance_of(*kinds: type) -> Check:
+    def check(name: str, value: Any) -> Any:
+        if not isinstance(value, kinds):
+            wanted = " or ".join(kind.__name__ for kind in kinds)
+            raise AggroError(f"{name} must be of type {wanted}, not {show(value)}.")
+        return value
+
+    return check
+
+
+def fields(definition: object, **checks: Check) -> None:
+    """Check the fields of a frozen dataclass, and store each in its plain form."""
+    owner = type(definition).__name__
+    for name, check in checks.items():
+        value = check(f"{owner}'s {name}", getattr(definition, name))
+        object.__setattr__(definition, name, value)

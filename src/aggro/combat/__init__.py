@@ -1,0 +1,1 @@
+"""Stats, health and weapons."""

@@ -1,0 +1,1 @@
+"""What every other part speaks: intents, events, declared state and randomness."""

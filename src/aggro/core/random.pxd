@@ -1,0 +1,18 @@
+cimport cython
+
+from aggro.geometry.numeric cimport floor
+
+cdef unsigned long long _MASK, _STEP, _FIRST_MIX, _SECOND_MIX
+
+
+@cython.final
+cdef class Random:
+    cdef public unsigned long long state
+
+    @cython.locals(mixed=cython.ulonglong)
+    cpdef unsigned long long bits(self)
+    cpdef double random(self)
+    cpdef double uniform(self, double low, double high)
+    cpdef Py_ssize_t below(self, Py_ssize_t count)
+    @cython.locals(weight=double)
+    cpdef Py_ssize_t weighted(self, weights)

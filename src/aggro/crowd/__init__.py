@@ -1,0 +1,1 @@
+"""What enemies on one level share."""

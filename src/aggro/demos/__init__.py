@@ -1,0 +1,1 @@
+"""Playable scenes. Tests and benchmarks run the same ones."""

@@ -1,0 +1,12 @@
+from aggro.geometry.trig cimport atan2
+from aggro.geometry.vector cimport pair
+
+
+cdef class Axes:
+    cdef readonly str name
+    cdef readonly double up
+    cdef readonly bint y_is_height
+
+    cpdef object vec(self, double x, double y, double z, bint spatial)
+    cpdef double angle(self, double x, double y)
+    cpdef double heading(self, double x, double y)

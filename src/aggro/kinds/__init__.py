@@ -1,0 +1,1 @@
+"""Ready-made enemy types, built from the public parts."""

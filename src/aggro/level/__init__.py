@@ -1,0 +1,1 @@
+"""The ground: cells, rays, markers and paths."""

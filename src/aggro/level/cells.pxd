@@ -1,0 +1,28 @@
+cimport cython
+
+from aggro.geometry.numeric cimport ceil, floor
+from aggro.level.piece cimport Piece
+
+cdef int EDGE
+
+
+cdef class Cells:
+    cdef readonly double tile, skin, speck, x0, y0, x1, y1
+    cdef readonly Py_ssize_t col0, row0, cols, rows, revision
+    cdef readonly unsigned short[::1] full, any
+    cdef readonly dict pieces
+    cdef readonly int layers
+    cdef readonly bint bounded
+    cdef readonly object edits
+
+    cpdef Py_ssize_t index(self, Py_ssize_t col, Py_ssize_t row)
+    cpdef void grow(self, Py_ssize_t col0, Py_ssize_t row0, Py_ssize_t col1, Py_ssize_t row1)
+    @cython.locals(piece=Piece)
+    cpdef void store(self, Py_ssize_t index, int full, list pieces)
+    cpdef bint holds(self, double x, double y, int mask)
+    cpdef bint overlaps(self, double x, double y, double half_w, double half_h, int mask)
+    cpdef bint past_edges(self, double x, double y, double half_w, double half_h)
+    @cython.locals(piece=Piece)
+    cdef bint _touches(self, Py_ssize_t index, double x, double y, double half_w, double half_h, int mask)
+    @cython.locals(piece=Piece)
+    cpdef list pieces_in(self, box, int mask)

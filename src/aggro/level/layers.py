@@ -1,0 +1,55 @@
+"""What a piece of a level is made of."""
+
+from __future__ import annotations
+
+from enum import IntFlag
+from typing import Any
+
+from aggro import checks
+
+
+class Layer(IntFlag):
+    """A material, or a mask of several joined with ``|``. Lowercase names work in their place."""
+
+    NONE = 0
+    WALL = 1
+    """Blocks bodies and sight."""
+    FENCE = 2
+    """Blocks bodies but not sight: water, a pit, a table, glass."""
+    SMOKE = 4
+    """Blocks sight but not bodies: tall grass, a curtain."""
+    ITEM = 8
+    """A crate or the like. It blocks bodies but not sight, and is no part of the terrain."""
+    ONE_WAY = 16
+    LADDER = 32
+    HAZARD = 64
+    USER_1 = 128
+    USER_2 = 256
+    USER_3 = 512
+    USER_4 = 1024
+
+    SOLID = WALL | FENCE | ITEM
+    """What blocks a body, unless its kind says otherwise."""
+    OPAQUE = WALL | SMOKE
+    """What blocks sight, unless a sense says otherwise."""
+    ALL = 2047
+
+
+# Marks the outside of a level that has edges. It is in a body's mask, never in a cell.
+EDGE = 1 << 15
+
+Layers = Layer | str | tuple[Layer | str, ...] | list[Layer | str]
+
+_BY_NAME = {name.lower(): layer for name, layer in Layer.__members__.items()}
+
+
+def as_layers(name: str, value: Any) -> Layer:
+    """A layer, its name or a list of them, as one mask."""
+    if isinstance(value, Layer):
+        return value & Layer.ALL
+    if not isinstance(value, list | tuple | set | frozenset):
+        return _BY_NAME[checks.choice(name, value, _BY_NAME)]
+    mask = Layer.NONE
+    for each in value:
+        mask |= as_layers(name, each)
+    return mask

@@ -1,0 +1,301 @@
+"""``Level``: what aggro knows of a game's ground."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import inf, sqrt
+from typing import Any, Literal
+
+from aggro import checks
+from aggro.errors import AggroError, show
+from aggro.geometry import polygon
+from aggro.geometry.axes import Axes
+from aggro.geometry.place import Place, place_of, rect_of
+from aggro.geometry.polygon import Box, Point
+from aggro.geometry.vector import Vec
+from aggro.level import editing
+from aggro.level.cells import Cells
+from aggro.level.layers import EDGE, Layer, Layers, as_layers
+from aggro.level.markers import Marker
+from aggro.level.paths import Pathfinder
+from aggro.level.probe import Probe
+from aggro.level.room import nearest_room
+from aggro.level.rows import draw_rows
+
+YAxis = Literal["down", "up", "height"]
+_CellList = Iterable[Sequence[int]]
+
+
+@dataclass(frozen=True)
+class Path:
+    """A way from a start to a goal. Both are among its points."""
+
+    points: tuple[Vec, ...]
+    length: float
+
+
+@dataclass(frozen=True)
+class RayHit:
+    """Where a ray stopped, the unit normal of the surface there, and what it was made of."""
+
+    point: Vec
+    distance: float
+    normal: Vec
+    layer: Layer
+
+
+class Level:
+    """Walls and other terrain, in the game's own coordinates. Make one with a ``from_`` method.
+
+    ``y`` says which way the y axis points: ``"down"`` (pygame), ``"up"`` (Arcade, Panda3D) or
+    ``"height"`` (Ursina, where the ground is x and z). A level copies what it is made from.
+
+    >>> level = Level.from_rows(["...", ".#.", "..."], tile=32)
+    >>> level.line_of_sight((16, 48), (80, 48))
+    False
+    """
+
+    def __init__(self, *, tile: float | None = None, y: YAxis = "down") -> None:
+        self.markers: list[Marker] = []
+        self._axes = Axes(y)
+        self._has_tile = tile is not None
+        self._cells = Cells(1.0 if tile is None else _as_tile(tile))
+        self._probe = Probe(self._cells)
+        self._paths = Pathfinder(self._probe)
+        self._commons: Any = None  # What the enemies here share. The first to spawn makes it.
+
+    @classmethod
+    def empty(cls, *, y: YAxis = "down", tile: float | None = None) -> Level:
+        """Open ground with no edges. With no ``tile``, it takes one from the first wall added."""
+        return cls(tile=tile, y=y)
+
+    @classmethod
+    def from_rows(
+        cls, rows: str | Iterable[Iterable[str]], *, tile: float, y: YAxis = "down",
+        solid: str = "#", fence: str = "~", smoke: str = "%", item: str = "", one_way: str = "=",
+        ladder: str = "H", hazard: str = "^",
+    ) -> Level:  # fmt: skip
+        r"""A level with edges, from text written top row first. ``/`` and ``\`` are slopes.
+
+        Each keyword lists the symbols of one layer. Any other letter becomes a marker.
+        """
+        level = cls(tile=_as_tile(tile), y=y)
+        symbols = _by_layer(solid, fence, smoke, item, one_way, ladder, hazard)
+        level.markers = draw_rows(level._cells, rows, level._axes.up, symbols)
+        return level
+
+    @classmethod
+    def from_rects(
+        cls, rects: Iterable[Any], *, tile: float, y: YAxis = "down", fence: Iterable[Any] = (),
+        smoke: Iterable[Any] = (), item: Iterable[Any] = (), one_way: Iterable[Any] = (),
+        ladder: Iterable[Any] = (), hazard: Iterable[Any] = (),
+    ) -> Level:  # fmt: skip
+        """A level that is open beyond its walls. They needn't sit on the grid.
+
+        A rect is anything with edges, a sprite, or ``(least x, least y, width, height)``.
+        """
+        level = cls(tile=_as_tile(tile), y=y)
+        groups = _by_layer(rects, fence, smoke, item, one_way, ladder, hazard)
+        boxes = [
+            (level._box(rect), int(layer))
+            for layer, group in groups.items()
+            for rect in checks.items("rects", group)
+        ]
+        editing.make_room(level._cells, [box for box, _ in boxes])
+        for box, layer in boxes:
+            editing.paint_box(level._cells, box, layer)
+        return level
+
+    @classmethod
+    def from_cells(
+        cls, cells: _CellList, *, tile: float, y: YAxis = "down", fence: _CellList = (),
+        smoke: _CellList = (), item: _CellList = (), one_way: _CellList = (),
+        ladder: _CellList = (), hazard: _CellList = (),
+    ) -> Level:  # fmt: skip
+        """A level that is open beyond its walls. Cell ``(i, j)`` starts at ``(i, j) * tile``."""
+        level = cls(tile=_as_tile(tile), y=y)
+        for layer, group in _by_layer(cells, fence, smoke, item, one_way, ladder, hazard).items():
+            if places := [_as_cell(cell) for cell in checks.items("cells", group)]:
+                cols, rows = zip(*places, strict=True)
+                level._cells.grow(min(cols), min(rows), max(cols), max(rows))
+                editing.fill_cells(level._cells, places, int(layer))
+        return level
+
+    @property
+    def tile(self) -> float:
+        """The side of one cell."""
+        return self._cells.tile
+
+    @property
+    def y(self) -> str:
+        """Which way the y axis points."""
+        return self._axes.name
+
+    @property
+    def edges(self) -> Box | None:
+        """Least x, least y, greatest x and greatest y, or None if the level is open."""
+        cells = self._cells
+        return (cells.x0, cells.y0, cells.x1, cells.y1) if cells.bounded else None
+
+    def add(self, rect: Any, *, layer: Layers = Layer.WALL) -> None:
+        """Add a wall, such as a door that shuts. Enemies notice at once."""
+        box, layers = self._box(rect), int(as_layers("layer", layer))
+        self._adopt_tile(box)
+        editing.paint_box(self._cells, box, layers)
+        self._cells.record_edit(box)
+
+    def add_polygon(
+        self, points: Iterable[Any], *, layer: Layers = Layer.WALL, closed: bool = True
+    ) -> None:
+        """Add a polygon, or with ``closed=False`` a line of walls that have no thickness."""
+        places = [self._place(point, "Each point") for point in checks.items("points", points)]
+        outline, layers = [(p.x, p.y) for p in places], int(as_layers("layer", layer))
+        if len(outline) < (3 if closed else 2):
+            raise AggroError(f"A polygon needs 3 points and a line 2, but got {show(outline)}.")
+        box = polygon.bounds(outline)
+        self._adopt_tile(box)
+        editing.make_room(self._cells, [box])
+        parts: Iterable[Sequence[Point]]
+        parts = polygon.convex_parts(outline) if closed else pairwise(outline)
+        for part in parts:
+            editing.paint_convex(self._cells, part, layers)
+        self._cells.record_edit(box)
+
+    def remove(self, rect: Any, *, layers: Layers = Layer.ALL) -> None:
+        """Clear everything inside a rect, such as a door that opens or grass that is cut."""
+        box = self._box(rect)
+        editing.carve(self._cells, box, int(as_layers("layers", layers)))
+        self._cells.record_edit(box)
+
+    def solid_at(self, point: Any, *, layers: Layers = Layer.SOLID) -> bool:
+        """Whether a point is in something that blocks bodies, or in any of ``layers``."""
+        place = self._place(point, "point")
+        return self._cells.holds(place.x, place.y, int(as_layers("layers", layers)))
+
+    def line_of_sight(self, a: Any, b: Any, *, layers: Layers = Layer.OPAQUE) -> bool:
+        """Whether ``a`` can see ``b``. A wall that holds ``a`` is ignored."""
+        start, end = self._place(a, "a"), self._place(b, "b")
+        dx, dy, mask = end.x - start.x, end.y - start.y, int(as_layers("layers", layers))
+        span = sqrt(dx * dx + dy * dy)
+        return (
+            not span or self._probe.ray(start.x, start.y, dx / span, dy / span, span, mask) == span
+        )
+
+    def raycast(
+        self, origin: Any, direction: Any, distance: float, *, layers: Layers = Layer.SOLID
+    ) -> RayHit | None:
+        """The first thing within ``distance`` along a ray. A wall around ``origin`` is ignored."""
+        start, way = self._place(origin, "origin"), self._place(direction, "direction")
+        limit, mask = checks.not_negative("distance", distance), int(as_layers("layers", layers))
+        flat = sqrt(way.x * way.x + way.y * way.y)
+        length = sqrt(flat * flat + way.z * way.z)
+        if not length:
+            raise AggroError(f"direction is {show(direction)}, which points nowhere.")
+        if not flat:
+            return None
+        probe, limit = self._probe, limit * (flat / length)
+        run = probe.ray(start.x, start.y, way.x / flat, way.y / flat, limit, mask)
+        if run == limit:
+            return None
+        share, vec, spatial = run / flat, self._axes.vec, start.spatial
+        return RayHit(
+            vec(start.x + way.x * share, start.y + way.y * share, start.z + way.z * share, spatial),
+            run * (length / flat),
+            vec(probe.normal_x, probe.normal_y, 0.0, spatial),
+            Layer(probe.layers),
+        )
+
+    def find_path(
+        self, start: Any, goal: Any, radius: float = 0, smooth: bool = True, *,
+        layers: Layers = Layer.SOLID,
+    ) -> Path | None:  # fmt: skip
+        """A short way that keeps ``radius`` from every wall, or None if there is none.
+
+        A rect as ``start`` gives the body's size if ``radius`` is 0. An end that is in a wall or
+        past the edges has no path; one that is only too near a wall is moved clear of it.
+        With ``smooth=False`` the path goes from cell to cell, in eight directions.
+        """
+        first, last = self._place(start, "start"), self._place(goal, "goal")
+        radius = checks.not_negative("radius", radius)
+        half_w, half_h = (radius, radius) if radius else (first.half_w, first.half_h)
+        mask = int(as_layers("layers", layers)) | EDGE
+        a, b = (self._clear_of_walls(end, half_w, half_h, mask) for end in (first, last))
+        if a is None or b is None:
+            return None
+        points = self._paths.find(a, b, half_w, half_h, mask, bool(smooth))
+        return self._path(points, first, last) if self._paths.reached else None
+
+    def _clear_of_walls(self, end: Place, half_w: float, half_h: float, mask: int) -> Point | None:
+        cells = self._cells
+        if cells.holds(end.x, end.y, mask) or cells.past_edges(end.x, end.y, 0.0, 0.0):
+            return None
+        room = nearest_room(cells, end.x, end.y, half_w, half_h, mask)
+        if room is None:
+            return None
+        slack = 2 * cells.speck
+        near = abs(room[0] - end.x) <= half_w + slack and abs(room[1] - end.y) <= half_h + slack
+        return room if near else None
+
+    def _path(self, points: list[Point], first: Place, last: Place) -> Path:
+        """Points on the ground as a path whose height changes evenly along it."""
+        runs = [0.0]
+        for (ax, ay), (bx, by) in pairwise(points):
+            runs.append(runs[-1] + sqrt((bx - ax) * (bx - ax) + (by - ay) * (by - ay)))
+        run, rise = runs[-1], last.z - first.z if first.spatial and last.spatial else 0.0
+        vecs = tuple(
+            self._axes.vec(x, y, first.z + rise * so_far / (run or inf), first.spatial)
+            for (x, y), so_far in zip(points, runs, strict=True)
+        )
+        return Path(vecs, sqrt(run * run + rise * rise) if rise else run)
+
+    def _place(self, thing: Any, name: str) -> Place:
+        return place_of(thing, self._axes, name)
+
+    def _box(self, rect: Any) -> Box:
+        if (edges := rect_of(rect)) is not None:
+            self._place(edges, "rect")
+            (x0, x1), (y0, y1) = (
+                sorted((edges.left, edges.right)),
+                sorted((edges.top, edges.bottom)),
+            )
+            return float(x0), float(y0), float(x1), float(y1)
+        if isinstance(rect, str) or not hasattr(rect, "__len__") or len(rect) != 4:
+            raise AggroError(
+                "A rect must have left, right, top and bottom, be a sprite with a .rect, or be "
+                f"(x, y, width, height), not {show(rect)}."
+            )
+        x, y, width, height = (checks.number(f"Each number in {show(rect)}", n) for n in rect)
+        checks.not_negative("A rect's size", min(width, height))
+        return x, y, x + width, y + height
+
+    def _adopt_tile(self, box: Box) -> None:
+        if not self._has_tile:
+            short, long = sorted((box[2] - box[0], box[3] - box[1]))
+            self._cells.set_tile(_as_tile(max(short, long / 16) or 1.0))
+            self._has_tile = True
+
+    def __repr__(self) -> str:
+        cells = self._cells
+        return f"<Level of {cells.cols}x{cells.rows} cells, tile={cells.tile:g}, y={self.y!r}>"
+
+
+def _by_layer(*groups: Any) -> Mapping[Layer, Any]:
+    """Pair the constructors' arguments with their layers, which come in the same order."""
+    return dict(zip(Layer, groups, strict=False))
+
+
+def _as_tile(tile: Any) -> float:
+    size = checks.positive("tile", tile)
+    if size < 1e-3:
+        raise AggroError(f"tile is {size:g}, and the least is 0.001. Use a smaller unit of length.")
+    return size
+
+
+def _as_cell(cell: Any) -> tuple[int, int]:
+    parts = checks.items("Each cell", cell)
+    numbers = [checks.number(f"Each number in the cell {show(cell)}", part) for part in parts]
+    if len(numbers) != 2 or not all(number.is_integer() for number in numbers):
+        raise AggroError(f"A cell is two whole numbers, (column, row), not {show(cell)}.")
+    return int(numbers[0]), int(numbers[1])

@@ -1,0 +1,53 @@
+"""The named places in a level: spawn points, routes, pickups."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
+
+from aggro import checks
+from aggro.errors import AggroError, suggest
+from aggro.geometry.axes import Axes
+from aggro.geometry.place import place_of
+from aggro.geometry.vector import Vec
+
+# These axes reorder nothing, so a point comes back as the game wrote it.
+_AS_WRITTEN = Axes("up")
+
+
+def as_vec(name: str, value: Any) -> Vec:
+    return place_of(value, _AS_WRITTEN, name).vec(_AS_WRITTEN)
+
+
+def as_vecs(name: str, value: Any) -> tuple[Vec, ...]:
+    return tuple(as_vec(f"Each of {name}", each) for each in checks.items(name, value))
+
+
+@dataclass(frozen=True)
+class Marker:
+    """An object on a map. ``position`` is its center, and ``points`` its line, if it is one."""
+
+    name: str
+    position: Vec
+    _: KW_ONLY
+    type: str = ""
+    layer: str = ""
+    points: tuple[Vec, ...] = ()
+    size: Vec = field(default=Vec(0.0, 0.0))
+    properties: Mapping[str, Any] = field(default_factory=dict, hash=False)
+
+    def __post_init__(self) -> None:
+        words = checks.instance_of(str)
+        checks.fields(self, name=words, type=words, layer=words)
+        checks.fields(self, position=as_vec, points=as_vecs, size=as_vec)
+
+
+def points_named(markers: Sequence[Marker], name: str) -> list[Vec]:
+    """The points of the markers with this name, or else this type, or else on this layer."""
+    for label in ("name", "type", "layer"):
+        group = [marker for marker in markers if getattr(marker, label) == name]
+        if group:
+            return [point for marker in group for point in marker.points or [marker.position]]
+    known = {word for m in markers for word in (m.name, m.type, m.layer) if word}
+    raise AggroError(f"The level has no markers called {name!r}. {suggest(name, known)}")

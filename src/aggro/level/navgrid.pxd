@@ -1,0 +1,44 @@
+cimport cython
+
+from aggro.geometry.numeric cimport ceil, floor
+from aggro.level.cells cimport Cells
+from aggro.level.piece cimport Piece
+from aggro.level.probe cimport Probe
+
+cdef int UNKNOWN, OPEN, BLOCKED, ROUGH
+
+
+@cython.final
+cdef class NavGrid:
+    cdef readonly Probe probe
+    cdef readonly Cells cells
+    cdef readonly double half_w, half_h, left, low
+    cdef readonly int mask
+    cdef readonly Py_ssize_t wide, tall, cols, rows, size, revision
+    cdef unsigned char[::1] ground
+    cdef tuple _window
+    cdef dict _nodes, _links
+    cdef list _spots, _spare
+
+    @cython.locals(square=Py_ssize_t)
+    cpdef void catch_up(self)
+    cpdef Py_ssize_t node_count(self)
+    cpdef double x_of(self, Py_ssize_t node)
+    cpdef double y_of(self, Py_ssize_t node)
+    cpdef Py_ssize_t square_at(self, double x, double y)
+    cpdef int ground_of(self, Py_ssize_t square)
+    cdef int _survey(self, Py_ssize_t square)
+    cdef bint _near_pieces(self, double x, double y, double reach_x, double reach_y)
+    @cython.locals(piece=Piece, px=double, py=double, spot_x=double, spot_y=double)
+    cdef list _find_nodes(self, Py_ssize_t square, double x, double y)
+    cpdef list neighbors(self, Py_ssize_t node)
+    cpdef list entrances(self, double x, double y)
+    @cython.locals(middle=Py_ssize_t)
+    cdef bint _all_smooth(self, Py_ssize_t square)
+    @cython.locals(middle=Py_ssize_t)
+    cdef list _square_neighbors(self, Py_ssize_t square)
+    @cython.locals(middle=Py_ssize_t, node=Py_ssize_t)
+    cdef list _swept_neighbors(self, double x, double y)
+
+
+cpdef Py_ssize_t cells_needed(Probe probe, double half)

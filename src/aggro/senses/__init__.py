@@ -1,0 +1,1 @@
+"""Sight, targets and the memory of them."""

@@ -1,0 +1,1 @@
+"""A crowd of enemies stepped together."""
