@@ -52,7 +52,11 @@ class Hit(NamedTuple):
 
 
 class Shot(NamedTuple):
-    """A bullet to make: where it starts, and its velocity in units a second."""
+    """A bullet to make: where it starts, and its velocity in units a second.
+
+    ``late`` is how many seconds ago it fell due. Flying that much further on its first step keeps
+    a stream of bullets evenly spaced at any frame rate.
+    """
 
     position: Vec
     velocity: Vec
@@ -60,6 +64,7 @@ class Shot(NamedTuple):
     damage: float = 1.0
     team: str = "enemy"
     bullet: Any = None
+    late: float = 0.0
 
 
 class Hurt(NamedTuple):
@@ -78,3 +83,25 @@ class Died(NamedTuple):
     who: Any
     position: Vec
     source: Any
+
+
+class WaveStarted(NamedTuple):
+    """A wave began. They are numbered from 1."""
+
+    number: int
+    boss: bool
+
+
+class WaveCleared(NamedTuple):
+    """All of a wave has come and died. ``last`` is whether no wave follows it."""
+
+    number: int
+    last: bool
+
+
+class SpawnDue(NamedTuple):
+    """A wave calls for an enemy. Keep the ``ticket``, to report its death with."""
+
+    kind: str
+    position: Vec
+    ticket: int

@@ -1,0 +1,22 @@
+cimport cython
+
+from aggro.combat.flight cimport Flight
+from aggro.combat.magazine cimport Magazine, Round
+from aggro.geometry.axes cimport Axes
+from aggro.geometry.place cimport Place, is_one_place
+
+
+@cython.final
+cdef class Bullets:
+    cdef readonly Py_ssize_t dropped
+    cdef Axes _axes
+    cdef Flight _flight
+    cdef Py_ssize_t _limit
+    cdef dict _teams, _rounds
+    cdef Place _start, _velocity
+
+    cpdef void _load(self, shot)
+    cdef Round _round(self, bullet, damage, shooter, team)
+    cdef Py_ssize_t _team(self, name)
+    cpdef void _expose(self, Place place, team, owner)
+    cpdef list _advance(self, double dt)

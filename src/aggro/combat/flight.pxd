@@ -1,0 +1,43 @@
+cimport cython
+
+from aggro.combat.hitboxes cimport Hitbox, Hitboxes
+from aggro.combat.magazine cimport Magazine, Round
+from aggro.core.random cimport Random
+from aggro.geometry.axes cimport Axes
+from aggro.geometry.numeric cimport ceil, sqrt
+from aggro.geometry.place cimport Place
+from aggro.geometry.trig cimport atan2, cos, sin
+from aggro.level.probe cimport Probe
+
+cdef double LARGEST, _SLICES_A_SECOND
+cdef Py_ssize_t _SAMPLES
+cdef object _new
+
+
+@cython.final
+cdef class Flight:
+    cdef readonly Magazine magazine
+    cdef readonly Hitboxes bodies
+    cdef readonly Random random
+    cdef public double x0, y0, x1, y1
+    cdef public bint spatial
+    cdef Axes _axes
+    cdef Probe _probe
+    cdef int _mask
+    cdef bint _walled
+    cdef list _hits, _fragments
+
+    @cython.locals(row=Py_ssize_t, fired=Round, flying=bint)
+    cpdef list advance(self, double dt, list fragments)
+    @cython.locals(row=Py_ssize_t, samples=Py_ssize_t, sample=Py_ssize_t, fired=Round)
+    cdef double _usual_reach(self, double dt)
+    cdef inline bint _move(self, Py_ssize_t row, Round fired, double seconds)
+    cdef double _clear_share(self, double x, double y, double dx, double dy)
+    cdef bint _has_left(self, double x, double y, double dx, double dy, double radius)
+    cdef void _strike(self, Py_ssize_t row, Round fired)
+    @cython.locals(slices=Py_ssize_t, index=Py_ssize_t)
+    cdef bint _curve(self, Py_ssize_t row, Round fired, double age, double seconds)
+    cdef double _turn(self, Py_ssize_t row, Round fired, double age, double seconds)
+    @cython.locals(x=Py_ssize_t, y=Py_ssize_t)
+    cdef void _steer(self, Py_ssize_t row, Round fired, double along, double across, double seconds)
+    cdef void _split(self, Py_ssize_t row, Round fired, double late)

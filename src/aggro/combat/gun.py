@@ -1,0 +1,56 @@
+"""``Gun``: fires a pattern for something that is not an aggro enemy, such as the player."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from aggro import checks
+from aggro.combat.pattern import SOON, Aim, Pattern, shots_between
+from aggro.core.events import Shot
+from aggro.core.random import Random
+from aggro.geometry.place import Place, place_of
+from aggro.geometry.trig import cos, sin
+from aggro.level.level import Level
+
+_LONGEST_STEP = 0.25
+
+
+class Gun:
+    """One run of a pattern. It faces ``angle`` degrees, and its shots name ``shooter``."""
+
+    __slots__ = (
+        "_axes", "_clock", "_last_target", "_pattern", "_seed", "angle", "shooter", "team",
+    )  # fmt: skip
+    NOT_STATE = ("_axes", "_pattern")
+
+    def __init__(
+        self, level: Level, pattern: Pattern, *, team: str = "enemy", angle: float = 0.0,
+        shooter: Any = None, seed: int = 0,
+    ) -> None:  # fmt: skip
+        self._axes = checks.instance_of(Level)("Gun's level", level)._axes
+        self._pattern: Pattern = checks.instance_of(Pattern)("Gun's pattern", pattern)
+        self.team, self.angle = checks.text("team", team), checks.number("angle", angle)
+        self.shooter = shooter
+        self._seed = Random(seed).bits()
+        self._clock = -1.0  # How much of the pattern has been fired; less than 0 before it starts.
+        self._last_target: Place | None = None
+
+    @property
+    def done(self) -> bool:
+        """Whether the pattern has fired its last shot."""
+        return self._clock >= self._pattern.seconds + 0.5 * SOON
+
+    def fire(self, dt: float, at: Any, target: Any = None) -> list[Shot]:
+        """The shots that fall due in the next ``dt`` seconds, at most 0.25."""
+        elapsed = checks.not_negative("dt", dt)
+        axes, angle = self._axes, checks.number("angle", self.angle)
+        origin = place_of(at, axes, "at")
+        mark = None if target is None else place_of(target, axes, "target")
+        last, velocity = self._last_target, (0.0, 0.0)
+        if mark is not None and last is not None and elapsed:
+            velocity = (mark.x - last.x) / elapsed, (mark.y - last.y) / elapsed
+        facing = (cos(angle), sin(angle) * axes.up)
+        aim = Aim(axes, origin, facing, mark, velocity, self.shooter, self.team)
+        since, self._last_target = self._clock, mark
+        self._clock = max(since, SOON) + min(elapsed, _LONGEST_STEP)
+        return shots_between(self._pattern, since, self._clock, self._seed, aim)

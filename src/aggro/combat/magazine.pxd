@@ -1,0 +1,30 @@
+cimport cython
+
+from aggro.geometry.numeric cimport sqrt
+from aggro.geometry.place cimport Place
+
+cdef double INFINITY
+
+
+@cython.final
+cdef class Round:
+    cdef readonly double radius, life
+    cdef readonly Py_ssize_t team
+    cdef readonly bint steers
+    cdef readonly int look
+    cdef readonly double accelerate, final_speed, turn, home, home_for
+    cdef readonly object bullet, damage, shooter, team_name
+
+
+@cython.final
+cdef class Magazine:
+    cdef readonly Py_ssize_t count
+    cdef readonly list rounds
+    cdef readonly double[::1] positions, velocities, headings, ages, lates, heights, climbs
+    cdef readonly int[::1] looks
+
+    @cython.locals(x=Py_ssize_t, y=Py_ssize_t)
+    cpdef void append(self, Round fired, Place start, Place velocity, double late)
+    @cython.locals(last=Py_ssize_t, axis=Py_ssize_t)
+    cpdef void remove(self, Py_ssize_t row)
+    cdef void _grow(self)

@@ -1,0 +1,112 @@
+"""Where bullets are kept: a few flat arrays, with one row for each bullet."""
+
+from __future__ import annotations
+
+from array import array
+from typing import Any
+
+from aggro.combat.pattern import Bullet
+from aggro.geometry.numeric import INFINITY, sqrt
+from aggro.geometry.place import Place
+
+
+class Round:
+    """All that stays the same in flight, shared by the bullets that one gun fires."""
+
+    __slots__ = (
+        "accelerate", "bullet", "damage", "final_speed", "home", "home_for", "life", "look",
+        "radius", "shooter", "steers", "team", "team_name", "turn",
+    )  # fmt: skip
+
+    def __init__(
+        self, bullet: Bullet, damage: float, shooter: Any, team_name: str, team: int
+    ) -> None:
+        self.bullet, self.damage, self.shooter = bullet, damage, shooter
+        self.team_name, self.team = team_name, team
+        self.radius, self.life, self.look = bullet.radius, bullet.life, bullet.look
+        self.accelerate, self.turn, self.home = bullet.accelerate, bullet.turn, bullet.home
+        self.home_for = INFINITY if bullet.home_for is None else bullet.home_for
+        self.final_speed = INFINITY if bullet.accelerate > 0.0 else 0.0
+        if bullet.final_speed is not None:
+            self.final_speed = bullet.final_speed
+        self.steers = bool(bullet.accelerate or bullet.turn or bullet.home)
+
+
+class Magazine:
+    """The first ``count`` rows are live. Removing one moves the last into its place."""
+
+    __slots__ = (
+        "ages", "climbs", "count", "headings", "heights", "lates", "looks", "positions", "rounds",
+        "velocities",
+    )  # fmt: skip
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.rounds: list[Round] = []
+        # Two numbers a row. The heading outlasts a velocity that has slowed to nothing.
+        self.positions = array("d", [0.0]) * 128
+        self.velocities = array("d", [0.0]) * 128
+        self.headings = array("d", [0.0]) * 128
+        # One number a row.
+        self.ages = array("d", [0.0]) * 64
+        self.lates = array("d", [0.0]) * 64
+        self.heights = array("d", [0.0]) * 64
+        self.climbs = array("d", [0.0]) * 64
+        self.looks = array("i", [0]) * 64
+
+    def append(self, fired: Round, start: Place, velocity: Place, late: float) -> None:
+        row = self.count
+        if row == len(self.ages):
+            self._grow()
+        x, y = 2 * row, 2 * row + 1
+        speed = sqrt(velocity.x * velocity.x + velocity.y * velocity.y)
+        self.positions[x], self.positions[y] = start.x, start.y
+        self.velocities[x], self.velocities[y] = velocity.x, velocity.y
+        self.headings[x] = velocity.x / speed if speed > 0.0 else 1.0
+        self.headings[y] = velocity.y / speed if speed > 0.0 else 0.0
+        self.ages[row], self.lates[row] = 0.0, late
+        self.heights[row], self.climbs[row] = start.z, velocity.z
+        self.looks[row] = fired.look
+        self.rounds.append(fired)
+        self.count += 1
+
+    def remove(self, row: int) -> None:
+        self.count = last = self.count - 1
+        for axis in range(2):
+            self.positions[2 * row + axis] = self.positions[2 * last + axis]
+            self.velocities[2 * row + axis] = self.velocities[2 * last + axis]
+            self.headings[2 * row + axis] = self.headings[2 * last + axis]
+        self.ages[row], self.lates[row] = self.ages[last], self.lates[last]
+        self.heights[row], self.climbs[row] = self.heights[last], self.climbs[last]
+        self.looks[row] = self.looks[last]
+        self.rounds[row] = self.rounds[last]
+        self.rounds.pop()
+
+    def _grow(self) -> None:
+        # New arrays, because one that the game holds a view of can't be resized.
+        self.positions = _doubled(self.positions)
+        self.velocities = _doubled(self.velocities)
+        self.headings = _doubled(self.headings)
+        self.ages, self.lates = _doubled(self.ages), _doubled(self.lates)
+        self.heights, self.climbs = _doubled(self.heights), _doubled(self.climbs)
+        self.looks = _doubled(self.looks)
+
+    def view(self, column: Any, width: int) -> memoryview:
+        """The live rows of one array, read-only and not copied."""
+        whole: Any = memoryview(column).toreadonly()
+        if width > 1:
+            whole = whole.cast("B").cast("d", (len(whole) // width, width))
+        return whole[: self.count]  # type: ignore[no-any-return]
+
+    def state(self) -> list[Any]:
+        """The live rows as lists, for a checksum or a save."""
+        pairs = [self.positions, self.velocities, self.headings]
+        singles = [self.ages, self.lates, self.heights, self.climbs]
+        columns: list[Any] = [self.view(column, 2).tolist() for column in pairs]
+        columns += [self.view(column, 1).tolist() for column in singles]
+        return [*columns, self.rounds]
+
+
+def _doubled(column: Any) -> Any:
+    view = memoryview(column)
+    return array(view.format, view.tobytes() * 2)
