@@ -1,0 +1,218 @@
+"""Opening files as people save them, and saying where one is wrong."""
+
+from __future__ import annotations
+
+import codecs
+import json
+import os
+import re
+import unicodedata
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from aggro import checks
+from aggro.errors import AggroError, FileError, show, suggest
+from aggro.formats import limits
+
+LINE = "@line"  # The key under which a record made from XML keeps its line number.
+_REQUIRED: Any = object()
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+class Files:
+    """Reads a map and the files it refers to, within one allowance of bytes."""
+
+    def __init__(self) -> None:
+        self._allowance = limits.BYTES
+
+    def text(self, path: Path) -> str:
+        if not os.path.isfile(path):
+            raise FileError(f"{path}: {_why_absent(path)}")
+        try:
+            self._allowance -= path.stat().st_size
+            if self._allowance < 0:
+                raise FileError(
+                    f"{path}: a map and its files may hold {limits.BYTES // 2**20} MB together, "
+                    "and this is more. Split the map, or compress its tile layers."
+                )
+            data = path.read_bytes()
+        except OSError as error:
+            raise FileError(f"{path}: it can't be read ({error.strerror}).") from None
+        text = _decode(path, data)
+        if not text or text.isspace():
+            raise FileError(f"{path}: the file is empty. Save it again from the editor.")
+        return text
+
+
+def beside(owner: Path, reference: str) -> Path:
+    """The file that ``owner`` refers to, found as Windows and macOS would find it."""
+    path = owner.parent
+    for part in Path(reference.replace("\\", "/")).parts:
+        if not os.path.exists(path / part):
+            part = next((name for name in _listing(path) if _fold(name) == _fold(part)), part)
+        path /= part
+    return path
+
+
+def _fold(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _listing(folder: Path) -> list[str]:
+    try:
+        return sorted(os.listdir(folder))
+    except (OSError, ValueError):
+        return []
+
+
+def _why_absent(path: Path) -> str:
+    if os.path.exists(path):
+        return "this is a folder or a device, not a file."
+    return f"there is no such file. {hint(path.name, _listing(path.parent))}".rstrip()
+
+
+def hint(word: str, known: Collection[str]) -> str:
+    """The nearest known word as a question, or nothing if none is near."""
+    sentence = suggest(word, known)
+    return sentence if sentence.endswith("?") else ""
+
+
+def _decode(path: Path, data: bytes) -> str:
+    encodings = [name for mark, name in _BOMS if data.startswith(mark)][:1]
+    if not encodings:
+        declared = re.match(rb"<\?xml[^>]*encoding=[\"']([\w-]+)", data[:200])
+        encodings = ["utf-8-sig", *([declared[1].decode()] if declared else []), "cp1252"]
+    for encoding in encodings:
+        with suppress(ValueError, LookupError):
+            return data.decode(encoding)
+    raise FileError(f"{path}: this is not text. A map is saved as UTF-8.")
+
+
+def check_elements(path: Path, count: int) -> None:
+    if count > limits.ELEMENTS:
+        raise FileError(
+            f"{path}: it has {count:,} elements, and the limit is {limits.ELEMENTS:,}. "
+            "Split the map, or save its tile layers as CSV."
+        )
+
+
+def parse_json(path: Path, text: str) -> Record:
+    if len(text) > limits.ELEMENTS:
+        check_elements(path, text.count("{") + text.count("["))
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise FileError(
+            f"{path}, line {error.lineno}, column {error.colno}: this is not valid JSON "
+            f"({error.msg})."
+        ) from None
+    except RecursionError:
+        raise FileError(f"{path}: it nests deeper than the limit of {limits.NESTING}.") from None
+    except ValueError:
+        raise FileError(f"{path}: it holds a number with thousands of digits.") from None
+    return Record(data, path)
+
+
+class Record:
+    """Named values from a file. Each is checked as it is taken, and an error gives its place."""
+
+    __slots__ = ("data", "depth", "key", "path")
+
+    def __init__(self, data: Any, path: Path, key: str = "", depth: int = 0) -> None:
+        self.data: dict[str, Any] = data if isinstance(data, dict) else {}
+        self.path, self.key, self.depth = path, key, depth
+        if not isinstance(data, dict):
+            raise self.error(f"expected names and values in braces, not {show(data)}.")
+        if depth > limits.NESTING:
+            raise self.error(f"this nests deeper than the limit of {limits.NESTING}.")
+
+    def error(self, message: str) -> FileError:
+        line = self.data.get(LINE)
+        place = f", line {line}" if line else f", at {self.key}" if self.key else ""
+        return FileError(f"{self.path}{place}: {message}")
+
+    def has(self, key: str) -> bool:
+        return self.data.get(key) is not None
+
+    def get(self, key: str, default: Any = _REQUIRED) -> Any:
+        value = self.data.get(key)
+        if value is not None:
+            return value
+        if default is _REQUIRED:
+            near = hint(key, self.data.keys() - {key}).removeprefix("Did you mean ")
+            raise self.error(f"{key!r} is missing." + (near and f" Is it misspelled as {near}"))
+        return default
+
+    def text(self, key: str, default: Any = _REQUIRED) -> str:
+        value = self.get(key, default)
+        if isinstance(value, list | dict):
+            raise self.error(f"{key!r} must be text, not {show(value)}.")
+        return str(value)
+
+    def choice(self, key: str, options: Collection[str], default: Any = _REQUIRED) -> str:
+        value = self.text(key, default).strip().lower()
+        if value not in options:
+            raise self.error(f"{key!r} can't be {show(value)}. {suggest(value, options)}")
+        return value
+
+    def flag(self, key: str) -> bool:
+        return str(self.get(key, "")).strip().lower() in ("true", "1")
+
+    def number(self, key: str, default: Any = _REQUIRED, *, most: float = checks.LARGEST) -> float:
+        return self.as_number(key, self.get(key, default), most)
+
+    def as_number(self, key: str, value: Any, most: float = checks.LARGEST) -> float:
+        with suppress(TypeError, ValueError, OverflowError):
+            if not isinstance(value, bool) and -most <= (number := float(value)) <= most:
+                return number
+        raise self.error(f"{key!r} must be a number within ±{most:,.0f}, not {show(value)}.")
+
+    def whole(
+        self, key: str, default: Any = _REQUIRED, *, least: float = -checks.LARGEST,
+        most: float = checks.LARGEST,
+    ) -> int:  # fmt: skip
+        number = self.number(key, default, most=most)
+        if not number.is_integer():
+            raise self.error(f"{key!r} must be a whole number, not {number:g}.")
+        if number < least:
+            raise self.error(f"{key!r} must be {least:g} or more, not {number:g}.")
+        return int(number)
+
+    def items(self, key: str, default: Any = _REQUIRED) -> list[Any]:
+        value = self.get(key, default)
+        if not isinstance(value, list):
+            raise self.error(f"{key!r} must be a list, not {show(value)}.")
+        return value
+
+    def pair(self, key: str, default: Any = _REQUIRED) -> tuple[float, float]:
+        value = self.items(key, default)
+        if len(value) != 2:
+            raise self.error(f"{key!r} must be two numbers, not {show(value)}.")
+        return self.as_number(key, value[0]), self.as_number(key, value[1])
+
+    def record(self, key: str, default: Any = _REQUIRED) -> Record:
+        return self.child(key, self.get(key, default))
+
+    def records(self, key: str, default: Any = _REQUIRED) -> Iterator[Record]:
+        for index, each in enumerate(self.items(key, default)):
+            yield self.child(f"{key}[{index}]", each)
+
+    def child(self, key: str, data: Any) -> Record:
+        return Record(data, self.path, f"{self.key}.{key}" if self.key else key, self.depth + 1)
+
+    def within(self, what: str, count: int, limit: int) -> None:
+        if count > limit:
+            raise self.error(f"that makes {count:,} {what}, and the limit is {limit:,}.")
+
+
+def as_path(value: Any) -> Path:
+    if isinstance(value, str | bytes | os.PathLike):
+        return Path(os.fsdecode(value))
+    raise AggroError(f"path must be the name of a file, not {show(value)}.")

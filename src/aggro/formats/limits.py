@@ -1,0 +1,13 @@
+"""How much a map may ask for. Each limit is far above real maps, and is checked before the work."""
+
+from aggro.level.cells import MAX_CELLS
+
+BYTES = 64 * 2**20  # Of a map and all the files that it refers to.
+ELEMENTS = 2_000_000  # XML tags, or JSON lists and objects, in one file.
+NESTING = 64
+CELLS = MAX_CELLS  # In the map, or in one layer.
+TILES = 2 * CELLS  # In all the layers together.
+LAYERS = 1_000
+OBJECTS = 100_000
+POINTS = 2_000  # In one polygon or line.
+SHAPE_CELLS = 2_000_000  # Cells crossed by collision shapes, counted once for each shape.

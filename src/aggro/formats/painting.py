@@ -1,0 +1,174 @@
+"""Painting a map's parts into a level."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from aggro.errors import FileError
+from aggro.formats import limits
+from aggro.formats.footprint import span
+from aggro.formats.plan import FLIP_DIAGONAL, Grid, Part, Plan, Shape, Thing, Tiles, turned
+from aggro.geometry import polygon
+from aggro.geometry.polygon import Box, Point
+from aggro.level import editing
+from aggro.level.cells import Cells
+
+_MARGIN = 4  # How many tiles of terrain are kept beyond the map's edges.
+_Convex = Sequence[Point]
+
+
+class Painter:
+    def __init__(self, plan: Plan, cells: Cells, *, y_up: bool) -> None:
+        self._plan, self._cells, self._y_up = plan, cells, y_up
+        self._work = 0
+        edges = self._box(plan.edges)
+        cells.set_edges(edges)
+        margin = _MARGIN * plan.tile
+        self._window = edges[0] - margin, edges[1] - margin, edges[2] + margin, edges[3] + margin
+
+    def point(self, point: Point) -> Point:
+        """A point of the file in the game's coordinates."""
+        return float(point[0]), float(self._plan.height - point[1] if self._y_up else point[1])
+
+    def _box(self, box: Box) -> Box:
+        return polygon.bounds([self.point(box[:2]), self.point(box[2:])])
+
+    def paint(self, layers: Mapping[Part, int]) -> None:
+        whole: dict[Grid, dict[int, int]] = {}
+        shaped: dict[Grid, dict[int, tuple[list[_Convex], int]]] = {}
+        loose: list[tuple[_Convex, int]] = []
+        for part, bits in layers.items():
+            if isinstance(part, Thing):
+                loose += [(convex, bits) for shape in part.shapes for convex in self._cut(shape)]
+            elif isinstance(part, Tiles):
+                for number in part.numbers:
+                    if (parts := self._tile_parts(part.grid, number)) is None:
+                        whole.setdefault(part.grid, {})[number] = bits
+                    else:
+                        shaped.setdefault(part.grid, {})[number] = parts, bits
+                        self._spend(part.grid.counts[number] * sum(map(self._cost, parts)))
+        for convex, _ in loose:
+            cols, rows = span(self._plan, polygon.bounds(convex))
+            self._spend(1 + len(cols) * len(rows))
+        # Whole cells go first, so that no piece is kept where one would hide it.
+        for grid, codes in whole.items():
+            self._fill(grid, grid.translate(codes))
+        for grid, stamps in shaped.items():
+            loose += _stamped(grid, stamps)
+        self._paint_shapes(loose)
+
+    def _spend(self, cells: int) -> None:
+        self._work += cells
+        if self._work > limits.SHAPE_CELLS:
+            raise FileError(
+                f"{self._plan.path}: its collision shapes cross more than the limit of "
+                f"{limits.SHAPE_CELLS:,} cells. Use whole tiles for large areas, or larger tiles."
+            )
+
+    def _cost(self, convex: _Convex) -> int:
+        x0, y0, x1, y1 = polygon.bounds(convex)
+        return int(max((x1 - x0) / self._plan.tile, 1) * max((y1 - y0) / self._plan.tile, 1))
+
+    def _cut(self, shape: Shape) -> list[_Convex]:
+        """A shape as convex parts and segments."""
+        self._spend(len(shape.points) ** 2 // 64)
+        if not shape.closed:
+            return [(a, b) for a, b in pairwise(shape.points) if a != b]
+        return [shape.points] if _is_box(shape.points) else [*polygon.convex_parts(shape.points)]
+
+    def _tile_parts(self, grid: Grid, number: int) -> list[_Convex] | None:
+        """A tile's shapes, from the top left of its cell, or None if it just fills the cell."""
+        tile = grid.tiles[number]
+        if not tile.shapes:
+            return None
+        width, height = tile.size[::-1] if number & FLIP_DIAGONAL else tile.size
+        scale_x, scale_y = (
+            (grid.cell[0] / width, grid.cell[1] / height) if tile.fits_cell else (1, 1)
+        )
+        # A picture of another size than the cell stands on the cell's bottom left corner.
+        left, top = tile.offset[0], tile.offset[1] + grid.cell[1] - height * scale_y
+        parts = []
+        for shape in tile.shapes:
+            flipped = (turned(point, tile.size, number) for point in shape.points)
+            points = tuple((left + x * scale_x, top + y * scale_y) for x, y in flipped)
+            parts += self._cut(Shape(points, shape.closed))
+        fills = len(parts) == 1 and set(parts[0]) == set(polygon.corners((0, 0, *grid.cell)))
+        return None if fills else parts
+
+    def _fill(self, grid: Grid, coded: bytes) -> None:
+        cells, tile = self._cells, self._plan.tile
+        x, y = grid.origin
+        box = self._box((x, y, x + grid.cols * grid.cell[0], y + grid.rows * grid.cell[1]))
+        aligned = grid.cell == (tile, tile) and box[0] % tile == box[1] % tile == 0
+        if not aligned or self._clipped(box) != box:
+            runs = list(grid.runs(coded))
+            self._spend(sum(self._cost(polygon.corners(run)) for run, _ in runs))
+            self._paint_shapes([(polygon.corners(run), bits) for run, bits in runs])
+            return
+        editing.make_room(cells, [box])
+        col, first = round(box[0] / tile), round(box[1] / tile)
+        for row in range(grid.rows):
+            start = cells.index(col, first + (grid.rows - 1 - row if self._y_up else row))
+            _fill_row(cells, start, coded[row * grid.cols : (row + 1) * grid.cols])
+
+    def _clipped(self, box: Box) -> Box:
+        x0, y0, x1, y1 = self._window
+        return max(box[0], x0), max(box[1], y0), min(box[2], x1), min(box[3], y1)
+
+    def _paint_shapes(self, shapes: Sequence[tuple[_Convex, int]]) -> None:
+        placed = []
+        for convex, bits in shapes:
+            points = [self.point(point) for point in convex]
+            box = polygon.bounds(points)
+            if self._clipped(box) != box:
+                points = polygon.within(points, self._window)
+            if len(points) > 1:
+                placed.append((points, polygon.bounds(points), bits))
+        editing.make_room(self._cells, [box for _, box, _ in placed])
+        for points, box, bits in placed:
+            if _is_box(points):
+                editing.paint_box(self._cells, box, bits)
+            else:
+                editing.paint_convex(self._cells, points, bits)
+
+
+def _is_box(points: _Convex) -> bool:
+    upright = all(a[0] == b[0] or a[1] == b[1] for a, b in polygon.edges(points))
+    return (
+        upright and len(points) == 4 and set(points) == {*polygon.corners(polygon.bounds(points))}
+    )
+
+
+def _stamped(
+    grid: Grid, stamps: Mapping[int, tuple[list[_Convex], int]]
+) -> Iterator[tuple[_Convex, int]]:
+    present = grid.translate(dict.fromkeys(stamps, 1))
+    index = -1
+    while (index := present.find(1, index + 1)) >= 0:
+        row, col = divmod(index, grid.cols)
+        left, top = grid.origin[0] + col * grid.cell[0], grid.origin[1] + row * grid.cell[1]
+        parts, bits = stamps[grid.numbers[index]]
+        for convex in parts:
+            yield [(left + x, top + y) for x, y in convex], bits
+
+
+def _fill_row(cells: Cells, start: int, coded: bytes) -> None:
+    """Add a row of layers to the cells in one step, by treating the row as one integer."""
+    wide = bytearray(2 * len(coded))
+    wide[sys.byteorder == "big" :: 2] = coded
+    added = int.from_bytes(wide, "little")
+    for store in (cells.full, cells.any) if added else ():
+        row = memoryview(store).cast("B")[2 * start : 2 * start + len(wide)]
+        row[:] = (int.from_bytes(row, "little") | added).to_bytes(len(wide), "little")
+    # The level learns which layers it has from the cells that are stored one by one.
+    for bits in set(coded.translate(None, _subsets(cells.layers))):
+        index = start + coded.index(bits)
+        cells.store(index, cells.full[index], cells.pieces.get(index, []))
+
+
+@lru_cache(maxsize=256)
+def _subsets(layers: int) -> bytes:
+    return bytes(bits for bits in range(256) if not bits & ~layers)
