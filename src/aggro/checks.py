@@ -38,6 +38,13 @@ def positive(name: str, value: Any) -> float:
     return result
 
 
+def arc(name: str, value: Any) -> float:
+    result = positive(name, value)
+    if result > 360:
+        raise AggroError(f"{name} is the full width, at most 360, not {show(value)}.")
+    return result
+
+
 def whole(name: str, value: Any) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise AggroError(f"{name} must be a whole number, not {show(value)}.")
@@ -61,6 +68,12 @@ def text(name: str, value: Any) -> str:
     if not isinstance(value, str) or not value:
         raise AggroError(f"{name} must be a name in quotes, not {show(value)}.")
     return str(value)
+
+
+def function(name: str, value: Any) -> Any:
+    if not callable(value):
+        raise AggroError(f"{name} must be a function, not {show(value)}.")
+    return value
 
 
 def choice(name: str, value: Any, options: Collection[str]) -> str:

@@ -23,7 +23,8 @@ def declared(kind: type) -> tuple[str, ...]:
 
 
 def state_of(owner: object) -> dict[str, Any]:
-    return {name: plain(getattr(owner, name)) for name in declared(type(owner))}
+    kind: type = type(owner)
+    return {name: plain(getattr(owner, name)) for name in declared(kind)}
 
 
 def plain(value: Any) -> Any:
@@ -40,7 +41,7 @@ def plain(value: Any) -> Any:
         return [[plain(key), plain(each)] for key, each in value.items()]
     if hasattr(type(value), "ID_FIELD"):  # An enemy or a target, which is stored elsewhere.
         return {type(value).__name__: getattr(value, value.ID_FIELD)}
-    return state_of(value) if declared(type(value)) else type(value).__name__
+    return state_of(value) or type(value).__name__
 
 
 def checksum(data: Any) -> str:

@@ -21,6 +21,7 @@ cdef class Cells:
     cpdef void store(self, Py_ssize_t index, int full, list pieces)
     cpdef bint holds(self, double x, double y, int mask)
     cpdef bint overlaps(self, double x, double y, double half_w, double half_h, int mask)
+    cpdef bint is_clear(self, Py_ssize_t left, Py_ssize_t low, Py_ssize_t right, Py_ssize_t high, int mask)
     cpdef bint past_edges(self, double x, double y, double half_w, double half_h)
     @cython.locals(piece=Piece)
     cdef bint _touches(self, Py_ssize_t index, double x, double y, double half_w, double half_h, int mask)

@@ -135,6 +135,21 @@ class Cells:
                     return True
         return False
 
+    def is_clear(self, left: int, low: int, right: int, high: int, mask: int) -> bool:
+        """Whether a block of cells is empty. ``right`` and ``high`` are just past its end."""
+        tile = self.tile
+        if mask & EDGE and (
+            self.past_edges(left * tile, low * tile, 0.0, 0.0)
+            or self.past_edges(right * tile, high * tile, 0.0, 0.0)
+        ):
+            return False
+        left, right = max(left - self.col0, 0), min(right - self.col0, self.cols)
+        for row in range(max(low - self.row0, 0), min(high - self.row0, self.rows)):
+            for index in range(row * self.cols + left, row * self.cols + right):
+                if self.any[index] & mask:
+                    return False
+        return True
+
     def past_edges(self, x: float, y: float, half_w: float, half_h: float) -> bool:
         return self.bounded and not (
             self.x0 + half_w <= x <= self.x1 - half_w and self.y0 + half_h <= y <= self.y1 - half_h

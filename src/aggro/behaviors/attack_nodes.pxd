@@ -1,0 +1,41 @@
+cimport cython
+
+from aggro.behaviors.pursuit_nodes cimport close_in
+from aggro.brain.agent cimport Agent
+from aggro.brain.node cimport Node, finish
+from aggro.combat.aim cimport intercept_time
+from aggro.combat.swing cimport Swing, Weapon
+from aggro.geometry.numeric cimport sqrt
+
+cdef int ATTACKING, DONE, FAILED, RUNNING
+cdef double INSTANT
+cdef object _new
+
+
+cdef class Attacking(Node):
+    cdef readonly Weapon weapon
+    cdef double speed
+
+    cpdef object new_memory(self)
+    cpdef bint is_available(self, Agent me, memory)
+    @cython.locals(swing=Swing)
+    cpdef int update(self, Agent me, memory, double dt)
+    cdef int _follow_through(self, Agent me, Swing swing, double dt)
+    cdef bint _can_start(self, Agent me)
+    cdef void _start(self, Agent me, Swing swing, double moment)
+    cpdef void land(self, Agent me)
+    @cython.locals(swing=Swing)
+    cpdef void exit(self, Agent me, memory)
+
+
+cdef class Striking(Attacking):
+    cdef double knockback, stun
+
+    cpdef void land(self, Agent me)
+
+
+cdef class Shooting(Attacking):
+    cdef double bullet_speed
+    cdef bint lead
+
+    cpdef void land(self, Agent me)

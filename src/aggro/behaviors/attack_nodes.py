@@ -1,0 +1,133 @@
+"""The nodes that run the behaviors in ``attacks``."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from aggro.behaviors.pursuit_nodes import close_in
+from aggro.brain.agent import Agent
+from aggro.brain.flags import ATTACKING
+from aggro.brain.node import Node, finish
+from aggro.combat.aim import intercept_time
+from aggro.combat.swing import Swing, Weapon
+from aggro.core.events import AttackStarted, Shot
+from aggro.core.status import DONE, FAILED, INSTANT, RUNNING
+from aggro.geometry.numeric import sqrt
+
+_new = tuple.__new__
+
+
+class Attacking(Node):
+    """Its memory is a ``Swing``, whose cooldown is kept."""
+
+    __slots__ = ("speed", "weapon")
+
+    def __init__(self, weapon: Weapon, speed: float) -> None:
+        self.weapon, self.speed, self.resumes = weapon, speed, True
+
+    def new_memory(self) -> Any:
+        return Swing()
+
+    def is_available(self, me: Agent, memory: Any) -> bool:
+        return me._eyes.sees
+
+    def update(self, me: Agent, memory: Any, dt: float) -> int:
+        swing, body, eyes, weapon = memory, me._body, me._eyes, self.weapon
+        now = me._clock
+        if swing.blow == 0:
+            if not eyes.sees:
+                return finish(me, FAILED, dt)
+            if body.gap(eyes) > weapon.reach + body.cells.skin:
+                speed = self.speed if self.speed >= 0.0 else max(me._chase_speed, 0.0)
+                close_in(me, speed, weapon.reach, dt)
+                return RUNNING
+            body.face(eyes.x - body.x, eyes.y - body.y, dt)
+            if now < swing.ready_at - INSTANT or not self._can_start(me):
+                return RUNNING
+            self._start(me, swing, max(swing.ready_at, now - dt))
+        elif eyes.sees:
+            body.face(eyes.x - body.x, eyes.y - body.y, dt)
+        if now < swing.due - INSTANT and not weapon.animated:
+            return RUNNING
+        return self._follow_through(me, swing, dt)
+
+    def _follow_through(self, me: Agent, swing: Swing, dt: float) -> int:
+        weapon, now = self.weapon, me._clock
+        while True:
+            if swing.lands(weapon, now):
+                if weapon.animated and not swing.signaled:
+                    self._complain(me, "hit")
+                self.land(me)
+            if not swing.ends(weapon, now):
+                return RUNNING
+            if weapon.animated and swing.signaled and not swing.ended:
+                self._complain(me, "done")
+            if swing.blow >= weapon.combo or not self._can_start(me):
+                return finish(me, DONE, max(0.0, min(now - swing.due, dt)))
+            self._start(me, swing, swing.due)
+
+    def _can_start(self, me: Agent) -> bool:
+        body, eyes = me._body, me._eyes
+        if not eyes.sees:
+            return False
+        return body.is_facing(eyes.x - body.x, eyes.y - body.y) and self.weapon.reaches(body, eyes)
+
+    def _start(self, me: Agent, swing: Swing, moment: float) -> None:
+        swing.start(self.weapon, moment)
+        me._swing = swing
+        me._flags |= ATTACKING
+        me._emit(_new(AttackStarted, (me, me._eyes.thing, swing.blow, self.weapon.windup)))
+
+    def _complain(self, me: Agent, signal: str) -> None:
+        me._commons.warn_once(
+            f"signal {signal}",
+            f'An attack with timing="animation" got no enemy.signal("{signal}") within '
+            f"{self.weapon.timeout:g} s, and went on without it. Send it from the animation.",
+        )
+
+    def land(self, me: Agent) -> None:
+        """Deliver the blow."""
+
+    def exit(self, me: Agent, memory: Any) -> None:
+        swing = memory
+        swing.cancel()
+        if me._swing is swing:
+            me._interrupt()
+
+
+class Striking(Attacking):
+    __slots__ = ("knockback", "stun")
+
+    def __init__(self, weapon: Weapon, speed: float, knockback: float, stun: float) -> None:
+        super().__init__(weapon, speed)
+        self.knockback, self.stun = knockback, stun
+
+    def land(self, me: Agent) -> None:
+        eyes = me._eyes
+        if eyes.sees and self.weapon.reaches(me._body, eyes):
+            me._strike(eyes.thing, eyes, self.weapon.power(me._vitals), self.knockback, self.stun)
+
+
+class Shooting(Attacking):
+    __slots__ = ("bullet_speed", "lead")
+
+    def __init__(self, weapon: Weapon, speed: float, bullet_speed: float, lead: bool) -> None:
+        super().__init__(weapon, speed)
+        self.bullet_speed, self.lead = bullet_speed, lead
+
+    def land(self, me: Agent) -> None:
+        body, eyes, speed = me._body, me._eyes, self.bullet_speed
+        x, y, z = eyes.x - body.x, eyes.y - body.y, eyes.z - body.z
+        if self.lead and eyes.sees:
+            time = intercept_time(x, y, z, eyes.velocity_x, eyes.velocity_y, eyes.velocity_z, speed)
+            x, y, z = (
+                x + eyes.velocity_x * time,
+                y + eyes.velocity_y * time,
+                z + eyes.velocity_z * time,
+            )
+        length = sqrt(x * x + y * y + z * z)
+        if length == 0.0 or body.gait.rate == 0.0:
+            x, y, z, length = body.facing_x, body.facing_y, 0.0, 1.0
+        scale = speed / length
+        velocity = me._axes.vec(x * scale, y * scale, z * scale, body.spatial)
+        me._emit(Shot(body.vec(me._axes), velocity, me, self.weapon.power(me._vitals), me._team))

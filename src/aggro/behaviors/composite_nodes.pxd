@@ -1,0 +1,90 @@
+cimport cython
+
+from aggro.brain.agent cimport Agent
+from aggro.brain.node cimport Node, Progress, finish
+from aggro.brain.terms cimport Term
+
+cdef int FAULTED, FINISHED, DONE, FAILED, RUNNING, MOST_HANDOVERS
+cdef double INSTANT
+
+
+@cython.final
+cdef class Branch(Progress):
+    cdef public list children, running, passed
+    cdef public Py_ssize_t index, count
+    cdef public double ready_at
+
+
+cdef class Composite(Node):
+    cdef readonly list nodes
+
+    cpdef object new_memory(self)
+    @cython.locals(branch=Branch)
+    cpdef void enter(self, Agent me, memory)
+    @cython.locals(branch=Branch)
+    cpdef int update(self, Agent me, memory, double dt)
+    cpdef int step(self, Agent me, Branch branch, double dt)
+    @cython.locals(node=Node)
+    cpdef int run(self, Agent me, Branch branch, Py_ssize_t index, double dt)
+    @cython.locals(node=Node)
+    cpdef void drop(self, Agent me, Branch branch, Py_ssize_t index)
+    @cython.locals(node=Node)
+    cpdef bint can_run(self, Agent me, Branch branch, Py_ssize_t index)
+    cpdef void exit(self, Agent me, memory)
+    cdef void _drop_from(self, Agent me, Branch branch, Py_ssize_t index)
+
+
+cdef class InTurn(Composite):
+    cpdef bint is_available(self, Agent me, memory)
+    cpdef int step(self, Agent me, Branch branch, double dt)
+
+
+cdef class Selecting(Composite):
+    cpdef int step(self, Agent me, Branch branch, double dt)
+
+
+cdef class Together(Composite):
+    cdef bint until_any
+
+    cpdef int step(self, Agent me, Branch branch, double dt)
+
+
+cdef class Drawing(Composite):
+    cdef tuple weights
+
+    cpdef void enter(self, Agent me, memory)
+
+
+cdef class Scoring(Composite):
+    cdef list scores
+    cdef double margin
+
+    cpdef int step(self, Agent me, Branch branch, double dt)
+
+
+cdef class Repeating(Composite):
+    cdef Py_ssize_t times
+
+    cpdef int step(self, Agent me, Branch branch, double dt)
+
+
+cdef class Cooling(Composite):
+    cdef double seconds
+
+    @cython.locals(branch=Branch)
+    cpdef bint is_available(self, Agent me, memory)
+    cpdef int step(self, Agent me, Branch branch, double dt)
+
+
+cdef class Conditional(Composite):
+    cdef Term condition
+
+
+cdef class Guarded(Conditional):
+    cpdef bint is_available(self, Agent me, memory)
+    cpdef int step(self, Agent me, Branch branch, double dt)
+    cpdef void exit(self, Agent me, memory)
+
+
+cdef class Awaiting(Conditional):
+    cpdef int step(self, Agent me, Branch branch, double dt)

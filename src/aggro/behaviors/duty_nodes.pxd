@@ -1,0 +1,84 @@
+cimport cython
+
+from aggro.brain.agent cimport Agent
+from aggro.brain.node cimport Node, Progress, finish
+from aggro.geometry.numeric cimport sqrt
+from aggro.geometry.trig cimport cos, sin
+from aggro.motion.body cimport Body
+from aggro.motion.itinerary cimport Itinerary
+
+cdef int HAS_ROUTE, LEASHED, DONE, FAILED, RUNNING, _MOST_LEGS
+cdef double INSTANT
+
+
+cdef class Pause(Progress):
+    cdef public double seconds, x, y
+
+    cpdef void begin(self, Agent me, double seconds)
+    cpdef double spend(self, double dt)
+    cpdef void look_around(self, Agent me, double degrees, double period, double dt)
+
+
+cdef class Pausing(Node):
+    cpdef object new_memory(self)
+
+
+cdef class Waiting(Pausing):
+    cdef double seconds
+
+    @cython.locals(pause=Pause)
+    cpdef void enter(self, Agent me, memory)
+    @cython.locals(pause=Pause)
+    cpdef int update(self, Agent me, memory, double dt)
+
+
+cdef class Idling(Pausing):
+    cdef double look, period
+
+    @cython.locals(pause=Pause)
+    cpdef void enter(self, Agent me, memory)
+    @cython.locals(pause=Pause)
+    cpdef int update(self, Agent me, memory, double dt)
+
+
+cdef class Patrolling(Pausing):
+    cdef double speed
+
+    @cython.locals(pause=Pause)
+    cpdef void enter(self, Agent me, memory)
+    @cython.locals(pause=Pause)
+    cpdef int update(self, Agent me, memory, double dt)
+    @cython.locals(look=double)
+    cdef double _wait(self, Agent me, Pause pause, Itinerary route, double dt)
+    cpdef void exit(self, Agent me, memory)
+
+
+cdef class Wandering(Pausing):
+    cdef double speed, radius, shortest, longest
+
+    @cython.locals(pause=Pause)
+    cpdef void enter(self, Agent me, memory)
+    @cython.locals(pause=Pause)
+    cpdef int update(self, Agent me, memory, double dt)
+    @cython.locals(dx=double, dy=double)
+    cdef void _pick_goal(self, Agent me, Pause pause, double radius, double speed)
+    cpdef void exit(self, Agent me, memory)
+
+
+cdef class Returning(Node):
+    cdef double speed
+
+    @cython.locals(progress=Progress)
+    cpdef void enter(self, Agent me, memory)
+    @cython.locals(progress=Progress)
+    cpdef int update(self, Agent me, memory, double dt)
+    @cython.locals(x=double, y=double)
+    cdef int _face_front(self, Agent me, double dt)
+
+
+cdef class Going(Node):
+    cdef object point
+    cdef double speed, within
+
+    cpdef void enter(self, Agent me, memory)
+    cpdef int update(self, Agent me, memory, double dt)

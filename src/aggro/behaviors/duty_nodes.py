@@ -1,0 +1,255 @@
+"""The nodes that run the behaviors in ``duty``."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from aggro.brain.agent import Agent
+from aggro.brain.flags import HAS_ROUTE, LEASHED
+from aggro.brain.node import Node, Progress, finish
+from aggro.core.events import Arrived
+from aggro.core.status import DONE, FAILED, INSTANT, RUNNING
+from aggro.errors import BrainError
+from aggro.geometry.numeric import sqrt
+from aggro.geometry.trig import cos, sin
+from aggro.geometry.vector import Vec
+from aggro.motion.itinerary import Itinerary
+
+# A route of points on top of each other must not hang a think.
+_MOST_LEGS = 64
+
+
+class Pause(Progress):
+    """The memory of something that stops, and may look to each side of a direction."""
+
+    __slots__ = ("seconds", "x", "y")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.seconds = self.x = self.y = 0.0
+
+    def begin(self, me: Agent, seconds: float) -> None:
+        self.elapsed, self.seconds = 0.0, seconds
+        self.x, self.y = me._body.facing_x, me._body.facing_y
+
+    def spend(self, dt: float) -> float:
+        """Wait. Returns the time left over, or -1 if the pause isn't over."""
+        self.elapsed += dt
+        if self.elapsed < self.seconds - INSTANT:
+            return -1.0
+        spare = max(0.0, min(self.elapsed - self.seconds, dt))
+        self.seconds = 0.0
+        return spare
+
+    def look_around(self, me: Agent, degrees: float, period: float, dt: float) -> None:
+        angle = degrees * sin(360.0 * self.elapsed / period)
+        ahead, side = cos(angle), sin(angle)
+        me._body.face(self.x * ahead - self.y * side, self.x * side + self.y * ahead, dt)
+
+
+class Pausing(Node):
+    __slots__ = ()
+
+    def new_memory(self) -> Any:
+        return Pause()
+
+
+class Waiting(Pausing):
+    __slots__ = ("seconds",)
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__()
+        self.seconds = seconds
+
+    def enter(self, me: Agent, memory: Any) -> None:
+        pause = memory
+        pause.begin(me, self.seconds)
+
+    def update(self, me: Agent, memory: Any, dt: float) -> int:
+        pause = memory
+        spare = pause.spend(dt)
+        return RUNNING if spare < 0.0 else finish(me, DONE, spare)
+
+
+class Idling(Pausing):
+    __slots__ = ("look", "period")
+
+    def __init__(self, look: float, period: float) -> None:
+        super().__init__()
+        self.look, self.period = look, period
+
+    def enter(self, me: Agent, memory: Any) -> None:
+        pause = memory
+        pause.begin(me, 0.0)
+
+    def update(self, me: Agent, memory: Any, dt: float) -> int:
+        if self.look > 0.0:
+            pause = memory
+            pause.elapsed += dt
+            pause.look_around(me, self.look, self.period, dt)
+        return RUNNING
+
+
+class Patrolling(Pausing):
+    """Its place on the route is the enemy's own, so any use of it goes on from the same place."""
+
+    __slots__ = ("speed",)
+
+    def __init__(self, speed: float) -> None:
+        super().__init__()
+        self.speed = speed
+
+    def enter(self, me: Agent, memory: Any) -> None:
+        if me._itinerary is None:
+            raise BrainError("Patrol needs a route. Pass route= when you spawn the enemy.")
+        pause = memory
+        pause.seconds = 0.0
+        me._body.stop()
+        me._take_up_duty()
+
+    def update(self, me: Agent, memory: Any, dt: float) -> int:
+        pause, route, body = memory, me._itinerary, me._body
+        if route is None or not me._flags & HAS_ROUTE:
+            return finish(me, DONE, dt)
+        speed = me._pace(self.speed, False)
+        for _ in range(_MOST_LEGS):
+            if pause.seconds > 0.0:
+                dt = self._wait(me, pause, route, dt)
+                if dt < 0.0:
+                    break
+            status = body.go_to(route.x, route.y, route.z, speed, dt, route.arrive)
+            # It passes over a point that it can't reach, unless the route is a journey.
+            if status == RUNNING or (status == FAILED and route.route.order == "once"):
+                break
+            dt = body.spare
+            pause.begin(me, max(route.wait(), 1.0 if status == FAILED else 0.0))
+            body.stop()
+            if not route.advance(me._random):
+                me._flags &= ~HAS_ROUTE
+                me._emit(Arrived(me))
+                return finish(me, DONE, dt)
+            if route.count() == 1 and pause.seconds == 0.0:
+                break
+        return RUNNING
+
+    def _wait(self, me: Agent, pause: Pause, route: Itinerary, dt: float) -> float:
+        seconds, look = pause.seconds, route.route.look
+        spare = pause.spend(dt)
+        if spare < 0.0 and look > 0.0:
+            pause.look_around(me, look, seconds, dt)
+        return spare
+
+    def exit(self, me: Agent, memory: Any) -> None:
+        me._leave_duty()
+
+
+class Wandering(Pausing):
+    """While it walks, its memory's ``x`` and ``y`` are its goal."""
+
+    __slots__ = ("longest", "radius", "shortest", "speed")
+
+    def __init__(self, speed: float, radius: float, shortest: float, longest: float) -> None:
+        super().__init__()
+        self.speed, self.radius, self.shortest, self.longest = speed, radius, shortest, longest
+
+    def enter(self, me: Agent, memory: Any) -> None:
+        pause = memory
+        # A crowd that spawns together should not set off together.
+        pause.begin(me, INSTANT + me._random.uniform(0.0, self.shortest))
+        me._take_up_duty()
+
+    def update(self, me: Agent, memory: Any, dt: float) -> int:
+        pause, body = memory, me._body
+        speed = me._pace(self.speed, False)
+        if pause.seconds > 0.0:
+            dt = pause.spend(dt)
+            if dt < 0.0:
+                return RUNNING
+            self._pick_goal(me, pause, 4.0 * speed if self.radius < 0.0 else self.radius, speed)
+        pause.elapsed += dt
+        status = body.go_to(pause.x, pause.y, body.z, speed, dt, 0.0)
+        # It has no need to get there, so it gives way to whatever holds it up.
+        if status != RUNNING or pause.elapsed > 0.0:
+            pause.begin(me, INSTANT + me._random.uniform(self.shortest, self.longest))
+            pause.elapsed = 0.0 if status == RUNNING else body.spare
+        return RUNNING
+
+    def _pick_goal(self, me: Agent, pause: Pause, radius: float, speed: float) -> None:
+        """A place near home that is in a straight line from here, and so needs no search."""
+        body, random = me._body, me._random
+        farthest = -1.0
+        for _ in range(4):
+            angle, reach = random.uniform(0.0, 360.0), radius * sqrt(random.random())
+            dx = me._home[0] + cos(angle) * reach - body.x
+            dy = me._home[1] + sin(angle) * reach - body.y
+            share = body.paths.probe.sweep(
+                body.x, body.y, body.half_w, body.half_h, dx, dy, body.mask
+            )
+            share = 1.0 if share == 1.0 else 0.75 * share
+            length = share * sqrt(dx * dx + dy * dy)
+            if length > farthest:
+                farthest, pause.x, pause.y = length, body.x + dx * share, body.y + dy * share
+            if length > 0.3 * radius:
+                break
+        # It counts up to 0, from the time allowed for the walk.
+        pause.elapsed = -1.0 - 2.0 * farthest / speed if speed > 0.0 else 0.0
+        body.stop()
+
+    def exit(self, me: Agent, memory: Any) -> None:
+        me._leave_duty()
+
+
+class Returning(Node):
+    __slots__ = ("speed",)
+
+    def __init__(self, speed: float) -> None:
+        super().__init__()
+        self.speed = speed
+
+    def enter(self, me: Agent, memory: Any) -> None:
+        progress = memory
+        progress.flags = 0
+        me._body.stop()
+
+    def update(self, me: Agent, memory: Any, dt: float) -> int:
+        progress, body, anchor = memory, me._body, me._anchor
+        speed = me._pace(self.speed, False)
+        if not progress.flags:
+            status = DONE
+            body.spare = dt
+            if me._away and speed > 0.0:
+                status = body.go_to(anchor[0], anchor[1], anchor[2], speed, dt, 0.0)
+            if status == RUNNING:
+                return RUNNING
+            me._flags &= ~LEASHED
+            dt = body.spare
+            if status == FAILED:
+                me._leave_duty()  # It will have to keep watch from here.
+            if status == FAILED or anchor is not me._home:
+                return finish(me, status, dt)
+            progress.flags = 1
+        return self._face_front(me, dt)
+
+    def _face_front(self, me: Agent, dt: float) -> int:
+        body = me._body
+        x, y = me._home[3], me._home[4]
+        body.face(x, y, dt)
+        if body.facing_x * x + body.facing_y * y < 0.9999 and body.gait.rate > 0.0:
+            return RUNNING
+        return finish(me, DONE, 0.0)
+
+
+class Going(Node):
+    __slots__ = ("point", "speed", "within")
+
+    def __init__(self, point: Vec, speed: float, within: float) -> None:
+        super().__init__()
+        self.point, self.speed, self.within = point, speed, within
+
+    def enter(self, me: Agent, memory: Any) -> None:
+        me._body.stop()
+
+    def update(self, me: Agent, memory: Any, dt: float) -> int:
+        goal, body = me._goal(self.point), me._body
+        status = body.go_to(goal.x, goal.y, goal.z, me._pace(self.speed, False), dt, self.within)
+        return finish(me, status, body.spare)

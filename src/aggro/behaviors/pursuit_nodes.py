@@ -1,0 +1,201 @@
+"""The nodes that run the behaviors in ``pursuit``."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from aggro.behaviors.duty_nodes import Pause, Pausing
+from aggro.brain.agent import Agent
+from aggro.brain.node import Node, finish
+from aggro.core.status import DONE, FAILED, INSTANT, RUNNING
+from aggro.geometry.numeric import INFINITY, sqrt
+from aggro.geometry.trig import cos, sin
+
+_FLEE_RETHINK_SECONDS = 0.25
+_SEARCH_DEGREES = 150.0
+_SEARCH_PERIOD = 4.0
+# What `flags` means in these nodes' memories.
+_STANDING, _CLOSING, _BACKING = 0, 1, 2
+
+
+def close_in(me: Agent, speed: float, gap: float, dt: float) -> int:
+    """Go toward the target until the bodies are ``gap`` apart, or to where it was last seen."""
+    body, eyes = me._body, me._eyes
+    within = body.half_w  # Others may want the same spot.
+    if eyes.sees:
+        left = body.gap(eyes) - gap
+        if left <= body.cells.skin:
+            body.face(eyes.x - body.x, eyes.y - body.y, dt)
+            body.spare = dt
+            return DONE
+        dx, dy = eyes.x - body.x, eyes.y - body.y
+        # Aim a little inside: a gap that closes slantwise would otherwise never quite close.
+        within = sqrt(dx * dx + dy * dy) - left - 0.05 * (gap + body.half_w)
+        if within < 0.0:
+            within = 0.0
+    status = body.go_to(eyes.x, eyes.y, body.z, speed, dt, within)
+    if status != RUNNING:
+        body.face(eyes.x - body.x, eyes.y - body.y, body.spare)
+    return status
+
+
+def back_away(me: Agent, plan: Pause, speed: float, dt: float) -> None:
+    """Run whichever way leads farthest from the target. ``plan`` holds the way for a moment."""
+    body, eyes = me._body, me._eyes
+    if plan.seconds == 0.0 or plan.spend(dt) >= 0.0:
+        plan.begin(me, _FLEE_RETHINK_SECONDS)
+        dx, dy = body.x - eyes.x, body.y - eyes.y
+        distance = sqrt(dx * dx + dy * dy)
+        away_x, away_y = (dx / distance, dy / distance) if distance > 0.0 else (plan.x, plan.y)
+        stride = max(speed * 0.75, 2.0 * body.half_w)
+        best = -1.0
+        for turn in range(16):
+            angle = 22.5 * ((turn + 1) // 2) * (1.0 if turn & 1 else -1.0)
+            x = away_x * cos(angle) - away_y * sin(angle)
+            y = away_x * sin(angle) + away_y * cos(angle)
+            run = stride * body.paths.probe.sweep(
+                body.x, body.y, body.half_w, body.half_h, x * stride, y * stride, body.mask
+            )
+            score = (dx + x * run) * (dx + x * run) + (dy + y * run) * (dy + y * run)
+            if score > best * 1.0001:
+                best = score
+                plan.x, plan.y = (x, y) if run > 0.1 * stride else (0.0, 0.0)
+            if run == stride and turn == 0:
+                break
+    if plan.x != 0.0 or plan.y != 0.0:
+        body.move(plan.x, plan.y, speed, dt)
+    else:
+        body.face(eyes.x - body.x, eyes.y - body.y, dt)  # Cornered.
+
+
+class Chasing(Node):
+    __slots__ = ("speed", "within")
+
+    def __init__(self, speed: float, within: float) -> None:
+        self.speed, self.within, self.resumes = speed, within, True
+
+    def update(self, me: Agent, memory: Any, dt: float) -> int:
+        if not me._eyes.remembers:
+            return finish(me, FAILED, dt)
+        status = close_in(me, me._pace(self.speed, True), self.within, dt)
+        return RUNNING if status == RUNNING else finish(me, status, me._body.spare)
+
+
+class Fleeing(Pausing):
+    __slots__ = ("distance", "speed")
+
+    def __init__(self, speed: float, distance: float) -> None:
+        self.speed, self.distance, self.resumes = speed, distance, True
+
+    def enter(self, me: Agent, memory: Any) -> None:
+        memory.seconds = 0.0
+
+    def update(self, me: Agent, memory: Any, dt: float) -> int:
+        if not me._eyes.remembers or _known_distance(me) >= self.distance:
+            return finish(me, DONE, dt)
+        back_away(me, memory, me._pace(self.speed, True), dt)
+        return RUNNING
+
+
+class KeepingDistance(Pausing):
+    __slots__ = ("least", "most", "speed")
+
+    def __init__(self, speed: float, least: float, most: float) -> None:
+        self.speed, self.least, self.most, self.resumes = speed, least, most, True
+
+    def enter(self, me: Agent, memory: Any) -> None:
+        memory.seconds, memory.flags = 0.0, _STANDING
+
+    def update(self, me: Agent, memory: Any, dt: float) -> int:
+        plan, body, eyes = memory, me._body, me._eyes
+        if not eyes.remembers:
+            return finish(me, FAILED, dt)
+        speed, distance = me._pace(self.speed, True), _known_distance(me)
+        # Once it moves it goes to the middle of the band, so that it doesn't dither at an edge.
+        middle = (self.least + self.most) / 2.0
+        if distance < self.least - body.cells.speck or (
+            plan.flags == _BACKING and distance < middle
+        ):
+            plan.flags = _BACKING
+            time = min(dt, (middle - distance) / speed) if speed > 0.0 else dt
+            back_away(me, plan, speed, time)
+            if time < dt:
+                plan.flags = _STANDING
+        elif distance > self.most + body.cells.speck or plan.flags == _CLOSING:
+            arrived = body.go_to(eyes.x, eyes.y, body.z, speed, dt, middle) != RUNNING
+            plan.flags = _STANDING if arrived else _CLOSING
+        else:
+            plan.flags, plan.seconds = _STANDING, 0.0
+            body.face(eyes.x - body.x, eyes.y - body.y, dt)
+        return RUNNING
+
+
+def _known_distance(me: Agent) -> float:
+    dx, dy = me._eyes.x - me._body.x, me._eyes.y - me._body.y
+    return sqrt(dx * dx + dy * dy)
+
+
+class Searching(Pausing):
+    """While it walks, its memory's ``x`` and ``y`` are its goal."""
+
+    __slots__ = ("follows_clue", "seconds", "speed")
+
+    def __init__(self, speed: float, seconds: float, follows_clue: bool) -> None:
+        super().__init__()
+        self.speed, self.seconds, self.follows_clue = speed, seconds, follows_clue
+
+    def enter(self, me: Agent, memory: Any) -> None:
+        pause = memory
+        pause.flags, pause.x, pause.y = _CLOSING, me._body.x, me._body.y
+        if self.follows_clue and me._clue is not None:
+            pause.x, pause.y = me._clue.x, me._clue.y
+        elif me._eyes.unseen < INFINITY and not self.follows_clue:
+            pause.x, pause.y = me._eyes.x, me._eyes.y
+        me._body.stop()
+
+    def update(self, me: Agent, memory: Any, dt: float) -> int:
+        pause, body = memory, me._body
+        if pause.flags == _CLOSING:
+            dx, dy = pause.x - body.x, pause.y - body.y
+            speed = me._pace(self.speed, self.follows_clue)
+            if speed == 0.0:
+                body.face(dx, dy, dt)
+                if not body.is_facing(dx, dy):
+                    return RUNNING
+            elif body.go_to(pause.x, pause.y, body.z, speed, dt, 2.0 * body.half_w) == RUNNING:
+                return RUNNING
+            else:
+                dt = body.spare
+            pause.flags = _STANDING
+            pause.begin(me, self.seconds)
+        spare = pause.spend(dt)
+        if spare >= 0.0:
+            return finish(me, DONE, spare)
+        pause.look_around(me, _SEARCH_DEGREES, _SEARCH_PERIOD, dt)
+        return RUNNING
+
+
+class Dashing(Pausing):
+    __slots__ = ("seconds", "speed")
+
+    def __init__(self, speed: float, seconds: float) -> None:
+        super().__init__()
+        self.speed, self.seconds = speed, seconds
+
+    def enter(self, me: Agent, memory: Any) -> None:
+        pause, body, eyes = memory, me._body, me._eyes
+        if eyes.remembers:
+            body.set_facing(eyes.x - body.x, eyes.y - body.y)
+        pause.begin(me, self.seconds)
+        pause.flags = me._interruptions
+
+    def update(self, me: Agent, memory: Any, dt: float) -> int:
+        pause, body = memory, me._body
+        if pause.flags != me._interruptions:
+            return finish(me, FAILED, dt)
+        spare = pause.spend(dt)
+        time = dt if spare < 0.0 else dt - spare
+        body.move(pause.x, pause.y, self.speed, time)
+        if body.blocked and time > INSTANT:
+            return finish(me, FAILED, 0.0)
+        return RUNNING if spare < 0.0 else finish(me, DONE, spare)

@@ -1,0 +1,37 @@
+cimport cython
+
+from aggro.combat.actor cimport Actor
+from aggro.crowd.commons cimport Commons
+from aggro.geometry.numeric cimport sqrt
+from aggro.geometry.place cimport Place
+from aggro.geometry.trig cimport atan2
+from aggro.motion.body cimport Body
+from aggro.motion.itinerary cimport Itinerary
+from aggro.senses.awareness cimport Awareness
+
+cdef int ALERTED, ALWAYS, ATTACKING, LEASHED, TRIGGERED, DONE, FAILED
+cdef double INFINITY
+
+
+cdef class Agent(Actor):
+    cdef readonly object _kind
+    cdef readonly Commons _commons
+    cdef readonly Awareness _eyes
+    cdef public Itinerary _itinerary
+    cdef public Place _clue
+    cdef public tuple _home, _anchor
+    cdef public dict _params
+    cdef public list _triggers
+    cdef public double _speed, _chase_speed, _dt, _spare
+    cdef public int _flags
+    cdef public bint _away, _switched
+
+    cpdef Place _goal(self, place)
+    cpdef double _pace(self, double speed, bint hurried)
+    cpdef double _bearing(self)
+    cpdef void _take_up_duty(self)
+    cpdef void _leave_duty(self)
+    @cython.locals(x=double, y=double)
+    cpdef double _strayed(self)
+    cpdef void _alert(self, Place origin, str cause)
+    cpdef void _interrupt(self)

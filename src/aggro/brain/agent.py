@@ -1,0 +1,204 @@
+"""The side of an enemy that behaviors and conditions use. They call it ``me``."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from aggro import checks
+from aggro.brain.flags import ALERTED, ALWAYS, ATTACKING, LEASHED, TRIGGERED
+from aggro.combat.actor import Actor
+from aggro.core.random import Random
+from aggro.core.status import DONE, FAILED, Status
+from aggro.crowd.commons import Commons
+from aggro.errors import AggroError, BrainError, show, suggest
+from aggro.geometry.numeric import INFINITY, sqrt
+from aggro.geometry.place import Place
+from aggro.geometry.trig import atan2
+from aggro.geometry.vector import Vec
+from aggro.motion.body import Body
+from aggro.motion.itinerary import Itinerary
+from aggro.senses.awareness import Awareness
+
+
+class Agent(Actor):
+    __slots__ = (
+        "_anchor", "_away", "_chase_speed", "_clue", "_commons", "_dt", "_eyes", "_flags", "_home",
+        "_itinerary", "_kind", "_params", "_spare", "_speed", "_switched", "_triggers",
+    )  # fmt: skip
+    NOT_STATE: tuple[str, ...] = ("_commons", "_kind")
+
+    def __init__(self, kind: Any, commons: Commons, body: Body, eyes: Awareness, seed: int) -> None:
+        super().__init__(
+            body, commons.axes, commons.spawned, seed, kind._stats, kind.team, kind.tag
+        )
+        self._kind, self._commons, self._eyes = kind, commons, eyes
+        self._speed = -1.0 if kind.speed is None else kind.speed
+        self._chase_speed = self._speed if kind.chase_speed is None else kind.chase_speed
+        self._flags = ALWAYS
+        self._itinerary: Itinerary | None = None
+        # Where it spawned and which way it faced, and where it last left off its duty.
+        self._home: tuple[float, ...] = ()
+        self._anchor: tuple[float, ...] = ()
+        self._away = True
+        self._clue: Place | None = None  # Where it was last hurt from.
+        self._params: dict[str, Any] | None = None
+        self._triggers: list[str] | None = None  # Those that are set.
+        self._dt = 0.0  # The time that the running behavior has to spend...
+        self._spare = 0.0  # ...and what it left, if it finished.
+        self._switched = False  # Whether a transition has been taken in this think.
+
+    @property
+    def kind(self) -> Any:
+        """The ``EnemyType`` that it was spawned from."""
+        return self._kind
+
+    @property
+    def level(self) -> Any:
+        """The ``Level`` that it is on."""
+        return self._commons.level
+
+    @property
+    def random(self) -> Random:
+        """Its own random generator. Choices made with it repeat with the seed."""
+        return self._random
+
+    @property
+    def home(self) -> Vec:
+        """Where it spawned."""
+        return self._axes.vec(self._home[0], self._home[1], self._home[2], self._body.spatial)
+
+    @property
+    def sees_target(self) -> bool:
+        """Whether it sees a target now."""
+        return self._eyes.sees
+
+    @property
+    def target(self) -> Any:
+        """The target that it sees or still remembers, as the game passed it, or None."""
+        return self._eyes.thing
+
+    @property
+    def last_seen(self) -> Vec | None:
+        """Where it last saw a target, or None if it never has."""
+        eyes = self._eyes
+        if eyes.unseen == INFINITY:
+            return None
+        return self._axes.vec(eyes.x, eyes.y, eyes.z, self._body.spatial)
+
+    @property
+    def distance(self) -> float:
+        """From its center to the target's. It is infinite when it sees none."""
+        return self._eyes.distance
+
+    @property
+    def gap(self) -> float:
+        """The space between its body and the target's. It is infinite when it sees none."""
+        return self._body.gap(self._eyes) if self._eyes.sees else INFINITY
+
+    @property
+    def blocked(self) -> bool:
+        """Whether its last move was stopped, by a wall or by the game."""
+        return self._body.blocked
+
+    def get(self, name: str) -> Any:
+        """The value of one of its brain's parameters."""
+        return self._declaring(name)[name]
+
+    def set(self, **values: float | bool) -> None:
+        """Change its brain's parameters: ``enemy.set(alarm=True)``."""
+        checked = {}
+        for name, value in values.items():
+            was_flag = isinstance(self._declaring(name)[name], bool)
+            checked[name] = checks.flag(name, value) if was_flag else checks.number(name, value)
+        if self._params is not None:
+            self._params.update(checked)
+
+    def _declaring(self, name: str) -> dict[str, Any]:
+        params = self._params or {}
+        # A trigger is declared with the value None.
+        known = [each for each, value in params.items() if value is not None]
+        if name not in known:
+            raise BrainError(f"This brain has no parameter {show(name)}. {suggest(name, known)}")
+        return params
+
+    def signal(self, name: str) -> None:
+        """Fire one of its brain's triggers, or tell its attack of an animated "hit" or "done"."""
+        known = [each for each, value in (self._params or {}).items() if value is None]
+        if name in known:
+            self._triggers = sorted({name, *(self._triggers or ())})
+            self._flags |= TRIGGERED
+        self._signal_swing(name, known)
+
+    def move(self, direction: Any, speed: float | None = None) -> None:
+        """In a behavior: walk in a direction for this update."""
+        way = Actor._locate(self, direction, "direction")
+        self._body.move(way.x, way.y, self._given_speed(speed), self._dt)
+
+    def move_to(
+        self, place: Any, speed: float | None = None, *, within: float = 0.0
+    ) -> Status | None:
+        """In a behavior: go toward a place, round walls. Returns DONE or FAILED when it is over."""
+        goal, body = self._goal(place), self._body
+        within = checks.not_negative("within", within)
+        status = body.go_to(goal.x, goal.y, goal.z, self._given_speed(speed), self._dt, within)
+        return Status.DONE if status == DONE else Status.FAILED if status == FAILED else None
+
+    def face(self, place: Any) -> None:
+        """In a behavior: turn toward a place for this update."""
+        goal = self._goal(place)
+        self._body.face(goal.x - self._body.x, goal.y - self._body.y, self._dt)
+
+    def emit(self, event: Any) -> None:
+        """In a behavior: hand the game an event of your own."""
+        self._emit(event)
+
+    def _goal(self, place: Any) -> Place:
+        goal = Place()
+        goal.copy_from(Actor._locate(self, place, "place"))
+        if not (goal.spatial and self._body.spatial):
+            goal.z = self._body.z
+        return goal
+
+    def _given_speed(self, speed: float | None) -> float:
+        return self._pace(-1.0 if speed is None else checks.not_negative("speed", speed), False)
+
+    def _pace(self, speed: float, hurried: bool) -> float:
+        """A behavior's own speed or, if that is negative, the kind's."""
+        if speed < 0.0:
+            speed = self._chase_speed if hurried else self._speed
+            if speed < 0.0:
+                raise AggroError("This enemy has no speed. Give its kind, or the behavior, speed=.")
+        return speed
+
+    def _bearing(self) -> float:
+        body, eyes = self._body, self._eyes
+        if not eyes.sees:
+            return INFINITY
+        dx, dy, x, y = eyes.x - body.x, eyes.y - body.y, body.facing_x, body.facing_y
+        return abs(atan2(x * dy - y * dx, x * dx + y * dy))
+
+    def _take_up_duty(self) -> None:
+        self._away = False
+        self._flags &= ~LEASHED
+
+    def _leave_duty(self) -> None:
+        self._away = True
+        self._anchor = (self._body.x, self._body.y, self._body.z)
+
+    def _strayed(self) -> float:
+        """How far it is from where it left off its duty."""
+        if not self._away:
+            return 0.0
+        x, y = self._anchor[0], self._anchor[1]
+        dx, dy = x - self._body.x, y - self._body.y
+        return sqrt(dx * dx + dy * dy)
+
+    def _alert(self, origin: Place | None, cause: str) -> None:
+        if origin is not None or cause == "blow":
+            self._clue = Place()
+            self._clue.copy_from(self._body if origin is None else origin)
+            self._flags |= ALERTED
+
+    def _interrupt(self) -> None:
+        Actor._interrupt(self)
+        self._flags &= ~ATTACKING

@@ -1,0 +1,136 @@
+"""``Behavior``: the base of everything that a state can run, the user's own included."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator, Mapping
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, ClassVar
+
+from aggro.brain.agent import Agent
+from aggro.brain.conditions import Scope
+from aggro.brain.node import Memory, Node, finish
+from aggro.core.status import RUNNING, Status
+from aggro.errors import BrainError, show
+
+
+@dataclass(frozen=True)
+class Kept:
+    """Marks a field of a behavior's memory that is not reset on entry."""
+
+    value: Any
+
+
+class Behavior:
+    """Subclass this for a behavior of your own.
+
+    One behavior serves many enemies, so whatever changes belongs in ``memory``. Declare its
+    fields, with their first values, in the class's ``memory``.
+
+    >>> class Pace(Behavior):
+    ...     memory = {"time": 0.0, "laps": Kept(0)}
+    ...     def update(self, me, memory, dt):
+    ...         memory.time += dt
+    ...         me.move((1, 0), speed=30)
+    """
+
+    memory: ClassVar[Mapping[str, Any]] = {}
+
+    def enter(self, me: Any, memory: Any) -> None:
+        """Called when it starts."""
+
+    def update(self, me: Any, memory: Any, dt: float) -> Status | None:
+        """Called on each think. Return ``DONE`` or ``FAILED`` to finish."""
+        return None
+
+    def exit(self, me: Any, memory: Any) -> None:
+        """Called once for each ``enter``, whether it finished or was interrupted."""
+
+    def _lower(self, scope: Scope) -> Node:
+        return Hooks(self)
+
+
+class BuiltIn(Behavior):
+    """A behavior that is only a definition. Its work is done by the node that it lowers to."""
+
+    def __init_subclass__(cls) -> None:
+        if not {"enter", "update", "exit"}.isdisjoint(vars(cls)):
+            raise BrainError(
+                f"{cls.__name__} can't override the hooks of a built-in behavior. Subclass "
+                "Behavior, and run it beside the built-in with Parallel."
+            )
+
+
+# A behavior, or a script: a generator function that takes the enemy.
+Runnable = Behavior | Callable[[Any], Generator[Any, Any, Any]]
+
+
+def as_runnable(name: str, value: Any) -> Any:
+    if isinstance(value, type):
+        raise BrainError(f"{name} is the class {value.__name__}. Call it: {value.__name__}().")
+    if isinstance(value, Generator):
+        raise BrainError(f"{name} is a script that has been called. Pass the function itself.")
+    if not (isinstance(value, Behavior) or callable(value)):
+        raise BrainError(f"{name} must be a behavior, a brain or a script, not {show(value)}.")
+    return value
+
+
+class Hooks(Node):
+    """Runs a user's behavior."""
+
+    __slots__ = ("behavior", "fields", "memory_type")
+
+    def __init__(self, behavior: Behavior) -> None:
+        super().__init__()
+        self.behavior, self.fields = behavior, type(behavior).memory
+        if not isinstance(self.fields, Mapping) or not all(
+            isinstance(name, str) and name.isidentifier() for name in self.fields
+        ):
+            raise BrainError(
+                f"{type(behavior).__name__}.memory must be a dict of field names and their first "
+                f"values, not {show(self.fields)}."
+            )
+        self.memory_type = _memory_type(type(behavior).__name__, tuple(self.fields))
+
+    def new_memory(self) -> Any:
+        memory = self.memory_type()
+        for name, first in self.fields.items():
+            setattr(memory, name, deepcopy(first.value if isinstance(first, Kept) else first))
+        return memory
+
+    def enter(self, me: Agent, memory: Any) -> None:
+        for name, first in self.fields.items():
+            if not isinstance(first, Kept):
+                setattr(memory, name, deepcopy(first))
+        me._body.stop()
+        me._dt = 0.0
+        self.behavior.enter(me, memory)
+
+    def update(self, me: Agent, memory: Any, dt: float) -> int:
+        me._dt = dt
+        status = self.behavior.update(me, memory, dt)
+        if status is None:
+            return RUNNING
+        if not isinstance(status, Status):
+            raise BrainError(
+                f"{type(self.behavior).__name__}.update returned {show(status)}. It must return "
+                "None to go on, or aggro.DONE or aggro.FAILED to finish."
+            )
+        return finish(me, status, 0.0)
+
+    def exit(self, me: Agent, memory: Any) -> None:
+        me._dt = 0.0
+        self.behavior.exit(me, memory)
+
+
+@cache
+def _memory_type(owner: str, names: tuple[str, ...]) -> type:
+    def refuse_undeclared(memory: object, name: str, value: Any) -> None:
+        if name not in names:
+            raise BrainError(
+                f"{owner}'s memory has no field {name!r}. Declare it in {owner}.memory."
+            )
+        object.__setattr__(memory, name, value)
+
+    return type(f"{owner}Memory", (Memory,), {"__slots__": names, "__setattr__": refuse_undeclared})

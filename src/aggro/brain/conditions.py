@@ -1,0 +1,155 @@
+"""Conditions: a callable, or a small expression that is checked and never run as code."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from aggro import checks
+from aggro.brain import flags, terms
+from aggro.brain.terms import Term
+from aggro.errors import BrainError, show, suggest
+
+Condition = str | Callable[[Any], Any] | bool
+# A brain's parameters with their first values. A trigger's is None.
+Scope = Mapping[str, Any]
+
+FLAGS = {
+    "sees_target": flags.SEES,
+    "remembers_target": flags.REMEMBERS,
+    "alerted": flags.ALERTED,
+    "leashed": flags.LEASHED,
+    "has_route": flags.HAS_ROUTE,
+    "attacking": flags.ATTACKING,
+    "done": flags.FINISHED,
+    "failed": flags.FAULTED,
+}
+FACTS = (*FLAGS, *terms.NUMBERS, "true", "false")
+
+_LONGEST = 400
+_COMPARISONS = {
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+}
+_SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
+
+
+def as_condition(name: str, value: Any) -> Any:
+    """Check its form. Its names are checked later, by the brain that knows its parameters."""
+    if isinstance(value, str):
+        _parse(value)
+    elif not (callable(value) or isinstance(value, bool)):
+        raise BrainError(
+            f"{name} must be an expression in quotes or a function, not {show(value)}."
+        )
+    return value
+
+
+def lower_condition(condition: Condition, scope: Scope) -> Term:
+    if isinstance(condition, str):
+        return _Lowering(condition, scope).term(_parse(condition))
+    return terms.Call(condition) if callable(condition) else terms.Constant(float(condition))
+
+
+def lower_score(score: Any, scope: Scope) -> Callable[[Any, Any], float]:
+    """An expression, function or number, for its value and not its truth."""
+    if callable(score):
+        return lambda me, _: float(checks.number("A score", score(me)))
+    if isinstance(score, str):
+        return lower_condition(score, scope).value
+    return terms.Constant(score).value
+
+
+def names_in(condition: Condition) -> set[str]:
+    if not isinstance(condition, str):
+        return set()
+    return {node.id for node in ast.walk(_parse(condition)) if isinstance(node, ast.Name)}
+
+
+def _parse(text: str) -> ast.expr:
+    if len(text) > _LONGEST:
+        raise BrainError(f"The condition {show(text)} is too long. Use a function instead.")
+    try:
+        return ast.parse(" ".join(text.split()) or "True", mode="eval").body
+    except (SyntaxError, ValueError, MemoryError, RecursionError) as error:
+        reason = getattr(error, "msg", "it is too complex")
+        raise BrainError(f"The condition {text!r} can't be read: {reason}.") from None
+
+
+class _Lowering:
+    def __init__(self, text: str, scope: Scope) -> None:
+        self.text, self.scope = text, scope
+
+    def term(self, node: ast.expr) -> Term:
+        match node:
+            case ast.Constant(value=int() | float() as number):
+                return terms.Constant(checks.number(f"Each number in {self.text!r}", number + 0))
+            case ast.Name(id=name):
+                return self._name(name)
+            case ast.BoolOp(op=op, values=parts):
+                return _joined(
+                    terms.AllOf if isinstance(op, ast.And) else terms.AnyOf, self._each(parts)
+                )
+            case ast.UnaryOp(op=ast.Not(), operand=operand):
+                return _negated(self.term(operand))
+            case ast.UnaryOp(op=ast.USub(), operand=operand):
+                return terms.Arithmetic(terms.Constant(0.0), "-", self.term(operand))
+            case ast.BinOp(left=left, op=op, right=right) if type(op) in _SIGNS:
+                return terms.Arithmetic(self.term(left), _SIGNS[type(op)], self.term(right))
+            case ast.Compare(ops=ops) if all(type(op) in _COMPARISONS for op in ops):
+                sides = self._each([node.left, *node.comparators])
+                links: list[Term] = [
+                    terms.Comparison(sides[at], _COMPARISONS[type(op)], sides[at + 1])
+                    for at, op in enumerate(ops)
+                ]
+                return links[0] if len(links) == 1 else terms.AllOf(0, 0, links)
+        raise BrainError(
+            f"The condition {self.text!r} can't use {ast.unparse(node)!r}. It may have names, "
+            "numbers, comparisons, + - * /, and, or and not. For anything else, use a function."
+        )
+
+    def _each(self, nodes: list[ast.expr]) -> list[Term]:
+        return [self.term(node) for node in nodes]
+
+    def _name(self, name: str) -> Term:
+        if name in FLAGS:
+            return terms.AllOf(FLAGS[name], 0, [])
+        if name in terms.NUMBERS:
+            return terms.Number(name)
+        if name in ("true", "false"):
+            return terms.Constant(float(name == "true"))
+        if name in self.scope:
+            return terms.Trigger(name) if self.scope[name] is None else terms.Parameter(name)
+        raise BrainError(
+            f"The condition {self.text!r} names {name!r}, which is neither a fact nor one of the "
+            f"brain's params or triggers. {suggest(name, [*FACTS, *self.scope])}"
+        )
+
+
+def _as_flag(term: Term) -> tuple[int, int]:
+    """The bits that a lone flag, or its negation, needs set and clear. Zeros for anything else."""
+    if isinstance(term, terms.AllOf) and not term.others:
+        raised, clear = term.raised, term.clear
+        if raised.bit_count() + clear.bit_count() == 1:
+            return raised, clear
+    return 0, 0
+
+
+def _joined(join: Callable[[int, int, list[Term]], Term], parts: list[Term]) -> Term:
+    raised = clear = 0
+    for part in parts:
+        part_raised, part_clear = _as_flag(part)
+        raised, clear = raised | part_raised, clear | part_clear
+    return join(raised, clear, [part for part in parts if not any(_as_flag(part))])
+
+
+def _negated(term: Term) -> Term:
+    raised, clear = _as_flag(term)
+    if raised or clear:
+        return terms.AllOf(clear, raised, [])
+    return terms.Comparison(term, "==", terms.Constant(0.0))

@@ -1,0 +1,37 @@
+cimport cython
+
+from aggro.brain.agent cimport Agent
+from aggro.brain.machine cimport Machine, MachineMemory, Stage
+from aggro.combat.vitals cimport Vitals
+from aggro.core.intent cimport Intent
+from aggro.crowd.commons cimport Commons
+from aggro.geometry.numeric cimport floor
+from aggro.geometry.place cimport Place, place_of
+from aggro.motion.body cimport Body
+from aggro.senses.awareness cimport Awareness, Candidate
+
+cdef int ALERTED, LEASHED, REMEMBERS, SEES, TRIGGERED
+cdef double INFINITY, INSTANT, _PATIENCE_SECONDS
+cdef object _new
+
+
+@cython.final
+cdef class Enemy(Agent):
+    cdef readonly Machine _machine
+    cdef public MachineMemory _mind
+    cdef public double _leash, _max_dt, _carry_x, _carry_y, _offset_x, _offset_y
+    cdef public bint _own_size, _busy, _ever_moved
+
+    @cython.locals(stage=Stage)
+    cdef str _state_name(self)
+    cdef list _read_targets(self, target)
+    cdef double _frame_time(self, dt)
+    cdef void _check_it_moves(self, Place at)
+    cdef void _take_health(self, double health)
+    cpdef Place _locate(self, thing, str name)
+    cpdef void _tick(self, double dt, list targets)
+    cdef void _drop_one_shots(self, list triggers, Place clue)
+    cdef void _note_senses(self)
+    cpdef void _shut_down(self)
+    @cython.locals(act=Intent)
+    cdef Intent _intent(self, double dt, Py_ssize_t pixels_x, Py_ssize_t pixels_y)

@@ -1,0 +1,216 @@
+"""``Enemy``: one living enemy, as the game drives it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from aggro import checks
+from aggro.brain.agent import Agent
+from aggro.brain.flags import ALERTED, LEASHED, REMEMBERS, SEES, TRIGGERED
+from aggro.brain.machine import Machine
+from aggro.combat.stats import Stats
+from aggro.combat.vitals import Vitals
+from aggro.core.events import Spotted
+from aggro.core.intent import Intent
+from aggro.core.status import INSTANT
+from aggro.crowd.commons import Commons
+from aggro.errors import AggroError
+from aggro.geometry.numeric import INFINITY, floor
+from aggro.geometry.place import Place, place_of
+from aggro.motion.body import Body
+from aggro.senses.awareness import Awareness, Candidate
+
+_new = tuple.__new__
+_PATIENCE_SECONDS = 1.5
+
+
+class Enemy(Agent):
+    """Made by ``kind.spawn`` or ``world.spawn``."""
+
+    __slots__ = (
+        "_busy", "_carry_x", "_carry_y", "_ever_moved", "_leash", "_machine", "_max_dt",
+        "_mind", "_offset_x", "_offset_y", "_own_size",
+    )  # fmt: skip
+    NOT_STATE = ("_machine",)
+
+    def __init__(
+        self, kind: Any, commons: Commons, body: Body, eyes: Awareness, seed: int, machine: Machine
+    ) -> None:
+        super().__init__(kind, commons, body, eyes, seed)
+        self._machine = machine
+        self._mind = machine.new_memory()
+        self._leash = INFINITY if kind.leash is None else kind.leash
+        self._max_dt = kind.max_dt
+        self._own_size = False  # Whether its kind has a size, which then beats a rect's.
+        self._busy = False  # Whether its brain is running.
+        self._ever_moved = False
+        self._carry_x = self._carry_y = 0.0  # The part of a pixel that is owed.
+        self._offset_x = self._offset_y = 0.0
+
+    @property
+    def state(self) -> str:
+        """The name of its brain's state, or "dead"."""
+        return self._state_name()
+
+    def _state_name(self) -> str:
+        stage = self._machine.stages[self._mind.index]
+        return "dead" if self._dead else stage.name
+
+    def think(
+        self, dt: float, at: Any, target: Any = None, grounded: bool | None = None,
+        health: float | None = None, offset: Any = None,
+    ) -> Intent:  # fmt: skip
+        """Sense and decide, for a body that the game moves. ``dt`` is in seconds.
+
+        ``at`` is where the body is now: a point, rect or sprite. ``target`` is one of those, a
+        list of them, or None. ``health`` is the game's own count of it. ``offset`` is added to
+        ``at`` and ``target`` in a game that scrolls by shifting its rects.
+        """
+        commons, body = self._commons, self._body
+        seconds = self._frame_time(dt)
+        if offset is not None:
+            shift = place_of(offset, self._axes, "offset")
+            self._offset_x, self._offset_y = shift.x, shift.y
+        else:
+            self._offset_x = self._offset_y = 0.0
+        sized = commons.read(commons.place, at, "at", self._offset_x, self._offset_y)
+        targets = self._read_targets(target)
+        if not self._ever_moved:
+            self._check_it_moves(commons.place)
+        body.put(commons.place, sized and not self._own_size, seconds)
+        if health is not None:
+            self._take_health(checks.number("health", health))
+        self._tick(seconds, targets)
+        pixels_x, pixels_y = (
+            floor(self._carry_x + body.step_x + 0.5),
+            floor(self._carry_y + body.step_y + 0.5),
+        )
+        self._carry_x += body.step_x - pixels_x
+        self._carry_y += body.step_y - pixels_y
+        return self._intent(seconds, pixels_x, pixels_y)
+
+    def update(self, dt: float, target: Any = None) -> Intent:
+        """``think``, and then move with aggro's own body."""
+        body = self._body
+        seconds = self._frame_time(dt)
+        self._offset_x = self._offset_y = 0.0
+        targets = self._read_targets(target)
+        if not body.owned:
+            body.owned, body.stalled = True, 0.0
+            body.settle()
+        x, y = floor(body.x + 0.5), floor(body.y + 0.5)
+        self._tick(seconds, targets)
+        return self._intent(seconds, floor(body.x + 0.5) - x, floor(body.y + 0.5) - y)
+
+    def _read_targets(self, target: Any) -> list[Candidate]:
+        tagged = self._eyes.sight.tags is not None
+        return self._commons.read_targets(target, tagged, self._offset_x, self._offset_y)
+
+    def _frame_time(self, dt: Any) -> float:
+        if self._busy:
+            raise AggroError("An enemy can't think from inside one of its own behaviors.")
+        return self._commons.frame_time(dt, self._max_dt)
+
+    def _check_it_moves(self, at: Place) -> None:
+        body = self._body
+        if self._clock > 0.0 and (at.x != body.x or at.y != body.y or at.z != body.z):
+            self._ever_moved = True
+        elif body.stalled > _PATIENCE_SECONDS:
+            self._ever_moved = True
+            self._commons.warn_once(
+                "never moved",
+                "An enemy keeps asking to move, but `at` never changes. Apply act.step to its "
+                "position, or act.step_px to a pygame.Rect, which drops fractions. To have aggro "
+                "move it, call update() in place of think().",
+            )
+
+    def _take_health(self, health: float) -> None:
+        """Follow the game's own count, as far as gates and invulnerable time allow."""
+        if self._vitals is None:
+            self._vitals = Vitals(Stats(health if health > 0.0 else 1.0))
+        change = health - self._vitals.health
+        if change < 0.0:
+            self._suffer(-change, None, None, 0.0, "blow")
+        elif change > 0.0:
+            self._vitals.heal(change)
+
+    def _locate(self, thing: Any, name: str) -> Place:
+        place = Agent._locate(self, thing, name)
+        if not isinstance(place, Body):
+            place.x += self._offset_x
+            place.y += self._offset_y
+        return place
+
+    def _tick(self, dt: float, targets: list[Candidate]) -> None:
+        """One step of the one engine: sense, decide, move."""
+        if self._dead or self._removed:
+            return
+        body, eyes = self._body, self._eyes
+        self._clock += dt
+        body.begin()
+        if eyes.look(body, targets, dt):
+            self._note_senses()
+        if self._leash < INFINITY and self._strayed() > self._leash:
+            self._flags |= LEASHED
+        awake = self._clock - self._stunned_until
+        if awake > INSTANT or self._stunned_until == 0.0:
+            self._switched = False
+            triggers, clue = self._triggers, self._clue
+            self._busy = True
+            try:
+                self._machine.update(self, self._mind, dt if dt < awake + INSTANT else awake)
+            except Exception as error:
+                error.add_note(f"This was in state {self._state_name()!r} of {self!r}.")
+                raise
+            finally:
+                self._busy = False
+                body.finish(dt)
+                if self._dead or self._removed:
+                    self._shut_down()
+            # A one-shot that no transition wanted is dropped, so that it can't fire much later.
+            if self._flags & (ALERTED | TRIGGERED) and not self._switched:
+                self._drop_one_shots(triggers, clue)
+        else:
+            body.finish(dt)
+
+    def _drop_one_shots(self, triggers: list[str] | None, clue: Place | None) -> None:
+        """Drop those that the brain was shown, and keep any that it raised itself."""
+        if self._clue is clue:
+            self._flags &= ~ALERTED
+        self._triggers = sorted(set(self._triggers or ()) - set(triggers or ())) or None
+        if self._triggers is None:
+            self._flags &= ~TRIGGERED
+
+    def _note_senses(self) -> None:
+        eyes = self._eyes
+        if eyes.sees and not self._flags & REMEMBERS:
+            self._emit(_new(Spotted, (self, eyes.thing)))
+        self._flags &= ~(SEES | REMEMBERS)
+        self._flags |= (SEES if eyes.sees else 0) | (REMEMBERS if eyes.remembers else 0)
+
+    def _shut_down(self) -> None:
+        Agent._shut_down(self)
+        if not self._busy:  # Otherwise a behavior is running, and its exit must wait for it.
+            self._busy = True
+            try:
+                self._machine.exit(self, self._mind)
+            finally:
+                self._busy = False
+
+    def _intent(self, dt: float, pixels_x: int, pixels_y: int) -> Intent:
+        body = self._body
+        act = Intent.__new__(Intent)
+        act._axes, act._spatial, act._dt = self._axes, body.spatial, dt
+        act._state, act._pose, act._target = self._state_name(), self._pose(), self._eyes.thing
+        act._blow = 0 if self._swing is None else self._swing.blow
+        act._step_x, act._step_y, act._step_z = body.step_x, body.step_y, body.step_z
+        act._pixels_x, act._pixels_y = pixels_x, pixels_y
+        act._way_x, act._way_y, act._way_z = body.way_x, body.way_y, body.way_z
+        act._facing_x, act._facing_y, act._pitch = body.facing_x, body.facing_y, body.pitch
+        act._events = () if self._events is None else tuple(self._events)
+        self._events = None
+        return act
+
+    def __repr__(self) -> str:
+        where = ", ".join([f"{part:.6g}" for part in self.position])
+        return f"<{type(self._kind).__name__} {self._id} {self._state_name()} at ({where})>"

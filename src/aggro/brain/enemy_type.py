@@ -1,0 +1,180 @@
+"""``EnemyType``: the frozen definition that a kind's enemies share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, Literal
+
+from aggro import checks
+from aggro.brain.behavior import Runnable
+from aggro.brain.brain import Brain, as_brain
+from aggro.brain.enemy import Enemy
+from aggro.brain.flags import HAS_ROUTE
+from aggro.brain.machine import Machine
+from aggro.combat.stats import Stats, stats_from
+from aggro.crowd.commons import Commons, commons_of
+from aggro.geometry.place import Place
+from aggro.level.layers import EDGE, Layer, Layers, as_layers
+from aggro.level.level import Level
+from aggro.motion.body import Body
+from aggro.motion.gait import Gait
+from aggro.motion.itinerary import Itinerary
+from aggro.motion.travel import TopDownBody
+from aggro.senses.awareness import Awareness
+from aggro.senses.shapes import Circle, Sense, as_senses
+from aggro.senses.sight import Sight
+
+_UNLIMITED = Circle(checks.LARGEST)
+
+
+@dataclass(frozen=True, kw_only=True)
+class EnemyType:
+    """A kind of enemy: its senses, its body and its brain. Speeds are in units a second."""
+
+    brain: Brain | Runnable
+    """A brain, or one behavior or script to run for good."""
+    speed: float | None = None
+    """For behaviors that aren't given their own."""
+    chase_speed: float | None = None
+    """The same, for those that hurry. It is ``speed`` if not given."""
+    radius: float | None = None
+    """The body's size. If not given, it is that of the rect that the game passes."""
+    moving: Literal["slide", "snap", "steer"] = "slide"
+    """Go straight while turning, face the goal at once, or go only along the facing."""
+    turn_rate: float | None = None
+    """Degrees a second: 720 if neither this nor ``turn_ease`` is given."""
+    turn_ease: float | None = None
+    """Each frame closes ``1 - exp(-turn_ease * dt)`` of the angle."""
+    blocked_by: Layers = Layer.SOLID
+    sight: Sense | Sequence[Sense] | None = _UNLIMITED
+    """One shape or several. It sees all round with no limit if not given, and None is blind."""
+    targets: str | Iterable[str] | None = None
+    """The tags that it looks for, most wanted first. None is any."""
+    reaction: float = 0.0
+    """Seconds that a target must stay in view before it is noticed."""
+    give_up_after: float = 5.0
+    """Seconds that it remembers a target that it no longer sees."""
+    leash: float | None = None
+    """How far it may stray from where it left its route or post before it is ``leashed``."""
+    health: float | None = None
+    """Short for ``stats=Stats(health)``."""
+    stats: Stats | None = None
+    team: str = "enemy"
+    tag: str = "enemy"
+    max_dt: float = 0.25
+    """The longest frame that it will simulate, in seconds."""
+
+    def __post_init__(self) -> None:
+        amount, maybe = checks.not_negative, checks.optional(checks.not_negative)
+        checks.fields(self, speed=maybe, chase_speed=maybe, radius=maybe, leash=maybe)
+        checks.fields(self, turn_rate=maybe, turn_ease=checks.optional(checks.positive))
+        checks.fields(self, moving=checks.one_of("slide", "snap", "steer"), blocked_by=as_layers)
+        checks.fields(self, sight=as_senses, targets=checks.optional(checks.names))
+        checks.fields(self, reaction=amount, give_up_after=amount, max_dt=checks.positive)
+        checks.fields(self, team=checks.text, tag=checks.text)
+        stats_from(self.health, self.stats)
+        object.__setattr__(self, "brain", as_brain("brain", self._make_brain()))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def _make_brain(self) -> Brain | Runnable:
+        return self.brain
+
+    @cached_property
+    def _stats(self) -> Stats | None:
+        return stats_from(self.health, self.stats)
+
+    @cached_property
+    def _machine(self) -> Machine:
+        return as_brain("brain", self.brain)._lower({})
+
+    @cached_property
+    def _gait(self) -> Gait:
+        mask = int(as_layers("blocked_by", self.blocked_by)) | EDGE
+        return Gait(self.moving, self.turn_rate, self.turn_ease, mask)
+
+    @cached_property
+    def _sight(self) -> Sight:
+        senses = (self.sight,) if isinstance(self.sight, Sense) else tuple(self.sight or ())
+        tags = None if self.targets is None else tuple(self.targets)
+        return Sight(senses, tags, self.reaction, self.give_up_after)
+
+    def _make_body(self, level: Level, commons: Commons) -> Body:
+        """A new body, with the kind's own size if it has one."""
+        body = TopDownBody(self._gait, level._paths)
+        if self.radius is not None:
+            body.resize(self.radius, self.radius, self.radius)
+        return body
+
+    def spawn(
+        self,
+        level: Level,
+        at: Any,
+        *,
+        route: Any = None,
+        facing: Any = None,
+        seed: int | None = None,
+    ) -> Enemy:
+        """Make an enemy at a point, rect or sprite. One that is in a wall is moved out of it.
+
+        ``route`` is a ``Route``, a list of points to loop, or the name of the level's markers.
+        ``facing`` is a direction or an angle; if not given, it faces along its route.
+        """
+        checks.instance_of(Level)("level", level)
+        return self._spawn(commons_of(level), at, route, facing, seed)
+
+    def _spawn(self, commons: Commons, at: Any, route: Any, facing: Any, seed: int | None) -> Enemy:
+        level, place = commons.level, Place()
+        commons.read(place, at, "at", 0.0, 0.0)
+        body = self._make_body(level, commons)
+        own_size = body.half_w > 0.0
+        if own_size:
+            place.resize(body.half_w, body.half_h, body.rounding)
+        body.copy_from(place)
+        itinerary = None if route is None else Itinerary(route, level.markers, commons.axes, place)
+        if _leads_out(body, itinerary):
+            body.mask &= ~EDGE
+        body.settle()
+        if seed is None:
+            seed = commons.next_seed()
+        enemy = Enemy(self, commons, body, Awareness(self._sight), seed, self._machine)
+        enemy._own_size = own_size
+        if itinerary is not None:
+            _set_out(enemy, itinerary)
+        if facing is not None:
+            enemy.facing = facing
+        enemy._home = enemy._anchor = (body.x, body.y, body.z, body.facing_x, body.facing_y)
+        commons.spawned += 1
+        _check_speed(self.speed, commons, body)
+        self._machine.enter(enemy, enemy._mind)
+        return enemy
+
+
+def _leads_out(body: Body, itinerary: Itinerary | None) -> bool:
+    if itinerary is None:
+        return False
+    points = [(body.x, body.y), *zip(itinerary.numbers[::3], itinerary.numbers[1::3], strict=True)]
+    return any(body.cells.past_edges(x, y, 0.0, 0.0) for x, y in points)
+
+
+def _set_out(enemy: Enemy, itinerary: Itinerary) -> None:
+    body = enemy._body
+    if itinerary.is_at(body) and itinerary.count() > 1:
+        itinerary.advance(enemy._random)
+    body.set_facing(itinerary.x - body.x, itinerary.y - body.y)
+    enemy._itinerary = itinerary
+    enemy._flags |= HAS_ROUTE
+
+
+def _check_speed(speed: float | None, commons: Commons, body: Body) -> None:
+    """A game in pixels whose enemy would need seconds to cross one tile meant pixels a frame."""
+    length = max(body.cells.tile, 2.0 * body.half_w)
+    if speed and length >= 8.0 and speed <= min(length / 4.0, 12.0):
+        commons.warn_once(
+            "per frame",
+            f"speed is {speed:g}, which looks like pixels a frame, but aggro's speeds are per "
+            f"second. At 60 frames a second, use speed={speed * 60:g}.",
+        )

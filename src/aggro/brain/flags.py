@@ -1,0 +1,13 @@
+"""The yes-or-no facts about an enemy, as bits, so that one test rules out most transitions."""
+
+ALWAYS = 1 << 0
+SEES = 1 << 1
+REMEMBERS = 1 << 2
+ALERTED = 1 << 3
+LEASHED = 1 << 4
+HAS_ROUTE = 1 << 5
+ATTACKING = 1 << 6
+TRIGGERED = 1 << 7  # Some trigger is set.
+# These two belong to the running state, and not to the enemy.
+FINISHED = 1 << 8
+FAULTED = 1 << 9

@@ -1,0 +1,62 @@
+cimport cython
+
+from aggro.brain.agent cimport Agent
+from aggro.brain.node cimport Node, Progress, finish
+from aggro.brain.terms cimport Term
+
+cdef int ALERTED, FAULTED, FINISHED, FAILED, RUNNING
+cdef double INFINITY, INSTANT
+cdef object _new
+
+
+@cython.final
+cdef class Transition:
+    cdef readonly Py_ssize_t destination
+    cdef readonly Term condition
+    cdef readonly int wakers
+    cdef readonly frozenset uses
+
+
+@cython.final
+cdef class Stage:
+    cdef readonly str name
+    cdef readonly Node node
+    cdef readonly list transitions
+    cdef readonly double after
+    cdef readonly Py_ssize_t then
+    cdef readonly int wakers
+    cdef readonly bint is_final
+
+
+@cython.final
+cdef class MachineMemory(Progress):
+    cdef public Py_ssize_t index
+    cdef public list children
+    cdef public object child
+    cdef public bint running
+
+
+@cython.final
+cdef class Machine(Node):
+    cdef readonly list stages, starts
+    cdef readonly dict params
+
+    cpdef object new_memory(self)
+    @cython.locals(mind=MachineMemory)
+    cpdef void enter(self, Agent me, memory)
+    @cython.locals(mind=MachineMemory, stage=Stage)
+    cpdef int update(self, Agent me, memory, double dt)
+    cdef int _run(self, Agent me, MachineMemory mind, Stage stage, double dt)
+    cdef int _rest(self, Agent me, MachineMemory mind, Stage stage, double dt)
+    cdef int _finished(self, Agent me, MachineMemory mind, Stage stage, int status, double dt)
+    cdef int _time_out(self, Agent me, MachineMemory mind, Stage stage, double dt)
+    @cython.locals(transition=Transition)
+    cdef Transition _first_true(self, Agent me, MachineMemory mind, list transitions)
+    cdef bint _take_transition(self, Agent me, MachineMemory mind, Stage stage)
+    @cython.locals(following=Stage)
+    cdef void _switch(self, Agent me, MachineMemory mind, Stage stage, Py_ssize_t index)
+    @cython.locals(stage=Stage)
+    cdef void _begin(self, Agent me, MachineMemory mind, Py_ssize_t index)
+    cdef void _start_behavior(self, Agent me, MachineMemory mind, Stage stage)
+    @cython.locals(mind=MachineMemory, stage=Stage)
+    cpdef void exit(self, Agent me, memory)

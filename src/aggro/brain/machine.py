@@ -1,0 +1,174 @@
+"""The runnable form of a brain: a state machine."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from aggro.brain.agent import Agent
+from aggro.brain.flags import ALERTED, FAULTED, FINISHED
+from aggro.brain.node import Node, Progress, finish
+from aggro.brain.terms import Term
+from aggro.core.events import StateChanged
+from aggro.core.status import FAILED, INSTANT, RUNNING
+from aggro.geometry.numeric import INFINITY
+
+_new = tuple.__new__
+
+
+class Transition:
+    __slots__ = ("condition", "destination", "uses", "wakers")
+
+    def __init__(self, destination: int, condition: Term, uses: frozenset[str]) -> None:
+        self.destination, self.condition, self.wakers = destination, condition, condition.wakers
+        self.uses = uses  # The names in its condition: taking it uses up any that are triggers.
+
+
+class Stage:
+    """One state, with the transitions from any state put first among its own."""
+
+    __slots__ = ("after", "is_final", "name", "node", "then", "transitions", "wakers")
+
+    def __init__(
+        self, name: str, node: Node, transitions: list[Transition], after: float, then: int
+    ) -> None:
+        self.name, self.node, self.transitions = name, node, transitions
+        self.after, self.then = after, then  # Its timed transition, if `after` is finite.
+        self.is_final = not transitions and after == INFINITY and not node.resumes
+        self.wakers = 0
+        for transition in transitions:
+            self.wakers |= transition.wakers
+
+
+class MachineMemory(Progress):
+    __slots__ = ("child", "children", "index", "running")
+    NOT_STATE = ("child",)
+
+    def __init__(self, count: int) -> None:
+        super().__init__()
+        self.index = 0
+        self.children: list[Any] = [None] * count  # Each is made when its state is first entered.
+        self.child: Any = None
+        self.running = False  # Whether the state's behavior has been entered and not exited.
+
+
+class Machine(Node):
+    __slots__ = ("params", "stages", "starts")
+
+    def __init__(
+        self, stages: list[Stage], starts: list[Transition], params: dict[str, Any]
+    ) -> None:
+        super().__init__()
+        self.stages, self.starts, self.params = stages, starts, params
+
+    def new_memory(self) -> MachineMemory:
+        return MachineMemory(len(self.stages))
+
+    def enter(self, me: Agent, memory: Any) -> None:
+        mind = memory
+        if self.params:
+            me._params = {**self.params, **(me._params or {})}
+        mind.elapsed, mind.flags = 0.0, 0
+        start = self._first_true(me, mind, self.starts)
+        self._begin(me, mind, 0 if start is None else start.destination)
+
+    def update(self, me: Agent, memory: Any, dt: float) -> int:
+        mind = memory
+        stage = self.stages[mind.index]
+        if (me._flags | mind.flags) & stage.wakers and self._take_transition(me, mind, stage):
+            stage = self.stages[mind.index]
+        if mind.elapsed + dt >= stage.after - INSTANT and not me._switched:
+            return self._time_out(me, mind, stage, dt)
+        return self._run(me, mind, stage, dt) if mind.running else self._rest(me, mind, stage, dt)
+
+    def _run(self, me: Agent, mind: MachineMemory, stage: Stage, dt: float) -> int:
+        mind.elapsed += dt
+        status = stage.node.update(me, mind.child, dt)
+        return RUNNING if status == RUNNING else self._finished(me, mind, stage, status, dt)
+
+    def _rest(self, me: Agent, mind: MachineMemory, stage: Stage, dt: float) -> int:
+        """The behavior has finished, and no transition has been taken."""
+        if not stage.node.resumes and mind.flags:
+            mind.elapsed += dt
+            return RUNNING
+        self._start_behavior(me, mind, stage)
+        return self._run(me, mind, stage, dt)
+
+    def _finished(
+        self, me: Agent, mind: MachineMemory, stage: Stage, status: int, dt: float
+    ) -> int:
+        spare = me._spare
+        mind.flags = FINISHED | FAULTED if status == FAILED else FINISHED
+        self.exit(me, mind)
+        if stage.is_final:
+            return finish(me, status, spare)
+        # The rest of the frame goes to whatever comes next, so that frame rate changes nothing.
+        if self._take_transition(me, mind, stage):
+            return self.update(me, mind, spare)
+        if stage.node.resumes and INSTANT < spare < 0.95 * dt:
+            mind.elapsed -= spare
+            return self._rest(me, mind, stage, spare)
+        return RUNNING
+
+    def _time_out(self, me: Agent, mind: MachineMemory, stage: Stage, dt: float) -> int:
+        """Spend the first part of the frame in this state, and the rest in the next."""
+        first = max(0.0, min(stage.after - mind.elapsed, dt))
+        overdue = max(0.0, min(mind.elapsed - stage.after, dt))
+        if mind.running and first > 0.0:
+            now = me._clock
+            me._clock -= dt - first
+            try:
+                self._run(me, mind, stage, first)
+            finally:
+                me._clock = now
+        if not (me._switched or me._dead or me._removed):
+            self._switch(me, mind, stage, stage.then)
+            mind.elapsed = overdue
+        return self.update(me, mind, dt - first) if me._switched else RUNNING
+
+    def _first_true(
+        self, me: Agent, mind: MachineMemory, transitions: list[Transition]
+    ) -> Transition | None:
+        flags = me._flags | mind.flags
+        for transition in transitions:
+            if flags & transition.wakers and transition.condition.value(me, mind) != 0.0:
+                return transition
+        return None
+
+    def _take_transition(self, me: Agent, mind: MachineMemory, stage: Stage) -> bool:
+        if me._switched or me._dead or me._removed:
+            return False
+        transition = self._first_true(me, mind, stage.transitions)
+        if transition is None:
+            return False
+        if me._triggers:
+            me._triggers = sorted(set(me._triggers) - transition.uses)
+        if me._flags & ALERTED and "alerted" in transition.uses:
+            me._flags &= ~ALERTED
+        self._switch(me, mind, stage, transition.destination)
+        return True
+
+    def _switch(self, me: Agent, mind: MachineMemory, stage: Stage, index: int) -> None:
+        me._switched = True
+        self.exit(me, mind)
+        following = self.stages[index]
+        me._emit(_new(StateChanged, (me, stage.name, following.name)))
+        self._begin(me, mind, index)
+
+    def _begin(self, me: Agent, mind: MachineMemory, index: int) -> None:
+        stage = self.stages[index]
+        if mind.children[index] is None:
+            mind.children[index] = stage.node.new_memory()
+        mind.index, mind.child, mind.elapsed = index, mind.children[index], 0.0
+        self._start_behavior(me, mind, stage)
+
+    def _start_behavior(self, me: Agent, mind: MachineMemory, stage: Stage) -> None:
+        mind.flags = 0
+        stage.node.enter(me, mind.child)
+        mind.running = True
+
+    def exit(self, me: Agent, memory: Any) -> None:
+        mind = memory
+        if mind.running:
+            mind.running = False
+            stage = self.stages[mind.index]
+            stage.node.exit(me, mind.child)

@@ -1,0 +1,25 @@
+from aggro.brain.agent cimport Agent
+
+cdef int RUNNING
+
+
+cdef class Memory:
+    pass
+
+
+cdef class Progress(Memory):
+    cdef public double elapsed
+    cdef public int flags
+
+
+cdef class Node:
+    cdef public bint resumes
+
+    cpdef object new_memory(self)
+    cpdef bint is_available(self, Agent me, memory)
+    cpdef void enter(self, Agent me, memory)
+    cpdef int update(self, Agent me, memory, double dt)
+    cpdef void exit(self, Agent me, memory)
+
+
+cpdef int finish(Agent me, int status, double spare)

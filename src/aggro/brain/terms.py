@@ -1,0 +1,182 @@
+"""The runnable form of a condition."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from aggro.brain.agent import Agent
+from aggro.brain.flags import ALWAYS, TRIGGERED
+from aggro.brain.node import Progress
+from aggro.geometry.numeric import INFINITY
+
+NUMBERS = ("distance", "gap", "elapsed", "unseen", "bearing", "strayed", "health", "blocked")
+COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
+
+
+class Term:
+    """Part of a condition. It is true when its value is not 0.
+
+    It can be true only while one of the flags in ``wakers`` is set.
+    """
+
+    __slots__ = ("wakers",)
+
+    def __init__(self) -> None:
+        self.wakers = ALWAYS
+
+    def value(self, me: Agent, progress: Progress) -> float:
+        return 1.0
+
+
+class Constant(Term):
+    __slots__ = ("number",)
+
+    def __init__(self, number: float) -> None:
+        super().__init__()
+        self.number = number
+
+    def value(self, me: Agent, progress: Progress) -> float:
+        return self.number
+
+
+class Number(Term):
+    """One of ``NUMBERS``, which are measured only when a condition asks."""
+
+    __slots__ = ("which",)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.which = NUMBERS.index(name)
+
+    def value(self, me: Agent, progress: Progress) -> float:
+        which = self.which
+        if which == 0:
+            return me._eyes.distance
+        if which == 1:
+            return me._body.gap(me._eyes) if me._eyes.sees else INFINITY
+        if which == 2:
+            return progress.elapsed
+        if which == 3:
+            return me._eyes.unseen
+        if which == 4:
+            return me._bearing()
+        if which == 5:
+            return me._strayed()
+        if which == 6:
+            return INFINITY if me._vitals is None else me._vitals.health
+        return 1.0 if me._body.blocked else 0.0
+
+
+class Parameter(Term):
+    __slots__ = ("name",)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.name = name
+
+    def value(self, me: Agent, progress: Progress) -> float:
+        return 0.0 if me._params is None else float(me._params[self.name])
+
+
+class Trigger(Term):
+    __slots__ = ("name",)
+
+    def __init__(self, name: str) -> None:
+        self.name, self.wakers = name, TRIGGERED
+
+    def value(self, me: Agent, progress: Progress) -> float:
+        return 1.0 if me._triggers is not None and self.name in me._triggers else 0.0
+
+
+class Call(Term):
+    __slots__ = ("function",)
+
+    def __init__(self, function: Callable[[Any], Any]) -> None:
+        super().__init__()
+        self.function = function
+
+    def value(self, me: Agent, progress: Progress) -> float:
+        return 1.0 if self.function(me) else 0.0
+
+
+class AllOf(Term):
+    """Some flags set, some clear, and any other terms true."""
+
+    __slots__ = ("clear", "others", "raised")
+
+    def __init__(self, raised: int, clear: int, others: list[Term]) -> None:
+        self.raised, self.clear, self.others = raised, clear, others
+        self.wakers = raised or max([term.wakers for term in others], default=ALWAYS)
+
+    def value(self, me: Agent, progress: Progress) -> float:
+        flags = me._flags | progress.flags
+        if flags & self.raised != self.raised or flags & self.clear:
+            return 0.0
+        for term in self.others:
+            if term.value(me, progress) == 0.0:
+                return 0.0
+        return 1.0
+
+
+class AnyOf(Term):
+    """One of some flags set, one of some clear, or any other term true."""
+
+    __slots__ = ("clear", "others", "raised")
+
+    def __init__(self, raised: int, clear: int, others: list[Term]) -> None:
+        self.raised, self.clear, self.others = raised, clear, others
+        self.wakers = raised | (ALWAYS if clear else 0)
+        for term in others:
+            self.wakers |= term.wakers
+
+    def value(self, me: Agent, progress: Progress) -> float:
+        flags = me._flags | progress.flags
+        if flags & self.raised or ~flags & self.clear:
+            return 1.0
+        for term in self.others:
+            if term.value(me, progress) != 0.0:
+                return 1.0
+        return 0.0
+
+
+class Comparison(Term):
+    __slots__ = ("left", "right", "which")
+
+    def __init__(self, left: Term, sign: str, right: Term) -> None:
+        super().__init__()
+        self.left, self.which, self.right = left, COMPARISONS.index(sign), right
+
+    def value(self, me: Agent, progress: Progress) -> float:
+        left, right, which = (
+            self.left.value(me, progress),
+            self.right.value(me, progress),
+            self.which,
+        )
+        if which < 2:
+            holds = left < right if which == 0 else left <= right
+        elif which < 4:
+            holds = left > right if which == 2 else left >= right
+        else:
+            holds = left == right if which == 4 else left != right
+        return 1.0 if holds else 0.0
+
+
+class Arithmetic(Term):
+    __slots__ = ("left", "right", "sign")
+
+    def __init__(self, left: Term, sign: str, right: Term) -> None:
+        super().__init__()
+        self.left, self.sign, self.right = left, sign, right
+
+    def value(self, me: Agent, progress: Progress) -> float:
+        left, right = self.left.value(me, progress), self.right.value(me, progress)
+        if self.sign == "+":
+            result = left + right
+        elif self.sign == "-":
+            result = left - right
+        elif self.sign == "*":
+            result = left * right
+        else:
+            result = left / right if right != 0.0 else left * INFINITY
+        return result if result == result else 0.0  # Such as 0 times an infinite distance.

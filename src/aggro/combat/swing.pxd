@@ -1,0 +1,33 @@
+cimport cython
+
+from aggro.combat.vitals cimport Vitals
+from aggro.geometry.numeric cimport sqrt
+from aggro.geometry.place cimport Place
+from aggro.geometry.trig cimport cos
+from aggro.motion.body cimport Body
+
+cdef double INFINITY, INSTANT
+cdef int READY, WINDING_UP, RECOVERING
+
+
+@cython.final
+cdef class Weapon:
+    cdef readonly double reach, cooldown, windup, recovery, timeout, cosine, half_width, damage
+    cdef readonly Py_ssize_t combo
+    cdef readonly bint animated
+
+    cpdef double power(self, Vitals vitals)
+    cpdef bint reaches(self, Body body, Place target)
+
+
+@cython.final
+cdef class Swing:
+    cdef public int phase
+    cdef public Py_ssize_t blow
+    cdef public double due, ready_at
+    cdef public bint signaled, ended
+
+    cpdef void start(self, Weapon weapon, double moment)
+    cpdef bint lands(self, Weapon weapon, double now)
+    cpdef bint ends(self, Weapon weapon, double now)
+    cpdef void cancel(self)

@@ -1,0 +1,20 @@
+cimport cython
+
+from aggro.geometry.axes cimport Axes
+from aggro.geometry.numeric cimport sqrt
+from aggro.geometry.trig cimport cos, sin
+from aggro.geometry.vector cimport pair
+
+
+@cython.final
+cdef class Intent:
+    cdef Axes _axes
+    cdef bint _spatial
+    cdef str _state, _pose
+    cdef object _target
+    cdef tuple _events
+    cdef Py_ssize_t _blow, _pixels_x, _pixels_y
+    cdef double _dt, _step_x, _step_y, _step_z, _way_x, _way_y, _way_z, _facing_x, _facing_y, _pitch
+
+
+cpdef object facing_vec(Axes axes, double x, double y, double pitch, bint spatial)

@@ -1,0 +1,15 @@
+"""How a piece of work is going. Compiled code uses the bare numbers."""
+
+from enum import IntEnum
+
+RUNNING, DONE, FAILED = 0, 1, 2
+
+# Times that differ by less than this are the same moment: sums of frame lengths drift.
+INSTANT = 1e-9
+
+
+class Status(IntEnum):
+    """What a behavior's ``update`` returns when it has finished."""
+
+    DONE = DONE
+    FAILED = FAILED

@@ -1,0 +1,127 @@
+"""What the enemies of one level, or of one world, share."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from aggro import checks
+from aggro.combat.actor import Actor
+from aggro.core.random import Random
+from aggro.errors import warn
+from aggro.geometry.axes import Axes
+from aggro.geometry.place import Place, is_one_place, rect_of
+from aggro.senses.awareness import Candidate
+
+
+class Commons:
+    __slots__ = (
+        "_had_short_frame", "_pool", "_seen_types", "_targets", "_warned", "axes", "level", "place",
+        "seed", "spawned",
+    )  # fmt: skip
+    NOT_STATE = (
+        "_had_short_frame", "_pool", "_seen_types", "_targets", "_warned", "axes", "level", "place",
+    )  # fmt: skip
+
+    def __init__(self, level: Any, seed: int) -> None:
+        self.level = level
+        self.axes: Axes = level._axes
+        self.seed = seed
+        self.spawned = 0  # Numbers the enemies, so that unseeded ones differ.
+        self.place = Place()  # Scratch, for reading an argument before anything is changed.
+        self._had_short_frame = False
+        self._pool: list[Candidate] = []
+        self._targets: list[Candidate] = []
+        self._seen_types: set[type] = set()
+        self._warned: set[str] = set()
+
+    def next_seed(self) -> int:
+        """A seed for the next to spawn, if it isn't given one."""
+        return self.seed + self.spawned
+
+    def warn_once(self, topic: str, message: str) -> None:
+        if topic not in self._warned:
+            self._warned.add(topic)
+            warn(message)
+
+    def frame_time(self, dt: Any, longest: float) -> float:
+        """A frame's length in seconds, checked and capped."""
+        seconds = dt if type(dt) is float else -1.0
+        if not 0.0 < seconds <= longest:
+            seconds = checks.not_negative("dt", dt)
+            # One long frame among ordinary ones is only a pause.
+            if seconds >= 2.0 and seconds > longest and not self._had_short_frame:
+                self.warn_once(
+                    "milliseconds",
+                    f"dt is {seconds:g}, which looks like milliseconds, but aggro works in "
+                    "seconds. Pass clock.tick(60) / 1000.",
+                )
+        if 0.0 < seconds < 1.0:
+            self._had_short_frame = True
+        return seconds if seconds < longest else longest
+
+    def read(self, place: Place, thing: Any, name: str, dx: float, dy: float) -> bool:
+        """Read a game's object, adding the scroll offset. Returns whether it had a size."""
+        sized = place.read(thing, self.axes, name)
+        place.x += dx
+        place.y += dy
+        if not sized:
+            place.half_w = place.half_h = place.rounding = 0.0
+        elif type(thing) not in self._seen_types:
+            self._seen_types.add(type(thing))
+            self._check_hitbox(thing)
+        return sized
+
+    def _check_hitbox(self, sprite: Any) -> None:
+        for name in ("hitbox", "hit_rect", "hitbox_rect"):
+            hitbox = getattr(sprite, name, None)
+            if hasattr(hitbox, "left") and hitbox != rect_of(sprite):
+                self.warn_once(
+                    "hitbox",
+                    f"{type(sprite).__name__} has a {name} that differs from its rect, and aggro "
+                    f"reads the rect. If {name} is what collides, pass sprite.{name} instead.",
+                )
+
+    def read_targets(self, target: Any, tagged: bool, dx: float, dy: float) -> list[Candidate]:
+        """The ``target`` argument as a list, which is reused by the next call."""
+        if target is None:
+            self._keep(0)
+        elif isinstance(target, Actor) or is_one_place(target):
+            self._keep(self._read_target(0, target, tagged, dx, dy))
+        else:
+            count = 0
+            for thing in target:
+                count = self._read_target(count, thing, tagged, dx, dy)
+            self._keep(count)
+        return self._targets
+
+    def _read_target(self, count: int, thing: Any, tagged: bool, dx: float, dy: float) -> int:
+        if count == len(self._pool):
+            self._pool.append(Candidate())
+        candidate = self._pool[count]
+        candidate.thing = thing
+        if isinstance(thing, Actor):
+            return count + stand_in(candidate, thing)
+        self.read(candidate, thing, "target", dx, dy)
+        candidate.lasting = False
+        if tagged:
+            candidate.tag = str(getattr(thing, "tag", "player"))
+        return count + 1
+
+    def _keep(self, count: int) -> None:
+        if len(self._targets) != count:
+            self._targets = self._pool[:count]
+
+
+def stand_in(candidate: Candidate, actor: Actor) -> bool:
+    """Make a candidate stand for an actor. Returns False if the actor is dead or gone."""
+    candidate.copy_from(actor._body)
+    candidate.thing, candidate.tag, candidate.lasting = actor, actor._tag, True
+    return not (actor._dead or actor._removed)
+
+
+def commons_of(level: Any) -> Commons:
+    """The commons of the enemies that are on a level but in no world."""
+    if level._commons is None:
+        level._commons = Commons(level, Random(0).bits())
+    commons: Commons = level._commons
+    return commons

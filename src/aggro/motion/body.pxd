@@ -1,0 +1,45 @@
+from aggro.geometry.numeric cimport floor, sqrt
+from aggro.geometry.place cimport Place
+from aggro.geometry.trig cimport atan2, cos, sin
+from aggro.level.cells cimport Cells
+from aggro.level.paths cimport Pathfinder
+from aggro.motion.gait cimport Gait
+
+cdef int DONE, RUNNING
+cdef double INFINITY, _SHOVE_SECONDS, _STALL_SECONDS
+
+
+cdef class Body(Place):
+    cdef readonly Gait gait
+    cdef readonly Pathfinder paths
+    cdef readonly Cells cells
+    cdef public int mask
+    cdef public bint owned, bumped, blocked
+    cdef public Py_ssize_t revision
+    cdef public double facing_x, facing_y, pitch, step_x, step_y, step_z, way_x, way_y, way_z
+    cdef public double spare, moved_x, moved_y, stalled
+    cdef public double _start_x, _start_y, _start_z, _shove_x, _shove_y, _shove_left
+    cdef double _room_x0, _room_y0, _room_x1, _room_y1
+
+    cpdef void settle(self)
+    cpdef void put(self, Place at, bint sized, double dt)
+    cpdef void begin(self)
+    cpdef void finish(self, double dt)
+    cpdef str pose(self)
+    cpdef void shove(self, double dx, double dy)
+    cpdef bint is_jostled(self)
+    cpdef void jostle(self, double dx, double dy)
+    cpdef void set_facing(self, double dx, double dy)
+    cpdef void face(self, double dx, double dy, double dt)
+    cpdef bint is_facing(self, double dx, double dy)
+    cdef void _turn(self, double to_x, double to_y, double dt)
+    cpdef void move(self, double dx, double dy, double speed, double dt)
+    cpdef void stop(self)
+    cpdef int go_to(self, double x, double y, double z, double speed, double dt, double within)
+    cdef int walk_to(self, double x, double y, double z, double speed, double dt, double within)
+    cdef bint _overshot(self, double dx, double dy, double distance)
+    cdef int _steer(self, double dx, double dy, double dz, double speed, double dt, double within)
+    cpdef void slide(self, double dx, double dy, double goal_distance)
+    cdef void _sweep(self, double dx, double dy, double goal_distance)
+    cdef void _find_room(self)
+    cdef void _forget_room(self)

@@ -1,0 +1,17 @@
+cimport cython
+
+from aggro.geometry.trig cimport cos, decay, radians, sin
+
+cdef double INFINITY
+
+
+@cython.final
+cdef class Gait:
+    cdef readonly bint steers
+    cdef readonly int mask
+    cdef readonly double ease, rate, turn_cos, turn_sin
+    cdef double _dt
+
+    cpdef void prepare(self, double dt)
+    cpdef double eased(self, double angle, double dt)
+    cpdef double spin(self, double angle)

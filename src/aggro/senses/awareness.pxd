@@ -1,0 +1,38 @@
+cimport cython
+
+from aggro.geometry.numeric cimport sqrt
+from aggro.geometry.place cimport Place
+from aggro.motion.body cimport Body
+from aggro.senses.sight cimport Sight, View
+
+cdef double INFINITY, INSTANT, _SMOOTHING_SECONDS
+
+
+cdef class Candidate(Place):
+    cdef public object thing
+    cdef public str tag
+    cdef public bint lasting
+
+
+@cython.final
+cdef class Awareness(Place):
+    cdef readonly Sight sight
+    cdef public object thing
+    cdef public bint sees, remembers, _lasting
+    cdef public double distance, unseen, watched, velocity_x, velocity_y, velocity_z, _noticing
+
+    @cython.locals(target=Candidate, best=Candidate, view=View)
+    cpdef bint look(self, Body body, list targets, double dt)
+    @cython.locals(target=Candidate, nearest=Candidate)
+    cdef Candidate _chosen(self, list targets)
+    cdef Py_ssize_t _rank(self, Candidate target)
+    @cython.locals(view=View)
+    cdef bint _prefers(self, Body body, Candidate target, Candidate best)
+    cdef bint _outranks(self, Body body, Candidate target, Candidate best)
+    cdef bint _has_reacted(self, double dt)
+    cdef bint _find(self, Body body, Candidate target)
+    cdef void _follow(self, Body body, Candidate target, double dt)
+    cdef bint _lose(self)
+
+
+cdef double _distance(Place a, Place b)

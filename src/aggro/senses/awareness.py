@@ -1,0 +1,155 @@
+"""What one enemy knows of its target. Behaviors read this, and never the target itself."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from aggro.core.status import INSTANT
+from aggro.geometry.numeric import INFINITY, sqrt
+from aggro.geometry.place import Place
+from aggro.motion.body import Body
+from aggro.senses.sight import Sight
+
+# A target's velocity is averaged over about this long: whole pixels make single frames jumpy.
+_SMOOTHING_SECONDS = 0.15
+
+
+class Candidate(Place):
+    """Something that may be seen. ``thing`` is the game's own object for it."""
+
+    __slots__ = ("lasting", "tag", "thing")
+    NOT_STATE: tuple[str, ...] = ("thing",)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.thing: Any = None
+        self.tag = "player"
+        self.lasting = False  # Whether `thing` is sure to be the same object on every frame.
+
+
+class Awareness(Place):
+    """As a place, it is the target as it was last seen."""
+
+    __slots__ = (
+        "_lasting", "_noticing", "distance", "remembers", "sees", "sight", "thing", "unseen",
+        "velocity_x", "velocity_y", "velocity_z", "watched",
+    )  # fmt: skip
+    NOT_STATE = ("sight", "thing")
+
+    def __init__(self, sight: Sight) -> None:
+        super().__init__()
+        self.sight = sight
+        self.thing: Any = None
+        self.sees = False
+        self.remembers = False  # Whether it sees the target, or did within its memory.
+        self.distance = INFINITY  # Known only while it sees.
+        self.unseen = INFINITY  # Seconds since it last saw a target...
+        self.watched = 0.0  # ...and for how long it has now been seeing one.
+        self.velocity_x = self.velocity_y = self.velocity_z = 0.0
+        self._noticing = -1.0  # How long something has been in view, during the reaction delay.
+        self._lasting = False
+
+    def look(self, body: Body, targets: list[Candidate], dt: float) -> bool:
+        """Returns whether ``sees`` or ``remembers`` has changed."""
+        if self.sees:
+            target = self._chosen(targets)
+            if target is not None:
+                for view in self.sight.keeping:
+                    if view.shows(body, target):
+                        self._follow(body, target, dt)
+                        return False
+        best = None
+        squared = self.sight.squared
+        x, y = body.x, body.y
+        for target in targets:
+            dx, dy = target.x - x, target.y - y
+            if dx * dx + dy * dy <= squared and self._prefers(body, target, best):
+                best = target
+        if best is not None and self._has_reacted(dt):
+            return self._find(body, best)
+        if best is None:
+            self._noticing = -1.0
+        self.unseen += dt
+        return self.remembers and self._lose()
+
+    def _chosen(self, targets: list[Candidate]) -> Candidate | None:
+        for target in targets:
+            if target.thing is self.thing:
+                return target
+        # A game may pass a new tuple for the same target on each frame.
+        nearest, least = None, 0.0 if self._lasting else INFINITY
+        for target in targets:
+            apart = abs(target.x - self.x) + abs(target.y - self.y)
+            if apart < least and self._rank(target) >= 0:
+                nearest, least = target, apart
+        return nearest
+
+    def _rank(self, target: Candidate) -> int:
+        """Its tag's place in the kind's list, or -1 if the kind ignores it."""
+        tags = self.sight.tags
+        if tags is None:
+            return 0
+        return tags.index(target.tag) if target.tag in tags else -1
+
+    def _prefers(self, body: Body, target: Candidate, best: Candidate | None) -> bool:
+        """Whether a target is in view and beats the best so far."""
+        if self.sight.tags is not None and target.tag not in self.sight.tags:
+            return False
+        if best is not None and not self._outranks(body, target, best):
+            return False
+        for view in self.sight.finding:
+            if view.shows(body, target):
+                return True
+        return False
+
+    def _outranks(self, body: Body, target: Candidate, best: Candidate) -> bool:
+        """The one that it has in mind comes first, then the earlier tag, then the nearer."""
+        if self.remembers and (target.thing is self.thing or best.thing is self.thing):
+            return target.thing is self.thing
+        if self._rank(target) != self._rank(best):
+            return self._rank(target) < self._rank(best)
+        return _distance(body, target) < _distance(body, best)
+
+    def _has_reacted(self, dt: float) -> bool:
+        if self.remembers:
+            return True
+        self._noticing = 0.0 if self._noticing < 0.0 else self._noticing + dt
+        return self._noticing >= self.sight.reaction - INSTANT
+
+    def _find(self, body: Body, target: Candidate) -> bool:
+        changed = not self.sees
+        self.sees = self.remembers = True
+        self.unseen = self.watched = 0.0
+        self._noticing = -1.0
+        self.velocity_x = self.velocity_y = self.velocity_z = 0.0
+        self._lasting = target.lasting
+        self._follow(body, target, 0.0)
+        return changed
+
+    def _follow(self, body: Body, target: Candidate, dt: float) -> None:
+        x, y, z = target.x, target.y, target.z
+        if dt > 0.0:
+            self.watched += dt
+            span = self.watched if self.watched < _SMOOTHING_SECONDS else _SMOOTHING_SECONDS
+            span = span if span > dt else dt
+            self.velocity_x += (x - self.x - self.velocity_x * dt) / span
+            self.velocity_y += (y - self.y - self.velocity_y * dt) / span
+            self.velocity_z += (z - self.z - self.velocity_z * dt) / span
+        self.copy_from(target)
+        self.thing = target.thing
+        x, y, z = x - body.x, y - body.y, z - body.z
+        self.distance = sqrt(x * x + y * y + z * z)
+
+    def _lose(self) -> bool:
+        saw = self.sees
+        self.sees = False
+        self.distance = INFINITY
+        if self.unseen >= self.sight.memory - INSTANT:
+            self.remembers = False
+            self.thing = None
+        return saw or not self.remembers
+
+
+def _distance(a: Place, b: Place) -> float:
+    dx, dy, dz = b.x - a.x, b.y - a.y, b.z - a.z
+    return sqrt(dx * dx + dy * dy + dz * dz)

@@ -1,0 +1,68 @@
+"""Whether a body can see a place: range first, then shape, then walls."""
+
+from __future__ import annotations
+
+from aggro.geometry.numeric import INFINITY, sqrt
+from aggro.geometry.place import Place
+from aggro.geometry.trig import cos
+from aggro.motion.body import Body
+from aggro.senses.shapes import Cone, Sense, Strip
+
+_LOSE_RATIO = 1.2
+
+
+class View:
+    """One shape, either at the size that finds a target or at the size that keeps one."""
+
+    __slots__ = ("cosine", "half_width", "mask", "range", "squared")
+
+    def __init__(self, sense: Sense, keeping: bool) -> None:
+        self.range = sense.range
+        if keeping:
+            self.range = sense.range * _LOSE_RATIO if sense.lose_range is None else sense.lose_range
+        wider = (1.0 + self.range / sense.range) / 2.0 if sense.range else 1.0
+        self.mask = int(sense.blocked_by)  # type: ignore[arg-type]
+        self.cosine = -2.0  # Below any real cosine: all round.
+        self.half_width = INFINITY
+        self.squared = self.range * self.range
+        if isinstance(sense, Cone) and sense.degrees * wider < 360.0:
+            self.cosine = cos(sense.degrees * wider / 2.0) - 1e-12
+        elif isinstance(sense, Strip):
+            self.half_width = sense.width * wider / 2.0
+            self.squared += self.half_width * self.half_width
+
+    def shows(self, body: Body, target: Place) -> bool:
+        dx, dy, dz = target.x - body.x, target.y - body.y, target.z - body.z
+        flat = dx * dx + dy * dy
+        if flat + dz * dz > self.squared:
+            return False
+        if flat == 0.0:
+            return True
+        flat = sqrt(flat)
+        ahead = dx * body.facing_x + dy * body.facing_y
+        if ahead < self.cosine * flat:
+            return False
+        if self.half_width < INFINITY and not (
+            0.0 <= ahead <= self.range
+            and abs(dx * body.facing_y - dy * body.facing_x) <= self.half_width
+        ):
+            return False
+        return body.paths.probe.ray(body.x, body.y, dx / flat, dy / flat, flat, self.mask) == flat
+
+
+class Sight:
+    """A kind's senses, shared by all its enemies."""
+
+    __slots__ = ("finding", "keeping", "memory", "reaction", "squared", "tags")
+
+    def __init__(
+        self,
+        senses: tuple[Sense, ...],
+        tags: tuple[str, ...] | None,
+        reaction: float,
+        memory: float,
+    ) -> None:
+        self.finding = [View(sense, False) for sense in senses]
+        self.keeping = [View(sense, True) for sense in senses]
+        self.squared = max([view.squared for view in self.finding], default=-1.0)
+        self.tags, self.reaction, self.memory = tags, reaction, memory

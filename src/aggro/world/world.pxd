@@ -1,0 +1,30 @@
+cimport cython
+
+from aggro.brain.enemy cimport Enemy
+from aggro.combat.actor cimport Actor
+from aggro.crowd.commons cimport Commons, stand_in
+from aggro.crowd.separation cimport Separation
+from aggro.senses.awareness cimport Candidate
+
+cdef double INSTANT
+
+
+cdef class World:
+    cdef object __weakref__
+    cdef readonly Commons _commons
+    cdef Separation _separation
+    cdef public list _enemies, _targets
+    cdef list _candidates, _events
+    cdef public double _timestep, _max_dt, _owed
+    cdef public Py_ssize_t _steps
+    cdef bint _stepping
+
+    cdef void _advance(self, double dt)
+    cdef void _move_targets(self, double dt)
+    @cython.locals(enemy=Enemy)
+    cdef void _move_enemies(self, double dt)
+    @cython.locals(enemy=Enemy)
+    cdef void _separate(self)
+    @cython.locals(enemy=Enemy)
+    cdef void _gather(self)
+    cdef void _take_events(self, Actor actor)

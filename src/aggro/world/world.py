@@ -1,0 +1,197 @@
+"""``World``: a loop over enemies, with fixed steps."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from aggro import checks
+from aggro.behaviors.attacks import Melee
+from aggro.brain.enemy import Enemy
+from aggro.brain.enemy_type import EnemyType
+from aggro.combat.actor import Actor
+from aggro.combat.stats import Stats, stats_from
+from aggro.core import state
+from aggro.core.events import Event
+from aggro.core.random import Random
+from aggro.core.status import INSTANT
+from aggro.crowd.commons import Commons, stand_in
+from aggro.crowd.separation import Separation
+from aggro.errors import AggroError
+from aggro.level.layers import EDGE, Layer
+from aggro.level.level import Level
+from aggro.motion.body import Body
+from aggro.motion.gait import Gait
+from aggro.senses.awareness import Candidate
+from aggro.world.target import Target
+
+_TARGET_GAIT = Gait("snap", None, None, int(Layer.SOLID) | EDGE)
+
+
+class World:
+    """Enemies that aggro moves itself, and the targets that they look for.
+
+    It runs in steps of ``timestep`` seconds whatever the frame rate, and at most ``max_dt`` seconds
+    of them in one call. ``separation`` keeps bodies that have a size from merging.
+    """
+
+    __slots__ = (
+        "__weakref__", "_candidates", "_commons", "_enemies", "_events", "_max_dt", "_owed",
+        "_separation", "_stepping", "_steps", "_targets", "_timestep",
+    )  # fmt: skip
+    NOT_STATE = ("_candidates", "_events", "_owed", "_separation", "_stepping")
+
+    def __init__(
+        self, level: Level, *, seed: int = 0, separation: bool = True, timestep: float = 1 / 60,
+        max_dt: float = 0.25,
+    ) -> None:  # fmt: skip
+        checks.instance_of(Level)("level", level)
+        self._commons = Commons(level, Random(seed).bits())
+        self._separation = Separation() if checks.flag("separation", separation) else None
+        self._timestep = checks.positive("timestep", timestep)
+        self._max_dt = checks.positive("max_dt", max_dt)
+        if self._max_dt > 10_000 * self._timestep:
+            raise AggroError(f"timestep is {timestep}, which is too short to ever catch up.")
+        self._enemies: list[Enemy] = []
+        self._targets: list[Target] = []
+        self._candidates: list[Candidate] = []
+        self._events: list[Event] = []
+        self._steps = 0
+        self._owed = 0.0  # Time that has passed, but is less than a step.
+        self._stepping = False
+
+    @property
+    def level(self) -> Level:
+        """The level that it was made with."""
+        level: Level = self._commons.level
+        return level
+
+    @property
+    def enemies(self) -> tuple[Enemy, ...]:
+        """The living enemies, oldest first."""
+        return tuple([enemy for enemy in self._enemies if enemy.alive])
+
+    @property
+    def targets(self) -> tuple[Target, ...]:
+        """The living targets, oldest first."""
+        return tuple([target for target in self._targets if target.alive])
+
+    @property
+    def time(self) -> float:
+        """The seconds that have been simulated."""
+        return self._steps * self._timestep
+
+    @property
+    def blend(self) -> float:
+        """How far the game's time is into the next step. Draw at ``position_at(world.blend)``."""
+        return max(self._owed / self._timestep, 0.0)
+
+    def spawn(
+        self, kind: EnemyType, at: Any, *, route: Any = None, facing: Any = None,
+        seed: int | None = None,
+    ) -> Enemy:  # fmt: skip
+        """Add an enemy. The arguments are those of ``EnemyType.spawn``."""
+        checks.instance_of(EnemyType)("kind", kind)
+        enemy = kind._spawn(self._commons, at, route, facing, seed)
+        self._enemies.append(enemy)
+        return enemy
+
+    def add_target(
+        self, at: Any, *, radius: float | None = None, tag: str = "player", team: str = "player",
+        health: float | None = None, stats: Stats | None = None, attack: Melee | None = None,
+    ) -> Target:  # fmt: skip
+        """Add something for enemies to go after. With ``health`` or ``stats``, blows hurt it."""
+        commons = self._commons
+        body = Body(_TARGET_GAIT, self.level._paths)
+        if radius is not None:
+            radius = checks.not_negative("radius", radius)
+            body.resize(radius, radius, radius)
+        target = Target(
+            commons,
+            body,
+            commons.next_seed(),
+            stats_from(health, stats),
+            checks.text("team", team),
+            checks.text("tag", tag),
+            checks.optional(checks.instance_of(Melee))("attack", attack),
+        )
+        target.position = at
+        body.way_x = body.way_y = 0.0
+        commons.spawned += 1
+        self._targets.append(target)
+        return target
+
+    def step(self, dt: float) -> list[Event]:
+        """Let ``dt`` seconds pass. Returns what happened since the last call, in order."""
+        if self._stepping:
+            raise AggroError("A world can't be stepped from inside one of its own behaviors.")
+        self._owed += self._commons.frame_time(dt, self._max_dt)
+        for target in self._targets:
+            target._body.moved_x = target._body.moved_y = 0.0
+        self._stepping = True
+        try:
+            if self._owed < self._timestep - INSTANT:
+                self._gather()
+            while self._owed >= self._timestep - INSTANT:
+                self._owed -= self._timestep
+                self._steps += 1
+                self._advance(self._timestep)
+        finally:
+            self._stepping = False
+        events, self._events = self._events, []
+        return events
+
+    def _advance(self, dt: float) -> None:
+        """One fixed step, as a list of stages."""
+        self._move_targets(dt)
+        self._move_enemies(dt)
+        self._separate()
+        self._gather()
+
+    def _move_targets(self, dt: float) -> None:
+        self._candidates = []
+        for target in self._targets:
+            target._tick(dt, self._enemies)
+            self._take_events(target)
+            candidate = Candidate()
+            if stand_in(candidate, target):
+                self._candidates.append(candidate)
+
+    def _move_enemies(self, dt: float) -> None:
+        candidates = self._candidates
+        for enemy in self._enemies:
+            enemy._tick(dt, candidates)
+
+    def _separate(self) -> None:
+        if self._separation is not None:
+            bodies = []
+            for enemy in self._enemies:
+                if enemy._body.is_jostled() and enemy._chase_speed != 0.0 and not enemy._dead:
+                    bodies.append(enemy._body)
+            self._separation.apply(bodies)
+
+    def _gather(self) -> None:
+        """Collect everyone's events, and let go of the dead."""
+        anyone_left = False
+        for enemy in self._enemies:
+            if enemy._events is not None:
+                self._take_events(enemy)
+            if enemy._dead or enemy._removed:
+                anyone_left = True
+        if anyone_left:
+            self._enemies = list(self.enemies)
+        for target in self._targets:
+            self._take_events(target)
+        self._targets = list(self.targets)
+
+    def _take_events(self, actor: Actor) -> None:
+        if actor._events is not None:
+            self._events.extend(actor._events)
+            actor._events = None
+
+    def checksum(self) -> str:
+        """A digest of all the state. The same seed and inputs give the same one, in any build."""
+        actors = [state.state_of(actor) for actor in [*self._enemies, *self._targets]]
+        return state.checksum([state.state_of(self), actors])
+
+    def __repr__(self) -> str:
+        return f"<World of {len(self.enemies)} enemies at {self.time:.2f} s>"
