@@ -15,7 +15,6 @@ cdef double INFINITY, INSTANT, _PATIENCE_SECONDS
 cdef object _new
 
 
-@cython.final
 cdef class Enemy(Agent):
     cdef readonly Machine _machine
     cdef public MachineMemory _mind

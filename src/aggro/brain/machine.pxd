@@ -36,7 +36,6 @@ cdef class MachineMemory(Progress):
     cdef public bint running
 
 
-@cython.final
 cdef class Machine(Node):
     cdef readonly list stages, starts
     cdef readonly dict params

@@ -9,7 +9,6 @@ cdef int DONE, FAILED, RUNNING
 cdef double _RETRY_SECONDS
 
 
-@cython.final
 cdef class TopDownBody(Body):
     cdef public list corners
     cdef public bint straight_on, has_way
