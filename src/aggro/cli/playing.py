@@ -1,0 +1,99 @@
+"""The commands that run a scene: ``demo`` and ``play``."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from aggro import checks
+from aggro.demos.catalog import DEMOS
+from aggro.demos.scene import Scene
+from aggro.demos.session import Session
+from aggro.errors import AggroError, FileError
+from aggro.tools.extras import require
+
+
+def add_commands(commands: Any) -> None:
+    demo = commands.add_parser(
+        "demo",
+        help="play a demo",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        epilog="demos:\n" + "\n".join(f"  {name:<12}{each.about}" for name, each in DEMOS.items()),
+    )
+    demo.add_argument("name", nargs="?", default="patrol", help="which one (default: patrol)")
+    demo.add_argument("--wave", type=int, metavar="N", help="start the boss demo at this wave")
+    _add_shared_flags(demo)
+    demo.set_defaults(run=_demo)
+
+
+def _add_shared_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--bot", action="store_true", help="let a computer play")
+    add("--headless", action="store_true", help="open no window and run flat out (implies --bot)")
+    add("--seconds", type=float, metavar="S", help="stop after this much game time")
+    add("--seed", type=int, default=0, metavar="N", help="the same seed gives the same game")
+    add("--overlay", action="store_true", help="start with the overlay shown")
+    add("--screenshot", metavar="F.png", help="save the last frame")
+    add("--json", action="store_true", help="print the summary as JSON, and nothing else")
+
+
+def _demo(arguments: argparse.Namespace) -> None:
+    demo = DEMOS[checks.choice("The demo", arguments.name, DEMOS)]
+    options = {}
+    if arguments.wave is not None:
+        if "wave" not in demo.options:
+            raise AggroError(f"The {arguments.name} demo has no waves. Leave out --wave.")
+        options["wave"] = checks.count("--wave", arguments.wave)
+    _prepare(arguments, "aggro demo")
+    scene = demo.load()
+    _run(lambda seed: scene(seed=seed, **options), arguments, arguments.name)
+
+
+def _prepare(arguments: argparse.Namespace, command: str) -> None:
+    """Refuse now whatever would otherwise fail only after the game has been played."""
+    checks.optional(checks.not_negative)("--seconds", arguments.seconds)
+    checks.whole("--seed", arguments.seed)
+    if arguments.screenshot is not None:
+        path = Path(arguments.screenshot)
+        if path.suffix.lower() not in (".png", ".jpg", ".jpeg", ".bmp"):
+            raise AggroError(f"--screenshot is {arguments.screenshot!r}. End its name with .png.")
+        if not path.parent.is_dir():
+            raise FileError(f"The picture can't be saved as {path}: there is no {path.parent}.")
+    require("pygame", command)
+    if not arguments.json:
+        require("rich", command)
+
+
+def _run(make: Callable[[int], Scene], arguments: argparse.Namespace, name: str) -> None:
+    from aggro.demos import window  # It needs pygame, which `aggro --help` doesn't.
+
+    def game(number: int) -> Scene:
+        scene = make(arguments.seed + number)
+        scene.overlay |= arguments.overlay
+        return scene
+
+    picture, seconds = arguments.screenshot, arguments.seconds
+    unseen = not arguments.headless and not window.has_display()
+    if unseen or arguments.headless:
+        session = Session(game(0))
+        session.run(session.scene.headless_seconds if seconds is None else seconds)
+    else:
+        shown = window.Window(game, bot=arguments.bot)
+        shown.run(seconds)
+        session = shown.session
+    if unseen:
+        picture = picture or f"aggro-{name}.png"
+        print("There is no display, so a bot played with no window.", file=sys.stderr)
+    if picture:
+        window.save_picture(session.scene, picture)
+        print(f"Saved a picture as {picture}.", file=sys.stderr)
+    if arguments.json:
+        print(json.dumps(session.summary(), indent=2))
+    else:
+        from aggro.cli.tables import print_summary
+
+        print_summary(session.scene.title, session.summary())

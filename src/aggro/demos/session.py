@@ -1,0 +1,45 @@
+"""Stepping a scene and keeping count of what happens. It draws nothing."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Any
+
+from aggro.demos.scene import DT, Controls, Scene
+
+
+class Session:
+    """One game of a scene, from its start."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.steps = 0
+        self._states: Counter[str] = Counter()
+        self._events: Counter[str] = Counter()
+
+    def step(self, controls: Controls | None = None) -> None:
+        """One step. With no controls, the bot plays it."""
+        scene = self.scene
+        events = scene.update(scene.bot() if controls is None else controls)
+        self._events.update(type(event).__name__ for event in events)
+        self._states.update(scene.states())
+        self.steps += 1
+
+    def run(self, seconds: float) -> dict[str, Any]:
+        """Let the bot play for this long, or until the scene ends. Returns the summary."""
+        for _ in range(round(seconds / DT)):
+            if self.scene.outcome is not None:
+                break
+            self.step()
+        return self.summary()
+
+    def summary(self) -> dict[str, Any]:
+        """What ``--json`` prints. ``states`` are in enemy-seconds."""
+        return {
+            "seconds": round(self.steps * DT, 3),
+            "outcome": self.scene.outcome,
+            **self.scene.report(),
+            "states": {name: round(steps * DT, 3) for name, steps in self._states.most_common()},
+            "events": dict(self._events.most_common()),
+            "checksum": self.scene.checksum(),
+        }

@@ -1,0 +1,135 @@
+"""Showing a scene: in a window with a keyboard, or as a picture."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+
+import pygame
+
+from aggro.demos import art
+from aggro.demos.scene import DT, Controls, Scene
+from aggro.demos.session import Session
+from aggro.errors import FileError
+
+_COMMON_KEYS = {"Tab": "overlay", "R": "restart", "Esc": "quit"}
+_MOST_STEPS_A_FRAME = 5
+_BOT_RESTS_SECONDS = 3.0
+
+
+def has_display() -> bool:
+    """Whether a window could be seen. With no screen, SDL falls back on drivers that show none."""
+    try:
+        pygame.display.init()
+    except pygame.error:
+        return False
+    return pygame.display.get_driver() not in ("dummy", "offscreen", "evdev")
+
+
+def render(scene: Scene, screen: pygame.Surface | None = None) -> pygame.Surface:
+    """A whole frame: the scene, its keys and any closing banner."""
+    screen = screen or pygame.Surface(scene.size)
+    scene.draw(screen)
+    art.key_strip(screen, {**scene.keys, **_COMMON_KEYS})
+    if scene.outcome is not None:
+        won = scene.outcome == "won"
+        lines = [scene.verdict, "Press R to play again"]
+        art.banner(screen, "You win" if won else "Game over", lines, art.GREEN if won else art.RED)
+    return screen
+
+
+def save_picture(scene: Scene, path: str | os.PathLike[str]) -> None:
+    try:
+        pygame.image.save(render(scene), path)
+    except (pygame.error, OSError) as error:
+        raise FileError(f"The picture can't be saved as {os.fspath(path)}: {error}") from None
+
+
+class Keyboard:
+    """Keys from pygame's events, so that a tap shorter than a frame isn't lost."""
+
+    def __init__(self) -> None:
+        self._held: set[str] = set()
+        self._pressed: set[str] = set()
+
+    def note(self, event: pygame.event.Event) -> str | None:
+        """Returns the key's name, if the event is a press."""
+        if event.type not in (pygame.KEYDOWN, pygame.KEYUP):
+            return None
+        shift = event.key in (pygame.K_LSHIFT, pygame.K_RSHIFT)
+        name = "shift" if shift else pygame.key.name(event.key)
+        if event.type == pygame.KEYUP:
+            self._held.discard(name)
+            return None
+        self._held.add(name)
+        self._pressed.add(name)
+        return name
+
+    def take(self) -> Controls:
+        """The controls for one step. Each press is given once."""
+        held, pressed = frozenset(self._held | self._pressed), frozenset(self._pressed)
+        self._pressed.clear()
+        x = bool(held & {"right", "d"}) - bool(held & {"left", "a"})
+        y = bool(held & {"down", "s"}) - bool(held & {"up", "w"})
+        return Controls(x, y, held, pressed)
+
+
+class Window:
+    """``make(n)`` gives the scene for the nth game, from 0."""
+
+    def __init__(self, make: Callable[[int], Scene], *, bot: bool = False) -> None:
+        self._make, self._bot = make, bot
+        self._games = 0
+        self._keyboard = Keyboard()
+        self._owed = self._rested = 0.0
+        self.session = Session(make(0))
+        self.is_open = True
+        pygame.display.init()
+        pygame.display.set_caption(self.session.scene.title)
+        self.screen = pygame.display.set_mode(self.session.scene.size)
+
+    def run(self, seconds: float | None = None) -> None:
+        """Play until the window is closed, or for this long."""
+        clock, left = pygame.time.Clock(), float("inf") if seconds is None else round(seconds / DT)
+        while self.is_open and left > 0:
+            self._owed += clock.tick(60) / 1000
+            # Frames of 16 and 17 ms each get one step, or the motion would stutter.
+            steps = round(self._owed / DT)
+            self._owed -= steps * DT
+            steps = int(min(steps, _MOST_STEPS_A_FRAME, left))
+            self.frame(steps)
+            left -= steps
+
+    def frame(self, steps: int = 1) -> None:
+        """Read the keys, take some steps and draw."""
+        for event in pygame.event.get():
+            self._handle(event)
+        for _ in range(steps):
+            self._step()
+        render(self.session.scene, self.screen)
+        pygame.display.flip()
+
+    def _handle(self, event: pygame.event.Event) -> None:
+        key, scene = self._keyboard.note(event), self.session.scene
+        if event.type == pygame.QUIT or key == "escape":
+            self.is_open = False
+        elif key == "tab":
+            scene.overlay = not scene.overlay
+        elif key == "r":
+            self._restart()
+
+    def _step(self) -> None:
+        controls = self._keyboard.take()
+        if self.session.scene.outcome is None:
+            self.session.step(None if self._bot else controls)
+        elif self._bot:
+            self._rested += DT
+            if self._rested > _BOT_RESTS_SECONDS:
+                self._restart()
+
+    def _restart(self) -> None:
+        self._games += 1
+        self._rested = 0.0
+        scene = self._make(self._games)
+        scene.overlay = self.session.scene.overlay
+        self.session = Session(scene)

@@ -1,0 +1,105 @@
+"""The four primitives that all of aggro's drawing goes through, and pygame's version of them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any, Protocol
+
+from aggro.geometry.polygon import Box
+from aggro.tools.extras import require
+
+Color = tuple[int, ...]
+"""Red, green, blue and perhaps alpha, each from 0 to 255."""
+Spot = Sequence[float]
+
+
+class Canvas(Protocol):
+    """Places and radii are in the level's units. Widths and rises are in pixels."""
+
+    @property
+    def view(self) -> Box:
+        """The least x, least y, greatest x and greatest y that can be seen."""
+
+    def line(self, points: Sequence[Spot], color: Color, width: int = 1) -> None:
+        """An open line through the points."""
+
+    def polygon(self, points: Sequence[Spot], color: Color) -> None:
+        """A filled shape, which may be concave and translucent."""
+
+    def dot(self, center: Spot, pixels: float, color: Color) -> None:
+        """A filled circle whose radius doesn't change with the zoom."""
+
+    def text(self, at: Spot, words: str, color: Color, rise: int = 0) -> None:
+        """A small label, centered ``rise`` pixels above a place."""
+
+
+class PygameCanvas:
+    """``offset`` is the place at the surface's top left, or at its bottom left if y is up."""
+
+    def __init__(
+        self, surface: Any, offset: Spot = (0.0, 0.0), scale: float = 1.0, y_up: bool = False
+    ) -> None:
+        self._pygame = require("pygame", "aggro.draw")
+        self.surface, self.scale = surface, scale
+        self._x, self._y, self._y_up = offset[0], offset[1], y_up
+        self._width, self._height = surface.get_size()
+
+    @property
+    def view(self) -> Box:
+        x, y = self._x, self._y
+        return x, y, x + self._width / self.scale, y + self._height / self.scale
+
+    def pixel(self, at: Spot) -> tuple[float, float]:
+        """Where a place is on the surface."""
+        x, y = (at[0] - self._x) * self.scale, (at[1] - self._y) * self.scale
+        return x, self._height - y if self._y_up else y
+
+    def line(self, points: Sequence[Spot], color: Color, width: int = 1) -> None:
+        pixels = [self.pixel(point) for point in points]
+        for start, end in pairwise(pixels):
+            # pygame walks every pixel of a line, even those far off the surface.
+            if part := self.surface.get_rect().inflate(8, 8).clipline(_near(start), _near(end)):
+                self._pygame.draw.line(self.surface, color[:3], *part, width)
+
+    def polygon(self, points: Sequence[Spot], color: Color) -> None:
+        if len(points) < 3:
+            return
+        pygame, pixels = self._pygame, [_near(self.pixel(point)) for point in points]
+        xs, ys = zip(*pixels, strict=True)
+        box = pygame.Rect(min(xs), min(ys), max(xs) - min(xs) + 2, max(ys) - min(ys) + 2)
+        box = box.clip(self.surface.get_rect())
+        if box.width and box.height:
+            # pygame.draw doesn't blend, so a translucent shape needs a sheet of its own.
+            sheet = pygame.Surface(box.size, pygame.SRCALPHA)
+            pygame.draw.polygon(sheet, color, [(x - box.x, y - box.y) for x, y in pixels])
+            self.surface.blit(sheet, box)
+
+    def dot(self, center: Spot, pixels: float, color: Color) -> None:
+        self._pygame.draw.circle(self.surface, color[:3], _near(self.pixel(center)), pixels)
+
+    def text(self, at: Spot, words: str, color: Color, rise: int = 0) -> None:
+        x, y = _near(self.pixel(at))
+        image = lettering(words, 17, color[:3])
+        self.surface.blit(image, image.get_rect(center=(x, y - rise)))
+
+
+def _near(pixel: Spot) -> tuple[int, int]:
+    """A pixel in whole numbers that are small enough for SDL."""
+    limit = 1_000_000
+    return round(max(-limit, min(pixel[0], limit))), round(max(-limit, min(pixel[1], limit)))
+
+
+@lru_cache(maxsize=512)
+def lettering(words: str, size: int, color: Color) -> Any:
+    """A surface of text with a dark edge, which reads on any background."""
+    pygame = require("pygame", "aggro.draw")
+    pygame.font.init()
+    # Surfaces are kept, not fonts: a font does not outlive the game's pygame.quit().
+    font = pygame.font.Font(None, size)
+    face, edge = font.render(words, True, color), font.render(words, True, (10, 12, 20))
+    image = pygame.Surface((face.get_width() + 2, face.get_height() + 2), pygame.SRCALPHA)
+    image.blits([(edge, at) for at in ((0, 1), (2, 1), (1, 0), (1, 2), (2, 2))])
+    image.blit(face, (1, 1))
+    return image
