@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 
+from aggro.errors import FileError
+from aggro.formats import limits
 from aggro.formats import words as w
 from aggro.formats.choices import Choices, Guess, summarize
-from aggro.formats.plan import Plan, Thing
+from aggro.formats.plan import Part, Plan, Thing, Tiles
 from aggro.formats.signs import kind_of, layer_words, own_words
 from aggro.formats.words import Words, words
 
@@ -43,6 +46,46 @@ def find_actors(
     return player, list(enemies), guesses
 
 
+def lift_from_tiles(plan: Plan, parts: Sequence[Part], choices: Choices) -> list[Part]:
+    """Make an object of each enemy or player that was painted as a tile. Returns all the parts."""
+    kept: list[Part] = []
+    for part in parts:
+        if not isinstance(part, Tiles) or not _is_painted_actor(part, choices):
+            kept.append(part)
+            continue
+        if len(plan.things) + part.count > limits.OBJECTS:
+            raise FileError(
+                f"{plan.path}: the tiles in layer {part.layer.path!r} would make more characters "
+                f"than the limit of {limits.OBJECTS:,}. If they aren't any, pass enemies=[]."
+            )
+        width, height = part.grid.cell
+        things = [
+            Thing(
+                layer=part.layer, type=part.name, properties=part.properties, tile=part.tile,
+                numbers=(number,), id=0, center=(x + width / 2, y + height / 2),
+                size=(width, height),
+            )
+            for (x, y), number in part.grid.places(part.numbers)
+        ]  # fmt: skip
+        plan.things += things
+        kept += things
+    return kept
+
+
+def _is_painted_actor(part: Tiles, choices: Choices) -> bool:
+    for role, wanted in (("enemies", w.ENEMY), ("player", w.PLAYER)):
+        if role in choices:
+            if choices[role].covers(part):
+                return True
+        # Nothing else may be in the name: "Above Player" is scenery.
+        elif any(
+            said & wanted and said <= wanted | w.START | w.FILLER
+            for said in (words(part.name), words(part.layer.name))
+        ):
+            return True
+    return False
+
+
 def _names(thing: Thing) -> Words:
     return words(thing.name) | words(kind_of(thing))
 
@@ -51,20 +94,23 @@ def _players(things: Sequence[Thing]) -> _Found:
     things = [thing for thing in things if not _names(thing) & w.ENEMY]
     if found := _called(things, w.PLAYER):
         return found
+    crowds = Counter(thing.layer for thing in things)
     for thing in things:
-        said = _names(thing) or words(thing.layer.name)
-        if said & w.START and said <= w.START | w.FILLER and not layer_words(thing.layer) & w.ENEMY:
-            found[thing] = f"of the word {min(said & w.START)!r}"
+        layer = words(thing.layer.name)
+        speaks_for_it = crowds[thing.layer] == 1 or not _names(thing)
+        for said in (_names(thing), layer) if speaks_for_it else (_names(thing),):
+            if said & w.START and said <= w.START | w.FILLER and not layer & w.ENEMY:
+                found.setdefault(thing, f"of the word {min(said & w.START)!r}")
     return found
 
 
 def _called(things: Sequence[Thing], wanted: Words) -> _Found:
     found = {}
     for thing in things:
-        names, layer = _names(thing), layer_words(thing.layer)
-        if _is_something_else(names, wanted):
+        own, layer = own_words(thing), layer_words(thing.layer)
+        if not (own | layer) & wanted or _is_something_else(_names(thing), wanted):
             continue
-        if said := own_words(thing) & wanted:
+        if said := own & wanted:
             if not (thing.tile and layer & w.ART):
                 found[thing] = f"of the word {min(said)!r}"
         elif (said := layer & wanted) and not _is_something_else(layer, wanted):

@@ -9,6 +9,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from math import nan
 from pathlib import Path
 from typing import Any
 
@@ -146,8 +147,12 @@ class Record:
         if value is not None:
             return value
         if default is _REQUIRED:
-            near = hint(key, self.data.keys() - {key}).removeprefix("Did you mean ")
-            raise self.error(f"{key!r} is missing." + (near and f" Is it misspelled as {near}"))
+            alike = [
+                other for other in self.data if other != key and abs(len(other) - len(key)) < 2
+            ]
+            near = hint(key, alike).removeprefix("Did you mean ")
+            state = "null" if key in self.data else "missing"
+            raise self.error(f"{key!r} is {state}." + (near and f" Is it misspelled as {near}"))
         return default
 
     def text(self, key: str, default: Any = _REQUIRED) -> str:
@@ -166,12 +171,18 @@ class Record:
         return str(self.get(key, "")).strip().lower() in ("true", "1")
 
     def number(self, key: str, default: Any = _REQUIRED, *, most: float = checks.LARGEST) -> float:
-        return self.as_number(key, self.get(key, default), most)
+        value = self.data.get(key, default)  # A null is no number, and doesn't get the default.
+        if type(value) in (int, float) and -most <= value <= most:
+            return float(value)
+        return self.as_number(key, self.get(key) if value is _REQUIRED else value, most)
 
     def as_number(self, key: str, value: Any, most: float = checks.LARGEST) -> float:
-        with suppress(TypeError, ValueError, OverflowError):
-            if not isinstance(value, bool) and -most <= (number := float(value)) <= most:
-                return number
+        try:
+            number = float(value)
+        except (TypeError, ValueError, OverflowError):
+            number = nan
+        if -most <= number <= most and not isinstance(value, bool):
+            return number
         raise self.error(f"{key!r} must be a number within ±{most:,.0f}, not {show(value)}.")
 
     def whole(

@@ -9,6 +9,8 @@ from aggro.formats.plan import Grid, Part, Plan, Thing, Tiles
 from aggro.geometry import polygon
 from aggro.geometry.polygon import Box, Point
 
+_ROOM = 16  # Shapes that are compared but never painted, such as floors, cost far less.
+
 
 class Footprint:
     """A set of cells. It is one integer with a byte for each, so whole maps compare at once."""
@@ -20,19 +22,22 @@ class Footprint:
     def of(cls, plan: Plan, parts: Iterable[Part]) -> Footprint:
         bits, cells = 0, bytearray(plan.cols * plan.rows)
         grids: dict[Grid, dict[int, int]] = {}
+        spans = []
         for part in parts:
             if isinstance(part, Tiles):
                 grids.setdefault(part.grid, {}).update(dict.fromkeys(part.numbers, 1))
             elif isinstance(part, Thing):
-                for shape in part.shapes:
-                    _mark(plan, cells, polygon.bounds(shape.points))
+                spans += [span(plan, polygon.bounds(shape.points)) for shape in part.shapes]
+        plan.check_shapes(sum(len(cols) * len(rows) for cols, rows in spans) // _ROOM)
+        for cols, rows in spans:
+            _mark(plan, cells, cols, rows)
         whole = plan.edges[:2], (plan.tile, plan.tile), plan.cols, plan.rows
         for grid, codes in grids.items():
             if (grid.origin, grid.cell, grid.cols, grid.rows) == whole:
                 bits |= int.from_bytes(grid.translate(codes), "little")
             else:
                 for box, _ in grid.runs(grid.translate(codes)):
-                    _mark(plan, cells, box)
+                    _mark(plan, cells, *span(plan, box))
         return cls(plan, bits | int.from_bytes(cells, "little"))
 
     def __len__(self) -> int:
@@ -86,8 +91,7 @@ def span(plan: Plan, box: Box) -> tuple[range, range]:
     )
 
 
-def _mark(plan: Plan, cells: bytearray, box: Box) -> None:
-    cols, rows = span(plan, box)
+def _mark(plan: Plan, cells: bytearray, cols: range, rows: range) -> None:
     stripe, width = b"\1" * len(cols), plan.cols
     for row in rows if cols else ():
         cells[row * width + cols.start : row * width + cols.stop] = stripe

@@ -68,13 +68,13 @@ class _Reader:
         sizes = [source.whole("__gridSize", least=1) for source in sources]
         tile = tile if tile in sizes or not sizes else max(sizes, key=sizes.count)
         self.plan = Plan(project.path, tile, (0.0, 0.0, width, height), height)
-        self.plan.check_size(level)
         self.plan.properties = _fields(level, (0.0, 0.0), tile)
         self.plan.declared.update(self._entities)
         for values in self._values.values():
             self.plan.declared.update(map(str, values), (each.name for each in values.values()))
         for source, size in zip(sources, sizes, strict=True):
             self._read_layer(source, size)
+        self.plan.check_size(level)
 
     def _read_layer(self, source: Record, size: int) -> None:
         kind = source.choice("__type", _LAYER_TYPES)
@@ -127,12 +127,12 @@ class _Reader:
 def _values(definition: Record) -> dict[int, Tile]:
     """An IntGrid's values. Old projects number them by their order."""
     groups = {
-        group.whole("uid"): group.text("identifier", "")
+        group.text("uid"): group.text("identifier", "")
         for group in definition.records("intGridValuesGroups", [])
     }
     values = {}
     for index, each in enumerate(definition.records("intGridValues", []), 1):
-        group = groups.get(each.whole("groupUid", 0))
+        group = groups.get(each.text("groupUid", ""))
         values[each.whole("value", index)] = Tile(
             each.text("identifier", ""), {group: True} if group else {}
         )
@@ -176,6 +176,8 @@ def _fields(owner: Record, offset: Point, grid: int) -> dict[str, Any]:
 def _field(source: Record, value: Any, offset: Point, grid: int) -> Any:
     if isinstance(value, list):
         raise source.error("a field can't hold a list of lists.")
+    if isinstance(value, float) and value.is_integer() and "Int" in source.text("__type", ""):
+        return int(value)
     if not isinstance(value, dict):
         return plain(value)
     parts = source.child("__value", value)

@@ -11,7 +11,7 @@ from typing import Any, Literal
 from aggro import checks
 from aggro.errors import AggroError, FileError, warn
 from aggro.formats import ldtk, movingai, tiled, tiled_xml
-from aggro.formats.actors import find_actors
+from aggro.formats.actors import find_actors, lift_from_tiles
 from aggro.formats.choices import Choice, Choices, Guess, Selector, summarize
 from aggro.formats.files import Files, as_path
 from aggro.formats.painting import Painter
@@ -125,6 +125,7 @@ def _interpret(plan: Plan, choices: Choices, y: YAxis, view: str | None) -> Game
     parts = plan.parts({number for choice in choices.values() for number in choice.ids})
     for choice in choices.values():
         choice.check(plan, parts)
+    parts = lift_from_tiles(plan, parts, choices)
     routes = Routes(plan, choices)
     player, enemies, guesses = find_actors(plan, choices, routes.waypoints)
     if not enemies and "enemies" not in choices:
@@ -170,7 +171,9 @@ def _report_missing(plan: Plan, parts: list[Part], *, needed: bool) -> None:
 class _Markers:
     def __init__(self, plan: Plan, painter: Painter) -> None:
         self._point = painter.point
-        self._by_id: Mapping[int | str, Thing] = {thing.id: thing for thing in plan.things}
+        self._by_id: Mapping[int | str, Thing] = {
+            thing.id: thing for thing in plan.things if thing.id
+        }
 
     def vecs(self, points: tuple[Point, ...]) -> tuple[Vec, ...]:
         return tuple(Vec(*self._point(point)) for point in points)

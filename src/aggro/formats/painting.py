@@ -7,8 +7,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from aggro.errors import FileError
-from aggro.formats import limits
 from aggro.formats.footprint import span
 from aggro.formats.plan import FLIP_DIAGONAL, Grid, Part, Plan, Shape, Thing, Tiles, turned
 from aggro.geometry import polygon
@@ -52,7 +50,7 @@ class Painter:
                         self._spend(part.grid.counts[number] * sum(map(self._cost, parts)))
         for convex, _ in loose:
             cols, rows = span(self._plan, polygon.bounds(convex))
-            self._spend(1 + len(cols) * len(rows))
+            self._spend(1 + (len(cols) * len(rows) if len(convex) > 2 else len(cols) + len(rows)))
         # Whole cells go first, so that no piece is kept where one would hide it.
         for grid, codes in whole.items():
             self._fill(grid, grid.translate(codes))
@@ -62,11 +60,7 @@ class Painter:
 
     def _spend(self, cells: int) -> None:
         self._work += cells
-        if self._work > limits.SHAPE_CELLS:
-            raise FileError(
-                f"{self._plan.path}: its collision shapes cross more than the limit of "
-                f"{limits.SHAPE_CELLS:,} cells. Use whole tiles for large areas, or larger tiles."
-            )
+        self._plan.check_shapes(self._work)
 
     def _cost(self, convex: _Convex) -> int:
         x0, y0, x1, y1 = polygon.bounds(convex)
@@ -145,12 +139,8 @@ def _is_box(points: _Convex) -> bool:
 def _stamped(
     grid: Grid, stamps: Mapping[int, tuple[list[_Convex], int]]
 ) -> Iterator[tuple[_Convex, int]]:
-    present = grid.translate(dict.fromkeys(stamps, 1))
-    index = -1
-    while (index := present.find(1, index + 1)) >= 0:
-        row, col = divmod(index, grid.cols)
-        left, top = grid.origin[0] + col * grid.cell[0], grid.origin[1] + row * grid.cell[1]
-        parts, bits = stamps[grid.numbers[index]]
+    for (left, top), number in grid.places(stamps):
+        parts, bits = stamps[number]
         for convex in parts:
             yield [(left + x, top + y) for x, y in convex], bits
 

@@ -15,6 +15,7 @@ from math import ceil
 from pathlib import Path
 from typing import Any
 
+from aggro.errors import FileError
 from aggro.formats import limits
 from aggro.formats.files import Record
 from aggro.geometry.polygon import Box, Point
@@ -63,7 +64,7 @@ class Tile:
     missing: str = ""  # The name of its tileset's file, if that couldn't be found.
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class MapLayer:
     name: str
     type: str = ""
@@ -72,6 +73,7 @@ class MapLayer:
     offset: Point = (0.0, 0.0)  # With those of its groups.
     parallax: bool = False
     holds_values: bool = False  # Whether its cells are meanings, as in an IntGrid, not pictures.
+    words: frozenset[str] | None = None  # What its labels say, once they have been read.
 
     @property
     def path(self) -> str:
@@ -111,7 +113,24 @@ class Grid:
     def translate(self, codes: Mapping[int, int]) -> bytes:
         """One byte for each cell: the code of its tile, or 0."""
         table = {number: codes.get(number, 0) for number in self.used}
-        return bytes(map(table.__getitem__, self.numbers))
+        different = {code for number, code in table.items() if number}
+        if len(different) != 1:
+            return bytes(map(table.__getitem__, self.numbers))
+        # Most layers have one role, and for them all that matters is which cells aren't empty.
+        if 0 not in table:
+            return bytes(different) * len(self.numbers)
+        raw, size, filled = self.numbers.tobytes(), self.numbers.itemsize, 0
+        for start in range(size):
+            filled |= int.from_bytes(raw[start::size])
+        return filled.to_bytes(len(self.numbers)).translate(b"\0" + bytes(different) * 255)
+
+    def places(self, numbers: Collection[int]) -> Iterator[tuple[Point, int]]:
+        """The top left of each cell that holds one of these numbers, with the number."""
+        present, index = self.translate(dict.fromkeys(numbers, 1)), -1
+        while (index := present.find(1, index + 1)) >= 0:
+            row, col = divmod(index, self.cols)
+            x, y = self.origin[0] + col * self.cell[0], self.origin[1] + row * self.cell[1]
+            yield (x, y), self.numbers[index]
 
     def runs(self, coded: bytes) -> Iterator[tuple[Box, int]]:
         """Each stretch of a row that has one code, other than 0."""
@@ -132,6 +151,7 @@ class Part:
     properties: Mapping[str, Any] = field(default_factory=dict)
     tile: Tile | None = None
     numbers: tuple[int, ...] = ()  # The tile numbers that it stands for.
+    words: frozenset[str] | None = None  # What its labels say, once they have been read.
 
 
 @dataclass(eq=False, kw_only=True)
@@ -181,7 +201,16 @@ class Plan:
 
     def check_size(self, source: Record) -> None:
         source.within("cells", self.cols * self.rows, limits.CELLS)
+        area = self.cols * self.rows * len(self.layers)
+        source.within("cells under all its layers of any kind", area, limits.LAYER_CELLS)
         source.as_number("the map's size in pixels", max(map(abs, self.edges)))
+
+    def check_shapes(self, cells: int) -> None:
+        if cells > limits.SHAPE_CELLS:
+            raise FileError(
+                f"{self.path}: its collision shapes cross more than the limit of "
+                f"{limits.SHAPE_CELLS:,} cells. Use whole tiles for large areas, or larger tiles."
+            )
 
     def add_layer(self, source: Record, layer: MapLayer) -> None:
         source.within("layers", len(self.layers) + 1, limits.LAYERS)

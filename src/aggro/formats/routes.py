@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
+from aggro.errors import FileError
+from aggro.formats import limits
 from aggro.formats import words as w
 from aggro.formats.choices import Choices, Guess, summarize
 from aggro.formats.plan import Plan, Reference, Shape, Spot, Thing
 from aggro.formats.signs import layer_words, own_words
 from aggro.formats.words import words
+from aggro.geometry import polygon
 from aggro.geometry.polygon import Point
 
 _LEADS = w.ROUTE | w.DESTINATION
@@ -75,7 +79,12 @@ class Routes:
         self, enemies: Sequence[Thing], view: str | None
     ) -> tuple[dict[Thing, Shape], list[Guess]]:
         scale, cast = _scale(enemies), set(enemies)
-        spare = [thing.line for thing in self.spare_lines() if thing.line and thing not in cast]
+        spare = [thing for thing in self.spare_lines() if thing not in cast]
+        if len(enemies) * sum(len(t.line.points) for t in spare if t.line) > limits.PAIRINGS:
+            raise FileError(
+                f"{self._plan.path}: matching so many enemies to so many routes is past the limit. "
+                "Give each enemy a 'route' property that refers to its line."
+            )
         routes, findings = {}, []
         for enemy in enemies:
             found = (
@@ -107,16 +116,22 @@ class Routes:
         route = Shape(tuple(points if closed else [enemy.center, *points]), closed)
         return route, "a property gives the points to walk to", True
 
-    def _nearest(self, enemy: Thing, lines: Sequence[Shape]) -> _Found | None:
-        def gap(line: Shape) -> float:
-            ends = line.points[1:] + (line.points[:1] if line.closed else ())
-            return min(_gap(enemy.center, a, b) for a, b in zip(line.points, ends, strict=False))
-
-        line = min(lines, key=gap, default=None)
-        reach = _NEAR * self._plan.tile + enemy.size[1] / 2
-        if line is None or (not self._choice and gap(line) > reach * reach):
+    def _nearest(self, enemy: Thing, lines: Sequence[Thing]) -> _Found | None:
+        (x, y), reach = enemy.center, _NEAR * self._plan.tile + enemy.size[1] / 2
+        near = [
+            (gap, thing.line)
+            for thing in lines
+            if abs(thing.center[0] - x) <= thing.size[0] / 2 + reach
+            and abs(thing.center[1] - y) <= thing.size[1] / 2 + reach
+            and thing.line
+            and (gap := _gap_to_line(enemy.center, thing.line)) <= reach * reach
+        ]
+        if not near and self._choice:  # The user said that these are the routes, however far.
+            near = [(_gap(enemy.center, t.center, t.center), t.line) for t in lines if t.line]
+        if not near:
             return None
-        return line, "it is next to a line that is called a route", bool(self._choice)
+        line = min(near, key=lambda pair: pair[0])[1]
+        return line, "it takes the nearest line that is called a route", bool(self._choice)
 
     def _wide(self, enemy: Thing, view: str | None) -> _Found | None:
         (x, y), (width, height) = enemy.center, enemy.size
@@ -136,6 +151,11 @@ def _tidy(route: Shape) -> Shape:
     return Shape(points[:-1]) if len(points) > 3 and points[0] == points[-1] else route
 
 
+def _gap_to_line(point: Point, line: Shape) -> float:
+    sides = polygon.edges(line.points) if line.closed else pairwise(line.points)
+    return min(_gap(point, a, b) for a, b in sides)
+
+
 def _gap(point: Point, a: Point, b: Point) -> float:
     """The square of the distance from a point to a segment."""
     x, y, dx, dy = point[0] - a[0], point[1] - a[1], b[0] - a[0], b[1] - a[1]
@@ -148,8 +168,8 @@ def _limits(thing: Thing, low: str, high: str) -> tuple[float, float] | None:
     found = {}
     for key, value in thing.properties.items():
         said = words(key)
-        limits = said & {"boundary", "bound", "limit", "patrol"}
-        if limits and type(value) in (int, float) and abs(value) < 1e8:
+        is_limit = said & {"boundary", "bound", "limit", "patrol"}
+        if is_limit and type(value) in (int, float) and abs(value) < 1e8:
             found.update(dict.fromkeys(said & {low, high}, float(value)))
     return (found[low], found[high]) if len(found) == 2 else None
 

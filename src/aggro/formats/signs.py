@@ -34,23 +34,31 @@ class Reading(NamedTuple):
     sign: Sign
     why: str = ""
     from_layer: bool = False  # Whether the part itself said nothing.
+    sure: bool = True
 
 
 def kind_of(part: Part) -> str:
     """Its type, which some engines keep in a custom property."""
+    if part.type or not part.properties:
+        return part.type
     kinds = (v for k, v in part.properties.items() if isinstance(v, str) and words(k) in _KIND_KEYS)
-    return part.type or next(kinds, "")
+    return next(kinds, "")
 
 
 def own_words(part: Part) -> Words:
-    found = words(part.name) | words(kind_of(part)) | _switches(part.properties)
-    return found.union(*map(words, part.tags)) if isinstance(part, Thing) else found
+    if part.words is None:
+        tags = map(words, part.tags if isinstance(part, Thing) else ())
+        part.words = words(part.name).union(words(kind_of(part)), _switches(part.properties), *tags)
+    return part.words
 
 
 def layer_words(layer: MapLayer) -> Words:
     """The words of a layer, or if they say nothing, of the nearest group whose words do."""
-    found = words(layer.name) | words(layer.type) | _switches(layer.properties)
-    return found if found & _TELLING or not layer.group else found | layer_words(layer.group)
+    if layer.words is None:
+        layer.words = words(layer.name) | words(layer.type) | _switches(layer.properties)
+        if layer.group and not layer.words & _TELLING:
+            layer.words |= layer_words(layer.group)
+    return layer.words
 
 
 def _switches(properties: Mapping[str, Any]) -> Words:
@@ -157,7 +165,7 @@ def _by_own_name(part: Part, own: Words, layer: Words, art: bool) -> Reading | N
     if own & w.DOOR and any(
         words(k) & w.LOCK and v is not False for k, v in part.properties.items()
     ):
-        return Reading(Sign.DOOR, "it is a door with a lock")
+        return Reading(Sign.DOOR)
     return None
 
 

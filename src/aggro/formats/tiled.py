@@ -54,7 +54,7 @@ class _Reader:
         self._templates: dict[tuple[Path, str], _Object] = {}
         self._points = 0
         self._cell = source.whole("tilewidth", least=1), source.whole("tileheight", least=1)
-        infinite = source.flag("infinite")
+        self._infinite = infinite = source.flag("infinite")
         cols, rows = (source.whole(key, least=0 if infinite else 1) for key in ("width", "height"))
         width, height = float(cols * self._cell[0]), float(rows * self._cell[1])
         self.plan = Plan(source.path, min(self._cell), (0.0, 0.0, width, height), height)
@@ -65,7 +65,7 @@ class _Reader:
         self._read_layers(source, None)
         if infinite:
             self._fit_edges()
-            self.plan.check_size(source)
+        self.plan.check_size(source)
 
     def _read_tilesets(self, entries: list[Record]) -> _Tilesets:
         sets = [(entry.whole("firstgid", 1, least=1), self._tileset(entry)) for entry in entries]
@@ -122,7 +122,7 @@ class _Reader:
             blocks = [(c, c.whole("x"), c.whole("y")) for c in source.records("chunks")]
         else:  # An empty layer of an infinite map has no chunks, and no data either.
             data = source.get("data")
-            blocks = [] if isinstance(data, str) and not data.strip() else [(source, 0, 0)]
+            blocks = [] if self._infinite and not str(data).strip() else [(source, 0, 0)]
         if not blocks:
             return
         boxes = [

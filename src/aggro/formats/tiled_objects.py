@@ -21,7 +21,9 @@ def class_of(source: Record) -> str:
 
 
 def read_properties(owner: Record) -> dict[str, Any]:
-    if isinstance(owner.get("properties", None), dict):  # JSON from before Tiled 1.2.
+    if not owner.has("properties"):
+        return {}
+    if isinstance(owner.get("properties"), dict):  # JSON from before Tiled 1.2.
         return _members(owner.record("properties"))
     return {each.text("name"): _value(each) for each in owner.records("properties", [])}
 
@@ -36,12 +38,13 @@ def _value(source: Record) -> Any:
         return read_properties(source)
     if kind == "bool":
         return source.flag("value")
-    if kind in ("int", "float") and isinstance(value, str):
+    if kind in ("int", "float") and value != "":
         try:
-            return int(value) if kind == "int" and "." not in value else float(value)
-        except ValueError:
+            number = float(value)
+        except (TypeError, ValueError, OverflowError):
             name = source.text("name", "")
             raise source.error(f"property {name!r} must be a number, not {show(value)}.") from None
+        return int(number) if kind == "int" and number.is_integer() else number
     return _untyped(source, "value", value)
 
 
@@ -77,7 +80,8 @@ class Figure:
 
     def _placed(self, points: Iterable[Point]) -> tuple[Point, ...]:
         cos, sin = self._cos, self._sin
-        return tuple((self._x + x * cos - y * sin, self._y + x * sin + y * cos) for x, y in points)
+        left, top = self._x, self._y
+        return tuple([(left + x * cos - y * sin, top + x * sin + y * cos) for x, y in points])
 
     def _as_box(self, source: Record) -> None:
         width, height = self.size

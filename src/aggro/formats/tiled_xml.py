@@ -112,7 +112,9 @@ def _attach(outer: str, parent: _Element, tag: str, element: _Element) -> bool:
     elif tag == "properties":
         parent["properties"] = element.get("properties")
     elif tag == "image" and outer == "tile":
-        parent.update(imagewidth=element.get("width"), imageheight=element.get("height"))
+        parent.update(
+            {f"image{key}": element[key] for key in ("width", "height") if key in element}
+        )
     elif tag in ("polygon", "polyline"):
         pairs = (pair.partition(",") for pair in str(element.get("points", "")).split())
         parent[tag] = [{"x": x, "y": y, LINE: element[LINE]} for x, _, y in pairs]
