@@ -193,6 +193,8 @@ GREEDY = {
         "limit",
     ),
     "elements": (lambda: "[" + "[]," * limits.ELEMENTS + "[]]", "limit"),
+    "values": (lambda: "[" + "0," * limits.VALUES + "0,0]", "limit"),
+    "objects": (lambda: tmx("<objectgroup>" + "<object/>" * 10**6 + "</objectgroup>"), "limit"),
     "layers": (lambda: tiled(*[objects("o")] * 1001), "limit"),
     "points": (lambda: tiled(objects("o", thing(polygon=line(*[(0, 0)] * 2001)))), "limit"),
     "shapes": (
@@ -200,6 +202,7 @@ GREEDY = {
         "limit",
     ),
     "big layers": (lambda: tiled(*[objects("ground")] * 99, size=(4000, 4000)), "limit"),
+    "kinds of tile": (lambda: tmx(layer(packed(range(10**6)), 'encoding="base64"', 1000)), "limit"),
     "slopes": (slopes_everywhere, "limit"),
 }
 

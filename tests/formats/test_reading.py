@@ -114,6 +114,14 @@ def test_ldtk_and_moving_ai_round_trip(read, seed):
     assert [picture(read(each, y=y).level) for each in (new, old, text)] == [drawn] * 3
 
 
+@pytest.mark.parametrize("encoding", ["csv", "zstd"])
+def test_a_layer_too_large_to_read_in_one_piece(read, encoding):
+    rng = random.Random(3)
+    drawn = random_rows(rng, 400, 300)
+    cells = read(as_xml(blocks(rng, drawn, False), encoding, 400, 300)).level._cells
+    assert "".join(".#"[bits] for bits in cells.full) == "".join(drawn)
+
+
 def test_moving_ai_symbols(read):
     assert picture(read("type octile\nheight 1\nwidth 7\nmap\n.GS@OTW\n").level) == "...###~"
 

@@ -180,9 +180,10 @@ def test_walls_are_exactly_the_rectangles_that_pytiled_parser_reads(
     text = (levels / name).read_text(encoding="utf-8")
     path = levels / name
     if "infinite=" not in text:
-        path = save(
-            tmp_path / "newer.tmx", text.replace("<map ", '<map infinite="0" nextlayerid="9" ')
-        )
+        newer = '<map infinite="0" nextlayerid="9" tiledversion="1.10" '
+        for tag, added in ("<map ", newer), ("<layer ", '<layer id="1" '):
+            text = text.replace(tag, added)
+        path = save(tmp_path / "newer.tmx", text)
     (group,) = (each for each in pytiled_parser.parse_map(path).layers if each.name == layer)
     rects = [(*o.coordinates, *o.size) for o in group.tiled_objects if o.name == label]
     level = read_map(levels / name).level

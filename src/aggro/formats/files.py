@@ -96,17 +96,19 @@ def _decode(path: Path, data: bytes) -> str:
     raise FileError(f"{path}: this is not text. A map is saved as UTF-8.")
 
 
-def check_elements(path: Path, count: int) -> None:
-    if count > limits.ELEMENTS:
+def check_amount(path: Path, what: str, count: int, limit: int) -> None:
+    if count > limit:
         raise FileError(
-            f"{path}: it has {count:,} elements, and the limit is {limits.ELEMENTS:,}. "
-            "Split the map, or save its tile layers as CSV."
+            f"{path}: it has {count:,} {what}, and the limit is {limit:,}. "
+            "Split the map, or compress its tile layers."
         )
 
 
 def parse_json(path: Path, text: str) -> Record:
     if len(text) > limits.ELEMENTS:
-        check_elements(path, text.count("{") + text.count("["))
+        check_amount(path, "lists and objects", text.count("{") + text.count("["), limits.ELEMENTS)
+    if len(text) > limits.VALUES:
+        check_amount(path, "values", text.count(","), limits.VALUES)
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:

@@ -103,8 +103,12 @@ class Grid:
 
     @cached_property
     def used(self) -> list[int]:
-        """The numbers that appear, in order."""
-        return sorted(set(self.numbers))
+        """The numbers that appear, in order. It stops looking once there are far too many."""
+        found: set[int] = set()
+        for start in range(0, len(self.numbers), limits.OBJECTS):
+            if len(found) <= limits.OBJECTS:
+                found.update(self.numbers[start : start + limits.OBJECTS])
+        return sorted(found)
 
     @cached_property
     def counts(self) -> Counter[int]:

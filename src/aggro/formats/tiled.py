@@ -155,7 +155,7 @@ class _Reader:
         figure = Figure(source, layer.offset, tile, whole.number)
         properties = {**tile.properties, **whole.properties} if tile else dict(whole.properties)
         self._points += len(properties) + sum(len(shape.points) for shape in figure.shapes)
-        source.within("points and properties", self._points, limits.ELEMENTS)
+        source.within("points and properties", self._points, limits.ALL_POINTS)
         return Thing(
             layer=layer,
             name=source.text("name", ""),

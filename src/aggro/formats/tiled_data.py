@@ -14,6 +14,7 @@ from aggro.errors import show
 from aggro.formats.files import Record
 
 LARGEST_NUMBER = 2**32 - 1
+_SLICE = 1 << 16  # Characters of CSV.
 
 
 def read_numbers(layer: Record, block: Record, count: int) -> array[int]:
@@ -22,7 +23,7 @@ def read_numbers(layer: Record, block: Record, count: int) -> array[int]:
     if not isinstance(data, str):
         numbers = as_numbers(block, block.items("data"))
     elif layer.choice("encoding", ("csv", "base64"), "csv") == "csv":
-        numbers = as_numbers(block, _split(block, data, count))
+        numbers = _read_csv(block, data, count)
     else:
         numbers = _unpack(layer, block, data, count)
     check_count(block, len(numbers), count)
@@ -34,7 +35,7 @@ def check_count(block: Record, found: int, count: int) -> None:
         raise block.error(f"its width and height make {count:,} cells, but it has {found:,}.")
 
 
-def as_numbers(block: Record, values: list[Any]) -> array[int]:
+def as_numbers(block: Record, values: list[Any], before: int = 0) -> array[int]:
     with suppress(TypeError, OverflowError):
         return array("I", values)
     numbers = array("I")
@@ -45,20 +46,31 @@ def as_numbers(block: Record, values: list[Any]) -> array[int]:
             number = 0.5
         # Some exporters write a flipped tile as a signed number.
         if not (number.is_integer() and -(2**31) <= number <= LARGEST_NUMBER):
-            raise block.error(f"cell {len(numbers) + 1:,} is {show(value)}, not a tile number.")
+            cell = before + len(numbers) + 1
+            raise block.error(f"cell {cell:,} is {show(value)}, not a tile number.")
         numbers.append(int(number) & LARGEST_NUMBER)
     return numbers
 
 
-def _split(block: Record, text: str, count: int) -> list[Any]:
-    text = text.strip().rstrip(",")
+def _read_csv(block: Record, text: str, count: int) -> array[int]:
+    """Read a slice at a time, for a list of numbers takes ten times the memory of an array."""
+    text, numbers, start = text.strip().rstrip(","), array("I"), 0
     if (found := text.count(",") + 1) > count:
         check_count(block, found, count)
+    while start < len(text):
+        end = text.find(",", start + _SLICE)
+        end = end if end >= 0 else len(text)
+        numbers += as_numbers(block, _split(text[start:end]), len(numbers))
+        start = end + 1
+    return numbers
+
+
+def _split(text: str) -> list[Any]:
     if "[" not in text and "{" not in text:
         with suppress(ValueError):
-            values: list[Any] = json.loads(f"[{text}]")  # Twice as fast as int() on each.
+            values: list[Any] = json.loads(f"[{text}]")  # Faster than int() on each.
             return values
-    return text.replace(",", " ").split(maxsplit=count)
+    return text.replace(",", " ").split(maxsplit=_SLICE)
 
 
 def _unpack(layer: Record, block: Record, text: str, count: int) -> array[int]:

@@ -95,7 +95,8 @@ class Figure:
 
     def _as_line(self, source: Record) -> None:
         key = "polygon" if source.has("polygon") else "polyline"
-        source.within("points", len(source.items(key)), limits.POINTS)
+        if len(source.items(key)) > limits.POINTS:
+            raise source.error(f"it has more points than the limit of {limits.POINTS:,}.")
         points = self._placed((each.number("x"), each.number("y")) for each in source.records(key))
         if not points:
             return

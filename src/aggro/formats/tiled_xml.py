@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from xml.parsers import expat
 
 from aggro.errors import FileError
 from aggro.formats import limits
-from aggro.formats.files import LINE, Record, check_elements, hint, parse_json
+from aggro.formats.files import LINE, Record, check_amount, hint, parse_json
 
 _Element = dict[str, Any]
 _LAYERS = {"layer": "tilelayer", **{tag: tag for tag in ("objectgroup", "imagelayer", "group")}}
@@ -30,7 +31,11 @@ def parse(path: Path, text: str) -> Record:
     """A Tiled file in either syntax. Its first character tells which, whatever it is called."""
     if not text.lstrip().startswith("<"):
         return parse_json(path, text)
-    check_elements(path, text.count("<"))
+    if len(text) > limits.ELEMENTS:  # Counting is far quicker than parsing.
+        layers = sum(text.count(f"<{tag}") for tag in ("layer", "imagelayer", "group"))
+        check_amount(path, "tags", text.count("<"), limits.ELEMENTS)
+        check_amount(path, "layers", layers, limits.LAYERS)
+        check_amount(path, "objects", text.count("<object"), limits.OBJECTS)
     return Record(_Rewriter(path).run(text), path)
 
 
@@ -40,6 +45,7 @@ class _Rewriter:
         self._open: list[tuple[str, _Element, list[str]]] = []
         self._root: _Element = {}
         self._skipped = 0  # Blank lines before the declaration, which expat would refuse.
+        self._points = 0
         self._parser = expat.ParserCreate()
 
     def run(self, text: str) -> _Element:
@@ -71,6 +77,9 @@ class _Rewriter:
         if len(self._open) > limits.NESTING:
             raise self._error(f"this nests deeper than the limit of {limits.NESTING}.")
         attributes[LINE] = self._parser.CurrentLineNumber + self._skipped
+        self._points += attributes.get("points", "").count(",")
+        if self._points > limits.ALL_POINTS:
+            raise self._error(f"its shapes have more points than the limit, {limits.ALL_POINTS:,}.")
         self._open.append((tag, attributes, []))
 
     def _end(self, _: str) -> None:
@@ -116,7 +125,8 @@ def _attach(outer: str, parent: _Element, tag: str, element: _Element) -> bool:
             {f"image{key}": element[key] for key in ("width", "height") if key in element}
         )
     elif tag in ("polygon", "polyline"):
-        pairs = (pair.partition(",") for pair in str(element.get("points", "")).split())
+        listed = str(element.get("points", "")).split(maxsplit=limits.POINTS)  # One too many.
+        pairs = (pair.partition(",") for pair in listed)
         parent[tag] = [{"x": x, "y": y, LINE: element[LINE]} for x, _, y in pairs]
     elif tag in _MARKS:
         parent[tag] = True
@@ -131,6 +141,7 @@ def _append(parent: _Element, key: str, value: Any) -> None:
     parent[key].append(value)
 
 
+@lru_cache(maxsize=64)
 def _misspelling(outer: str, tag: str) -> str:
     """Later versions add tags, so an unknown one is a mistake only if it is nearly a known one."""
     matters = outer in ("map", "group", "objectgroup", "object", "properties")
