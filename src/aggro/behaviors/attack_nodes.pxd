@@ -37,5 +37,6 @@ cdef class Striking(Attacking):
 cdef class Shooting(Attacking):
     cdef double bullet_speed
     cdef bint lead
+    cdef readonly object bullet
 
     cpdef void land(self, Agent me)

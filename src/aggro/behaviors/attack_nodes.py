@@ -109,11 +109,13 @@ class Striking(Attacking):
 
 
 class Shooting(Attacking):
-    __slots__ = ("bullet_speed", "lead")
+    __slots__ = ("bullet", "bullet_speed", "lead")
 
-    def __init__(self, weapon: Weapon, speed: float, bullet_speed: float, lead: bool) -> None:
+    def __init__(
+        self, weapon: Weapon, speed: float, bullet_speed: float, lead: bool, bullet: Any
+    ) -> None:
         super().__init__(weapon, speed)
-        self.bullet_speed, self.lead = bullet_speed, lead
+        self.bullet_speed, self.lead, self.bullet = bullet_speed, lead, bullet
 
     def land(self, me: Agent) -> None:
         body, eyes, speed = me._body, me._eyes, self.bullet_speed
@@ -130,4 +132,5 @@ class Shooting(Attacking):
             x, y, z, length = body.facing_x, body.facing_y, 0.0, 1.0
         scale = speed / length
         velocity = me._axes.vec(x * scale, y * scale, z * scale, body.spatial)
-        me._emit(Shot(body.vec(me._axes), velocity, me, self.weapon.power(me._vitals), me._team))
+        power = self.weapon.power(me._vitals)
+        me._emit(Shot(body.vec(me._axes), velocity, me, power, me._team, self.bullet))

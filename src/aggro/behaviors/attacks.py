@@ -11,6 +11,7 @@ from aggro.behaviors.settings import maybe_amount, speed_of
 from aggro.brain.behavior import BuiltIn
 from aggro.brain.conditions import Scope
 from aggro.brain.node import Node
+from aggro.combat.pattern import Bullet
 from aggro.combat.swing import Weapon
 from aggro.errors import AggroError
 
@@ -83,13 +84,18 @@ class Ranged(Attack):
     """Twice ``reach`` a second, if not given."""
     lead: bool = False
     """Aim where a moving target will be."""
+    bullet: Bullet | None = None
+    """The bullet's size and flight. Its strength is the attack's ``damage``."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
         checks.fields(self, bullet_speed=checks.optional(checks.positive), lead=checks.flag)
+        checks.fields(self, bullet=checks.optional(checks.instance_of(Bullet)))
         if not (self.bullet_speed or self.reach):
             raise AggroError("Ranged with a reach of 0 needs a bullet_speed.")
 
     def _lower(self, scope: Scope) -> Node:
         bullet_speed = self.bullet_speed or 2.0 * self.reach
-        return attack_nodes.Shooting(self._weapon(), speed_of(self), bullet_speed, self.lead)
+        return attack_nodes.Shooting(
+            self._weapon(), speed_of(self), bullet_speed, self.lead, self.bullet
+        )

@@ -11,7 +11,8 @@ cdef class Bullets:
     cdef readonly Py_ssize_t dropped
     cdef Axes _axes
     cdef Flight _flight
-    cdef Py_ssize_t _limit
+    cdef readonly object _level
+    cdef Py_ssize_t _limit, _sole_team
     cdef dict _teams, _rounds
     cdef Place _start, _velocity
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from aggro import checks
+from aggro.combat.actor import Actor
 from aggro.combat.flight import Flight
 from aggro.combat.magazine import Round
 from aggro.combat.pattern import PLAIN_BULLET, Bullet
@@ -34,7 +35,8 @@ class Bullets:
     """
 
     __slots__ = (
-        "_axes", "_flight", "_limit", "_rounds", "_start", "_teams", "_velocity", "dropped",
+        "_axes", "_flight", "_level", "_limit", "_rounds", "_sole_team", "_start", "_teams",
+        "_velocity", "dropped",
     )  # fmt: skip
 
     def __init__(
@@ -43,12 +45,13 @@ class Bullets:
     ) -> None:  # fmt: skip
         checks.instance_of(Level)("Bullets' level", level)
         mask = int(as_layers("stopped_by", stopped_by))
-        self._axes = level._axes
+        self._level, self._axes = level, level._axes
         self._flight = flight = Flight(level._axes, level._probe, mask, Random(seed))
         self._limit = checks.count("limit", limit)
         self.dropped = 0
         """How many bullets have been dropped for being past the limit."""
         self._teams: dict[str, int] = {}
+        self._sole_team = -1  # The team of every bullet in play, or -1 if there may be several.
         self._rounds: dict[tuple[Any, ...], Round] = {}
         self._start, self._velocity = Place(), Place()
         if bounds is not None:
@@ -97,6 +100,10 @@ class Bullets:
         if type(late) is not float or not 0.0 <= late <= _LONGEST_STEP:
             late = min(checks.not_negative("A shot's late", late), _LONGEST_STEP)
         fired = self._round(PLAIN_BULLET if bullet is None else bullet, damage, shooter, team)
+        if self._flight.magazine.count == 0:
+            self._sole_team = fired.team
+        elif self._sole_team != fired.team:
+            self._sole_team = -1
         if self._flight.magazine.count < self._limit:
             self._flight.spatial |= self._start.spatial
             self._flight.magazine.append(fired, self._start, self._velocity, late)
@@ -139,7 +146,7 @@ class Bullets:
     def step(self, dt: float, bodies: Mapping[str, Any] | None = None) -> list[Hit]:
         """Fly for ``dt`` seconds, at most 0.25, and return the hits.
 
-        ``bodies`` maps each team to a rect or sprite, or to several: ``{"player": player,
+        ``bodies`` maps each team to a rect, sprite or enemy, or to several: ``{"player": player,
         "enemy": aliens}``. A hit's ``victim`` is the very object that was given.
         """
         dt = min(checks.not_negative("dt", dt), _LONGEST_STEP)
@@ -151,6 +158,10 @@ class Bullets:
         place = self._start
         for team, members in (bodies or {}).items():
             for body in (members,) if is_one_place(members) else members:
+                if isinstance(body, Actor):
+                    if body.alive:
+                        self._expose(body._body, team, body)
+                    continue
                 place.resize(0.0, 0.0, 0.0)
                 place.read(body, self._axes, "Each of the bodies")
                 self._expose(place, team, body)
@@ -158,7 +169,9 @@ class Bullets:
 
     def _expose(self, place: Place, team: str, owner: Any) -> None:
         """Let a body be hit in the coming step."""
-        self._flight.bodies.add(place, self._team(team), owner)
+        number = self._team(team)
+        if number != self._sole_team:
+            self._flight.bodies.add(place, number, owner)
 
     def _advance(self, dt: float) -> list[Hit]:
         if dt == 0.0:
@@ -171,7 +184,7 @@ class Bullets:
         return hits
 
     def _state(self) -> list[Any]:
-        return [self._flight.random, self._flight.magazine.state()]
+        return [self._flight.random, self._flight.magazine.state(), self.dropped]
 
     def __repr__(self) -> str:
         return f"<Bullets: {len(self)} in play>"

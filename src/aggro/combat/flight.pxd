@@ -29,7 +29,7 @@ cdef class Flight:
 
     @cython.locals(row=Py_ssize_t, fired=Round, flying=bint)
     cpdef list advance(self, double dt, list fragments)
-    @cython.locals(row=Py_ssize_t, samples=Py_ssize_t, sample=Py_ssize_t, fired=Round)
+    @cython.locals(row=Py_ssize_t, samples=Py_ssize_t, sample=Py_ssize_t, fired=Round, total=double, most=double)
     cdef double _usual_reach(self, double dt)
     cdef inline bint _move(self, Py_ssize_t row, Round fired, double seconds)
     cdef double _clear_share(self, double x, double y, double dx, double dy)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from aggro import checks
-from aggro.combat.pattern import SOON, Aim, Pattern, shots_between
+from aggro.combat.pattern import Aim, Pattern, run_on, shots_between
 from aggro.core.events import Shot
 from aggro.core.random import Random
 from aggro.geometry.place import Place, place_of
@@ -38,7 +38,7 @@ class Gun:
     @property
     def done(self) -> bool:
         """Whether the pattern has fired its last shot."""
-        return self._clock >= self._pattern.seconds + 0.5 * SOON
+        return self._clock >= self._pattern.seconds
 
     def fire(self, dt: float, at: Any, target: Any = None) -> list[Shot]:
         """The shots that fall due in the next ``dt`` seconds, at most 0.25."""
@@ -52,5 +52,5 @@ class Gun:
         facing = (cos(angle), sin(angle) * axes.up)
         aim = Aim(axes, origin, facing, mark, velocity, self.shooter, self.team)
         since, self._last_target = self._clock, mark
-        self._clock = max(since, SOON) + min(elapsed, _LONGEST_STEP)
+        self._clock = run_on(since, min(elapsed, _LONGEST_STEP))
         return shots_between(self._pattern, since, self._clock, self._seed, aim)

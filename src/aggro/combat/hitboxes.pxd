@@ -3,7 +3,7 @@ cimport cython
 from aggro.geometry.numeric cimport floor, sqrt
 from aggro.geometry.place cimport Place
 
-cdef double INFINITY
+cdef double INFINITY, _HAIR
 cdef Py_ssize_t _SIDE
 
 

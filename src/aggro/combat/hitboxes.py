@@ -9,6 +9,7 @@ from aggro.geometry.numeric import INFINITY, floor, sqrt
 from aggro.geometry.place import Place
 
 _SIDE = 128  # The grid's greatest width and height, in cells.
+_HAIR = 1e-6
 
 
 class Hitbox:
@@ -39,7 +40,7 @@ class Hitbox:
         if enter > leave:
             return INFINITY
         at_x, at_y = x + dx * enter, y + dy * enter
-        if reach == 0.0 or abs(at_x) <= self.core_w or abs(at_y) <= self.core_h:
+        if abs(at_x) <= self.core_w or abs(at_y) <= self.core_h:
             return enter
         # It came in by a corner of the enclosing box, where the true shape is a circle.
         x -= self.core_w if at_x > 0.0 else -self.core_w
@@ -51,7 +52,8 @@ def _circle_entry(x: float, y: float, dx: float, dy: float, radius: float) -> fl
     outside, closing = x * x + y * y - radius * radius, -(x * dx + y * dy)
     if outside <= 0.0:
         return 0.0
-    square = closing * closing - (dx * dx + dy * dy) * outside
+    aside = x * dy - y * dx
+    square = (dx * dx + dy * dy) * radius * radius - aside * aside
     if closing <= 0.0 or square < 0.0:
         return INFINITY
     share = outside / (closing + sqrt(square))
@@ -96,6 +98,8 @@ class Hitboxes:
         box = self.box(self.count)
         box.x, box.y, box.rounding = place.x, place.y, place.rounding
         box.core_w, box.core_h = place.half_w - place.rounding, place.half_h - place.rounding
+        if box.rounding == 0.0:
+            box.rounding = _HAIR  # Or a shot aimed dead at a point would miss by a rounding error.
         box.team, box.owner = team, owner
         self.count += 1
 
@@ -112,7 +116,7 @@ class Hitboxes:
             x0, x1 = min(x0, box.x - wide), max(x1, box.x + wide)
             y0, y1 = min(y0, box.y - tall), max(y1, box.y + tall)
             sizes += wide + tall
-        self._margin = margin = reach + 1e-6
+        self._margin = margin = reach + _HAIR
         self._x0, self._y0 = x0 - margin, y0 - margin
         width, height = x1 - x0 + 2.0 * margin, y1 - y0 + 2.0 * margin
         cell = max(0.5 * sizes / self.count + margin, max(width, height) / (_SIDE - 1))

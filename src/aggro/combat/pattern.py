@@ -13,12 +13,12 @@ from typing import Any, NamedTuple, Self
 
 from aggro import checks
 from aggro.core.events import Shot
+from aggro.core.status import INSTANT
 from aggro.errors import AggroError
 from aggro.geometry.axes import Axes
 from aggro.geometry.place import Place
 
 MOST_A_SECOND = 200_000
-SOON = 1e-9  # A clock starts this far ahead, because sixty sixtieths fall a hair short of 1.
 
 
 class Aim(NamedTuple):
@@ -95,6 +95,11 @@ def shots_between(pattern: Pattern, since: float, until: float, seed: int, aim: 
     pattern._gather(Cue(seed), volley)
     volley.shots.sort(key=lambda shot: -shot.late)
     return volley.shots
+
+
+def run_on(clock: float, dt: float) -> float:
+    """A pattern's clock, ``dt`` later. It is -1 before the start, and then runs a hair fast."""
+    return max(clock, INSTANT) + dt
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -26,11 +26,6 @@ def span(name: str, value: Any) -> tuple[float, float]:
     return low, high
 
 
-def point(name: str, value: Any) -> tuple[float, ...]:
-    """A point, or the center of a rect, as plain numbers in the game's own order."""
-    return tuple(place_of(value, _AS_GIVEN, name).vec(_AS_GIVEN))
-
-
 def rectangle(name: str, value: Any) -> tuple[float, float, float, float]:
     """A rect as least x, least y, width and height."""
     if rect_of(value) is not None:

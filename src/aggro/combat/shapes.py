@@ -8,6 +8,7 @@ from math import floor, sqrt
 from typing import Any, Self
 
 from aggro import checks
+from aggro.combat.aim import intercept_time
 from aggro.combat.pattern import PLAIN_BULLET, Aim, Bullet, Cue, Pattern, Volley
 from aggro.combat.settings import span, two_numbers
 from aggro.core.events import Shot
@@ -105,19 +106,10 @@ class Aimed(_Single):
         dx, dy = aim.target.x - x, aim.target.y - y
         if self.lead:
             vx, vy = aim.target_velocity
-            seconds = intercept(dx, dy, vx, vy, speed)
+            seconds = intercept_time(dx, dy, 0.0, vx, vy, 0.0, speed)
             dx, dy = dx + vx * seconds, dy + vy * seconds
         length = sqrt(dx * dx + dy * dy)
         return (dx / length, dy / length) if length else aim.facing
-
-
-def intercept(dx: float, dy: float, vx: float, vy: float, speed: float) -> float:
-    """Seconds until a bullet can meet a target that keeps its velocity, or 0 if it never can."""
-    apart, closing = dx * dx + dy * dy, -(dx * vx + dy * vy)
-    square = closing * closing + (speed * speed - vx * vx - vy * vy) * apart
-    if square < 0.0 or closing + sqrt(square) <= 0.0:
-        return 0.0
-    return apart / (closing + sqrt(square))
 
 
 @dataclass(frozen=True)

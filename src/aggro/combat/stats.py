@@ -24,13 +24,15 @@ class Stats:
     """``formula(attack, defense)`` replaces the usual one for blows that it takes."""
     invulnerable_for: float = 0.0
     """Seconds after each hurt in which it can't be hurt again."""
+    blink: float = 0.0
+    """Seconds that it is hidden, then shown, by turns in that time. See ``blinked_out``."""
     from_behind: float = 1.0
     """What damage from behind is multiplied by. Unless it is 1, such a blow also turns it round."""
 
     def __post_init__(self) -> None:
         amount = checks.not_negative
         checks.fields(self, health=checks.positive, attack=amount, defense=amount, spread=amount)
-        checks.fields(self, invulnerable_for=amount, from_behind=amount)
+        checks.fields(self, invulnerable_for=amount, blink=amount, from_behind=amount)
         checks.fields(self, formula=checks.optional(checks.function))
 
 

@@ -8,13 +8,14 @@ from math import floor
 from typing import Any
 
 from aggro import checks
-from aggro.combat.pattern import SOON
-from aggro.combat.settings import list_of, point, rectangle
+from aggro.combat.settings import list_of, rectangle
 from aggro.core.events import Event, SpawnDue, WaveCleared, WaveStarted
 from aggro.core.random import Random
+from aggro.core.status import INSTANT
 from aggro.errors import AggroError, show, suggest
 from aggro.geometry.place import is_one_place
 from aggro.geometry.vector import Vec
+from aggro.level.markers import as_vec
 
 _MOST_IN_A_GROUP = 100_000
 _LONGEST_STEP = 0.25
@@ -159,11 +160,14 @@ class WaveRunner:
 
     def step(self, dt: float) -> list[Event]:
         """Let ``dt`` seconds pass, at most 0.25. Returns wave events and each ``SpawnDue``."""
-        self._clock += min(checks.not_negative("dt", dt), _LONGEST_STEP)
+        return self._advance(min(checks.not_negative("dt", dt), _LONGEST_STEP))
+
+    def _advance(self, dt: float) -> list[Event]:
+        self._clock += dt
         events: list[Event] = []
         if self._made and not self.remaining:
             self._clear(events)
-        if self._starts_at is not None and self._starts_at <= self._clock + SOON:
+        if self._starts_at is not None and self._starts_at <= self._clock + INSTANT:
             self._begin(self._starts_at, events)
         while (index := self._next_group()) is not None:
             events.append(self._spawn(index))
@@ -205,14 +209,14 @@ class WaveRunner:
         """The group that has waited longest, if one is due and there is room."""
         if self.alive == self._waves.max_alive:
             return None
-        now = self._clock + SOON
+        now = self._clock + INSTANT
         ready = [(due, n) for n, due in enumerate(self._due) if due <= now and self._left(n)]
         return min(ready)[1] if ready else None
 
     def _spawn(self, index: int) -> SpawnDue:
         group = self._waves._wave(self.number)[index]
         if group.area is None:
-            position = Vec(*group.at[self._made[index] % len(group.at)])
+            position = group.at[self._made[index] % len(group.at)]
         else:
             x, y, width, height = group.area
             position = Vec(self._random.uniform(x, x + width), self._random.uniform(y, y + height))
@@ -227,7 +231,7 @@ class WaveRunner:
 
 
 def _points(name: str, value: Any) -> Any:
-    return list_of(point)(name, [value] if is_one_place(value) else value)
+    return list_of(as_vec)(name, [value] if is_one_place(value) else value)
 
 
 def _wave(name: str, value: Any) -> Any:

@@ -105,3 +105,23 @@ class SpawnDue(NamedTuple):
     kind: str
     position: Vec
     ticket: int
+
+
+class Spawned(NamedTuple):
+    """A wave in a ``World``, or a ``summoner``, made the enemy ``who``."""
+
+    who: Any
+    summoner: Any
+
+
+class Telegraphed(NamedTuple):
+    """The attack ``name`` begins in ``seconds``, aimed at the point ``aim`` if it has a target.
+
+    ``shots`` are those of its first second, as they would be from where the shooter is now.
+    """
+
+    who: Any
+    name: str
+    seconds: float
+    aim: Vec | None
+    shots: tuple[Shot, ...]

@@ -2,16 +2,20 @@ cimport cython
 
 from aggro.brain.enemy cimport Enemy
 from aggro.combat.actor cimport Actor
+from aggro.combat.bullets cimport Bullets
 from aggro.crowd.commons cimport Commons, stand_in
 from aggro.crowd.separation cimport Separation
 from aggro.senses.awareness cimport Candidate
 
 cdef double INSTANT
+cdef object _new
 
 
 cdef class World:
     cdef object __weakref__
     cdef readonly Commons _commons
+    cdef readonly Bullets _bullets
+    cdef public object _spawner
     cdef Separation _separation
     cdef public list _enemies, _targets
     cdef list _candidates, _events
@@ -25,6 +29,8 @@ cdef class World:
     cdef void _move_enemies(self, double dt)
     @cython.locals(enemy=Enemy)
     cdef void _separate(self)
+    @cython.locals(actors=list, actor=Actor, victim=Actor)
+    cdef void _move_bullets(self, double dt)
     @cython.locals(enemy=Enemy)
     cdef void _gather(self)
     cdef void _take_events(self, Actor actor)

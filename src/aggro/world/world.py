@@ -9,9 +9,11 @@ from aggro.behaviors.attacks import Melee
 from aggro.brain.enemy import Enemy
 from aggro.brain.enemy_type import EnemyType
 from aggro.combat.actor import Actor
+from aggro.combat.bullets import Bullets
 from aggro.combat.stats import Stats, stats_from
+from aggro.combat.waves import WaveRunner, Waves
 from aggro.core import state
-from aggro.core.events import Event
+from aggro.core.events import Event, Hit, Shot, Spawned
 from aggro.core.random import Random
 from aggro.core.status import INSTANT
 from aggro.crowd.commons import Commons, stand_in
@@ -23,7 +25,9 @@ from aggro.motion.body import Body
 from aggro.motion.gait import Gait
 from aggro.senses.awareness import Candidate
 from aggro.world.target import Target
+from aggro.world.waves import Spawner
 
+_new = tuple.__new__
 _TARGET_GAIT = Gait("snap", None, None, int(Layer.SOLID) | EDGE)
 
 
@@ -31,18 +35,19 @@ class World:
     """Enemies that aggro moves itself, and the targets that they look for.
 
     It runs in steps of ``timestep`` seconds whatever the frame rate, and at most ``max_dt`` seconds
-    of them in one call. ``separation`` keeps bodies that have a size from merging.
+    of them in one call. ``separation`` keeps bodies that have a size from merging. Pass
+    ``bullets`` to choose their bounds, their limit or what stops them.
     """
 
     __slots__ = (
-        "__weakref__", "_candidates", "_commons", "_enemies", "_events", "_max_dt", "_owed",
-        "_separation", "_stepping", "_steps", "_targets", "_timestep",
+        "__weakref__", "_bullets", "_candidates", "_commons", "_enemies", "_events", "_max_dt",
+        "_owed", "_separation", "_spawner", "_stepping", "_steps", "_targets", "_timestep",
     )  # fmt: skip
-    NOT_STATE = ("_candidates", "_events", "_owed", "_separation", "_stepping")
+    NOT_STATE = ("_bullets", "_candidates", "_events", "_owed", "_separation", "_stepping")
 
     def __init__(
         self, level: Level, *, seed: int = 0, separation: bool = True, timestep: float = 1 / 60,
-        max_dt: float = 0.25,
+        max_dt: float = 0.25, bullets: Bullets | None = None,
     ) -> None:  # fmt: skip
         checks.instance_of(Level)("level", level)
         self._commons = Commons(level, Random(seed).bits())
@@ -51,6 +56,12 @@ class World:
         self._max_dt = checks.positive("max_dt", max_dt)
         if self._max_dt > 10_000 * self._timestep:
             raise AggroError(f"timestep is {timestep}, which is too short to ever catch up.")
+        if bullets is None:
+            bullets = Bullets(level, seed=seed)
+        elif checks.instance_of(Bullets)("bullets", bullets)._level is not level:
+            raise AggroError("bullets was made for another level. Pass Bullets this world's own.")
+        self._bullets = bullets
+        self._spawner: Spawner | None = None
         self._enemies: list[Enemy] = []
         self._targets: list[Target] = []
         self._candidates: list[Candidate] = []
@@ -74,6 +85,16 @@ class World:
     def targets(self) -> tuple[Target, ...]:
         """The living targets, oldest first."""
         return tuple([target for target in self._targets if target.alive])
+
+    @property
+    def bullets(self) -> Bullets:
+        """The bullets in play. Enemies' shots join them by themselves; ``add`` the player's."""
+        return self._bullets
+
+    @property
+    def waves(self) -> WaveRunner | None:
+        """The waves under way, or None if ``start_waves`` has not been called."""
+        return None if self._spawner is None else self._spawner.runner
 
     @property
     def time(self) -> float:
@@ -120,6 +141,11 @@ class World:
         self._targets.append(target)
         return target
 
+    def start_waves(self, waves: Waves, *, wave: int = 1) -> None:
+        """Spawn these waves from the next step on, in place of any that are under way."""
+        checks.instance_of(Waves)("waves", waves)
+        self._spawner = Spawner(waves, wave, self._commons.next_seed() + 1)
+
     def step(self, dt: float) -> list[Event]:
         """Let ``dt`` seconds pass. Returns what happened since the last call, in order."""
         if self._stepping:
@@ -145,7 +171,10 @@ class World:
         self._move_targets(dt)
         self._move_enemies(dt)
         self._separate()
+        self._move_bullets(dt)
         self._gather()
+        if self._spawner is not None:
+            self._events.extend(self._spawner.advance(self, dt))
 
     def _move_targets(self, dt: float) -> None:
         self._candidates = []
@@ -169,6 +198,21 @@ class World:
                     bodies.append(enemy._body)
             self._separation.apply(bodies)
 
+    def _move_bullets(self, dt: float) -> None:
+        bullets = self._bullets
+        if not len(bullets):
+            return
+        for actors in (self._targets, self._enemies):
+            for actor in actors:
+                if not (actor._dead or actor._removed):
+                    bullets._expose(actor._body, actor._team, actor)
+        for shooter, victim, power, _ in bullets._advance(dt):
+            if not (victim._dead or victim._removed):
+                origin = shooter._body if isinstance(shooter, Actor) else None
+                damage = victim._take_blow(power, shooter, origin, 0.0, 0.0)
+                where = victim._body.vec(victim._axes)
+                self._events.append(_new(Hit, (shooter, victim, damage, where)))
+
     def _gather(self) -> None:
         """Collect everyone's events, and let go of the dead."""
         anyone_left = False
@@ -178,20 +222,27 @@ class World:
             if enemy._dead or enemy._removed:
                 anyone_left = True
         if anyone_left:
+            if self._spawner is not None:
+                self._spawner.count_the_dead()
             self._enemies = list(self.enemies)
         for target in self._targets:
             self._take_events(target)
         self._targets = list(self.targets)
 
     def _take_events(self, actor: Actor) -> None:
-        if actor._events is not None:
-            self._events.extend(actor._events)
-            actor._events = None
+        events, actor._events = actor._events, None
+        if events is not None:
+            self._events.extend(events)
+            for event in events:
+                if type(event) is Shot:
+                    self._bullets._load(event)
+                elif type(event) is Spawned:
+                    self._enemies.append(event.who)
 
     def checksum(self) -> str:
         """A digest of all the state. The same seed and inputs give the same one, in any build."""
         actors = [state.state_of(actor) for actor in [*self._enemies, *self._targets]]
-        return state.checksum([state.state_of(self), actors])
+        return state.checksum([state.state_of(self), actors, state.plain(self._bullets._state())])
 
     def __repr__(self) -> str:
         return f"<World of {len(self.enemies)} enemies at {self.time:.2f} s>"

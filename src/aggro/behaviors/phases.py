@@ -1,0 +1,113 @@
+"""The parts that turn a brain's states into the phases of a boss fight."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from aggro.behaviors.barrage_nodes import factor
+from aggro.behaviors.composite_nodes import Composite
+from aggro.brain.agent import Agent
+from aggro.brain.behavior import BuiltIn, Runnable
+from aggro.brain.conditions import Scope
+from aggro.brain.node import Node, finish
+from aggro.brain.script import lower
+from aggro.core.status import DONE, RUNNING
+from aggro.geometry.numeric import ceil
+from aggro.geometry.trig import atan2
+
+_SLICES_A_SECOND = 60.0
+
+
+@dataclass(frozen=True)
+class InPhase(BuiltIn):
+    """Run a behavior in phase ``number``, at the boss's pace, with health held at ``gate``."""
+
+    behavior: Runnable
+    number: int
+    gate: float
+    pace: float
+    """The least pace, from the start of the phase."""
+
+    def _lower(self, scope: Scope) -> Node:
+        return Phasing(lower(self.behavior, scope), self)
+
+
+class Phasing(Composite):
+    __slots__ = ("phase",)
+
+    def __init__(self, node: Node, phase: InPhase) -> None:
+        super().__init__([node])
+        self.phase = phase
+
+    def enter(self, me: Agent, memory: Any) -> None:
+        Composite.enter(self, me, memory)
+        phase = self.phase
+        if me._vitals is not None:
+            me._vitals.floor = phase.gate
+        if me.get("phase") != phase.number:
+            me.set(phase=phase.number, phase_time=0.0, pace=max(me.get("pace"), phase.pace))
+
+    def step(self, me: Agent, branch: Any, dt: float) -> int:
+        kind, pace = me._kind, factor(me, "pace")
+        me._speed = kind.speed * pace
+        me._chase_speed = me._speed if kind.chase_speed is None else kind.chase_speed * pace
+        status = self.run(me, branch, 0, dt)
+        me.set(phase_time=me.get("phase_time") + dt - (0.0 if status == RUNNING else me._spare))
+        return status
+
+
+@dataclass(frozen=True)
+class Quicken(BuiltIn):
+    """Add to the boss's pace, up to its ``max_pace``."""
+
+    by: float
+
+    def _lower(self, scope: Scope) -> Node:
+        return Quickening(self.by)
+
+
+class Quickening(Node):
+    __slots__ = ("by",)
+
+    def __init__(self, by: float) -> None:
+        super().__init__()
+        self.by = by
+
+    def update(self, me: Agent, memory: Any, dt: float) -> int:
+        pace = me.get("pace")
+        me.set(pace=max(pace, min(pace + self.by, me._kind.max_pace)))
+        return finish(me, DONE, dt)
+
+
+@dataclass(frozen=True)
+class LineUp(BuiltIn):
+    """Run a movement until the target is within ``degrees`` of straight along y, on one side."""
+
+    behavior: Runnable
+    degrees: float
+    side: float
+
+    def _lower(self, scope: Scope) -> Node:
+        return LiningUp(lower(self.behavior, scope), self.degrees, self.side)
+
+
+class LiningUp(Composite):
+    __slots__ = ("degrees", "side")
+
+    def __init__(self, node: Node, degrees: float, side: float) -> None:
+        super().__init__([node])
+        self.degrees, self.side = degrees, side
+
+    def step(self, me: Agent, branch: Any, dt: float) -> int:
+        if not branch.running[0]:
+            self.run(me, branch, 0, 0.0)  # So that a dive at once still counts as a break in it.
+        # A long frame is taken in slices, or it could carry the boss right over its target.
+        slices = max(ceil(dt * _SLICES_A_SECOND - 1e-6), 1)
+        body, eyes = me._body, me._eyes
+        for left in range(slices, 0, -1):
+            ahead = (eyes.y - body.y) * self.side
+            if eyes.sees and ahead > 0.0 and abs(atan2(eyes.x - body.x, ahead)) <= self.degrees:
+                return finish(me, DONE, dt * left / slices)
+            self.run(me, branch, 0, dt / slices)
+        return RUNNING
