@@ -22,7 +22,7 @@ from xml.etree import ElementTree as xml
 import pytiled_parser
 
 import aggro
-from aggro.formats.maps import load_level
+from aggro import load_level
 
 SIDES = (200, 632)  # The second has ten times the area.
 FORMS = (("tmx", "csv"), ("tmx", "zlib"), ("tmj", "csv"), ("tmj", "zlib"))

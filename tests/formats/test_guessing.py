@@ -154,8 +154,8 @@ def test_the_only_object_in_a_spawn_layer_is_the_player(read):
 
 def test_things_that_only_mention_an_enemy(read):
     names = "boss door", "enemy path", "guard wall", "waypoint", "Zombie", "enemy spawn", "frog"
-    found = read(tiled(objects("Enemies", *map(thing, names))))
-    assert [enemy.marker.name for enemy in found.enemies] == ["Zombie", "enemy spawn", "frog"]
+    found = read(tiled(objects("Enemies", *map(thing, names), thing("gate guard 2"))))
+    assert [enemy.marker.name for enemy in found.enemies] == [*names[4:], "gate guard 2"]
 
 
 def test_enemies_painted_as_tiles(read):

@@ -108,7 +108,11 @@ def _called(things: Sequence[Thing], wanted: Words) -> _Found:
     found = {}
     for thing in things:
         own, layer = own_words(thing), layer_words(thing.layer)
-        if not (own | layer) & wanted or _is_something_else(_names(thing), wanted):
+        if not (own | layer) & wanted:
+            continue
+        # The last word is the noun: a "gate guard" is a guard, and a "boss gate" is a gate.
+        nouns = (w.in_order(name)[-1:] for name in (thing.name, kind_of(thing)))
+        if _is_something_else(_names(thing), wanted) and not any(map(wanted.intersection, nouns)):
             continue
         if said := own & wanted:
             if not (thing.tile and layer & w.ART):

@@ -75,6 +75,10 @@ def words(name: str) -> Words:
     >>> sorted(words("OneWayPlatforms_2")), sorted(words("KILLZONE"))
     (['oneway', 'platform'], ['kill', 'zone'])
     """
+    return frozenset(in_order(name))
+
+
+def in_order(name: str) -> list[str]:
     bare = re.sub("['\u2019\u0300-\u036f]", "", unicodedata.normalize("NFKD", name[:_LONGEST]))
     found: list[str] = []
     for run in re.findall(r"[A-Za-z]+|[^\W\dA-Za-z_]+", bare):
@@ -82,7 +86,7 @@ def words(name: str) -> Words:
             if found and (found[-1], word) in _PHRASES:
                 word = _PHRASES[found.pop(), word]
             found.append(word)
-    return frozenset(found)
+    return found
 
 
 def _humps(run: str) -> list[str]:
