@@ -1,0 +1,40 @@
+cimport cython
+
+from aggro.motion.jumpgraph cimport JumpGraph
+from aggro.motion.mover cimport Mover
+from aggro.motion.routing cimport Routes
+from aggro.motion.surface cimport Link, Surface
+
+cdef double INFINITY
+cdef Py_ssize_t _CHANGES_A_STEP
+
+
+@cython.final
+cdef class Follower:
+    cdef readonly JumpGraph graph
+    cdef readonly Mover mover
+    cdef public Link link
+    cdef public double goal_x, goal_h, found_x, found_h, max_drop
+    cdef public bint exact, has_goal, has_way, must_return, steered
+    cdef Surface _goal, _on
+    cdef Routes _routes
+
+    cpdef void head_for(self, double x, double h)
+    cdef void _find(self, double x, double h)
+    cpdef void forget(self)
+    cpdef void follow(self, Link link)
+    cpdef void lose_course(self)
+    cpdef void level_changed(self)
+    cpdef void set_exact(self, bint exact)
+    cpdef Routes routes(self)
+    cpdef Link next_link(self, Surface surface)
+    cpdef Link link_from(self, Surface surface, double at)
+    @cython.locals(link=Link, best=Link)
+    cdef Link _way_out(self, Surface surface, double at)
+    cpdef double end(self, Surface surface)
+    cpdef bint is_there(self, double within)
+    cpdef void steer_to_safety(self)
+    cpdef void advance(self, double speed, double dt)
+    cpdef double pace_on(self, Surface surface, double speed)
+    cdef double _fly(self, double dt)
+    cdef bint _could_go(self, Surface surface, Surface goal, double max_drop)

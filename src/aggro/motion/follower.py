@@ -1,0 +1,196 @@
+"""Getting a mover to a goal through a jump graph."""
+
+from __future__ import annotations
+
+from aggro.geometry.numeric import INFINITY
+from aggro.motion.jumpgraph import JumpGraph
+from aggro.motion.mover import Mover
+from aggro.motion.routing import Routes
+from aggro.motion.surface import Link, Surface
+
+_CHANGES_A_STEP = 16
+
+
+class Follower:
+    """It only ever picks the next link, so there is no long plan to be knocked off.
+
+    ``link`` is the one that it is making for or flying. With none, it walks to ``end()``.
+    """
+
+    __slots__ = (
+        "_goal", "_on", "_routes", "exact", "found_h", "found_x", "goal_h", "goal_x", "graph", "has_goal",
+        "has_way", "link", "max_drop", "mover", "must_return", "steered",
+    )  # fmt: skip
+    NOT_STATE = ("_goal", "_on", "_routes", "graph")
+
+    def __init__(self, graph: JumpGraph, mover: Mover, max_drop: float, must_return: bool) -> None:
+        self.graph, self.mover = graph, mover
+        self.max_drop, self.must_return = max_drop, must_return
+        self.exact = True  # Whether aggro moves the body, and not the game.
+        self.has_goal, self.has_way = False, True
+        self.goal_x = self.goal_h = 0.0  # The middle of what it is after...
+        self.found_x = self.found_h = 0.0  # ...and where that was when its surface was looked up.
+        self.link: Link | None = None
+        self.steered = False  # Whether this flight has somewhere to go.
+        self._goal: Surface | None = None
+        self._on: Surface | None = None  # The surface that the link was picked on.
+        self._routes: Routes | None = None
+
+    def head_for(self, x: float, h: float) -> None:
+        slack = 0.5 * self.mover.ground.cells.tile
+        if not self.has_goal or abs(x - self.found_x) > slack or abs(h - self.found_h) > slack:
+            self._find(x, h)
+        elif x == self.goal_x and h == self.goal_h and (x != self.found_x or h != self.found_h):
+            self._find(x, h)  # It has come to rest.
+        self.goal_x, self.goal_h = x, h
+
+    def _find(self, x: float, h: float) -> None:
+        self.has_goal, self.found_x, self.found_h = True, x, h
+        self._goal, self._on = self.graph.locate(x, h), None
+
+    def forget(self) -> None:
+        """Have no goal. A flight that has begun is still finished."""
+        if self.has_goal or self.link is not None:
+            self.has_goal, self.has_way, self._on = False, True, None
+            if self.mover.surface is not None:
+                self.link = None
+
+    def follow(self, link: Link) -> None:
+        """Take one link from this surface, with no goal beyond it."""
+        self.has_goal, self.has_way, self.link, self._on = False, True, link, link.source
+
+    def lose_course(self) -> None:
+        """Start afresh after a landing, a blow or a change to the level."""
+        self.link, self._on, self.steered = None, None, False
+
+    def level_changed(self) -> None:
+        self._routes = None
+        if self.has_goal:
+            self._find(self.found_x, self.found_h)
+        if self.mover.surface is not None or not self.graph.planner.lands_safely(self.mover):
+            self.lose_course()
+
+    def set_exact(self, exact: bool) -> None:
+        if exact != self.exact:
+            self.exact, self._routes = exact, None
+            self.lose_course()
+
+    def routes(self) -> Routes:
+        if self._routes is None:
+            self._routes = self.graph.routes(self.max_drop, self.must_return, self.exact)
+        return self._routes
+
+    def next_link(self, surface: Surface) -> Link | None:
+        if self._on is not surface:
+            self._on = surface
+            self.link = self.link_from(surface, self.mover.at())
+        return self.link
+
+    def link_from(self, surface: Surface, at: float) -> Link | None:
+        """The link to take from a place: toward the goal, or else to the best place to wait."""
+        if not surface.safe:
+            return self._way_out(surface, at)
+        goal = self._goal
+        self.has_way = not self.has_goal or goal is surface
+        if self.has_way:
+            return None
+        feet = self.found_h - self.mover.ground.half_h
+        if goal is not None and goal.safe:
+            table = self.routes().table(goal, goal.nearest(self.found_x, feet))
+            link = table.next_link(surface, at)
+            if link is not None:
+                self.has_way = True
+                return link
+        goal = self.routes().nearest(surface, self.found_x, feet)
+        if goal is surface:
+            return None
+        return self.routes().table(goal, goal.nearest(self.found_x, feet)).next_link(surface, at)
+
+    def _way_out(self, surface: Surface, at: float) -> Link | None:
+        """The quickest link out of a hazard."""
+        best, least = None, INFINITY
+        for link in self.graph.links_from(surface):
+            cost = abs(link.start - at) + link.cost * self.mover.stride.run
+            if cost < least:
+                best, least = link, cost
+        return best
+
+    def end(self, surface: Surface) -> float:
+        """Where to stop on the last surface: never so near a ledge that it could slip off."""
+        ground = self.mover.ground
+        if not self.has_goal:
+            return self.mover.at()
+        if surface.upright:
+            return surface.clamp(self.goal_h - ground.half_h, 0.0)
+        inset = ground.half_w if self.has_way else 2.0 * ground.half_w
+        return surface.secure(self.goal_x, inset + 0.5 * ground.stride.stopping_distance)
+
+    def is_there(self, within: float) -> bool:
+        """Whether it is about as near to its goal as it can get."""
+        surface = self.mover.surface
+        if surface is None or self.next_link(surface) is not None:
+            return False
+        return abs(self.end(surface) - self.mover.at()) <= within
+
+    def steer_to_safety(self) -> None:
+        if not self.steered:
+            self.steered = True
+            self.mover.steer(self.graph.planner.rescue(self.mover), self.mover.stride.air)
+
+    def advance(self, speed: float, dt: float) -> None:
+        """Move with aggro's own physics, walking at ``speed``. Jumps are always at full strength."""
+        mover = self.mover
+        for _ in range(_CHANGES_A_STEP):
+            surface = mover.surface
+            if surface is None:
+                dt = self._fly(dt)
+            else:
+                link = self.next_link(surface)
+                pace = self.pace_on(surface, speed)
+                if link is None:
+                    mover.walk(surface, self.end(surface), pace, dt)
+                    return
+                dt = mover.walk(surface, link.start, pace, dt)
+                if pace == 0.0 or abs(mover.at() - link.start) > mover.ground.cells.speck:
+                    return
+                mover.take(link)
+                self.steered = True
+                if mover.surface is not None:
+                    self.lose_course()
+            if dt <= 0.0:
+                return
+
+    def pace_on(self, surface: Surface, speed: float) -> float:
+        stride = self.mover.stride
+        if not surface.safe:
+            return stride.run
+        return stride.climb if surface.upright and speed > 0.0 else min(speed, stride.run)
+
+    def _fly(self, dt: float) -> float:
+        mover = self.mover
+        if mover.wedged:  # Between two steep slopes, all that it can do is hop.
+            mover.launch(mover.stride.jump)
+            self.lose_course()
+        self.steer_to_safety()
+        dt = mover.fly(dt)
+        if mover.surface is not None:
+            self.lose_course()
+        return dt
+
+    def why_no_way(self) -> str:
+        """Why the goal is out of reach."""
+        goal, surface = self._goal, self.mover.surface or (self.link.source if self.link else None)
+        if goal is None:
+            return "there is nowhere that it fits and can stand at the goal"
+        if not goal.safe:
+            return "the goal is in a hazard"
+        if surface is not None and surface is not goal:
+            if self._could_go(surface, goal, self.max_drop):
+                return "it couldn't get back from there, and must_return is set"
+            if self._could_go(surface, goal, INFINITY):
+                return f"the only way is a drop of more than max_drop, {self.max_drop:g}"
+        return "no walk, jump, drop or climb that its legs can make leads there"
+
+    def _could_go(self, surface: Surface, goal: Surface, max_drop: float) -> bool:
+        table = self.graph.routes(max_drop, False, self.exact).table(goal, goal.low)
+        return table.next_link(surface, surface.low) is not None

@@ -1,0 +1,56 @@
+cimport cython
+
+from aggro.geometry.numeric cimport floor
+from aggro.level.cells cimport Cells
+from aggro.level.probe cimport Probe
+from aggro.motion.joining cimport join_floors, join_ladders
+from aggro.motion.stride cimport Stride
+from aggro.motion.surface cimport Span, Surface
+from aggro.motion.survey cimport Survey
+
+cdef double INFINITY
+cdef int HAZARD, JOIN, LADDER, LEDGE, ONE_WAY, WALL
+cdef Py_ssize_t _STRIP
+
+
+@cython.final
+cdef class Ground:
+    cdef readonly Probe probe
+    cdef readonly Cells cells
+    cdef readonly Stride stride
+    cdef readonly double up, half_w, half_h, nudge, step, margin, pit, left, right
+    cdef readonly int solid
+    cdef readonly Py_ssize_t revision
+    cdef readonly list surfaces
+    cdef readonly Surface crossed
+    cdef Survey _survey
+    cdef dict _strips
+    cdef list _columns
+    cdef Py_ssize_t _col0
+
+    cpdef void catch_up(self)
+    @cython.locals(surface=Surface)
+    cdef void _rebuild(self, list changed)
+    cdef list _read_surfaces(self)
+    @cython.locals(surface=Surface, left=double, bottom=double, right=double, top=double, x0=double, h0=double, x1=double, h1=double)
+    cdef void _keep_unchanged(self, list old, list changed)
+    @cython.locals(surface=Surface)
+    cdef void _index(self)
+    cdef Py_ssize_t _column(self, double x)
+    cdef list _in_column(self, Py_ssize_t col)
+    cdef int _beyond(self, Surface surface, double side)
+    cpdef Surface next_floor(self, Surface surface, double side)
+    @cython.locals(surface=Surface, best=Surface)
+    cpdef Surface floor_at(self, double x, double h, double wide, double high)
+    @cython.locals(surface=Surface, level_with=bint)
+    cpdef Surface ladder_at(self, double x, double h, double wide, double high)
+    @cython.locals(surface=Surface, is_new=bint)
+    cpdef list within(self, double x0, double h0, double x1, double h1)
+    @cython.locals(surface=Surface, span=Span)
+    cpdef double crossing(self, double x, double h, double dx, double dh)
+    cdef double _crossing(self, Span span, double x, double h, double dx, double dh)
+    cpdef double sweep(self, double x, double h, double dx, double dh)
+    cpdef bint meets_hazard(self, double x, double h, double dx, double dh, double margin)
+    cpdef bint stands_on_hazard(self, double x, double h)
+    cpdef double y_of(self, double h)
+    cpdef double h_of(self, double y)

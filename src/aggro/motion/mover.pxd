@@ -1,0 +1,47 @@
+cimport cython
+
+from aggro.geometry.numeric cimport floor
+from aggro.level.cells cimport Cells
+from aggro.motion.ground cimport Ground
+from aggro.motion.stride cimport Stride
+from aggro.motion.surface cimport Link, Surface
+
+cdef double INFINITY
+cdef int DROP, FALL, HAZARD, JOIN, JUMP, LADDER, LEDGE, ONE_WAY, STEP
+
+
+@cython.final
+cdef class Mover:
+    cdef readonly Ground ground
+    cdef readonly Stride stride
+    cdef public Surface surface
+    cdef public double x, h, from_x, from_h, dx, dh, speed, next_speed, elapsed, peak
+    cdef public double aim, then, pace, caution, fall, landing_speed
+    cdef public Py_ssize_t ticks, switch, revision
+    cdef public bint held, grab, harmed, bumped, wedged
+    cdef double _left, _right, _low, _high
+    cdef int _near
+
+    cpdef void stand(self, Surface surface, double at)
+    cpdef double at(self)
+    cpdef void launch(self, double speed)
+    cpdef void copy_flight(self, Mover other)
+    cpdef void steer(self, double aim, double pace)
+    cpdef void take(self, Link link)
+    cpdef void load(self, Link link)
+    cpdef bint sink(self)
+    cpdef double walk(self, Surface surface, double to, double speed, double dt)
+    @cython.locals(following=Surface)
+    cpdef bint step_off(self, Surface surface, double side)
+    @cython.locals(whole=bint)
+    cpdef double fly(self, double dt)
+    cpdef bint fly_out(self, double lowest, Py_ssize_t limit)
+    cdef void _begin_tick(self)
+    cdef void _end_tick(self)
+    cdef double _glide(self, double share)
+    @cython.locals(lands=bint)
+    cdef double _collide(self, double x, double h, double dx, double dh, double share)
+    cdef void _land(self, Surface surface, double x, double share)
+    @cython.locals(near=int, row=Py_ssize_t, index=Py_ssize_t)
+    cdef void _look_around(self, double x, double h, double dx, double dh)
+    cpdef bint catch_up(self)

@@ -1,0 +1,36 @@
+cimport cython
+
+from aggro.motion.follower cimport Follower
+from aggro.motion.ground cimport Ground
+from aggro.motion.mover cimport Mover
+from aggro.motion.surface cimport Link, Surface
+
+cdef int DROP, FALL, JUMP, STEP
+cdef double _TAKE_OFF, _DROP_THROUGH, _STALLED
+
+
+@cython.final
+cdef class Pilot:
+    cdef readonly Follower follower
+    cdef readonly Mover mover
+    cdef readonly Ground ground
+    cdef public double dx, dh, climb, velocity, flown, leaving, offset, stalled
+    cdef public bint jump, hold, drop
+    cdef public int run_up
+
+    cpdef void observe(self, double x, double h, object grounded, double dt)
+    cdef Surface _ladder(self, double x, double h)
+    cdef Surface _floor(self, double x, double h, double rise, object grounded)
+    cdef bint _is_taking_off(self, double h)
+    cdef void _left_ground(self)
+    cpdef void steer(self, double speed, double dt)
+    cdef void _walk(self, Surface surface, double pace, double dt)
+    cdef void _make_for(self, Link link, Surface surface, double most)
+    cdef void _step_over(self, Link link, double most)
+    cdef bint _needs_speed(self, Link link)
+    cdef bint _is_slow(self, Link link)
+    cdef void _back_away(self, Link link, Surface surface, double most)
+    cdef void _fly(self, Link link)
+    cdef void _steer_flight(self, double dt)
+    cdef void _go(self, Surface surface, double to, double most, bint stops)
+    cdef double _toward(self, double offset, double most, bint stops)

@@ -1,0 +1,210 @@
+"""Following a jump graph with a body that the game's own physics moves."""
+
+from __future__ import annotations
+
+from aggro.motion.follower import Follower
+from aggro.motion.surface import Link, Surface
+from aggro.motion.terms import DROP, FALL, JUMP, STEP
+
+_TAKE_OFF = 0.1  # Seconds that a game may go on saying "grounded" after a jump.
+_DROP_THROUGH = 0.3  # Seconds that a game gets to sink through a platform.
+_STALLED = 0.25  # Seconds of walking to no effect, after which it hops.
+
+
+class Pilot:
+    """``observe`` where the body really is, then ``steer``, and read the controls.
+
+    They are ``dx`` and ``dh`` (on a ladder), ``jump``, ``hold``, ``drop`` and ``climb``.
+    """
+
+    __slots__ = (
+        "climb", "dh", "drop", "dx", "flown", "follower", "ground", "hold", "jump", "leaving",
+        "mover", "offset", "run_up", "stalled", "velocity",
+    )  # fmt: skip
+    NOT_STATE = ("follower", "ground", "mover")
+
+    def __init__(self, follower: Follower) -> None:
+        self.follower, self.mover, self.ground = follower, follower.mover, follower.mover.ground
+        self.dx = self.dh = self.climb = 0.0
+        self.jump = self.hold = self.drop = False
+        self.velocity = 0.0  # Sideways, as measured.
+        self.flown = 0.0  # Seconds since it left the ground.
+        self.leaving = 0.0  # The side on which it is walking off a ledge, or 0.
+        self.offset = 0.0  # How far the take-off was, last time.
+        self.run_up = 0  # 1 while it backs away from a take-off, and 2 once it has.
+        self.stalled = 0.0
+
+    def observe(self, x: float, h: float, grounded: bool | None, dt: float) -> None:
+        mover = self.mover
+        moved, rise = x - mover.x, h - mover.h
+        if dt > 0.0:
+            self.velocity = moved / dt
+            self.stalled = self.stalled + dt if self.dx != 0.0 and moved == 0.0 else 0.0
+        was_on = mover.surface
+        surface = self._ladder(x, h) or self._floor(x, h, rise, grounded)
+        mover.x, mover.h, mover.from_x, mover.from_h = x, h, x, h
+        mover.surface = surface
+        if surface is None:
+            if was_on is not None:
+                self._left_ground()
+            mover.speed = rise / dt if dt > 0.0 else mover.speed
+            mover.peak = max(mover.peak, h)
+        elif surface is not was_on:
+            if was_on is None and not surface.upright:
+                mover.fall, mover.landing_speed = max(mover.peak - h, 0.0), max(-mover.speed, 0.0)
+            self.follower.lose_course()
+            self.leaving, self.offset, self.run_up = 0.0, 0.0, 0
+
+    def _ladder(self, x: float, h: float) -> Surface | None:
+        """The ladder that it is on. No game says so, so it is on one once it has meant to be."""
+        mover, ground = self.mover, self.ground
+        if mover.surface is not None and mover.surface.upright:
+            return ground.ladder_at(x, h, 0.5 * ground.cells.tile, 2.0 * ground.step)
+        if mover.surface is None and mover.grab and abs(x - mover.then) <= 2.0 * ground.margin:
+            return ground.ladder_at(x, h, 2.0 * ground.margin, 0.0)
+        return None
+
+    def _floor(self, x: float, h: float, rise: float, grounded: bool | None) -> Surface | None:
+        ground, flying = self.ground, self.mover.surface is None
+        if flying and (rise > 0.0 or self._is_taking_off(h)):
+            return None
+        if grounded is None:
+            high = 0.25 * ground.step if flying and rise < 0.0 else ground.step
+            return ground.floor_at(x, h, ground.nudge, high)
+        if not grounded:
+            # Many games lose the ground for a frame at a time, on a slope or a ladder's top.
+            return None if flying else ground.floor_at(x, h, ground.nudge, ground.step)
+        floor = ground.floor_at(x, h, ground.nudge, 2.0 * ground.step)
+        return floor or ground.floor_at(
+            x, h, ground.half_w, 0.5 * ground.cells.tile + ground.half_w
+        )
+
+    def _is_taking_off(self, h: float) -> bool:
+        link = self.follower.link
+        if link is None:
+            return False
+        if link.kind == DROP:
+            sunk = link.source.height(link.start) - h
+            return self.flown < _DROP_THROUGH and sunk <= 2.0 * self.ground.step
+        return link.kind == JUMP and self.flown < _TAKE_OFF
+
+    def _left_ground(self) -> None:
+        link = self.follower.link
+        if link is not None and self.leaving != 0.0:
+            self._fly(link)
+        else:
+            self.mover.launch(0.0)
+            self.follower.lose_course()
+        self.flown = self.leaving = 0.0
+
+    def steer(self, speed: float, dt: float) -> None:
+        self.dx = self.dh = self.climb = 0.0
+        self.jump = self.hold = self.drop = False
+        if dt <= 0.0:
+            return
+        surface = self.mover.surface
+        if surface is not None:
+            self._walk(surface, self.follower.pace_on(surface, speed), dt)
+        if self.mover.surface is None:
+            self._steer_flight(dt)
+
+    def _walk(self, surface: Surface, pace: float, dt: float) -> None:
+        link, mover = self.follower.next_link(surface), self.mover
+        if link is None:
+            self.leaving = 0.0
+            self._go(surface, self.follower.end(surface), pace * dt, True)
+        elif pace > 0.0:
+            self._make_for(link, surface, pace * dt)
+        if self.stalled > _STALLED and mover.surface is surface and not surface.upright:
+            # A bump that aggro's own body would walk over, or something that isn't in the level.
+            aim = surface.secure(mover.x + self.dx / dt * _STALLED, self.ground.half_w)
+            mover.launch(mover.stride.jump)
+            mover.steer(aim, mover.stride.air)
+            self.follower.link, self.follower.steered = None, True
+            self.jump, self.stalled, self.flown = mover.stride.jump > 0.0, 0.0, 0.0
+
+    def _make_for(self, link: Link, surface: Surface, most: float) -> None:
+        mover, ground = self.mover, self.ground
+        offset, before = link.start - mover.at(), self.offset
+        self.offset = offset
+        passed = offset * before < 0.0 and abs(offset) <= most
+        if not surface.upright and not link.dest.upright and link.kind == STEP:
+            self._step_over(link, most)
+        elif not surface.upright and link.kind == FALL:
+            side = 1.0 if link.aim > link.start else -1.0
+            self.dx = side * most
+            self.leaving = side if offset * side <= most + ground.margin else 0.0
+            if self.leaving != 0.0:  # No farther out than the plan has it.
+                self.dx = side * min(most, max(offset * side, 0.0) + ground.margin)
+        elif self.run_up == 1:
+            self._back_away(link, surface, most)
+        elif abs(offset) > 0.5 * ground.margin and not passed:
+            self._go(surface, link.start, most, not self._needs_speed(link))
+        elif self.run_up == 0 and self._needs_speed(link) and self._is_slow(link):
+            self.run_up = 1
+        elif link.kind == STEP:
+            mover.surface = link.dest
+            self.follower.lose_course()
+            self.climb = 1.0 if link.dest.upright else 0.0
+        else:
+            self._fly(link)
+            self.jump = link.kind == JUMP
+
+    def _step_over(self, link: Link, most: float) -> None:
+        self.dx = most if link.end > link.start else -most
+        if (self.mover.x - link.start) * self.dx >= 0.0:
+            self.mover.surface = link.dest
+            self.follower.lose_course()
+
+    def _needs_speed(self, link: Link) -> bool:
+        coasts = self.mover.stride.stopping_distance > 0.0 and not link.source.upright
+        return coasts and link.kind == JUMP and link.switch == 0 and link.then != link.start
+
+    def _is_slow(self, link: Link) -> bool:
+        return self.velocity * (1.0 if link.then > link.start else -1.0) < 0.8 * link.pace
+
+    def _back_away(self, link: Link, surface: Surface, most: float) -> None:
+        """A body that coasts also takes a while to get going, so it needs a run at a jump."""
+        length = self.mover.stride.stopping_distance
+        side = 1.0 if link.then > link.start else -1.0
+        mark = surface.secure(link.start - side * 1.5 * length, self.ground.half_w)
+        self._go(surface, mark, most, True)
+        if self.dx * side >= 0.0:
+            self.run_up = 2
+
+    def _fly(self, link: Link) -> None:
+        self.mover.launch(self.mover.stride.jump if link.kind == JUMP else 0.0)
+        self.mover.load(link)
+        self.follower.steered = True
+        self.flown = 0.0
+
+    def _steer_flight(self, dt: float) -> None:
+        mover, link = self.mover, self.follower.link
+        self.follower.steer_to_safety()
+        first = self.flown < (mover.switch - 0.5) * mover.stride.tick
+        self.dx = self._toward(
+            (mover.aim if first else mover.then) - mover.x, mover.pace * dt, True
+        )
+        self.hold = mover.held and mover.speed > 0.0
+        self.drop = link is not None and link.kind == DROP and self._is_taking_off(mover.h)
+        self.flown += dt
+
+    def _go(self, surface: Surface, to: float, most: float, stops: bool) -> None:
+        if not surface.upright:
+            self.dx = self._toward(to - self.mover.x, most, stops)
+            return
+        self.dx = self._toward(surface.left - self.mover.x, most, True)
+        self.dh = min(max(to - self.mover.h, -most), most)
+        self.climb = 0.0 if self.dh == 0.0 else 1.0 if self.dh > 0.0 else -1.0
+
+    def _toward(self, offset: float, most: float, stops: bool) -> float:
+        """A step toward a place. A body that coasts lets go early, so as to stop there."""
+        stride = self.mover.stride
+        slack = 0.25 * self.ground.margin
+        if stops and stride.stopping_distance > 0.0 and stride.run > 0.0:
+            share = self.velocity / stride.run
+            coast = stride.stopping_distance * share * abs(share)
+            if abs(coast) > abs(offset) + self.ground.margin and coast * offset > 0.0:
+                return -most if offset > 0.0 else most
+            slack = max(abs(coast) if coast * offset > 0.0 else 0.0, self.ground.margin)
+        return 0.0 if abs(offset) <= slack else min(max(offset, -most), most)

@@ -1,0 +1,53 @@
+cimport cython
+
+from aggro.geometry.numeric cimport ceil
+from aggro.motion.ground cimport Ground
+from aggro.motion.mover cimport Mover
+from aggro.motion.stride cimport Arc
+from aggro.motion.surface cimport Link, Span, Surface
+from aggro.motion.trials cimport Trials
+
+cdef int DROP, FALL, JOIN, JUMP, LEDGE, WALL
+cdef Py_ssize_t LONGEST_FLIGHT
+cdef double _EASY, _SPARE
+
+
+@cython.final
+cdef class Planner:
+    cdef readonly Mover mover
+    cdef readonly Arc highest
+    cdef Ground _ground
+    cdef Arc _falling
+    cdef list _jumps
+    cdef double _air, _per_tick
+
+    @cython.locals(dest=Surface, trials=Trials)
+    cpdef list plan(self, Surface source)
+    cdef double _range(self, Arc arc, double rise)
+    @cython.locals(following=Surface, x=double)
+    cdef void _look_down(self, Trials trials)
+    @cython.locals(arc=Arc)
+    cdef void _link(self, Trials trials, Surface dest)
+    @cython.locals(ladder=Surface, floor=Surface)
+    cdef bint _step_across(self, Trials trials, Surface dest)
+    @cython.locals(arc=Arc)
+    cdef void _link_ladder(self, Trials trials, Surface dest)
+    cdef bint _in_range(self, Trials trials, Surface dest, Arc arc, double start)
+    cdef bint _fly_plain(self, Trials trials, Surface dest, double aim)
+    @cython.locals(arc=Arc, x=double)
+    cdef void _jump_through(self, Trials trials, Surface dest)
+    cdef void _drop_through(self, Trials trials, Surface dest)
+    cdef bint _fall_to(self, Trials trials, Surface dest, double side)
+    @cython.locals(span=Span, in_range=bint)
+    cdef bint _jump_to(self, Trials trials, Surface dest, double side, Arc arc)
+    cdef bint _leap(self, Trials trials, Surface dest, double side, Arc arc, double lip, double land, double close)
+    cdef bint _go_round(self, Trials trials, Surface dest, double side, Arc arc, double lip, double land, double start)
+    cdef void _strain(self, Trials trials, Surface dest, double side, Arc arc, double lip, double land, double brink)
+    cdef bint _smooth(self, Trials trials, Surface dest, Arc arc, double start, double land)
+    @cython.locals(arc=Arc, trials=Trials)
+    cpdef Link from_here(self, Link link, double start)
+    @cython.locals(dest=Surface, aim=double)
+    cpdef double rescue(self, Mover body)
+    cpdef bint lands_safely(self, Mover body)
+    cdef bint _ends_well(self)
+    cpdef list trace(self, Link link)

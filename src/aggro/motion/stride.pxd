@@ -1,0 +1,34 @@
+cimport cython
+
+from aggro.geometry.numeric cimport ceil, floor
+
+cdef double INFINITY, _TICKS_TO_APEX
+cdef Py_ssize_t LONGEST_FLIGHT
+
+
+@cython.final
+cdef class Stride:
+    cdef readonly double run, air, climb, jump, gravity, quick_fall, held_jump, max_fall
+    cdef readonly double stopping_distance, tick, rise
+    cdef double _up
+    cdef bint _stepped, _gravity_first, _rounds_down, _truncates
+
+    cpdef double advance(self, double speed, bint held)
+    cdef double _pull(self, double speed, bint held)
+    cdef double _in_pixels(self, double rise)
+    cpdef double rise_time(self, bint held, double limit)
+
+
+@cython.final
+cdef class Arc:
+    cdef readonly double apex
+    cdef readonly Py_ssize_t apex_tick
+    cdef readonly bint held
+    cdef Stride _stride
+    cdef double _speed
+    cdef list _heights
+
+    cdef double _extend(self)
+    cdef double _at(self, Py_ssize_t tick)
+    cpdef Py_ssize_t ticks_down_to(self, double height)
+    cpdef Py_ssize_t ticks_up_to(self, double height)

@@ -1,0 +1,49 @@
+cimport cython
+
+cdef int STEP, WALL
+
+
+@cython.final
+cdef class Span:
+    cdef public double x0, x1, h0, slope
+    cdef public bint safe, one_way
+
+    cpdef double height(self, double x)
+
+
+@cython.final
+cdef class Surface:
+    cdef readonly list spans
+    cdef readonly bint upright, safe, one_way
+    cdef readonly double low, high, left, right, bottom, top
+    cdef public int low_end, high_end
+    cdef public Py_ssize_t number
+    cdef public list links
+    cdef public tuple reach
+
+    @cython.locals(span=Span)
+    cdef void _measure(self)
+    @cython.locals(span=Span)
+    cpdef Span span_at(self, double x)
+    cpdef double height(self, double at)
+    cpdef double x_at(self, double at)
+    cpdef double clamp(self, double at, double inset)
+    cpdef double secure(self, double at, double inset)
+    cpdef double nearest(self, double x, double h)
+    cpdef double squared_distance(self, double x, double h)
+    cpdef double end(self, double side)
+    cpdef int beyond(self, double side)
+    @cython.locals(span=Span)
+    cpdef tuple shape(self)
+
+
+@cython.final
+cdef class Link:
+    cdef public Surface source, dest
+    cdef public int kind
+    cdef public double start, end, aim, then, pace, cost, drop
+    cdef public Py_ssize_t switch, number
+    cdef public bint held, grab, tight
+
+    @cython.locals(link=Link)
+    cpdef Link toward(self, Surface dest, double end)
