@@ -26,7 +26,7 @@ _STEERING = [(move, 0, move) for move in (-1, -0.5, 0, 0.5, 1)] + [
 
 
 class InputSearch:
-    """``platforms`` are numbered from 0. ``leads_to[n]`` is the set that one move from n gets to."""
+    """``platforms`` holds the number of each place where the body can safely stand."""
 
     def __init__(self, level: Level, legs: Legs, size: Point) -> None:
         self._level, self._legs = level, legs

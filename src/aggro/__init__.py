@@ -17,6 +17,7 @@ from aggro.behaviors.composites import (
 )
 from aggro.behaviors.duty import GoTo, Idle, Patrol, Return, Wait, Wander
 from aggro.behaviors.pursuit import Chase, Dash, Flee, Investigate, KeepDistance, Search
+from aggro.behaviors.roaming import Pace, Roam
 from aggro.brain.behavior import Behavior, Kept
 from aggro.brain.brain import Brain, State
 from aggro.brain.enemy import Enemy
@@ -29,9 +30,12 @@ from aggro.errors import AggroError, AggroWarning, BrainError, FileError
 from aggro.geometry import trig as _trig
 from aggro.geometry.vector import Vec
 from aggro.kinds.guard import Guard
+from aggro.kinds.walker import Walker
 from aggro.level.layers import Layer
 from aggro.level.level import Level, Path, RayHit
 from aggro.level.markers import Marker
+from aggro.motion.legs import Legs
+from aggro.motion.platformer import PlatformerBody
 from aggro.motion.route import Route
 from aggro.senses.shapes import Circle, Cone, Strip
 from aggro.world.target import Target
@@ -89,16 +93,20 @@ __all__ = [
     "KeepDistance",
     "Kept",
     "Layer",
+    "Legs",
     "Level",
     "Marker",
     "Melee",
+    "Pace",
     "Parallel",
     "Path",
     "Patrol",
+    "PlatformerBody",
     "Ranged",
     "RayHit",
     "Repeat",
     "Return",
+    "Roam",
     "Route",
     "Search",
     "Selector",
@@ -114,6 +122,7 @@ __all__ = [
     "Until",
     "Vec",
     "Wait",
+    "Walker",
     "Wander",
     "WeightedRandom",
     "When",

@@ -29,6 +29,7 @@ cdef class Enemy(Agent):
     cdef void _take_health(self, double health)
     cpdef Place _locate(self, thing, str name)
     cpdef void _tick(self, double dt, list targets)
+    cdef void _take_harm(self)
     cdef void _drop_one_shots(self, list triggers, Place clue)
     cdef void _note_senses(self)
     cpdef void _shut_down(self)

@@ -63,7 +63,8 @@ class Enemy(Agent):
         """Sense and decide, for a body that the game moves. ``dt`` is in seconds.
 
         ``at`` is where the body is now: a point, rect or sprite. ``target`` is one of those, a
-        list of them, or None. ``health`` is the game's own count of it. ``offset`` is added to
+        list of them, or None. ``grounded`` tells a walker whether it is standing on something.
+        ``health`` is the game's own count of it. ``offset`` is added to
         ``at`` and ``target`` in a game that scrolls by shifting its rects.
         """
         commons, body = self._commons, self._body
@@ -77,6 +78,7 @@ class Enemy(Agent):
         targets = self._read_targets(target)
         if not self._ever_moved:
             self._check_it_moves(commons.place)
+        body.grounded = None if grounded is None else bool(grounded)
         body.put(commons.place, sized and not self._own_size, seconds)
         if health is not None:
             self._take_health(checks.number("health", health))
@@ -172,6 +174,15 @@ class Enemy(Agent):
                 self._drop_one_shots(triggers, clue)
         else:
             body.finish(dt)
+        if body.harmed:
+            self._take_harm()
+
+    def _take_harm(self) -> None:
+        for amount, cause in self._body.take_harm():
+            if amount > 0.0:
+                self._suffer(min(amount, checks.LARGEST), None, None, 0.0, cause)
+            if amount == INFINITY and not (self._dead or self._removed):
+                self._die(None)  # Neither a shield nor having no health saves it from a pit.
 
     def _drop_one_shots(self, triggers: list[str] | None, clue: Place | None) -> None:
         """Drop those that the brain was shown, and keep any that it raised itself."""
@@ -205,6 +216,7 @@ class Enemy(Agent):
         act._blow = 0 if self._swing is None else self._swing.blow
         act._step_x, act._step_y, act._step_z = body.step_x, body.step_y, body.step_z
         act._pixels_x, act._pixels_y = pixels_x, pixels_y
+        act._buttons = 0 if self._dead or self._removed else body.buttons
         act._way_x, act._way_y, act._way_z = body.way_x, body.way_y, body.way_z
         act._facing_x, act._facing_y, act._pitch = body.facing_x, body.facing_y, body.pitch
         act._events = () if self._events is None else tuple(self._events)

@@ -13,7 +13,7 @@ cdef class Intent:
     cdef str _state, _pose
     cdef object _target
     cdef tuple _events
-    cdef Py_ssize_t _blow, _pixels_x, _pixels_y
+    cdef Py_ssize_t _blow, _buttons, _pixels_x, _pixels_y
     cdef double _dt, _step_x, _step_y, _step_z, _way_x, _way_y, _way_z, _facing_x, _facing_y, _pitch
 
 

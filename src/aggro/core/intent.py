@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from aggro.core.buttons import CLIMB_DOWN, CLIMB_UP, DROP_DOWN, HOLD_JUMP, PRESS_JUMP
 from aggro.core.events import Event, Hit, Shot
 from aggro.geometry.axes import Axes
 from aggro.geometry.numeric import sqrt
@@ -18,9 +19,9 @@ class Intent:
     """
 
     __slots__ = (
-        "_axes", "_blow", "_dt", "_events", "_facing_x", "_facing_y", "_pitch", "_pixels_x",
-        "_pixels_y", "_pose", "_spatial", "_state", "_step_x", "_step_y", "_step_z", "_target",
-        "_way_x", "_way_y", "_way_z",
+        "_axes", "_blow", "_buttons", "_dt", "_events", "_facing_x", "_facing_y", "_pitch",
+        "_pixels_x", "_pixels_y", "_pose", "_spatial", "_state", "_step_x", "_step_y", "_step_z",
+        "_target", "_way_x", "_way_y", "_way_z",
     )  # fmt: skip
 
     def __init__(self) -> None:
@@ -30,7 +31,7 @@ class Intent:
         self._state, self._pose = "", "idle"
         self._target: Any = None
         self._events: tuple[Event, ...] = ()
-        self._blow = self._pixels_x = self._pixels_y = 0
+        self._blow = self._buttons = self._pixels_x = self._pixels_y = 0
         self._dt = self._step_x = self._step_y = self._step_z = 0.0
         self._way_x = self._way_y = self._way_z = 0.0
         self._facing_x, self._facing_y, self._pitch = 1.0, 0.0, 0.0
@@ -100,6 +101,26 @@ class Intent:
     def pitch(self) -> float:
         """Degrees above the horizon. Ursina's ``rotation_x`` is ``-pitch``."""
         return self._pitch
+
+    @property
+    def jump(self) -> bool:
+        """True for the one call on which a walker jumps."""
+        return bool(self._buttons & PRESS_JUMP)
+
+    @property
+    def hold(self) -> bool:
+        """Whether a walker is holding its jump, to go higher."""
+        return bool(self._buttons & HOLD_JUMP)
+
+    @property
+    def drop(self) -> bool:
+        """Whether a walker wants to fall through the one-way platform that it is on."""
+        return bool(self._buttons & DROP_DOWN)
+
+    @property
+    def climb(self) -> int:
+        """1 while a walker goes up a ladder, -1 while it goes down one, and otherwise 0."""
+        return 1 if self._buttons & CLIMB_UP else -1 if self._buttons & CLIMB_DOWN else 0
 
     @property
     def events(self) -> tuple[Event, ...]:

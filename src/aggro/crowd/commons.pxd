@@ -9,6 +9,7 @@ from aggro.senses.awareness cimport Candidate
 @cython.final
 cdef class Commons:
     cdef readonly object level, seed
+    cdef public object jump_graphs
     cdef readonly Axes axes
     cdef readonly Place place
     cdef public Py_ssize_t spawned

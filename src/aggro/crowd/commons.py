@@ -15,11 +15,12 @@ from aggro.senses.awareness import Candidate
 
 class Commons:
     __slots__ = (
-        "_had_short_frame", "_pool", "_seen_types", "_targets", "_warned", "axes", "level", "place",
-        "seed", "spawned",
+        "_had_short_frame", "_pool", "_seen_types", "_targets", "_warned", "axes", "jump_graphs",
+        "level", "place", "seed", "spawned",
     )  # fmt: skip
     NOT_STATE = (
-        "_had_short_frame", "_pool", "_seen_types", "_targets", "_warned", "axes", "level", "place",
+        "_had_short_frame", "_pool", "_seen_types", "_targets", "_warned", "axes", "jump_graphs",
+        "level", "place",
     )  # fmt: skip
 
     def __init__(self, level: Any, seed: int) -> None:
@@ -28,6 +29,7 @@ class Commons:
         self.seed = seed
         self.spawned = 0  # Numbers the enemies, so that unseeded ones differ.
         self.place = Place()  # Scratch, for reading an argument before anything is changed.
+        self.jump_graphs: Any = None  # The first Walker to spawn makes them.
         self._had_short_frame = False
         self._pool: list[Candidate] = []
         self._targets: list[Candidate] = []

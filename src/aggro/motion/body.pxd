@@ -13,8 +13,9 @@ cdef class Body(Place):
     cdef readonly Gait gait
     cdef readonly Pathfinder paths
     cdef readonly Cells cells
-    cdef public int mask
-    cdef public bint owned, bumped, blocked
+    cdef public int mask, buttons
+    cdef public object grounded
+    cdef public bint owned, bumped, blocked, harmed
     cdef public Py_ssize_t revision
     cdef public double facing_x, facing_y, pitch, step_x, step_y, step_z, way_x, way_y, way_z
     cdef public double spare, moved_x, moved_y, stalled
@@ -26,6 +27,8 @@ cdef class Body(Place):
     cpdef void begin(self)
     cpdef void finish(self, double dt)
     cpdef str pose(self)
+    cpdef list take_harm(self)
+    cpdef str hindrance(self)
     cpdef void shove(self, double dx, double dy)
     cpdef bint is_jostled(self)
     cpdef void jostle(self, double dx, double dy)

@@ -21,9 +21,10 @@ _STALL_SECONDS = 0.25
 class Body(Place):
     __slots__ = (
         "_room_x0", "_room_x1", "_room_y0", "_room_y1", "_shove_left", "_shove_x", "_shove_y",
-        "_start_x", "_start_y", "_start_z", "blocked", "bumped", "cells", "facing_x", "facing_y",
-        "gait", "mask", "moved_x", "moved_y", "owned", "paths", "pitch", "revision", "spare",
-        "stalled", "step_x", "step_y", "step_z", "way_x", "way_y", "way_z",
+        "_start_x", "_start_y", "_start_z", "blocked", "bumped", "buttons", "cells", "facing_x",
+        "facing_y", "gait", "grounded", "harmed", "mask", "moved_x", "moved_y", "owned", "paths",
+        "pitch", "revision", "spare", "stalled",
+        "step_x", "step_y", "step_z", "way_x", "way_y", "way_z",
     )  # fmt: skip
     NOT_STATE = ("_room_x0", "_room_x1", "_room_y0", "_room_y1", "cells", "gait", "paths")
 
@@ -41,6 +42,9 @@ class Body(Place):
         self.blocked = False  # ...and whether that, or the game, all but stopped it.
         self.moved_x = self.moved_y = 0.0  # The game's last move, if not the one asked for.
         self.stalled = 0.0  # For how long the game has refused to move it.
+        self.grounded: bool | None = None  # What the game says, if it says.
+        self.buttons = 0  # Jump and the like, for a body that is seen from the side.
+        self.harmed = False  # Whether `take_harm` may have something.
         self._start_x = self._start_y = self._start_z = 0.0
         self._shove_x = self._shove_y = self._shove_left = 0.0
         self._forget_room()
@@ -92,6 +96,14 @@ class Body(Place):
     def pose(self) -> str:
         moving = self.way_x != 0.0 or self.way_y != 0.0 or self.way_z != 0.0
         return "move" if moving else "idle"
+
+    def take_harm(self) -> list[tuple[float, str]]:
+        """The damage that the level has done to it, with each cause. Infinite damage is death."""
+        return []
+
+    def hindrance(self) -> str:
+        """Why it has no way to its goal, if it has none and knows why."""
+        return ""
 
     def shove(self, dx: float, dy: float) -> None:
         """Be knocked this far over the next moment."""

@@ -1,11 +1,13 @@
 cimport cython
 
+from aggro.geometry.numeric cimport sqrt
 from aggro.motion.jumpgraph cimport JumpGraph
 from aggro.motion.mover cimport Mover
 from aggro.motion.routing cimport Routes
 from aggro.motion.surface cimport Link, Surface
 
 cdef double INFINITY
+cdef int JOIN, STEP
 cdef Py_ssize_t _CHANGES_A_STEP
 
 
@@ -14,12 +16,13 @@ cdef class Follower:
     cdef readonly JumpGraph graph
     cdef readonly Mover mover
     cdef public Link link
-    cdef public double goal_x, goal_h, found_x, found_h, max_drop
+    cdef public double goal_x, goal_h, found_x, found_h, max_drop, within, side
+    cdef public int took
     cdef public bint exact, has_goal, has_way, must_return, steered
     cdef Surface _goal, _on
     cdef Routes _routes
 
-    cpdef void head_for(self, double x, double h)
+    cpdef void head_for(self, double x, double h, double within)
     cdef void _find(self, double x, double h)
     cpdef void forget(self)
     cpdef void follow(self, Link link)
@@ -32,9 +35,13 @@ cdef class Follower:
     @cython.locals(link=Link, best=Link)
     cdef Link _way_out(self, Surface surface, double at)
     cpdef double end(self, Surface surface)
+    cpdef double brink(self, Surface surface, double side)
+    cpdef void walk_along(self, double side)
+    @cython.locals(link=Link, at_end=bint)
+    cdef Link _onward(self, Surface surface)
     cpdef bint is_there(self, double within)
     cpdef void steer_to_safety(self)
-    cpdef void advance(self, double speed, double dt)
+    cpdef double advance(self, double speed, double dt)
     cpdef double pace_on(self, Surface surface, double speed)
     cdef double _fly(self, double dt)
     cdef bint _could_go(self, Surface surface, Surface goal, double max_drop)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from aggro.geometry.numeric import INFINITY
+from aggro.geometry.numeric import INFINITY, sqrt
 from aggro.motion.jumpgraph import JumpGraph
 from aggro.motion.mover import Mover
 from aggro.motion.routing import Routes
 from aggro.motion.surface import Link, Surface
+from aggro.motion.terms import JOIN, STEP
 
 _CHANGES_A_STEP = 16
 
@@ -18,8 +19,9 @@ class Follower:
     """
 
     __slots__ = (
-        "_goal", "_on", "_routes", "exact", "found_h", "found_x", "goal_h", "goal_x", "graph", "has_goal",
-        "has_way", "link", "max_drop", "mover", "must_return", "steered",
+        "_goal", "_on", "_routes", "exact", "found_h", "found_x", "goal_h", "goal_x", "graph",
+        "has_goal", "has_way", "link", "max_drop", "mover", "must_return", "side", "steered",
+        "took", "within",
     )  # fmt: skip
     NOT_STATE = ("_goal", "_on", "_routes", "graph")
 
@@ -30,19 +32,22 @@ class Follower:
         self.has_goal, self.has_way = False, True
         self.goal_x = self.goal_h = 0.0  # The middle of what it is after...
         self.found_x = self.found_h = 0.0  # ...and where that was when its surface was looked up.
+        self.within = 0.0  # How near to the goal is near enough.
+        self.side = 0.0  # With no goal, the way that it walks along its floor, or 0.
+        self.took = -1  # The kind of link that it last set off on.
         self.link: Link | None = None
         self.steered = False  # Whether this flight has somewhere to go.
         self._goal: Surface | None = None
         self._on: Surface | None = None  # The surface that the link was picked on.
         self._routes: Routes | None = None
 
-    def head_for(self, x: float, h: float) -> None:
+    def head_for(self, x: float, h: float, within: float) -> None:
         slack = 0.5 * self.mover.ground.cells.tile
         if not self.has_goal or abs(x - self.found_x) > slack or abs(h - self.found_h) > slack:
             self._find(x, h)
         elif x == self.goal_x and h == self.goal_h and (x != self.found_x or h != self.found_h):
             self._find(x, h)  # It has come to rest.
-        self.goal_x, self.goal_h = x, h
+        self.goal_x, self.goal_h, self.within, self.side = x, h, within, 0.0
 
     def _find(self, x: float, h: float) -> None:
         self.has_goal, self.found_x, self.found_h = True, x, h
@@ -50,14 +55,20 @@ class Follower:
 
     def forget(self) -> None:
         """Have no goal. A flight that has begun is still finished."""
-        if self.has_goal or self.link is not None:
-            self.has_goal, self.has_way, self._on = False, True, None
-            if self.mover.surface is not None:
-                self.link = None
+        self.has_goal, self.has_way, self.side, self._on = False, True, 0.0, None
+        if self.mover.surface is not None:
+            self.link = None
+
+    def walk_along(self, side: float) -> None:
+        """Walk one way for as long as there is safe floor."""
+        if side != self.side:
+            self.forget()
+            self.side = side
 
     def follow(self, link: Link) -> None:
         """Take one link from this surface, with no goal beyond it."""
-        self.has_goal, self.has_way, self.link, self._on = False, True, link, link.source
+        self.forget()
+        self.link, self._on = link, link.source
 
     def lose_course(self) -> None:
         """Start afresh after a landing, a blow or a change to the level."""
@@ -90,6 +101,8 @@ class Follower:
         """The link to take from a place: toward the goal, or else to the best place to wait."""
         if not surface.safe:
             return self._way_out(surface, at)
+        if self.side != 0.0:
+            return self._onward(surface)
         goal = self._goal
         self.has_way = not self.has_goal or goal is surface
         if self.has_way:
@@ -106,6 +119,15 @@ class Follower:
             return None
         return self.routes().table(goal, goal.nearest(self.found_x, feet)).next_link(surface, at)
 
+    def _onward(self, surface: Surface) -> Link | None:
+        """The step onto a floor that carries on from this one."""
+        if surface.beyond(self.side) == JOIN:
+            for link in self.graph.links_from(surface):
+                at_end = link.start == surface.end(self.side)
+                if link.kind == STEP and at_end and not link.dest.upright:
+                    return link
+        return None
+
     def _way_out(self, surface: Surface, at: float) -> Link | None:
         """The quickest link out of a hazard."""
         best, least = None, INFINITY
@@ -117,13 +139,27 @@ class Follower:
 
     def end(self, surface: Surface) -> float:
         """Where to stop on the last surface: never so near a ledge that it could slip off."""
-        ground = self.mover.ground
+        ground, at = self.mover.ground, self.mover.at()
         if not self.has_goal:
-            return self.mover.at()
+            if self.side == 0.0 or surface.upright:
+                return at
+            brink = self.brink(surface, self.side)
+            return brink if (brink - at) * self.side > 0.0 else at
         if surface.upright:
             return surface.clamp(self.goal_h - ground.half_h, 0.0)
-        inset = ground.half_w if self.has_way else 2.0 * ground.half_w
-        return surface.secure(self.goal_x, inset + 0.5 * ground.stride.stopping_distance)
+        if not self.has_way:
+            return min(max(self.goal_x, self.brink(surface, -1.0)), self.brink(surface, 1.0))
+        x, rise = self.goal_x, self.goal_h - ground.half_h - self.mover.h
+        if self.within > abs(rise):
+            short = sqrt(self.within * self.within - rise * rise)
+            x = min(max(at, x - short), x + short)
+        return surface.secure(x, ground.half_w + 0.5 * ground.stride.stopping_distance)
+
+    def brink(self, surface: Surface, side: float) -> float:
+        """The last place toward one end of a floor with the whole body on it."""
+        ground = self.mover.ground
+        inset = 2.0 * ground.half_w + 0.5 * ground.stride.stopping_distance
+        return surface.secure(surface.end(side), inset)
 
     def is_there(self, within: float) -> bool:
         """Whether it is about as near to its goal as it can get."""
@@ -137,8 +173,11 @@ class Follower:
             self.steered = True
             self.mover.steer(self.graph.planner.rescue(self.mover), self.mover.stride.air)
 
-    def advance(self, speed: float, dt: float) -> None:
-        """Move with aggro's own physics, walking at ``speed``. Jumps are always at full strength."""
+    def advance(self, speed: float, dt: float) -> float:
+        """Move with aggro's own physics. Returns the time left over, if it gets to the end.
+
+        ``speed`` is for walking: a jump always takes what it needs.
+        """
         mover = self.mover
         for _ in range(_CHANGES_A_STEP):
             surface = mover.surface
@@ -148,23 +187,23 @@ class Follower:
                 link = self.next_link(surface)
                 pace = self.pace_on(surface, speed)
                 if link is None:
-                    mover.walk(surface, self.end(surface), pace, dt)
-                    return
+                    return mover.walk(surface, self.end(surface), pace, dt)
                 dt = mover.walk(surface, link.start, pace, dt)
                 if pace == 0.0 or abs(mover.at() - link.start) > mover.ground.cells.speck:
-                    return
+                    break
                 mover.take(link)
-                self.steered = True
+                self.steered, self.took = True, link.kind
                 if mover.surface is not None:
                     self.lose_course()
             if dt <= 0.0:
-                return
+                break
+        return 0.0
 
     def pace_on(self, surface: Surface, speed: float) -> float:
         stride = self.mover.stride
         if not surface.safe:
             return stride.run
-        return stride.climb if surface.upright and speed > 0.0 else min(speed, stride.run)
+        return stride.climb if surface.upright and speed > 0.0 else speed
 
     def _fly(self, dt: float) -> float:
         mover = self.mover

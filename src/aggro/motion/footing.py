@@ -14,7 +14,7 @@ from aggro.motion.legs import Legs
 from aggro.motion.mover import Mover
 from aggro.motion.stride import Stride
 
-COLLIDES = Layer.SOLID | Layer.ONE_WAY
+BLOCKED_BY = Layer.SOLID | Layer.ONE_WAY
 
 
 def as_size(name: str, value: Any) -> tuple[float, float]:

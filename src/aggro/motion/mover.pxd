@@ -24,6 +24,7 @@ cdef class Mover:
 
     cpdef void stand(self, Surface surface, double at)
     cpdef double at(self)
+    cpdef bint fell_out(self)
     cpdef void launch(self, double speed)
     cpdef void copy_flight(self, Mover other)
     cpdef void steer(self, double aim, double pace)
@@ -33,6 +34,7 @@ cdef class Mover:
     cpdef double walk(self, Surface surface, double to, double speed, double dt)
     @cython.locals(following=Surface)
     cpdef bint step_off(self, Surface surface, double side)
+    cpdef void skid(self, double velocity, double dt)
     @cython.locals(whole=bint)
     cpdef double fly(self, double dt)
     cpdef bint fly_out(self, double lowest, Py_ssize_t limit)

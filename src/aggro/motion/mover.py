@@ -48,6 +48,9 @@ class Mover:
         """Its place on its surface."""
         return self.h if self.surface is not None and self.surface.upright else self.x
 
+    def fell_out(self) -> bool:
+        return self.surface is None and self.from_h < self.ground.pit
+
     def launch(self, speed: float) -> None:
         """Start a flight from here with an upward speed, and no steering yet."""
         self.surface = None
@@ -121,9 +124,27 @@ class Mover:
             self.launch(0.0)
         return beyond in (JOIN, LEDGE)
 
+    def skid(self, velocity: float, dt: float) -> None:
+        """Be thrown sideways, off a ledge or a ladder if it comes to that."""
+        side = 1.0 if velocity > 0.0 else -1.0
+        for _ in range(8):
+            surface = self.surface
+            if surface is None:
+                self.steer(side * INFINITY, abs(velocity))
+                self.held = self.grab = False
+                dt = self.fly(dt)
+            elif surface.upright:
+                self.launch(0.0)
+            else:
+                dt = self.walk(surface, surface.end(side), abs(velocity), dt)
+                if dt > 0.0 and not self.step_off(surface, side):
+                    return
+            if dt <= 0.0:
+                return
+
     def fly(self, dt: float) -> float:
         tick = self.stride.tick
-        while dt > 0.0 and self.surface is None and self.h >= self.ground.pit:
+        while dt > 0.0 and self.surface is None and not self.fell_out():
             if self.elapsed == 0.0:
                 self._begin_tick()
             until = self.elapsed + dt

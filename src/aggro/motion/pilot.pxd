@@ -5,7 +5,7 @@ from aggro.motion.ground cimport Ground
 from aggro.motion.mover cimport Mover
 from aggro.motion.surface cimport Link, Surface
 
-cdef int DROP, FALL, JUMP, STEP
+cdef int DROP, FALL, HAZARD, JUMP, STEP
 cdef double _TAKE_OFF, _DROP_THROUGH, _STALLED
 
 

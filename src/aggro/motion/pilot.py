@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from aggro.motion.follower import Follower
 from aggro.motion.surface import Link, Surface
-from aggro.motion.terms import DROP, FALL, JUMP, STEP
+from aggro.motion.terms import DROP, FALL, HAZARD, JUMP, STEP
 
 _TAKE_OFF = 0.1  # Seconds that a game may go on saying "grounded" after a jump.
 _DROP_THROUGH = 0.3  # Seconds that a game gets to sink through a platform.
@@ -44,6 +44,9 @@ class Pilot:
         surface = self._ladder(x, h) or self._floor(x, h, rise, grounded)
         mover.x, mover.h, mover.from_x, mover.from_h = x, h, x, h
         mover.surface = surface
+        if (surface is None or not surface.safe) and self.ground.cells.layers & HAZARD:
+            mover.harmed = self.ground.meets_hazard(x, h, 0.0, 0.0, 0.0)
+            mover.harmed = mover.harmed or self.ground.stands_on_hazard(x, h)
         if surface is None:
             if was_on is not None:
                 self._left_ground()

@@ -337,7 +337,7 @@ class Planner:
         mover.stand(link.source, link.start)
         points = [(mover.x, ground.y_of(mover.h))]
         mover.take(link)
-        while mover.surface is None and len(points) < LONGEST_FLIGHT and mover.h >= ground.pit:
+        while mover.surface is None and len(points) < LONGEST_FLIGHT and not mover.fell_out():
             mover.fly(ground.stride.tick)
             points.append((mover.x, ground.y_of(mover.h)))
         return points

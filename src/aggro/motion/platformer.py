@@ -12,7 +12,7 @@ from aggro.geometry.place import place_of
 from aggro.geometry.vector import Vec
 from aggro.level.layers import Layers, as_layers
 from aggro.level.level import Level
-from aggro.motion.footing import COLLIDES, as_size, dig_out, make_ground, set_down
+from aggro.motion.footing import BLOCKED_BY, as_size, dig_out, make_ground, set_down
 from aggro.motion.legs import Legs
 from aggro.motion.mover import Mover
 from aggro.motion.surface import Surface
@@ -38,7 +38,13 @@ class PlatformerBody:
     NOT_STATE = ("legs",)
 
     def __init__(
-        self, level: Level, legs: Legs, *, at: Any, size: Any = None, collides: Layers = COLLIDES
+        self,
+        level: Level,
+        legs: Legs,
+        *,
+        at: Any,
+        size: Any = None,
+        blocked_by: Layers = BLOCKED_BY,
     ) -> None:
         checks.instance_of(Level)("level", level)
         self.legs: Legs = checks.instance_of(Legs)("legs", legs)
@@ -48,7 +54,7 @@ class PlatformerBody:
         width, height = as_size(
             "size", (2 * place.half_w, 2 * place.half_h) if size is None else size
         )
-        mask = int(as_layers("collides", collides))
+        mask = int(as_layers("blocked_by", blocked_by))
         self._mover = Mover(make_ground(level, legs, width / 2, height / 2, mask))
         self._side, self._staggered = 1.0, False
         self.position = (place.x, place.y)
@@ -210,7 +216,7 @@ class PlatformerBody:
     @property
     def fell_out(self) -> bool:
         """Whether it has fallen out of the bottom of the level, where it stays."""
-        return self._mover.h < self._mover.ground.pit
+        return self._mover.fell_out()
 
     def __repr__(self) -> str:
         return f"<PlatformerBody at {tuple(self.position)}, {self.pose}>"

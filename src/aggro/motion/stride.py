@@ -22,9 +22,10 @@ class Stride:
     )  # fmt: skip
 
     def __init__(self, legs: Any, up: float) -> None:
-        self.run, self.jump, self.gravity = legs.run, legs.jump, legs.gravity
+        self.run: float = legs.run
+        self.jump, self.gravity = legs.jump, legs.gravity
         self.air = legs.run * legs.air_control
-        self.climb = legs.run * 0.5 if legs.climb is None else legs.climb
+        self.climb: float = legs.run * 0.5 if legs.climb is None else legs.climb
         self.quick_fall, self.held_jump = legs.quick_fall, legs.held_jump
         self.max_fall: float = INFINITY if legs.max_fall is None else legs.max_fall
         self.stopping_distance = legs.stopping_distance

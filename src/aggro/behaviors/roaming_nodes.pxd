@@ -1,0 +1,51 @@
+cimport cython
+
+from aggro.brain.agent cimport Agent
+from aggro.brain.node cimport Node, Progress
+from aggro.motion.feelers cimport Feelers, off_the_end, off_the_ladder, onto
+from aggro.motion.side_body cimport SideBody
+from aggro.motion.surface cimport Link, Surface
+
+cdef int RUNNING
+cdef double INSTANT, INFINITY, _CRAMPED_SECONDS
+cdef Py_ssize_t _CHANGES_A_STEP
+
+
+@cython.final
+cdef class Stroll(Progress):
+    cdef public double walking, standing, turn_in, choice_for
+    cdef public bint leaping, takes_ledges
+
+
+cdef class Strolling(Node):
+    cdef double speed, turn_every
+
+    cpdef object new_memory(self)
+    @cython.locals(stroll=Stroll)
+    cpdef void enter(self, Agent me, memory)
+    @cython.locals(stroll=Stroll, body=SideBody)
+    cpdef int update(self, Agent me, memory, double dt)
+    cdef double step(self, Agent me, SideBody body, Stroll stroll, double speed, double dt)
+    cdef double leap(self, SideBody body, Stroll stroll, double speed, double dt)
+    cdef bint begin_leap(self, SideBody body, Stroll stroll, Link link)
+    @cython.locals(cramped=bint)
+    cdef double turn(self, SideBody body, Stroll stroll, double dt)
+    cpdef void exit(self, Agent me, memory)
+
+
+cdef class Pacing(Strolling):
+    cdef double wait
+
+    cdef double step(self, Agent me, SideBody body, Stroll stroll, double speed, double dt)
+
+
+cdef class Roaming(Strolling):
+    cdef readonly Feelers feelers
+    cdef double walk, stand, turn_chance, ledge_chance, choice_holds
+
+    @cython.locals(stroll=Stroll)
+    cpdef void enter(self, Agent me, memory)
+    cdef double step(self, Agent me, SideBody body, Stroll stroll, double speed, double dt)
+    cdef double _stand(self, Agent me, SideBody body, Stroll stroll, double dt)
+    cdef double _walk_on(self, Agent me, SideBody body, Stroll stroll, double speed, double dt)
+    cdef Link _feel(self, Agent me, SideBody body, Stroll stroll, Surface surface)

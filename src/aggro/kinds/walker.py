@@ -1,0 +1,166 @@
+"""``Walker``: the side-scroller enemy. Its brain is made from public parts alone."""
+
+from __future__ import annotations
+
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Literal
+
+from aggro import checks
+from aggro.behaviors.attacks import Attack, Melee, Ranged
+from aggro.behaviors.duty import Idle, Patrol, Return
+from aggro.behaviors.pursuit import Chase, Investigate, Search
+from aggro.behaviors.roaming import Roam
+from aggro.brain.behavior import Behavior, Runnable
+from aggro.brain.brain import Brain, State
+from aggro.brain.enemy import Enemy
+from aggro.brain.enemy_type import EnemyType
+from aggro.crowd.commons import Commons, commons_of
+from aggro.errors import AggroError, show
+from aggro.kinds import walker_view
+from aggro.kinds.walker_view import WalkerView
+from aggro.level.layers import Layers
+from aggro.level.level import Level, Path
+from aggro.motion.body import Body
+from aggro.motion.footing import BLOCKED_BY, as_size, set_down
+from aggro.motion.graphs import JumpGraphs
+from aggro.motion.legs import Legs
+from aggro.motion.side_body import SideBody
+
+
+class _UsualBrain(Brain):
+    """Marks a brain as a Walker's own, so that ``replace`` makes a new one from new settings."""
+
+
+@dataclass(frozen=True)
+class Walker(EnemyType):
+    """Roams or patrols, and chases what it sees over any platforms that its legs can reach.
+
+    It takes the settings of ``EnemyType`` too. ``speed`` is ``legs.run`` if it is not given.
+
+    >>> SLIME = Walker(Legs(run=150, jump=600, gravity=1800), size=(24, 24), attack=Melee(reach=8))
+    """
+
+    legs: Legs
+    _: KW_ONLY
+    size: tuple[float, float] | None = None
+    """Width and height. If not given, it is that of the rect that it spawns at."""
+    max_drop: float | None = None
+    """It never jumps or drops to somewhere more than this far below."""
+    must_return: bool = False
+    """Whether it refuses to go where it couldn't get back from."""
+    attack: Attack | None = None
+    wander: bool | Behavior = True
+    """What it does with no route: True is ``Roam()``, False keeps its post, or give ``Pace()``."""
+    search: float = 2.0
+    """Seconds that it looks around where it last saw a target."""
+    hazard_damage: float = 0.0
+    """What a hazard does to it, each half second that they touch."""
+    fall_damage: float = 0.0
+    """What it loses for each unit that it falls beyond ``safe_fall``."""
+    safe_fall: float | None = None
+    """Twice the height of its jump, if not given."""
+    separation: bool = False
+    """Whether a ``World`` keeps it apart from others. That never pushes it off a ledge."""
+    brain: Brain | Runnable = field(default=None, repr=False)  # type: ignore[assignment]
+    """A brain of your own, in place of the usual one."""
+    give_up_after: float = 20.0
+    blocked_by: Layers = BLOCKED_BY
+    radius: float | None = field(default=None, init=False, repr=False)
+    moving: Literal["slide", "snap", "steer"] = field(default="snap", init=False, repr=False)
+    turn_rate: float | None = field(default=None, init=False, repr=False)
+    turn_ease: float | None = field(default=None, init=False, repr=False)
+
+    def _make_brain(self) -> Brain | Runnable:
+        amount, maybe = checks.not_negative, checks.optional(checks.not_negative)
+        checks.fields(self, legs=checks.instance_of(Legs), size=checks.optional(as_size))
+        checks.fields(self, max_drop=maybe, must_return=checks.flag, separation=checks.flag)
+        checks.fields(self, attack=checks.optional(checks.instance_of(Melee, Ranged)))
+        checks.fields(self, wander=checks.instance_of(bool, Behavior), search=amount)
+        checks.fields(self, hazard_damage=amount, fall_damage=amount, safe_fall=maybe)
+        if self.brain is not None and not isinstance(self.brain, _UsualBrain):
+            return self.brain
+        if self.wander is False:
+            return walker_brain(State("idle", Idle()), self.attack, self.search)
+        rest = State("wander", Roam() if self.wander is True else self.wander)
+        return walker_brain(rest, self.attack, self.search)
+
+    def _make_body(self, level: Level, commons: Commons) -> Body:
+        body = SideBody(self._gait, level._paths, self, _graphs_of(level))
+        if self.size is not None:
+            body.resize(self.size[0] / 2.0, self.size[1] / 2.0, 0.0)
+        return body
+
+    def _spawn(self, commons: Commons, at: Any, route: Any, facing: Any, seed: int | None) -> Enemy:
+        enemy = super()._spawn(commons, at, route, facing, seed)
+        if self.speed is None:
+            enemy._speed = self.legs.run
+            enemy._chase_speed = self.legs.run if self.chase_speed is None else self.chase_speed
+        return enemy
+
+    def find_path(self, level: Level, start: Any, goal: Any) -> Path | None:
+        """The way that it would take, with the arc of each jump, or None if there is none.
+
+        Each end stands for the floor or ladder that it is on or above.
+        """
+        checks.instance_of(Level)("level", level)
+        first, last = level._place(start, "start"), level._place(goal, "goal")
+        width, height = self.size or (2.0 * first.half_w, 2.0 * first.half_h)
+        follower = _graphs_of(level).follower(self, width / 2.0, height / 2.0)
+        set_down(follower.mover, first.x, first.y)
+        follower.head_for(last.x, last.y * level._axes.up, 0.0)
+        return walker_view.path_of(follower)
+
+    @staticmethod
+    def inspect(enemy: Enemy) -> WalkerView:
+        """What one of its enemies is feeling for and planning, as plain data to draw or test."""
+        if not isinstance(getattr(enemy, "kind", None), Walker):
+            raise AggroError(f"inspect needs an enemy that a Walker spawned, not {show(enemy)}.")
+        wander = enemy.kind.wander
+        return walker_view.view_of(enemy, wander if isinstance(wander, Roam) else Roam())
+
+
+def _graphs_of(level: Level) -> JumpGraphs:
+    """They can't affect results, so every world on a level uses the same ones."""
+    commons = commons_of(level)
+    if commons.jump_graphs is None:
+        commons.jump_graphs = JumpGraphs(level)
+    graphs: JumpGraphs = commons.jump_graphs
+    return graphs
+
+
+def walker_brain(rest: State, attack: Attack | None, search: float) -> Brain:
+    """The brain of an enemy that patrols if it has a route, and otherwise runs ``rest``."""
+    reach = 0.0 if attack is None else attack.reach
+
+    def engage(unless: str = "") -> dict[str, str]:
+        strike = {} if attack is None else {"attack": f"sees_target and gap <= {reach}{unless}"}
+        return {**strike, "chase": f"sees_target{unless}", "investigate": f"alerted{unless}"}
+
+    def resume(when: str) -> dict[str, str]:
+        """One that wanders does so from wherever it is. The others go back."""
+        if rest.name == "idle":
+            return {"return": f"leashed or {when}"}
+        return {"return": f"leashed or has_route and ({when})", rest.name: when}
+
+    presses_on = {to: when for to, when in engage().items() if to == "attack"}
+    states: list[tuple[str, Behavior | None, dict[str, str]]] = [
+        ("patrol", Patrol(), {**engage(), rest.name: "done"}),
+        ("investigate", Investigate(seconds=search), {**resume("done"), **engage()}),
+        ("chase", Chase(within=reach), {
+            **resume("not remembers_target"), **presses_on,
+            "investigate": "alerted and not sees_target", "search": "done and not sees_target",
+        }),
+        ("attack", attack, {
+            "return": "leashed and not attacking",
+            "chase": f"not attacking and gap > {1.2 * reach}",
+        }),
+        ("search", Search(seconds=search), {**resume("done"), **engage()}),
+        ("return", Return(), {
+            **engage(" and not leashed"), "patrol": "done and has_route", rest.name: "done",
+        }),
+    ]  # fmt: skip
+    return _UsualBrain(
+        State(rest.name, rest.behavior, to=engage()),
+        *(State(name, behavior, to=to) for name, behavior, to in states if behavior is not None),
+        start={"patrol": "has_route"},
+    )

@@ -1,0 +1,30 @@
+cimport cython
+
+from aggro.geometry.trig cimport cos, sin
+from aggro.motion.follower cimport Follower
+from aggro.motion.mover cimport Mover
+from aggro.motion.surface cimport Link, Surface
+
+cdef double INFINITY, STEEPEST
+cdef int DROP, JUMP, ONE_WAY
+
+
+@cython.final
+cdef class Feelers:
+    cdef readonly double across, rise
+    cdef double _length
+
+    cpdef double length(self, Mover mover)
+    cpdef double cast(self, Mover mover, double side, int ray)
+    cpdef double blocked_at(self, Mover mover, double side, int ray)
+
+
+@cython.locals(link=Link, best=Link)
+cpdef Link onto(Follower follower, Surface surface, double side, double x, double near)
+@cython.locals(link=Link, best=Link)
+cpdef Link off_the_end(Follower follower, Surface surface, double side)
+@cython.locals(link=Link, best=Link)
+cpdef Link off_the_ladder(Follower follower)
+@cython.locals(onward=Link)
+cdef bint _suits(Follower follower, Link link, double side)
+cdef Link _from_here(Follower follower, Link link, double side)

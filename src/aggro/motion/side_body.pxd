@@ -1,0 +1,47 @@
+cimport cython
+
+from aggro.geometry.numeric cimport sqrt
+from aggro.geometry.place cimport Place
+from aggro.motion.body cimport Body
+from aggro.motion.follower cimport Follower
+from aggro.motion.mover cimport Mover
+from aggro.motion.pilot cimport Pilot
+from aggro.motion.surface cimport Link
+
+cdef int CLIMB_DOWN, CLIMB_UP, DROP_DOWN, HOLD_JUMP, PRESS_JUMP, DONE, FAILED, RUNNING, DROP, JUMP
+cdef double INFINITY, _HAZARD_SECONDS
+
+
+cdef class SideBody(Body):
+    cdef public Follower follower
+    cdef public Mover mover
+    cdef public Pilot pilot
+    cdef public double _pace, _spent, _safe_for
+    cdef public bint _separates
+    cdef readonly object _kind, _graphs
+
+    cpdef void settle(self)
+    cdef void _take_place(self)
+    cpdef void _catch_up(self)
+    cpdef void put(self, Place at, bint sized, double dt)
+    cpdef void begin(self)
+    cpdef void finish(self, double dt)
+    cdef void _steer_game(self, Pilot pilot, double dt)
+    @cython.locals(climbs=bint)
+    cdef double _advance(self, double speed, double dt)
+    cdef void _show_move(self, double dx, double climb)
+    cpdef str pose(self)
+    cpdef list take_harm(self)
+    cpdef void shove(self, double dx, double dy)
+    cdef void _be_thrown(self, double dt)
+    cpdef bint is_jostled(self)
+    cpdef void jostle(self, double dx, double dy)
+    cpdef void set_facing(self, double dx, double dy)
+    cpdef void face(self, double dx, double dy, double dt)
+    cpdef bint is_facing(self, double dx, double dy)
+    cpdef void move(self, double dx, double dy, double speed, double dt)
+    cpdef void take(self, Link link)
+    cpdef int go_to(self, double x, double y, double z, double speed, double dt, double within)
+    cpdef int proceed(self, double speed, double dt)
+    cpdef void stop(self)
+    cpdef str hindrance(self)
