@@ -138,7 +138,7 @@ def test_it_recovers_when_it_is_knocked_off_course(frame):
     level, at = drawn(COURSE.replace("######..####........", "#" * 20))
     enemy = going_to(at["g"]).spawn(level, at["e"])
     run(enemy, frame * DT)
-    enemy.hurt(1, enemy.position + (10, 0), knockback=50)
+    enemy.hurt(1, enemy.position + aggro.Vec(10, 0), knockback=50)
     run(enemy, 12)
     assert enemy.position == pytest.approx(at["g"])
 
