@@ -16,6 +16,8 @@ from aggro.demos.session import Session
 from aggro.errors import AggroError, FileError
 from aggro.tools.extras import require
 
+_ROLES = ("solid", "one_way", "ladder", "hazard", "fence", "smoke", "player", "enemies", "routes")
+
 
 def add_commands(commands: Any) -> None:
     demo = commands.add_parser(
@@ -28,6 +30,25 @@ def add_commands(commands: Any) -> None:
     demo.add_argument("--wave", type=int, metavar="N", help="start the boss demo at this wave")
     _add_shared_flags(demo)
     demo.set_defaults(run=_demo)
+
+    play = commands.add_parser("play", help="put enemies on a map of your own, and walk about it")
+    play.add_argument("map", metavar="MAP", help="a Tiled, LDtk or Moving AI file")
+    play.add_argument("--view", choices=("top", "side"), help="guessed if not given")
+    play.add_argument("--level", help="which of an LDtk project's levels: its name, or from 0")
+    _add_shared_flags(play)
+    roles = play.add_argument_group(
+        "what is what",
+        "Each is guessed if not given. Name a layer, an object, a property or a tile id, and "
+        "repeat the flag for several.",
+    )
+    for role in _ROLES:
+        flag = "--" + role.replace("_", "-")
+        roles.add_argument(flag, action="append", type=_name_or_number, metavar="NAME")
+    play.set_defaults(run=_play)
+
+
+def _name_or_number(word: str) -> str | int:
+    return int(word) if word.isdecimal() else word
 
 
 def _add_shared_flags(parser: argparse.ArgumentParser) -> None:
@@ -51,6 +72,23 @@ def _demo(arguments: argparse.Namespace) -> None:
     _prepare(arguments, "aggro demo")
     scene = demo.load()
     _run(lambda seed: scene(seed=seed, **options), arguments, arguments.name)
+
+
+def _play(arguments: argparse.Namespace) -> None:
+    _prepare(arguments, "aggro play")
+    from aggro.demos.maps.top import TopScene
+    from aggro.formats.maps import read_map
+
+    roles = {role: getattr(arguments, role) for role in _ROLES}
+    found = read_map(arguments.map, level=arguments.level, view=arguments.view, **roles)
+    path = Path(arguments.map)
+
+    def make(seed: int) -> Scene:
+        scene = TopScene(found, seed)
+        scene.title = f"aggro: {path.name}"
+        return scene
+
+    _run(make, arguments, path.stem)
 
 
 def _prepare(arguments: argparse.Namespace, command: str) -> None:

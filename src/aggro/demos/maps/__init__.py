@@ -1,0 +1,1 @@
+"""``aggro play``: scenes on a map of the user's own."""

@@ -1,0 +1,158 @@
+"""A map seen from above, with guards on it. Every length is scaled from its tile."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from math import floor
+from typing import Any, ClassVar
+
+import pygame
+
+import aggro
+from aggro.core.events import Event
+from aggro.core.random import Random
+from aggro.demos import art, figures
+from aggro.demos.effects import Effects
+from aggro.demos.maps.places import open_ground, stroll
+from aggro.demos.runner import Runner, toward
+from aggro.demos.scene import DT, Controls, Scene
+from aggro.demos.scenery import Camera, Scenery
+from aggro.formats.maps import GameMap, Spawn
+
+_TILE_PIXELS = 32
+_RADIUS, _SPEED = 0.3, 4.5  # In tiles.
+_STAND_INS = 8
+
+
+def guard_for(tile: float) -> aggro.Guard:
+    return aggro.Guard(
+        speed=1.3 * tile, chase_speed=3 * tile, radius=_RADIUS * tile, turn_rate=360, wander=True,
+        sight=[aggro.Cone(range=5 * tile, degrees=90), aggro.Circle(range=tile)], reaction=0.2,
+        attack=aggro.Melee(reach=0.35 * tile, damage=5), give_up_after=4,
+    )  # fmt: skip
+
+
+def route_of(spawn: Spawn, *, look: float = 0.0) -> aggro.Route | None:
+    order = "loop" if spawn.closed else "back_and_forth"
+    return aggro.Route(spawn.route, order=order, wait=0.8, look=look) if spawn.route else None
+
+
+class TopScene(Scene):
+    """It never ends: a player who runs out of health just gets it back."""
+
+    keys: ClassVar[Mapping[str, str]] = {"Arrows/WASD": "move", "Space": "shove"}
+
+    def __init__(self, found: GameMap, seed: int = 0) -> None:
+        self._found, level, tile = found, found.level, found.level.tile
+        self.world = aggro.World(level, seed=seed)
+        random, radius = Random(seed), _RADIUS * tile
+        start = found.player.position if found.player else open_ground(level, radius, random)
+        shove = aggro.Melee(reach=tile, cooldown=0.6, windup=0, knockback=1.5 * tile, stun=1.2)
+        stats = aggro.Stats(100, invulnerable_for=0.2)
+        self.player = self.world.add_target(start, radius=radius, stats=stats, attack=shove)
+        self._runner = Runner(level, self.player)
+        guard = guard_for(tile)
+        for spawn in found.enemies:
+            at, route = spawn.marker.position, route_of(spawn, look=45)
+            self.world.spawn(guard, at, route=route, facing=None if route else random.below(360))
+        for _ in range(0 if found.enemies else _STAND_INS):
+            self.world.spawn(guard, stroll(level, self.player.position, radius, random))
+        self._tourist = Tourist(self.world, self.player)
+        self._camera = Camera(self.size, _TILE_PIXELS / tile)
+        self._camera.follow(self.player.position, level.edges)
+        self._scenery, self._effects = Scenery(level), Effects()
+
+    def update(self, controls: Controls) -> list[Event]:
+        player, level = self.player, self.world.level
+        self._runner.step(aggro.Vec(controls.x, controls.y), _SPEED * level.tile)
+        if "space" in controls.pressed:
+            player.attack()
+        events = self.world.step(DT)
+        if (player.health or 0) <= 10:
+            player.heal(100)
+            self._effects.number(player.position, "Second wind", art.GREEN)
+        self._camera.follow(player.position, level.edges)
+        self._effects.step(DT)
+        for event in events:
+            if isinstance(event, aggro.Hurt):
+                self._effects.number(event.position, f"{event.damage:.0f}", art.RED)
+            elif isinstance(event, aggro.AttackStarted) and event.who is player:
+                self._effects.ring(player.position, art.GREEN, pixels=1.6 * _TILE_PIXELS, life=0.3)
+        return events
+
+    def bot(self) -> Controls:
+        return self._tourist.controls()
+
+    def report(self) -> dict[str, Any]:
+        guesses = [str(guess) for guess in self._found.guesses]
+        if not self._found.player:
+            guesses.append("player: on open ground, because the map has no marker for one.")
+        if not self._found.enemies:
+            guesses.append(f"enemies: {_STAND_INS} near the player, because the map has none.")
+        return {"view": "top", "enemies": len(self.world.enemies), "guesses": guesses}
+
+    def draw(self, screen: pygame.Surface) -> None:
+        camera, time, radius = self._camera, self.world.time, _RADIUS * _TILE_PIXELS + 1
+        self._draw_floor(screen)
+        camera.overlay(screen, self.world, "routes", "senses")
+        self._scenery.draw(screen, camera)
+        for enemy in self.world.enemies:
+            at = camera.pixel(enemy.position)
+            if screen.get_rect().inflate(64, 64).collidepoint(at):
+                figures.figure(screen, enemy, at, radius, figures.watchman, art.BLUE, time)
+        camera.overlay(screen, self.world, "states", *(("paths", "bodies") if self.overlay else ()))
+        x, y = at = camera.pixel(self.player.position)
+        art.glow(screen, at, 38, art.GREEN)
+        figures.figure(screen, self.player, at, radius, figures.thief, art.GREEN, time)
+        art.bar(screen, (x, y - 22), (self.player.health or 0) / 100)
+        self._effects.draw(screen, camera.pixel)
+
+    def _draw_floor(self, screen: pygame.Surface) -> None:
+        screen.fill(art.NIGHT)
+        if (edges := self.world.level.edges) is not None:
+            (left, top), (right, bottom) = map(self._camera.pixel, (edges[:2], edges[2:]))
+            screen.set_clip((left, top, right - left, bottom - top))
+        screen.fill((26, 31, 48))
+        x, y = (floor(part) % _TILE_PIXELS for part in self._camera.pixel((0, 0)))
+        for line in range(0, max(self.size), _TILE_PIXELS):
+            screen.fill((31, 37, 56), (x + line, 0, 1, self.size[1]))
+            screen.fill((31, 37, 56), (0, y + line, self.size[0], 1))
+        screen.set_clip(None)
+
+
+class Tourist:
+    """A bot that calls on each enemy in turn, stays to be attacked, and shoves its way out."""
+
+    def __init__(self, world: aggro.World, player: aggro.Target) -> None:
+        self._world, self._player = world, player
+        self._unvisited: list[aggro.Enemy] = []
+        self._host: aggro.Enemy | None = None
+        self._corners: list[aggro.Vec] = []
+        self._plan_at = self._stayed = 0.0
+
+    def controls(self) -> Controls:
+        here, tile = self._player.position, self._world.level.tile
+        if self._world.time >= self._plan_at:
+            self._plan()
+        if self._host is not None and self._host.gap < tile:
+            self._stayed += DT
+            if self._stayed < 1.5:
+                return Controls()
+            self._host, self._plan_at = None, 0.0
+            return Controls(pressed=frozenset({"space"}))
+        if self._corners and here.distance_to(self._corners[0]) < 0.01 * tile:
+            self._corners.pop(0)
+        return toward(here, self._corners[0], _SPEED * tile * DT) if self._corners else Controls()
+
+    def _plan(self) -> None:
+        here, level = self._player.position, self._world.level
+        if self._host is None:
+            self._unvisited = self._unvisited or list(self._world.enemies)
+            self._host = min(self._unvisited, key=lambda enemy: enemy.position.distance_to(here))
+            self._unvisited.remove(self._host)
+            self._stayed = 0.0
+        path = level.find_path(here, self._host.position, _RADIUS * level.tile)
+        self._corners = list(path.points[1:]) if path else []
+        self._plan_at = self._world.time + (max(0.5, path.length / level.tile / 10) if path else 1)
+        if path is None:
+            self._host = None

@@ -1,0 +1,110 @@
+"""The rules of the stealth game: take every gem, and get back out."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import aggro
+from aggro.core.events import Event
+from aggro.demos.patrol import museum
+from aggro.demos.runner import Runner
+from aggro.demos.scene import DT, Controls
+
+SPEED, DASH_SPEED = 128.0, 380.0
+DASH_SECONDS, DASH_COOLDOWN = 0.18, 1.6
+HEARTS, COINS = 3, 4
+THROW, EARSHOT, COIN_SECONDS = 150.0, 190.0, 0.4
+_GRASP = 20.0
+
+
+class Taken(NamedTuple):
+    """The thief picked up a "gem" or the "key"."""
+
+    what: str
+    position: aggro.Vec
+
+
+class CoinLanded(NamedTuple):
+    position: aggro.Vec
+
+
+class Coin(NamedTuple):
+    start: aggro.Vec
+    end: aggro.Vec
+    thrown: float
+
+
+class Heist:
+    def __init__(self, seed: int) -> None:
+        self.world = world = museum.open_museum(seed)
+        markers = world.level.markers
+        self.exit = next(marker.position for marker in markers if marker.name == "P")
+        names = {"G": "gem", "K": "key"}
+        self.loot = [Taken(names[m.name], m.position) for m in markers if m.name in names]
+        self.gems = self.gems_left
+        stats = aggro.Stats(HEARTS, invulnerable_for=1.5)
+        self.thief = world.add_target(self.exit, radius=9, stats=stats)
+        self.coins = COINS
+        self.flying: list[Coin] = []
+        self.dashed = -DASH_COOLDOWN  # When the last dash began.
+        self._runner = Runner(world.level, self.thief)
+
+    @property
+    def gems_left(self) -> int:
+        return sum(each.what == "gem" for each in self.loot)
+
+    @property
+    def is_locked(self) -> bool:
+        return any(each.what == "key" for each in self.loot)
+
+    @property
+    def has_escaped(self) -> bool:
+        return not self.loot and self.thief.position.distance_to(self.exit) < _GRASP
+
+    @property
+    def is_dashing(self) -> bool:
+        return self.world.time - self.dashed < DASH_SECONDS
+
+    def step(self, controls: Controls) -> list[Event]:
+        self._move(controls)
+        if "space" in controls.pressed and self.coins:
+            self._throw()
+        return [*self._pick_up(), *self._land_coins(), *self.world.step(DT)]
+
+    def _move(self, controls: Controls) -> None:
+        way = aggro.Vec(controls.x, controls.y)
+        if "shift" in controls.pressed and self.world.time - self.dashed >= DASH_COOLDOWN:
+            self.dashed = self.world.time
+        if self.is_dashing:
+            self._runner.step(way.normalized() or self.thief.facing, DASH_SPEED)
+        else:
+            self._runner.step(way, SPEED)
+
+    def _throw(self) -> None:
+        start, way = self.thief.position, self.thief.facing
+        wall = self.world.level.raycast(start, way, THROW, layers="wall")
+        run = THROW if wall is None else max(wall.distance - 14, 0.0)
+        self.flying.append(Coin(start, start + way * run, self.world.time))
+        self.coins -= 1
+
+    def _land_coins(self) -> list[Event]:
+        landed = [coin for coin in self.flying if self.world.time - coin.thrown >= COIN_SECONDS]
+        for coin in landed:
+            self.flying.remove(coin)
+            for enemy in self.world.enemies:
+                if enemy.position.distance_to(coin.end) < EARSHOT:
+                    enemy.hurt(0, source=coin.end)  # It has no health, so this only alerts it.
+        return [CoinLanded(coin.end) for coin in landed]
+
+    def _pick_up(self) -> list[Event]:
+        here = self.thief.position
+        taken = [each for each in self.loot if here.distance_to(each.position) < _GRASP]
+        for each in taken:
+            self.loot.remove(each)
+            if each.what == "key":
+                self.world.level.remove(museum.DOOR)
+        if taken and not self.loot:
+            for enemy in self.world.enemies:
+                if enemy.kind is museum.DRONE:
+                    enemy.set(alarm=True)
+        return list(taken)

@@ -1,0 +1,42 @@
+"""A player's legs in a game that is seen from above."""
+
+from __future__ import annotations
+
+from aggro.demos.scene import DT, Controls
+from aggro.geometry.vector import Vec
+from aggro.level.layers import EDGE, Layer
+from aggro.level.level import Level
+from aggro.motion.body import Body
+from aggro.motion.gait import Gait
+from aggro.world.target import Target
+
+_GAIT = Gait("snap", None, None, int(Layer.SOLID) | EDGE)
+
+
+class Runner:
+    """It moves a target by the controls and by knock-back, sliding along walls."""
+
+    def __init__(self, level: Level, target: Target) -> None:
+        self._target = target
+        self._body = Body(_GAIT, level._paths)
+        radius = target.size.x / 2
+        self._body.resize(radius, radius, radius)
+        self._body.x, self._body.y = target.position
+        self._body.settle()
+        target.position = (self._body.x, self._body.y)
+
+    def step(self, way: Vec, speed: float) -> None:
+        body, target = self._body, self._target
+        way = way.normalized() if way.length > 1 else way
+        dx, dy = way * (speed * DT) + target.knockback
+        body.x, body.y = target.position
+        body.begin()
+        body.slide(dx, dy, 0.0)
+        target.position = (body.x, body.y)
+        target.facing = way
+
+
+def toward(start: Vec, goal: Vec, stride: float) -> Controls:
+    """The controls that head for a goal, and don't pass it if a step of ``stride`` would."""
+    x, y = (goal - start) / max(start.distance_to(goal), stride)
+    return Controls(x, y)

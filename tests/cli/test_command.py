@@ -1,0 +1,117 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pygame
+import pytest
+
+import aggro
+from aggro.cli.main import main
+from aggro.demos import window
+
+TINY_MAP = "type octile\nheight 5\nwidth 9\nmap\n" + "@@@@@@@@@\n" + "@.......@\n" * 3 + "@" * 9
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def summary(capsys, *words):
+    assert main([*words, "--headless", "--json"]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+def test_with_no_display_it_saves_a_picture_says_so_and_prints_only_json():
+    unset = ("DISPLAY", "WAYLAND_DISPLAY", "PYGAME_HIDE_SUPPORT_PROMPT")
+    env = {name: value for name, value in os.environ.items() if name not in unset}
+    env |= {"PYTHONPATH": str(Path(aggro.__file__).parents[1]), "SDL_VIDEODRIVER": "dummy"}
+    command = [sys.executable, "-m", "aggro", "--seconds", "1", "--json"]
+    done = subprocess.run(command, env=env, capture_output=True, text=True, check=True)
+    assert json.loads(done.stdout)["seconds"] == 1
+    assert "no display" in done.stderr and "aggro-patrol.png" in done.stderr
+    assert pygame.image.load("aggro-patrol.png").get_size() == (960, 640)
+
+
+def test_with_no_arguments_it_runs_patrol_and_prints_tables(capsys):
+    assert main([]) == 0
+    printed = capsys.readouterr().out
+    assert all(word in printed for word in ("museum", "Enemy-seconds", "patrol", "checksum"))
+
+
+def test_the_seed_decides_the_game_and_drawing_does_not(capsys):
+    first = summary(capsys, "demo", "--seconds", "2", "--seed", "3")
+    assert not list(Path().iterdir())
+    again = [
+        "demo",
+        "patrol",
+        "--seconds",
+        "2",
+        "--seed",
+        "3",
+        "--screenshot",
+        "a.png",
+        "--overlay",
+    ]
+    assert summary(capsys, *again) == first
+    assert Path("a.png").read_bytes().startswith(b"\x89PNG")
+    assert summary(capsys, "demo", "--seconds", "2")["checksum"] != first["checksum"]
+
+
+def test_in_a_window_only_the_bot_flag_moves_the_player(capsys, monkeypatch):
+    monkeypatch.setattr(window, "has_display", lambda: True)
+    checksums = []
+    for flags in [], ["--bot"], ["--headless"]:
+        assert main(["demo", "--seconds", "0.2", "--json", *flags]) == 0
+        checksums.append(json.loads(capsys.readouterr().out)["checksum"])
+    assert checksums[0] != checksums[1] == checksums[2]
+    assert not list(Path().iterdir())
+
+
+def test_a_map_with_no_markers_gets_a_player_and_guards(capsys):
+    Path("tiny.map").write_text(TINY_MAP)
+    found = summary(capsys, "play", "tiny.map", "--seconds", "3")
+    assert found["enemies"] == 8 and found["events"]["Hit"] > 0
+    assert sum(found["states"].values()) == pytest.approx(8 * 3, abs=0.01)
+    assert "the map has none" in found["guesses"][-1]
+
+
+def test_flags_say_what_is_what_on_a_map(capsys, levels):
+    path = str(levels / "tiled/kidscancode/maps/level1.tmx")
+    found = summary(capsys, "play", path, "--seconds=0", "--enemies=zombie", "--enemies=shotgun")
+    assert found["enemies"] == 31
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("demo petrol", "Did you mean 'patrol'?"),
+        ("demo --seconds -1", "--seconds can't be negative"),
+        ("demo --seconds nan", "--seconds must be a finite number"),
+        ("demo --wave 3", "has no waves"),
+        ("demo boss --wave 0", "--wave must be 1 or more"),
+        ("demo --screenshot nowhere/a.png", "there is no nowhere"),
+        ("demo --screenshot a.txt", "End its name with .png"),
+        ("demo --seconds 0 --screenshot folder.png", "can't be saved as folder.png"),
+        ("play missing.tmx", "missing.tmx"),
+        ("play solid.map", "no open ground"),
+    ],
+)
+def test_bad_input_is_one_line_on_stderr(capsys, words, message):
+    Path("folder.png").mkdir()
+    Path("solid.map").write_text(TINY_MAP.replace(".", "@"))
+    assert main([*words.split(), "--headless", "--json"]) == 2
+    printed = capsys.readouterr()
+    assert printed.out == "" and printed.err.count("\n") == 1
+    assert printed.err.startswith("aggro: error: ") and message in printed.err
+
+
+@pytest.mark.parametrize("module", ["pygame", "rich"])
+@pytest.mark.parametrize("words", [["demo"], ["play", "any.tmx"]])
+def test_a_missing_extra_says_what_to_install(capsys, monkeypatch, module, words):
+    monkeypatch.setitem(sys.modules, module, None)
+    assert main(words) == 2
+    message = capsys.readouterr().err
+    assert f"needs {module}" in message and 'pip install "aggro[tools]"' in message

@@ -1,0 +1,64 @@
+from xml.etree import ElementTree
+
+import pygame
+import pytest
+
+from aggro.demos.maps.top import TopScene
+from aggro.demos.scene import Controls
+from aggro.demos.session import Session
+from aggro.demos.window import render
+from aggro.formats.maps import read_map
+
+
+def test_the_zombies_wander_chase_and_attack_and_are_never_in_a_wall(levels):
+    path = levels / "tiled/kidscancode/maps/level1.tmx"
+    walls = [
+        pygame.FRect([float(each.get(part)) for part in ("x", "y", "width", "height")])
+        for each in ElementTree.parse(path).iter("object")
+        if each.get("name") == "wall"
+    ]
+    session = Session(TopScene(read_map(path)))
+    zombies = session.scene.world.enemies
+    assert (len(zombies), len(walls)) == (30, 58)
+    body = pygame.FRect((0, 0), zombies[0].size - (0.01, 0.01))
+    for _ in range(3600):
+        session.step()
+        for each in (*zombies, session.scene.player):
+            body.center = each.position
+            assert body.collidelist(walls) == -1, each
+    summary = session.summary()
+    assert all(summary["states"][state] > 20 for state in ("wander", "chase", "attack"))
+    assert summary["events"]["Hurt"] > 10
+
+
+def test_guards_walk_the_routes_of_a_map(levels):
+    found = read_map(levels / "tiled/tiled-outside/orthogonal-outside.tmx")
+    scene = TopScene(found)
+    scene.player.remove()
+    trails = [[] for _ in found.enemies]
+    for _ in range(400):
+        scene.world.step(0.25)
+        for trail, enemy in zip(trails, scene.world.enemies, strict=True):
+            trail.append(enemy.position)
+    for trail, spawn in zip(trails, found.enemies, strict=True):
+        assert all(min(map(point.distance_to, trail)) < 16 for point in spawn.route)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "tiled/community-rpg/maps/main_map.json",
+        "ldtk/samples/Typical_TopDown_example.ldtk",
+        "movingai/den520d.map",
+    ],
+)
+def test_the_camera_follows_the_player_on_any_map(levels, name):
+    scene = TopScene(read_map(levels / name))
+    start = scene.player.position
+    Session(scene).run(8)
+    assert scene.player.position.distance_to(start) > scene.world.level.tile
+    for _ in range(30):
+        scene.update(Controls())
+    screen = render(scene)
+    x, y = scene._camera.pixel(scene.player.position)
+    assert 0 < x < 960 and 0 < y < 640 and sum(screen.get_at((int(x), int(y)))[:3]) > 400
