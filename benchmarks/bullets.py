@@ -127,13 +127,13 @@ def bytes_per_bullet(count: int) -> float:
 
 def main() -> None:
     count = int(sys.argv[1]) if len(sys.argv) > 1 else 20_000
-    print(f"{BODIES} bodies, {'compiled' if aggro.compiled else 'plain'} build")
+    print(f"{BODIES} bodies, {'compiled' if aggro.compiled else 'plain'} build, times for one tick")
     games = [Sprites(count), InWorld(count // 10), InWorld(count), InWorld(count * 10)]
     race(games)
     for game in games:
         name = "sprites" if isinstance(game, Sprites) else "World.step"
         print(
-            f"{name:11}{game.count:8,} bullets {game.milliseconds:9.3f} ms a tick {game.hits:7} hits"
+            f"{name:11}{game.count:8,} bullets {game.milliseconds:9.3f} ms {game.hits:6} hits"
         )
     sprites, tenth, same, tenfold = (game.milliseconds for game in games)
     print(f"{sprites / same:.0f}x faster than sprites")

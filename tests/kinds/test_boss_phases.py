@@ -132,6 +132,11 @@ def test_a_crowd_does_not_push_a_flying_boss_off_its_course():
     assert boss.position == approx((1, 0))
 
 
+def test_a_boss_told_to_move_with_no_speed_says_so():
+    with pytest.raises(AggroError, match="has no speed"):
+        run(spawned(Boss(health=1, entrance=GoTo((0, 5)), phases=[Phase("a")])), 1)
+
+
 def test_a_definition_is_plain_data():
     kind = Boss(health=9, phases=[Phase("a", attacks=[Ring(Aimed(5), 6), Straight(2)])])
     copy = pickle.loads(pickle.dumps(kind))
@@ -162,6 +167,8 @@ def boss_of(*phases, **settings):
         (boss_of(Phase("a"), size=(1, 0)), "above 0"),
         (boss_of(Phase("a"), difficulty=math.nan), "Boss's difficulty"),
         (boss_of(Phase("a"), params=3), "must be a dict"),
+        (boss_of(Phase("a"), params={"pace": 2}), "its own parameter 'pace'"),
+        (boss_of(Phase("a", attacks=Ring(Aimed(1), 999)), difficulty=1e6), "state 'a'.* limit"),
         (lambda: Phase("a", after=1, gated=True), "gated, but at what"),
         (lambda: Phase("a", attacks=[Aimed(1), 7]), "Number 2 of Phase's attacks"),
         (lambda: Dive(to=1, back=1), "go nowhere"),

@@ -34,6 +34,8 @@ class Fire(BuiltIn):
         checks.fields(self, pattern=a_pattern, warning=checks.not_negative, name=checks.text)
 
     def _lower(self, scope: Scope) -> Node:
+        # Scaling it now refuses a difficulty that is too great before the fight, not during it.
+        self.pattern.scaled(scope.get("difficulty", 1.0))
         return nodes.Firing(self.pattern, self.warning, self.name)
 
 

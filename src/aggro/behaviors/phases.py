@@ -50,7 +50,8 @@ class Phasing(Composite):
 
     def step(self, me: Agent, branch: Any, dt: float) -> int:
         kind, pace = me._kind, factor(me, "pace")
-        me._speed = kind.speed * pace
+        if kind.speed is not None:
+            me._speed = kind.speed * pace
         me._chase_speed = me._speed if kind.chase_speed is None else kind.chase_speed * pace
         status = self.run(me, branch, 0, dt)
         me.set(phase_time=me.get("phase_time") + dt - (0.0 if status == RUNNING else me._spare))

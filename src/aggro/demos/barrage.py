@@ -9,15 +9,15 @@ from typing import Any
 import pygame
 
 from aggro.behaviors.barrage import Attacks, Contact, Fire, Summon
-from aggro.behaviors.composites import Parallel, Repeat
+from aggro.behaviors.composites import Parallel
 from aggro.behaviors.flying import FlyPath, FlyTo, Orbit, Sweep
-from aggro.behaviors.pursuit import Chase
 from aggro.brain.enemy_type import EnemyType
 from aggro.combat.pattern import Bullet
 from aggro.combat.rhythms import Burst, InTurn, Spiral, Together
 from aggro.combat.shapes import Aimed, Bands, Fan, Ring, Straight
 from aggro.core.events import Event, StateChanged
 from aggro.demos import art
+from aggro.demos.boss import RAM
 from aggro.demos.shooter import Shooter
 from aggro.demos.space_art import Look
 from aggro.kinds.boss import Boss, Phase
@@ -74,7 +74,7 @@ NOVA = Spiral(Ring(_down(8, Look.GOLD, accelerate=-9, final_speed=2.6), 36), 0.4
 
 WASP = EnemyType(
     tag="rammer",
-    brain=Parallel(Repeat(Chase()), Contact(recoil=1)),
+    brain=Parallel(RAM, Contact(recoil=1)),
     speed=2.4,
     radius=0.4,
     health=1,

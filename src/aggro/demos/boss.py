@@ -9,9 +9,10 @@ from typing import Any
 import pygame
 
 from aggro.behaviors.barrage import Attacks, Contact, Fire
-from aggro.behaviors.composites import Parallel, Repeat
+from aggro.behaviors.composites import Parallel, Repeat, Sequence, Until
+from aggro.behaviors.duty import Wait
 from aggro.behaviors.flying import FlyPath, FlyTo, Orbit, Sweep
-from aggro.behaviors.pursuit import Chase
+from aggro.behaviors.pursuit import Chase, Dash
 from aggro.brain.behavior import Runnable
 from aggro.brain.brain import Brain, State
 from aggro.brain.enemy_type import EnemyType
@@ -66,13 +67,15 @@ _SPRAY = Burst(Fan(Aimed(5.5, bullet=_orb(Look.BLUE)), 5, 56), 2, every=0.25)
 _EIGHT = [(-8, 5), (-4, 2), (4, 5), (8, 2), (4, 0), (-4, 5), (-8, 2)]
 _MIRRORED = [(-x, y) for x, y in _EIGHT]
 
+# It flies back up after a miss, because the player can only shoot upward.
+RAM = Repeat(Sequence(Until("distance < 5", Chase()), Wait(0.35), Dash(9, 0.7), FlyTo(y=6, haste=2)))
 _SWEEP = Sweep(x=(-8.5, 8.5), y=5)
 KINDS = {
     "drone": _fighter("drone", "sweep", _SWEEP, _DROP, speed=3.5),
     "low drone": _fighter("drone", "sweep", replace(_SWEEP, y=3, first="left"), _DROP, speed=4),
     "swooper": _fighter("swooper", "swoop", Repeat(FlyPath(_EIGHT)), _SNIPE, speed=5),
     "counter": _fighter("swooper", "swoop", Repeat(FlyPath(_MIRRORED)), _SNIPE, speed=5),
-    "rammer": _fighter("rammer", "ram", Repeat(Chase()), speed=3.2, radius=0.4),
+    "rammer": _fighter("rammer", "ram", RAM, speed=3.2, radius=0.4),
     "gunship": _fighter(
         "gunship", "orbit", Orbit((0, 3.4), 2.4), Attacks([Fire(_SPRAY, warning=0.6)], rest=1.2),
         speed=2.5, health=6, radius=0.65,

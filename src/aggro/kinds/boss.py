@@ -97,7 +97,6 @@ class Boss(EnemyType):
 
     phases: abc.Sequence[Phase]
     entrance: Runnable | None = None
-    speed: float = 0.0
     size: tuple[float, float] | None = None
     """Its width and height, in place of ``radius``."""
     contact: Contact | None = None
@@ -113,7 +112,7 @@ class Boss(EnemyType):
 
     def _make_brain(self) -> Brain:
         checks.fields(self, phases=list_of(checks.instance_of(Phase)), size=checks.optional(_size))
-        checks.fields(self, entrance=checks.optional(as_runnable), speed=checks.not_negative)
+        checks.fields(self, entrance=checks.optional(as_runnable))
         checks.fields(self, contact=checks.optional(checks.instance_of(Contact)))
         checks.fields(self, difficulty=checks.positive, max_pace=checks.positive)
         checks.fields(self, params=_params, triggers=checks.names)
@@ -127,6 +126,8 @@ class Boss(EnemyType):
             entrance = Shielded(self._staged(self.entrance, 0))
             states.insert(0, State("enter", entrance, to={self.phases[0].name: "done"}))
         own = {"phase": 0, "phase_time": 0, "pace": 1, "difficulty": self.difficulty}
+        if taken := sorted(own.keys() & dict(self.params).keys()):
+            raise AggroError(f"A Boss has its own parameter {taken[0]!r}. Rename the one in params.")
         return Brain(*states, params={**dict(self.params), **own}, triggers=self.triggers)
 
     def _states(self, index: int) -> list[State]:
