@@ -132,9 +132,7 @@ def main() -> None:
     race(games)
     for game in games:
         name = "sprites" if isinstance(game, Sprites) else "World.step"
-        print(
-            f"{name:11}{game.count:8,} bullets {game.milliseconds:9.3f} ms {game.hits:6} hits"
-        )
+        print(f"{name:11}{game.count:8,} bullets {game.milliseconds:9.3f} ms {game.hits:6} hits")
     sprites, tenth, same, tenfold = (game.milliseconds for game in games)
     print(f"{sprites / same:.0f}x faster than sprites")
     print(

@@ -68,7 +68,9 @@ _EIGHT = [(-8, 5), (-4, 2), (4, 5), (8, 2), (4, 0), (-4, 5), (-8, 2)]
 _MIRRORED = [(-x, y) for x, y in _EIGHT]
 
 # It flies back up after a miss, because the player can only shoot upward.
-RAM = Repeat(Sequence(Until("distance < 5", Chase()), Wait(0.35), Dash(9, 0.7), FlyTo(y=6, haste=2)))
+RAM = Repeat(
+    Sequence(Until("distance < 5", Chase()), Wait(0.35), Dash(9, 0.7), FlyTo(y=6, haste=2))
+)
 _SWEEP = Sweep(x=(-8.5, 8.5), y=5)
 KINDS = {
     "drone": _fighter("drone", "sweep", _SWEEP, _DROP, speed=3.5),

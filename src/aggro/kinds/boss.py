@@ -127,7 +127,7 @@ class Boss(EnemyType):
             states.insert(0, State("enter", entrance, to={self.phases[0].name: "done"}))
         own = {"phase": 0, "phase_time": 0, "pace": 1, "difficulty": self.difficulty}
         if taken := sorted(own.keys() & dict(self.params).keys()):
-            raise AggroError(f"A Boss has its own parameter {taken[0]!r}. Rename the one in params.")
+            raise AggroError(f"A Boss has its own parameter {taken[0]!r}. Rename yours.")
         return Brain(*states, params={**dict(self.params), **own}, triggers=self.triggers)
 
     def _states(self, index: int) -> list[State]:
