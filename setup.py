@@ -19,8 +19,8 @@ DIRECTIVES = {
 }
 # A fused multiply-add rounds once where Python rounds twice.
 FLAGS = ["/fp:precise"] if sys.platform == "win32" else ["-O2", "-g0", "-ffp-contract=off"]
-# Its header only maps it to C's own functions.
-HEADER_ONLY = {"aggro.geometry.numeric"}
+# Their headers only map them to C functions.
+HEADER_ONLY = {"aggro.geometry.numeric", "aggro.geometry.tuples"}
 
 
 def can_compile() -> bool:

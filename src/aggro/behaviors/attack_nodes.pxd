@@ -6,10 +6,10 @@ from aggro.brain.node cimport Node, finish
 from aggro.combat.aim cimport intercept_time
 from aggro.combat.swing cimport Swing, Weapon
 from aggro.geometry.numeric cimport sqrt
+from aggro.geometry.tuples cimport new_tuple
 
 cdef int ATTACKING, DONE, FAILED, RUNNING
 cdef double INSTANT
-cdef object _new
 
 
 cdef class Attacking(Node):
@@ -17,11 +17,11 @@ cdef class Attacking(Node):
     cdef double speed
 
     cpdef object new_memory(self)
-    cpdef bint is_available(self, Agent me, memory)
+    cpdef bint is_available(self, Agent me, memory) except? -1
     @cython.locals(swing=Swing)
-    cpdef int update(self, Agent me, memory, double dt)
-    cdef int _follow_through(self, Agent me, Swing swing, double dt)
-    cdef bint _can_start(self, Agent me)
+    cpdef int update(self, Agent me, memory, double dt) except? -1
+    cdef int _follow_through(self, Agent me, Swing swing, double dt) except? -1
+    cdef bint _can_start(self, Agent me) except? -1
     cdef void _start(self, Agent me, Swing swing, double moment)
     cpdef void land(self, Agent me)
     @cython.locals(swing=Swing)

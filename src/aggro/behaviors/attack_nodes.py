@@ -13,8 +13,7 @@ from aggro.combat.swing import Swing, Weapon
 from aggro.core.events import AttackStarted, Shot
 from aggro.core.status import DONE, FAILED, INSTANT, RUNNING
 from aggro.geometry.numeric import sqrt
-
-_new = tuple.__new__
+from aggro.geometry.tuples import new_tuple
 
 
 class Attacking(Node):
@@ -76,7 +75,7 @@ class Attacking(Node):
         swing.start(self.weapon, moment)
         me._swing = swing
         me._flags |= ATTACKING
-        me._emit(_new(AttackStarted, (me, me._eyes.thing, swing.blow, self.weapon.windup)))
+        me._emit(new_tuple(AttackStarted, (me, me._eyes.thing, swing.blow, self.weapon.windup)))
 
     def _complain(self, me: Agent, signal: str) -> None:
         me._commons.warn_once(

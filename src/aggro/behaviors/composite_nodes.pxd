@@ -22,31 +22,31 @@ cdef class Composite(Node):
     @cython.locals(branch=Branch)
     cpdef void enter(self, Agent me, memory)
     @cython.locals(branch=Branch)
-    cpdef int update(self, Agent me, memory, double dt)
-    cpdef int step(self, Agent me, Branch branch, double dt)
+    cpdef int update(self, Agent me, memory, double dt) except? -1
+    cpdef int step(self, Agent me, Branch branch, double dt) except? -1
     @cython.locals(node=Node)
-    cpdef int run(self, Agent me, Branch branch, Py_ssize_t index, double dt)
+    cpdef int run(self, Agent me, Branch branch, Py_ssize_t index, double dt) except? -1
     @cython.locals(node=Node)
     cpdef void drop(self, Agent me, Branch branch, Py_ssize_t index)
     @cython.locals(node=Node)
-    cpdef bint can_run(self, Agent me, Branch branch, Py_ssize_t index)
+    cpdef bint can_run(self, Agent me, Branch branch, Py_ssize_t index) except? -1
     cpdef void exit(self, Agent me, memory)
     cdef void _drop_from(self, Agent me, Branch branch, Py_ssize_t index)
 
 
 cdef class InTurn(Composite):
-    cpdef bint is_available(self, Agent me, memory)
-    cpdef int step(self, Agent me, Branch branch, double dt)
+    cpdef bint is_available(self, Agent me, memory) except? -1
+    cpdef int step(self, Agent me, Branch branch, double dt) except? -1
 
 
 cdef class Selecting(Composite):
-    cpdef int step(self, Agent me, Branch branch, double dt)
+    cpdef int step(self, Agent me, Branch branch, double dt) except? -1
 
 
 cdef class Together(Composite):
     cdef bint until_any
 
-    cpdef int step(self, Agent me, Branch branch, double dt)
+    cpdef int step(self, Agent me, Branch branch, double dt) except? -1
 
 
 cdef class Drawing(Composite):
@@ -59,21 +59,21 @@ cdef class Scoring(Composite):
     cdef list scores
     cdef double margin
 
-    cpdef int step(self, Agent me, Branch branch, double dt)
+    cpdef int step(self, Agent me, Branch branch, double dt) except? -1
 
 
 cdef class Repeating(Composite):
     cdef Py_ssize_t times
 
-    cpdef int step(self, Agent me, Branch branch, double dt)
+    cpdef int step(self, Agent me, Branch branch, double dt) except? -1
 
 
 cdef class Cooling(Composite):
     cdef double seconds
 
     @cython.locals(branch=Branch)
-    cpdef bint is_available(self, Agent me, memory)
-    cpdef int step(self, Agent me, Branch branch, double dt)
+    cpdef bint is_available(self, Agent me, memory) except? -1
+    cpdef int step(self, Agent me, Branch branch, double dt) except? -1
 
 
 cdef class Conditional(Composite):
@@ -81,10 +81,10 @@ cdef class Conditional(Composite):
 
 
 cdef class Guarded(Conditional):
-    cpdef bint is_available(self, Agent me, memory)
-    cpdef int step(self, Agent me, Branch branch, double dt)
+    cpdef bint is_available(self, Agent me, memory) except? -1
+    cpdef int step(self, Agent me, Branch branch, double dt) except? -1
     cpdef void exit(self, Agent me, memory)
 
 
 cdef class Awaiting(Conditional):
-    cpdef int step(self, Agent me, Branch branch, double dt)
+    cpdef int step(self, Agent me, Branch branch, double dt) except? -1

@@ -15,7 +15,7 @@ cdef class Pause(Progress):
     cdef public double seconds, x, y
 
     cpdef void begin(self, Agent me, double seconds)
-    cpdef double spend(self, double dt)
+    cpdef double spend(self, double dt) except? -1
     cpdef void look_around(self, Agent me, double degrees, double period, double dt)
 
 
@@ -29,7 +29,7 @@ cdef class Waiting(Pausing):
     @cython.locals(pause=Pause)
     cpdef void enter(self, Agent me, memory)
     @cython.locals(pause=Pause)
-    cpdef int update(self, Agent me, memory, double dt)
+    cpdef int update(self, Agent me, memory, double dt) except? -1
 
 
 cdef class Idling(Pausing):
@@ -38,7 +38,7 @@ cdef class Idling(Pausing):
     @cython.locals(pause=Pause)
     cpdef void enter(self, Agent me, memory)
     @cython.locals(pause=Pause)
-    cpdef int update(self, Agent me, memory, double dt)
+    cpdef int update(self, Agent me, memory, double dt) except? -1
 
 
 cdef class Patrolling(Pausing):
@@ -47,9 +47,9 @@ cdef class Patrolling(Pausing):
     @cython.locals(pause=Pause)
     cpdef void enter(self, Agent me, memory)
     @cython.locals(pause=Pause)
-    cpdef int update(self, Agent me, memory, double dt)
+    cpdef int update(self, Agent me, memory, double dt) except? -1
     @cython.locals(look=double)
-    cdef double _wait(self, Agent me, Pause pause, Itinerary route, double dt)
+    cdef double _wait(self, Agent me, Pause pause, Itinerary route, double dt) except? -1
     cpdef void exit(self, Agent me, memory)
 
 
@@ -59,7 +59,7 @@ cdef class Wandering(Pausing):
     @cython.locals(pause=Pause)
     cpdef void enter(self, Agent me, memory)
     @cython.locals(pause=Pause)
-    cpdef int update(self, Agent me, memory, double dt)
+    cpdef int update(self, Agent me, memory, double dt) except? -1
     @cython.locals(dx=double, dy=double)
     cdef void _pick_goal(self, Agent me, Pause pause, double radius, double speed)
     cpdef void exit(self, Agent me, memory)
@@ -71,9 +71,9 @@ cdef class Returning(Node):
     @cython.locals(progress=Progress)
     cpdef void enter(self, Agent me, memory)
     @cython.locals(progress=Progress)
-    cpdef int update(self, Agent me, memory, double dt)
+    cpdef int update(self, Agent me, memory, double dt) except? -1
     @cython.locals(x=double, y=double)
-    cdef int _face_front(self, Agent me, double dt)
+    cdef int _face_front(self, Agent me, double dt) except? -1
 
 
 cdef class Going(Node):
@@ -81,4 +81,4 @@ cdef class Going(Node):
     cdef double speed, within
 
     cpdef void enter(self, Agent me, memory)
-    cpdef int update(self, Agent me, memory, double dt)
+    cpdef int update(self, Agent me, memory, double dt) except? -1

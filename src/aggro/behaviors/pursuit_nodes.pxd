@@ -10,22 +10,22 @@ from aggro.motion.body cimport Body
 cdef int DONE, FAILED, RUNNING, _STANDING, _CLOSING, _BACKING
 cdef double INFINITY, INSTANT
 
-cpdef int close_in(Agent me, double speed, double gap, double dt)
+cpdef int close_in(Agent me, double speed, double gap, double dt) except? -1
 cpdef void back_away(Agent me, Pause plan, double speed, double dt)
-cdef double _known_distance(Agent me)
+cdef double _known_distance(Agent me) except? -1
 
 
 cdef class Chasing(Node):
     cdef double speed, within
 
-    cpdef int update(self, Agent me, memory, double dt)
+    cpdef int update(self, Agent me, memory, double dt) except? -1
 
 
 cdef class Fleeing(Pausing):
     cdef double speed, distance
 
     cpdef void enter(self, Agent me, memory)
-    cpdef int update(self, Agent me, memory, double dt)
+    cpdef int update(self, Agent me, memory, double dt) except? -1
 
 
 cdef class KeepingDistance(Pausing):
@@ -33,7 +33,7 @@ cdef class KeepingDistance(Pausing):
 
     cpdef void enter(self, Agent me, memory)
     @cython.locals(plan=Pause)
-    cpdef int update(self, Agent me, memory, double dt)
+    cpdef int update(self, Agent me, memory, double dt) except? -1
 
 
 cdef class Searching(Pausing):
@@ -43,7 +43,7 @@ cdef class Searching(Pausing):
     @cython.locals(pause=Pause)
     cpdef void enter(self, Agent me, memory)
     @cython.locals(pause=Pause)
-    cpdef int update(self, Agent me, memory, double dt)
+    cpdef int update(self, Agent me, memory, double dt) except? -1
 
 
 cdef class Dashing(Pausing):
@@ -52,4 +52,4 @@ cdef class Dashing(Pausing):
     @cython.locals(pause=Pause)
     cpdef void enter(self, Agent me, memory)
     @cython.locals(pause=Pause)
-    cpdef int update(self, Agent me, memory, double dt)
+    cpdef int update(self, Agent me, memory, double dt) except? -1

@@ -24,19 +24,19 @@ cdef class Strolling(Node):
     @cython.locals(stroll=Stroll)
     cpdef void enter(self, Agent me, memory)
     @cython.locals(stroll=Stroll, body=SideBody)
-    cpdef int update(self, Agent me, memory, double dt)
-    cdef double step(self, Agent me, SideBody body, Stroll stroll, double speed, double dt)
-    cdef double leap(self, SideBody body, Stroll stroll, double speed, double dt)
-    cdef bint begin_leap(self, SideBody body, Stroll stroll, Link link)
+    cpdef int update(self, Agent me, memory, double dt) except? -1
+    cdef double step(self, Agent me, SideBody body, Stroll stroll, double speed, double dt) except? -1
+    cdef double leap(self, SideBody body, Stroll stroll, double speed, double dt) except? -1
+    cdef bint begin_leap(self, SideBody body, Stroll stroll, Link link) except? -1
     @cython.locals(cramped=bint)
-    cdef double turn(self, SideBody body, Stroll stroll, double dt)
+    cdef double turn(self, SideBody body, Stroll stroll, double dt) except? -1
     cpdef void exit(self, Agent me, memory)
 
 
 cdef class Pacing(Strolling):
     cdef double wait
 
-    cdef double step(self, Agent me, SideBody body, Stroll stroll, double speed, double dt)
+    cdef double step(self, Agent me, SideBody body, Stroll stroll, double speed, double dt) except? -1
 
 
 cdef class Roaming(Strolling):
@@ -45,7 +45,7 @@ cdef class Roaming(Strolling):
 
     @cython.locals(stroll=Stroll)
     cpdef void enter(self, Agent me, memory)
-    cdef double step(self, Agent me, SideBody body, Stroll stroll, double speed, double dt)
-    cdef double _stand(self, Agent me, SideBody body, Stroll stroll, double dt)
-    cdef double _walk_on(self, Agent me, SideBody body, Stroll stroll, double speed, double dt)
+    cdef double step(self, Agent me, SideBody body, Stroll stroll, double speed, double dt) except? -1
+    cdef double _stand(self, Agent me, SideBody body, Stroll stroll, double dt) except? -1
+    cdef double _walk_on(self, Agent me, SideBody body, Stroll stroll, double speed, double dt) except? -1
     cdef Link _feel(self, Agent me, SideBody body, Stroll stroll, Surface surface)

@@ -27,11 +27,11 @@ cdef class Agent(Actor):
     cdef public bint _away, _switched
 
     cpdef Place _goal(self, place)
-    cpdef double _pace(self, double speed, bint hurried)
-    cpdef double _bearing(self)
+    cpdef double _pace(self, double speed, bint hurried) except? -1
+    cpdef double _bearing(self) except? -1
     cpdef void _take_up_duty(self)
     cpdef void _leave_duty(self)
     @cython.locals(x=double, y=double)
-    cpdef double _strayed(self)
+    cpdef double _strayed(self) except? -1
     cpdef void _alert(self, Place origin, str cause)
     cpdef void _interrupt(self)

@@ -7,12 +7,12 @@ from aggro.core.intent cimport Intent
 from aggro.crowd.commons cimport Commons
 from aggro.geometry.numeric cimport floor
 from aggro.geometry.place cimport Place, place_of
+from aggro.geometry.tuples cimport new_tuple
 from aggro.motion.body cimport Body
 from aggro.senses.awareness cimport Awareness, Candidate
 
 cdef int ALERTED, LEASHED, REMEMBERS, SEES, TRIGGERED
 cdef double INFINITY, INSTANT, _PATIENCE_SECONDS
-cdef object _new
 
 
 cdef class Enemy(Agent):
@@ -24,13 +24,15 @@ cdef class Enemy(Agent):
     @cython.locals(stage=Stage)
     cdef str _state_name(self)
     cdef list _read_targets(self, target)
-    cdef double _frame_time(self, dt)
+    cdef double _frame_time(self, dt) except? -1
     cdef void _check_it_moves(self, Place at)
     cdef void _take_health(self, double health)
     cpdef Place _locate(self, thing, str name)
+    cdef void _run_tick(self, double dt, list targets)
     cpdef void _tick(self, double dt, list targets)
     cdef void _take_harm(self)
-    cdef void _drop_one_shots(self, list triggers, Place clue)
+    cpdef void _recover(self, error, double dt)
+    cdef void _decide_on_one_shots(self, double dt)
     cdef void _note_senses(self)
     cpdef void _shut_down(self)
     @cython.locals(act=Intent)

@@ -17,10 +17,10 @@ from aggro.crowd.commons import Commons
 from aggro.errors import AggroError
 from aggro.geometry.numeric import INFINITY, floor
 from aggro.geometry.place import Place, place_of
+from aggro.geometry.tuples import new_tuple
 from aggro.motion.body import Body
 from aggro.senses.awareness import Awareness, Candidate
 
-_new = tuple.__new__
 _PATIENCE_SECONDS = 1.5
 
 
@@ -82,7 +82,7 @@ class Enemy(Agent):
         body.put(commons.place, sized and not self._own_size, seconds)
         if health is not None:
             self._take_health(checks.number("health", health))
-        self._tick(seconds, targets)
+        self._run_tick(seconds, targets)
         pixels_x, pixels_y = (
             floor(self._carry_x + body.step_x + 0.5),
             floor(self._carry_y + body.step_y + 0.5),
@@ -101,7 +101,7 @@ class Enemy(Agent):
             body.owned, body.stalled = True, 0.0
             body.settle()
         x, y = floor(body.x + 0.5), floor(body.y + 0.5)
-        self._tick(seconds, targets)
+        self._run_tick(seconds, targets)
         return self._intent(seconds, floor(body.x + 0.5) - x, floor(body.y + 0.5) - y)
 
     def _read_targets(self, target: Any) -> list[Candidate]:
@@ -143,8 +143,15 @@ class Enemy(Agent):
             place.y += self._offset_y
         return place
 
+    def _run_tick(self, dt: float, targets: list[Candidate]) -> None:
+        try:
+            self._tick(dt, targets)
+        except BaseException as error:
+            self._recover(error, dt)
+            raise
+
     def _tick(self, dt: float, targets: list[Candidate]) -> None:
-        """One step of the one engine: sense, decide, move."""
+        """One step of the one engine: sense, decide, move. If it raises, call ``_recover``."""
         if self._dead or self._removed:
             return
         body, eyes = self._body, self._eyes
@@ -156,46 +163,42 @@ class Enemy(Agent):
             self._flags |= LEASHED
         awake = self._clock - self._stunned_until
         if awake > INSTANT or self._stunned_until == 0.0:
-            self._switched = False
-            triggers, clue = self._triggers, self._clue
-            self._busy = True
-            try:
-                self._machine.update(self, self._mind, dt if dt < awake + INSTANT else awake)
-            except Exception as error:
-                error.add_note(f"This was in state {self._state_name()!r} of {self!r}.")
-                raise
-            finally:
-                self._busy = False
-                body.finish(dt)
-                if self._dead or self._removed:
-                    self._shut_down()
-            # A one-shot that no transition wanted is dropped, so that it can't fire much later.
-            if self._flags & (ALERTED | TRIGGERED) and not self._switched:
-                self._drop_one_shots(triggers, clue)
-        else:
-            body.finish(dt)
-        if body.harmed:
-            self._take_harm()
+            dt_awake = dt if dt < awake + INSTANT else awake
+            self._switched, self._busy = False, True
+            if self._flags & (ALERTED | TRIGGERED):
+                self._decide_on_one_shots(dt_awake)
+            else:
+                self._machine.update(self, self._mind, dt_awake)
+            self._busy = False
+        body.finish(dt)
+        if self._dead or self._removed:
+            self._shut_down()
 
-    def _take_harm(self) -> None:
-        for amount, cause in self._body.take_harm():
-            if amount > 0.0:
-                self._suffer(min(amount, checks.LARGEST), None, None, 0.0, cause)
-            if amount == INFINITY and not (self._dead or self._removed):
-                self._die(None)  # Neither a shield nor having no health saves it from a pit.
+    def _recover(self, error: BaseException, dt: float) -> None:
+        """Finish a tick that raised an error, so that the enemy stays usable."""
+        error.add_note(f"This was in state {self._state_name()!r} of {self!r}.")
+        if self._busy:
+            self._busy = False
+            self._body.finish(dt)
+            if self._dead or self._removed:
+                self._shut_down()
 
-    def _drop_one_shots(self, triggers: list[str] | None, clue: Place | None) -> None:
-        """Drop those that the brain was shown, and keep any that it raised itself."""
+    def _decide_on_one_shots(self, dt: float) -> None:
+        """Run the brain, and drop the one-shots that it ignored, so that none fires much later."""
+        shown, clue = set(self._triggers or ()), self._clue
+        self._machine.update(self, self._mind, dt)
+        if self._switched:
+            return  # They may have lost only to another transition, so they get another turn.
         if self._clue is clue:
             self._flags &= ~ALERTED
-        self._triggers = sorted(set(self._triggers or ()) - set(triggers or ())) or None
+        self._triggers = sorted(set(self._triggers or ()) - shown) or None
         if self._triggers is None:
             self._flags &= ~TRIGGERED
 
     def _note_senses(self) -> None:
         eyes = self._eyes
         if eyes.sees and not self._flags & REMEMBERS:
-            self._emit(_new(Spotted, (self, eyes.thing)))
+            self._emit(new_tuple(Spotted, (self, eyes.thing)))
         self._flags &= ~(SEES | REMEMBERS)
         self._flags |= (SEES if eyes.sees else 0) | (REMEMBERS if eyes.remembers else 0)
 

@@ -3,17 +3,17 @@ cimport cython
 from aggro.brain.agent cimport Agent
 from aggro.brain.node cimport Node, Progress, finish
 from aggro.brain.terms cimport Term
+from aggro.geometry.tuples cimport new_tuple
 
 cdef int ALERTED, FAULTED, FINISHED, FAILED, RUNNING
 cdef double INFINITY, INSTANT
-cdef object _new
 
 
 @cython.final
 cdef class Transition:
     cdef readonly Py_ssize_t destination
     cdef readonly Term condition
-    cdef readonly int wakers
+    cdef readonly int when_set, when_clear
     cdef readonly frozenset uses
 
 
@@ -24,7 +24,7 @@ cdef class Stage:
     cdef readonly list transitions
     cdef readonly double after
     cdef readonly Py_ssize_t then
-    cdef readonly int wakers
+    cdef readonly int when_set, when_clear
     cdef readonly bint is_final
 
 
@@ -44,14 +44,14 @@ cdef class Machine(Node):
     @cython.locals(mind=MachineMemory)
     cpdef void enter(self, Agent me, memory)
     @cython.locals(mind=MachineMemory, stage=Stage)
-    cpdef int update(self, Agent me, memory, double dt)
-    cdef int _run(self, Agent me, MachineMemory mind, Stage stage, double dt)
-    cdef int _rest(self, Agent me, MachineMemory mind, Stage stage, double dt)
-    cdef int _finished(self, Agent me, MachineMemory mind, Stage stage, int status, double dt)
-    cdef int _time_out(self, Agent me, MachineMemory mind, Stage stage, double dt)
+    cpdef int update(self, Agent me, memory, double dt) except? -1
+    cdef int _run(self, Agent me, MachineMemory mind, Stage stage, double dt) except? -1
+    cdef int _rest(self, Agent me, MachineMemory mind, Stage stage, double dt) except? -1
+    cdef int _finished(self, Agent me, MachineMemory mind, Stage stage, int status, double dt) except? -1
+    cdef int _time_out(self, Agent me, MachineMemory mind, Stage stage, double dt) except? -1
     @cython.locals(transition=Transition)
     cdef Transition _first_true(self, Agent me, MachineMemory mind, list transitions)
-    cdef bint _take_transition(self, Agent me, MachineMemory mind, Stage stage)
+    cdef bint _take(self, Agent me, MachineMemory mind, Stage stage, Transition transition) except? -1
     @cython.locals(following=Stage)
     cdef void _switch(self, Agent me, MachineMemory mind, Stage stage, Py_ssize_t index)
     @cython.locals(stage=Stage)

@@ -11,22 +11,24 @@ from aggro.brain.terms import Term
 from aggro.core.events import StateChanged
 from aggro.core.status import FAILED, INSTANT, RUNNING
 from aggro.geometry.numeric import INFINITY
-
-_new = tuple.__new__
+from aggro.geometry.tuples import new_tuple
 
 
 class Transition:
-    __slots__ = ("condition", "destination", "uses", "wakers")
+    __slots__ = ("condition", "destination", "uses", "when_clear", "when_set")
 
     def __init__(self, destination: int, condition: Term, uses: frozenset[str]) -> None:
-        self.destination, self.condition, self.wakers = destination, condition, condition.wakers
+        self.destination, self.condition = destination, condition
+        self.when_set, self.when_clear = condition.when_set, condition.when_clear
         self.uses = uses  # The names in its condition: taking it uses up any that are triggers.
 
 
 class Stage:
     """One state, with the transitions from any state put first among its own."""
 
-    __slots__ = ("after", "is_final", "name", "node", "then", "transitions", "wakers")
+    __slots__ = (
+        "after", "is_final", "name", "node", "then", "transitions", "when_clear", "when_set",
+    )  # fmt: skip
 
     def __init__(
         self, name: str, node: Node, transitions: list[Transition], after: float, then: int
@@ -34,9 +36,10 @@ class Stage:
         self.name, self.node, self.transitions = name, node, transitions
         self.after, self.then = after, then  # Its timed transition, if `after` is finite.
         self.is_final = not transitions and after == INFINITY and not node.resumes
-        self.wakers = 0
+        self.when_set = self.when_clear = 0
         for transition in transitions:
-            self.wakers |= transition.wakers
+            self.when_set |= transition.when_set
+            self.when_clear |= transition.when_clear
 
 
 class MachineMemory(Progress):
@@ -74,8 +77,11 @@ class Machine(Node):
     def update(self, me: Agent, memory: Any, dt: float) -> int:
         mind = memory
         stage = self.stages[mind.index]
-        if (me._flags | mind.flags) & stage.wakers and self._take_transition(me, mind, stage):
-            stage = self.stages[mind.index]
+        flags = me._flags | mind.flags
+        if flags & stage.when_set or ~flags & stage.when_clear:
+            transition = self._first_true(me, mind, stage.transitions)
+            if transition is not None and self._take(me, mind, stage, transition):
+                stage = self.stages[mind.index]
         if mind.elapsed + dt >= stage.after - INSTANT and not me._switched:
             return self._time_out(me, mind, stage, dt)
         return self._run(me, mind, stage, dt) if mind.running else self._rest(me, mind, stage, dt)
@@ -102,7 +108,8 @@ class Machine(Node):
         if stage.is_final:
             return finish(me, status, spare)
         # The rest of the frame goes to whatever comes next, so that frame rate changes nothing.
-        if self._take_transition(me, mind, stage):
+        transition = self._first_true(me, mind, stage.transitions)
+        if transition is not None and self._take(me, mind, stage, transition):
             return self.update(me, mind, spare)
         if stage.node.resumes and INSTANT < spare < 0.95 * dt:
             mind.elapsed -= spare
@@ -130,15 +137,13 @@ class Machine(Node):
     ) -> Transition | None:
         flags = me._flags | mind.flags
         for transition in transitions:
-            if flags & transition.wakers and transition.condition.value(me, mind) != 0.0:
+            may_hold = flags & transition.when_set or ~flags & transition.when_clear
+            if may_hold and transition.condition.value(me, mind) != 0.0:
                 return transition
         return None
 
-    def _take_transition(self, me: Agent, mind: MachineMemory, stage: Stage) -> bool:
+    def _take(self, me: Agent, mind: MachineMemory, stage: Stage, transition: Transition) -> bool:
         if me._switched or me._dead or me._removed:
-            return False
-        transition = self._first_true(me, mind, stage.transitions)
-        if transition is None:
             return False
         if me._triggers:
             me._triggers = sorted(set(me._triggers) - transition.uses)
@@ -151,7 +156,7 @@ class Machine(Node):
         me._switched = True
         self.exit(me, mind)
         following = self.stages[index]
-        me._emit(_new(StateChanged, (me, stage.name, following.name)))
+        me._emit(new_tuple(StateChanged, (me, stage.name, following.name)))
         self._begin(me, mind, index)
 
     def _begin(self, me: Agent, mind: MachineMemory, index: int) -> None:

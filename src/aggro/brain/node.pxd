@@ -16,10 +16,10 @@ cdef class Node:
     cdef public bint resumes
 
     cpdef object new_memory(self)
-    cpdef bint is_available(self, Agent me, memory)
+    cpdef bint is_available(self, Agent me, memory) except? -1
     cpdef void enter(self, Agent me, memory)
-    cpdef int update(self, Agent me, memory, double dt)
+    cpdef int update(self, Agent me, memory, double dt) except? -1
     cpdef void exit(self, Agent me, memory)
 
 
-cpdef int finish(Agent me, int status, double spare)
+cpdef int finish(Agent me, int status, double spare) except? -1

@@ -7,39 +7,39 @@ cdef double INFINITY
 
 
 cdef class Term:
-    cdef readonly int wakers
+    cdef readonly int when_set, when_clear
 
-    cpdef double value(self, Agent me, Progress progress)
+    cpdef double value(self, Agent me, Progress progress) except? -1
 
 
 cdef class Constant(Term):
     cdef readonly double number
 
-    cpdef double value(self, Agent me, Progress progress)
+    cpdef double value(self, Agent me, Progress progress) except? -1
 
 
 cdef class Number(Term):
     cdef int which
 
-    cpdef double value(self, Agent me, Progress progress)
+    cpdef double value(self, Agent me, Progress progress) except? -1
 
 
 cdef class Parameter(Term):
     cdef str name
 
-    cpdef double value(self, Agent me, Progress progress)
+    cpdef double value(self, Agent me, Progress progress) except? -1
 
 
 cdef class Trigger(Term):
     cdef str name
 
-    cpdef double value(self, Agent me, Progress progress)
+    cpdef double value(self, Agent me, Progress progress) except? -1
 
 
 cdef class Call(Term):
     cdef object function
 
-    cpdef double value(self, Agent me, Progress progress)
+    cpdef double value(self, Agent me, Progress progress) except? -1
 
 
 cdef class AllOf(Term):
@@ -47,7 +47,7 @@ cdef class AllOf(Term):
     cdef readonly list others
 
     @cython.locals(term=Term)
-    cpdef double value(self, Agent me, Progress progress)
+    cpdef double value(self, Agent me, Progress progress) except? -1
 
 
 cdef class AnyOf(Term):
@@ -55,18 +55,20 @@ cdef class AnyOf(Term):
     cdef list others
 
     @cython.locals(term=Term)
-    cpdef double value(self, Agent me, Progress progress)
+    cpdef double value(self, Agent me, Progress progress) except? -1
 
 
 cdef class Comparison(Term):
     cdef Term left, right
+    cdef double limit
     cdef int which
 
-    cpdef double value(self, Agent me, Progress progress)
+    @cython.locals(holds=bint)
+    cpdef double value(self, Agent me, Progress progress) except? -1
 
 
 cdef class Arithmetic(Term):
     cdef Term left, right
     cdef str sign
 
-    cpdef double value(self, Agent me, Progress progress)
+    cpdef double value(self, Agent me, Progress progress) except? -1

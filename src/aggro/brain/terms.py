@@ -17,13 +17,13 @@ COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 class Term:
     """Part of a condition. It is true when its value is not 0.
 
-    It can be true only while one of the flags in ``wakers`` is set.
+    It can be true only while a flag in ``when_set`` is set, or one in ``when_clear`` is clear.
     """
 
-    __slots__ = ("wakers",)
+    __slots__ = ("when_clear", "when_set")
 
     def __init__(self) -> None:
-        self.wakers = ALWAYS
+        self.when_set, self.when_clear = ALWAYS, 0
 
     def value(self, me: Agent, progress: Progress) -> float:
         return 1.0
@@ -83,7 +83,7 @@ class Trigger(Term):
     __slots__ = ("name",)
 
     def __init__(self, name: str) -> None:
-        self.name, self.wakers = name, TRIGGERED
+        self.name, self.when_set, self.when_clear = name, TRIGGERED, 0
 
     def value(self, me: Agent, progress: Progress) -> float:
         return 1.0 if me._triggers is not None and self.name in me._triggers else 0.0
@@ -107,7 +107,10 @@ class AllOf(Term):
 
     def __init__(self, raised: int, clear: int, others: list[Term]) -> None:
         self.raised, self.clear, self.others = raised, clear, others
-        self.wakers = raised or max([term.wakers for term in others], default=ALWAYS)
+        if raised or clear:
+            self.when_set, self.when_clear = raised, 0 if raised else clear
+        else:
+            self.when_set, self.when_clear = others[0].when_set, others[0].when_clear
 
     def value(self, me: Agent, progress: Progress) -> float:
         flags = me._flags | progress.flags
@@ -126,9 +129,10 @@ class AnyOf(Term):
 
     def __init__(self, raised: int, clear: int, others: list[Term]) -> None:
         self.raised, self.clear, self.others = raised, clear, others
-        self.wakers = raised | (ALWAYS if clear else 0)
+        self.when_set, self.when_clear = raised, clear
         for term in others:
-            self.wakers |= term.wakers
+            self.when_set |= term.when_set
+            self.when_clear |= term.when_clear
 
     def value(self, me: Agent, progress: Progress) -> float:
         flags = me._flags | progress.flags
@@ -141,18 +145,17 @@ class AnyOf(Term):
 
 
 class Comparison(Term):
-    __slots__ = ("left", "right", "which")
+    __slots__ = ("left", "limit", "right", "which")
 
     def __init__(self, left: Term, sign: str, right: Term) -> None:
         super().__init__()
-        self.left, self.which, self.right = left, COMPARISONS.index(sign), right
+        self.left, self.which = left, COMPARISONS.index(sign)
+        self.right = None if isinstance(right, Constant) else right
+        self.limit = right.number if isinstance(right, Constant) else 0.0
 
     def value(self, me: Agent, progress: Progress) -> float:
-        left, right, which = (
-            self.left.value(me, progress),
-            self.right.value(me, progress),
-            self.which,
-        )
+        left, which = self.left.value(me, progress), self.which
+        right = self.limit if self.right is None else self.right.value(me, progress)
         if which < 2:
             holds = left < right if which == 0 else left <= right
         elif which < 4:

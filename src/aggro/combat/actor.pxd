@@ -8,10 +8,10 @@ from aggro.geometry.axes cimport Axes
 from aggro.geometry.numeric cimport sqrt
 from aggro.geometry.place cimport Place, place_of
 from aggro.geometry.trig cimport cos, sin
+from aggro.geometry.tuples cimport new_tuple
 from aggro.motion.body cimport Body
 
 cdef double INSTANT
-cdef object _new
 
 
 cdef class Actor:
@@ -35,8 +35,8 @@ cdef class Actor:
     cpdef void _emit(self, event)
     @cython.locals(other=Actor)
     cpdef void _strike(self, victim, Place place, double power, double knockback, double stun)
-    cpdef double _take_blow(self, double power, source, Place origin, double knockback, double stun)
-    cpdef double _suffer(self, double amount, source, Place origin, double knockback, str cause)
+    cpdef double _take_blow(self, double power, source, Place origin, double knockback, double stun) except? -1
+    cpdef double _suffer(self, double amount, source, Place origin, double knockback, str cause) except? -1
     cdef object _overhead(self)
     cpdef void _die(self, source)
     cpdef void _alert(self, Place origin, str cause)

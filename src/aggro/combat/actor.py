@@ -18,10 +18,9 @@ from aggro.geometry.axes import Axes
 from aggro.geometry.numeric import sqrt
 from aggro.geometry.place import Place, place_of
 from aggro.geometry.trig import cos, sin
+from aggro.geometry.tuples import new_tuple
 from aggro.geometry.vector import Vec
 from aggro.motion.body import Body
-
-_new = tuple.__new__
 
 
 class Actor:
@@ -31,7 +30,7 @@ class Actor:
         "__weakref__", "_axes", "_body", "_clock", "_dead", "_events", "_id", "_interruptions",
         "_random", "_removed", "_stunned_until", "_swing", "_tag", "_team", "_vitals", "data",
     )  # fmt: skip
-    NOT_STATE: tuple[str, ...] = ("_axes", "_events", "_swing", "data")
+    NOT_STATE: Any = ("_axes", "_events", "_swing", "data")
     ID_FIELD = "id"
 
     def __init__(
@@ -220,12 +219,12 @@ class Actor:
         """Land a blow. aggro's own actors are hurt by it; a game's own just hears of it."""
         where = place.vec(self._axes)
         if not isinstance(victim, Actor):
-            self._emit(_new(Hit, (self, victim, power, where)))
+            self._emit(new_tuple(Hit, (self, victim, power, where)))
             return
         other = victim
         if other._team != self._team and not (other._dead or other._removed):
             damage = other._take_blow(power, self, self._body, knockback, stun)
-            self._emit(_new(Hit, (self, victim, damage, where)))
+            self._emit(new_tuple(Hit, (self, victim, damage, where)))
 
     def _take_blow(
         self, power: float, source: Any, origin: Place, knockback: float, stun: float

@@ -18,6 +18,6 @@ cdef class Bullets:
 
     cpdef void _load(self, shot)
     cdef Round _round(self, bullet, damage, shooter, team)
-    cdef Py_ssize_t _team(self, name)
+    cdef Py_ssize_t _team(self, name) except? -1
     cpdef void _expose(self, Place place, team, owner)
     cpdef list _advance(self, double dt)

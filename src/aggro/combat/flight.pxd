@@ -30,14 +30,14 @@ cdef class Flight:
     @cython.locals(row=Py_ssize_t, fired=Round, flying=bint)
     cpdef list advance(self, double dt, list fragments)
     @cython.locals(row=Py_ssize_t, samples=Py_ssize_t, sample=Py_ssize_t, fired=Round, total=double, most=double)
-    cdef double _usual_reach(self, double dt)
-    cdef inline bint _move(self, Py_ssize_t row, Round fired, double seconds)
-    cdef double _clear_share(self, double x, double y, double dx, double dy)
-    cdef bint _has_left(self, double x, double y, double dx, double dy, double radius)
+    cdef double _usual_reach(self, double dt) except? -1
+    cdef inline bint _move(self, Py_ssize_t row, Round fired, double seconds) except? -1
+    cdef double _clear_share(self, double x, double y, double dx, double dy) except? -1
+    cdef bint _has_left(self, double x, double y, double dx, double dy, double radius) except? -1
     cdef void _strike(self, Py_ssize_t row, Round fired)
     @cython.locals(slices=Py_ssize_t, index=Py_ssize_t)
-    cdef bint _curve(self, Py_ssize_t row, Round fired, double age, double seconds)
-    cdef double _turn(self, Py_ssize_t row, Round fired, double age, double seconds)
+    cdef bint _curve(self, Py_ssize_t row, Round fired, double age, double seconds) except? -1
+    cdef double _turn(self, Py_ssize_t row, Round fired, double age, double seconds) except? -1
     @cython.locals(x=Py_ssize_t, y=Py_ssize_t)
     cdef void _steer(self, Py_ssize_t row, Round fired, double along, double across, double seconds)
     cdef void _split(self, Py_ssize_t row, Round fired, double late)

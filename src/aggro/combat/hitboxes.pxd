@@ -13,10 +13,10 @@ cdef class Hitbox:
     cdef public Py_ssize_t team
     cdef public object owner
 
-    cdef double entry(self, double x, double y, double dx, double dy, double radius)
+    cdef double entry(self, double x, double y, double dx, double dy, double radius) except? -1
 
 
-cdef double _circle_entry(double x, double y, double dx, double dy, double radius)
+cdef double _circle_entry(double x, double y, double dx, double dy, double radius) except? -1
 
 
 @cython.final
@@ -35,10 +35,10 @@ cdef class Hitboxes:
     cpdef void index(self, double reach)
     @cython.locals(row=Py_ssize_t, col=Py_ssize_t, cell=Py_ssize_t)
     cdef void _list(self, Py_ssize_t number)
-    cdef inline Py_ssize_t _col(self, double x)
-    cdef inline Py_ssize_t _row(self, double y)
+    cdef inline Py_ssize_t _col(self, double x) except? -1
+    cdef inline Py_ssize_t _row(self, double y) except? -1
     @cython.locals(row=Py_ssize_t, col=Py_ssize_t)
-    cpdef bint sweep(self, double x, double y, double dx, double dy, double radius, Py_ssize_t team)
+    cpdef bint sweep(self, double x, double y, double dx, double dy, double radius, Py_ssize_t team) except? -1
     cdef void _try_cell(self, Py_ssize_t link, double x, double y, double dx, double dy, double radius, Py_ssize_t team)
     @cython.locals(found=Py_ssize_t)
     cpdef Hitbox nearest(self, double x, double y, Py_ssize_t team)

@@ -16,8 +16,8 @@ cdef class Weapon:
     cdef readonly Py_ssize_t combo
     cdef readonly bint animated
 
-    cpdef double power(self, Vitals vitals)
-    cpdef bint reaches(self, Body body, Place target)
+    cpdef double power(self, Vitals vitals) except? -1
+    cpdef bint reaches(self, Body body, Place target) except? -1
 
 
 @cython.final
@@ -28,6 +28,6 @@ cdef class Swing:
     cdef public bint signaled, ended
 
     cpdef void start(self, Weapon weapon, double moment)
-    cpdef bint lands(self, Weapon weapon, double now)
-    cpdef bint ends(self, Weapon weapon, double now)
+    cpdef bint lands(self, Weapon weapon, double now) except? -1
+    cpdef bint ends(self, Weapon weapon, double now) except? -1
     cpdef void cancel(self)

@@ -11,8 +11,8 @@ cdef class Vitals:
     cdef public double health, floor, safe_until, flinch_until
     cdef public bint shielded
 
-    cpdef bint is_invulnerable(self, double now)
+    cpdef bint is_invulnerable(self, double now) except? -1
     @cython.locals(damage=double)
-    cpdef double damage_from(self, double attack, Random random)
-    cpdef double take(self, double damage, double now)
+    cpdef double damage_from(self, double attack, Random random) except? -1
+    cpdef double take(self, double damage, double now) except? -1
     cpdef void heal(self, double amount)

@@ -11,8 +11,8 @@ cdef class Random:
 
     @cython.locals(mixed=cython.ulonglong)
     cpdef unsigned long long bits(self)
-    cpdef double random(self)
-    cpdef double uniform(self, double low, double high)
-    cpdef Py_ssize_t below(self, Py_ssize_t count)
+    cpdef double random(self) except? -1
+    cpdef double uniform(self, double low, double high) except? -1
+    cpdef Py_ssize_t below(self, Py_ssize_t count) except? -1
     @cython.locals(weight=double)
-    cpdef Py_ssize_t weighted(self, weights)
+    cpdef Py_ssize_t weighted(self, weights) except? -1

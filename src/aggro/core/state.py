@@ -6,6 +6,7 @@ only point at shared definitions, or cache something that can't change a result.
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -35,7 +36,7 @@ def plain(value: Any) -> Any:
         return int(value)
     if isinstance(value, float):
         return int(value) if value.is_integer() else value
-    if isinstance(value, list | tuple):
+    if isinstance(value, list | tuple | array):
         return [plain(each) for each in value]
     if isinstance(value, Mapping):
         return [[plain(key), plain(each)] for key, each in value.items()]

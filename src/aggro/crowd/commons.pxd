@@ -14,16 +14,16 @@ cdef class Commons:
     cdef readonly Place place
     cdef public Py_ssize_t spawned
     cdef bint _had_short_frame
+    cdef double _shift_x, _shift_y
     cdef list _pool, _targets
     cdef set _seen_types, _warned
 
     @cython.locals(seconds=double)
-    cpdef double frame_time(self, dt, double longest)
-    cpdef bint read(self, Place place, thing, str name, double dx, double dy)
+    cpdef double frame_time(self, dt, double longest) except? -1
+    cpdef bint read(self, Place place, thing, str name, double dx, double dy) except? -1
+    @cython.locals(candidate=Candidate, things=list)
     cpdef list read_targets(self, target, bint tagged, double dx, double dy)
-    @cython.locals(candidate=Candidate)
-    cdef Py_ssize_t _read_target(self, Py_ssize_t count, thing, bint tagged, double dx, double dy)
-    cdef void _keep(self, Py_ssize_t count)
+    cdef bint _read_target(self, Candidate candidate, thing, bint tagged) except? -1
 
 
-cpdef bint stand_in(Candidate candidate, Actor actor)
+cpdef bint stand_in(Candidate candidate, Actor actor) except? -1

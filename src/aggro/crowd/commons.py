@@ -15,12 +15,12 @@ from aggro.senses.awareness import Candidate
 
 class Commons:
     __slots__ = (
-        "_had_short_frame", "_pool", "_seen_types", "_targets", "_warned", "axes", "jump_graphs",
-        "level", "place", "seed", "spawned",
+        "_had_short_frame", "_pool", "_seen_types", "_shift_x", "_shift_y", "_targets", "_warned",
+        "axes", "jump_graphs", "level", "place", "seed", "spawned",
     )  # fmt: skip
     NOT_STATE = (
-        "_had_short_frame", "_pool", "_seen_types", "_targets", "_warned", "axes", "jump_graphs",
-        "level", "place",
+        "_had_short_frame", "_pool", "_seen_types", "_shift_x", "_shift_y", "_targets", "_warned",
+        "axes", "jump_graphs", "level", "place",
     )  # fmt: skip
 
     def __init__(self, level: Any, seed: int) -> None:
@@ -31,6 +31,7 @@ class Commons:
         self.place = Place()  # Scratch, for reading an argument before anything is changed.
         self.jump_graphs: Any = None  # The first Walker to spawn makes them.
         self._had_short_frame = False
+        self._shift_x = self._shift_y = 0.0  # The offset that the pool was read with.
         self._pool: list[Candidate] = []
         self._targets: list[Candidate] = []
         self._seen_types: set[type] = set()
@@ -85,33 +86,38 @@ class Commons:
 
     def read_targets(self, target: Any, tagged: bool, dx: float, dy: float) -> list[Candidate]:
         """The ``target`` argument as a list, which is reused by the next call."""
-        if target is None:
-            self._keep(0)
-        elif isinstance(target, Actor) or is_one_place(target):
-            self._keep(self._read_target(0, target, tagged, dx, dy))
+        if type(target) is list and not is_one_place(target):
+            things = target
+        elif target is None:
+            things = []
         else:
-            count = 0
-            for thing in target:
-                count = self._read_target(count, thing, tagged, dx, dy)
-            self._keep(count)
+            things = [target] if isinstance(target, Actor) or is_one_place(target) else list(target)
+        pool = self._pool
+        while len(pool) < len(things):
+            pool.append(Candidate())
+        if dx != self._shift_x or dy != self._shift_y:
+            self._shift_x, self._shift_y = dx, dy
+            for candidate in pool:
+                candidate.thing = None
+        count = 0
+        for thing in things:
+            candidate = pool[count]
+            # Each enemy in turn is shown the same targets, and a tuple can't have changed.
+            if (candidate.thing is thing and type(thing) is tuple) or self._read_target(
+                candidate, thing, tagged
+            ):
+                count += 1
+        if len(self._targets) != count:
+            self._targets = pool[:count]
         return self._targets
 
-    def _read_target(self, count: int, thing: Any, tagged: bool, dx: float, dy: float) -> int:
-        if count == len(self._pool):
-            self._pool.append(Candidate())
-        candidate = self._pool[count]
-        candidate.thing = thing
+    def _read_target(self, candidate: Candidate, thing: Any, tagged: bool) -> bool:
         if isinstance(thing, Actor):
-            return count + stand_in(candidate, thing)
-        self.read(candidate, thing, "target", dx, dy)
-        candidate.lasting = False
-        if tagged:
-            candidate.tag = str(getattr(thing, "tag", "player"))
-        return count + 1
-
-    def _keep(self, count: int) -> None:
-        if len(self._targets) != count:
-            self._targets = self._pool[:count]
+            return stand_in(candidate, thing)
+        self.read(candidate, thing, "target", self._shift_x, self._shift_y)
+        candidate.thing, candidate.lasting = thing, False
+        candidate.tag = str(getattr(thing, "tag", "player")) if tagged else "player"
+        return True
 
 
 def stand_in(candidate: Candidate, actor: Actor) -> bool:

@@ -16,8 +16,8 @@ cdef class Separation:
     @cython.locals(body=Body)
     cpdef void apply(self, list bodies)
     @cython.locals(body=Body)
-    cdef bint _relax(self, list bodies)
-    cdef bint _part_from_chain(self, list bodies, Py_ssize_t index, Py_ssize_t other)
+    cdef bint _relax(self, list bodies) except? -1
+    cdef bint _part_from_chain(self, list bodies, Py_ssize_t index, Py_ssize_t other) except? -1
 
 
-cdef bint _part(Body a, Body b, Py_ssize_t number)
+cdef bint _part(Body a, Body b, Py_ssize_t number) except? -1

@@ -8,5 +8,5 @@ cdef class Axes:
     cdef readonly bint y_is_height
 
     cpdef object vec(self, double x, double y, double z, bint spatial)
-    cpdef double angle(self, double x, double y)
-    cpdef double heading(self, double x, double y)
+    cpdef double angle(self, double x, double y) except? -1
+    cpdef double heading(self, double x, double y) except? -1

@@ -30,13 +30,26 @@ class Place:
 
         Nothing changes if it is refused.
         """
-        if type(thing) not in _POINT_TYPES:
+        if type(thing) is tuple:
+            if self._read_pair(thing):
+                return False
+        elif type(thing) not in _POINT_TYPES:
             rect = rect_of(thing)
             if rect is not None:
                 self._read_edges(rect, name)
                 return True
         self._read_point(thing, axes, name)
         return False
+
+    def _read_pair(self, pair: tuple[Any, ...]) -> bool:
+        """The commonest case, quickly: two sound floats. Returns False for anything else."""
+        if len(pair) != 2 or type(pair[0]) is not float or type(pair[1]) is not float:
+            return False
+        x, y = pair
+        if not (-LARGEST <= x <= LARGEST and -LARGEST <= y <= LARGEST):
+            return False
+        self.x, self.y, self.z, self.spatial = x, y, 0.0, False
+        return True
 
     def _read_edges(self, rect: Any, name: str) -> None:
         try:
@@ -105,6 +118,8 @@ def rect_of(thing: Any) -> Any:
 
 def is_one_place(thing: Any) -> bool:
     """Whether this is a single point, rect or sprite, as opposed to a collection of them."""
+    if type(thing) is list and (not thing or type(thing[0]) is tuple):
+        return False
     if type(thing) not in _POINT_TYPES and rect_of(thing) is not None:
         return True
     return _starts_with_number(thing) or not hasattr(thing, "__iter__") or isinstance(thing, str)
@@ -114,8 +129,6 @@ def _starts_with_number(thing: Any) -> bool:
     try:
         first = thing[0]
     except (TypeError, LookupError):
-        return False
-    if type(first) is tuple:
         return False
     return type(first) is float or (hasattr(first, "__float__") and not hasattr(first, "__len__"))
 

@@ -1,6 +1,5 @@
 from aggro.geometry.numeric cimport sqrt
+from aggro.geometry.tuples cimport new_tuple
 
-cdef object _new
-
-cdef Py_ssize_t _shared_size(vector, other)
+cdef Py_ssize_t _shared_size(vector, other) except? -1
 cpdef object pair(x, y)

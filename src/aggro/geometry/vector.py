@@ -7,8 +7,7 @@ from typing import Any
 
 from aggro.errors import AggroError, show
 from aggro.geometry.numeric import sqrt
-
-_new = tuple.__new__
+from aggro.geometry.tuples import new_tuple
 
 
 class Vec(tuple[float, ...]):
@@ -21,7 +20,7 @@ class Vec(tuple[float, ...]):
     __slots__ = ()
 
     def __new__(cls, x: float, y: float, z: float | None = None) -> Vec:
-        return _new(cls, (x, y) if z is None else (x, y, z))
+        return new_tuple(cls, (x, y) if z is None else (x, y, z))
 
     def __getnewargs__(self) -> tuple[float, ...]:
         return tuple(self)
@@ -59,29 +58,29 @@ class Vec(tuple[float, ...]):
 
     def __add__(self, other: Any) -> Vec:
         if _shared_size(self, other) == 2:
-            return _new(Vec, (self[0] + other[0], self[1] + other[1]))
-        return _new(Vec, (self[0] + other[0], self[1] + other[1], self[2] + other[2]))
+            return new_tuple(Vec, (self[0] + other[0], self[1] + other[1]))
+        return new_tuple(Vec, (self[0] + other[0], self[1] + other[1], self[2] + other[2]))
 
     def __radd__(self, other: Sequence[float]) -> Vec:
         return self + other
 
     def __sub__(self, other: Sequence[float]) -> Vec:
-        return _new(Vec, [self[i] - other[i] for i in range(_shared_size(self, other))])
+        return new_tuple(Vec, tuple([self[i] - other[i] for i in range(_shared_size(self, other))]))
 
     def __rsub__(self, other: Sequence[float]) -> Vec:
         return -self + other
 
     def __mul__(self, factor: float) -> Vec:  # type: ignore[override]
-        return _new(Vec, [part * factor for part in self])
+        return new_tuple(Vec, tuple([part * factor for part in self]))
 
     def __rmul__(self, factor: float) -> Vec:  # type: ignore[override]
         return self * factor
 
     def __truediv__(self, divisor: float) -> Vec:
-        return _new(Vec, [part / divisor for part in self])
+        return new_tuple(Vec, tuple([part / divisor for part in self]))
 
     def __neg__(self) -> Vec:
-        return _new(Vec, [0 - part for part in self])
+        return new_tuple(Vec, tuple([0 - part for part in self]))
 
     def __bool__(self) -> bool:
         return any(self)
@@ -99,4 +98,4 @@ def _shared_size(vector: Vec, other: Sequence[float]) -> int:
 
 def pair(x: float, y: float) -> Vec:
     """``Vec(x, y)``, without the cost of its constructor."""
-    return _new(Vec, (x, y))
+    return new_tuple(Vec, (x, y))

@@ -22,23 +22,23 @@ cdef class NavGrid:
 
     @cython.locals(square=Py_ssize_t)
     cpdef void catch_up(self)
-    cpdef Py_ssize_t node_count(self)
-    cpdef double x_of(self, Py_ssize_t node)
-    cpdef double y_of(self, Py_ssize_t node)
-    cpdef Py_ssize_t square_at(self, double x, double y)
-    cpdef int ground_of(self, Py_ssize_t square)
-    cdef int _survey(self, Py_ssize_t square)
-    cdef bint _near_pieces(self, double x, double y, double reach_x, double reach_y)
+    cpdef Py_ssize_t node_count(self) except? -1
+    cpdef double x_of(self, Py_ssize_t node) except? -1
+    cpdef double y_of(self, Py_ssize_t node) except? -1
+    cpdef Py_ssize_t square_at(self, double x, double y) except? -1
+    cpdef int ground_of(self, Py_ssize_t square) except? -1
+    cdef int _survey(self, Py_ssize_t square) except? -1
+    cdef bint _near_pieces(self, double x, double y, double reach_x, double reach_y) except? -1
     @cython.locals(piece=Piece, px=double, py=double, spot_x=double, spot_y=double)
     cdef list _find_nodes(self, Py_ssize_t square, double x, double y)
     cpdef list neighbors(self, Py_ssize_t node)
     cpdef list entrances(self, double x, double y)
     @cython.locals(middle=Py_ssize_t)
-    cdef bint _all_smooth(self, Py_ssize_t square)
+    cdef bint _all_smooth(self, Py_ssize_t square) except? -1
     @cython.locals(middle=Py_ssize_t)
     cdef list _square_neighbors(self, Py_ssize_t square)
     @cython.locals(middle=Py_ssize_t, node=Py_ssize_t)
     cdef list _swept_neighbors(self, double x, double y)
 
 
-cpdef Py_ssize_t cells_needed(Probe probe, double half)
+cpdef Py_ssize_t cells_needed(Probe probe, double half) except? -1

@@ -17,5 +17,6 @@ cdef class Pathfinder:
     @cython.locals(grid=NavGrid)
     cdef NavGrid _grid(self)
     cdef list _straighten(self, list points)
-    cdef Py_ssize_t _farthest_clear(self, list points, Py_ssize_t start)
-    cdef bint _is_clear(self, tuple a, tuple b)
+    cdef Py_ssize_t _farthest_clear(self, list points, Py_ssize_t start) except? -1
+    @cython.locals(dx=double, dy=double)
+    cdef bint _is_clear(self, tuple a, tuple b) except? -1

@@ -14,4 +14,4 @@ cdef class Piece:
     cdef readonly list slants
 
     @cython.locals(slant=Slant)
-    cpdef bint overlaps(self, double x, double y, double half_w, double half_h)
+    cpdef bint overlaps(self, double x, double y, double half_w, double half_h) except? -1

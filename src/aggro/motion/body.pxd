@@ -30,18 +30,18 @@ cdef class Body(Place):
     cpdef list take_harm(self)
     cpdef str hindrance(self)
     cpdef void shove(self, double dx, double dy)
-    cpdef bint is_jostled(self)
+    cpdef bint is_jostled(self) except? -1
     cpdef void jostle(self, double dx, double dy)
     cpdef void set_facing(self, double dx, double dy)
     cpdef void face(self, double dx, double dy, double dt)
-    cpdef bint is_facing(self, double dx, double dy)
+    cpdef bint is_facing(self, double dx, double dy) except? -1
     cdef void _turn(self, double to_x, double to_y, double dt)
     cpdef void move(self, double dx, double dy, double speed, double dt)
     cpdef void stop(self)
-    cpdef int go_to(self, double x, double y, double z, double speed, double dt, double within)
-    cdef int walk_to(self, double x, double y, double z, double speed, double dt, double within)
-    cdef bint _overshot(self, double dx, double dy, double distance)
-    cdef int _steer(self, double dx, double dy, double dz, double speed, double dt, double within)
+    cpdef int go_to(self, double x, double y, double z, double speed, double dt, double within) except? -1
+    cdef int walk_to(self, double x, double y, double z, double speed, double dt, double within) except? -1
+    cdef bint _overshot(self, double dx, double dy, double distance) except? -1
+    cdef int _steer(self, double dx, double dy, double dz, double speed, double dt, double within) except? -1
     cpdef void slide(self, double dx, double dy, double goal_distance)
     cdef void _sweep(self, double dx, double dy, double goal_distance)
     cdef void _find_room(self)

@@ -14,9 +14,9 @@ cdef class Feelers:
     cdef readonly double across, rise
     cdef double _length
 
-    cpdef double length(self, Mover mover)
-    cpdef double cast(self, Mover mover, double side, int ray)
-    cpdef double blocked_at(self, Mover mover, double side, int ray)
+    cpdef double length(self, Mover mover) except? -1
+    cpdef double cast(self, Mover mover, double side, int ray) except? -1
+    cpdef double blocked_at(self, Mover mover, double side, int ray) except? -1
 
 
 @cython.locals(link=Link, best=Link)
@@ -26,5 +26,5 @@ cpdef Link off_the_end(Follower follower, Surface surface, double side)
 @cython.locals(link=Link, best=Link)
 cpdef Link off_the_ladder(Follower follower)
 @cython.locals(onward=Link)
-cdef bint _suits(Follower follower, Link link, double side)
+cdef bint _suits(Follower follower, Link link, double side) except? -1
 cdef Link _from_here(Follower follower, Link link, double side)

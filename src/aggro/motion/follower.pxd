@@ -34,14 +34,14 @@ cdef class Follower:
     cpdef Link link_from(self, Surface surface, double at)
     @cython.locals(link=Link, best=Link)
     cdef Link _way_out(self, Surface surface, double at)
-    cpdef double end(self, Surface surface)
-    cpdef double brink(self, Surface surface, double side)
+    cpdef double end(self, Surface surface) except? -1
+    cpdef double brink(self, Surface surface, double side) except? -1
     cpdef void walk_along(self, double side)
     @cython.locals(link=Link, at_end=bint)
     cdef Link _onward(self, Surface surface)
-    cpdef bint is_there(self, double within)
+    cpdef bint is_there(self, double within) except? -1
     cpdef void steer_to_safety(self)
-    cpdef double advance(self, double speed, double dt)
-    cpdef double pace_on(self, Surface surface, double speed)
-    cdef double _fly(self, double dt)
-    cdef bint _could_go(self, Surface surface, Surface goal, double max_drop)
+    cpdef double advance(self, double speed, double dt) except? -1
+    cpdef double pace_on(self, Surface surface, double speed) except? -1
+    cdef double _fly(self, double dt) except? -1
+    cdef bint _could_go(self, Surface surface, Surface goal, double max_drop) except? -1

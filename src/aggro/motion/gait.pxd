@@ -13,5 +13,5 @@ cdef class Gait:
     cdef double _dt
 
     cpdef void prepare(self, double dt)
-    cpdef double eased(self, double angle, double dt)
-    cpdef double spin(self, double angle)
+    cpdef double eased(self, double angle, double dt) except? -1
+    cpdef double spin(self, double angle) except? -1

@@ -36,9 +36,9 @@ cdef class Ground:
     cdef void _keep_unchanged(self, list old, list changed)
     @cython.locals(surface=Surface)
     cdef void _index(self)
-    cdef Py_ssize_t _column(self, double x)
+    cdef Py_ssize_t _column(self, double x) except? -1
     cdef list _in_column(self, Py_ssize_t col)
-    cdef int _beyond(self, Surface surface, double side)
+    cdef int _beyond(self, Surface surface, double side) except? -1
     cpdef Surface next_floor(self, Surface surface, double side)
     @cython.locals(surface=Surface, best=Surface)
     cpdef Surface floor_at(self, double x, double h, double wide, double high)
@@ -47,10 +47,10 @@ cdef class Ground:
     @cython.locals(surface=Surface, is_new=bint)
     cpdef list within(self, double x0, double h0, double x1, double h1)
     @cython.locals(surface=Surface, span=Span)
-    cpdef double crossing(self, double x, double h, double dx, double dh)
-    cdef double _crossing(self, Span span, double x, double h, double dx, double dh)
-    cpdef double sweep(self, double x, double h, double dx, double dh)
-    cpdef bint meets_hazard(self, double x, double h, double dx, double dh, double margin)
-    cpdef bint stands_on_hazard(self, double x, double h)
-    cpdef double y_of(self, double h)
-    cpdef double h_of(self, double y)
+    cpdef double crossing(self, double x, double h, double dx, double dh) except? -1
+    cdef double _crossing(self, Span span, double x, double h, double dx, double dh) except? -1
+    cpdef double sweep(self, double x, double h, double dx, double dh) except? -1
+    cpdef bint meets_hazard(self, double x, double h, double dx, double dh, double margin) except? -1
+    cpdef bint stands_on_hazard(self, double x, double h) except? -1
+    cpdef double y_of(self, double h) except? -1
+    cpdef double h_of(self, double y) except? -1

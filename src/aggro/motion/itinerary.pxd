@@ -9,15 +9,15 @@ from aggro.geometry.place cimport Place, place_of
 @cython.final
 cdef class Itinerary:
     cdef readonly object route
-    cdef public tuple numbers
+    cdef public object numbers
     cdef public double x, y, z, arrive
     cdef public Py_ssize_t index
     cdef public bint _forward
 
-    cpdef Py_ssize_t count(self)
-    cpdef bint is_at(self, Place place)
-    cpdef double wait(self)
-    cpdef bint advance(self, Random random)
+    cpdef Py_ssize_t count(self) except? -1
+    cpdef bint is_at(self, Place place) except? -1
+    cpdef double wait(self) except? -1
+    cpdef bint advance(self, Random random) except? -1
     cdef void _head_for(self, Py_ssize_t index)
-    cdef Py_ssize_t _next(self, Random random)
-    cdef Py_ssize_t _checked(self, index)
+    cdef Py_ssize_t _next(self, Random random) except? -1
+    cdef Py_ssize_t _checked(self, index) except? -1

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from typing import Any
 
 from aggro.core.random import Random
@@ -34,7 +35,7 @@ class Itinerary:
         for point in points:
             place = place_of(point, axes, "A route's point")
             numbers += (place.x, place.y, place.z if place.spatial and start.spatial else start.z)
-        self.numbers = tuple(numbers)
+        self.numbers = array("d", numbers)
         self._forward = True
         self._head_for(0)
 

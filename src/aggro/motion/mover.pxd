@@ -23,27 +23,27 @@ cdef class Mover:
     cdef int _near
 
     cpdef void stand(self, Surface surface, double at)
-    cpdef double at(self)
-    cpdef bint fell_out(self)
+    cpdef double at(self) except? -1
+    cpdef bint fell_out(self) except? -1
     cpdef void launch(self, double speed)
     cpdef void copy_flight(self, Mover other)
     cpdef void steer(self, double aim, double pace)
     cpdef void take(self, Link link)
     cpdef void load(self, Link link)
-    cpdef bint sink(self)
-    cpdef double walk(self, Surface surface, double to, double speed, double dt)
+    cpdef bint sink(self) except? -1
+    cpdef double walk(self, Surface surface, double to, double speed, double dt) except? -1
     @cython.locals(following=Surface)
-    cpdef bint step_off(self, Surface surface, double side)
+    cpdef bint step_off(self, Surface surface, double side) except? -1
     cpdef void skid(self, double velocity, double dt)
     @cython.locals(whole=bint)
-    cpdef double fly(self, double dt)
-    cpdef bint fly_out(self, double lowest, Py_ssize_t limit)
+    cpdef double fly(self, double dt) except? -1
+    cpdef bint fly_out(self, double lowest, Py_ssize_t limit) except? -1
     cdef void _begin_tick(self)
     cdef void _end_tick(self)
-    cdef double _glide(self, double share)
+    cdef double _glide(self, double share) except? -1
     @cython.locals(lands=bint)
-    cdef double _collide(self, double x, double h, double dx, double dh, double share)
+    cdef double _collide(self, double x, double h, double dx, double dh, double share) except? -1
     cdef void _land(self, Surface surface, double x, double share)
     @cython.locals(near=int, row=Py_ssize_t, index=Py_ssize_t)
     cdef void _look_around(self, double x, double h, double dx, double dh)
-    cpdef bint catch_up(self)
+    cpdef bint catch_up(self) except? -1

@@ -21,16 +21,16 @@ cdef class Pilot:
     cpdef void observe(self, double x, double h, object grounded, double dt)
     cdef Surface _ladder(self, double x, double h)
     cdef Surface _floor(self, double x, double h, double rise, object grounded)
-    cdef bint _is_taking_off(self, double h)
+    cdef bint _is_taking_off(self, double h) except? -1
     cdef void _left_ground(self)
     cpdef void steer(self, double speed, double dt)
     cdef void _walk(self, Surface surface, double pace, double dt)
     cdef void _make_for(self, Link link, Surface surface, double most)
     cdef void _step_over(self, Link link, double most)
-    cdef bint _needs_speed(self, Link link)
-    cdef bint _is_slow(self, Link link)
+    cdef bint _needs_speed(self, Link link) except? -1
+    cdef bint _is_slow(self, Link link) except? -1
     cdef void _back_away(self, Link link, Surface surface, double most)
     cdef void _fly(self, Link link)
     cdef void _steer_flight(self, double dt)
     cdef void _go(self, Surface surface, double to, double most, bint stops)
-    cdef double _toward(self, double offset, double most, bint stops)
+    cdef double _toward(self, double offset, double most, bint stops) except? -1

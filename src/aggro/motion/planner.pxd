@@ -23,31 +23,31 @@ cdef class Planner:
 
     @cython.locals(dest=Surface, trials=Trials)
     cpdef list plan(self, Surface source)
-    cdef double _range(self, Arc arc, double rise)
+    cdef double _range(self, Arc arc, double rise) except? -1
     @cython.locals(following=Surface, x=double)
     cdef void _look_down(self, Trials trials)
     @cython.locals(arc=Arc)
     cdef void _link(self, Trials trials, Surface dest)
     @cython.locals(ladder=Surface, floor=Surface)
-    cdef bint _step_across(self, Trials trials, Surface dest)
+    cdef bint _step_across(self, Trials trials, Surface dest) except? -1
     @cython.locals(arc=Arc)
     cdef void _link_ladder(self, Trials trials, Surface dest)
-    cdef bint _in_range(self, Trials trials, Surface dest, Arc arc, double start)
-    cdef bint _fly_plain(self, Trials trials, Surface dest, double aim)
+    cdef bint _in_range(self, Trials trials, Surface dest, Arc arc, double start) except? -1
+    cdef bint _fly_plain(self, Trials trials, Surface dest, double aim) except? -1
     @cython.locals(arc=Arc, x=double)
     cdef void _jump_through(self, Trials trials, Surface dest)
     cdef void _drop_through(self, Trials trials, Surface dest)
-    cdef bint _fall_to(self, Trials trials, Surface dest, double side)
+    cdef bint _fall_to(self, Trials trials, Surface dest, double side) except? -1
     @cython.locals(span=Span, in_range=bint)
-    cdef bint _jump_to(self, Trials trials, Surface dest, double side, Arc arc)
-    cdef bint _leap(self, Trials trials, Surface dest, double side, Arc arc, double lip, double land, double close)
-    cdef bint _go_round(self, Trials trials, Surface dest, double side, Arc arc, double lip, double land, double start)
+    cdef bint _jump_to(self, Trials trials, Surface dest, double side, Arc arc) except? -1
+    cdef bint _leap(self, Trials trials, Surface dest, double side, Arc arc, double lip, double land, double close) except? -1
+    cdef bint _go_round(self, Trials trials, Surface dest, double side, Arc arc, double lip, double land, double start) except? -1
     cdef void _strain(self, Trials trials, Surface dest, double side, Arc arc, double lip, double land, double brink)
-    cdef bint _smooth(self, Trials trials, Surface dest, Arc arc, double start, double land)
+    cdef bint _smooth(self, Trials trials, Surface dest, Arc arc, double start, double land) except? -1
     @cython.locals(arc=Arc, trials=Trials)
     cpdef Link from_here(self, Link link, double start)
     @cython.locals(dest=Surface, aim=double)
-    cpdef double rescue(self, Mover body)
-    cpdef bint lands_safely(self, Mover body)
-    cdef bint _ends_well(self)
+    cpdef double rescue(self, Mover body) except? -1
+    cpdef bint lands_safely(self, Mover body) except? -1
+    cdef bint _ends_well(self) except? -1
     cpdef list trace(self, Link link)

@@ -15,7 +15,7 @@ cdef class Heap:
     cdef int[::1] _numbers, _places
     cdef list _links
 
-    cdef double least(self)
+    cdef double least(self) except? -1
     @cython.locals(place=Py_ssize_t, parent=Py_ssize_t)
     cdef void lower(self, Link link, double cost)
     @cython.locals(place=Py_ssize_t, child=Py_ssize_t)
@@ -47,7 +47,7 @@ cdef class Routes:
 
     @cython.locals(surface=Surface, link=Link)
     cdef void _admit(self, double max_drop, bint exact)
-    cpdef bint can_return(self, Link link)
+    cpdef bint can_return(self, Link link) except? -1
     @cython.locals(link=Link, found='long[::1]', root=Py_ssize_t)
     cdef void _find_regions(self)
     @cython.locals(link=Link, number=Py_ssize_t)

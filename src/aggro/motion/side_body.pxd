@@ -28,20 +28,20 @@ cdef class SideBody(Body):
     cpdef void finish(self, double dt)
     cdef void _steer_game(self, Pilot pilot, double dt)
     @cython.locals(climbs=bint)
-    cdef double _advance(self, double speed, double dt)
+    cdef double _advance(self, double speed, double dt) except? -1
     cdef void _show_move(self, double dx, double climb)
     cpdef str pose(self)
     cpdef list take_harm(self)
     cpdef void shove(self, double dx, double dy)
     cdef void _be_thrown(self, double dt)
-    cpdef bint is_jostled(self)
+    cpdef bint is_jostled(self) except? -1
     cpdef void jostle(self, double dx, double dy)
     cpdef void set_facing(self, double dx, double dy)
     cpdef void face(self, double dx, double dy, double dt)
-    cpdef bint is_facing(self, double dx, double dy)
+    cpdef bint is_facing(self, double dx, double dy) except? -1
     cpdef void move(self, double dx, double dy, double speed, double dt)
     cpdef void take(self, Link link)
-    cpdef int go_to(self, double x, double y, double z, double speed, double dt, double within)
-    cpdef int proceed(self, double speed, double dt)
+    cpdef int go_to(self, double x, double y, double z, double speed, double dt, double within) except? -1
+    cpdef int proceed(self, double speed, double dt) except? -1
     cpdef void stop(self)
     cpdef str hindrance(self)

@@ -13,10 +13,10 @@ cdef class Stride:
     cdef double _up
     cdef bint _stepped, _gravity_first, _rounds_down, _truncates
 
-    cpdef double advance(self, double speed, bint held)
-    cdef double _pull(self, double speed, bint held)
-    cdef double _in_pixels(self, double rise)
-    cpdef double rise_time(self, bint held, double limit)
+    cpdef double advance(self, double speed, bint held) except? -1
+    cdef double _pull(self, double speed, bint held) except? -1
+    cdef double _in_pixels(self, double rise) except? -1
+    cpdef double rise_time(self, bint held, double limit) except? -1
 
 
 @cython.final
@@ -28,7 +28,7 @@ cdef class Arc:
     cdef double _speed
     cdef list _heights
 
-    cdef double _extend(self)
-    cdef double _at(self, Py_ssize_t tick)
-    cpdef Py_ssize_t ticks_down_to(self, double height)
-    cpdef Py_ssize_t ticks_up_to(self, double height)
+    cdef double _extend(self) except? -1
+    cdef double _at(self, Py_ssize_t tick) except? -1
+    cpdef Py_ssize_t ticks_down_to(self, double height) except? -1
+    cpdef Py_ssize_t ticks_up_to(self, double height) except? -1

@@ -8,7 +8,7 @@ cdef class Span:
     cdef public double x0, x1, h0, slope
     cdef public bint safe, one_way
 
-    cpdef double height(self, double x)
+    cpdef double height(self, double x) except? -1
 
 
 @cython.final
@@ -25,14 +25,14 @@ cdef class Surface:
     cdef void _measure(self)
     @cython.locals(span=Span)
     cpdef Span span_at(self, double x)
-    cpdef double height(self, double at)
-    cpdef double x_at(self, double at)
-    cpdef double clamp(self, double at, double inset)
-    cpdef double secure(self, double at, double inset)
-    cpdef double nearest(self, double x, double h)
-    cpdef double squared_distance(self, double x, double h)
-    cpdef double end(self, double side)
-    cpdef int beyond(self, double side)
+    cpdef double height(self, double at) except? -1
+    cpdef double x_at(self, double at) except? -1
+    cpdef double clamp(self, double at, double inset) except? -1
+    cpdef double secure(self, double at, double inset) except? -1
+    cpdef double nearest(self, double x, double h) except? -1
+    cpdef double squared_distance(self, double x, double h) except? -1
+    cpdef double end(self, double side) except? -1
+    cpdef int beyond(self, double side) except? -1
     @cython.locals(span=Span)
     cpdef tuple shape(self)
 

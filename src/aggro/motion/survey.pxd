@@ -26,7 +26,7 @@ cdef class Survey:
     cdef void _add_rung(self, double x0, double y0, double x1, double y1)
     @cython.locals(x=double, y=double, h=double, left=double, right=double)
     cdef void _read_piece(self, Piece piece)
-    cdef bint _goes_higher(self, double left, double right, double top, int layers)
+    cdef bint _goes_higher(self, double left, double right, double top, int layers) except? -1
     @cython.locals(x0=double, h0=double, x1=double, h1=double, x=double, h=double)
     cdef void _read_edge(self, tuple a, tuple b, list points, bint one_way)
     @cython.locals(low=double, high=double, begin=double, end=double)

@@ -20,15 +20,15 @@ cdef class Trials:
     cdef double _spacing
 
     @cython.locals(link=Link)
-    cpdef bint has(self, Surface dest, double start)
+    cpdef bint has(self, Surface dest, double start) except? -1
     @cython.locals(count=Py_ssize_t, number=Py_ssize_t)
     cpdef list samples(self, double low, double high)
     cpdef void step(self, double start, Surface dest, double end)
     cpdef void begin(self, int kind, double start, bint held)
     @cython.locals(tight=bint)
-    cpdef bint fly(self, Surface wanted, double aim, Py_ssize_t switch, double then, double pace)
-    cdef bint _fly_out(self, double lowest)
-    cdef bint _is_tight(self, Surface surface, double at)
+    cpdef bint fly(self, Surface wanted, double aim, Py_ssize_t switch, double then, double pace) except? -1
+    cdef bint _fly_out(self, double lowest) except? -1
+    cdef bint _is_tight(self, Surface surface, double at) except? -1
     cdef void _keep(self, Surface dest, double end, bint tight)
     @cython.locals(link=Link)
-    cpdef bint reaches(self, Surface dest)
+    cpdef bint reaches(self, Surface dest) except? -1

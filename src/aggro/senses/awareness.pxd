@@ -22,17 +22,17 @@ cdef class Awareness(Place):
     cdef public double distance, unseen, watched, velocity_x, velocity_y, velocity_z, _noticing
 
     @cython.locals(target=Candidate, best=Candidate, view=View)
-    cpdef bint look(self, Body body, list targets, double dt)
+    cpdef bint look(self, Body body, list targets, double dt) except? -1
     @cython.locals(target=Candidate, nearest=Candidate)
     cdef Candidate _chosen(self, list targets)
-    cdef Py_ssize_t _rank(self, Candidate target)
+    cdef Py_ssize_t _rank(self, Candidate target) except? -1
     @cython.locals(view=View)
-    cdef bint _prefers(self, Body body, Candidate target, Candidate best)
-    cdef bint _outranks(self, Body body, Candidate target, Candidate best)
-    cdef bint _has_reacted(self, double dt)
-    cdef bint _find(self, Body body, Candidate target)
+    cdef bint _prefers(self, Body body, Candidate target, Candidate best) except? -1
+    cdef bint _outranks(self, Body body, Candidate target, Candidate best) except? -1
+    cdef bint _has_reacted(self, double dt) except? -1
+    cdef bint _find(self, Body body, Candidate target) except? -1
     cdef void _follow(self, Body body, Candidate target, double dt)
-    cdef bint _lose(self)
+    cdef bint _lose(self) except? -1
 
 
-cdef double _distance(Place a, Place b)
+cdef double _distance(Place a, Place b) except? -1

@@ -18,7 +18,7 @@ class Candidate(Place):
     """Something that may be seen. ``thing`` is the game's own object for it."""
 
     __slots__ = ("lasting", "tag", "thing")
-    NOT_STATE: tuple[str, ...] = ("thing",)
+    NOT_STATE = ("thing",)
 
     def __init__(self) -> None:
         super().__init__()

@@ -13,7 +13,7 @@ cdef class View:
     cdef readonly double range, squared, cosine, half_width
     cdef readonly int mask
 
-    cpdef bint shows(self, Body body, Place target)
+    cpdef bint shows(self, Body body, Place target) except? -1
 
 
 @cython.final

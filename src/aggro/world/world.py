@@ -187,8 +187,14 @@ class World:
 
     def _move_enemies(self, dt: float) -> None:
         candidates = self._candidates
-        for enemy in self._enemies:
-            enemy._tick(dt, candidates)
+        enemy = None
+        try:
+            for enemy in self._enemies:
+                enemy._tick(dt, candidates)
+        except BaseException as error:
+            if enemy is not None:
+                enemy._recover(error, dt)
+            raise
 
     def _separate(self) -> None:
         if self._separation is not None:
