@@ -18,7 +18,8 @@ DIRECTIVES = {
     "auto_pickle": False,
 }
 # A fused multiply-add rounds once where Python rounds twice.
-FLAGS = ["/fp:precise"] if sys.platform == "win32" else ["-O2", "-g0", "-ffp-contract=off"]
+UNIX_FLAGS = ["-O2", "-g0", "-ffp-contract=off", "-fno-math-errno"]
+FLAGS = ["/fp:precise"] if sys.platform == "win32" else UNIX_FLAGS
 # Their headers only map them to C functions.
 HEADER_ONLY = {"aggro.geometry.numeric", "aggro.geometry.tuples"}
 

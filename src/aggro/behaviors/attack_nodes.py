@@ -36,7 +36,7 @@ class Attacking(Node):
         if swing.blow == 0:
             if not eyes.sees:
                 return finish(me, FAILED, dt)
-            if body.gap(eyes) > weapon.reach + body.cells.skin:
+            if eyes.clearance > weapon.reach + body.cells.skin:
                 speed = self.speed if self.speed >= 0.0 else max(me._chase_speed, 0.0)
                 close_in(me, speed, weapon.reach, dt)
                 return RUNNING

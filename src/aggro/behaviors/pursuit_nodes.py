@@ -23,7 +23,7 @@ def close_in(me: Agent, speed: float, gap: float, dt: float) -> int:
     body, eyes = me._body, me._eyes
     within = body.half_w  # Others may want the same spot.
     if eyes.sees:
-        left = body.gap(eyes) - gap
+        left = eyes.clearance - gap
         if left <= body.cells.skin:
             body.face(eyes.x - body.x, eyes.y - body.y, dt)
             body.spare = dt

@@ -93,7 +93,7 @@ class Agent(Actor):
     @property
     def gap(self) -> float:
         """The space between its body and the target's. It is infinite when it sees none."""
-        return self._body.gap(self._eyes) if self._eyes.sees else INFINITY
+        return self._eyes.clearance
 
     @property
     def blocked(self) -> bool:

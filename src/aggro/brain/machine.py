@@ -84,7 +84,12 @@ class Machine(Node):
                 stage = self.stages[mind.index]
         if mind.elapsed + dt >= stage.after - INSTANT and not me._switched:
             return self._time_out(me, mind, stage, dt)
-        return self._run(me, mind, stage, dt) if mind.running else self._rest(me, mind, stage, dt)
+        if not mind.running:
+            return self._rest(me, mind, stage, dt)
+        # This is `_run`, written out because every enemy comes here on every think.
+        mind.elapsed += dt
+        status = stage.node.update(me, mind.child, dt)
+        return RUNNING if status == RUNNING else self._finished(me, mind, stage, status, dt)
 
     def _run(self, me: Agent, mind: MachineMemory, stage: Stage, dt: float) -> int:
         mind.elapsed += dt

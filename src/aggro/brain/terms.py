@@ -54,7 +54,7 @@ class Number(Term):
         if which == 0:
             return me._eyes.distance
         if which == 1:
-            return me._body.gap(me._eyes) if me._eyes.sees else INFINITY
+            return me._eyes.clearance
         if which == 2:
             return progress.elapsed
         if which == 3:

@@ -30,7 +30,7 @@ class Actor:
         "__weakref__", "_axes", "_body", "_clock", "_dead", "_events", "_id", "_interruptions",
         "_random", "_removed", "_stunned_until", "_swing", "_tag", "_team", "_vitals", "data",
     )  # fmt: skip
-    NOT_STATE: Any = ("_axes", "_events", "_swing", "data")
+    NOT_STATE = ("_axes", "_events", "_swing", "data")
     ID_FIELD = "id"
 
     def __init__(

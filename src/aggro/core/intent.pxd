@@ -7,6 +7,7 @@ from aggro.geometry.vector cimport pair
 
 
 @cython.final
+@cython.freelist(8)
 cdef class Intent:
     cdef Axes _axes
     cdef bint _spatial

@@ -26,11 +26,13 @@ def _quadrant(quarters: int, x: float) -> float:
     """The sine of some right angles plus ``x`` radians, where ``x`` is within 45 degrees."""
     s = x * x
     if quarters & 1:
-        tail = 1.0 - s / 90.0 * (1.0 - s / 132.0 * (1.0 - s / 182.0 * (1.0 - s / 240.0)))
-        value = 1.0 - s / 2.0 * (1.0 - s / 12.0 * (1.0 - s / 30.0 * (1.0 - s / 56.0 * tail)))
+        tail = 1.0 / 479001600.0 - s * (1.0 / 87178291200.0 - s * (1.0 / 20922789888000.0))
+        tail = 1.0 / 720.0 - s * (1.0 / 40320.0 - s * (1.0 / 3628800.0 - s * tail))
+        value = 1.0 - s * (0.5 - s * (1.0 / 24.0 - s * tail))
     else:
-        tail = 1.0 - s / 72.0 * (1.0 - s / 110.0 * (1.0 - s / 156.0 * (1.0 - s / 210.0)))
-        value = x * (1.0 - s / 6.0 * (1.0 - s / 20.0 * (1.0 - s / 42.0 * tail)))
+        tail = 1.0 / 39916800.0 - s * (1.0 / 6227020800.0 - s * (1.0 / 1307674368000.0))
+        tail = 1.0 / 120.0 - s * (1.0 / 5040.0 - s * (1.0 / 362880.0 - s * tail))
+        value = x * (1.0 - s * (1.0 / 6.0 - s * tail))
     return 0.0 - value if quarters & 2 else value
 
 

@@ -98,15 +98,11 @@ class Probe:
         col_step, row_step = (1 if dx > 0.0 else -1), (1 if dy > 0.0 else -1)
         next_x = next_y = across_x = across_y = INFINITY
         if dx != 0.0:
-            next_x, across_x = (
-                ((cells.col0 + col + (col_step + 1) // 2) * tile - x) / dx,
-                tile / abs(dx),
-            )
+            line = cells.col0 + (col + 1 if dx > 0.0 else col)
+            next_x, across_x = (line * tile - x) / dx, tile / abs(dx)
         if dy != 0.0:
-            next_y, across_y = (
-                ((cells.row0 + row + (row_step + 1) // 2) * tile - y) / dy,
-                tile / abs(dy),
-            )
+            line = cells.row0 + (row + 1 if dy > 0.0 else row)
+            next_y, across_y = (line * tile - y) / dy, tile / abs(dy)
         end = limit - skin
         while True:
             if 0 <= col < cols and 0 <= row < rows:

@@ -19,7 +19,7 @@ cdef class Awareness(Place):
     cdef readonly Sight sight
     cdef public object thing
     cdef public bint sees, remembers, _lasting
-    cdef public double distance, unseen, watched, velocity_x, velocity_y, velocity_z, _noticing
+    cdef public double distance, clearance, unseen, watched, velocity_x, velocity_y, velocity_z, _noticing
 
     @cython.locals(target=Candidate, best=Candidate, view=View)
     cpdef bint look(self, Body body, list targets, double dt) except? -1

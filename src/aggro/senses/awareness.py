@@ -31,7 +31,7 @@ class Awareness(Place):
     """As a place, it is the target as it was last seen."""
 
     __slots__ = (
-        "_lasting", "_noticing", "distance", "remembers", "sees", "sight", "thing", "unseen",
+        "_lasting", "_noticing", "clearance", "distance", "remembers", "sees", "sight", "thing", "unseen",
         "velocity_x", "velocity_y", "velocity_z", "watched",
     )  # fmt: skip
     NOT_STATE = ("sight", "thing")
@@ -42,7 +42,8 @@ class Awareness(Place):
         self.thing: Any = None
         self.sees = False
         self.remembers = False  # Whether it sees the target, or did within its memory.
-        self.distance = INFINITY  # Known only while it sees.
+        # From center to center, and from body to body. Both are known only while it sees.
+        self.distance = self.clearance = INFINITY
         self.unseen = INFINITY  # Seconds since it last saw a target...
         self.watched = 0.0  # ...and for how long it has now been seeing one.
         self.velocity_x = self.velocity_y = self.velocity_z = 0.0
@@ -135,15 +136,18 @@ class Awareness(Place):
             self.velocity_x += (x - self.x - self.velocity_x * dt) / span
             self.velocity_y += (y - self.y - self.velocity_y * dt) / span
             self.velocity_z += (z - self.z - self.velocity_z * dt) / span
-        self.copy_from(target)
+        self.x, self.y, self.z, self.spatial = x, y, z, target.spatial
+        self.half_w, self.half_h, self.rounding = target.half_w, target.half_h, target.rounding
         self.thing = target.thing
         x, y, z = x - body.x, y - body.y, z - body.z
-        self.distance = sqrt(x * x + y * y + z * z)
+        self.distance = self.clearance = sqrt(x * x + y * y + z * z)
+        if body.half_w + body.half_h + target.half_w + target.half_h > 0.0:
+            self.clearance = body.gap(target)
 
     def _lose(self) -> bool:
         saw = self.sees
         self.sees = False
-        self.distance = INFINITY
+        self.distance = self.clearance = INFINITY
         if self.unseen >= self.sight.memory - INSTANT:
             self.remembers = False
             self.thing = None
