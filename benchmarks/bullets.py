@@ -16,7 +16,7 @@ import tracemalloc
 import pygame
 
 import aggro
-from aggro.kinds.boss_kit import Bullet, Bullets
+from aggro import Bullet, Bullets
 
 FIELD = pygame.Rect(0, 0, 1920, 1080)
 BODIES, BODY, RADIUS, DT = 100, 32, 3, 1 / 60

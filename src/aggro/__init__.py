@@ -4,6 +4,7 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING, Any
 
 from aggro.behaviors.attacks import Melee, Ranged
+from aggro.behaviors.barrage import Attacks, Contact, Fire, Shielded, Summon
 from aggro.behaviors.composites import (
     Cooldown,
     HighestScore,
@@ -16,19 +17,41 @@ from aggro.behaviors.composites import (
     When,
 )
 from aggro.behaviors.duty import GoTo, Idle, Patrol, Return, Wait, Wander
+from aggro.behaviors.flying import FlyPath, FlyTo, Orbit, Sweep
 from aggro.behaviors.pursuit import Chase, Dash, Flee, Investigate, KeepDistance, Search
 from aggro.behaviors.roaming import Pace, Roam
 from aggro.brain.behavior import Behavior, Kept
 from aggro.brain.brain import Brain, State
 from aggro.brain.enemy import Enemy
 from aggro.brain.enemy_type import EnemyType
+from aggro.combat.bullets import Bullets
+from aggro.combat.gun import Gun
+from aggro.combat.pattern import Bullet, Pattern
+from aggro.combat.rhythms import Burst, InTurn, Spiral, Stream, Together
+from aggro.combat.shapes import Aimed, Bands, Fan, Ring, Straight
 from aggro.combat.stats import Stats
-from aggro.core.events import Arrived, AttackStarted, Died, Hit, Hurt, Shot, Spotted, StateChanged
+from aggro.combat.waves import Spawn, WaveRunner, Waves
+from aggro.core.events import (
+    Arrived,
+    AttackStarted,
+    Died,
+    Hit,
+    Hurt,
+    Shot,
+    SpawnDue,
+    Spawned,
+    Spotted,
+    StateChanged,
+    Telegraphed,
+    WaveCleared,
+    WaveStarted,
+)
 from aggro.core.intent import Intent
 from aggro.core.status import Status
 from aggro.errors import AggroError, AggroWarning, BrainError, FileError
 from aggro.geometry import trig as _trig
 from aggro.geometry.vector import Vec
+from aggro.kinds.boss import Boss, Dive, Phase
 from aggro.kinds.guard import Guard
 from aggro.kinds.walker import Walker
 from aggro.level.layers import Layer
@@ -53,6 +76,7 @@ _LAZY = {"draw": "aggro.tools.drawing", "load_level": "aggro.formats.maps"}
 
 if TYPE_CHECKING:
     from aggro.formats.maps import load_level
+    from aggro.tools.drawing import draw
 else:
 
     def __getattr__(name: str) -> Any:
@@ -67,27 +91,42 @@ __all__ = [
     "FAILED",
     "AggroError",
     "AggroWarning",
+    "Aimed",
     "Arrived",
     "AttackStarted",
+    "Attacks",
+    "Bands",
     "Behavior",
+    "Boss",
     "Brain",
     "BrainError",
+    "Bullet",
+    "Bullets",
+    "Burst",
     "Chase",
     "Circle",
     "Cone",
+    "Contact",
     "Cooldown",
     "Dash",
     "Died",
+    "Dive",
     "Enemy",
     "EnemyType",
+    "Fan",
     "FileError",
+    "Fire",
     "Flee",
+    "FlyPath",
+    "FlyTo",
     "GoTo",
     "Guard",
+    "Gun",
     "HighestScore",
     "Hit",
     "Hurt",
     "Idle",
+    "InTurn",
     "Intent",
     "Investigate",
     "KeepDistance",
@@ -97,36 +136,56 @@ __all__ = [
     "Level",
     "Marker",
     "Melee",
+    "Orbit",
     "Pace",
     "Parallel",
     "Path",
     "Patrol",
+    "Pattern",
+    "Phase",
     "PlatformerBody",
     "Ranged",
     "RayHit",
     "Repeat",
     "Return",
+    "Ring",
     "Roam",
     "Route",
     "Search",
     "Selector",
     "Sequence",
+    "Shielded",
     "Shot",
+    "Spawn",
+    "SpawnDue",
+    "Spawned",
+    "Spiral",
     "Spotted",
     "State",
     "StateChanged",
     "Stats",
     "Status",
+    "Straight",
+    "Stream",
     "Strip",
+    "Summon",
+    "Sweep",
     "Target",
+    "Telegraphed",
+    "Together",
     "Until",
     "Vec",
     "Wait",
     "Walker",
     "Wander",
+    "WaveCleared",
+    "WaveRunner",
+    "WaveStarted",
+    "Waves",
     "WeightedRandom",
     "When",
     "World",
     "compiled",
+    "draw",
     "load_level",
 ]

@@ -8,24 +8,20 @@ from pytest import approx
 
 from aggro import (
     AggroError,
-    AttackStarted,
-    EnemyType,
-    Idle,
-    Level,
-    Repeat,
-    Sequence,
-    Wait,
-    World,
-)
-from aggro.kinds.boss_kit import (
     Aimed,
     Attacks,
+    AttackStarted,
     Bands,
     Burst,
+    EnemyType,
     Fire,
     FlyPath,
     FlyTo,
+    Idle,
+    Level,
     Orbit,
+    Repeat,
+    Sequence,
     Shielded,
     Spawned,
     Straight,
@@ -33,6 +29,8 @@ from aggro.kinds.boss_kit import (
     Summon,
     Sweep,
     Telegraphed,
+    Wait,
+    World,
 )
 
 MINION = EnemyType(brain=Idle(), health=1)
@@ -131,7 +129,7 @@ def test_a_shield_lasts_as_long_as_its_behavior():
     assert [enemy.hurt(1) for wait in (0.5, 1, 1, 1) if run(enemy, wait)] == [1, 0, 0, 1]
 
 
-@pytest.mark.parametrize("fps", [4, 144])
+@pytest.mark.parametrize("fps", [4, 60, 144])
 def test_paths_carry_their_distance_round_corners(fps):
     enemy = spawned(Repeat(FlyPath([(3, 0), (3, 4), (0, 0)])), speed=5)
     run(enemy, 1, fps=fps)

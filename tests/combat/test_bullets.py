@@ -8,9 +8,20 @@ import pygame
 import pytest
 from pytest import approx
 
-from aggro import AggroError, AggroWarning, Level
+from aggro import (
+    AggroError,
+    AggroWarning,
+    Aimed,
+    Bullet,
+    Bullets,
+    Fan,
+    Gun,
+    Level,
+    Ring,
+    Spiral,
+    Straight,
+)
 from aggro.core.events import Shot
-from aggro.kinds.boss_kit import Aimed, Bullet, Bullets, Fan, Gun, Ring, Spiral, Straight
 
 
 def box(x, y, width, height):

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 from pytest import approx
 
-from aggro import AggroError, Level
-from aggro.kinds.boss_kit import (
+from aggro import (
+    AggroError,
     Aimed,
     Bands,
     Bullet,
@@ -14,6 +14,7 @@ from aggro.kinds.boss_kit import (
     Fan,
     Gun,
     InTurn,
+    Level,
     Ring,
     Spiral,
     Straight,

@@ -4,8 +4,7 @@ import pygame
 import pytest
 from pytest import approx
 
-from aggro import AggroError
-from aggro.kinds.boss_kit import Spawn, SpawnDue, WaveCleared, Waves, WaveStarted
+from aggro import AggroError, Spawn, SpawnDue, WaveCleared, Waves, WaveStarted
 
 KINDS = ["bat", "rat", "ogre"]
 HERE = (0, 0)

@@ -8,22 +8,28 @@ import pygame
 import pytest
 from pytest import approx
 
-from aggro import Died, Hit, Hurt, Level, Shot, Stats, Vec, World
-from aggro.kinds.boss_kit import (
+from aggro import (
     Bands,
     Boss,
     Bullet,
     Contact,
+    Died,
     Dive,
     FlyTo,
+    Hit,
+    Hurt,
+    Level,
     Phase,
+    Shot,
     Spawn,
     Spawned,
+    Stats,
     Straight,
     Sweep,
+    Vec,
     Waves,
     WaveStarted,
-    blinked_out,
+    World,
 )
 
 BANDS = [(-9, -5), (-4.5, -0.5), (0, 4.5), (5, 9)]
@@ -150,14 +156,14 @@ def test_each_volley_falls_from_new_places():
 def test_after_a_hit_it_blinks_four_times_and_cannot_be_hurt():
     boss = spawned()
     run(boss, 0.1)
-    assert (blinked_out(boss), boss.hurt(1), boss.health) == (False, 1, 9)
+    assert (boss.blinked_out, boss.hurt(1), boss.health) == (False, 1, 9)
     hidden = []
     for _ in range(136):
         assert (boss.invulnerable, boss.hurt(1)) == (True, 0)
-        hidden.append(blinked_out(boss))
+        hidden.append(boss.blinked_out)
         run(boss, 0.01)
     assert hidden == ([True] * 17 + [False] * 17) * 4
-    assert (blinked_out(boss), boss.hurt(1), boss.health) == (False, 1, 8)
+    assert (boss.blinked_out, boss.hurt(1), boss.health) == (False, 1, 8)
 
 
 def test_a_laser_is_used_up_even_while_the_boss_cannot_be_hurt():

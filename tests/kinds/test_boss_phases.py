@@ -6,17 +6,22 @@ from itertools import groupby
 import pytest
 from pytest import approx
 
-from aggro import AggroError, Chase, GoTo, Level, StateChanged, World
-from aggro.kinds.boss_kit import (
+from aggro import (
+    AggroError,
     Aimed,
     Attacks,
     Boss,
+    Chase,
     Dive,
+    GoTo,
+    Level,
     Phase,
     Ring,
+    StateChanged,
     Straight,
     Stream,
     Sweep,
+    World,
 )
 
 GATED = Boss(

@@ -3,25 +3,35 @@ import random
 import pytest
 from pytest import approx
 
-from aggro import AggroError, Died, EnemyType, Guard, Hit, Idle, Level, Ranged, Shot, Stats, World
-from aggro.kinds.boss_kit import (
+from aggro import (
+    AggroError,
     Aimed,
     Attacks,
     Boss,
     Bullet,
     Bullets,
+    Died,
+    EnemyType,
     Fire,
+    Guard,
+    Hit,
+    Idle,
+    Level,
     Orbit,
     Phase,
+    Ranged,
     Ring,
+    Shot,
     Spawn,
     Spawned,
     Spiral,
+    Stats,
     Straight,
     Summon,
     WaveCleared,
     Waves,
     WaveStarted,
+    World,
 )
 
 DUMMY = EnemyType(brain=Idle(), health=10, radius=5)

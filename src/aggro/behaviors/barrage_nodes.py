@@ -9,11 +9,10 @@ from aggro.behaviors.composite_nodes import Composite
 from aggro.brain.agent import Agent
 from aggro.brain.flags import ATTACKING
 from aggro.brain.node import Memory, Node, finish
-from aggro.brain.script import MOST_HANDOVERS
 from aggro.combat.pattern import Aim, Pattern, run_on, shots_between
 from aggro.combat.swing import Swing
 from aggro.core.events import AttackStarted, Spawned, Telegraphed
-from aggro.core.status import DONE, FAILED, INSTANT, RUNNING
+from aggro.core.status import DONE, FAILED, INSTANT, MOST_HANDOVERS, RUNNING
 from aggro.geometry.place import Place
 
 

@@ -8,9 +8,8 @@ from typing import Any
 from aggro.brain.agent import Agent
 from aggro.brain.flags import FAULTED, FINISHED
 from aggro.brain.node import Node, Progress, finish
-from aggro.brain.script import MOST_HANDOVERS
 from aggro.brain.terms import Term
-from aggro.core.status import DONE, FAILED, INSTANT, RUNNING
+from aggro.core.status import DONE, FAILED, INSTANT, MOST_HANDOVERS, RUNNING
 
 
 class Branch(Progress):
@@ -184,13 +183,14 @@ class Repeating(Composite):
 
     def step(self, me: Agent, branch: Branch, dt: float) -> int:
         for _ in range(MOST_HANDOVERS):
+            fresh = not branch.running[0]
             if self.run(me, branch, 0, dt) == RUNNING:
                 break
             branch.count += 1
             if branch.count == self.times:
                 return DONE
             # Something that took no time would only do the same again.
-            if not INSTANT < me._spare < dt:
+            if me._spare <= INSTANT or (fresh and me._spare >= dt):
                 break
             dt = me._spare
         return RUNNING

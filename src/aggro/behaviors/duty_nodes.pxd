@@ -7,7 +7,7 @@ from aggro.geometry.trig cimport cos, sin
 from aggro.motion.body cimport Body
 from aggro.motion.itinerary cimport Itinerary
 
-cdef int HAS_ROUTE, LEASHED, DONE, FAILED, RUNNING, _MOST_LEGS
+cdef int HAS_ROUTE, LEASHED, DONE, FAILED, RUNNING, MOST_HANDOVERS
 cdef double INSTANT
 
 

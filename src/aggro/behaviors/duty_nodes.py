@@ -8,15 +8,12 @@ from aggro.brain.agent import Agent
 from aggro.brain.flags import HAS_ROUTE, LEASHED
 from aggro.brain.node import Node, Progress, finish
 from aggro.core.events import Arrived
-from aggro.core.status import DONE, FAILED, INSTANT, RUNNING
+from aggro.core.status import DONE, FAILED, INSTANT, MOST_HANDOVERS, RUNNING
 from aggro.errors import BrainError
 from aggro.geometry.numeric import sqrt
 from aggro.geometry.trig import cos, sin
 from aggro.geometry.vector import Vec
 from aggro.motion.itinerary import Itinerary
-
-# A route of points on top of each other must not hang a think.
-_MOST_LEGS = 64
 
 
 class Pause(Progress):
@@ -112,12 +109,14 @@ class Patrolling(Pausing):
         if route is None or not me._flags & HAS_ROUTE:
             return finish(me, DONE, dt)
         speed = me._pace(self.speed, False)
-        for _ in range(_MOST_LEGS):
+        for _ in range(MOST_HANDOVERS):
             if pause.seconds > 0.0:
                 dt = self._wait(me, pause, route, dt)
                 if dt < 0.0:
                     break
-            status = body.go_to(route.x, route.y, route.z, speed, dt, route.arrive)
+            status = body.go_to(
+                route.x, route.y, route.z, speed, dt, route.arrive + body.elbow_room
+            )
             # It passes over a point that it can't reach, unless the route is a journey.
             if status == RUNNING or (status == FAILED and route.route.order == "once"):
                 break
@@ -218,7 +217,7 @@ class Returning(Node):
             status = DONE
             body.spare = dt
             if me._away and speed > 0.0:
-                status = body.go_to(anchor[0], anchor[1], anchor[2], speed, dt, 0.0)
+                status = body.go_to(anchor[0], anchor[1], anchor[2], speed, dt, body.elbow_room)
             if status == RUNNING:
                 return RUNNING
             me._flags &= ~LEASHED

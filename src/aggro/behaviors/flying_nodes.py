@@ -6,8 +6,7 @@ from typing import Any
 
 from aggro.brain.agent import Agent
 from aggro.brain.node import Memory, Node, finish
-from aggro.brain.script import MOST_HANDOVERS
-from aggro.core.status import DONE, RUNNING
+from aggro.core.status import DONE, MOST_HANDOVERS, RUNNING
 from aggro.geometry.trig import atan2, cos, radians, sin
 
 

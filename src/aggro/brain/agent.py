@@ -25,7 +25,7 @@ class Agent(Actor):
         "_anchor", "_away", "_chase_speed", "_clue", "_commons", "_dt", "_eyes", "_flags", "_home",
         "_itinerary", "_kind", "_params", "_spare", "_speed", "_switched", "_triggers",
     )  # fmt: skip
-    NOT_STATE = ("_commons", "_kind")
+    NOT_STATE = frozenset({"_commons", "_kind"})
 
     def __init__(self, kind: Any, commons: Commons, body: Body, eyes: Awareness, seed: int) -> None:
         super().__init__(

@@ -31,7 +31,7 @@ class Enemy(Agent):
         "_busy", "_carry_x", "_carry_y", "_ever_moved", "_leash", "_machine", "_max_dt",
         "_mind", "_offset_x", "_offset_y", "_own_size",
     )  # fmt: skip
-    NOT_STATE = ("_machine",)
+    NOT_STATE = frozenset({"_machine"})
 
     def __init__(
         self, kind: Any, commons: Commons, body: Body, eyes: Awareness, seed: int, machine: Machine

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields, is_dataclass
 from functools import cached_property
 from typing import Any, Literal
 
 from aggro import checks
-from aggro.brain.behavior import Runnable
-from aggro.brain.brain import Brain, as_brain
+from aggro.brain.behavior import BuiltIn, Runnable
+from aggro.brain.brain import Brain, State, as_brain
 from aggro.brain.enemy import Enemy
 from aggro.brain.flags import HAS_ROUTE
 from aggro.brain.machine import Machine
@@ -92,6 +92,10 @@ class EnemyType:
         return as_brain("brain", self.brain)._lower({})
 
     @cached_property
+    def _slowest(self) -> float:
+        return min(_speeds_in(self), default=0.0)
+
+    @cached_property
     def _gait(self) -> Gait:
         mask = int(as_layers("blocked_by", self.blocked_by)) | EDGE
         return Gait(self.moving, self.turn_rate, self.turn_ease, mask)
@@ -137,6 +141,8 @@ class EnemyType:
         itinerary = None if route is None else Itinerary(route, level.markers, commons.axes, place)
         if _leads_out(body, itinerary):
             body.mask &= ~EDGE
+        if self.speed == 0 and not self.chase_speed and body.cells.holds(body.x, body.y, body.mask):
+            body.mask = 0  # A turret on a wall belongs there.
         body.settle()
         if seed is None:
             seed = commons.next_seed()
@@ -148,7 +154,7 @@ class EnemyType:
             enemy.facing = facing
         enemy._home = enemy._anchor = (body.x, body.y, body.z, body.facing_x, body.facing_y)
         commons.spawned += 1
-        _check_speed(self.speed, commons, body)
+        _check_speed(self._slowest, commons, body)
         self._machine.enter(enemy, enemy._mind)
         return enemy
 
@@ -169,12 +175,25 @@ def _set_out(enemy: Enemy, itinerary: Itinerary) -> None:
     enemy._flags |= HAS_ROUTE
 
 
-def _check_speed(speed: float | None, commons: Commons, body: Body) -> None:
+def _speeds_in(part: Any) -> Iterator[float]:
+    """Every speed of a body that is set in a definition, at any depth."""
+    if isinstance(part, tuple):
+        for each in part:
+            yield from _speeds_in(each)
+    elif isinstance(part, EnemyType | BuiltIn | State) and is_dataclass(part):
+        for field in fields(part):
+            value = getattr(part, field.name)
+            if field.name in ("speed", "chase_speed") and value:
+                yield value
+            yield from _speeds_in(value)
+
+
+def _check_speed(speed: float, commons: Commons, body: Body) -> None:
     """A game in pixels whose enemy would need seconds to cross one tile meant pixels a frame."""
     length = max(body.cells.tile, 2.0 * body.half_w)
     if speed and length >= 8.0 and speed <= min(length / 4.0, 12.0):
         commons.warn_once(
             "per frame",
-            f"speed is {speed:g}, which looks like pixels a frame, but aggro's speeds are per "
-            f"second. At 60 frames a second, use speed={speed * 60:g}.",
+            f"A speed of {speed:g} looks like pixels a frame, but aggro's speeds are per "
+            f"second. At 60 frames a second, use {speed * 60:g}.",
         )

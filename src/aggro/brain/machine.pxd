@@ -5,7 +5,7 @@ from aggro.brain.node cimport Node, Progress, finish
 from aggro.brain.terms cimport Term
 from aggro.geometry.tuples cimport new_tuple
 
-cdef int ALERTED, FAULTED, FINISHED, FAILED, RUNNING
+cdef int ALERTED, FAULTED, FINISHED, FAILED, RUNNING, MOST_HANDOVERS
 cdef double INFINITY, INSTANT
 
 
@@ -45,9 +45,9 @@ cdef class Machine(Node):
     cpdef void enter(self, Agent me, memory)
     @cython.locals(mind=MachineMemory, stage=Stage)
     cpdef int update(self, Agent me, memory, double dt) except? -1
-    cdef int _run(self, Agent me, MachineMemory mind, Stage stage, double dt) except? -1
-    cdef int _rest(self, Agent me, MachineMemory mind, Stage stage, double dt) except? -1
-    cdef int _finished(self, Agent me, MachineMemory mind, Stage stage, int status, double dt) except? -1
+    cdef int _run(self, Agent me, MachineMemory mind, Stage stage, double dt, int restarts) except? -1
+    cdef int _rest(self, Agent me, MachineMemory mind, Stage stage, double dt, int restarts) except? -1
+    cdef int _finished(self, Agent me, MachineMemory mind, Stage stage, int status, int restarts) except? -1
     cdef int _time_out(self, Agent me, MachineMemory mind, Stage stage, double dt) except? -1
     @cython.locals(transition=Transition)
     cdef Transition _first_true(self, Agent me, MachineMemory mind, list transitions)

@@ -9,7 +9,7 @@ from aggro.brain.flags import ALERTED, FAULTED, FINISHED
 from aggro.brain.node import Node, Progress, finish
 from aggro.brain.terms import Term
 from aggro.core.events import StateChanged
-from aggro.core.status import FAILED, INSTANT, RUNNING
+from aggro.core.status import FAILED, INSTANT, MOST_HANDOVERS, RUNNING
 from aggro.geometry.numeric import INFINITY
 from aggro.geometry.tuples import new_tuple
 
@@ -85,27 +85,31 @@ class Machine(Node):
         if mind.elapsed + dt >= stage.after - INSTANT and not me._switched:
             return self._time_out(me, mind, stage, dt)
         if not mind.running:
-            return self._rest(me, mind, stage, dt)
+            return self._rest(me, mind, stage, dt, 0)
         # This is `_run`, written out because every enemy comes here on every think.
         mind.elapsed += dt
         status = stage.node.update(me, mind.child, dt)
-        return RUNNING if status == RUNNING else self._finished(me, mind, stage, status, dt)
+        return RUNNING if status == RUNNING else self._finished(me, mind, stage, status, 0)
 
-    def _run(self, me: Agent, mind: MachineMemory, stage: Stage, dt: float) -> int:
+    def _run(self, me: Agent, mind: MachineMemory, stage: Stage, dt: float, restarts: int) -> int:
         mind.elapsed += dt
         status = stage.node.update(me, mind.child, dt)
-        return RUNNING if status == RUNNING else self._finished(me, mind, stage, status, dt)
+        if status == RUNNING:
+            return RUNNING
+        # Something that has just started again and took no time would only do the same again.
+        stuck = restarts > 0 and me._spare >= dt
+        return self._finished(me, mind, stage, status, MOST_HANDOVERS if stuck else restarts)
 
-    def _rest(self, me: Agent, mind: MachineMemory, stage: Stage, dt: float) -> int:
+    def _rest(self, me: Agent, mind: MachineMemory, stage: Stage, dt: float, restarts: int) -> int:
         """The behavior has finished, and no transition has been taken."""
         if not stage.node.resumes and mind.flags:
             mind.elapsed += dt
             return RUNNING
         self._start_behavior(me, mind, stage)
-        return self._run(me, mind, stage, dt)
+        return self._run(me, mind, stage, dt, restarts + 1)
 
     def _finished(
-        self, me: Agent, mind: MachineMemory, stage: Stage, status: int, dt: float
+        self, me: Agent, mind: MachineMemory, stage: Stage, status: int, restarts: int
     ) -> int:
         spare = me._spare
         mind.flags = FINISHED | FAULTED if status == FAILED else FINISHED
@@ -114,11 +118,13 @@ class Machine(Node):
             return finish(me, status, spare)
         # The rest of the frame goes to whatever comes next, so that frame rate changes nothing.
         transition = self._first_true(me, mind, stage.transitions)
-        if transition is not None and self._take(me, mind, stage, transition):
-            return self.update(me, mind, spare)
-        if stage.node.resumes and INSTANT < spare < 0.95 * dt:
+        if transition is not None:
+            return (
+                self.update(me, mind, spare) if self._take(me, mind, stage, transition) else RUNNING
+            )
+        if stage.node.resumes and spare > INSTANT and restarts < MOST_HANDOVERS:
             mind.elapsed -= spare
-            return self._rest(me, mind, stage, spare)
+            return self._rest(me, mind, stage, spare, restarts)
         return RUNNING
 
     def _time_out(self, me: Agent, mind: MachineMemory, stage: Stage, dt: float) -> int:
@@ -129,7 +135,7 @@ class Machine(Node):
             now = me._clock
             me._clock -= dt - first
             try:
-                self._run(me, mind, stage, first)
+                self._run(me, mind, stage, first, 0)
             finally:
                 me._clock = now
         if not (me._switched or me._dead or me._removed):

@@ -9,11 +9,9 @@ from aggro.brain.agent import Agent
 from aggro.brain.behavior import Behavior, Runnable
 from aggro.brain.conditions import Scope
 from aggro.brain.node import Memory, Node, finish
-from aggro.core.status import DONE, FAILED, RUNNING, Status
+from aggro.core.status import DONE, FAILED, MOST_HANDOVERS, RUNNING, Status
 from aggro.errors import BrainError, show
 
-# A loop of behaviors that take no time goes on in the next think, and doesn't hang this one.
-MOST_HANDOVERS = 64
 _MEMORIES_KEPT = 32
 
 

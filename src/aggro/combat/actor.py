@@ -30,7 +30,7 @@ class Actor:
         "__weakref__", "_axes", "_body", "_clock", "_dead", "_events", "_id", "_interruptions",
         "_random", "_removed", "_stunned_until", "_swing", "_tag", "_team", "_vitals", "data",
     )  # fmt: skip
-    NOT_STATE = ("_axes", "_events", "_swing", "data")
+    NOT_STATE = frozenset({"_axes", "_events", "_swing", "data"})
     ID_FIELD = "id"
 
     def __init__(
@@ -157,6 +157,16 @@ class Actor:
     def invulnerable(self) -> bool:
         """Whether it can't be hurt at present."""
         return self._vitals is not None and self._vitals.is_invulnerable(self._clock)
+
+    @property
+    def blinked_out(self) -> bool:
+        """Whether to skip drawing it in this frame. See ``Stats.blink``."""
+        vitals = self._vitals
+        if vitals is None or not vitals.stats.blink or not self.alive:
+            return False
+        left = vitals.safe_until - self._clock - INSTANT
+        turns = (vitals.stats.invulnerable_for - left) // vitals.stats.blink
+        return bool(left > 0.0 and turns % 2 == 0)
 
     @property
     def stunned(self) -> bool:

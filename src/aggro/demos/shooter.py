@@ -9,7 +9,6 @@ from typing import Any, ClassVar
 import pygame
 
 from aggro.brain.enemy import Enemy
-from aggro.combat.blink import blinked_out
 from aggro.combat.bullets import Bullets
 from aggro.combat.pattern import Bullet
 from aggro.combat.stats import Stats
@@ -168,7 +167,7 @@ class Shooter(Scene):
         picture = space_art.ship(who.tag, who.pose == "hurt" and who is not self.ship)
         half = picture.get_height() // 2
         art.glow(screen, (x, y), 2 * half, art.mix((0, 0, 0), space_art.color_of(who.tag), 0.6))
-        if blinked_out(who):
+        if who.blinked_out:
             return
         flame = round(half * (0.75 + 0.1 * sin(self.world.time * 47)))
         art.glow(screen, (x, y + (half if who is self.ship else -0.8 * half)), flame, art.ORANGE)

@@ -39,6 +39,8 @@ class Guard(EnemyType):
         checks.fields(self, speed=checks.not_negative, look=checks.not_negative)
         checks.fields(self, attack=checks.optional(checks.instance_of(Melee, Ranged)))
         checks.fields(self, break_off=checks.optional(checks.not_negative))
+        if not isinstance(self.wander, bool):
+            checks.fields(self, wander=checks.positive)
         if self.wander is False:
             rest = State("idle", Idle(look=self.look))
         else:

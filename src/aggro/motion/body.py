@@ -21,10 +21,10 @@ _STALL_SECONDS = 0.25
 class Body(Place):
     __slots__ = (
         "_room_x0", "_room_x1", "_room_y0", "_room_y1", "_shove_left", "_shove_x", "_shove_y",
-        "_start_x", "_start_y", "_start_z", "blocked", "bumped", "buttons", "cells", "facing_x",
-        "facing_y", "gait", "grounded", "harmed", "mask", "moved_x", "moved_y", "owned", "paths",
-        "pitch", "revision", "spare", "stalled",
-        "step_x", "step_y", "step_z", "way_x", "way_y", "way_z",
+        "_start_x", "_start_y", "_start_z", "blocked", "bumped", "buttons", "cells", "elbow_room",
+        "facing_x", "facing_y", "gait", "grounded", "harmed", "mask", "moved_x", "moved_y", "owned",
+        "paths", "pitch", "revision", "spare", "stalled", "step_x", "step_y", "step_z", "way_x",
+        "way_y", "way_z",
     )  # fmt: skip
     NOT_STATE = ("_room_x0", "_room_x1", "_room_y0", "_room_y1", "cells", "gait", "paths")
 
@@ -41,6 +41,7 @@ class Body(Place):
         self.bumped = False  # Whether its last move touched a wall...
         self.blocked = False  # ...and whether that, or the game, all but stopped it.
         self.moved_x = self.moved_y = 0.0  # The game's last move, if not the one asked for.
+        self.elbow_room = 0.0  # How near a goal is near enough, while a crowd jostles it.
         self.stalled = 0.0  # For how long the game has refused to move it.
         self.grounded: bool | None = None  # What the game says, if it says.
         self.buttons = 0  # Jump and the like, for a body that is seen from the side.
@@ -90,6 +91,7 @@ class Body(Place):
             self.slide(self._shove_x * time, self._shove_y * time, 0.0)
         self.step_x, self.step_y = self.x - self._start_x, self.y - self._start_y
         self.step_z = self.z - self._start_z
+        self.elbow_room = 0.0
         if not self.owned:
             self.x, self.y, self.z = self._start_x, self._start_y, self._start_z
 
@@ -122,6 +124,7 @@ class Body(Place):
             self.step_x += self.x - x
             self.step_y += self.y - y
             self.bumped, self.blocked = bumped, blocked
+            self.elbow_room = 2.5 * self.half_w
 
     def set_facing(self, dx: float, dy: float) -> None:
         """Face a direction at once. No direction leaves the facing as it is."""
@@ -220,6 +223,9 @@ class Body(Place):
         miss = abs(dx * self.facing_y - dy * self.facing_x)
         near = max(within, speed * 0.02)  # An arc can't be asked to hit a point exactly.
         on_course = ahead > 0.0 and miss <= near
+        if not on_course and flat <= near:
+            self.spare = dt
+            return DONE
         if not on_course and self.gait.spin(90.0) < INFINITY:
             # Slow until the point is outside the turning circle, or it would orbit for ever.
             radius = flat * flat / (2.0 * miss) if ahead > 0.0 else flat / 2.0

@@ -49,10 +49,11 @@ class TopDownBody(Body):
         return DONE if self.has_way else FAILED
 
     def _turn_corners(self, x: float, y: float, z: float, speed: float, dt: float) -> int:
+        near = 0.5 * self.elbow_room
         while self.corners:
             corner_x, corner_y = self.corners[-1]
             height = z if z == self.z else self._height_at(corner_x, corner_y, x, y, z)
-            if self.walk_to(corner_x, corner_y, height, speed, dt, 0.0) == RUNNING:
+            if self.walk_to(corner_x, corner_y, height, speed, dt, near) == RUNNING:
                 return RUNNING
             self.corners.pop()
             dt = self.spare

@@ -31,8 +31,8 @@ class Awareness(Place):
     """As a place, it is the target as it was last seen."""
 
     __slots__ = (
-        "_lasting", "_noticing", "clearance", "distance", "remembers", "sees", "sight", "thing", "unseen",
-        "velocity_x", "velocity_y", "velocity_z", "watched",
+        "_lasting", "_noticing", "clearance", "distance", "remembers", "sees", "sight", "thing",
+        "unseen", "velocity_x", "velocity_y", "velocity_z", "watched",
     )  # fmt: skip
     NOT_STATE = ("sight", "thing")
 

@@ -22,7 +22,7 @@ class Target(Actor):
     """Made by ``world.add_target``. The game moves it by setting ``position``."""
 
     __slots__ = ("_combo", "_commons", "_melee", "_own_size", "_queued", "_weapon")
-    NOT_STATE = ("_commons", "_melee", "_weapon")
+    NOT_STATE = frozenset({"_commons", "_melee", "_weapon"})
 
     def __init__(
         self, commons: Commons, body: Body, seed: int, stats: Stats | None, team: str, tag: str,

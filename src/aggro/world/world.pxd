@@ -5,10 +5,10 @@ from aggro.combat.actor cimport Actor
 from aggro.combat.bullets cimport Bullets
 from aggro.crowd.commons cimport Commons, stand_in
 from aggro.crowd.separation cimport Separation
+from aggro.geometry.tuples cimport new_tuple
 from aggro.senses.awareness cimport Candidate
 
 cdef double INSTANT
-cdef object _new
 
 
 cdef class World:

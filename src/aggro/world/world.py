@@ -19,6 +19,7 @@ from aggro.core.status import INSTANT
 from aggro.crowd.commons import Commons, stand_in
 from aggro.crowd.separation import Separation
 from aggro.errors import AggroError
+from aggro.geometry.tuples import new_tuple
 from aggro.level.layers import EDGE, Layer
 from aggro.level.level import Level
 from aggro.motion.body import Body
@@ -27,7 +28,6 @@ from aggro.senses.awareness import Candidate
 from aggro.world.target import Target
 from aggro.world.waves import Spawner
 
-_new = tuple.__new__
 _TARGET_GAIT = Gait("snap", None, None, int(Layer.SOLID) | EDGE)
 
 
@@ -217,7 +217,7 @@ class World:
                 origin = shooter._body if isinstance(shooter, Actor) else None
                 damage = victim._take_blow(power, shooter, origin, 0.0, 0.0)
                 where = victim._body.vec(victim._axes)
-                self._events.append(_new(Hit, (shooter, victim, damage, where)))
+                self._events.append(new_tuple(Hit, (shooter, victim, damage, where)))
 
     def _gather(self) -> None:
         """Collect everyone's events, and let go of the dead."""
