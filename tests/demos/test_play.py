@@ -1,8 +1,10 @@
+import json
 from xml.etree import ElementTree
 
 import pygame
 import pytest
 
+from aggro.cli.main import main
 from aggro.demos.maps.top import TopScene
 from aggro.demos.scene import Controls
 from aggro.demos.session import Session
@@ -62,3 +64,34 @@ def test_the_camera_follows_the_player_on_any_map(levels, name):
     screen = render(scene)
     x, y = scene._camera.pixel(scene.player.position)
     assert 0 < x < 960 and 0 < y < 640 and sum(screen.get_at((int(x), int(y)))[:3]) > 400
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "ldtk/samples/Typical_2D_platformer_example.ldtk",
+        "tiled/arcade/map2_level_1.json",
+        "tiled/arcade/map_with_ladders.json",
+        "tiled/bevy-ecs-tiled/demo_platformer/demo.tmx",
+        "tiled/bonfire/platform/platform_map.tmj",
+        "tiled/flame-platformer/tiles/Level1.tmx",
+        "tiled/flame-platformer/tiles/Level2.tmx",
+        "tiled/melonjs/map/area01.tmx",
+        "tiled/phaser-matter/tilemaps/level.json",
+        "tiled/sticker-knight/sandbox2.tmx",
+        "tiled/super-pirate-world/levels/1.tmx",
+    ],
+)
+def test_on_each_platformer_map_the_bot_finds_and_beats_an_enemy(levels, name, tmp_path, capsys):
+    picture = tmp_path / "map.png"
+    flags = ["--headless", "--seconds=20", "--json", "--overlay", f"--screenshot={picture}"]
+    assert main(["play", str(levels / name), *flags]) == 0
+    summary = json.loads(capsys.readouterr().out)
+    assert summary["view"] == "side" and summary["beaten"] > 0
+    assert summary["states"]["attack"] > 0 and picture.exists()
+
+
+def test_view_overrides_the_guess(levels, capsys):
+    path = str(levels / "tiled/melonjs/map/area01.tmx")
+    assert main(["play", path, "--view=top", "--headless", "--seconds=1", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["view"] == "top"

@@ -142,3 +142,46 @@ def test_with_no_pygame_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "pygame", None)
     with pytest.raises(aggro.AggroError, match=r'pip install "aggro\[tools\]"'):
         aggro.draw(None, [])
+
+
+def walker_on_a_floor(y="down"):
+    """It stands at (100, 345) on the picture, facing right, below a ledge."""
+    rows = ["." * 20] * 14 + ["." * 12 + "#" * 8] + ["." * 20] * 3 + ["#" * 20] * 2
+    kind = aggro.Walker(aggro.Legs(150, 600, 1800), size=(24, 30), sight=aggro.Circle(260))
+    level = aggro.Level.from_rows(rows, tile=20, y=y)
+    return kind.spawn(level, (100, 345 if y == "down" else 55), facing=(1, 0))
+
+
+def hue(surface, x, y):
+    for dy in 0, -1, 1:
+        red, green, blue, _ = (part > 180 for part in surface.get_at((x, y + dy)))
+        if red or green or blue:
+            names = {(1, 1, 1): "white", (0, 0, 1): "blue", (1, 1, 0): "yellow", (1, 0, 0): "red"}
+            return names.get((red, green, blue), "green")
+    return None
+
+
+@pytest.mark.parametrize("y", ["down", "up"])
+def test_jump_rays_are_white_the_cliff_ray_blue_and_sight_yellow_then_red(y):
+    enemy = walker_on_a_floor(y)
+    surface = picture(enemy, parts="rays")
+    # Rays 60 long, level and 31 degrees up and down, where the slope is 0.6.
+    assert [hue(surface, *at) for at in [(150, 345), (140, 321), (120, 357)]] == ["white"] * 3
+    assert "blue" in [hue(surface, x, 357) for x in range(112, 118)]
+    assert [hue(surface, x, 345) for x in (170, 350, 370)] == ["yellow", "yellow", None]
+    enemy.update(0, enemy.position + aggro.Vec(200, 0))
+    surface = picture(enemy, parts="rays")
+    assert [hue(surface, x, 345) for x in (150, 250, 350)] == ["white", "red", None]
+
+
+def test_the_arc_that_is_drawn_is_the_one_that_it_flies():
+    enemy = walker_on_a_floor()
+    enemy.update(1 / 60, (250, 262))
+    surface, flown = picture(enemy, parts="paths"), []
+    for _ in range(150):
+        if enemy.update(1 / 60, (250, 262)).pose in ("jump", "fall"):
+            x, y = enemy.position
+            flown.append(
+                any(lit(surface, x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
+            )
+    assert len(flown) > 15 and all(flown)

@@ -76,6 +76,7 @@ def _demo(arguments: argparse.Namespace) -> None:
 
 def _play(arguments: argparse.Namespace) -> None:
     _prepare(arguments, "aggro play")
+    from aggro.demos.maps.side import SideScene
     from aggro.demos.maps.top import TopScene
     from aggro.formats.maps import read_map
 
@@ -84,7 +85,7 @@ def _play(arguments: argparse.Namespace) -> None:
     path = Path(arguments.map)
 
     def make(seed: int) -> Scene:
-        scene = TopScene(found, seed)
+        scene = SideScene(found, seed) if found.view == "side" else TopScene(found, seed)
         scene.title = f"aggro: {path.name}"
         return scene
 

@@ -25,6 +25,9 @@ class Demo:
 
 DEMOS = {
     "patrol": Demo("aggro.demos.patrol:PatrolScene", "rob a museum under the eyes of its guards"),
+    "platformer": Demo(
+        "aggro.demos.platformer:PlatformerScene", "fight goblins that jump after you"
+    ),
     "boss": Demo("aggro.demos.boss:BossScene", "shoot through waves to a boss", ("wave",)),
     "barrage": Demo("aggro.demos.barrage:BarrageScene", "dodge patterns of bullets"),
 }

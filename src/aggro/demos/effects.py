@@ -85,4 +85,4 @@ def _words(screen: pygame.Surface, effect: _Effect, at: Spot, age: float) -> Non
     image = lettering(effect.words, int(effect.pixels), effect.color).copy()
     image.set_alpha(round(255 * min(3 * (1 - age), 1)))
     drift = 14 * sin(effect.born * 97) * age  # Keeps a quick run of numbers apart.
-    screen.blit(image, image.get_rect(center=(at[0] + drift, at[1] - 12 - 34 * _eased(age))))
+    screen.blit(image, image.get_rect(center=(at[0] + drift, at[1] - 12 - 64 * age)))

@@ -90,6 +90,8 @@ class Scenery:
                 for shift in (0, 3 if self._side else 2), (0, -1), (2, 0), (-2, 0):
                     inner = inner.overlap_mask(shape, shift)
                 _stamp(image, inner, fill)
+                if layer is Layer.WALL and self._side:
+                    _grow_grass(image, shape)
         return image.subsurface((_MARGIN, _MARGIN, _CHUNK, _CHUNK))
 
     def _shape(self, layer: Layer, area: pygame.Rect, scale: float) -> pygame.Mask:
@@ -117,6 +119,13 @@ class Scenery:
 
 def _stamp(image: pygame.Surface, shape: pygame.Mask, color: Color, at: Spot = (0, 0)) -> None:
     image.blit(shape.to_surface(setcolor=color, unsetcolor=(0, 0, 0, 0)), (at[0], at[1]))
+
+
+def _grow_grass(image: pygame.Surface, ground: pygame.Mask) -> None:
+    for depth, color in (7, (48, 118, 96)), (3, (104, 196, 128)):
+        top = ground.copy()
+        top.erase(ground, (0, depth))
+        _stamp(image, top, color)
 
 
 def _ladder(sheet: pygame.Surface, rect: pygame.Rect) -> None:

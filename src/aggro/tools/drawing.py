@@ -22,7 +22,7 @@ def draw(
 
     ``offset`` is the place in the level that is at the surface's top left, or at its bottom left
     unless the level has ``y="down"``. ``scale`` is pixels for each of the level's units. ``parts``
-    picks from "routes", "senses", "paths", "bodies" and "states"; all are drawn if it is None.
+    picks from "routes", "senses", "paths", "rays", "bodies" and "states". None is all of them.
     """
     pygame = require("pygame", "aggro.draw")
     if not isinstance(surface, pygame.Surface):

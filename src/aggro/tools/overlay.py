@@ -8,6 +8,7 @@ from math import cos, hypot, sin, tau
 
 from aggro.brain.enemy import Enemy
 from aggro.geometry.polygon import Point
+from aggro.kinds.walker import Walker
 from aggro.motion.itinerary import Itinerary
 from aggro.motion.travel import TopDownBody
 from aggro.senses.shapes import Sense
@@ -16,6 +17,7 @@ from aggro.tools.outlines import seen_area
 
 CALM, WARY, ALARMED = (255, 226, 110), (255, 152, 64), (255, 64, 80)
 ROUTE, PATH, BODY = (112, 126, 168), (96, 226, 148), (220, 226, 240)
+RAYS = {"jump": (255, 255, 255), "cliff": (70, 130, 255), "sight": (255, 226, 60)}
 
 
 def paint(canvas: Canvas, enemies: Sequence[Enemy], parts: Collection[str]) -> None:
@@ -76,14 +78,30 @@ def _paths(canvas: Canvas, enemy: Enemy) -> None:
     if isinstance(body, TopDownBody) and body.corners:
         goal = [(body._goal_x, body._goal_y)] if body.straight_on else []
         canvas.line([here, *reversed(body.corners), *goal], PATH, 2)
-    if eyes.sees:
-        canvas.line([here, (eyes.x, eyes.y)], ALARMED)
-    elif eyes.remembers:
+    if isinstance(enemy.kind, Walker) and _in_view(canvas, enemy, canvas.view[2] - canvas.view[0]):
+        for arc in Walker.inspect(enemy).arcs:
+            canvas.line(arc, PATH, 2)
+            canvas.dot(arc[-1], 3, PATH)
+    if eyes.remembers and not eyes.sees:
         canvas.dot((eyes.x, eyes.y), 4, WARY)
     if enemy.kind.leash is not None and eyes.remembers:
         ring = _ring((enemy._anchor[0], enemy._anchor[1]), enemy.kind.leash, 96)
         for dash in range(0, 96, 2):
             canvas.line(ring[dash : dash + 2], WARY)
+
+
+def _rays(canvas: Canvas, enemy: Enemy) -> None:
+    body, eyes = enemy._body, enemy._eyes
+    if not isinstance(enemy.kind, Walker):
+        if eyes.sees:
+            canvas.line([(body.x, body.y), (eyes.x, eyes.y)], ALARMED)
+    elif _in_view(canvas, enemy, canvas.view[2] - canvas.view[0]):
+        # Sight goes first: it is the longest, and lies along the level jump ray.
+        for ray in reversed(Walker.inspect(enemy).rays):
+            color = ALARMED if ray.kind == "sight" and ray.found else RAYS[ray.kind]
+            canvas.line([ray.start, ray.end], color)
+            if ray.found:
+                canvas.dot(ray.end, 3, color)
 
 
 def _ring(center: Point, radius: float, sides: int) -> list[Point]:
@@ -111,6 +129,7 @@ PARTS: dict[str, Callable[[Canvas, Enemy], None]] = {
     "routes": _routes,
     "senses": _senses,
     "paths": _paths,
+    "rays": _rays,
     "bodies": _bodies,
     "states": _states,
 }

@@ -1,22 +1,64 @@
-"""Where to put a player or an enemy that a map has no marker for."""
+"""Where a map's player and enemies go, even if it has no markers for them."""
 
 from __future__ import annotations
 
 from aggro.core.random import Random
+from aggro.demos.scene import DT
 from aggro.errors import AggroError
+from aggro.formats.maps import GameMap, Spawn
 from aggro.geometry.trig import cos, sin
 from aggro.geometry.vector import Vec
+from aggro.kinds.walker import Walker
 from aggro.level.layers import EDGE, Layer
 from aggro.level.level import Level
 from aggro.level.room import nearest_room
+from aggro.motion.platformer import PlatformerBody
+from aggro.motion.route import Route
 
 _BLOCKS = int(Layer.SOLID) | EDGE
+STAND_INS = 8
+"""How many enemies are put on a map that has none."""
+
+
+def route_of(spawn: Spawn, *, look: float = 0.0) -> Route | None:
+    order = "loop" if spawn.closed else "back_and_forth"
+    return Route(spawn.route, order=order, wait=0.8, look=look) if spawn.route else None
+
+
+def guesses_about(found: GameMap) -> list[str]:
+    guesses = [str(guess) for guess in found.guesses]
+    if not found.player:
+        guesses.append("player: on open ground, because the map has no marker for one.")
+    if not found.enemies:
+        guesses.append("enemies: some within reach of the player, because the map has none.")
+    return guesses
+
+
+def _anywhere(level: Level, random: Random, count: int) -> list[tuple[float, float]]:
+    x0, y0, x1, y1 = level.edges or (0.0, 0.0, level.tile, level.tile)
+    return [(random.uniform(x0, x1), random.uniform(y0, y1)) for _ in range(count)]
+
+
+def footholds(level: Level, kind: Walker, random: Random) -> list[Vec]:
+    """Some random places where a walker can stand in safety."""
+    places: list[Vec] = []
+    for at in _anywhere(level, random, 400):
+        path = None if level.solid_at(at) else kind.find_path(level, at, at)
+        if path and all(path.points[-1].distance_to(other) > level.tile for other in places):
+            body = PlatformerBody(level, kind.legs, at=path.points[-1], size=kind.size)
+            body.update(DT)
+            if body.grounded and not body.in_hazard:
+                places.append(body.position)
+            if len(places) == 2 * STAND_INS:
+                break
+    if not places:
+        raise AggroError("The map has nowhere to stand. Name its floors with --solid.")
+    return places
 
 
 def open_ground(level: Level, radius: float, random: Random) -> Vec:
     """The roomiest of some random places, so that it is unlikely to be in a closet."""
-    x0, y0, x1, y1 = level.edges or (0.0, 0.0, level.tile, level.tile)
-    tries = [(random.uniform(x0, x1), random.uniform(y0, y1)) for _ in range(60)]
+    tries = _anywhere(level, random, 60)
     free = [at for at in tries if not level._cells.overlaps(*at, radius, radius, _BLOCKS)]
     room = None if free else nearest_room(level._cells, *tries[0], radius, radius, _BLOCKS)
     if not free and room is None:

@@ -13,15 +13,14 @@ from aggro.core.events import Event
 from aggro.core.random import Random
 from aggro.demos import art, figures
 from aggro.demos.effects import Effects
-from aggro.demos.maps.places import open_ground, stroll
+from aggro.demos.maps.places import STAND_INS, guesses_about, open_ground, route_of, stroll
 from aggro.demos.runner import Runner, toward
 from aggro.demos.scene import DT, Controls, Scene
 from aggro.demos.scenery import Camera, Scenery
-from aggro.formats.maps import GameMap, Spawn
+from aggro.formats.maps import GameMap
 
 _TILE_PIXELS = 32
 _RADIUS, _SPEED = 0.3, 4.5  # In tiles.
-_STAND_INS = 8
 
 
 def guard_for(tile: float) -> aggro.Guard:
@@ -30,11 +29,6 @@ def guard_for(tile: float) -> aggro.Guard:
         sight=[aggro.Cone(range=5 * tile, degrees=90), aggro.Circle(range=tile)], reaction=0.2,
         attack=aggro.Melee(reach=0.35 * tile, damage=5), give_up_after=4,
     )  # fmt: skip
-
-
-def route_of(spawn: Spawn, *, look: float = 0.0) -> aggro.Route | None:
-    order = "loop" if spawn.closed else "back_and_forth"
-    return aggro.Route(spawn.route, order=order, wait=0.8, look=look) if spawn.route else None
 
 
 class TopScene(Scene):
@@ -55,7 +49,7 @@ class TopScene(Scene):
         for spawn in found.enemies:
             at, route = spawn.marker.position, route_of(spawn, look=45)
             self.world.spawn(guard, at, route=route, facing=None if route else random.below(360))
-        for _ in range(0 if found.enemies else _STAND_INS):
+        for _ in range(0 if found.enemies else STAND_INS):
             self.world.spawn(guard, stroll(level, self.player.position, radius, random))
         self._tourist = Tourist(self.world, self.player)
         self._camera = Camera(self.size, _TILE_PIXELS / tile)
@@ -84,11 +78,7 @@ class TopScene(Scene):
         return self._tourist.controls()
 
     def report(self) -> dict[str, Any]:
-        guesses = [str(guess) for guess in self._found.guesses]
-        if not self._found.player:
-            guesses.append("player: on open ground, because the map has no marker for one.")
-        if not self._found.enemies:
-            guesses.append(f"enemies: {_STAND_INS} near the player, because the map has none.")
+        guesses = guesses_about(self._found)
         return {"view": "top", "enemies": len(self.world.enemies), "guesses": guesses}
 
     def draw(self, screen: pygame.Surface) -> None:
@@ -100,7 +90,7 @@ class TopScene(Scene):
             at = camera.pixel(enemy.position)
             if screen.get_rect().inflate(64, 64).collidepoint(at):
                 figures.figure(screen, enemy, at, radius, figures.watchman, art.BLUE, time)
-        camera.overlay(screen, self.world, "states", *(("paths", "bodies") if self.overlay else ()))
+        camera.overlay(screen, self.world, "states", *(("paths", "rays") if self.overlay else ()))
         x, y = at = camera.pixel(self.player.position)
         art.glow(screen, at, 38, art.GREEN)
         figures.figure(screen, self.player, at, radius, figures.thief, art.GREEN, time)

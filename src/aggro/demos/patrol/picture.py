@@ -73,7 +73,7 @@ class Picture:
         self._draw_cast(screen, overlay)
         screen.blit(self._ferns, (0, 0))
         if overlay:
-            camera.overlay(screen, self._world, "paths", "states")
+            camera.overlay(screen, self._world, "paths", "rays", "states")
         self._effects.draw(screen, camera.pixel)
         self._draw_status(screen)
 

@@ -1,0 +1,38 @@
+"""A map seen from the side, with the platformer demo's fight on it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import aggro
+from aggro.core.random import Random
+from aggro.demos.maps.places import STAND_INS, footholds, guesses_about, route_of
+from aggro.demos.platformer.brawl import Brawl, goblin
+from aggro.formats.maps import GameMap
+
+
+class SideScene(Brawl):
+    def __init__(self, found: GameMap, seed: int = 0) -> None:
+        self._found, level = found, found.level
+        # A map whose hero is drawn many tiles tall has jumps to match.
+        unit = max(level.tile, found.player.size.y / 2 if found.player else 0.0)
+        legs = aggro.Legs.from_height(7 * unit, 2.4 * unit, 0.3, held_height=3.4 * unit)
+        kind = goblin(legs, unit, size=(0.7 * unit, 0.95 * unit))  # It fits a gap of one tile.
+        places = [] if found.player and found.enemies else footholds(level, kind, Random(seed))
+        posts = [spawn.marker.position for spawn in found.enemies] or places
+
+        def reach(start: aggro.Vec) -> list[aggro.Vec]:
+            away = [post for post in posts if post.distance_to(start) > 3 * unit]
+            return [post for post in away if kind.find_path(level, start, post)]
+
+        start = found.player.position if found.player else max(places, key=lambda p: len(reach(p)))
+        world = aggro.World(level, seed=seed)
+        for spawn in found.enemies:
+            world.spawn(kind, spawn.marker.position, route=route_of(spawn))
+        if not found.enemies:
+            for post in (reach(start) or places)[:STAND_INS]:
+                world.spawn(kind, post)
+        super().__init__(world, kind, start, unit)
+
+    def report(self) -> dict[str, Any]:
+        return {"view": "side", **super().report(), "guesses": guesses_about(self._found)}

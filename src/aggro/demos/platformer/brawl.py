@@ -1,0 +1,74 @@
+"""A fight seen from the side, on any level. Lengths are scaled from one ``unit``."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+import pygame
+
+import aggro
+from aggro.core.events import Event
+from aggro.demos.platformer.brawler import Brawler
+from aggro.demos.platformer.hero import Hero
+from aggro.demos.platformer.picture import Picture
+from aggro.demos.scene import DT, Controls, Scene
+
+_HEALTH_FOR_A_KILL = 10
+
+
+def goblin(legs: aggro.Legs, unit: float, *, size: tuple[float, float]) -> aggro.Walker:
+    return aggro.Walker(
+        legs, size=size, speed=2.2 * unit, chase_speed=0.55 * legs.run, reaction=0.2,
+        sight=aggro.Cone(range=9 * unit, degrees=150), give_up_after=8,
+        attack=aggro.Melee(
+            reach=0.6 * unit, degrees=120, combo=2, cooldown=1.4, windup=0.28, recovery=0.12
+        ),
+        stats=aggro.Stats(100, attack=10, defense=10, spread=1, from_behind=2),
+        hazard_damage=15, fall_damage=5 / unit,
+    )  # fmt: skip
+
+
+class Brawl(Scene):
+    """The hero has the legs and the size of ``kind``, and wins by beating every enemy."""
+
+    keys: ClassVar[Mapping[str, str]] = {
+        "Arrows": "run, climb, drop",
+        "Space": "jump (hold: higher)",
+        "X": "strike (x4)",
+    }
+
+    def __init__(
+        self, world: aggro.World, kind: aggro.Walker, start: aggro.Vec, unit: float
+    ) -> None:
+        self.world = world
+        self.hero = Hero(world, kind, start, unit)
+        self._foes = len(world.enemies)
+        self._brawler = Brawler(world, self.hero)
+        self._picture = Picture(world, self.hero, unit)
+
+    def update(self, controls: Controls) -> list[Event]:
+        hero = self.hero.target
+        self.hero.step(controls)
+        events = self.world.step(DT)
+        for event in events:
+            if isinstance(event, aggro.Died) and event.source is hero:
+                hero.heal(_HEALTH_FOR_A_KILL)
+        self._picture.note(events)
+        left = len(self.world.enemies)
+        if not hero.alive:
+            self.outcome, self.verdict = "lost", f"Beaten, with {left} of {self._foes} goblins left"
+        elif self._foes and not left:
+            self.outcome, self.verdict = "won", f"Cleared in {self.world.time:.1f} seconds"
+        return events
+
+    def bot(self) -> Controls:
+        return self._brawler.controls()
+
+    def draw(self, screen: pygame.Surface) -> None:
+        self._picture.draw(screen, self.overlay)
+
+    def report(self) -> dict[str, Any]:
+        beaten = self._foes - len(self.world.enemies)
+        health = round(self.hero.target.health or 0, 1)
+        return {"enemies": self._foes, "beaten": beaten, "health": health}

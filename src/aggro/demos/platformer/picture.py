@@ -1,0 +1,118 @@
+"""How a fight from the side looks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+from math import sin
+
+import pygame
+
+import aggro
+from aggro.combat.actor import Actor
+from aggro.core.events import Event
+from aggro.demos import art
+from aggro.demos.effects import Effects
+from aggro.demos.platformer.fighters import Look, fighter
+from aggro.demos.platformer.hero import Hero
+from aggro.demos.scene import DT, Scene
+from aggro.demos.scenery import Camera, Scenery
+
+_UNIT_PIXELS = 40
+_HERO = Look(art.CYAN, (244, 204, 168))
+_GOBLINS = {"enemy": Look((170, 84, 70), (128, 204, 96), ears=True)}
+_GOBLINS["sentry"] = Look(art.VIOLET, (128, 204, 96), ears=True)
+# From far to near: the share of the camera's motion, the height, the color.
+_RIDGES = [(0.15, 300, (50, 42, 88)), (0.3, 380, (38, 35, 72)), (0.5, 460, (27, 27, 56))]
+
+
+class Picture:
+    def __init__(self, world: aggro.World, hero: Hero, unit: float) -> None:
+        self._world, self._hero = world, hero
+        width, height = Scene.size
+        self._camera = Camera((width, height - art.STRIP_HEIGHT), _UNIT_PIXELS / unit)
+        self._camera.follow(hero.body.position, world.level.edges)
+        self._scenery = Scenery(world.level, side=True)
+        self._effects = Effects()
+        self._swings: dict[int, tuple[float, float]] = {}  # When each blow lands, and its wind-up.
+
+    def note(self, events: Iterable[Event]) -> None:
+        """Move the camera, and start the numbers and sparks for one step's events."""
+        effects = self._effects
+        effects.step(DT)
+        self._camera.follow(self._hero.body.position, self._world.level.edges)
+        for event in events:
+            match event:
+                case aggro.AttackStarted(who=who, windup=windup):
+                    self._swings[who.id] = (self._world.time + windup, windup)
+                case aggro.Hurt(who=who, damage=damage, position=at, cause=cause):
+                    color = art.RED if who is self._hero.target else art.GOLD
+                    words = f"{damage:.0f}" if cause == "blow" else f"{damage:.0f} {cause}"
+                    effects.number(at, words, color, size=36 if damage > 25 else 26)
+                    effects.burst(who.position, color, sparks=7, pixels=26, life=0.3)
+                case aggro.Died(position=at):
+                    effects.burst(at, art.GREEN, sparks=30, pixels=64, life=0.8)
+
+    def draw(self, screen: pygame.Surface, overlay: bool) -> None:
+        camera, hero = self._camera, self._hero
+        self._draw_distance(screen)
+        self._scenery.draw(screen, camera)
+        for enemy in self._world.enemies:
+            self._draw_fighter(screen, enemy, enemy.pose, _GOBLINS[enemy.tag])
+            x, y = camera.pixel(enemy.position - aggro.Vec(0, enemy.size.y / 2))
+            if enemy.target is not None and not overlay:
+                mark, color = ("!", art.RED) if enemy.sees_target else ("?", art.ORANGE)
+                art.text(screen, mark, (x, y - 22), size=30, color=color)
+        pose = hero.target.pose if hero.target.pose in ("attack", "hurt") else hero.body.pose
+        self._draw_fighter(screen, hero.target, pose, _HERO)
+        if overlay:
+            camera.overlay(screen, self._world, "routes", "rays", "paths", "states")
+        self._effects.draw(screen, camera.pixel)
+        self._draw_status(screen)
+
+    def _draw_fighter(self, screen: pygame.Surface, who: Actor, pose: str, look: Look) -> None:
+        box = pygame.FRect((0, 0), who.size * self._camera.scale)
+        box.center = self._camera.pixel(who.position)
+        if box.inflate(80, 80).colliderect(screen.get_rect()):
+            time = self._world.time
+            lands, windup = self._swings.get(who.id, (0.0, 1.0))
+            fighter(screen, box, who.facing.x, pose, look, time, who.blow, (time - lands) / windup)
+            share = (who.health or 0) / (who.max_health or 1)
+            art.bar(screen, (box.centerx, box.top - 5), share, size=(28, 3))
+
+    def _draw_distance(self, screen: pygame.Surface) -> None:
+        screen.blit(_sky(), (0, 0))
+        (width, height), left = Scene.size, self._camera.offset[0] * self._camera.scale
+        for share, top, color in _RIDGES:
+            crest = [(x, top + _ridge(x + left * share + top * 7)) for x in range(0, width + 1, 12)]
+            pygame.draw.polygon(screen, color, [*crest, (width, height), (0, height)])
+
+    def _draw_status(self, screen: pygame.Surface) -> None:
+        hero = self._hero.target
+        art.panel(screen, pygame.Rect(10, 10, 330, 34))
+        art.bar(screen, (92, 27), (hero.health or 0) / (hero.max_health or 1), size=(140, 12))
+        art.text(screen, f"{hero.health or 0:.0f}", (186, 28))
+        art.text(screen, "combo", (240, 27), size=18, color=art.GRAY)
+        for blow in range(self._hero.sword.combo):
+            color = art.GOLD if blow < hero.blow else (52, 58, 82)
+            pygame.draw.aacircle(screen, color, (274 + 16 * blow, 27), 5)
+        art.panel(screen, pygame.Rect(810, 10, 140, 34))
+        art.text(screen, f"Goblins left: {len(self._world.enemies)}", (880, 28))
+
+
+def _ridge(x: float) -> float:
+    return 46 * sin(x / 131) + 22 * sin(x / 57 + 1) + 7 * sin(x / 23)
+
+
+@cache
+def _sky() -> pygame.Surface:
+    width, height = Scene.size
+    image = pygame.Surface(Scene.size)
+    for y in range(height):
+        image.fill(art.mix((14, 16, 40), (104, 62, 110), y / 420), (0, y, width, 1))
+    for star in range(70):
+        x, y = star * star * 37 % width, star * 7919 % 280
+        image.fill(art.mix(art.WHITE, (40, 36, 70), y / 300 + star % 3 / 5), (x, y, 2, 2))
+    art.glow(image, (130, 130), 120, (150, 140, 170))
+    pygame.draw.aacircle(image, (240, 232, 214), (130, 130), 30)
+    return image
