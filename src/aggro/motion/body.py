@@ -218,14 +218,14 @@ class Body(Place):
     ) -> int:
         """Turn toward a point and move only along the facing."""
         flat = sqrt(dx * dx + dy * dy)
+        near = max(within, speed * 0.02)  # An arc can't be asked to hit a point exactly.
+        if flat <= near:
+            self.spare = dt
+            return DONE
         self._turn(dx / flat, dy / flat, dt)
         ahead = dx * self.facing_x + dy * self.facing_y
         miss = abs(dx * self.facing_y - dy * self.facing_x)
-        near = max(within, speed * 0.02)  # An arc can't be asked to hit a point exactly.
         on_course = ahead > 0.0 and miss <= near
-        if not on_course and flat <= near:
-            self.spare = dt
-            return DONE
         if not on_course and self.gait.spin(90.0) < INFINITY:
             # Slow until the point is outside the turning circle, or it would orbit for ever.
             radius = flat * flat / (2.0 * miss) if ahead > 0.0 else flat / 2.0
