@@ -12,6 +12,7 @@ cdef class Commons:
     cdef public object jump_graphs
     cdef readonly Axes axes
     cdef readonly Place place
+    cdef public object noises
     cdef public Py_ssize_t spawned
     cdef bint _had_short_frame
     cdef double _shift_x, _shift_y

@@ -15,8 +15,20 @@ from aggro.senses.awareness import Candidate
 
 class Commons:
     __slots__ = (
-        "_had_short_frame", "_pool", "_seen_types", "_shift_x", "_shift_y", "_targets", "_warned",
-        "axes", "jump_graphs", "level", "place", "seed", "spawned",
+        "_had_short_frame",
+        "_pool",
+        "_seen_types",
+        "_shift_x",
+        "_shift_y",
+        "_targets",
+        "_warned",
+        "axes",
+        "jump_graphs",
+        "level",
+        "noises",
+        "place",
+        "seed",
+        "spawned",
     )  # fmt: skip
     NOT_STATE = (
         "_had_short_frame", "_pool", "_seen_types", "_shift_x", "_shift_y", "_targets", "_warned",
@@ -28,6 +40,7 @@ class Commons:
         self.axes: Axes = level._axes
         self.seed = seed
         self.spawned = 0  # Numbers the enemies, so that unseeded ones differ.
+        self.noises: Any = None  # Made by the first noise.
         self.place = Place()  # Scratch, for reading an argument before anything is changed.
         self.jump_graphs: Any = None  # The first Walker to spawn makes them.
         self._had_short_frame = False
