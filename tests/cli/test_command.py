@@ -115,3 +115,20 @@ def test_a_missing_extra_says_what_to_install(capsys, monkeypatch, module, words
     assert main(words) == 2
     message = capsys.readouterr().err
     assert f"needs {module}" in message and 'pip install "aggro[tools]"' in message
+
+
+def test_an_older_pygame_is_refused_with_the_mend(capsys, monkeypatch):
+    monkeypatch.delattr(pygame.draw, "aacircle")
+    assert main([]) == 2
+    assert "needs pygame-ce 2.5 or later" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", ["patrol", "platformer", "boss", "barrage"])
+def test_each_demo_runs_and_draws(capsys, name):
+    found = summary(capsys, "demo", name, "--seconds", "2", "--screenshot", "a.png", "--overlay")
+    assert found["seconds"] == 2 and found["states"]
+    assert len(set(pygame.image.tobytes(pygame.image.load("a.png"), "RGB"))) > 100
+
+
+def test_wave_reaches_the_boss_demo(capsys):
+    assert summary(capsys, "demo", "boss", "--wave", "3", "--seconds", "3")["wave"] == 3

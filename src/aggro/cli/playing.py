@@ -102,7 +102,12 @@ def _prepare(arguments: argparse.Namespace, command: str) -> None:
             raise AggroError(f"--screenshot is {arguments.screenshot!r}. End its name with .png.")
         if not path.parent.is_dir():
             raise FileError(f"The picture can't be saved as {path}: there is no {path.parent}.")
-    require("pygame", command)
+    pygame = require("pygame", command)
+    if not hasattr(pygame.draw, "aacircle"):
+        raise AggroError(
+            f"{command} needs pygame-ce 2.5 or later, and this is pygame {pygame.version.ver}. "
+            'Run: pip uninstall pygame, and then: pip install "aggro[tools]"'
+        )
     if not arguments.json:
         require("rich", command)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, Protocol
 
 from aggro.geometry.polygon import Box
@@ -13,6 +13,8 @@ from aggro.tools.extras import require
 Color = tuple[int, ...]
 """Red, green, blue and perhaps alpha, each from 0 to 255."""
 Spot = Sequence[float]
+
+_FARTHEST = 1_000_000  # Pixels. SDL's integers overflow not far past this.
 
 
 class Canvas(Protocol):
@@ -51,22 +53,25 @@ class PygameCanvas:
         x, y = self._x, self._y
         return x, y, x + self._width / self.scale, y + self._height / self.scale
 
-    def pixel(self, at: Spot) -> tuple[float, float]:
-        """Where a place is on the surface."""
-        x, y = (at[0] - self._x) * self.scale, (at[1] - self._y) * self.scale
-        return x, self._height - y if self._y_up else y
+    def _whole_pixels(self, points: Sequence[Spot]) -> list[tuple[int, int]]:
+        left, base, scale = self._x, self._y, self.scale
+        top, down = (self._height, -scale) if self._y_up else (0, scale)
+        pixels = [(round((x - left) * scale), round(top + (y - base) * down)) for x, y in points]
+        if max(map(abs, chain.from_iterable(pixels)), default=0) <= _FARTHEST:
+            return pixels
+        return [(_near(x), _near(y)) for x, y in pixels]
 
     def line(self, points: Sequence[Spot], color: Color, width: int = 1) -> None:
-        pixels = [self.pixel(point) for point in points]
-        for start, end in pairwise(pixels):
+        area, draw_line = self.surface.get_rect().inflate(8, 8), self._pygame.draw.line
+        for start, end in pairwise(self._whole_pixels(points)):
             # pygame walks every pixel of a line, even those far off the surface.
-            if part := self.surface.get_rect().inflate(8, 8).clipline(_near(start), _near(end)):
-                self._pygame.draw.line(self.surface, color[:3], *part, width)
+            if part := area.clipline(start, end):
+                draw_line(self.surface, color[:3], *part, width)
 
     def polygon(self, points: Sequence[Spot], color: Color) -> None:
         if len(points) < 3:
             return
-        pygame, pixels = self._pygame, [_near(self.pixel(point)) for point in points]
+        pygame, pixels = self._pygame, self._whole_pixels(points)
         xs, ys = zip(*pixels, strict=True)
         box = pygame.Rect(min(xs), min(ys), max(xs) - min(xs) + 2, max(ys) - min(ys) + 2)
         box = box.clip(self.surface.get_rect())
@@ -77,18 +82,16 @@ class PygameCanvas:
             self.surface.blit(sheet, box)
 
     def dot(self, center: Spot, pixels: float, color: Color) -> None:
-        self._pygame.draw.circle(self.surface, color[:3], _near(self.pixel(center)), pixels)
+        self._pygame.draw.circle(self.surface, color[:3], *self._whole_pixels([center]), pixels)
 
     def text(self, at: Spot, words: str, color: Color, rise: int = 0) -> None:
-        x, y = _near(self.pixel(at))
+        ((x, y),) = self._whole_pixels([at])
         image = lettering(words, 17, color[:3])
         self.surface.blit(image, image.get_rect(center=(x, y - rise)))
 
 
-def _near(pixel: Spot) -> tuple[int, int]:
-    """A pixel in whole numbers that are small enough for SDL."""
-    limit = 1_000_000
-    return round(max(-limit, min(pixel[0], limit))), round(max(-limit, min(pixel[1], limit)))
+def _near(pixels: int) -> int:
+    return max(-_FARTHEST, min(pixels, _FARTHEST))
 
 
 @lru_cache(maxsize=512)

@@ -9,7 +9,7 @@ from aggro.geometry.polygon import Point
 from aggro.motion.body import Body
 from aggro.senses.shapes import Cone, Sense, Strip
 
-_SPACING = radians(4)
+_FINEST, _COARSEST = radians(3), radians(12)  # The angle between two rays.
 _HALVINGS = 4
 _Ray = tuple[float, float, bool]  # Its angle from the facing, its length, and if it met a wall.
 
@@ -25,7 +25,7 @@ def seen_area(body: Body, sense: Sense, farthest: float) -> list[Point]:
         run = probe.ray(body.x, body.y, cos(way), sin(way), limit, mask) if limit else 0.0
         return angle, run, run < limit
 
-    first, *rest = map(cast, _angles(sense))
+    first, *rest = map(cast, _angles(sense, body.cells.tile))
     rays = [first]
     for ray in rest:
         rays += [*_between(rays[-1], ray, cast, _HALVINGS), ray]
@@ -42,9 +42,10 @@ def _half_angle(sense: Sense) -> float:
     return pi / 2 if isinstance(sense, Strip) else pi
 
 
-def _angles(sense: Sense) -> list[float]:
+def _angles(sense: Sense, tile: float) -> list[float]:
     half = _half_angle(sense)
-    count = ceil(2 * half / _SPACING)
+    spacing = 0.4 * tile / max(sense.range, tile)  # So that a wall seldom slips between two.
+    count = ceil(2 * half / max(_FINEST, min(spacing, _COARSEST)))
     angles = [half * (2 * step / count - 1) for step in range(count + 1)]
     if isinstance(sense, Strip):
         corner = atan2(sense.width / 2, sense.range)
