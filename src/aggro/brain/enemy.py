@@ -173,6 +173,15 @@ class Enemy(Agent):
         body.finish(dt)
         if self._dead or self._removed:
             self._shut_down()
+        elif body.harmed:
+            self._take_harm()
+
+    def _take_harm(self) -> None:
+        for amount, cause in self._body.take_harm():
+            if amount > 0.0:
+                self._suffer(min(amount, checks.LARGEST), None, None, 0.0, cause)
+            if amount == INFINITY and not (self._dead or self._removed):
+                self._die(None)  # Neither a shield nor having no health saves it from a pit.
 
     def _recover(self, error: BaseException, dt: float) -> None:
         """Finish a tick that raised an error, so that the enemy stays usable."""
