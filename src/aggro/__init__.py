@@ -4,31 +4,14 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING, Any
 
 from aggro.behaviors.attacks import Melee, Ranged
-from aggro.behaviors.barrage import Attacks, Contact, Fire, Shielded, Summon
-from aggro.behaviors.composites import (
-    Cooldown,
-    HighestScore,
-    Parallel,
-    Repeat,
-    Selector,
-    Sequence,
-    Until,
-    WeightedRandom,
-    When,
-)
 from aggro.behaviors.duty import GoTo, Idle, Patrol, Return, Wait, Wander
-from aggro.behaviors.flying import FlyPath, FlyTo, Orbit, Sweep
 from aggro.behaviors.pursuit import Chase, Dash, Flee, Investigate, KeepDistance, Search
-from aggro.behaviors.roaming import Pace, Roam
 from aggro.brain.behavior import Behavior, Kept
 from aggro.brain.brain import Brain, State
 from aggro.brain.enemy import Enemy
 from aggro.brain.enemy_type import EnemyType
 from aggro.combat.bullets import Bullets
-from aggro.combat.gun import Gun
 from aggro.combat.pattern import Bullet, Pattern
-from aggro.combat.rhythms import Burst, InTurn, Spiral, Stream, Together
-from aggro.combat.shapes import Aimed, Bands, Fan, Ring, Straight
 from aggro.combat.stats import Stats
 from aggro.combat.waves import Spawn, WaveRunner, Waves
 from aggro.core.events import (
@@ -51,14 +34,10 @@ from aggro.core.status import Status
 from aggro.errors import AggroError, AggroWarning, BrainError, FileError
 from aggro.geometry import trig as _trig
 from aggro.geometry.vector import Vec
-from aggro.kinds.boss import Boss, Dive, Phase
 from aggro.kinds.guard import Guard
-from aggro.kinds.walker import Walker
 from aggro.level.layers import Layer
 from aggro.level.level import Level, Path, RayHit
 from aggro.level.markers import Marker
-from aggro.motion.legs import Legs
-from aggro.motion.platformer import PlatformerBody
 from aggro.motion.route import Route
 from aggro.senses.shapes import Circle, Cone, Strip
 from aggro.world.target import Target
@@ -71,19 +50,60 @@ compiled: bool = not _trig.__file__.endswith((".py", ".pyc"))
 
 DONE, FAILED = Status.DONE, Status.FAILED
 
-# Formats and tools are loaded on first use, so that a game that needs neither pays for neither.
-_LAZY = {"draw": "aggro.tools.drawing", "load_level": "aggro.formats.maps"}
+# These load on first use, so that a game pays only for the parts that it needs.
+_LAZY = {
+    "behaviors.barrage": "Attacks Contact Fire Shielded Summon",
+    "behaviors.composites": (
+        "Cooldown HighestScore Parallel Repeat Selector Sequence Until WeightedRandom When"
+    ),
+    "behaviors.flying": "FlyPath FlyTo Orbit Sweep",
+    "behaviors.roaming": "Pace Roam",
+    "combat.gun": "Gun",
+    "combat.rhythms": "Burst InTurn Spiral Stream Together",
+    "combat.shapes": "Aimed Bands Fan Ring Straight",
+    "formats.maps": "load_level",
+    "kinds.boss": "Boss Dive Phase",
+    "kinds.walker": "Walker",
+    "motion.legs": "Legs",
+    "motion.platformer": "PlatformerBody",
+    "tools.drawing": "draw",
+}
 
 if TYPE_CHECKING:
+    from aggro.behaviors.barrage import Attacks, Contact, Fire, Shielded, Summon
+    from aggro.behaviors.composites import (
+        Cooldown,
+        HighestScore,
+        Parallel,
+        Repeat,
+        Selector,
+        Sequence,
+        Until,
+        WeightedRandom,
+        When,
+    )
+    from aggro.behaviors.flying import FlyPath, FlyTo, Orbit, Sweep
+    from aggro.behaviors.roaming import Pace, Roam
+    from aggro.combat.gun import Gun
+    from aggro.combat.rhythms import Burst, InTurn, Spiral, Stream, Together
+    from aggro.combat.shapes import Aimed, Bands, Fan, Ring, Straight
     from aggro.formats.maps import load_level
+    from aggro.kinds.boss import Boss, Dive, Phase
+    from aggro.kinds.walker import Walker
+    from aggro.motion.legs import Legs
+    from aggro.motion.platformer import PlatformerBody
     from aggro.tools.drawing import draw
 else:
 
     def __getattr__(name: str) -> Any:
-        if name not in _LAZY:
-            raise AttributeError(f"module 'aggro' has no attribute {name!r}")
-        globals()[name] = getattr(_import_module(_LAZY[name]), name)
-        return globals()[name]
+        for module, names in _LAZY.items():
+            if name in names.split():
+                globals()[name] = getattr(_import_module(f"aggro.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'aggro' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return list(__all__)
 
 
 __all__ = [
