@@ -1,7 +1,6 @@
 """Chooses the build: every module with a ``.pxd`` header is compiled, or none is."""
 
 import os
-import re
 import sys
 import tempfile
 from pathlib import Path
@@ -21,7 +20,6 @@ DIRECTIVES = {
 # A fused multiply-add rounds once where Python rounds twice.
 UNIX_FLAGS = ["-O2", "-g0", "-ffp-contract=off", "-fno-math-errno"]
 FLAGS = ["/fp:precise"] if sys.platform == "win32" else UNIX_FLAGS
-C_FOLDER = "build/cython"
 # Their headers only map them to C functions.
 HEADER_ONLY = {"aggro.geometry.numeric", "aggro.geometry.tuples"}
 
@@ -49,26 +47,6 @@ def wants_plain() -> bool:
     return pure or not building or sys.platform == "emscripten"
 
 
-def headers_of(header: Path) -> set[Path]:
-    """A header, and every one that it leads to."""
-    found, todo = {header}, [header]
-    while todo:
-        for name in re.findall(r"^from (aggro\S+) cimport", todo.pop().read_text(), re.MULTILINE):
-            other = Path("src", *name.split(".")).with_suffix(".pxd")
-            if other not in found:
-                found.add(other)
-                todo.append(other)
-    return found
-
-
-def drop_if_stale(header: Path) -> None:
-    """Cython can miss a change to a header far down the chain, and leave classes that don't fit."""
-    made = Path(C_FOLDER, header.with_suffix(".c"))
-    newest = max(each.stat().st_mtime for each in headers_of(header))
-    if made.exists() and made.stat().st_mtime < newest:
-        made.unlink()
-
-
 def extensions() -> list[Extension]:
     if wants_plain() or not can_compile():
         return []
@@ -78,11 +56,10 @@ def extensions() -> list[Extension]:
     for header in sorted(Path("src").rglob("*.pxd")):
         name = ".".join(header.relative_to("src").with_suffix("").parts)
         if name not in HEADER_ONLY:
-            drop_if_stale(header)
             source = header.with_suffix(".py").as_posix()
             modules.append(Extension(name, [source], extra_compile_args=FLAGS))
     return cythonize(
-        modules, compiler_directives=DIRECTIVES, build_dir=C_FOLDER, include_path=["src"]
+        modules, compiler_directives=DIRECTIVES, build_dir="build/cython", include_path=["src"]
     )
 
 
