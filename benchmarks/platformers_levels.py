@@ -1,10 +1,13 @@
-"""Seeded random platformer levels, and the bodies that are tried on them."""
+"""Seeded random platformer levels, real ones, and the bodies that are tried on them."""
 
 from __future__ import annotations
 
 import random
+from collections.abc import Iterator
+from pathlib import Path
 
-from aggro.motion.legs import Legs
+from aggro import Legs, Level
+from aggro.formats.maps import read_map
 
 TILE = 32
 
@@ -15,6 +18,42 @@ BODIES = {
     "wide": (Legs.from_height(180, 115, 0.42), (44, 52)),
     "per frame": (Legs.per_frame(60, 4, 11, 0.75, whole_pixels=True, max_fall=10), (22, 44)),
 }
+
+
+_CAVES = "ldtk/samples/Typical_2D_platformer_example.ldtk"
+_REAL = [
+    "tiled/arcade/map_with_ladders.json",
+    "tiled/arcade/map2_level_1.json",
+    "tiled/super-pirate-world/levels/1.tmx",
+    "tiled/sticker-knight/sandbox2.tmx",
+    "tiled/bevy-ecs-tiled/demo_platformer/demo.tmx",
+    "tiled/flame-platformer/tiles/Level1.tmx",
+    "tiled/flame-platformer/tiles/Level2.tmx",
+    "tiled/melonjs/map/area01.tmx",
+    "tiled/bonfire/platform/platform_map.tmj",
+    "tiled/phaser-matter/tilemaps/level.json",
+]
+
+
+def real_levels(folder: Path) -> Iterator[tuple[str, Level]]:
+    for name in _REAL:
+        yield name, read_map(folder / name).level
+    for number in range(4):
+        yield f"{_CAVES} {number}", read_map(folder / _CAVES, level=number).level
+
+
+def bodies_for(tile: float) -> list[tuple[Legs, tuple[float, float]]]:
+    """A short jumper and a tall, high one, in proportion to a map's tiles."""
+    return [
+        (Legs.from_height(5 * tile, 2.4 * tile, 0.33), (0.7 * tile, 0.9 * tile)),
+        (Legs.from_height(7 * tile, 3.3 * tile, 0.4, held_height=4.4 * tile), (tile, 1.6 * tile)),
+    ]
+
+
+def random_level(seed: int, width: int = 40, height: int = 20) -> Level:
+    """Odd seeds have y pointing up."""
+    rows = random_rows(seed, width, height)
+    return Level.from_rows(rows, tile=TILE, y="up" if seed % 2 else "down", item="C")
 
 
 def random_rows(seed: int, width: int = 40, height: int = 20) -> list[str]:

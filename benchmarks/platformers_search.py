@@ -9,9 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import product
 
-from aggro import Level
-from aggro.motion.legs import Legs
-from aggro.motion.platformer import PlatformerBody
+from aggro import Legs, Level, PlatformerBody
 from aggro.motion.surface import Surface
 
 Point = tuple[float, float]

@@ -6,6 +6,7 @@ from aggro.motion.mover cimport Mover
 from aggro.motion.surface cimport Link, Surface
 
 cdef int DROP, FALL, HAZARD, JUMP, STEP
+cdef Py_ssize_t _RETRIES
 cdef double _TAKE_OFF, _DROP_THROUGH, _STALLED
 
 
@@ -14,7 +15,8 @@ cdef class Pilot:
     cdef readonly Follower follower
     cdef readonly Mover mover
     cdef readonly Ground ground
-    cdef public double dx, dh, climb, velocity, flown, leaving, offset, stalled
+    cdef public double dx, dh, climb, velocity, flown, leaving, offset, stalled, missed_at
+    cdef public Py_ssize_t misses
     cdef public bint jump, hold, drop
     cdef public int run_up
 
@@ -26,9 +28,16 @@ cdef class Pilot:
     cpdef void steer(self, double speed, double dt)
     cdef void _walk(self, Surface surface, double pace, double dt)
     cdef void _make_for(self, Link link, Surface surface, double most)
+    cdef void _approach(self, Link link, Surface surface, double most)
+    cdef double _take_off_point(self, Link link)
+    cdef void _note_landing(self, Surface surface)
+    cdef void _set_off(self, Link link)
+    cdef void _walk_off(self, Link link, double most)
+    cdef void _leave_ladder(self, Link link, Surface ladder, double most)
     cdef void _step_over(self, Link link, double most)
-    cdef bint _needs_speed(self, Link link) except? -1
-    cdef bint _is_slow(self, Link link) except? -1
+    cdef bint _coasts(self)
+    cdef bint _needs_speed(self, Link link)
+    cdef bint _is_slow(self, Link link)
     cdef void _back_away(self, Link link, Surface surface, double most)
     cdef void _fly(self, Link link)
     cdef void _steer_flight(self, double dt)

@@ -8,6 +8,7 @@ from aggro.motion.terms import DROP, FALL, HAZARD, JUMP, STEP
 
 _TAKE_OFF = 0.1  # Seconds that a game may go on saying "grounded" after a jump.
 _DROP_THROUGH = 0.3  # Seconds that a game gets to sink through a platform.
+_RETRIES = 7  # Places that it tries a jump from.
 _STALLED = 0.25  # Seconds of walking to no effect, after which it hops.
 
 
@@ -19,7 +20,7 @@ class Pilot:
 
     __slots__ = (
         "climb", "dh", "drop", "dx", "flown", "follower", "ground", "hold", "jump", "leaving",
-        "mover", "offset", "run_up", "stalled", "velocity",
+        "missed_at", "misses", "mover", "offset", "run_up", "stalled", "velocity",
     )  # fmt: skip
     NOT_STATE = ("follower", "ground", "mover")
 
@@ -33,6 +34,7 @@ class Pilot:
         self.offset = 0.0  # How far the take-off was, last time.
         self.run_up = 0  # 1 while it backs away from a take-off, and 2 once it has.
         self.stalled = 0.0
+        self.missed_at, self.misses = 0.0, 0  # The start of the last jump that it missed.
 
     def observe(self, x: float, h: float, grounded: bool | None, dt: float) -> None:
         mover = self.mover
@@ -54,6 +56,7 @@ class Pilot:
             mover.peak = max(mover.peak, h)
         elif surface is not was_on:
             if was_on is None and not surface.upright:
+                self._note_landing(surface)
                 mover.fall, mover.landing_speed = max(mover.peak - h, 0.0), max(-mover.speed, 0.0)
             self.follower.lose_course()
             self.leaving, self.offset, self.run_up = 0.0, 0.0, 0
@@ -63,8 +66,8 @@ class Pilot:
         mover, ground = self.mover, self.ground
         if mover.surface is not None and mover.surface.upright:
             return ground.ladder_at(x, h, 0.5 * ground.cells.tile, 2.0 * ground.step)
-        if mover.surface is None and mover.grab and abs(x - mover.then) <= 2.0 * ground.margin:
-            return ground.ladder_at(x, h, 2.0 * ground.margin, 0.0)
+        if mover.surface is None and mover.grab and abs(x - mover.then) <= ground.margin:
+            return ground.ladder_at(x, h, ground.margin, 0.0)
         return None
 
     def _floor(self, x: float, h: float, rise: float, grounded: bool | None) -> Surface | None:
@@ -76,7 +79,8 @@ class Pilot:
             return ground.floor_at(x, h, ground.nudge, high)
         if not grounded:
             # Many games lose the ground for a frame at a time, on a slope or a ladder's top.
-            return None if flying else ground.floor_at(x, h, ground.nudge, ground.step)
+            floor = None if flying else ground.floor_at(x, h, ground.nudge, ground.step)
+            return floor if floor is not None and h > floor.bottom - 0.5 * ground.step else None
         floor = ground.floor_at(x, h, ground.nudge, 2.0 * ground.step)
         return floor or ground.floor_at(
             x, h, ground.half_w, 0.5 * ground.cells.tile + ground.half_w
@@ -127,31 +131,75 @@ class Pilot:
             self.jump, self.stalled, self.flown = mover.stride.jump > 0.0, 0.0, 0.0
 
     def _make_for(self, link: Link, surface: Surface, most: float) -> None:
-        mover, ground = self.mover, self.ground
-        offset, before = link.start - mover.at(), self.offset
-        self.offset = offset
-        passed = offset * before < 0.0 and abs(offset) <= most
-        if not surface.upright and not link.dest.upright and link.kind == STEP:
+        if surface.upright:
+            self._leave_ladder(link, surface, most)
+        elif link.kind == STEP and not link.dest.upright:
             self._step_over(link, most)
-        elif not surface.upright and link.kind == FALL:
-            side = 1.0 if link.aim > link.start else -1.0
-            self.dx = side * most
-            self.leaving = side if offset * side <= most + ground.margin else 0.0
-            if self.leaving != 0.0:  # No farther out than the plan has it.
-                self.dx = side * min(most, max(offset * side, 0.0) + ground.margin)
+        elif link.kind == FALL:
+            self._walk_off(link, most)
         elif self.run_up == 1:
             self._back_away(link, surface, most)
-        elif abs(offset) > 0.5 * ground.margin and not passed:
-            self._go(surface, link.start, most, not self._needs_speed(link))
-        elif self.run_up == 0 and self._needs_speed(link) and self._is_slow(link):
+        else:
+            self._approach(link, surface, most)
+
+    def _approach(self, link: Link, surface: Surface, most: float) -> None:
+        start = self._take_off_point(link)
+        offset, before = start - self.mover.x, self.offset
+        self.offset = offset
+        # A game that goes at full speed or not at all can only pass the place, and not stop on it.
+        passed = offset * before < 0.0 and abs(offset) <= most
+        runs = self._needs_speed(link)
+        if self._coasts() and not runs:  # It has to come to rest there first.
+            self._go(surface, start, most, True)
+            if self.dx == 0.0 and abs(self.velocity) < 0.3 * self.mover.stride.run:
+                self._set_off(link)
+        elif abs(offset) > 0.25 * self.ground.margin and not passed:
+            self._go(surface, start, most, False)
+        elif self.run_up == 0 and runs and self._is_slow(link):
             self.run_up = 1
-        elif link.kind == STEP:
-            mover.surface = link.dest
+        else:
+            self._set_off(link)
+
+    def _take_off_point(self, link: Link) -> float:
+        """After each miss it tries from a little to one side: the game's corners aren't aggro's."""
+        if link.start != self.missed_at or link.kind != JUMP:
+            return link.start
+        turn = self.misses % _RETRIES
+        shift = (turn + 1) // 2 * (self.ground.margin if turn & 1 else -self.ground.margin)
+        return link.source.secure(link.start + shift, self.ground.margin)
+
+    def _note_landing(self, surface: Surface) -> None:
+        link = self.follower.link
+        if link is not None and link.kind == JUMP and surface is not link.dest:
+            self.misses = self.misses + 1 if link.start == self.missed_at else 1
+            self.missed_at = link.start
+
+    def _set_off(self, link: Link) -> None:
+        if link.kind == STEP:
+            self.mover.surface = link.dest
             self.follower.lose_course()
-            self.climb = 1.0 if link.dest.upright else 0.0
         else:
             self._fly(link)
             self.jump = link.kind == JUMP
+
+    def _walk_off(self, link: Link, most: float) -> None:
+        side, margin = 1.0 if link.aim > link.start else -1.0, self.ground.margin
+        left = (link.start - self.mover.x) * side
+        self.leaving = side if left <= most + margin else 0.0
+        out = (link.aim - self.mover.x) * side  # No farther than the plan has it.
+        self.dx = side * min(most, max(out, margin))
+
+    def _leave_ladder(self, link: Link, ladder: Surface, most: float) -> None:
+        """Its feet must be at the link's height or just over it, or it would miss the floor."""
+        mover, margin = self.mover, self.ground.margin
+        over = mover.h - link.start
+        # But to jump from the top, it must still be on the ladder.
+        least = -0.5 * margin if link.kind == JUMP else -self.ground.nudge
+        centered = abs(mover.x - ladder.left) <= (margin if self._coasts() else 0.5 * margin)
+        if least <= over <= least + max(0.5 * margin, most) and (link.kind == STEP or centered):
+            self._set_off(link)
+        else:
+            self._go(ladder, link.start + least + 0.25 * margin, most, True)
 
     def _step_over(self, link: Link, most: float) -> None:
         self.dx = most if link.end > link.start else -most
@@ -159,9 +207,13 @@ class Pilot:
             self.mover.surface = link.dest
             self.follower.lose_course()
 
+    def _coasts(self) -> bool:
+        return self.mover.stride.stopping_distance > 0.0
+
     def _needs_speed(self, link: Link) -> bool:
-        coasts = self.mover.stride.stopping_distance > 0.0 and not link.source.upright
-        return coasts and link.kind == JUMP and link.switch == 0 and link.then != link.start
+        length = self.mover.stride.stopping_distance
+        far = abs(link.dest.x_at(link.end) - link.start) > 2.0 * length
+        return length > 0.0 and link.kind == JUMP and link.switch == 0 and far
 
     def _is_slow(self, link: Link) -> bool:
         return self.velocity * (1.0 if link.then > link.start else -1.0) < 0.8 * link.pace
@@ -178,6 +230,8 @@ class Pilot:
     def _fly(self, link: Link) -> None:
         self.mover.launch(self.mover.stride.jump if link.kind == JUMP else 0.0)
         self.mover.load(link)
+        if self._coasts() and not link.dest.upright:
+            self.mover.then = link.dest.secure(link.then, self.ground.half_w)
         self.follower.steered = True
         self.flown = 0.0
 
@@ -198,7 +252,10 @@ class Pilot:
             return
         self.dx = self._toward(surface.left - self.mover.x, most, True)
         self.dh = min(max(to - self.mover.h, -most), most)
-        self.climb = 0.0 if self.dh == 0.0 else 1.0 if self.dh > 0.0 else -1.0
+        if abs(self.dh) < 0.125 * self.ground.margin:
+            self.dh = 0.0
+        # It holds on while it shifts sideways, or a game would take that for letting go.
+        self.climb = -1.0 if self.dh < 0.0 else 1.0 if self.dh > 0.0 or self.dx != 0.0 else 0.0
 
     def _toward(self, offset: float, most: float, stops: bool) -> float:
         """A step toward a place. A body that coasts lets go early, so as to stop there."""

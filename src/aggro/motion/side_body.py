@@ -129,7 +129,8 @@ class SideBody(Body):
 
     def _show_move(self, dx: float, climb: float) -> None:
         if climb != 0.0:
-            self.way_x, self.way_y = 0.0, climb * self.mover.ground.up
+            self.way_x = 0.0 if dx == 0.0 else 1.0 if dx > 0.0 else -1.0
+            self.way_y = self.mover.ground.up if climb > 0.0 else -self.mover.ground.up
             self.buttons |= CLIMB_UP if climb > 0.0 else CLIMB_DOWN
         elif abs(dx) > self.cells.speck:
             self.way_x = self.facing_x = 1.0 if dx > 0.0 else -1.0
