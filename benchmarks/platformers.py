@@ -86,9 +86,7 @@ def race_chasers(peer: Peer) -> None:
     ours = theirs = 0.0
     poses: Counter[str] = Counter()
     for first in range(0, WARM_UP + ROUNDS * TICKS, TICKS):
-        ticks = [
-            [each.update(work.DT) and each.position for each in runners] for _ in range(TICKS)
-        ]
+        ticks = [[each.update(work.DT) and each.position for each in runners] for _ in range(TICKS)]
         walkers, guards = timed(lambda ticks=ticks: play(ticks)), peer.milliseconds(TICKS)
         if first >= WARM_UP:
             ours, theirs = ours + walkers, theirs + guards

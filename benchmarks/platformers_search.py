@@ -65,7 +65,7 @@ class InputSearch:
         surface = self._surfaces[number]
         parts = max(2, round((surface.high - surface.low) * 2 / self._level.tile))
         buttons = ["jump"] + ["hold"] * (self._legs.held_jump > 0)
-        buttons += ["drop"] * (surface.one_way or surface.upright)
+        buttons += ["drop"] * bool(surface.one_way or surface.upright)
         has_ladders = any(each.upright for each in self._surfaces)
         for part in range(parts + 1):
             place = self.place(number, part / parts)

@@ -6,6 +6,7 @@ from aggro.level.probe cimport Probe
 from aggro.motion.joining cimport join_floors, join_ladders
 from aggro.motion.stride cimport Stride
 from aggro.motion.surface cimport Span, Surface
+from aggro.motion.surface_index cimport SurfaceIndex
 from aggro.motion.survey cimport Survey
 
 cdef double INFINITY
@@ -25,8 +26,7 @@ cdef class Ground:
     cdef readonly Surface crossed
     cdef Survey _survey
     cdef dict _strips
-    cdef list _columns
-    cdef Py_ssize_t _col0
+    cdef readonly SurfaceIndex index
 
     cpdef void catch_up(self)
     @cython.locals(surface=Surface)
@@ -36,16 +36,12 @@ cdef class Ground:
     cdef void _keep_unchanged(self, list old, list changed)
     @cython.locals(surface=Surface)
     cdef void _index(self)
-    cdef Py_ssize_t _column(self, double x) except? -1
-    cdef list _in_column(self, Py_ssize_t col)
-    cdef int _beyond(self, Surface surface, double side) except? -1
+    cdef int _beyond(self, Surface surface, double side)
     cpdef Surface next_floor(self, Surface surface, double side)
     @cython.locals(surface=Surface, best=Surface)
     cpdef Surface floor_at(self, double x, double h, double wide, double high)
     @cython.locals(surface=Surface, level_with=bint)
     cpdef Surface ladder_at(self, double x, double h, double wide, double high)
-    @cython.locals(surface=Surface, is_new=bint)
-    cpdef list within(self, double x0, double h0, double x1, double h1)
     @cython.locals(surface=Surface, span=Span)
     cpdef double crossing(self, double x, double h, double dx, double dh) except? -1
     cdef double _crossing(self, Span span, double x, double h, double dx, double dh) except? -1

@@ -8,6 +8,7 @@ from aggro.level.probe import Probe
 from aggro.motion.joining import join_floors, join_ladders
 from aggro.motion.stride import Stride
 from aggro.motion.surface import Span, Surface
+from aggro.motion.surface_index import SurfaceIndex
 from aggro.motion.survey import Survey
 from aggro.motion.terms import HAZARD, JOIN, LADDER, LEDGE, ONE_WAY, WALL
 
@@ -16,9 +17,8 @@ _STRIP = 16  # Columns that are surveyed together, and again when one of them ch
 
 class Ground:
     __slots__ = (
-        "_col0", "_columns", "_strips", "_survey", "cells", "crossed", "half_h", "half_w", "left",
-        "margin", "nudge", "pit", "probe", "revision", "right", "solid", "step", "stride",
-        "surfaces", "up",
+        "_strips", "_survey", "cells", "crossed", "half_h", "half_w", "index", "left", "margin",
+        "nudge", "pit", "probe", "revision", "right", "solid", "step", "stride", "surfaces", "up",
     )  # fmt: skip
 
     def __init__(
@@ -116,19 +116,10 @@ class Ground:
                     break
 
     def _index(self) -> None:
-        self._col0 = self.cells.col0
-        self._columns: list[list[Surface]] = [[] for _ in range(max(self.cells.cols, 1))]
         for number in range(len(self.surfaces)):
             surface = self.surfaces[number]
             surface.number = number
-            for col in range(self._column(surface.left), self._column(surface.right) + 1):
-                self._columns[col].append(surface)
-
-    def _column(self, x: float) -> int:
-        return min(max(floor(x / self.cells.tile) - self._col0, 0), len(self._columns) - 1)
-
-    def _in_column(self, col: int) -> list[Surface]:
-        return self._columns[col]
+        self.index = SurfaceIndex(self.surfaces, self.cells.tile)
 
     def _beyond(self, surface: Surface, side: float) -> int:
         x, h = surface.end(side), surface.height(surface.end(side))
@@ -145,51 +136,35 @@ class Ground:
     def floor_at(self, x: float, h: float, wide: float, high: float) -> Surface | None:
         """The nearest floor that is within these distances of a place."""
         best, least = None, INFINITY
-        for col in range(self._column(x - wide), self._column(x + wide) + 1):
-            for surface in self._in_column(col):
-                if surface.upright or h > surface.top + high or h < surface.bottom - high:
-                    continue
-                across, rise = abs(surface.clamp(x, 0.0) - x), abs(surface.height(x) - h)
-                if across <= wide and rise <= high and across + rise < least:
-                    best, least = surface, across + rise
+        for surface in self.index.around(x - wide, h - high, x + wide, h + high):
+            if surface.upright or h > surface.top + high or h < surface.bottom - high:
+                continue
+            across, rise = abs(surface.clamp(x, 0.0) - x), abs(surface.height(x) - h)
+            if across <= wide and rise <= high and across + rise < least:
+                best, least = surface, across + rise
         return best
 
     def ladder_at(self, x: float, h: float, wide: float, high: float) -> Surface | None:
-        for col in range(self._column(x - wide), self._column(x + wide) + 1):
-            for surface in self._in_column(col):
-                level_with = surface.bottom - high <= h <= surface.top + high
-                if surface.upright and level_with and abs(surface.left - x) <= wide:
-                    return surface
+        for surface in self.index.around(x - wide, h - high, x + wide, h + high):
+            level_with = surface.bottom - high <= h <= surface.top + high
+            if surface.upright and level_with and abs(surface.left - x) <= wide:
+                return surface
         return None
-
-    def within(self, x0: float, h0: float, x1: float, h1: float) -> list[Surface]:
-        """The surfaces whose bounds touch an area."""
-        found = []
-        first = self._column(x0)
-        for col in range(first, self._column(x1) + 1):
-            for surface in self._in_column(col):
-                if surface.top < h0 or surface.bottom > h1:
-                    continue
-                is_new = col == first or col == self._column(surface.left)
-                if is_new and surface.right >= x0 and surface.left <= x1:
-                    found.append(surface)
-        return found
 
     def crossing(self, x: float, h: float, dx: float, dh: float) -> float:
         """The share of a move at which it comes down on a floor, which is then ``crossed``."""
-        first = INFINITY
-        low, high = min(h, h + dh), max(h, h + dh) + self.cells.speck
-        left, right = min(x, x + dx), max(x, x + dx)
-        for col in range(self._column(left), self._column(right) + 1):
-            for surface in self._in_column(col):
-                if surface.top < low or surface.bottom > high:
-                    continue
-                for span in surface.spans:
-                    if span.x0 > right + self.cells.speck:
-                        break
-                    share = self._crossing(span, x, h, dx, dh)
-                    if share < first:
-                        first, self.crossed = share, surface
+        first, speck = INFINITY, self.cells.speck
+        low, high = min(h, h + dh), max(h, h + dh) + speck
+        left, right = min(x, x + dx) - speck, max(x, x + dx) + speck
+        for surface in self.index.around(left, low, right, high):
+            if surface.top < low or surface.bottom > high:
+                continue
+            for span in surface.spans:
+                if span.x0 > right:
+                    break
+                share = self._crossing(span, x, h, dx, dh)
+                if share < first:
+                    first, self.crossed = share, surface
         return first
 
     def _crossing(self, span: Span, x: float, h: float, dx: float, dh: float) -> float:

@@ -57,11 +57,15 @@ def _merged(spans: list[Span], nudge: float) -> list[Span]:
         last = latest.get(key)
         if last is None or last.x1 < span.x0 - nudge:
             # A copy, since the survey's own spans are kept for the next mend.
-            last = Span(span.x0, span.x1, span.h0, 0.0, span.safe, span.one_way)
+            last = Span(span.x0, span.x1, span.h0, 0.0, span.safe, [])
             latest[key] = last
             merged.append(last)
         last.x1 = max(last.x1, span.x1)
-        last.one_way = last.one_way or span.one_way
+        for low, high in span.one_way:
+            if last.one_way and low <= last.one_way[-1][1] + nudge:
+                low, end = last.one_way.pop()
+                high = max(high, end)
+            last.one_way.append((low, high))
     return merged
 
 
@@ -75,6 +79,8 @@ def join_ladders(
         best, longest = [], 0.0
         # A body that is wider than the ladder may have to keep to one side of it.
         for x in ((left + right) * 0.5, left + half_w, right - half_w):
+            if not survey.is_inside(x):
+                continue
             blocked = survey.blocked(x, low, 0.0, 1.0, high - low, solid)
             blocked += survey.blocked(x, low, 0.0, 1.0, high - low, HAZARD)
             found, length = [], 0.0

@@ -73,7 +73,9 @@ class JumpGraph:
         depth = ground.probe.ray(x, top * ground.up, 0.0, -ground.up, depth, ground.solid | ONE_WAY)
         wide, lift = ground.half_w + 0.25 * tile, ground.half_w * STEEPEST
         best, least = None, INFINITY
-        for surface in ground.within(x - wide, top - depth - 0.5 * tile, x + wide, top + lift):
+        for surface in ground.index.within(
+            x - wide, top - depth - 0.5 * tile, x + wide, top + lift
+        ):
             at = surface.nearest(x, middle - ground.half_h)
             h, across = surface.height(at), abs(surface.x_at(at) - x)
             if surface.upright:

@@ -1,6 +1,6 @@
 cimport cython
 
-from aggro.geometry.numeric cimport floor
+from aggro.geometry.numeric cimport floor, sqrt
 from aggro.level.cells cimport Cells
 from aggro.motion.ground cimport Ground
 from aggro.motion.stride cimport Stride
@@ -16,7 +16,7 @@ cdef class Mover:
     cdef readonly Stride stride
     cdef public Surface surface
     cdef public double x, h, from_x, from_h, dx, dh, speed, next_speed, elapsed, peak
-    cdef public double aim, then, pace, caution, fall, landing_speed
+    cdef public double aim, then, pace, drift, grip, caution, fall, landing_speed
     cdef public Py_ssize_t ticks, switch, revision
     cdef public bint held, grab, harmed, bumped, wedged
     cdef double _left, _right, _low, _high
@@ -39,10 +39,11 @@ cdef class Mover:
     cpdef double fly(self, double dt) except? -1
     cpdef bint fly_out(self, double lowest, Py_ssize_t limit) except? -1
     cdef void _begin_tick(self)
+    @cython.locals(is_over=bint, ladder=Surface)
     cdef void _end_tick(self)
-    cdef double _glide(self, double share) except? -1
-    @cython.locals(lands=bint)
-    cdef double _collide(self, double x, double h, double dx, double dh, double share) except? -1
+    cdef double _glide(self, double share)
+    @cython.locals(lands=bint, may_land=bint)
+    cdef double _collide(self, double x, double h, double dx, double dh, double share)
     cdef void _land(self, Surface surface, double x, double share)
     @cython.locals(near=int, row=Py_ssize_t, index=Py_ssize_t)
     cdef void _look_around(self, double x, double h, double dx, double dh)

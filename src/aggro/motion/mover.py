@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from aggro.geometry.numeric import INFINITY, floor
+from aggro.geometry.numeric import INFINITY, floor, sqrt
 from aggro.motion.ground import Ground
 from aggro.motion.surface import Link, Surface
 from aggro.motion.terms import DROP, FALL, HAZARD, JOIN, JUMP, LADDER, LEDGE, ONE_WAY, STEP
@@ -16,10 +16,10 @@ class Mover:
     """
 
     __slots__ = (
-        "_high", "_left", "_low", "_near", "_right", "aim", "bumped", "caution", "dh", "dx",
-        "elapsed", "fall", "from_h", "from_x", "grab", "ground", "h", "harmed", "held",
-        "landing_speed", "next_speed", "pace", "peak", "revision", "speed", "stride", "surface",
-        "switch", "then", "ticks", "wedged", "x",
+        "_high", "_left", "_low", "_near", "_right", "aim", "bumped", "caution", "dh", "drift",
+        "dx", "elapsed", "fall", "from_h", "from_x", "grab", "grip", "ground", "h", "harmed",
+        "held", "landing_speed", "next_speed", "pace", "peak", "revision", "speed", "stride",
+        "surface", "switch", "then", "ticks", "wedged", "x",
     )  # fmt: skip
     NOT_STATE = (
         "_high", "_left", "_low", "_near", "_right", "ground", "revision", "stride", "surface",
@@ -29,6 +29,7 @@ class Mover:
         self.ground, self.stride, self.revision = ground, ground.stride, ground.revision
         self.surface: Surface | None = None
         self.x = self.h = 0.0
+        self.grip = ground.stride.grip
         self.caution = 0.0  # How near counts as touching a hazard.
         # What happened, until the owner clears it: a hazard, and the height and speed of a landing.
         self.harmed = False
@@ -58,6 +59,7 @@ class Mover:
         self.speed = speed
         self.aim = self.then = self.x
         self.pace = self.elapsed = 0.0
+        self.drift = 0.0  # How far sideways the last tick went.
         self.ticks = self.switch = 0
         self.held = self.grab = self.wedged = False
 
@@ -66,7 +68,7 @@ class Mover:
         self.launch(other.speed)
         self.aim, self.then, self.pace = other.aim, other.then, other.pace
         self.ticks, self.switch = other.ticks, other.switch
-        self.held, self.grab = other.held, other.grab
+        self.held, self.grab, self.drift = other.held, other.grab, other.drift
 
     def steer(self, aim: float, pace: float) -> None:
         self.aim = self.then = aim
@@ -88,6 +90,7 @@ class Mover:
         """Steer this flight as a link does."""
         self.aim, self.then, self.switch, self.pace = link.aim, link.then, link.switch, link.pace
         self.held, self.grab = link.held, link.grab
+        self.drift = link.run_up * self.stride.air * self.stride.tick
 
     def sink(self) -> bool:
         """Move just under the floor, if it is only a one-way platform."""
@@ -131,7 +134,7 @@ class Mover:
             surface = self.surface
             if surface is None:
                 self.steer(side * INFINITY, abs(velocity))
-                self.held = self.grab = False
+                self.held, self.grab, self.drift = False, False, velocity * self.stride.tick
                 dt = self.fly(dt)
             elif surface.upright:
                 self.launch(0.0)
@@ -179,19 +182,28 @@ class Mover:
         ground, stride = self.ground, self.stride
         aim = self.aim if self.ticks < self.switch else self.then
         most = self.pace * stride.tick
-        self.dx = min(max(min(max(aim, ground.left), ground.right) - self.from_x, -most), most)
+        dx = aim - self.from_x
+        if self.grip > 0.0:
+            most = min(most, sqrt(2.0 * self.grip * abs(dx)))  # So that it can stop in time.
+            dx = min(max(min(max(dx, -most), most), self.drift - self.grip), self.drift + self.grip)
+        else:
+            dx = min(max(dx, -most), most)
+        self.dx = min(max(dx, ground.left - self.from_x), ground.right - self.from_x)
         self.next_speed = stride.advance(self.speed, self.held)
         self.dh = stride.rise
 
     def _end_tick(self) -> None:
         self.wedged = self.dh < 0.0 and self.h >= self.from_h - self.ground.cells.skin
         self.speed = 0.0 if self.bumped or self.wedged else self.next_speed
+        self.drift = self.x - self.from_x
         self.from_x, self.from_h = self.x, self.h
         self.peak = max(self.peak, self.h)
         self.elapsed = 0.0
         self.ticks += 1
-        if self.grab and abs(self.x - self.then) <= self.ground.nudge:
-            ladder = self.ground.ladder_at(self.x, self.h, self.ground.nudge, 0.0)
+        if self.grab:
+            reach = self.ground.margin if self.grip > 0.0 else self.ground.nudge
+            is_over = abs(self.x - self.then) <= reach
+            ladder = self.ground.ladder_at(self.x, self.h, reach, 0.0) if is_over else None
             if ladder is not None:
                 self.stand(ladder, self.h)
 
@@ -221,7 +233,10 @@ class Mover:
         for _ in range(4):
             free = ground.sweep(x, h, dx, dh) if self._near & ground.solid else 1.0
             normal_x, normal_h = ground.probe.normal_x, ground.probe.normal_y * ground.up
-            down = ground.crossing(x, h, dx, dh) if dh < 0.0 or free < 1.0 else INFINITY
+            may_land = (free < 1.0 and normal_h > 0.0) or (
+                dh < 0.0 and self._near & (ONE_WAY | LADDER) != 0
+            )
+            down = ground.crossing(x, h, dx, dh) if may_land else INFINITY
             lands = down <= free + 1e-6
             if lands:
                 free = down

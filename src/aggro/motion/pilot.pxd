@@ -25,6 +25,7 @@ cdef class Pilot:
     cdef Surface _floor(self, double x, double h, double rise, object grounded)
     cdef bint _is_taking_off(self, double h) except? -1
     cdef void _left_ground(self)
+    cpdef bint has_arrived(self, double step)
     cpdef void steer(self, double speed, double dt)
     cdef void _walk(self, Surface surface, double pace, double dt)
     cdef void _make_for(self, Link link, Surface surface, double most)
@@ -36,8 +37,7 @@ cdef class Pilot:
     cdef void _leave_ladder(self, Link link, Surface ladder, double most)
     cdef void _step_over(self, Link link, double most)
     cdef bint _coasts(self)
-    cdef bint _needs_speed(self, Link link)
-    cdef bint _is_slow(self, Link link)
+    cdef bint _is_too_slow(self, Link link)
     cdef void _back_away(self, Link link, Surface surface, double most)
     cdef void _fly(self, Link link)
     cdef void _steer_flight(self, double dt)

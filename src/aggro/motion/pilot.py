@@ -53,7 +53,7 @@ class Pilot:
             if was_on is not None:
                 self._left_ground()
             mover.speed = rise / dt if dt > 0.0 else mover.speed
-            mover.peak = max(mover.peak, h)
+            mover.peak, mover.drift = max(mover.peak, h), self.velocity * mover.stride.tick
         elif surface is not was_on:
             if was_on is None and not surface.upright:
                 self._note_landing(surface)
@@ -104,6 +104,13 @@ class Pilot:
             self.follower.lose_course()
         self.flown = self.leaving = 0.0
 
+    def has_arrived(self, step: float) -> bool:
+        """Whether it is as near as a game's steps will bring it, and isn't skidding past."""
+        if self._coasts() and abs(self.velocity) > 0.3 * self.mover.stride.run:
+            return False
+        near = max(0.5 * step, 0.5 * self.ground.margin, self.ground.cells.tile / 32.0)
+        return self.follower.is_there(near)
+
     def steer(self, speed: float, dt: float) -> None:
         self.dx = self.dh = self.climb = 0.0
         self.jump = self.hold = self.drop = False
@@ -148,14 +155,13 @@ class Pilot:
         self.offset = offset
         # A game that goes at full speed or not at all can only pass the place, and not stop on it.
         passed = offset * before < 0.0 and abs(offset) <= most
-        runs = self._needs_speed(link)
-        if self._coasts() and not runs:  # It has to come to rest there first.
+        if self._coasts() and link.run_up == 0.0:  # It has to come to rest there first.
             self._go(surface, start, most, True)
-            if self.dx == 0.0 and abs(self.velocity) < 0.3 * self.mover.stride.run:
+            if self.dx == 0.0 and self.velocity == 0.0:
                 self._set_off(link)
         elif abs(offset) > 0.25 * self.ground.margin and not passed:
             self._go(surface, start, most, False)
-        elif self.run_up == 0 and runs and self._is_slow(link):
+        elif self.run_up == 0 and self._is_too_slow(link):
             self.run_up = 1
         else:
             self._set_off(link)
@@ -188,6 +194,9 @@ class Pilot:
         self.leaving = side if left <= most + margin else 0.0
         out = (link.aim - self.mover.x) * side  # No farther than the plan has it.
         self.dx = side * min(most, max(out, margin))
+        if self._coasts() and link.run_up == 0.0 and left > 0.0:  # It creeps over the edge.
+            self.dx = self._toward(side * (left + 2.0 * margin), most, True)
+            self.leaving = side if left <= 2.0 * most + margin else 0.0
 
     def _leave_ladder(self, link: Link, ladder: Surface, most: float) -> None:
         """Its feet must be at the link's height or just over it, or it would miss the floor."""
@@ -210,18 +219,13 @@ class Pilot:
     def _coasts(self) -> bool:
         return self.mover.stride.stopping_distance > 0.0
 
-    def _needs_speed(self, link: Link) -> bool:
-        length = self.mover.stride.stopping_distance
-        far = abs(link.dest.x_at(link.end) - link.start) > 2.0 * length
-        return length > 0.0 and link.kind == JUMP and link.switch == 0 and far
-
-    def _is_slow(self, link: Link) -> bool:
-        return self.velocity * (1.0 if link.then > link.start else -1.0) < 0.8 * link.pace
+    def _is_too_slow(self, link: Link) -> bool:
+        return link.run_up != 0.0 and self.velocity * link.run_up < 0.8 * self.mover.stride.run
 
     def _back_away(self, link: Link, surface: Surface, most: float) -> None:
         """A body that coasts also takes a while to get going, so it needs a run at a jump."""
         length = self.mover.stride.stopping_distance
-        side = 1.0 if link.then > link.start else -1.0
+        side = link.run_up
         mark = surface.secure(link.start - side * 1.5 * length, self.ground.half_w)
         self._go(surface, mark, most, True)
         if self.dx * side >= 0.0:
@@ -266,5 +270,5 @@ class Pilot:
             coast = stride.stopping_distance * share * abs(share)
             if abs(coast) > abs(offset) + self.ground.margin and coast * offset > 0.0:
                 return -most if offset > 0.0 else most
-            slack = max(abs(coast) if coast * offset > 0.0 else 0.0, self.ground.margin)
+            slack = max(abs(coast) if coast * offset > 0.0 else 0.0, 0.5 * self.ground.margin)
         return 0.0 if abs(offset) <= slack else min(max(offset, -most), most)

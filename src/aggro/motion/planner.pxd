@@ -19,9 +19,9 @@ cdef class Planner:
     cdef Ground _ground
     cdef Arc _falling
     cdef list _jumps
-    cdef double _air, _per_tick
+    cdef double _air, _deep, _per_tick
 
-    @cython.locals(dest=Surface, trials=Trials)
+    @cython.locals(dest=Surface, trials=Trials, is_deep=bint)
     cpdef list plan(self, Surface source)
     cdef double _range(self, Arc arc, double rise) except? -1
     @cython.locals(following=Surface, x=double)
@@ -32,9 +32,9 @@ cdef class Planner:
     cdef bint _step_across(self, Trials trials, Surface dest) except? -1
     @cython.locals(arc=Arc)
     cdef void _link_ladder(self, Trials trials, Surface dest)
-    cdef bint _in_range(self, Trials trials, Surface dest, Arc arc, double start) except? -1
-    cdef bint _fly_plain(self, Trials trials, Surface dest, double aim) except? -1
-    @cython.locals(arc=Arc, x=double)
+    cdef bint _in_range(self, Trials trials, Surface dest, Arc arc, double start)
+    cdef bint _fly_plain(self, Trials trials, Surface dest, double aim)
+    @cython.locals(arc=Arc, x=double, low=double, high=double)
     cdef void _jump_through(self, Trials trials, Surface dest)
     cdef void _drop_through(self, Trials trials, Surface dest)
     cdef bint _fall_to(self, Trials trials, Surface dest, double side) except? -1

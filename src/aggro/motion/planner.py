@@ -19,7 +19,7 @@ _SPARE = 1.1  # A smooth flight goes this much faster than it needs to.
 
 
 class Planner:
-    __slots__ = ("_air", "_falling", "_ground", "_jumps", "_per_tick", "highest", "mover")
+    __slots__ = ("_air", "_deep", "_falling", "_ground", "_jumps", "_per_tick", "highest", "mover")
 
     def __init__(self, ground: Ground) -> None:
         stride = ground.stride
@@ -37,6 +37,9 @@ class Planner:
                 self.highest = Arc(stride, stride.jump, True)
                 self._jumps.append(self.highest)
 
+        # Past this depth there are many surfaces in range and nearly all are hidden by others.
+        self._deep = self.highest.apex + 2.0 * ground.cells.tile
+
     def plan(self, source: Surface) -> list[Link]:
         """Find the links from a surface, and note on it the area that they depend on."""
         ground = self._ground
@@ -44,11 +47,14 @@ class Planner:
         trials = Trials(self.mover, source)
         self._look_down(trials)
         # Far below, only what is above the deepest plain fall can be in the open.
-        low = min(trials.lowest, source.bottom - self.highest.apex - 2.0 * ground.cells.tile)
+        low = min(trials.lowest, source.bottom - self._deep)
         high = source.top + self.highest.apex + ground.step
         wide = self._range(self.highest, low - source.top)
-        for dest in ground.within(source.left - wide, low - ground.step, source.right + wide, high):
-            if dest is not source and dest.safe:
+        for dest in ground.index.within(
+            source.left - wide, low - ground.step, source.right + wide, high
+        ):
+            is_deep = dest.top < source.bottom - self._deep
+            if dest is not source and dest.safe and not (is_deep and trials.reaches(dest)):
                 self._link(trials, dest)
         low = min(low, trials.lowest) - ground.step
         wide = self._range(self.highest, low - source.top) + ground.cells.tile
@@ -78,8 +84,8 @@ class Planner:
                 near, far = end + side * ground.half_w, end + side * self._per_tick * LONGEST_FLIGHT
                 trials.fly(None, near, 0, near, self._air)
                 trials.fly(None, far, 0, far, self._air)
-        if source.one_way:
-            for x in trials.samples(source.low, source.high):
+        for low, high in source.one_way:
+            for x in trials.samples(low, high):
                 trials.begin(DROP, x, False)
                 trials.fly(None, x, 0, x, self._air)
 
@@ -154,15 +160,16 @@ class Planner:
         return trials.fly(dest, aim, 0, aim, self._air)
 
     def _jump_through(self, trials: Trials, dest: Surface) -> None:
-        source, inset = trials.source, self._ground.half_w
-        low, high = max(source.low, dest.low) + inset, min(source.high, dest.high) - inset
-        if low > high:
-            return
-        for x in trials.samples(low, high):
-            for arc in self._jumps:
-                if 0.0 < dest.height(x) - source.height(x) < arc.apex:
+        source = trials.source
+        for low, high in dest.one_way:
+            low, high = max(low, source.low), min(high, source.high)
+            if high - low < 2.0 * self._ground.half_w:
+                continue
+            for x in trials.samples(low, high):
+                for arc in self._jumps:
                     trials.begin(JUMP, x, arc.held)
-                    if self._fly_plain(trials, dest, x):
+                    rise = dest.height(x) - source.height(x)
+                    if 0.0 < rise < arc.apex and self._fly_plain(trials, dest, x):
                         break
 
     def _drop_through(self, trials: Trials, dest: Surface) -> None:
@@ -240,17 +247,23 @@ class Planner:
             return False
         if gap < 0.0:
             return self._go_round(trials, dest, side, arc, lip, land, close)
+        if rise < -self._deep:  # It is only worth a jump if it is too far out for a fall.
+            trials.begin(JUMP, close, arc.held)
+            too_far = gap > self._range(self._falling, rise) - 4.0 * ground.half_w
+            return too_far and self._fly_plain(trials, dest, land)
         easy = source.secure(land - side * reach * _EASY, ground.half_w)
         if (lip - easy) * side > 0.0 and self._smooth(trials, dest, arc, easy, land):
             return True
         trials.begin(JUMP, close, arc.held)
         if self._fly_plain(trials, dest, land):
             return True
-        if dest.beyond(-side) == WALL and rise > 0.0:
+        if trials.reaches(dest) or (dest.beyond(-side) == WALL and rise > 0.0):
             return False
         late = ticks - ceil((gap + 2.0 * ground.margin) / self._per_tick) - 1
         if late > 2 and trials.fly(dest, close, late, land, self._air):
             return True
+        if rise < -arc.apex * 0.5 and source.beyond(side) == LEDGE:
+            return False
         for number in range(1, 3):  # From farther back, to clear what is overhead or in the way.
             start = source.secure(close - side * (reach - gap) * 0.42 * number, ground.margin)
             trials.begin(JUMP, start, arc.held)
@@ -307,7 +320,7 @@ class Planner:
         rise = body.speed * body.speed / ground.stride.gravity if body.speed > 0.0 else 0.0
         wide = self._range(self.highest, ground.pit - body.h)
         aims = [(0.0, body.x)]
-        for dest in ground.within(body.x - wide, ground.pit, body.x + wide, body.h + rise):
+        for dest in ground.index.within(body.x - wide, ground.pit, body.x + wide, body.h + rise):
             if dest.safe and not dest.upright:
                 aim = dest.clamp(body.x, 2.0 * ground.half_w)
                 aims.append((abs(aim - body.x), aim))

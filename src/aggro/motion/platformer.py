@@ -56,6 +56,7 @@ class PlatformerBody:
         )
         mask = int(as_layers("blocked_by", blocked_by))
         self._mover = Mover(make_ground(level, legs, width / 2, height / 2, mask))
+        self._mover.grip = 0.0  # It is a game's own body that coasts, not this one.
         self._side, self._staggered = 1.0, False
         self.position = (place.x, place.y)
 

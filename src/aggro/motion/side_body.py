@@ -223,14 +223,12 @@ class SideBody(Body):
         self._pace = speed
         if self.pilot is None:
             self.spare = self._advance(speed, dt)
-            near = self.cells.speck
+            if not follower.is_there(self.cells.speck):
+                return RUNNING
+        elif self.pilot.has_arrived(speed * dt):
+            self.spare, self._pace = dt, 0.0
         else:
-            self.spare = dt
-            near = max(self.mover.ground.margin, self.cells.tile / 32.0)
-        if not follower.is_there(near):
             return RUNNING
-        if self.pilot is not None:
-            self._pace = 0.0
         return DONE if follower.has_way else FAILED
 
     def stop(self) -> None:

@@ -9,7 +9,7 @@ cdef Py_ssize_t LONGEST_FLIGHT
 @cython.final
 cdef class Stride:
     cdef readonly double run, air, climb, jump, gravity, quick_fall, held_jump, max_fall
-    cdef readonly double stopping_distance, tick, rise
+    cdef readonly double stopping_distance, tick, rise, grip
     cdef double _up
     cdef bint _stepped, _gravity_first, _rounds_down, _truncates
 

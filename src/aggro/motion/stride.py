@@ -17,7 +17,7 @@ _TICKS_TO_APEX = 20.0
 class Stride:
     __slots__ = (
         "_gravity_first", "_rounds_down", "_stepped", "_truncates", "_up", "air", "climb",
-        "gravity", "held_jump", "jump", "max_fall", "quick_fall", "rise", "run",
+        "gravity", "grip", "held_jump", "jump", "max_fall", "quick_fall", "rise", "run",
         "stopping_distance", "tick",
     )  # fmt: skip
 
@@ -28,7 +28,7 @@ class Stride:
         self.climb: float = legs.run * 0.5 if legs.climb is None else legs.climb
         self.quick_fall, self.held_jump = legs.quick_fall, legs.held_jump
         self.max_fall: float = INFINITY if legs.max_fall is None else legs.max_fall
-        self.stopping_distance = legs.stopping_distance
+        self.stopping_distance: float = legs.stopping_distance
         self._up = up
         self._stepped = legs.fps is not None
         self._gravity_first = legs.gravity_first
@@ -40,6 +40,9 @@ class Stride:
         elif self.jump > 0.0:
             to_apex = self.jump / (self.gravity + max(self.quick_fall - self.jump * 0.5, 0.0))
             self.tick = min(max(to_apex / _TICKS_TO_APEX, 1.0 / 240.0), 1.0 / 30.0)
+        self.grip = 0.0  # If it coasts, how much a tick's sideways move can differ from the last.
+        if self.stopping_distance > 0.0:
+            self.grip = self.run * self.run * self.tick * self.tick / (2.0 * self.stopping_distance)
 
     def advance(self, speed: float, held: bool) -> float:
         """The upward speed one tick later. ``rise`` is then how far up the tick went."""

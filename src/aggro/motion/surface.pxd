@@ -6,15 +6,16 @@ cdef int STEP, WALL
 @cython.final
 cdef class Span:
     cdef public double x0, x1, h0, slope
-    cdef public bint safe, one_way
+    cdef public bint safe
+    cdef public list one_way
 
     cpdef double height(self, double x) except? -1
 
 
 @cython.final
 cdef class Surface:
-    cdef readonly list spans
-    cdef readonly bint upright, safe, one_way
+    cdef readonly list spans, one_way
+    cdef readonly bint upright, safe
     cdef readonly double low, high, left, right, bottom, top
     cdef public int low_end, high_end
     cdef public Py_ssize_t number
@@ -41,7 +42,7 @@ cdef class Surface:
 cdef class Link:
     cdef public Surface source, dest
     cdef public int kind
-    cdef public double start, end, aim, then, pace, cost, drop
+    cdef public double start, end, aim, then, pace, cost, drop, run_up
     cdef public Py_ssize_t switch, number
     cdef public bint held, grab, tight
 

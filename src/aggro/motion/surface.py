@@ -11,14 +11,19 @@ from typing import Any
 
 from aggro.motion.terms import STEP, WALL
 
+Interval = tuple[float, float]
+
 
 class Span:
-    """A straight stretch of floor. It is ``safe`` if it is clear of hazards."""
+    """A straight stretch of floor. It is ``safe`` if it is clear of hazards.
+
+    ``one_way`` lists the parts of it that are over a one-way platform, from least x to greatest.
+    """
 
     __slots__ = ("h0", "one_way", "safe", "slope", "x0", "x1")
 
     def __init__(
-        self, x0: float, x1: float, h0: float, slope: float, safe: bool, one_way: bool
+        self, x0: float, x1: float, h0: float, slope: float, safe: bool, one_way: list[Interval]
     ) -> None:
         self.x0, self.x1, self.h0, self.slope = x0, x1, h0, slope
         self.safe, self.one_way = safe, one_way
@@ -44,7 +49,8 @@ class Surface:
         self.upright = not spans
         self.low, self.high = low, high
         self.low_end = self.high_end = WALL
-        self.safe, self.one_way = True, False
+        self.safe = True
+        self.one_way: list[Interval] = []
         self.number = 0
         self.links: list[Link] | None = None  # The ways off it, once they have been planned...
         self.reach = (0.0, 0.0, 0.0, 0.0)  # ...and the area that those plans depend on.
@@ -59,7 +65,7 @@ class Surface:
             self.bottom = min(self.bottom, span.h0, span.height(span.x1))
             self.top = max(self.top, span.h0, span.height(span.x1))
             self.safe = span.safe
-            self.one_way = self.one_way or span.one_way
+            self.one_way += span.one_way
 
     def span_at(self, x: float) -> Span:
         first, last = 0, len(self.spans) - 1
@@ -114,7 +120,7 @@ class Surface:
         """Equal for two surfaces that are the same in every way."""
         spans = [(span.x0, span.x1, span.h0, span.slope) for span in self.spans]
         ends = (self.low, self.high, self.low_end, self.high_end)
-        return (self.left, self.safe, self.one_way, ends, *spans)
+        return (self.left, self.safe, tuple(self.one_way), ends, *spans)
 
 
 class Link:
@@ -124,8 +130,8 @@ class Link:
     """
 
     __slots__ = (
-        "aim", "cost", "dest", "drop", "end", "grab", "held", "kind", "number", "pace", "source",
-        "start", "switch", "then", "tight",
+        "aim", "cost", "dest", "drop", "end", "grab", "held", "kind", "number", "pace", "run_up",
+        "source", "start", "switch", "then", "tight",
     )  # fmt: skip
     NOT_STATE = ("dest", "number", "source")
 
@@ -135,6 +141,7 @@ class Link:
         self.start = self.end = self.aim = self.then = self.pace = 0.0
         self.switch = self.number = 0
         self.held = self.grab = False  # Whether it holds the jump, and catches a ladder.
+        self.run_up = 0.0  # For a body that coasts: the way that it must be running, or 0 at rest.
         self.tight = False  # Whether it needs every last pixel, as only aggro's own body can give.
         self.cost = self.drop = 0.0  # In seconds, and how much lower it ends than it starts.
 
@@ -143,6 +150,6 @@ class Link:
         link = Link(self.source, dest)
         link.kind, link.start, link.end = self.kind, self.start, end
         link.aim, link.then, link.switch, link.pace = self.aim, self.then, self.switch, self.pace
-        link.held, link.grab = self.held, self.grab
+        link.held, link.grab, link.run_up = self.held, self.grab, self.run_up
         link.drop = self.source.height(self.start) - dest.height(end)
         return link

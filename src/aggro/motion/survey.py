@@ -8,10 +8,8 @@ from aggro.geometry.polygon import Box
 from aggro.level.cells import Cells
 from aggro.level.piece import Piece
 from aggro.level.probe import Passage
-from aggro.motion.surface import Span
+from aggro.motion.surface import Interval, Span
 from aggro.motion.terms import HAZARD, LADDER, ONE_WAY, STEEPEST
-
-Interval = tuple[float, float]
 
 
 class Survey:
@@ -136,7 +134,13 @@ class Survey:
         self, x: float, h: float, slope: float, low: float, high: float, safe: bool, one_way: bool
     ) -> None:
         if high - low > self._cells.speck:
-            self.spans.append(Span(x + low, x + high, h + low * slope, slope, safe, one_way))
+            parts = [(x + low, x + high)] if one_way else []
+            self.spans.append(Span(x + low, x + high, h + low * slope, slope, safe, parts))
+
+    def is_inside(self, x: float) -> bool:
+        """Whether the body is between the level's side edges."""
+        cells = self._cells
+        return not cells.bounded or cells.x0 + self._half_w <= x <= cells.x1 - self._half_w
 
     def gaps(self, blocked: list[Interval], low: float, high: float) -> list[Interval]:
         """What some sorted intervals leave of the one from ``low`` to ``high``."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from aggro.motion.ground import Ground
 from aggro.motion.mover import Mover
 from aggro.motion.surface import Link, Surface
-from aggro.motion.terms import JUMP, LONGEST_FLIGHT, STEP
+from aggro.motion.terms import JUMP, LONGEST_FLIGHT, STEP, WALL
 
 # Seconds added to a link's cost, so that a walker neither hops for nothing nor cuts things fine.
 _STEP_COST = 0.01
@@ -66,9 +66,13 @@ class Trials:
         draft, mover, source = self._draft, self.mover, self.source
         draft.aim, draft.switch, draft.then, draft.pace = aim, max(switch, 0), then, pace
         draft.grab = wanted is not None and wanted.upright
+        if mover.grip > 0.0:
+            draft.pace, draft.run_up = mover.stride.air, self._run_up(draft)
         mover.stand(source, draft.start)
         mover.take(draft)
-        landed = self._fly_out(self.ground.pit if wanted is None else wanted.bottom)
+        landed = self._fly_out(
+            self.ground.pit if wanted is None else wanted.bottom - self.ground.nudge
+        )
         self.lowest = min(self.lowest, mover.h)
         dest = mover.surface
         if not landed or dest is None or dest is source or not dest.safe:
@@ -77,9 +81,24 @@ class Trials:
         tight = self._is_tight(dest, end) or (
             draft.kind == JUMP and self._is_tight(source, draft.start)
         )
+        if mover.grip > 0.0 and not dest.upright:  # It will skid on a little.
+            share = mover.dx / max(mover.stride.run * mover.stride.tick, self.ground.nudge)
+            rest = end + mover.stride.stopping_distance * share * abs(share)
+            tight = tight or (self._is_tight(dest, rest) and dest.beyond(share) != WALL)
         if not (self.reaches(dest) if tight else self.has(dest, draft.start)):
             self._keep(dest, end, tight)
         return dest is wanted and not tight
+
+    def _run_up(self, draft: Link) -> float:
+        """A body that coasts takes off at a run if it has far to go, and room to get going."""
+        length, side = (
+            self.ground.stride.stopping_distance,
+            1.0 if draft.aim > draft.start else -1.0,
+        )
+        if self.source.upright or abs(draft.aim - draft.start) < 2.0 * length:
+            return 0.0
+        behind = draft.start - side * (1.5 * length + self.ground.margin)
+        return side if self.source.secure(behind, self.ground.half_w) == behind else 0.0
 
     def _is_tight(self, surface: Surface, at: float) -> bool:
         margin = self.ground.margin
