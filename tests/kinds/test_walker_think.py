@@ -95,8 +95,8 @@ def test_it_asks_to_drop_to_hold_and_to_climb():
     assert any(act.drop for act in acts) and not any(act.jump for act in acts)
     rect, at, acts = play("...g\n..##\n..##\ne.##\n####")
     assert any(act.hold for act in acts) and rect.center == pytest.approx(at["g"], abs=2)
-    rect, at, acts = play("e..\n#H#\n#H#\n#H#\ngH#\n###")
-    assert {act.climb for act in acts} == {0, -1} and rect.center == pytest.approx(at["g"], abs=2)
+    rect, at, acts = play("g..\n#H#\n#H#\n#H#\n#H#\n#H#\neH#\n###")
+    assert {act.climb for act in acts} == {0, 1} and rect.center == pytest.approx(at["g"], abs=2)
 
 
 def test_a_stopping_distance_keeps_a_body_that_coasts_on_its_platform():

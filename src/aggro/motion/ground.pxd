@@ -36,7 +36,7 @@ cdef class Ground:
     cdef void _keep_unchanged(self, list old, list changed)
     @cython.locals(surface=Surface)
     cdef void _index(self)
-    cdef int _beyond(self, Surface surface, double side)
+    cdef int _beyond(self, Surface surface, double side) except? -1
     cpdef Surface next_floor(self, Surface surface, double side)
     @cython.locals(surface=Surface, best=Surface)
     cpdef Surface floor_at(self, double x, double h, double wide, double high)

@@ -41,9 +41,9 @@ cdef class Mover:
     cdef void _begin_tick(self)
     @cython.locals(is_over=bint, ladder=Surface)
     cdef void _end_tick(self)
-    cdef double _glide(self, double share)
+    cdef double _glide(self, double share) except? -1
     @cython.locals(lands=bint, may_land=bint)
-    cdef double _collide(self, double x, double h, double dx, double dh, double share)
+    cdef double _collide(self, double x, double h, double dx, double dh, double share) except? -1
     cdef void _land(self, Surface surface, double x, double share)
     @cython.locals(near=int, row=Py_ssize_t, index=Py_ssize_t)
     cdef void _look_around(self, double x, double h, double dx, double dh)

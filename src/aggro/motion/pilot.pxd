@@ -25,19 +25,19 @@ cdef class Pilot:
     cdef Surface _floor(self, double x, double h, double rise, object grounded)
     cdef bint _is_taking_off(self, double h) except? -1
     cdef void _left_ground(self)
-    cpdef bint has_arrived(self, double step)
+    cpdef bint has_arrived(self, double step) except? -1
     cpdef void steer(self, double speed, double dt)
     cdef void _walk(self, Surface surface, double pace, double dt)
     cdef void _make_for(self, Link link, Surface surface, double most)
     cdef void _approach(self, Link link, Surface surface, double most)
-    cdef double _take_off_point(self, Link link)
+    cdef double _take_off_point(self, Link link) except? -1
     cdef void _note_landing(self, Surface surface)
     cdef void _set_off(self, Link link)
     cdef void _walk_off(self, Link link, double most)
     cdef void _leave_ladder(self, Link link, Surface ladder, double most)
     cdef void _step_over(self, Link link, double most)
-    cdef bint _coasts(self)
-    cdef bint _is_too_slow(self, Link link)
+    cdef bint _coasts(self) except? -1
+    cdef bint _is_too_slow(self, Link link) except? -1
     cdef void _back_away(self, Link link, Surface surface, double most)
     cdef void _fly(self, Link link)
     cdef void _steer_flight(self, double dt)

@@ -32,8 +32,8 @@ cdef class Planner:
     cdef bint _step_across(self, Trials trials, Surface dest) except? -1
     @cython.locals(arc=Arc)
     cdef void _link_ladder(self, Trials trials, Surface dest)
-    cdef bint _in_range(self, Trials trials, Surface dest, Arc arc, double start)
-    cdef bint _fly_plain(self, Trials trials, Surface dest, double aim)
+    cdef bint _in_range(self, Trials trials, Surface dest, Arc arc, double start) except? -1
+    cdef bint _fly_plain(self, Trials trials, Surface dest, double aim) except? -1
     @cython.locals(arc=Arc, x=double, low=double, high=double)
     cdef void _jump_through(self, Trials trials, Surface dest)
     cdef void _drop_through(self, Trials trials, Surface dest)

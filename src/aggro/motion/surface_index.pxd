@@ -14,8 +14,8 @@ cdef class SurfaceIndex:
 
     @cython.locals(surface=Surface)
     cdef void _fill(self, list surfaces)
-    cdef Py_ssize_t _col(self, double x)
-    cdef Py_ssize_t _row(self, double h)
+    cdef Py_ssize_t _col(self, double x) except? -1
+    cdef Py_ssize_t _row(self, double h) except? -1
     cdef list _block(self, Py_ssize_t col, Py_ssize_t row)
     cpdef list around(self, double x0, double h0, double x1, double h1)
     @cython.locals(surface=Surface, first_across=bint)

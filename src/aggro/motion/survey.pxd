@@ -34,7 +34,7 @@ cdef class Survey:
     cdef void _keep(self, double x, double h, double slope, double low, double high, bint safe, bint one_way)
     @cython.locals(begin=double, end=double)
     cpdef list gaps(self, list blocked, double low, double high)
-    cpdef bint is_inside(self, double x)
+    cpdef bint is_inside(self, double x) except? -1
     cpdef list blocked(self, double x, double h, double dx, double dh, double length, int layers)
     @cython.locals(piece=Piece)
     cdef void _cross_cell(self, Py_ssize_t col, Py_ssize_t row, double x, double y, double half_w, double half_h, double dx, double dy, int layers, list found)

@@ -26,10 +26,10 @@ cdef class Trials:
     cpdef void step(self, double start, Surface dest, double end)
     cpdef void begin(self, int kind, double start, bint held)
     @cython.locals(tight=bint)
-    cpdef bint fly(self, Surface wanted, double aim, Py_ssize_t switch, double then, double pace)
-    cdef bint _fly_out(self, double lowest)
-    cdef double _run_up(self, Link draft)
-    cdef bint _is_tight(self, Surface surface, double at)
+    cpdef bint fly(self, Surface wanted, double aim, Py_ssize_t switch, double then, double pace) except? -1
+    cdef bint _fly_out(self, double lowest) except? -1
+    cdef double _run_up(self, Link draft) except? -1
+    cdef bint _is_tight(self, Surface surface, double at) except? -1
     cdef void _keep(self, Surface dest, double end, bint tight)
     @cython.locals(link=Link)
     cpdef bint reaches(self, Surface dest) except? -1
