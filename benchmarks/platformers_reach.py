@@ -121,14 +121,14 @@ def report(title: str, tally: Counter[str]) -> None:
     ]
     if tally["wanderers"]:
         parts += [f"{tally[name]} {name}" for name in ("wanderers", "fell", "burned", "stuck")]
-    print(f"{title[-44:]:46}{', '.join(parts)}", flush=True)
+    print(f"{title[-45:]:47}{', '.join(parts)}", flush=True)
 
 
 def main() -> None:
     total: Counter[str] = Counter()
     for name, (legs, size) in BODIES.items():
-        tally = wander(random_level(100, 80, 24), legs, size, 100, 10)
-        for seed in range(100, 112):
+        tally = wander(random_level(200, 80, 24), legs, size, 100, 10)
+        for seed in range(200, 212):
             tally.update(survey(random_level(seed), legs, size, 50))
         report(name, tally)
         total.update(tally)
@@ -143,7 +143,7 @@ def main() -> None:
             total.update(tally)
         report("all real maps", total)
     for title, push in (("a pygame game's own physics", None), ("the same, coasting", 0.5)):
-        report(title, sum((steer(seed, 30, push) for seed in range(100, 120)), Counter()))
+        report(title, sum((steer(seed, 30, push) for seed in range(200, 220)), Counter()))
 
 
 if __name__ == "__main__":

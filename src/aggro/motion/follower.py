@@ -218,7 +218,8 @@ class Follower:
 
     def why_no_way(self) -> str:
         """Why the goal is out of reach."""
-        goal, surface = self._goal, self.mover.surface or (self.link.source if self.link else None)
+        goal, mover = self._goal, self.mover
+        surface = mover.surface or self.graph.locate(mover.x, mover.h + mover.ground.half_h)
         if goal is None:
             return "there is nowhere that it fits and can stand at the goal"
         if not goal.safe:
