@@ -39,6 +39,7 @@ from aggro.level.layers import Layer
 from aggro.level.level import Level, Path, RayHit
 from aggro.level.markers import Marker
 from aggro.motion.route import Route
+from aggro.senses.meter import Meter
 from aggro.senses.shapes import Circle, Cone, Strip
 from aggro.world.target import Target
 from aggro.world.world import World
@@ -58,15 +59,19 @@ _LAZY = {
     ),
     "behaviors.flying": "FlyPath FlyTo Orbit Sweep",
     "behaviors.roaming": "Pace Roam",
+    "behaviors.tactics": "FindShot TakeCover",
     "combat.gun": "Gun",
     "combat.rhythms": "Burst InTurn Spiral Stream Together",
     "combat.shapes": "Aimed Bands Fan Ring Straight",
+    "crowd.squad": "Informed Squad",
     "formats.maps": "load_level",
     "kinds.boss": "Boss Dive Phase",
     "kinds.walker": "Walker",
     "motion.legs": "Legs",
     "motion.platformer": "PlatformerBody",
+    "senses.hearing": "Heard",
     "tools.drawing": "draw",
+    "world.noise": "make_noise",
 }
 
 if TYPE_CHECKING:
@@ -84,15 +89,19 @@ if TYPE_CHECKING:
     )
     from aggro.behaviors.flying import FlyPath, FlyTo, Orbit, Sweep
     from aggro.behaviors.roaming import Pace, Roam
+    from aggro.behaviors.tactics import FindShot, TakeCover
     from aggro.combat.gun import Gun
     from aggro.combat.rhythms import Burst, InTurn, Spiral, Stream, Together
     from aggro.combat.shapes import Aimed, Bands, Fan, Ring, Straight
+    from aggro.crowd.squad import Informed, Squad
     from aggro.formats.maps import load_level
     from aggro.kinds.boss import Boss, Dive, Phase
     from aggro.kinds.walker import Walker
     from aggro.motion.legs import Legs
     from aggro.motion.platformer import PlatformerBody
+    from aggro.senses.hearing import Heard
     from aggro.tools.drawing import draw
+    from aggro.world.noise import make_noise
 else:
 
     def __getattr__(name: str) -> Any:
@@ -135,6 +144,7 @@ __all__ = [
     "EnemyType",
     "Fan",
     "FileError",
+    "FindShot",
     "Fire",
     "Flee",
     "FlyPath",
@@ -142,11 +152,13 @@ __all__ = [
     "GoTo",
     "Guard",
     "Gun",
+    "Heard",
     "HighestScore",
     "Hit",
     "Hurt",
     "Idle",
     "InTurn",
+    "Informed",
     "Intent",
     "Investigate",
     "KeepDistance",
@@ -156,6 +168,7 @@ __all__ = [
     "Level",
     "Marker",
     "Melee",
+    "Meter",
     "Orbit",
     "Pace",
     "Parallel",
@@ -181,6 +194,7 @@ __all__ = [
     "Spawned",
     "Spiral",
     "Spotted",
+    "Squad",
     "State",
     "StateChanged",
     "Stats",
@@ -190,6 +204,7 @@ __all__ = [
     "Strip",
     "Summon",
     "Sweep",
+    "TakeCover",
     "Target",
     "Telegraphed",
     "Together",
@@ -208,4 +223,5 @@ __all__ = [
     "compiled",
     "draw",
     "load_level",
+    "make_noise",
 ]

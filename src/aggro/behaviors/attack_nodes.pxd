@@ -20,6 +20,7 @@ cdef class Attacking(Node):
     cpdef bint is_available(self, Agent me, memory) except? -1
     @cython.locals(swing=Swing)
     cpdef int update(self, Agent me, memory, double dt) except? -1
+    cdef double _speed(self, Agent me) except? -1
     cdef int _follow_through(self, Agent me, Swing swing, double dt) except? -1
     cdef bint _can_start(self, Agent me) except? -1
     cdef void _start(self, Agent me, Swing swing, double moment)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from aggro.behaviors.pursuit_nodes import close_in
+from aggro.behaviors.turns import waits_turn
 from aggro.brain.agent import Agent
 from aggro.brain.flags import ATTACKING
 from aggro.brain.node import Node, finish
@@ -36,9 +37,10 @@ class Attacking(Node):
         if swing.blow == 0:
             if not eyes.sees:
                 return finish(me, FAILED, dt)
+            if me._wits is not None and waits_turn(me, weapon.reach, self._speed(me), dt):
+                return RUNNING
             if eyes.clearance > weapon.reach + body.cells.skin:
-                speed = self.speed if self.speed >= 0.0 else max(me._chase_speed, 0.0)
-                close_in(me, speed, weapon.reach, dt)
+                close_in(me, self._speed(me), weapon.reach, dt)
                 return RUNNING
             body.face(eyes.x - body.x, eyes.y - body.y, dt)
             if now < swing.ready_at - INSTANT or not self._can_start(me):
@@ -49,6 +51,9 @@ class Attacking(Node):
         if now < swing.due - INSTANT and not weapon.animated:
             return RUNNING
         return self._follow_through(me, swing, dt)
+
+    def _speed(self, me: Agent) -> float:
+        return self.speed if self.speed >= 0.0 else max(me._chase_speed, 0.0)
 
     def _follow_through(self, me: Agent, swing: Swing, dt: float) -> int:
         weapon, now = self.weapon, me._clock
@@ -75,6 +80,8 @@ class Attacking(Node):
         swing.start(self.weapon, moment)
         me._swing = swing
         me._flags |= ATTACKING
+        if me._wits is not None:
+            me._wits.swung = True
         me._emit(new_tuple(AttackStarted, (me, me._eyes.thing, swing.blow, self.weapon.windup)))
 
     def _complain(self, me: Agent, signal: str) -> None:

@@ -67,22 +67,39 @@ class KeepDistance(BuiltIn):
 
 @dataclass(frozen=True)
 class Search(BuiltIn):
-    """Go to where the target was last seen, and look around there for ``seconds``."""
+    """Go to where the target was last seen, and look around there for ``seconds``.
+
+    With ``places``, it first goes on the way that the target was heading, and then to that many
+    places that are hidden from where it was last seen. It glances round at each.
+    """
 
     speed: float | None = None
     _: KW_ONLY
     seconds: float = 3.0
+    places: int | None = None
+    """If not given, none when it is alone, and 3 for a ``Search`` in a squad."""
+    radius: float | None = None
+    """How far off the places may be: 3 seconds' walk if not given."""
 
     def __post_init__(self) -> None:
         checks.fields(self, speed=maybe_amount, seconds=checks.not_negative)
+        checks.fields(self, places=checks.optional(checks.whole))
+        checks.fields(self, radius=checks.optional(checks.positive))
+        checks.not_negative(f"{type(self).__name__}'s places", self.places or 0)
 
     def _lower(self, scope: Scope) -> Node:
-        return pursuit_nodes.Searching(speed_of(self), self.seconds, isinstance(self, Investigate))
+        places = -1 if self.places is None else self.places
+        return pursuit_nodes.Searching(
+            speed_of(self), self.seconds, isinstance(self, Investigate), places, self.radius or -1.0
+        )
 
 
 @dataclass(frozen=True)
 class Investigate(Search):
-    """Go to where it was last hurt from, and look around there for ``seconds``."""
+    """Search where it was last hurt from, or where it glimpsed or heard something.
+
+    It runs if it was hurt or has a target in mind, and otherwise walks.
+    """
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from aggro.geometry.numeric cimport sqrt
 from aggro.geometry.trig cimport cos, sin
 from aggro.motion.body cimport Body
 
-cdef int DONE, FAILED, RUNNING, _STANDING, _CLOSING, _BACKING
+cdef int DONE, FAILED, RUNNING, FAINT, _STANDING, _CLOSING, _BACKING, _GLANCING
 cdef double INFINITY, INSTANT
 
 cpdef int close_in(Agent me, double speed, double gap, double dt) except? -1
@@ -36,14 +36,26 @@ cdef class KeepingDistance(Pausing):
     cpdef int update(self, Agent me, memory, double dt) except? -1
 
 
-cdef class Searching(Pausing):
-    cdef double speed, seconds
+cdef class Trail(Pause):
+    cdef public object hunt
+    cdef public double speed
+
+
+cdef class Searching(Node):
+    cdef double speed, seconds, radius
+    cdef Py_ssize_t places
     cdef bint follows_clue
 
-    @cython.locals(pause=Pause)
+    cpdef object new_memory(self)
+    @cython.locals(trail=Trail)
     cpdef void enter(self, Agent me, memory)
-    @cython.locals(pause=Pause)
+    @cython.locals(trail=Trail)
     cpdef int update(self, Agent me, memory, double dt) except? -1
+    cdef void _set_out(self, Agent me, Trail trail)
+    cdef double _walk(self, Agent me, Trail trail, double dt) except? -1
+    cdef void _arrive(self, Agent me, Trail trail)
+    @cython.locals(trail=Trail)
+    cpdef void exit(self, Agent me, memory)
 
 
 cdef class Dashing(Pausing):

@@ -5,7 +5,11 @@ from __future__ import annotations
 from typing import Any
 
 from aggro.behaviors.duty_nodes import Pause, Pausing
+from aggro.behaviors.hunt import plan_hunt
+from aggro.behaviors.places import claim
+from aggro.behaviors.turns import waits_turn
 from aggro.brain.agent import Agent
+from aggro.brain.flags import FAINT
 from aggro.brain.node import Node, finish
 from aggro.core.status import DONE, FAILED, INSTANT, RUNNING
 from aggro.geometry.numeric import INFINITY, sqrt
@@ -14,8 +18,10 @@ from aggro.geometry.trig import cos, sin
 _FLEE_RETHINK_SECONDS = 0.25
 _SEARCH_DEGREES = 150.0
 _SEARCH_PERIOD = 4.0
+_GLANCE_DEGREES, _GLANCE_SECONDS = 70.0, 1.4
+_STUCK_SECONDS = 1.0
 # What `flags` means in these nodes' memories.
-_STANDING, _CLOSING, _BACKING = 0, 1, 2
+_STANDING, _CLOSING, _BACKING, _GLANCING = 0, 1, 2, 3
 
 
 def close_in(me: Agent, speed: float, gap: float, dt: float) -> int:
@@ -77,7 +83,10 @@ class Chasing(Node):
     def update(self, me: Agent, memory: Any, dt: float) -> int:
         if not me._eyes.remembers:
             return finish(me, FAILED, dt)
-        status = close_in(me, me._pace(self.speed, True), self.within, dt)
+        speed = me._pace(self.speed, True)
+        if me._wits is not None and me._eyes.sees and waits_turn(me, self.within, speed, dt):
+            return RUNNING
+        status = close_in(me, speed, self.within, dt)
         return RUNNING if status == RUNNING else finish(me, status, me._body.spare)
 
 
@@ -135,44 +144,101 @@ def _known_distance(me: Agent) -> float:
     return sqrt(dx * dx + dy * dy)
 
 
-class Searching(Pausing):
-    """While it walks, its memory's ``x`` and ``y`` are its goal."""
+class Trail(Pause):
+    """A search's memory. While it walks, ``x`` and ``y`` are its goal."""
 
-    __slots__ = ("follows_clue", "seconds", "speed")
+    __slots__ = ("hunt", "speed")
 
-    def __init__(self, speed: float, seconds: float, follows_clue: bool) -> None:
+    def __init__(self) -> None:
+        super().__init__()
+        self.hunt: Any = None  # Where it goes next, if it is to go anywhere.
+        self.speed = 0.0
+
+
+class Searching(Node):
+    __slots__ = ("follows_clue", "places", "radius", "seconds", "speed")
+
+    def __init__(
+        self, speed: float, seconds: float, follows_clue: bool, places: int, radius: float
+    ) -> None:
         super().__init__()
         self.speed, self.seconds, self.follows_clue = speed, seconds, follows_clue
+        self.places, self.radius = places, radius
+
+    def new_memory(self) -> Any:
+        return Trail()
 
     def enter(self, me: Agent, memory: Any) -> None:
-        pause = memory
-        pause.flags, pause.x, pause.y = _CLOSING, me._body.x, me._body.y
+        trail = memory
+        trail.flags, trail.x, trail.y = _CLOSING, me._body.x, me._body.y
         if self.follows_clue and me._clue is not None:
-            pause.x, pause.y = me._clue.x, me._clue.y
+            trail.x, trail.y = me._clue.x, me._clue.y
         elif me._eyes.unseen < INFINITY and not self.follows_clue:
-            pause.x, pause.y = me._eyes.x, me._eyes.y
+            trail.x, trail.y = me._eyes.x, me._eyes.y
+        trail.speed, trail.hunt = -1.0, None
         me._body.stop()
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
-        pause, body = memory, me._body
-        if pause.flags == _CLOSING:
-            dx, dy = pause.x - body.x, pause.y - body.y
-            speed = me._pace(self.speed, self.follows_clue)
-            if speed == 0.0:
-                body.face(dx, dy, dt)
-                if not body.is_facing(dx, dy):
-                    return RUNNING
-            elif body.go_to(pause.x, pause.y, body.z, speed, dt, 2.0 * body.half_w) == RUNNING:
+        trail = memory
+        if trail.speed < 0.0:
+            self._set_out(me, trail)
+        if trail.flags == _CLOSING:
+            dt = self._walk(me, trail, dt)
+            if dt < 0.0:
                 return RUNNING
-            else:
-                dt = body.spare
-            pause.flags = _STANDING
-            pause.begin(me, self.seconds)
-        spare = pause.spend(dt)
-        if spare >= 0.0:
+            self._arrive(me, trail)
+        spare = trail.spend(dt)
+        if spare < 0.0:
+            degrees, period = _SEARCH_DEGREES, _SEARCH_PERIOD
+            if trail.flags == _GLANCING:
+                degrees, period = _GLANCE_DEGREES, _GLANCE_SECONDS
+            trail.look_around(me, degrees, period, dt)
+            return RUNNING
+        if trail.flags == _STANDING:
             return finish(me, DONE, spare)
-        pause.look_around(me, _SEARCH_DEGREES, _SEARCH_PERIOD, dt)
-        return RUNNING
+        trail.flags = _CLOSING
+        trail.x, trail.y = trail.hunt.spots[-1]
+        me._body.stop()
+        return self.update(me, trail, spare) if spare > INSTANT else RUNNING
+
+    def _set_out(self, me: Agent, trail: Trail) -> None:
+        trail.speed = me._pace(self.speed, self.follows_clue and not me._flags & FAINT)
+        if self.places > 0 or me._wits is not None:
+            start = (trail.x, trail.y)
+            trail.hunt = plan_hunt(
+                me, start, self.places, self.radius, trail.speed, self.follows_clue
+            )
+
+    def _walk(self, me: Agent, trail: Trail, dt: float) -> float:
+        """Returns the time left on getting there, or -1 before that."""
+        body = me._body
+        if trail.speed == 0.0:
+            dx, dy = trail.x - body.x, trail.y - body.y
+            body.face(dx, dy, dt)
+            return dt if body.is_facing(dx, dy) else -1.0
+        if trail.hunt is not None and body.stalled > _STUCK_SECONDS:
+            return dt  # The game has put something in its way.
+        within = 2.0 * body.half_w
+        if trail.hunt is not None and trail.hunt.spots:
+            within = max(0.5 * body.half_w, body.elbow_room)  # It has this spot to itself.
+        status = body.go_to(trail.x, trail.y, body.z, trail.speed, dt, within)
+        return -1.0 if status == RUNNING else body.spare
+
+    def _arrive(self, me: Agent, trail: Trail) -> None:
+        if trail.hunt is None or trail.hunt.next_spot(me) is None:
+            trail.flags = _STANDING
+            trail.begin(me, self.seconds)
+        else:
+            # The trail is warm at the first stop, so it doesn't linger there.
+            first = len(trail.hunt.spots) == 1
+            trail.flags = _GLANCING
+            trail.begin(me, 0.0 if first else min(self.seconds, _GLANCE_SECONDS))
+
+    def exit(self, me: Agent, memory: Any) -> None:
+        trail = memory
+        if trail.hunt is not None:
+            trail.hunt = None
+            claim(me, [])
 
 
 class Dashing(Pausing):

@@ -9,7 +9,7 @@ from aggro.motion.body cimport Body
 from aggro.motion.itinerary cimport Itinerary
 from aggro.senses.awareness cimport Awareness
 
-cdef int ALERTED, ALWAYS, ATTACKING, LEASHED, TRIGGERED, DONE, FAILED
+cdef int ALERTED, ALWAYS, ATTACKING, FAINT, LEASHED, SUSPICIOUS, TRIGGERED, DONE, FAILED
 cdef double INFINITY
 
 
@@ -19,6 +19,7 @@ cdef class Agent(Actor):
     cdef readonly Awareness _eyes
     cdef public Itinerary _itinerary
     cdef public Place _clue
+    cdef public object _wits
     cdef public tuple _home, _anchor
     cdef public dict _params
     cdef public list _triggers
@@ -29,9 +30,11 @@ cdef class Agent(Actor):
     cpdef Place _goal(self, place)
     cpdef double _pace(self, double speed, bint hurried) except? -1
     cpdef double _bearing(self) except? -1
+    cpdef bint _has_clear_shot(self) except? -1
     cpdef void _take_up_duty(self)
     cpdef void _leave_duty(self)
     @cython.locals(x=double, y=double)
     cpdef double _strayed(self) except? -1
     cpdef void _alert(self, Place origin, str cause)
+    cpdef void _shut_down(self)
     cpdef void _interrupt(self)

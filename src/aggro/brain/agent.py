@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from aggro import checks
-from aggro.brain.flags import ALERTED, ALWAYS, ATTACKING, LEASHED, TRIGGERED
+from aggro.brain.flags import ALERTED, ALWAYS, ATTACKING, FAINT, LEASHED, SUSPICIOUS, TRIGGERED
 from aggro.combat.actor import Actor
 from aggro.core.random import Random
 from aggro.core.status import DONE, FAILED, Status
@@ -15,15 +15,18 @@ from aggro.geometry.numeric import INFINITY, sqrt
 from aggro.geometry.place import Place
 from aggro.geometry.trig import atan2
 from aggro.geometry.vector import Vec
+from aggro.level.layers import Layer
 from aggro.motion.body import Body
 from aggro.motion.itinerary import Itinerary
 from aggro.senses.awareness import Awareness
+
+STOPS_SHOTS = int(Layer.WALL | Layer.ITEM)
 
 
 class Agent(Actor):
     __slots__ = (
         "_anchor", "_away", "_chase_speed", "_clue", "_commons", "_dt", "_eyes", "_flags", "_home",
-        "_itinerary", "_kind", "_params", "_spare", "_speed", "_switched", "_triggers",
+        "_itinerary", "_kind", "_params", "_spare", "_speed", "_switched", "_triggers", "_wits",
     )  # fmt: skip
     NOT_STATE = frozenset({"_commons", "_kind"})
 
@@ -40,7 +43,8 @@ class Agent(Actor):
         self._home: tuple[float, ...] = ()
         self._anchor: tuple[float, ...] = ()
         self._away = True
-        self._clue: Place | None = None  # Where it was last hurt from.
+        self._clue: Place | None = None  # Where it was last hurt from, or sensed something.
+        self._wits: Any = None  # Its meter, ears and squad, if it has any of them.
         self._params: dict[str, Any] | None = None
         self._triggers: list[str] | None = None  # Those that are set.
         self._dt = 0.0  # The time that the running behavior has to spend...
@@ -99,6 +103,35 @@ class Agent(Actor):
     def blocked(self) -> bool:
         """Whether its last move was stopped, by a wall or by the game."""
         return self._body.blocked
+
+    @property
+    def awareness(self) -> float:
+        """How near it is to noticing a target, from 0 to 1. It is 1 while it has one in mind."""
+        eyes = self._eyes
+        if eyes.remembers:
+            return 1.0
+        if eyes.sight.reaction > 0.0:
+            return min(max(eyes._noticing, 0.0) / eyes.sight.reaction, 1.0)
+        return 0.0 if self._wits is None else float(self._wits.level)
+
+    @property
+    def alertness(self) -> str:
+        """It is "alert" with a target in mind, and otherwise "suspicious" or "unaware"."""
+        if self._eyes.remembers:
+            return "alert"
+        return "suspicious" if self._flags & SUSPICIOUS else "unaware"
+
+    @property
+    def squad(self) -> Any:
+        """The ``Squad`` that it is in, or None."""
+        return None if self._wits is None else self._wits.squad
+
+    def _use_wits(self) -> Any:
+        if self._wits is None:
+            from aggro.brain.wits import Wits  # Most games never load it.
+
+            self._wits = Wits(self)
+        return self._wits
 
     def get(self, name: str) -> Any:
         """The value of one of its brain's parameters."""
@@ -177,6 +210,16 @@ class Agent(Actor):
         dx, dy, x, y = eyes.x - body.x, eyes.y - body.y, body.facing_x, body.facing_y
         return abs(atan2(x * dy - y * dx, x * dx + y * dy))
 
+    def _has_clear_shot(self) -> bool:
+        body, eyes = self._body, self._eyes
+        if not eyes.sees:
+            return False
+        dx, dy = eyes.x - body.x, eyes.y - body.y
+        span = sqrt(dx * dx + dy * dy)
+        if span == 0.0:
+            return True
+        return body.paths.probe.ray(body.x, body.y, dx / span, dy / span, span, STOPS_SHOTS) == span
+
     def _take_up_duty(self) -> None:
         self._away = False
         self._flags &= ~LEASHED
@@ -197,7 +240,14 @@ class Agent(Actor):
         if origin is not None or cause == "blow":
             self._clue = Place()
             self._clue.copy_from(self._body if origin is None else origin)
-            self._flags |= ALERTED
+            self._flags = (self._flags | ALERTED) & ~FAINT
+            if self._wits is not None:
+                self._wits.startle(self)
+
+    def _shut_down(self) -> None:
+        Actor._shut_down(self)
+        if self._wits is not None:
+            self._wits.join(self, None)
 
     def _interrupt(self) -> None:
         Actor._interrupt(self)

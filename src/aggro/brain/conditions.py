@@ -19,6 +19,8 @@ FLAGS = {
     "sees_target": flags.SEES,
     "remembers_target": flags.REMEMBERS,
     "alerted": flags.ALERTED,
+    "suspicious": flags.SUSPICIOUS,
+    "informed": flags.INFORMED,
     "leashed": flags.LEASHED,
     "has_route": flags.HAS_ROUTE,
     "attacking": flags.ATTACKING,

@@ -157,6 +157,8 @@ class Enemy(Agent):
         body, eyes = self._body, self._eyes
         self._clock += dt
         body.begin()
+        if self._wits is not None:
+            targets = self._wits.sense(self, targets, dt)
         if eyes.look(body, targets, dt):
             self._note_senses()
         if self._leash < INFINITY and self._strayed() > self._leash:

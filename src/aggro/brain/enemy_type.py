@@ -23,6 +23,7 @@ from aggro.motion.gait import Gait
 from aggro.motion.itinerary import Itinerary
 from aggro.motion.travel import TopDownBody
 from aggro.senses.awareness import Awareness
+from aggro.senses.meter import Meter, as_reaction
 from aggro.senses.shapes import Circle, Sense, as_senses
 from aggro.senses.sight import Sight
 
@@ -52,8 +53,10 @@ class EnemyType:
     """One shape or several. It sees all round with no limit if not given, and None is blind."""
     targets: str | Iterable[str] | None = None
     """The tags that it looks for, most wanted first. None is any."""
-    reaction: float = 0.0
-    """Seconds that a target must stay in view before it is noticed."""
+    reaction: float | Meter = 0.0
+    """Seconds that a target must stay in view before it is noticed, or a ``Meter`` to fill."""
+    hearing: bool | float = False
+    """Whether it hears noises, or how keenly: at 2 they carry twice as far to it."""
     give_up_after: float = 5.0
     """Seconds that it remembers a target that it no longer sees."""
     leash: float | None = None
@@ -72,8 +75,10 @@ class EnemyType:
         checks.fields(self, turn_rate=maybe, turn_ease=checks.optional(checks.positive))
         checks.fields(self, moving=checks.one_of("slide", "snap", "steer"), blocked_by=as_layers)
         checks.fields(self, sight=as_senses, targets=checks.optional(checks.names))
-        checks.fields(self, reaction=amount, give_up_after=amount, max_dt=checks.positive)
+        checks.fields(self, reaction=as_reaction, give_up_after=amount, max_dt=checks.positive)
         checks.fields(self, team=checks.text, tag=checks.text)
+        if not isinstance(self.hearing, bool):
+            checks.fields(self, hearing=amount)
         stats_from(self.health, self.stats)
         object.__setattr__(self, "brain", as_brain("brain", self._make_brain()))
 
@@ -101,10 +106,14 @@ class EnemyType:
         return Gait(self.moving, self.turn_rate, self.turn_ease, mask)
 
     @cached_property
+    def _senses(self) -> tuple[Sense, ...]:
+        return (self.sight,) if isinstance(self.sight, Sense) else tuple(self.sight or ())
+
+    @cached_property
     def _sight(self) -> Sight:
-        senses = (self.sight,) if isinstance(self.sight, Sense) else tuple(self.sight or ())
+        reaction = 0.0 if isinstance(self.reaction, Meter) else self.reaction
         tags = None if self.targets is None else tuple(self.targets)
-        return Sight(senses, tags, self.reaction, self.give_up_after)
+        return Sight(self._senses, tags, reaction, self.give_up_after)
 
     def _make_body(self, level: Level, commons: Commons) -> Body:
         """A new body, with the kind's own size if it has one."""
@@ -148,6 +157,8 @@ class EnemyType:
             seed = commons.next_seed()
         enemy = Enemy(self, commons, body, Awareness(self._sight), seed, self._machine)
         enemy._own_size = own_size
+        if self.hearing or isinstance(self.reaction, Meter):
+            enemy._use_wits()
         if itinerary is not None:
             _set_out(enemy, itinerary)
         if facing is not None:

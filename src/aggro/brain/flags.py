@@ -8,6 +8,9 @@ LEASHED = 1 << 4
 HAS_ROUTE = 1 << 5
 ATTACKING = 1 << 6
 TRIGGERED = 1 << 7  # Some trigger is set.
+SUSPICIOUS = 1 << 10
+INFORMED = 1 << 11  # Word of a target has just come from its squad.
+FAINT = 1 << 12  # Its clue is only a glimpse or a noise, which is no reason to run.
 # These two belong to the running state, and not to the enemy.
 FINISHED = 1 << 8
 FAULTED = 1 << 9

@@ -10,7 +10,10 @@ from aggro.brain.flags import ALWAYS, TRIGGERED
 from aggro.brain.node import Progress
 from aggro.geometry.numeric import INFINITY
 
-NUMBERS = ("distance", "gap", "elapsed", "unseen", "bearing", "strayed", "health", "blocked")
+NUMBERS = (
+    "distance", "gap", "elapsed", "unseen", "bearing", "strayed", "health", "blocked", "awareness",
+    "clear_shot",
+)  # fmt: skip
 COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 
 
@@ -65,7 +68,11 @@ class Number(Term):
             return me._strayed()
         if which == 6:
             return INFINITY if me._vitals is None else me._vitals.health
-        return 1.0 if me._body.blocked else 0.0
+        if which == 7:
+            return 1.0 if me._body.blocked else 0.0
+        if which == 8:
+            return me.awareness
+        return 1.0 if me._has_clear_shot() else 0.0
 
 
 class Parameter(Term):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import KW_ONLY, dataclass, field
+from typing import Literal
 
 from aggro import checks
 from aggro.behaviors.attacks import Attack, Melee, Ranged
@@ -12,6 +13,8 @@ from aggro.brain.behavior import Behavior
 from aggro.brain.brain import Brain, State
 from aggro.brain.enemy_type import EnemyType
 from aggro.errors import AggroError
+
+_Exits = list[tuple[str, str]]
 
 
 @dataclass(frozen=True)
@@ -33,46 +36,85 @@ class Guard(EnemyType):
     """Whether it wanders when it has no route, or how far from home."""
     look: float = 0.0
     """Degrees that it scans to each side while it keeps its post."""
+    search: Search | None = None
+    """A search to run to its end when it loses a target, such as ``Search(places=3)``."""
+    tactic: Literal["clear_shot", "cover"] | None = None
+    """With a ``Ranged`` attack: pick a place to shoot from, or also hide between shots."""
     brain: Brain = field(init=False, repr=False, compare=False)
 
     def _make_brain(self) -> Brain:
         checks.fields(self, speed=checks.not_negative, look=checks.not_negative)
         checks.fields(self, attack=checks.optional(checks.instance_of(Melee, Ranged)))
         checks.fields(self, break_off=checks.optional(checks.not_negative))
+        checks.fields(self, search=checks.optional(checks.instance_of(Search)))
+        checks.fields(self, tactic=checks.optional(checks.one_of("clear_shot", "cover")))
+        if self.tactic is not None and not isinstance(self.attack, Ranged):
+            raise AggroError(f"tactic={self.tactic!r} is for shooters. Pass attack=Ranged(...).")
         if not isinstance(self.wander, bool):
             checks.fields(self, wander=checks.positive)
         if self.wander is False:
             rest = State("idle", Idle(look=self.look))
         else:
             rest = State("wander", Wander(radius=None if self.wander is True else self.wander))
-        return guard_brain(rest, self.attack, self.break_off)
+        return guard_brain(
+            rest, self.attack, self.break_off, search=self.search, tactic=self.tactic
+        )
 
 
-def guard_brain(rest: State, attack: Attack | None, break_off: float | None) -> Brain:
+def guard_brain(
+    rest: State, attack: Attack | None, break_off: float | None, *, search: Search | None = None,
+    tactic: str | None = None,
+) -> Brain:  # fmt: skip
     """The brain of an enemy that patrols if it has a route, and otherwise runs ``rest``."""
     reach = 0.0 if attack is None else attack.reach
     if break_off is not None and break_off < reach:
         raise AggroError(f"break_off is {break_off:g}, but it can't be less than reach, {reach:g}.")
-    leaves_reach = f"not attacking and gap > {1.2 * reach if break_off is None else break_off}"
+    too_far = f"gap > {1.2 * reach if break_off is None else break_off}"
+    aim = ""
+    chase: Behavior = Chase(within=reach)
+    cover: Behavior | None = None
+    if tactic is not None and attack is not None:
+        from aggro.behaviors.tactics import FindShot, TakeCover  # Most games never load them.
 
-    def engage(unless: str = "") -> dict[str, str]:
-        strike = {} if attack is None else {"attack": f"sees_target and gap <= {reach}{unless}"}
-        return {**strike, "chase": f"sees_target{unless}", "investigate": f"alerted{unless}"}
+        chase = FindShot(reach)
+        cover = TakeCover(seconds=attack.cooldown) if tactic == "cover" else None
+        too_far, aim = f"({too_far} or not clear_shot)", " and clear_shot"
 
-    gives_up = {"return": "leashed or not remembers_target"}
-    presses_on = {to: when for to, when in engage().items() if to == "attack"}
-    states: list[tuple[str, Behavior | None, dict[str, str]]] = [
-        ("patrol", Patrol(), {**engage(), rest.name: "done"}),
-        ("investigate", Investigate(), {"return": "leashed or done", **engage()}),
-        ("chase", Chase(within=reach), {
-            **gives_up, **presses_on,
-            "investigate": "alerted and not sees_target", "search": "done and not sees_target",
-        }),
-        ("attack", attack, {"return": "leashed and not attacking", "chase": leaves_reach}),
-        ("search", Search(seconds=checks.LARGEST), {**gives_up, **engage()}),
-        ("return", Return(), {
-            **engage(" and not leashed"), "patrol": "done and has_route", rest.name: "done",
-        }),
+    def strike(unless: str = "") -> _Exits:
+        return (
+            [] if attack is None else [("attack", f"sees_target and gap <= {reach}{aim}{unless}")]
+        )
+
+    def engage(unless: str = "") -> _Exits:
+        return [
+            *strike(unless), ("chase", f"sees_target{unless}"), ("chase", f"informed{unless}"),
+            ("investigate", f"alerted{unless}"),
+        ]  # fmt: skip
+
+    # A search that was asked for runs to its end. The plain one ends with the memory.
+    gives_up = [("return", "leashed or not remembers_target")]
+    lost = (
+        gives_up if search is None else [("return", "leashed"), ("search", "not remembers_target")]
+    )
+    hides = [] if cover is None else [("cover", "done")]
+    states: list[tuple[str, Behavior | None, _Exits]] = [
+        ("patrol", Patrol(), [*engage(), (rest.name, "done")]),
+        ("investigate", Investigate(), [("return", "leashed or done"), *engage()]),
+        ("chase", chase, [
+            *lost, *strike(), ("investigate", "alerted and not sees_target"),
+            ("search", "done and not sees_target and not informed"),
+        ]),
+        ("attack", attack, [
+            ("return", "leashed and not attacking"), ("chase", f"not attacking and {too_far}"),
+            *hides,
+        ]),
+        ("cover", cover, [("return", "leashed"), *strike(" and failed"), ("chase", "done")]),
+        ("search", search or Search(seconds=checks.LARGEST), [
+            *(gives_up if search is None else [("return", "leashed or done")]), *engage(),
+        ]),
+        ("return", Return(), [
+            *engage(" and not leashed"), ("patrol", "done and has_route"), (rest.name, "done"),
+        ]),
     ]  # fmt: skip
     return Brain(
         State(rest.name, rest.behavior, to=engage()),

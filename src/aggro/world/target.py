@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+from aggro import checks
 from aggro.behaviors.attacks import Melee
 from aggro.combat.actor import Actor
 from aggro.combat.stats import Stats
@@ -21,7 +22,7 @@ from aggro.motion.body import Body
 class Target(Actor):
     """Made by ``world.add_target``. The game moves it by setting ``position``."""
 
-    __slots__ = ("_combo", "_commons", "_melee", "_own_size", "_queued", "_weapon")
+    __slots__ = ("_combo", "_commons", "_melee", "_own_size", "_queued", "_visibility", "_weapon")
     NOT_STATE = frozenset({"_commons", "_melee", "_weapon"})
 
     def __init__(
@@ -34,6 +35,7 @@ class Target(Actor):
         self._own_size = body.half_w > 0.0
         self._combo = Swing()
         self._queued = False
+        self._visibility = 1.0
         body.owned = False
 
     def _put(self, at: Any) -> None:
@@ -49,6 +51,15 @@ class Target(Actor):
         """How far blows pushed it in the last ``world.step``, for the game to apply."""
         body = self._body
         return self._axes.vec(body.moved_x, body.moved_y, 0.0, body.spatial)
+
+    @property
+    def visibility(self) -> float:
+        """How fast it fills a ``Meter``: 1 at first. Lower it for darkness or crouching."""
+        return self._visibility
+
+    @visibility.setter
+    def visibility(self, value: float) -> None:
+        self._visibility = checks.not_negative("visibility", value)
 
     def attack(self) -> None:
         """Swing at the enemies in reach. Attacking during one blow of a combo chains the next."""

@@ -1,0 +1,99 @@
+"""Choosing where to stand: trial spots on rings, sifted by room, by view and by the way there."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from aggro.brain.agent import Agent
+from aggro.geometry.numeric import sqrt
+from aggro.geometry.polygon import Point
+from aggro.geometry.trig import cos, sin
+from aggro.level.layers import Layer
+from aggro.motion.body import Body
+from aggro.motion.travel import TopDownBody
+
+_WAYS = [(cos(22.5 * turn), sin(22.5 * turn)) for turn in range(16)]
+_MOST_SEARCHES = 4  # For one choice.
+
+
+def roams(body: Body) -> bool:
+    """Whether it can go anywhere that there is room, as a body seen from the side can't."""
+    return isinstance(body, TopDownBody)
+
+
+def stride(body: Body) -> float:
+    """The least distance at which two places are different places."""
+    return max(body.cells.tile, 2.0 * body.half_w, 2.0 * body.half_h)
+
+
+def apart(a: Point, b: Point) -> float:
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    return sqrt(dx * dx + dy * dy)
+
+
+def fits(body: Body, spot: Point) -> bool:
+    return not body.cells.overlaps(spot[0], spot[1], body.half_w, body.half_h, body.mask)
+
+
+def spots_around(body: Body, center: Point, radii: Iterable[float]) -> list[Point]:
+    """Spots on rings, where the body fits."""
+    spots = [(center[0] + x * radius, center[1] + y * radius) for radius in radii for x, y in _WAYS]
+    return [spot for spot in spots if fits(body, spot)]
+
+
+def is_open(body: Body, a: Point, b: Point, mask: int = int(Layer.OPAQUE)) -> bool:
+    """Whether a straight line meets nothing on these layers."""
+    span = apart(a, b)
+    if span == 0.0:
+        return True
+    dx, dy = (b[0] - a[0]) / span, (b[1] - a[1]) / span
+    return body.paths.probe.ray(a[0], a[1], dx, dy, span, mask) == span
+
+
+def is_wholly(body: Body, eye: Point, spot: Point, mask: int, *, seen: bool) -> bool:
+    """Whether the middle and both flanks of a body at a spot are all in view, or all hidden."""
+    span = apart(eye, spot)
+    scale = max(body.half_w, body.half_h, 0.1 * body.cells.tile) / span if span else 0.0
+    x, y = (eye[1] - spot[1]) * scale, (spot[0] - eye[0]) * scale
+    return all(
+        is_open(body, eye, (spot[0] + side * x, spot[1] + side * y), mask) == seen
+        for side in (0.0, 1.0, -1.0)
+    )
+
+
+def best_reachable(me: Agent, priced: list[tuple[float, Point]], longest: float) -> Point | None:
+    """The spot whose price and walk add up to least, among those within a walk of ``longest``."""
+    body, here = me._body, (me._body.x, me._body.y)
+    layers, radius = Layer(body.mask & Layer.ALL), max(body.half_w, body.half_h)
+    best, least, searches = None, 0.0, 0
+    for hope, price, spot in sorted((price + apart(here, s), price, s) for price, s in priced):
+        if best is not None and hope >= least:
+            break
+        walk = apart(here, spot)
+        dx, dy = spot[0] - body.x, spot[1] - body.y
+        if body.paths.probe.sweep(*here, body.half_w, body.half_h, dx, dy, body.mask) < 1.0:
+            if searches == _MOST_SEARCHES:
+                continue
+            searches += 1
+            way = me.level.find_path(here, spot, radius, layers=layers)
+            if way is None:
+                continue
+            walk = way.length
+        if walk <= longest and (best is None or price + walk < least):
+            best, least = spot, price + walk
+    return best
+
+
+def claimed(me: Agent) -> list[Point]:
+    """The spots that the rest of its squad have searched or are going to."""
+    squad = me.squad
+    if squad is None:
+        return []
+    others = [member for number, member in squad._members.items() if number != me._id]
+    return [spot for member in others for spot in member.spots]
+
+
+def claim(me: Agent, spots: list[Point]) -> None:
+    """Tell its squad of its own spots, in place of any earlier ones."""
+    if me.squad is not None:
+        me.squad._members[me._id].spots = list(spots)

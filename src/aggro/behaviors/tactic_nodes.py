@@ -1,0 +1,166 @@
+"""The nodes that run the behaviors in ``tactics``."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from aggro.behaviors import places
+from aggro.behaviors.pursuit_nodes import close_in
+from aggro.brain.agent import STOPS_SHOTS, Agent
+from aggro.brain.node import Memory, Node, finish
+from aggro.core.status import DONE, FAILED, INSTANT, RUNNING
+from aggro.geometry.numeric import INFINITY, sqrt
+from aggro.geometry.polygon import Point
+from aggro.level.layers import Layer
+
+_RETHINK_SECONDS = 0.5
+_COVER_SECONDS = 1.5
+_STUCK_SECONDS = 1.0
+
+
+class Post(Memory):
+    """The place that it has picked, and where the target was at the time."""
+
+    __slots__ = ("aimed", "chosen_at", "spot", "target", "waited")
+
+    def __init__(self) -> None:
+        self.spot: Point | None = None
+        self.target: Point | None = None
+        self.chosen_at = self.waited = 0.0
+        self.aimed = False
+
+
+class Posting(Node):
+    """Picks a place, and picks again when the target has moved."""
+
+    __slots__ = ("speed",)
+
+    def new_memory(self) -> Post:
+        return Post()
+
+    def is_available(self, me: Agent, memory: Any) -> bool:
+        return me._eyes.remembers
+
+    def enter(self, me: Agent, memory: Any) -> None:
+        memory.spot, memory.target, memory.waited, memory.aimed = None, None, 0.0, False
+        me._body.stop()
+
+    def exit(self, me: Agent, memory: Any) -> None:
+        places.claim(me, [])
+
+    def _pick(self, me: Agent, target: Point, speed: float) -> Point | None:
+        raise NotImplementedError
+
+    def _review(self, me: Agent, post: Post, speed: float) -> None:
+        body, target = me._body, (me._eyes.x, me._eyes.y)
+        if post.target is not None and (
+            me._clock - post.chosen_at < _RETHINK_SECONDS
+            or places.apart(target, post.target) < 0.5 * places.stride(body)
+        ):
+            return
+        post.target, post.chosen_at = target, me._clock
+        post.spot = self._pick(me, target, speed) if speed > 0.0 and places.roams(body) else None
+        places.claim(me, [] if post.spot is None else [post.spot])
+
+    def _go(self, me: Agent, spot: Point, speed: float, dt: float) -> int:
+        """Go to a spot, and then turn to the target."""
+        body, eyes = me._body, me._eyes
+        if body.stalled > _STUCK_SECONDS:
+            return FAILED
+        status = body.go_to(*spot, body.z, speed, dt, max(0.25 * body.half_w, body.elbow_room))
+        if status != RUNNING:
+            body.face(eyes.x - body.x, eyes.y - body.y, body.spare)
+        return status
+
+
+class FindingShot(Posting):
+    __slots__ = ("reach",)
+
+    def __init__(self, speed: float, reach: float) -> None:
+        self.speed, self.reach, self.resumes = speed, reach, True
+
+    def update(self, me: Agent, memory: Any, dt: float) -> int:
+        eyes = me._eyes
+        if not eyes.remembers:
+            return finish(me, FAILED, dt)
+        if eyes.clearance <= self.reach and me._has_clear_shot():
+            return finish(me, DONE, dt)
+        speed = me._pace(self.speed, True)
+        self._review(me, memory, speed)
+        if memory.spot is None:
+            status = close_in(me, speed, 0.0, dt)
+        else:
+            status = self._go(me, memory.spot, speed, dt)
+            if status == DONE and not memory.aimed:
+                memory.aimed = _is_aimed(me)  # Its eyes get one look from here before it is done.
+                return RUNNING
+        return RUNNING if status == RUNNING else finish(me, status, 0.0)
+
+    def _pick(self, me: Agent, target: Point, speed: float) -> Point | None:
+        body, here, step = me._body, (me._body.x, me._body.y), places.stride(me._body)
+        sight = me._eyes.sight.squared
+        farthest = 0.9 * (min(self.reach, sqrt(sight)) if sight > 0.0 else self.reach)
+        spots = places.spots_around(body, target, (farthest, 0.7 * farthest, 0.4 * farthest))
+        spots += [here, *places.spots_around(body, here, (step, 2.0 * step, 3.0 * step))]
+        mask = STOPS_SHOTS | int(Layer.OPAQUE)
+        good = [
+            spot
+            for spot in _unclaimed(me, spots)
+            if places.apart(spot, target) <= farthest + body.cells.speck
+            and places.is_wholly(body, target, spot, mask, seen=True)
+        ]
+        # Other things being equal, a shooter keeps its distance.
+        priced = [(-0.5 * places.apart(spot, target), spot) for spot in good]
+        return places.best_reachable(me, priced, INFINITY)
+
+
+class TakingCover(Posting):
+    __slots__ = ("radius", "seconds")
+
+    def __init__(self, speed: float, seconds: float, radius: float | None) -> None:
+        super().__init__()
+        self.speed, self.seconds, self.radius = speed, seconds, radius
+
+    def update(self, me: Agent, memory: Any, dt: float) -> int:
+        speed = me._pace(self.speed, True)
+        if me._eyes.remembers:
+            self._review(me, memory, speed)
+        if memory.spot is None:
+            return finish(me, FAILED, dt)
+        status = self._go(me, memory.spot, speed, dt)
+        if status == FAILED:
+            return finish(me, FAILED, 0.0)
+        if status == DONE:
+            memory.waited += me._body.spare
+            if memory.waited >= self.seconds - INSTANT:
+                return finish(me, DONE, max(memory.waited - self.seconds, 0.0))
+        return RUNNING
+
+    def _pick(self, me: Agent, target: Point, speed: float) -> Point | None:
+        body, here = me._body, (me._body.x, me._body.y)
+        radius = self.radius or _COVER_SECONDS * speed
+        rings = [share * radius for share in (0.1, 0.2, 0.3, 0.45, 0.6, 0.8, 1.0)]
+        spots = _unclaimed(me, [here, *places.spots_around(body, here, rings)])
+        span = places.apart(here, target)
+        priced = [
+            (max(span - places.apart(spot, target), 0.0), spot)  # It would rather not go nearer.
+            for spot in spots
+            if places.is_wholly(body, target, spot, STOPS_SHOTS, seen=False)
+        ]
+        return places.best_reachable(me, priced, 1.5 * radius)
+
+
+def _is_aimed(me: Agent) -> bool:
+    body = me._body
+    dx, dy = me._eyes.x - body.x, me._eyes.y - body.y
+    ahead = dx * body.facing_x + dy * body.facing_y
+    return ahead >= 0.999 * sqrt(dx * dx + dy * dy) or body.gait.rate == 0.0
+
+
+def _unclaimed(me: Agent, spots: list[Point]) -> list[Point]:
+    """Those that no other member of its squad stands at or is going to."""
+    taken, room = places.claimed(me), places.stride(me._body)
+    if me.squad is not None:
+        members = me.squad._members
+        taken += [(each.x, each.y) for number, each in members.items() if number != me._id]
+    return [spot for spot in spots if all(places.apart(spot, other) >= room for other in taken)]

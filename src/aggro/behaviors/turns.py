@@ -1,0 +1,111 @@
+"""Taking turns to strike, and standing round the target in between."""
+
+from __future__ import annotations
+
+from aggro.behaviors import places
+from aggro.brain.agent import Agent
+from aggro.geometry.numeric import floor
+from aggro.geometry.polygon import Point
+from aggro.geometry.trig import atan2, cos, sin
+
+_TURN_SECONDS = 3.0  # One that hasn't struck by then goes to the back of the queue.
+_REST_SECONDS = 0.5  # After its turn it backs off, to let in any that it stood in front of.
+_ARC_DEGREES = 35.0  # It goes round by chords this long, and so never through the target.
+_LANE_WIDTHS = 0.7  # It can brush past a neighbor whose center is this far off its line.
+_SHOOTING_WIDTHS = 4.0  # A reach of more body widths than this is no reason to step back.
+
+
+def waits_turn(me: Agent, reach: float, speed: float, dt: float) -> bool:
+    """For a member of a squad that sees its target. If it must wait, this spends the time."""
+    wits, body, eyes = me._wits, me._body, me._eyes
+    squad = wits.squad
+    if squad is None or squad._tokens is None:
+        return False
+    width = 2.0 * max(body.half_w, body.half_h) or 0.5 * body.cells.tile
+    standoff = squad._standoff
+    shoots = standoff is None and reach > _SHOOTING_WIDTHS * width
+    if standoff is None:
+        standoff = reach if shoots else reach + 1.5 * width
+    near = reach + body.cells.skin if shoots else max(standoff, reach) + 1.5 * width
+    if eyes.clearance > near:
+        return False
+    wits.engaged = True
+    goal = None
+    if not shoots and speed > 0.0 and places.roams(body) and not body.gait.steers:
+        # One whose turn it is has a place too, so that nobody waits right behind it.
+        goal = _way_round(me, eyes.distance - eyes.clearance + standoff, width)
+    if _has_turn(me, reach, 0.0 if shoots else _LANE_WIDTHS * width):
+        return False
+    facing = body.facing_x, body.facing_y
+    if goal is not None:
+        body.go_to(goal[0], goal[1], body.z, speed, dt, 0.25 * width)
+    # It sidesteps: turning to walk would take its eyes off the target.
+    body.facing_x, body.facing_y = facing
+    body.face(eyes.x - body.x, eyes.y - body.y, dt)
+    return True
+
+
+def _has_turn(me: Agent, reach: float, lane: float) -> bool:
+    """``lane`` is how far others must be from its way in to the target, if it has to go in."""
+    wits, now = me._wits, me._clock
+    squad = wits.squad
+    if me._id in squad._holders:
+        if not wits.swung and now < wits.turn_ends:
+            return True
+        squad._give_way(me._id)
+        if lane and squad._queue:
+            wits.rests_until = now + _REST_SECONDS
+    wits.swung, wits.turn_ends = False, now + _TURN_SECONDS
+    unready = bool(lane) and (now < wits.rests_until or _is_hemmed_in(me, reach, lane))
+    squad._members[me._id].unready = unready
+    return bool(squad._claim_turn(me._id))
+
+
+def _is_hemmed_in(me: Agent, reach: float, lane: float) -> bool:
+    """Whether another that is in the fight stands between it and where it would strike from."""
+    body, eyes, squad = me._body, me._eyes, me.squad
+    run = eyes.clearance - reach
+    if run <= 0.0:
+        return False
+    dx, dy = (eyes.x - body.x) / eyes.distance, (eyes.y - body.y) / eyes.distance
+    for number in (*squad._holders, *squad._queue):
+        x, y = squad._members[number].x - body.x, squad._members[number].y - body.y
+        ahead, aside = x * dx + y * dy, x * dy - y * dx
+        beyond = max(ahead - run, 0.0)
+        if (
+            number != me._id
+            and ahead > 0.5 * lane
+            and places.apart((0.0, 0.0), (beyond, aside)) < lane
+        ):
+            return True
+    return False
+
+
+def _way_round(me: Agent, radius: float, width: float) -> Point | None:
+    """The next point on the way to its own place on a ring round the target."""
+    body, eyes, members = me._body, me._eyes, me.squad._members
+    member = members[me._id]
+    count = max(min(len(members), floor(5.0 * radius / width)), 1)
+    bearing = atan2(body.y - eyes.y, body.x - eyes.x)
+
+    def swing_to(place: int) -> float:
+        return (360.0 * place / count - bearing + 180.0) % 360.0 - 180.0
+
+    if not 0 <= member.place < count or not _on_ring(me, bearing + swing_to(member.place), radius):
+        taken = {other.place for other in members.values() if other is not member}
+        free = sorted((abs(swing_to(place)), place) for place in range(count) if place not in taken)
+        usable = (place for _, place in free if _on_ring(me, 360.0 * place / count, radius))
+        member.place = next(usable, -1)
+    if member.place < 0:
+        return _on_ring(me, bearing, radius + width)  # The ring is full, so it stands behind.
+    swing = max(-_ARC_DEGREES, min(swing_to(member.place), _ARC_DEGREES))
+    return _on_ring(me, bearing + swing, radius) or _on_ring(me, bearing, radius)
+
+
+def _on_ring(me: Agent, angle: float, radius: float) -> Point | None:
+    """A point on the ring, if it has room there and a straight run at the target."""
+    body, target = me._body, (me._eyes.x, me._eyes.y)
+    spot = (target[0] + radius * cos(angle), target[1] + radius * sin(angle))
+    return (
+        spot if places.fits(body, spot) and places.is_open(body, spot, target, body.mask) else None
+    )

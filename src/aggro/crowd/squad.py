@@ -1,0 +1,165 @@
+"""``Squad``: enemies that share what they see, take turns to strike and split up to search."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from aggro import checks
+from aggro.combat.actor import Actor
+from aggro.errors import AggroError, show
+from aggro.geometry.numeric import INFINITY
+from aggro.geometry.place import Place
+from aggro.geometry.polygon import Point
+from aggro.geometry.vector import Vec
+from aggro.senses.awareness import Awareness
+
+
+class Informed(NamedTuple):
+    """An enemy that had no target in mind was told of one by its squad."""
+
+    who: Any
+    target: Any
+    position: Vec
+
+
+class Sighting(Place):
+    """A target as the member ``caller`` saw it."""
+
+    __slots__ = ("caller", "lasting", "thing", "velocity")
+    NOT_STATE = ("thing",)
+
+    def __init__(self, caller: int, eyes: Awareness) -> None:
+        super().__init__()
+        self.copy_from(eyes)
+        self.caller, self.thing, self.lasting = caller, eyes.thing, eyes._lasting
+        self.velocity = (eyes.velocity_x, eyes.velocity_y, eyes.velocity_z)
+
+
+class Member:
+    """What a squad knows of one member, and all that the member holds."""
+
+    __slots__ = ("inbox", "place", "spots", "unready", "x", "y")
+
+    def __init__(self, x: float, y: float) -> None:
+        self.x, self.y = x, y  # Where it last thought.
+        self.inbox: Sighting | None = None
+        self.unready = False  # Whether it has just struck, or another stands in its way.
+        self.place = -1  # Its number in the ring around the target, if it has one.
+        self.spots: list[Point] = []  # Where it has searched or, last, where it is going.
+
+
+class Squad:
+    """Enemies that work together, in a ``World`` or not. It needs no update of its own.
+
+    What one sees reaches the others within ``range`` of it, ``delay`` seconds later. At most
+    ``attackers`` strike at once, while the rest wait round the target at a gap of ``standoff``.
+    None is no limit for the first two, and for ``standoff`` a little more than their reach.
+
+    >>> squad = Squad(range=300, delay=0.5, attackers=2)
+    """
+
+    __slots__ = (
+        "_commons", "_delay", "_holders", "_members", "_queue", "_range", "_standoff", "_tokens",
+    )  # fmt: skip
+    NOT_STATE = ("_commons",)
+
+    def __init__(
+        self, *, range: float | None = None, delay: float = 0.5, attackers: int | None = None,
+        standoff: float | None = None,
+    ) -> None:  # fmt: skip
+        self._range = checks.optional(checks.not_negative)("Squad's range", range)
+        self._delay = checks.not_negative("Squad's delay", delay)
+        self._tokens = checks.optional(checks.count)("Squad's attackers", attackers)
+        self._standoff = checks.optional(checks.not_negative)("Squad's standoff", standoff)
+        self._commons: Any = None  # Ids mean something only within one level or world.
+        self._members: dict[int, Member] = {}
+        self._holders: list[int] = []
+        self._queue: list[int] = []  # Those that wait for a token, longest first.
+
+    @property
+    def members(self) -> tuple[int, ...]:
+        """The ids of its members, in the order that they joined."""
+        return tuple(self._members)
+
+    @property
+    def attacking(self) -> tuple[int, ...]:
+        """The ids of those whose turn it is to strike, if ``attackers`` is limited."""
+        return tuple(self._holders)
+
+    def add(self, *enemies: Any) -> None:
+        """Take in living enemies of one level or world. Each leaves any other squad."""
+        commons = self._commons if self._members else None
+        for enemy in enemies:
+            if not _as_enemy(enemy).alive:
+                raise AggroError(f"{enemy!r} is dead or removed, so it can't join a squad.")
+            if commons is not None and enemy._commons is not commons:
+                raise AggroError(
+                    f"{enemy!r} is not in the same level or world as the rest of this squad. "
+                    "Make a Squad for each."
+                )
+            commons = enemy._commons
+        self._commons = commons
+        for enemy in enemies:
+            if enemy.squad is not self:
+                enemy._use_wits().join(enemy, self)
+                self._members[enemy.id] = Member(enemy._body.x, enemy._body.y)
+        self._clear_ring()
+
+    def remove(self, enemy: Any) -> None:
+        """Let a member go, freeing what it held. Death and ``enemy.remove()`` do so too."""
+        if _as_enemy(enemy).squad is self:
+            enemy._wits.join(enemy, None)
+
+    def _drop(self, number: int) -> None:
+        self._give_way(number)
+        del self._members[number]
+        self._clear_ring()
+
+    def _clear_ring(self) -> None:
+        """The ring has a place for each member, so it is dealt again when their count changes."""
+        for member in self._members.values():
+            member.place = -1
+
+    def _call(self, sighting: Sighting) -> None:
+        caller = self._members[sighting.caller]
+        squared = INFINITY if self._range is None else self._range * self._range
+        for member in self._members.values():
+            dx, dy = member.x - caller.x, member.y - caller.y
+            if member is not caller and dx * dx + dy * dy <= squared:
+                member.inbox = sighting
+
+    def _claim_turn(self, number: int) -> bool:
+        """Queue for a token. Returns whether the member now holds one."""
+        if number in self._holders:
+            return True
+        if number not in self._queue:
+            self._queue.append(number)
+        free = self._tokens - len(self._holders)
+        # One that is unready keeps its place in the queue, but holds nobody up.
+        if (
+            not free
+            or number not in [n for n in self._queue if not self._members[n].unready][:free]
+        ):
+            return False
+        self._queue.remove(number)
+        self._holders.append(number)
+        return True
+
+    def _give_way(self, number: int) -> None:
+        """Give up a token, or a place in the queue."""
+        for numbers in (self._holders, self._queue):
+            if number in numbers:
+                numbers.remove(number)
+
+    def __len__(self) -> int:
+        return len(self._members)
+
+    def __repr__(self) -> str:
+        return f"<Squad of {len(self._members)}>"
+
+
+def _as_enemy(enemy: Any) -> Any:
+    if not (isinstance(enemy, Actor) and hasattr(enemy, "squad")):
+        mend = " Unpack a list: squad.add(*enemies)." if isinstance(enemy, list | tuple) else ""
+        raise AggroError(f"A squad's member must be a spawned enemy, not {show(enemy)}.{mend}")
+    return enemy
