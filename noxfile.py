@@ -1,5 +1,8 @@
 """Every check on the project. Run them all with ``nox``, or one with ``nox -s NAME``."""
 
+import os
+import shutil
+
 import nox
 
 PROJECT = nox.project.load_toml("pyproject.toml")
@@ -35,4 +38,6 @@ def plain(session: nox.Session) -> None:
 
 @nox.session
 def compiled(session: nox.Session) -> None:
+    if not os.environ.get("CI") and not any(map(shutil.which, ("cc", "gcc", "clang", "cl"))):
+        session.skip("There is no C compiler.")
     test(session, compiled=True)

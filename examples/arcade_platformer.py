@@ -2,7 +2,7 @@
 
 The enemy follows you up the platforms. Arrows run, Up or Space jumps.
 
-    pip install aggro arcade
+    pip install . arcade
     python examples/arcade_platformer.py
 """
 

@@ -2,7 +2,7 @@
 
 Take the coins and keep out of sight. Arrows move, Space swings, Tab shows what the guards think.
 
-    pip install aggro pygame-ce
+    pip install . pygame-ce
     python examples/pygame_guard.py
 """
 

@@ -114,7 +114,7 @@ def test_a_missing_extra_says_what_to_install(capsys, monkeypatch, module, words
     monkeypatch.setitem(sys.modules, module, None)
     assert main(words) == 2
     message = capsys.readouterr().err
-    assert f"needs {module}" in message and 'pip install "aggro[tools]"' in message
+    assert f"needs {module}" in message and "tools extra, or run: pip install" in message
 
 
 def test_an_older_pygame_is_refused_with_the_mend(capsys, monkeypatch):

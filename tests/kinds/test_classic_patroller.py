@@ -105,3 +105,9 @@ def test_a_game_that_holds_its_own_height_still_goes_round():
 def test_a_long_frame_neither_shakes_nor_changes_where_it_gets_to(arrive):
     ends = [run(patroller(arrive=arrive), 10, dt=dt)[-1][1] for dt in (0.25, 1 / 30, 1 / 144)]
     assert ends[0] == pytest.approx(ends[1]) and ends[0] == pytest.approx(ends[2])
+
+
+def test_a5_it_looks_around_the_way_on_and_not_at_the_wall_that_it_walked_up_to():
+    enemy = patroller([(5.5, 0, 0), (5, 0, 50)], at=(0, 0, 0), wait=4, look=30)
+    angles = [act.angle for act, _ in run(enemy, 4.4)[60:]]
+    assert (min(angles), max(angles)) == pytest.approx((60, 120), abs=1)

@@ -127,6 +127,9 @@ class Patrolling(Pausing):
                 me._flags &= ~HAS_ROUTE
                 me._emit(Arrived(me))
                 return finish(me, DONE, dt)
+            if route.count() > 1:
+                # It looks around the way on: the way that it came often ends at a wall.
+                pause.x, pause.y = route.x - body.x, route.y - body.y
             if route.count() == 1 and pause.seconds == 0.0:
                 break
         return RUNNING

@@ -28,7 +28,7 @@ class Behavior:
     One behavior serves many enemies, so whatever changes belongs in ``memory``. Declare its
     fields, with their first values, in the class's ``memory``.
 
-    >>> class Pace(Behavior):
+    >>> class March(Behavior):
     ...     memory = {"time": 0.0, "laps": Kept(0)}
     ...     def update(self, me, memory, dt):
     ...         memory.time += dt

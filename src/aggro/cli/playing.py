@@ -106,7 +106,7 @@ def _prepare(arguments: argparse.Namespace, command: str) -> None:
     if not hasattr(pygame.draw, "aacircle"):
         raise AggroError(
             f"{command} needs pygame-ce 2.5 or later, and this is pygame {pygame.version.ver}. "
-            'Run: pip uninstall pygame, and then: pip install "aggro[tools]"'
+            "Run: pip uninstall pygame, and then: pip install pygame-ce"
         )
     if not arguments.json:
         require("rich", command)

@@ -31,7 +31,7 @@ class Route:
     wait: float | Sequence[float] = 0.0
     """Seconds to wait at every point, or at each."""
     look: float = 0.0
-    """Degrees to look to each side while waiting."""
+    """Degrees to look to each side of the way on, while waiting."""
     arrive: float = 0.0
     """How near to a point counts as reaching it."""
 
