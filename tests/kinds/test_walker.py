@@ -239,3 +239,26 @@ def test_a_world_of_walkers_repeats_with_its_seed():
 def test_bad_input(make, message):
     with pytest.raises(AggroError, match=message):
         make()
+
+
+@pytest.mark.parametrize("depth", [1, 2])
+@pytest.mark.parametrize("x", [110, 200, 275])
+def test_it_jumps_out_of_a_pit_of_spikes(depth, x):
+    rows = ["." * 12] * 5 + ["###......###"] * (depth - 1) + ["###^^^^^^###", "#" * 12]
+    kind = aggro.Walker(aggro.Legs(240, 600, 1800), size=(22, 30), wander=False)
+    enemy = kind.spawn(aggro.Level.from_rows(rows, tile=32), at=(x, 145 + 32 * depth))
+    for _ in range(120):
+        enemy.update(1 / 60)
+    assert enemy.position.y == pytest.approx(145) and not 85 < enemy.position.x < 299
+
+
+@pytest.mark.parametrize("x", range(40, 80, 5))
+def test_in_a_games_own_physics_it_closes_all_the_way_to_its_reach(x):
+    level = aggro.Level.from_rows(["." * 20] * 4 + ["#" * 20], tile=32)
+    kind = aggro.Walker(aggro.Legs(240, 600, 1800), size=(28, 36), attack=aggro.Melee(reach=8))
+    enemy, hits = kind.spawn(level, at=(x, 110)), 0
+    for _ in range(120):
+        act = enemy.think(1 / 60, (x, 110), target=(400, 110), grounded=True)
+        x += act.step.x
+        hits += act.hit is not None
+    assert hits == 1

@@ -110,7 +110,8 @@ class Trials:
             return mover.fly_out(lowest, LONGEST_FLIGHT)
         # On the way out of a hazard, touching it can't be helped.
         while not mover.fly_out(lowest, LONGEST_FLIGHT) and mover.surface is None:
-            if not mover.harmed or mover.h < lowest - self.ground.step or mover.wedged:
+            sunk = mover.h < lowest - self.ground.step and mover.speed <= 0.0
+            if not mover.harmed or sunk or mover.wedged:
                 break
         return mover.surface is not None
 
