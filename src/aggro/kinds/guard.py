@@ -63,9 +63,12 @@ class Guard(EnemyType):
 
 def guard_brain(
     rest: State, attack: Attack | None, break_off: float | None, *, search: Search | None = None,
-    tactic: str | None = None,
+    tactic: str | None = None, roams: bool = False,
 ) -> Brain:  # fmt: skip
-    """The brain of an enemy that patrols if it has a route, and otherwise runs ``rest``."""
+    """The brain of an enemy that patrols if it has a route, and otherwise runs ``rest``.
+
+    One that ``roams`` takes up ``rest`` wherever it is, and goes back only to a route.
+    """
     reach = 0.0 if attack is None else attack.reach
     if break_off is not None and break_off < reach:
         raise AggroError(f"break_off is {break_off:g}, but it can't be less than reach, {reach:g}.")
@@ -91,15 +94,20 @@ def guard_brain(
             ("investigate", f"alerted{unless}"),
         ]  # fmt: skip
 
+    def resume(when: str) -> _Exits:
+        if roams:
+            return [("return", f"leashed or has_route and ({when})"), (rest.name, when)]
+        return [("return", f"leashed or {when}")]
+
     # A search that was asked for runs to its end. The plain one ends with the memory.
-    gives_up = [("return", "leashed or not remembers_target")]
+    gives_up = resume("not remembers_target")
     lost = (
         gives_up if search is None else [("return", "leashed"), ("search", "not remembers_target")]
     )
     hides = [] if cover is None else [("cover", "done")]
     states: list[tuple[str, Behavior | None, _Exits]] = [
         ("patrol", Patrol(), [*engage(), (rest.name, "done")]),
-        ("investigate", Investigate(), [("return", "leashed or done"), *engage()]),
+        ("investigate", Investigate(), [*resume("done"), *engage()]),
         ("chase", chase, [
             *lost, *strike(), ("investigate", "alerted and not sees_target"),
             ("search", "done and not sees_target and not informed"),
@@ -110,7 +118,7 @@ def guard_brain(
         ]),
         ("cover", cover, [("return", "leashed"), *strike(" and failed"), ("chase", "done")]),
         ("search", search or Search(seconds=checks.LARGEST), [
-            *(gives_up if search is None else [("return", "leashed or done")]), *engage(),
+            *(gives_up if search is None else resume("done")), *engage(),
         ]),
         ("return", Return(), [
             *engage(" and not leashed"), ("patrol", "done and has_route"), (rest.name, "done"),

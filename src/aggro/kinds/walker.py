@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 from aggro import checks
 from aggro.behaviors.attacks import Attack, Melee, Ranged
-from aggro.behaviors.duty import Idle, Patrol, Return
-from aggro.behaviors.pursuit import Chase, Investigate, Search
+from aggro.behaviors.duty import Idle
+from aggro.behaviors.pursuit import Search
 from aggro.behaviors.roaming import Roam
 from aggro.brain.behavior import Behavior, Runnable
 from aggro.brain.brain import Brain, State
@@ -17,6 +17,7 @@ from aggro.brain.enemy_type import EnemyType
 from aggro.crowd.commons import Commons, commons_of
 from aggro.errors import AggroError, show
 from aggro.kinds import walker_view
+from aggro.kinds.guard import guard_brain
 from aggro.kinds.walker_view import WalkerView
 from aggro.level.layers import Layers
 from aggro.level.level import Level, Path
@@ -25,6 +26,8 @@ from aggro.motion.footing import BLOCKED_BY, as_size, set_down
 from aggro.motion.graphs import JumpGraphs
 from aggro.motion.legs import Legs
 from aggro.motion.side_body import SideBody
+
+_BRIEF_SEARCH = Search(seconds=2.0)
 
 
 class _UsualBrain(Brain):
@@ -51,8 +54,8 @@ class Walker(EnemyType):
     attack: Attack | None = None
     wander: bool | Behavior = True
     """What it does with no route: True is ``Roam()``, False keeps its post, or give ``Pace()``."""
-    search: float = 2.0
-    """Seconds that it looks around where it last saw a target."""
+    search: Search = _BRIEF_SEARCH
+    """What it does where it last saw a target."""
     hazard_damage: float = 0.0
     """What a hazard does to it, each half second that they touch."""
     fall_damage: float = 0.0
@@ -75,14 +78,17 @@ class Walker(EnemyType):
         checks.fields(self, legs=checks.instance_of(Legs), size=checks.optional(as_size))
         checks.fields(self, max_drop=maybe, must_return=checks.flag, separation=checks.flag)
         checks.fields(self, attack=checks.optional(checks.instance_of(Melee, Ranged)))
-        checks.fields(self, wander=checks.instance_of(bool, Behavior), search=amount)
+        checks.fields(self, wander=checks.instance_of(bool, Behavior))
+        checks.fields(self, search=checks.instance_of(Search))
         checks.fields(self, hazard_damage=amount, fall_damage=amount, safe_fall=maybe)
         if self.brain is not None and not isinstance(self.brain, _UsualBrain):
             return self.brain
         if self.wander is False:
-            return walker_brain(State("idle", Idle()), self.attack, self.search)
-        rest = State("wander", Roam() if self.wander is True else self.wander)
-        return walker_brain(rest, self.attack, self.search)
+            rest = State("idle", Idle())
+        else:
+            rest = State("wander", Roam() if self.wander is True else self.wander)
+        usual = guard_brain(rest, self.attack, None, search=self.search, roams=bool(self.wander))
+        return _UsualBrain(*usual.states, start=usual.start)
 
     def _make_body(self, level: Level, commons: Commons) -> Body:
         body = SideBody(self._gait, level._paths, self, _graphs_of(level))
@@ -126,41 +132,3 @@ def _graphs_of(level: Level) -> JumpGraphs:
         commons.jump_graphs = JumpGraphs(level)
     graphs: JumpGraphs = commons.jump_graphs
     return graphs
-
-
-def walker_brain(rest: State, attack: Attack | None, search: float) -> Brain:
-    """The brain of an enemy that patrols if it has a route, and otherwise runs ``rest``."""
-    reach = 0.0 if attack is None else attack.reach
-
-    def engage(unless: str = "") -> dict[str, str]:
-        strike = {} if attack is None else {"attack": f"sees_target and gap <= {reach}{unless}"}
-        return {**strike, "chase": f"sees_target{unless}", "investigate": f"alerted{unless}"}
-
-    def resume(when: str) -> dict[str, str]:
-        """One that wanders does so from wherever it is. The others go back."""
-        if rest.name == "idle":
-            return {"return": f"leashed or {when}"}
-        return {"return": f"leashed or has_route and ({when})", rest.name: when}
-
-    presses_on = {to: when for to, when in engage().items() if to == "attack"}
-    states: list[tuple[str, Behavior | None, dict[str, str]]] = [
-        ("patrol", Patrol(), {**engage(), rest.name: "done"}),
-        ("investigate", Investigate(seconds=search), {**resume("done"), **engage()}),
-        ("chase", Chase(within=reach), {
-            **resume("not remembers_target"), **presses_on,
-            "investigate": "alerted and not sees_target", "search": "done and not sees_target",
-        }),
-        ("attack", attack, {
-            "return": "leashed and not attacking",
-            "chase": f"not attacking and gap > {1.2 * reach}",
-        }),
-        ("search", Search(seconds=search), {**resume("done"), **engage()}),
-        ("return", Return(), {
-            **engage(" and not leashed"), "patrol": "done and has_route", rest.name: "done",
-        }),
-    ]  # fmt: skip
-    return _UsualBrain(
-        State(rest.name, rest.behavior, to=engage()),
-        *(State(name, behavior, to=to) for name, behavior, to in states if behavior is not None),
-        start={"patrol": "has_route"},
-    )
