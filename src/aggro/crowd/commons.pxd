@@ -3,6 +3,7 @@ cimport cython
 from aggro.combat.actor cimport Actor
 from aggro.geometry.axes cimport Axes
 from aggro.geometry.place cimport Place, is_one_place, rect_of
+from aggro.level.dispatch cimport Dispatch
 from aggro.senses.awareness cimport Candidate
 
 
@@ -11,6 +12,7 @@ cdef class Commons:
     cdef readonly object level, seed
     cdef public object jump_graphs
     cdef readonly Axes axes
+    cdef readonly Dispatch dispatch
     cdef readonly Place place
     cdef public object noises
     cdef public Py_ssize_t spawned
@@ -19,6 +21,7 @@ cdef class Commons:
     cdef list _pool, _targets
     cdef set _seen_types, _warned
 
+    cpdef void begin_step(self)
     @cython.locals(seconds=double)
     cpdef double frame_time(self, dt, double longest) except? -1
     cpdef bint read(self, Place place, thing, str name, double dx, double dy) except? -1

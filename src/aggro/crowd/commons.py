@@ -10,6 +10,7 @@ from aggro.core.random import Random
 from aggro.errors import warn
 from aggro.geometry.axes import Axes
 from aggro.geometry.place import Place, is_one_place, rect_of
+from aggro.level.dispatch import Dispatch
 from aggro.senses.awareness import Candidate
 
 
@@ -23,6 +24,7 @@ class Commons:
         "_targets",
         "_warned",
         "axes",
+        "dispatch",
         "jump_graphs",
         "level",
         "noises",
@@ -41,6 +43,7 @@ class Commons:
         self.seed = seed
         self.spawned = 0  # Numbers the enemies, so that unseeded ones differ.
         self.noises: Any = None  # Made by the first noise.
+        self.dispatch = Dispatch(level._paths)
         self.place = Place()  # Scratch, for reading an argument before anything is changed.
         self.jump_graphs: Any = None  # The first Walker to spawn makes them.
         self._had_short_frame = False
@@ -54,13 +57,18 @@ class Commons:
         """A seed for the next to spawn, if it isn't given one."""
         return self.seed + self.spawned
 
+    def begin_step(self) -> None:
+        """Start one of a world's steps, in which all of its enemies share one budget for paths."""
+        self.dispatch.begin_step()
+
     def warn_once(self, topic: str, message: str) -> None:
         if topic not in self._warned:
             self._warned.add(topic)
             warn(message)
 
     def frame_time(self, dt: Any, longest: float) -> float:
-        """A frame's length in seconds, checked and capped."""
+        """A frame's length in seconds, checked and capped. It opens a budget for paths."""
+        self.dispatch.begin_turn()
         seconds = dt if type(dt) is float else -1.0
         if not 0.0 < seconds <= longest:
             seconds = checks.not_negative("dt", dt)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from math import inf, sqrt
+from math import sqrt
 from typing import Any, Literal
 
 from aggro import checks
@@ -19,13 +19,15 @@ from aggro.level import editing
 from aggro.level.cells import Cells
 from aggro.level.layers import EDGE, Layer, Layers, as_layers
 from aggro.level.markers import Marker
-from aggro.level.paths import Pathfinder
+from aggro.level.paths import Pathfinder, as_vecs, length_of
 from aggro.level.probe import Probe
 from aggro.level.room import nearest_room
 from aggro.level.rows import draw_rows
 
 YAxis = Literal["down", "up", "height"]
 _CellList = Iterable[Sequence[int]]
+_MOST_COST = 100
+_SOLID = Layer.SOLID
 
 
 @dataclass(frozen=True)
@@ -169,6 +171,20 @@ class Level:
         editing.carve(self._cells, box, int(as_layers("layers", layers)))
         self._cells.record_edit(box)
 
+    def set_cost(self, layer: Layers, cost: float) -> None:
+        """Make paths count each length on a layer ``cost`` times, from 1 to 100.
+
+        They then go round mud or fire unless crossing is cheaper. It changes nobody's speed.
+        """
+        layers, cost = as_layers("layer", layer), checks.number("cost", cost)
+        if not 1 <= cost <= _MOST_COST:
+            raise AggroError(
+                f"cost is {cost:g}, but it must be from 1, as on plain ground, to {_MOST_COST}. "
+                "To favor a road, raise the cost of what is around it."
+            )
+        self._paths.set_cost([int(each) for each in layers], cost)
+        self._cells.record_edit((0.0, 0.0, 0.0, 0.0))  # No wall has moved, but plans are stale.
+
     def solid_at(self, point: Any, *, layers: Layers = Layer.SOLID) -> bool:
         """Whether a point is in something that blocks bodies, or in any of ``layers``."""
         place = self._place(point, "point")
@@ -220,15 +236,22 @@ class Level:
         first, last = self._place(start, "start"), self._place(goal, "goal")
         radius = checks.not_negative("radius", radius)
         half_w, half_h = (radius, radius) if radius else (first.half_w, first.half_h)
-        mask = int(as_layers("layers", layers)) | EDGE
-        a, b = (self._clear_of_walls(end, half_w, half_h, mask) for end in (first, last))
+        mask = int(layers if layers is _SOLID else as_layers("layers", layers)) | EDGE
+        a = self._clear_of_walls(first, half_w, half_h, mask)
+        b = self._clear_of_walls(last, half_w, half_h, mask)
         if a is None or b is None:
             return None
         points = self._paths.find(a, b, half_w, half_h, mask, bool(smooth))
-        return self._path(points, first, last) if self._paths.reached else None
+        if points is None:
+            return None
+        run, rise = length_of(points), last.z - first.z if first.spatial and last.spatial else 0.0
+        vecs = as_vecs(points, self._axes, first.z, rise / run if run else 0.0, first.spatial)
+        return Path(vecs, sqrt(run * run + rise * rise) if rise else run)
 
     def _clear_of_walls(self, end: Place, half_w: float, half_h: float, mask: int) -> Point | None:
         cells = self._cells
+        if not cells.overlaps(end.x, end.y, half_w + cells.speck, half_h + cells.speck, mask):
+            return end.x, end.y
         if cells.holds(end.x, end.y, mask) or cells.past_edges(end.x, end.y, 0.0, 0.0):
             return None
         room = nearest_room(cells, end.x, end.y, half_w, half_h, mask)
@@ -237,18 +260,6 @@ class Level:
         slack = 2 * cells.speck
         near = abs(room[0] - end.x) <= half_w + slack and abs(room[1] - end.y) <= half_h + slack
         return room if near else None
-
-    def _path(self, points: list[Point], first: Place, last: Place) -> Path:
-        """Points on the ground as a path whose height changes evenly along it."""
-        runs = [0.0]
-        for (ax, ay), (bx, by) in pairwise(points):
-            runs.append(runs[-1] + sqrt((bx - ax) * (bx - ax) + (by - ay) * (by - ay)))
-        run, rise = runs[-1], last.z - first.z if first.spatial and last.spatial else 0.0
-        vecs = tuple(
-            self._axes.vec(x, y, first.z + rise * so_far / (run or inf), first.spatial)
-            for (x, y), so_far in zip(points, runs, strict=True)
-        )
-        return Path(vecs, sqrt(run * run + rise * rise) if rise else run)
 
     def _place(self, thing: Any, name: str) -> Place:
         return place_of(thing, self._axes, name)

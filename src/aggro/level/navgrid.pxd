@@ -1,11 +1,11 @@
 cimport cython
 
-from aggro.geometry.numeric cimport ceil, floor
+from aggro.geometry.numeric cimport ceil, floor, sqrt
 from aggro.level.cells cimport Cells
 from aggro.level.piece cimport Piece
 from aggro.level.probe cimport Probe
 
-cdef int UNKNOWN, OPEN, BLOCKED, ROUGH
+cdef int UNKNOWN, OPEN, BLOCKED, ROUGH, EVEN, TURN, UNEVEN
 
 
 @cython.final
@@ -16,8 +16,11 @@ cdef class NavGrid:
     cdef readonly int mask
     cdef readonly Py_ssize_t wide, tall, cols, rows, size, revision
     cdef unsigned char[::1] ground
+    cdef unsigned short[::1] moves
+    cdef int[::1] steps
+    cdef public object regions
     cdef tuple _window
-    cdef dict _nodes, _links
+    cdef dict costs, _nodes, _links, _weights
     cdef list _spots, _spare
 
     @cython.locals(square=Py_ssize_t)
@@ -26,6 +29,10 @@ cdef class NavGrid:
     cpdef double x_of(self, Py_ssize_t node) except? -1
     cpdef double y_of(self, Py_ssize_t node) except? -1
     cpdef Py_ssize_t square_at(self, double x, double y) except? -1
+    cpdef Py_ssize_t square_of(self, Py_ssize_t node) except? -1
+    cpdef list nodes_in(self, Py_ssize_t square)
+    cpdef double weight_of(self, Py_ssize_t square) except? -1
+    cpdef double price(self, Py_ssize_t node, Py_ssize_t neighbor) except? -1
     cpdef int ground_of(self, Py_ssize_t square) except? -1
     cdef int _survey(self, Py_ssize_t square) except? -1
     cdef bint _near_pieces(self, double x, double y, double reach_x, double reach_y) except? -1
@@ -35,7 +42,12 @@ cdef class NavGrid:
     cpdef list entrances(self, double x, double y)
     @cython.locals(middle=Py_ssize_t)
     cdef bint _all_smooth(self, Py_ssize_t square) except? -1
-    @cython.locals(middle=Py_ssize_t)
+    cpdef int moves_of(self, Py_ssize_t node) except? -1
+    @cython.locals(way=int, left=int, back=int, right=int, moves=int)
+    cdef int _find_moves(self, Py_ssize_t square) except? -1
+    @cython.locals(way=int, ways=int, sides=int)
+    cdef int _open_ways(self, Py_ssize_t square) except? -1
+    @cython.locals(way=int)
     cdef list _square_neighbors(self, Py_ssize_t square)
     @cython.locals(middle=Py_ssize_t, node=Py_ssize_t)
     cdef list _swept_neighbors(self, double x, double y)

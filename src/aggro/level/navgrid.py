@@ -10,8 +10,12 @@ All of it is worked out on first use and never depends on the order of use.
 
 from __future__ import annotations
 
-from aggro.geometry.numeric import ceil, floor
+from array import array
+from typing import Any
+
+from aggro.geometry.numeric import ceil, floor, sqrt
 from aggro.geometry.polygon import Box
+from aggro.level.moves import EVEN, TURN, UNEVEN
 from aggro.level.probe import Probe
 
 UNKNOWN, OPEN, BLOCKED, ROUGH = 0, 1, 2, 3
@@ -21,12 +25,15 @@ class NavGrid:
     """Node numbers below ``size`` are squares, row by row. Those above are spots."""
 
     __slots__ = (
-        "_links", "_nodes", "_spare", "_spots", "_window", "cells", "cols", "ground", "half_h",
-        "half_w", "left", "low", "mask", "probe", "revision", "rows", "size", "tall", "wide",
+        "_links", "_nodes", "_spare", "_spots", "_weights", "_window", "cells", "cols", "costs",
+        "ground", "half_h", "half_w", "left", "low", "mask", "moves", "probe", "regions",
+        "revision", "rows", "size", "steps", "tall", "wide",
     )  # fmt: skip
 
-    def __init__(self, probe: Probe, half_w: float, half_h: float, mask: int) -> None:
-        self.probe, self.cells = probe, probe.cells
+    def __init__(
+        self, probe: Probe, half_w: float, half_h: float, mask: int, costs: dict[int, float]
+    ) -> None:
+        self.probe, self.cells, self.costs = probe, probe.cells, costs
         self.half_w, self.half_h, self.mask = half_w, half_h, mask
         self.wide, self.tall = cells_needed(probe, half_w), cells_needed(probe, half_h)
         self._clear()
@@ -41,6 +48,11 @@ class NavGrid:
         self.low = cells.row0 - 2 - self.tall / 2.0
         self.size = self.cols * self.rows
         self.ground = bytearray(self.size)
+        self.moves = array("H", [0]) * self.size  # See `moves`. 0 is not yet known.
+        cols = self.cols
+        self.steps = array("i", [1, cols, -1, -cols, cols + 1, cols - 1, -cols - 1, 1 - cols])
+        self.regions: Any = None  # Made by the first to ask for them.
+        self._weights: dict[int, float] = {}  # Of the squares that cost extra.
         self._nodes: dict[int, list[int]] = {}  # In each rough square.
         self._links: dict[int, list[int]] = {}
         self._spots: list[tuple[float, float]] = []
@@ -65,10 +77,16 @@ class NavGrid:
                         if node >= self.size:
                             self._spare.append(node)
                 self.ground[square] = UNKNOWN
+                self._weights.pop(square, None)
             # One square farther out, nodes may link to spots that are now gone.
-            for square in self._squares_near(box, 3.0):
-                for node in self._nodes.get(square, [square]):
-                    self._links.pop(node, None)
+            squares = self._squares_near(box, 3.0)
+            for square in squares:
+                self.moves[square] = 0
+                if self._links:
+                    for node in self._nodes.get(square, [square]):
+                        self._links.pop(node, None)
+            if self.regions is not None:
+                self.regions.forget(squares[0], squares[-1])
 
     def _squares_near(self, box: Box, tiles: float) -> list[int]:
         """The squares where the body would be within some tiles of a box."""
@@ -100,6 +118,26 @@ class NavGrid:
         row = floor(y / self.cells.tile - self.low + 0.5)
         return min(max(row, 1), self.rows - 2) * self.cols + min(max(col, 1), self.cols - 2)
 
+    def square_of(self, node: int) -> int:
+        return node if node < self.size else self.square_at(self.x_of(node), self.y_of(node))
+
+    def nodes_in(self, square: int) -> list[int]:
+        ground = self.ground_of(square)
+        return self._nodes[square] if ground == ROUGH else [square] if ground == OPEN else []
+
+    def weight_of(self, square: int) -> float:
+        """What a length of walking costs in a square, where plain ground costs 1."""
+        if not self.costs:
+            return 1.0
+        self.ground_of(square)
+        return self._weights.get(square, 1.0)
+
+    def price(self, node: int, neighbor: int) -> float:
+        """The cost of one move, in the level's unit of length."""
+        dx, dy = self.x_of(neighbor) - self.x_of(node), self.y_of(neighbor) - self.y_of(node)
+        weights = self.weight_of(self.square_of(node)) + self.weight_of(self.square_of(neighbor))
+        return sqrt(dx * dx + dy * dy) * weights / 2.0
+
     def ground_of(self, square: int) -> int:
         if self.ground[square] == UNKNOWN:
             self.ground[square] = self._survey(square)
@@ -111,6 +149,11 @@ class NavGrid:
         cells = self.cells
         x, y = self.x_of(square), self.y_of(square)
         half_w, half_h = self.wide * cells.tile / 2.0, self.tall * cells.tile / 2.0
+        if self.costs:
+            for layer, cost in self.costs.items():
+                dearer = cost > self._weights.get(square, 1.0)
+                if dearer and cells.overlaps(x, y, half_w, half_h, layer):
+                    self._weights[square] = cost
         if cells.pieces and self._near_pieces(x, y, half_w + cells.tile, half_h + cells.tile):
             self._nodes[square] = self._find_nodes(square, x, y)
             return ROUGH
@@ -171,7 +214,7 @@ class NavGrid:
     def entrances(self, x: float, y: float) -> list[int]:
         """The nodes that the body can walk straight to from a point where it fits."""
         square = self.square_at(x, y)
-        if self._all_smooth(square) and self.ground[square] == OPEN:
+        if self.moves[square] & EVEN or (self._all_smooth(square) and self.ground[square] == OPEN):
             return [square]
         return self._swept_neighbors(x, y)
 
@@ -184,21 +227,44 @@ class NavGrid:
                     smooth = False
         return smooth
 
+    def moves_of(self, node: int) -> int:
+        """How a node can be left, as the bits that ``moves`` describes."""
+        if node >= self.size:
+            return UNEVEN
+        if self.moves[node] == 0:
+            self.moves[node] = self._find_moves(node)
+        return self.moves[node]
+
+    def _find_moves(self, square: int) -> int:
+        if not self._all_smooth(square) or self.ground[square] != OPEN:
+            return UNEVEN
+        if self._weights:
+            for way in range(8):
+                if square in self._weights or square + self.steps[way] in self._weights:
+                    return UNEVEN
+        moves = self._open_ways(square)
+        for way in range(4):
+            left, back, right = (way + 1) & 3, (way + 2) & 3, (way + 3) & 3
+            if (moves >> left & 1 and not moves >> (4 + left) & 1) or (
+                moves >> right & 1 and not moves >> (4 + back) & 1
+            ):
+                moves |= TURN << way
+        return moves | EVEN
+
+    def _open_ways(self, square: int) -> int:
+        ways = 0
+        for way in range(8):
+            sides = 0 if way < 4 else 1 << (way & 3) | 1 << ((way + 1) & 3)
+            if ways & sides == sides and self.ground[square + self.steps[way]] == OPEN:
+                ways |= 1 << way
+        return ways
+
     def _square_neighbors(self, square: int) -> list[int]:
-        ground = self.ground
-        west, east = ground[square - 1] == OPEN, ground[square + 1] == OPEN
+        ways = self._open_ways(square)
         found = []
-        if west:
-            found.append(square - 1)
-        if east:
-            found.append(square + 1)
-        for middle in (square - self.cols, square + self.cols):
-            if ground[middle] == OPEN:
-                found.append(middle)
-                if west and ground[middle - 1] == OPEN:
-                    found.append(middle - 1)
-                if east and ground[middle + 1] == OPEN:
-                    found.append(middle + 1)
+        for way in range(8):
+            if ways >> way & 1:
+                found.append(square + self.steps[way])
         return found
 
     def _swept_neighbors(self, x: float, y: float) -> list[int]:
@@ -206,10 +272,7 @@ class NavGrid:
         found = []
         for middle in (square - self.cols, square, square + self.cols):
             for each in range(middle - 1, middle + 2):
-                ground = self.ground_of(each)
-                if ground == BLOCKED:
-                    continue
-                for node in self._nodes[each] if ground == ROUGH else [each]:
+                for node in self.nodes_in(each):
                     dx, dy = self.x_of(node) - x, self.y_of(node) - y
                     if self.probe.sweep(x, y, self.half_w, self.half_h, dx, dy, self.mask) == 1.0:
                         found.append(node)

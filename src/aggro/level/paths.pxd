@@ -1,22 +1,42 @@
 cimport cython
 
+from aggro.geometry.axes cimport Axes
+from aggro.geometry.numeric cimport ceil, sqrt
 from aggro.level.navgrid cimport NavGrid, cells_needed
 from aggro.level.probe cimport Probe
 from aggro.level.search cimport Search
+
+cdef double INFINITY
 
 
 @cython.final
 cdef class Pathfinder:
     cdef readonly Probe probe
-    cdef readonly bint reached
+    cdef readonly dict costs
+    cdef public object dispatch
     cdef dict _grids
+    cdef NavGrid _grid
     cdef double _half_w, _half_h
     cdef int _mask
 
+    cpdef void fit(self, double half_w, double half_h, int mask)
+    @cython.locals(x=double, y=double, goal_x=double, goal_y=double, search=Search)
     cpdef list find(self, tuple start, tuple goal, double half_w, double half_h, int mask, bint smooth)
     @cython.locals(grid=NavGrid)
-    cdef NavGrid _grid(self)
-    cdef list _straighten(self, list points)
-    cdef Py_ssize_t _farthest_clear(self, list points, Py_ssize_t start) except? -1
-    @cython.locals(dx=double, dy=double)
-    cdef bint _is_clear(self, tuple a, tuple b) except? -1
+    cpdef NavGrid grid(self)
+    cpdef bint is_clear(self, double x, double y, double to_x, double to_y) except? -1
+    cpdef bint is_direct(self, double x, double y, double to_x, double to_y) except? -1
+    @cython.locals(samples=Py_ssize_t, sample=Py_ssize_t, share=double)
+    cdef double _toll(self, double x, double y, double to_x, double to_y) except? -1
+    cpdef double price(self, list points) except? -1
+    cpdef list straighten(self, list points)
+    @cython.locals(clear=Py_ssize_t, blocked=Py_ssize_t, stride=Py_ssize_t, trial=Py_ssize_t)
+    cpdef Py_ssize_t farthest_clear(self, list points, Py_ssize_t start) except? -1
+    @cython.locals(a=tuple, b=tuple)
+    cdef bint _is_shortcut(self, list points, Py_ssize_t first, Py_ssize_t last) except? -1
+
+
+@cython.locals(x=double, y=double, last_x=double, last_y=double)
+cpdef double length_of(list points) except? -1
+@cython.locals(x=double, y=double, last_x=double, last_y=double)
+cpdef tuple as_vecs(list points, Axes axes, double z, double slope, bint spatial)

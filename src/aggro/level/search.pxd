@@ -1,22 +1,62 @@
 cimport cython
 
-from aggro.geometry.numeric cimport sqrt
+from aggro.geometry.numeric cimport floor, sqrt
 from aggro.level.navgrid cimport NavGrid
+from aggro.level.regions cimport regions_of
 
-cdef double INFINITY, _DIAGONAL_EXTRA
+cdef double _ROOT_2
+cdef int ANY_WAY, EVEN, TURN, _LONGEST_JUMP, _DOUBT_AFTER
+
+
+@cython.final
+@cython.trashcan(True)
+cdef class Visit:
+    cdef Py_ssize_t node
+    cdef int way
+    cdef bint spent
+    cdef double cost, rank
+    cdef Visit parent
+
+    cdef void begin(self, Py_ssize_t node, int way, Visit parent, double cost, double left)
 
 
 @cython.final
 cdef class Search:
     cdef readonly NavGrid grid
-    cdef readonly bint reached
-    cdef double _goal_x, _goal_y
-    cdef dict _costs, _parents
-    cdef list _open
-    cdef Py_ssize_t _pushes
+    cdef readonly bint reached, makes_do
+    cdef readonly double x, y, goal_x, goal_y
+    cdef readonly Py_ssize_t work
+    cdef double _aim_x, _aim_y
+    cdef dict _best
+    cdef list _heap, _exits, _starts
+    cdef Visit _last
+    cdef Py_ssize_t _expanded, _scanned, _reach, _left, _right, _low, _high
 
-    @cython.locals(left=double, cost=double, nearest=Py_ssize_t)
-    cpdef list run(self, double x, double y)
-    @cython.locals(best=double)
-    cdef void _offer(self, list nodes, parent, double x, double y, double so_far)
-    cdef list _trace(self, Py_ssize_t node)
+    @cython.locals(square=Py_ssize_t, margin=Py_ssize_t, node=Py_ssize_t)
+    cdef void _aim(self, double x, double y, list exits)
+    cpdef bint advance(self, double allowance) except? -1
+    @cython.locals(each=Py_ssize_t)
+    cdef bint _is_exit(self, Py_ssize_t node) except? -1
+    cdef bint _give_up(self) except? -1
+    @cython.locals(other=Py_ssize_t, way=int, ways=int)
+    cdef void _expand(self, Visit visit)
+    @cython.locals(node=Py_ssize_t, across=int, down=int, other=int, left=Py_ssize_t, cost=double)
+    cdef void _slant(self, Visit visit, Py_ssize_t col, Py_ssize_t row, int way)
+    @cython.locals(go=int, turn=int, moves=int, length=Py_ssize_t, step=Py_ssize_t)
+    cdef void _run(self, Visit visit, Py_ssize_t node, Py_ssize_t col, Py_ssize_t row, int way, double cost)
+    @cython.locals(near=Py_ssize_t, far=Py_ssize_t)
+    cdef Py_ssize_t _limit(self, Py_ssize_t col, Py_ssize_t row, int way) except? -1
+    @cython.locals(key=object, rival=Visit, visit=Visit)
+    cdef void _offer(self, Py_ssize_t node, int way, Visit parent, double cost)
+    @cython.locals(above=Visit, at=Py_ssize_t)
+    cdef void _push(self, Visit visit)
+    @cython.locals(top=Visit, visit=Visit, below=Visit, other=Visit, at=Py_ssize_t, child=Py_ssize_t)
+    cdef Visit _pop(self)
+    cpdef list points(self)
+    @cython.locals(step=Py_ssize_t, across=Py_ssize_t, down=Py_ssize_t)
+    cdef void _fill_in(self, list points, Py_ssize_t node, Py_ssize_t parent)
+
+
+cdef void _add(list points, double x, double y)
+@cython.locals(left=int, back=int, right=int, ways=int)
+cdef int _ways_on(int way, int moves) except? -1

@@ -1,27 +1,47 @@
 cimport cython
 
-from aggro.geometry.numeric cimport sqrt
-from aggro.level.paths cimport Pathfinder
+from aggro.geometry.numeric cimport floor, sqrt
+from aggro.level.dispatch cimport Dispatch
+from aggro.level.flow cimport FlowField
+from aggro.level.paths cimport Pathfinder, length_of
+from aggro.level.regions cimport regions_of
+from aggro.level.search cimport Search
 from aggro.motion.body cimport Body
 from aggro.motion.gait cimport Gait
 
-cdef int DONE, FAILED, RUNNING
-cdef double _RETRY_SECONDS
+cdef int DONE, FAILED, RUNNING, _LOOK_AHEAD, _MOST_SETBACKS
+cdef double INFINITY, _RETRY_SECONDS, _GLANCE_TILES, _CLEARLY_BETTER
 
 
 cdef class TopDownBody(Body):
     cdef public list corners
-    cdef public bint straight_on, has_way
+    cdef public bint straight_on, has_way, partial
+    cdef public int _waited, _setbacks
     cdef public double _goal_x, _goal_y, _age, _slack
+    cdef public Search _search
 
     cpdef void settle(self)
     cpdef void stop(self)
+    cdef void _go_straight(self)
     cpdef int go_to(self, double x, double y, double z, double speed, double dt, double within) except? -1
     @cython.locals(corner_x=double, corner_y=double)
     cdef int _turn_corners(self, double x, double y, double z, double speed, double dt) except? -1
     cdef double _height_at(self, double corner_x, double corner_y, double x, double y, double z) except? -1
+    @cython.locals(dispatch=Dispatch)
     cdef void _plan(self, double x, double y, double speed, double within)
-    cdef void _search(self, double x, double y)
+    @cython.locals(dispatch=Dispatch)
+    cdef bint _find_way(self, double x, double y, double distance, double within, double slack) except? -1
+    @cython.locals(field=FlowField, to_x=double, to_y=double)
+    cdef bint _begin(self, Dispatch dispatch, double x, double y, double slack) except? -1
+    cdef double _allowance(self, Dispatch dispatch) except? -1
+    @cython.locals(node=Py_ssize_t, other=Py_ssize_t)
+    cdef void _follow(self, Dispatch dispatch, FlowField field, list nodes, tuple start, tuple goal, double x, double y)
+    @cython.locals(x=double, y=double)
+    cdef bint _keeps_corner(self, FlowField field, double best) except? -1
+    cdef bint _resume(self, Dispatch dispatch, Search search, double x, double y) except? -1
+    cdef list _steadier(self, list points)
+    @cython.locals(end_x=double, end_y=double)
+    cdef void _take(self, list points, bint partial, double x, double y)
     cdef tuple _room_near(self, double x, double y)
 
 

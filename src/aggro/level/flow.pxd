@@ -1,0 +1,36 @@
+cimport cython
+
+from aggro.geometry.numeric cimport ceil
+from aggro.level.navgrid cimport NavGrid
+
+cdef double INFINITY
+cdef int EVEN, _UNSEEN, _BUCKETS
+
+
+@cython.final
+cdef class FlowField:
+    cdef readonly NavGrid grid
+    cdef readonly double x, y
+    cdef readonly tuple size
+    cdef readonly Py_ssize_t work
+    cdef Py_ssize_t _bucket, _waiting, _used, _free
+    cdef int[::1] _costs, _heads, _queue
+    cdef dict _spot_costs
+
+    cdef inline long long cost_of(self, Py_ssize_t node) except? -1
+    cpdef bint covers(self, Py_ssize_t node) except? -1
+    cpdef double distance(self, Py_ssize_t node) except? -1
+    cpdef bint is_complete(self) except? -1
+    @cython.locals(slot=Py_ssize_t, entry=Py_ssize_t, taken=Py_ssize_t)
+    cpdef void spread(self, Py_ssize_t node, double allowance)
+    @cython.locals(other=Py_ssize_t, way=int, moves=int, cost=cython.longlong, total=cython.longlong, old=cython.longlong)
+    cdef inline void _expand(self, Py_ssize_t node)
+    cdef Py_ssize_t _price(self, Py_ssize_t node, Py_ssize_t other) except? -1
+    cdef void _lower(self, Py_ssize_t node, long long cost)
+    @cython.locals(slot=Py_ssize_t, entry=Py_ssize_t)
+    cdef inline void _enqueue(self, Py_ssize_t node, long long cost)
+    cdef Py_ssize_t _new_entry(self) except? -1
+    cpdef bint descend(self, Py_ssize_t node, Py_ssize_t most, list points) except? -1
+    @cython.locals(other=Py_ssize_t, best=Py_ssize_t, way=int, least=double, gain=double)
+    cdef Py_ssize_t _next(self, Py_ssize_t node) except? -1
+    cdef double _squared(self, Py_ssize_t node) except? -1
