@@ -130,7 +130,7 @@ def test_squad_mates_pick_different_cover():
     [
         (lambda: Guard(1, tactic="cover"), "attack=Ranged"),
         (lambda: Guard(1, attack=GUN, tactic="covr"), "cover"),
-        (lambda: Guard(1, search=3), "type Search"),
+        (lambda: Guard(1, search="long"), "search must be a number"),
         (lambda: Search(places=-1), "places can't be negative"),
         (lambda: aggro.TakeCover(radius=0), "radius must be more than 0"),
     ],

@@ -88,6 +88,15 @@ def test_word_does_not_echo_and_keep_them_alert_for_ever():
     assert [(each.state, each.alertness) for each in gang] == [("idle", "unaware")] * 3
 
 
+def test_word_of_what_it_saw_itself_does_not_restart_its_search():
+    world, _, gang = brawl(aggro.World, 3, delay=1.5)
+    step(world, 3)
+    world.targets[0].position = (5000, 0)
+    changes = of_kind(step(world, 3), aggro.StateChanged)
+    assert {enemy.state for enemy in gang} == {"search"}
+    assert [change for change in changes if change.old == "search"] == []
+
+
 def test_a_member_ignores_word_of_a_target_that_is_not_its_kind():
     world, squad, *_ = lookouts(aggro.World, delay=0)
     picky = world.spawn(Guard(60, sight=None, targets="cat"), (0, 50))

@@ -62,8 +62,26 @@ def test_a_coin_draws_a_guard_to_where_it_lands():
     scene.update(Controls(pressed=frozenset({"space"})))
     (landed,) = [event for event in play(scene, 0.5) if type(event).__name__ == "CoinLanded"]
     assert (guard.state, scene.heist.coins) == ("investigate", 3)
-    play(scene, 2.5)
+    play(scene, 4)
     assert guard.position.distance_to(landed.position) < 24
+
+
+@pytest.mark.parametrize("creeps", [False, True])
+def test_a_guard_hears_steps_behind_him_unless_the_thief_creeps(creeps):
+    scene, guard = staged("watchman", (2, 16))
+    events = []
+    for _ in range(60):
+        scene.heist.thief.position = guard.position - guard.facing * 30
+        events += scene.update(Controls(x=1, held=frozenset("c" * creeps)))
+    assert any(isinstance(event, aggro.Heard) for event in events) != creeps
+    assert scene.heist.thief.visibility == (0.35 if creeps else 1)
+
+
+def test_a_watchman_who_spots_the_thief_calls_the_others():
+    scene = PatrolScene()
+    scene.heist.thief.position = spot(12, 10.5)
+    told = {event.who.tag for event in play(scene, 6) if isinstance(event, aggro.Informed)}
+    assert told == {"watchman", "drone"}
 
 
 def test_a_dash_is_quick_and_needs_a_rest():

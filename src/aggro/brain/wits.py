@@ -137,7 +137,8 @@ class Wits:
             squad._call(Sighting(me._id, me._eyes))
         while self.reports and now - self.reports[0][0] >= squad._delay - INSTANT:
             sent, sighting = self.reports.pop(0)
-            if sent > self.saw_at and sighting.caller in squad._members:
+            # Word of what it saw for itself would only call it back from its search.
+            if sent > self.saw_at + _CALL_SECONDS and sighting.caller in squad._members:
                 _learn(me, sighting)
 
 

@@ -36,8 +36,8 @@ class Guard(EnemyType):
     """Whether it wanders when it has no route, or how far from home."""
     look: float = 0.0
     """Degrees that it scans to each side while it keeps its post."""
-    search: Search | None = None
-    """A search to run to its end when it loses a target, such as ``Search(places=3)``."""
+    search: Search | float | None = None
+    """A search to run to its end, such as ``Search(places=3)``, or just the seconds of one."""
     tactic: Literal["clear_shot", "cover"] | None = None
     """With a ``Ranged`` attack: pick a place to shoot from, or also hide between shots."""
     brain: Brain = field(init=False, repr=False, compare=False)
@@ -46,7 +46,11 @@ class Guard(EnemyType):
         checks.fields(self, speed=checks.not_negative, look=checks.not_negative)
         checks.fields(self, attack=checks.optional(checks.instance_of(Melee, Ranged)))
         checks.fields(self, break_off=checks.optional(checks.not_negative))
-        checks.fields(self, search=checks.optional(checks.instance_of(Search)))
+        if not isinstance(self.search, Search):
+            checks.fields(self, search=checks.optional(checks.not_negative))
+        search = (
+            Search(seconds=self.search) if isinstance(self.search, float | int) else self.search
+        )
         checks.fields(self, tactic=checks.optional(checks.one_of("clear_shot", "cover")))
         if self.tactic is not None and not isinstance(self.attack, Ranged):
             raise AggroError(f"tactic={self.tactic!r} is for shooters. Pass attack=Ranged(...).")
@@ -56,9 +60,7 @@ class Guard(EnemyType):
             rest = State("idle", Idle(look=self.look))
         else:
             rest = State("wander", Wander(radius=None if self.wander is True else self.wander))
-        return guard_brain(
-            rest, self.attack, self.break_off, search=self.search, tactic=self.tactic
-        )
+        return guard_brain(rest, self.attack, self.break_off, search=search, tactic=self.tactic)
 
 
 def guard_brain(

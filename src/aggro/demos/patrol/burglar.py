@@ -57,7 +57,13 @@ class Burglar:
         controls = toward(here, spot(*self._plan[-1]), SPEED * DT)
         if any(enemy.distance < 70 for enemy in hunters):
             return replace(controls, pressed=frozenset({"shift"}))
-        return controls
+        return replace(controls, held=frozenset({"c"})) if self._should_creep() else controls
+
+    def _should_creep(self) -> bool:
+        """Whether someone who hasn't noticed the thief would hear a footfall."""
+        here = self._heist.thief.position
+        near = [each for each in self._heist.world.enemies if each.position.distance_to(here) < 70]
+        return bool(near) and all(each.kind.hearing and not each.awareness for each in near)
 
     def _goals(self) -> set[Cell]:
         return {_cell(each.position) for each in self._heist.loot} or {_cell(self._heist.exit)}

@@ -19,8 +19,9 @@ class PatrolScene(Scene):
     title = "aggro: night at the museum"
     keys: ClassVar[Mapping[str, str]] = {
         "Arrows/WASD": "move",
+        "C": "creep",
         "Shift": "dash",
-        "Space": "throw a coin",
+        "Space": "coin",
     }
     headless_seconds = 20.0
 

@@ -10,10 +10,12 @@ from aggro.demos.patrol import museum
 from aggro.demos.runner import Runner
 from aggro.demos.scene import DT, Controls
 
-SPEED, DASH_SPEED = 128.0, 380.0
+SPEED, DASH_SPEED, CREEP_SPEED = 128.0, 380.0, 66.0
 DASH_SECONDS, DASH_COOLDOWN = 0.18, 1.6
 HEARTS, COINS = 3, 4
-THROW, EARSHOT, COIN_SECONDS = 150.0, 190.0, 0.4
+THROW, COIN_SECONDS = 150.0, 0.4
+COIN_NOISE, DASH_NOISE, STEP_NOISE = 210.0, 120.0, 48.0  # How far each carries.
+STEP_SECONDS, CREEP_VISIBILITY = 0.3, 0.35
 _GRASP = 20.0
 
 
@@ -26,6 +28,11 @@ class Taken(NamedTuple):
 
 class CoinLanded(NamedTuple):
     position: aggro.Vec
+
+
+class Footfall(NamedTuple):
+    position: aggro.Vec
+    loudness: float
 
 
 class Coin(NamedTuple):
@@ -47,6 +54,7 @@ class Heist:
         self.coins = COINS
         self.flying: list[Coin] = []
         self.dashed = -DASH_COOLDOWN  # When the last dash began.
+        self._stepped = 0.0  # When the last footfall was.
         self._runner = Runner(world.level, self.thief)
 
     @property
@@ -66,19 +74,27 @@ class Heist:
         return self.world.time - self.dashed < DASH_SECONDS
 
     def step(self, controls: Controls) -> list[Event]:
-        self._move(controls)
+        sounds = self._move(controls)
         if "space" in controls.pressed and self.coins:
             self._throw()
-        return [*self._pick_up(), *self._land_coins(), *self.world.step(DT)]
+        return [*sounds, *self._pick_up(), *self._land_coins(), *self.world.step(DT)]
 
-    def _move(self, controls: Controls) -> None:
-        way = aggro.Vec(controls.x, controls.y)
-        if "shift" in controls.pressed and self.world.time - self.dashed >= DASH_COOLDOWN:
-            self.dashed = self.world.time
+    def _move(self, controls: Controls) -> list[Event]:
+        way, now = aggro.Vec(controls.x, controls.y), self.world.time
+        creeps, loudness = "c" in controls.held, 0.0
+        self.thief.visibility = CREEP_VISIBILITY if creeps and not self.is_dashing else 1.0
+        if "shift" in controls.pressed and now - self.dashed >= DASH_COOLDOWN:
+            self.dashed, loudness = now, DASH_NOISE
+        elif (way.x or way.y) and not creeps and now - self._stepped >= STEP_SECONDS:
+            self._stepped, loudness = now, STEP_NOISE
         if self.is_dashing:
             self._runner.step(way.normalized() or self.thief.facing, DASH_SPEED)
         else:
-            self._runner.step(way, SPEED)
+            self._runner.step(way, CREEP_SPEED if creeps else SPEED)
+        if not loudness:
+            return []
+        aggro.make_noise(self.world, self.thief, loudness)
+        return [Footfall(self.thief.position, loudness)]
 
     def _throw(self) -> None:
         start, way = self.thief.position, self.thief.facing
@@ -91,9 +107,7 @@ class Heist:
         landed = [coin for coin in self.flying if self.world.time - coin.thrown >= COIN_SECONDS]
         for coin in landed:
             self.flying.remove(coin)
-            for enemy in self.world.enemies:
-                if enemy.position.distance_to(coin.end) < EARSHOT:
-                    enemy.hurt(0, source=coin.end)  # It has no health, so this only alerts it.
+            aggro.make_noise(self.world, coin.end, COIN_NOISE)
         return [CoinLanded(coin.end) for coin in landed]
 
     def _pick_up(self) -> list[Event]:

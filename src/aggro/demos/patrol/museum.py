@@ -40,16 +40,18 @@ def spot(col: float, row: float) -> aggro.Vec:
 
 BLOW = aggro.Melee(reach=10, cooldown=1.2, windup=0.2, knockback=30)
 
-# He slides straight along his route while his torch eases round.
+# He slides straight along his route while his torch eases round. A glimpse or a noise makes him
+# come and look, and when he loses the thief he tries the hiding places nearby.
 WATCHMAN = aggro.Guard(
     speed=52, chase_speed=122, radius=11, turn_ease=10, attack=BLOW, tag="watchman",
-    sight=aggro.Cone(range=175, degrees=70), reaction=0.25, give_up_after=3.5,
+    sight=aggro.Cone(range=175, degrees=70), reaction=aggro.Meter(0.4, drain=6), hearing=True,
+    give_up_after=3.5, search=aggro.Search(speed=80, seconds=2, places=2, radius=150),
 )  # fmt: skip
 
 # It faces each goal at once, smells all round, and is fast but tied to its garden.
 HOUND = aggro.Guard(
     speed=62, chase_speed=150, radius=10, moving="snap", attack=BLOW, tag="hound",
-    sight=aggro.Circle(range=70), leash=150, reaction=0.25, give_up_after=2,
+    sight=aggro.Circle(range=70), leash=150, reaction=0.25, hearing=1.3, give_up_after=2,
 )  # fmt: skip
 
 TURRET = aggro.Guard(
@@ -59,11 +61,11 @@ TURRET = aggro.Guard(
 )  # fmt: skip
 
 # It flies only along its facing, and its own state machine hears the game's alarm.
-_NOTICES = {"chase": "sees_target", "investigate": "alerted"}
+_NOTICES = {"chase": "sees_target or informed", "investigate": "alerted"}
 DRONE = aggro.EnemyType(
     speed=64, chase_speed=112, radius=11, moving="steer", turn_ease=4, tag="drone",
     sight=[aggro.Cone(range=135, degrees=50), aggro.Circle(range=36)], targets="player",
-    reaction=0.25, give_up_after=2.5,
+    reaction=aggro.Meter(0.3), hearing=True, give_up_after=2.5,
     brain=aggro.Brain(
         aggro.State("patrol", aggro.Patrol(), to={**_NOTICES, "sweep": "alarm"}),
         aggro.State("sweep", aggro.Patrol(speed=105), to=_NOTICES),
@@ -122,4 +124,7 @@ def open_museum(seed: int) -> aggro.World:
     east = [spot(19.5, 3), spot(19, 9.3), spot(24, 9), spot(23, 13)]
     world.spawn(WATCHMAN, east[1], route=aggro.Route(east, order="back_and_forth"))
     world.spawn(TURRET, spot(28, 6), facing=138)
+    # The watchmen and the drone carry radios.
+    radio = aggro.Squad(range=330, delay=0.8, attackers=1)
+    radio.add(*(enemy for enemy in world.enemies if enemy.kind in (WATCHMAN, DRONE)))
     return world

@@ -57,7 +57,12 @@ class Picture:
                 case aggro.Hurt(who=who):
                     effects.burst(who.position, art.RED, sparks=18)
                 case rules.CoinLanded(position=at):
-                    effects.ring(at, art.GOLD, pixels=rules.EARSHOT, life=0.7)
+                    effects.ring(at, art.GOLD, pixels=rules.COIN_NOISE, life=0.7)
+                case rules.Footfall(position=at, loudness=loudness):
+                    effects.ring(at, art.GRAY, pixels=loudness, life=0.4)
+                case aggro.Informed(who=who):
+                    effects.ring(who.position, art.ORANGE, pixels=34)
+                    effects.number(who.position - (0, 34), "On my way", art.ORANGE, size=20)
                 case rules.Taken(what="key", position=at):
                     effects.number(at - (40, 0), "The vault is open", art.GOLD)
                     effects.burst(spot(21, 4.5), art.GOLD, sparks=30, pixels=60, life=1)
@@ -153,9 +158,13 @@ class Picture:
             figures.figure(screen, enemy, at, enemy.size.x / 2 + 1, *_STAFF[enemy.tag], time)
             if enemy.sees_target:
                 art.text(screen, "!", (x, y - 28 - 14 * overlay), size=36, color=art.RED)
-            elif enemy.target is not None or enemy.state == "investigate":
+            elif enemy.alertness != "unaware" or enemy.state == "investigate":
                 art.text(screen, "?", (x, y - 28 - 14 * overlay), size=32, color=art.ORANGE)
-        art.glow(screen, pixel(thief.position), 38, art.mix(art.GREEN, art.NIGHT, 0.3))
+            if 0 < enemy.awareness < 1:
+                color = art.ORANGE if enemy.alertness == "suspicious" else art.GOLD
+                art.bar(screen, (x, y + 22), enemy.awareness, size=(28, 4), color=color)
+        glow = art.mix(art.GREEN, art.NIGHT, 1 - 0.7 * thief.visibility)
+        art.glow(screen, pixel(thief.position), 38, glow)
         if not (thief.invulnerable and int(time * 12) % 2):
             figures.figure(screen, thief, pixel(thief.position), 11, figures.thief, art.GREEN, time)
 
