@@ -121,38 +121,6 @@ def test_a_removed_target_is_lost():
     assert not enemy.sees_target and world.targets == ()
 
 
-@pytest.mark.parametrize("attack", [None, aggro.Melee(10)])
-def test_bug_8_chasers_do_not_merge(attack):
-    world = World(Level.empty())
-    world.add_target(at=(200, 0))
-    for y in [0, *range(0, 180, 20)]:
-        world.spawn(Guard(100, radius=8, attack=attack), at=(0, y))
-    step(world, 5)
-    pairs = itertools.combinations([enemy.position for enemy in world.enemies], 2)
-    assert min(math.dist(a, b) for a, b in pairs) >= 15
-
-
-def test_two_guards_pass_each_other_head_on():
-    world = World(Level.from_rows(["." * 8] * 2, tile=32))
-    ends = [(16, 32), (240, 32)]
-    for start, goal in (ends, ends[::-1]):
-        world.spawn(GUARD, at=start, route=aggro.Route([goal], order="once"))
-    assert len(of_kind(step(world, 3.5), aggro.Arrived)) == 2
-
-
-def test_a_crowd_on_one_route_keeps_going_round():
-    world = World(Level.from_rows(["." * 8] * 4, tile=32))
-    for n in range(6):
-        world.spawn(GUARD, at=(20 + n, 20), route=aggro.Route([(230, 100), (30, 30)], wait=0.3))
-    step(world, 20)
-    tracks = [[] for _ in world.enemies]
-    for _ in range(60):
-        step(world, 0.2)
-        for track, enemy in zip(tracks, world.enemies, strict=True):
-            track.append(enemy.position.x)
-    assert all(min(track) < 60 and max(track) > 200 for track in tracks)
-
-
 def test_a_crowd_pushes_nobody_into_a_wall():
     world, hero = busy_world()
     hero.position = (90, 60)

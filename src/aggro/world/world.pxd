@@ -4,9 +4,11 @@ from aggro.brain.enemy cimport Enemy
 from aggro.combat.actor cimport Actor
 from aggro.combat.bullets cimport Bullets
 from aggro.crowd.commons cimport Commons, stand_in
+from aggro.crowd.member cimport Member
 from aggro.crowd.separation cimport Separation
 from aggro.geometry.tuples cimport new_tuple
 from aggro.senses.awareness cimport Candidate
+from aggro.world.pacing cimport Pacing
 
 cdef double INSTANT
 
@@ -17,7 +19,9 @@ cdef class World:
     cdef readonly Bullets _bullets
     cdef public object _spawner
     cdef Separation _separation
-    cdef public list _enemies, _targets
+    cdef Pacing _pacing
+    cdef dict _state_numbers
+    cdef public list _enemies, _members, _targets
     cdef list _candidates, _events
     cdef public double _timestep, _max_dt, _owed
     cdef public Py_ssize_t _steps
@@ -27,10 +31,13 @@ cdef class World:
     cdef void _move_targets(self, double dt)
     @cython.locals(enemy=Enemy)
     cdef void _move_enemies(self, double dt)
-    @cython.locals(enemy=Enemy)
+    @cython.locals(enemy=Enemy, member=Member, crowd=list, widest=double)
     cdef void _separate(self)
+    cdef list _enrolled(self)
     @cython.locals(actors=list, actor=Actor, victim=Actor)
     cdef void _move_bullets(self, double dt)
     @cython.locals(enemy=Enemy)
     cdef void _gather(self)
+    @cython.locals(enemy=Enemy, enemies=list, members=list)
+    cdef void _let_go(self)
     cdef void _take_events(self, Actor actor)

@@ -17,6 +17,7 @@ from aggro.core.events import Event, Hit, Shot, Spawned
 from aggro.core.random import Random
 from aggro.core.status import INSTANT
 from aggro.crowd.commons import Commons, stand_in
+from aggro.crowd.member import Member
 from aggro.crowd.separation import Separation
 from aggro.errors import AggroError
 from aggro.geometry.tuples import new_tuple
@@ -25,6 +26,8 @@ from aggro.level.level import Level
 from aggro.motion.body import Body
 from aggro.motion.gait import Gait
 from aggro.senses.awareness import Candidate
+from aggro.world import buffers
+from aggro.world.pacing import Pacing
 from aggro.world.target import Target
 from aggro.world.waves import Spawner
 
@@ -36,18 +39,24 @@ class World:
 
     It runs in steps of ``timestep`` seconds whatever the frame rate, and at most ``max_dt`` seconds
     of them in one call. ``separation`` keeps bodies that have a size from merging. Pass
-    ``bullets`` to choose their bounds, their limit or what stops them.
+    ``bullets`` to choose their bounds, their limit or what stops them. An enemy more than ``far``
+    from every target thinks and moves only once in ``far_timestep`` seconds, and loses no time.
     """
 
     __slots__ = (
         "__weakref__", "_bullets", "_candidates", "_commons", "_enemies", "_events", "_max_dt",
-        "_owed", "_separation", "_spawner", "_stepping", "_steps", "_targets", "_timestep",
+        "_members", "_owed", "_pacing", "_separation", "_spawner", "_state_numbers", "_stepping",
+        "_steps", "_targets", "_timestep",
     )  # fmt: skip
-    NOT_STATE = ("_bullets", "_candidates", "_events", "_owed", "_separation", "_stepping")
+    NOT_STATE = (
+        "_bullets", "_candidates", "_events", "_owed", "_pacing", "_separation", "_state_numbers",
+        "_stepping",
+    )  # fmt: skip
 
     def __init__(
         self, level: Level, *, seed: int = 0, separation: bool = True, timestep: float = 1 / 60,
-        max_dt: float = 0.25, bullets: Bullets | None = None,
+        max_dt: float = 0.25, bullets: Bullets | None = None, far: float | None = None,
+        far_timestep: float = 0.1,
     ) -> None:  # fmt: skip
         checks.instance_of(Level)("level", level)
         self._commons = Commons(level, Random(seed).bits())
@@ -56,6 +65,8 @@ class World:
         self._max_dt = checks.positive("max_dt", max_dt)
         if self._max_dt > 10_000 * self._timestep:
             raise AggroError(f"timestep is {timestep}, which is too short to ever catch up.")
+        far_timestep = checks.positive("far_timestep", far_timestep)
+        self._pacing = None if far is None else Pacing(far, far_timestep, self._timestep)
         if bullets is None:
             bullets = Bullets(level, seed=seed)
         elif checks.instance_of(Bullets)("bullets", bullets)._level is not level:
@@ -63,6 +74,8 @@ class World:
         self._bullets = bullets
         self._spawner: Spawner | None = None
         self._enemies: list[Enemy] = []
+        self._members: list[Member] = []  # Beside `_enemies`, once a stage has need of them.
+        self._state_numbers: dict[str, int] = {}
         self._targets: list[Target] = []
         self._candidates: list[Candidate] = []
         self._events: list[Event] = []
@@ -79,7 +92,31 @@ class World:
     @property
     def enemies(self) -> tuple[Enemy, ...]:
         """The living enemies, oldest first."""
-        return tuple([enemy for enemy in self._enemies if enemy.alive])
+        return tuple(buffers.living(self._enemies))
+
+    @property
+    def positions(self) -> memoryview:
+        """A read-only buffer of doubles, with a row of two for each of ``enemies``. It is a copy.
+
+        In 3D the two are those of the level's plane.
+        """
+        return buffers.positions(self._enemies)
+
+    @property
+    def facings(self) -> memoryview:
+        """Like ``positions``, with a unit vector in each row."""
+        return buffers.facings(self._enemies)
+
+    @property
+    def states(self) -> memoryview:
+        """The state of each of ``enemies``, as a buffer of C ints that index ``state_names``."""
+        return buffers.states(self._enemies, self._state_numbers)
+
+    @property
+    def state_names(self) -> tuple[str, ...]:
+        """The states that the enemies can be in. New kinds add to it, and no name ever moves."""
+        buffers.number_states(self._enemies, self._state_numbers)
+        return tuple(self._state_numbers)
 
     @property
     def targets(self) -> tuple[Target, ...]:
@@ -187,6 +224,9 @@ class World:
 
     def _move_enemies(self, dt: float) -> None:
         candidates = self._candidates
+        if self._pacing is not None:
+            self._pacing.advance(self._enrolled(), candidates, self._steps, dt)
+            return
         enemy = None
         try:
             for enemy in self._enemies:
@@ -197,12 +237,23 @@ class World:
             raise
 
     def _separate(self) -> None:
-        if self._separation is not None:
-            bodies = []
-            for enemy in self._enemies:
-                if enemy._body.is_jostled() and enemy._chase_speed != 0.0 and not enemy._dead:
-                    bodies.append(enemy._body)
-            self._separation.apply(bodies)
+        if self._separation is None:
+            return
+        members, crowd, widest = self._enrolled(), [], 0.0
+        for index in range(len(members)):
+            enemy, member = self._enemies[index], members[index]
+            if enemy._body.is_jostled() and not (enemy._dead or enemy._removed):
+                member.observe(enemy._eyes.thing, enemy._chase_speed != 0.0 and member.owed == 0.0)
+                widest = max(widest, member.radius)
+                crowd.append(member)
+        if crowd:
+            self._separation.apply(crowd, widest)
+
+    def _enrolled(self) -> list[Member]:
+        """A member of the crowd for each enemy."""
+        for index in range(len(self._members), len(self._enemies)):
+            self._members.append(Member(self._enemies[index]))
+        return self._members
 
     def _move_bullets(self, dt: float) -> None:
         bullets = self._bullets
@@ -230,10 +281,20 @@ class World:
         if anyone_left:
             if self._spawner is not None:
                 self._spawner.count_the_dead()
-            self._enemies = list(self.enemies)
+            self._let_go()
         for target in self._targets:
             self._take_events(target)
         self._targets = list(self.targets)
+
+    def _let_go(self) -> None:
+        enemies, members = [], []
+        for index in range(len(self._enemies)):
+            enemy = self._enemies[index]
+            if not (enemy._dead or enemy._removed):
+                enemies.append(enemy)
+                if index < len(self._members):
+                    members.append(self._members[index])
+        self._enemies, self._members = enemies, members
 
     def _take_events(self, actor: Actor) -> None:
         events, actor._events = actor._events, None

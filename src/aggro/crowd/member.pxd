@@ -1,0 +1,18 @@
+cimport cython
+
+from aggro.combat.actor cimport Actor
+from aggro.geometry.numeric cimport sqrt
+from aggro.motion.body cimport Body
+
+
+@cython.final
+cdef class Member:
+    cdef readonly double x, y, z, radius, way_x, way_y
+    cdef readonly bint walks, rests, yields
+    cdef public bint waits, scraped
+    cdef public double held, owed
+    cdef readonly object quarry
+    cdef readonly Body body
+    cdef readonly Actor actor
+
+    cpdef void observe(self, quarry, bint yields)

@@ -1,0 +1,51 @@
+"""The living enemies as rows of numbers, for drawing many at once."""
+
+from __future__ import annotations
+
+from array import array
+from typing import Any
+
+from aggro.brain.enemy import Enemy
+
+
+def living(enemies: list[Enemy]) -> list[Enemy]:
+    return [enemy for enemy in enemies if not (enemy._dead or enemy._removed)]
+
+
+def positions(enemies: list[Enemy]) -> memoryview:
+    return _pairs(living(enemies), False)
+
+
+def facings(enemies: list[Enemy]) -> memoryview:
+    return _pairs(living(enemies), True)
+
+
+def _pairs(enemies: list[Enemy], facing: bool) -> memoryview:
+    # A view can be sliced to no rows, but it can't be cast to none.
+    rows = len(enemies) + 1
+    store = array("d", [0.0]) * (2 * rows)
+    numbers = store
+    for row in range(len(enemies)):
+        enemy = enemies[row]
+        body = enemy._body
+        numbers[2 * row] = body.facing_x if facing else body.x
+        numbers[2 * row + 1] = body.facing_y if facing else body.y
+    whole: Any = memoryview(store).toreadonly().cast("B").cast("d", (rows, 2))
+    return whole[: rows - 1]  # type: ignore[no-any-return]
+
+
+def number_states(enemies: list[Enemy], numbers: dict[str, int]) -> None:
+    """Give the next numbers to those of their states that have none."""
+    machine = None
+    for enemy in enemies:
+        if enemy._machine is not machine:
+            machine = enemy._machine
+            for stage in machine.stages:
+                if stage.name not in numbers:
+                    numbers[stage.name] = len(numbers)
+
+
+def states(enemies: list[Enemy], numbers: dict[str, int]) -> memoryview:
+    number_states(enemies, numbers)
+    found = array("i", [numbers[enemy._state_name()] for enemy in living(enemies)])
+    return memoryview(found).toreadonly()

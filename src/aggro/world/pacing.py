@@ -1,0 +1,61 @@
+"""Slower thinking for enemies that are far from every target."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from aggro import checks
+from aggro.brain.enemy import Enemy
+from aggro.crowd.member import Member
+from aggro.errors import AggroError
+from aggro.senses.awareness import Candidate
+
+_MOST_STEPS = 10_000
+
+
+class Pacing:
+    """A far enemy saves up its time, and spends it all in one tick. They take turns to."""
+
+    __slots__ = ("_far", "_period")
+
+    def __init__(self, far: float, far_timestep: float, timestep: float) -> None:
+        self._far = checks.not_negative("far", far)
+        if not 0.999 * timestep <= far_timestep <= _MOST_STEPS * timestep:
+            raise AggroError(
+                f"far_timestep is {far_timestep:g}, but it must be from 1 to {_MOST_STEPS} times "
+                f"timestep, which is {timestep:g}."
+            )
+        self._period = round(far_timestep / timestep)
+
+    def advance(
+        self, members: list[Member], targets: list[Candidate], step: int, dt: float
+    ) -> None:
+        for member in members:
+            enemy: Any = member.actor
+            if (step + enemy._id) % self._period == 0 or self._is_near(enemy, targets):
+                _catch_up(enemy, member, targets, dt)
+            else:
+                # Its clock runs on, so that a stun or a hurt in the meantime is timed from now.
+                member.owed += dt
+                enemy._clock += dt
+                body = enemy._body
+                body.step_x = body.step_y = body.step_z = 0.0
+
+    def _is_near(self, enemy: Enemy, targets: list[Candidate]) -> bool:
+        body = enemy._body
+        for target in targets:
+            dx, dy = target.x - body.x, target.y - body.y
+            if dx * dx + dy * dy <= self._far * self._far:
+                return True
+        return False
+
+
+def _catch_up(enemy: Enemy, member: Member, targets: list[Candidate], dt: float) -> None:
+    enemy._clock -= member.owed
+    dt += member.owed
+    member.owed = 0.0
+    try:
+        enemy._tick(dt, targets)
+    except BaseException as error:
+        enemy._recover(error, dt)
+        raise
