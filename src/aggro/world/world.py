@@ -205,6 +205,7 @@ class World:
 
     def _advance(self, dt: float) -> None:
         """One fixed step, as a list of stages."""
+        self._commons.begin_step()
         self._move_targets(dt)
         self._move_enemies(dt)
         self._separate()
