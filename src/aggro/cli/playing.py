@@ -28,6 +28,7 @@ def add_commands(commands: Any) -> None:
     )
     demo.add_argument("name", nargs="?", default="patrol", help="which one (default: patrol)")
     demo.add_argument("--wave", type=int, metavar="N", help="start the boss demo at this wave")
+    demo.add_argument("--count", type=int, metavar="N", help="the horde's size (default: 2000)")
     _add_shared_flags(demo)
     demo.set_defaults(run=_demo)
 
@@ -69,6 +70,10 @@ def _demo(arguments: argparse.Namespace) -> None:
         if "wave" not in demo.options:
             raise AggroError(f"The {arguments.name} demo has no waves. Leave out --wave.")
         options["wave"] = checks.count("--wave", arguments.wave)
+    if arguments.count is not None:
+        if "count" not in demo.options:
+            raise AggroError(f"The {arguments.name} demo has a fixed cast. Leave out --count.")
+        options["count"] = checks.count("--count", arguments.count)
     _prepare(arguments, "aggro demo")
     scene = demo.load()
     _run(lambda seed: scene(seed=seed, **options), arguments, arguments.name)

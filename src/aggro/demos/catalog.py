@@ -30,4 +30,5 @@ DEMOS = {
     ),
     "boss": Demo("aggro.demos.boss:BossScene", "shoot through waves to a boss", ("wave",)),
     "barrage": Demo("aggro.demos.barrage:BarrageScene", "dodge patterns of bullets"),
+    "horde": Demo("aggro.demos.horde:HordeScene", "outlast thousands of chasers", ("count",)),
 }

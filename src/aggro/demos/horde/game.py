@@ -1,0 +1,77 @@
+"""The horde game as a scene, with a bot to play it."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable, Mapping
+from time import perf_counter
+from typing import Any, ClassVar
+
+import pygame
+
+import aggro
+from aggro.core.events import Event
+from aggro.demos.horde.picture import Picture
+from aggro.demos.horde.siege import BLAST, SECONDS, Siege
+from aggro.demos.scene import DT, Controls, Scene
+from aggro.geometry.trig import cos, sin
+
+_WAYS = [aggro.Vec(cos(angle), sin(angle)) for angle in range(0, 360, 30)]
+_BOT_THINKS_EVERY = 10  # Steps.
+
+
+class HordeScene(Scene):
+    title = "aggro: horde"
+    keys: ClassVar[Mapping[str, str]] = {"Arrows/WASD": "move", "Space": "blast"}
+    headless_seconds = 10.0
+
+    def __init__(self, seed: int = 0, count: int = 2000) -> None:
+        self.siege = Siege(seed, count)
+        self.world = self.siege.world
+        self._picture = Picture(self.siege, self.size)
+        self._costs: deque[float] = deque(maxlen=30)
+        self._plan = Controls()
+
+    @property
+    def ai_milliseconds(self) -> float:
+        """What ``world.step`` has lately taken. It is shown, and has no say in the game."""
+        return 1000 * sum(self._costs) / max(len(self._costs), 1)
+
+    def update(self, controls: Controls) -> list[Event]:
+        siege = self.siege
+        siege.act(controls)
+        start = perf_counter()
+        events = self.world.step(DT)
+        self._costs.append(perf_counter() - start)
+        siege.note(events)
+        self._picture.note(events)
+        if not siege.player.alive or self.world.time >= SECONDS:
+            self.outcome = "won" if siege.player.alive else "lost"
+            self.verdict = f"{siege.kills:,} down in {self.world.time:.0f} seconds"
+        return events
+
+    def bot(self) -> Controls:
+        """It makes for the emptiest ground, and blasts when it is pressed."""
+        if round(self.world.time / DT) % _BOT_THINKS_EVERY == 0:
+            near = self.siege.offsets_within(BLAST.reach)
+            way = min(_WAYS, key=lambda way: self._danger(way, near))
+            pressed = any(offset.length < 36 for offset in near) or len(near) > 150
+            self._plan = Controls(way.x, way.y, frozenset({"space"} if pressed else ()))
+        return self._plan
+
+    def _danger(self, way: aggro.Vec, near: list[aggro.Vec]) -> float:
+        here, middle = self.siege.player.position, self.siege.side / 2
+        x, y = way * 40
+        crowd = sum(1e3 / (100 + (dx - x) * (dx - x) + (dy - y) * (dy - y)) for dx, dy in near)
+        walled = self.world.level.raycast(here, way, 40) is not None
+        return crowd + 50 * walled + (here + way * 40).distance_to((middle, middle)) / 80
+
+    def draw(self, screen: pygame.Surface) -> None:
+        self._picture.draw(screen, self.ai_milliseconds, self.overlay)
+
+    def states(self) -> Iterable[str]:
+        return map(self.world.state_names.__getitem__, self.world.states)
+
+    def report(self) -> dict[str, Any]:
+        siege, health = self.siege, round(self.siege.player.health or 0)
+        return {"enemies": len(self.world.enemies), "kills": siege.kills, "health": health}

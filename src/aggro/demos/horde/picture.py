@@ -1,0 +1,122 @@
+"""Drawing the horde game. The crowd is drawn from the world's buffers, in one call."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from math import atan2, ceil, degrees
+from typing import Any
+
+import pygame
+
+import aggro
+from aggro.core.events import Event
+from aggro.demos import art, figures
+from aggro.demos.effects import Effects
+from aggro.demos.horde.siege import BLAST, HEALTH, SECONDS, TILE, Siege
+from aggro.demos.scene import DT
+from aggro.demos.scenery import Camera, Scenery
+from aggro.tools.canvas import Color, Spot
+
+_COLORS = {"shambler": (104, 168, 112), "hound": art.ORANGE, "brute": art.VIOLET}
+_MAP_PIXELS = 128
+_MOST_DOTS = 2000
+_OVERLAID = 40
+
+
+@lru_cache(maxsize=512)
+def _sprite(color: Color, radius: int, angle: int) -> pygame.Surface:
+    """A head with two eyes, and two arms held out."""
+    sheet = pygame.Surface((96, 96), pygame.SRCALPHA)
+    for y in 26, 70:
+        pygame.draw.line(sheet, art.mix(color, art.WHITE, 0.3), (50, y), (90, y), 11)
+    pygame.draw.circle(sheet, art.NIGHT, (48, 48), 33)
+    pygame.draw.circle(sheet, color, (48, 48), 28)
+    for y in 37, 59:
+        pygame.draw.circle(sheet, art.NIGHT, (62, y), 7)
+    return pygame.transform.smoothscale_by(pygame.transform.rotate(sheet, angle), radius / 32)
+
+
+class Picture:
+    def __init__(self, siege: Siege, size: Spot) -> None:
+        self._siege, self._world = siege, siege.world
+        self._camera = Camera(size)
+        self._camera.follow(siege.player.position, siege.world.level.edges)
+        self._scenery, self._effects = Scenery(siege.world.level), Effects()
+
+    def note(self, events: list[Event]) -> None:
+        player, effects = self._siege.player, self._effects
+        self._camera.follow(player.position, self._world.level.edges)
+        effects.step(DT)
+        for event in events:
+            if isinstance(event, aggro.Died) and event.who is not player:
+                effects.burst(event.position, _COLORS[event.who.kind.tag], sparks=4, pixels=18)
+            elif isinstance(event, aggro.Hurt) and event.who is player:
+                effects.number(player.position, f"{event.damage:.0f}", art.RED)
+            elif isinstance(event, aggro.AttackStarted) and event.who is player:
+                effects.ring(player.position, art.CYAN, pixels=BLAST.reach + 16)
+
+    def draw(self, screen: pygame.Surface, ai_milliseconds: float, overlay: bool) -> None:
+        camera, player, world = self._camera, self._siege.player, self._world
+        places: Any = world.positions.tolist()
+        self._draw_floor(screen)
+        self._scenery.draw(screen, camera)
+        self._draw_crowd(screen, places)
+        bolts: Any = world.bullets.positions.tolist()
+        for bolt in bolts:
+            pygame.draw.circle(screen, art.GOLD, camera.pixel(bolt), 3)
+        if overlay:
+            nearest = sorted(world.enemies, key=lambda enemy: enemy.distance)[:_OVERLAID]
+            aggro.draw(screen, nearest, offset=camera.offset, parts=("paths", "bodies", "states"))
+        at = camera.pixel(player.position)
+        art.glow(screen, at, 60, art.CYAN)
+        figures.figure(screen, player, at, 11, figures.thief, art.CYAN, world.time)
+        self._effects.draw(screen, camera.pixel)
+        self._draw_map(screen, places)
+        self._draw_figures(screen, len(places), ai_milliseconds)
+
+    def _draw_floor(self, screen: pygame.Surface) -> None:
+        screen.fill((22, 26, 40))
+        (width, height), (left, top) = screen.get_size(), self._camera.offset
+        for line in range(0, width + 1, 2 * TILE):
+            screen.fill((28, 33, 50), (line + -left % (2 * TILE), 0, 1, height))
+            screen.fill((28, 33, 50), (0, line + -top % (2 * TILE), width, 1))
+
+    def _draw_crowd(self, screen: pygame.Surface, places: list[list[float]]) -> None:
+        world, (left, top) = self._world, self._camera.offset
+        right, bottom = left + screen.get_width() + 16, top + screen.get_height() + 16
+        enemies, facings, states = world.enemies, world.facings, world.states
+        names, blits = world.state_names, []
+        for row, (x, y) in enumerate(places):
+            if left - 16 < x < right and top - 16 < y < bottom:
+                kind = enemies[row].kind
+                color = art.RED if names[states[row]] == "attack" else _COLORS[kind.tag]
+                angle = 15 * round(degrees(atan2(-facings[row, 1], facings[row, 0])) / 15)
+                image = _sprite(color, kind.radius, angle)
+                half = image.get_width() / 2
+                blits.append((image, (x - left - half, y - top - half)))
+        screen.blits(blits, doreturn=False)
+
+    def _draw_map(self, screen: pygame.Surface, places: list[list[float]]) -> None:
+        rect = pygame.Rect(screen.get_width() - _MAP_PIXELS - 12, 12, _MAP_PIXELS, _MAP_PIXELS)
+        art.panel(screen, rect.inflate(8, 8), alpha=240)
+        scale = _MAP_PIXELS / self._siege.side
+        for x, y in places[:: len(places) // _MOST_DOTS + 1]:
+            screen.set_at((rect.x + int(x * scale), rect.y + int(y * scale)), art.GREEN)
+        x, y = self._siege.player.position * scale
+        pygame.draw.circle(screen, art.WHITE, (rect.x + x, rect.y + y), 3)
+
+    def _draw_figures(self, screen: pygame.Surface, count: int, ai_milliseconds: float) -> None:
+        siege, middle = self._siege, screen.get_width() // 2
+        art.panel(screen, pygame.Rect(8, 8, 216, 80), alpha=240)
+        color = art.GREEN if ai_milliseconds < 1000 * DT / 2 else art.ORANGE
+        lines = [
+            (f"AI {ai_milliseconds:.1f} ms a step", 30, color),
+            (f"{count:,} enemies, {siege.kills:,} down", 20, art.WHITE),
+            ("compiled build" if aggro.compiled else "plain Python build", 18, art.GRAY),
+        ]
+        for number, (words, size, ink) in enumerate(lines):
+            art.text(screen, words, (20, 28 + 23 * number), size=size, color=ink, anchor="midleft")
+        art.panel(screen, pygame.Rect(middle - 110, 8, 220, 66), alpha=240)
+        art.text(screen, f"Survive {max(ceil(SECONDS - self._world.time), 0)} s", (middle, 26))
+        art.bar(screen, (middle, 46), (siege.player.health or 0) / HEALTH, size=(190, 9))
+        art.bar(screen, (middle, 61), siege.charge, size=(190, 5), color=art.CYAN)
