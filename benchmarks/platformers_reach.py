@@ -127,8 +127,8 @@ def report(title: str, tally: Counter[str]) -> None:
 def main() -> None:
     total: Counter[str] = Counter()
     for name, (legs, size) in BODIES.items():
-        tally = wander(random_level(200, 80, 24), legs, size, 100, 10)
-        for seed in range(200, 212):
+        tally = wander(random_level(300, 80, 24), legs, size, 100, 10)
+        for seed in range(300, 312):
             tally.update(survey(random_level(seed), legs, size, 50))
         report(name, tally)
         total.update(tally)
@@ -143,7 +143,7 @@ def main() -> None:
             total.update(tally)
         report("all real maps", total)
     for title, push in (("a pygame game's own physics", None), ("the same, coasting", 0.5)):
-        report(title, sum((steer(seed, 30, push) for seed in range(200, 220)), Counter()))
+        report(title, sum((steer(seed, 30, push) for seed in range(300, 320)), Counter()))
 
 
 if __name__ == "__main__":

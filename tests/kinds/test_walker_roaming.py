@@ -129,6 +129,12 @@ def test_it_keeps_out_of_hazards(spikes, crosses):
     assert (enemy.position.x > 12 * 32, enemy.health) == (crosses, 5)
 
 
+def test_it_gets_out_of_a_cramped_place_between_hazards():
+    level, at = drawn(["........", "###.....", "........", "^^^e.^^^", "########"])
+    frames = run(walker(size=(26, 32), wander=ALWAYS).spawn(level, at["e"]), 5)
+    assert any(place.y == 16 and act.pose == "move" for place, act in frames)
+
+
 def test_pace_stays_on_one_platform_and_waits_at_each_end():
     level, at = drawn(["..e..#..", ".#######", "........", "########"])
     frames = run(walker(speed=100, wander=Pace(wait=1)).spawn(level, at["e"]), 12)

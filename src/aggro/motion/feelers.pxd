@@ -27,4 +27,6 @@ cpdef Link off_the_end(Follower follower, Surface surface, double side)
 cpdef Link off_the_ladder(Follower follower)
 @cython.locals(onward=Link)
 cdef bint _suits(Follower follower, Link link, double side) except? -1
+cdef bint _is_cramped(Follower follower, Surface surface) except? -1
+cdef bint _goes_straight(Link link, double side) except? -1
 cdef Link _from_here(Follower follower, Link link, double side)

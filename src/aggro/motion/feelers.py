@@ -54,7 +54,8 @@ def onto(follower: Follower, surface: Surface, side: float, x: float, near: floa
 
 def off_the_end(follower: Follower, surface: Surface, side: float) -> Link | None:
     """The link that best carries on past the end of a floor: down, across or up."""
-    end = surface.end(side)
+    # From a cramped floor, any way out will do.
+    end = follower.mover.x if _is_cramped(follower, surface) else surface.end(side)
     best, least = None, INFINITY
     for link in follower.routes().exits[surface.number]:
         past = (link.end - end) * side
@@ -74,17 +75,28 @@ def off_the_ladder(follower: Follower) -> Link | None:
     return best
 
 
+def _is_cramped(follower: Follower, surface: Surface) -> bool:
+    room = follower.brink(surface, 1.0) - follower.brink(surface, -1.0)
+    return room < 2.0 * follower.mover.ground.half_w
+
+
 def _suits(follower: Follower, link: Link, side: float) -> bool:
     """Whether a link goes straight on, with room to spare, to somewhere that isn't a trap."""
     dest = link.dest
-    if link.tight or link.kind == DROP or dest.upright or (link.then - link.start) * side <= 0.0:
+    if not _goes_straight(link, side):
         return False
-    if dest.high - dest.low >= 4.0 * follower.mover.ground.half_w:
+    if not _is_cramped(follower, dest):
         return True
     for onward in follower.routes().exits[dest.number]:
-        if not (onward.tight or onward.dest.upright or onward.kind == DROP or onward.switch):
-            return follower.routes().can_return(link) or onward.dest is not link.source
+        if _goes_straight(onward, 1.0 if onward.end > (dest.low + dest.high) * 0.5 else -1.0):
+            return True
     return False
+
+
+def _goes_straight(link: Link, side: float) -> bool:
+    if link.tight or link.kind == DROP or link.dest.upright:
+        return False
+    return (link.then - link.start) * side > 0.0
 
 
 def _from_here(follower: Follower, link: Link, side: float) -> Link:

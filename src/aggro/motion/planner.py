@@ -291,7 +291,7 @@ class Planner:
         reach = self._range(arc, dest.height(lip) - trials.source.height(brink))
         if gap <= 0.0:
             self._go_round(trials, dest, side, arc, lip, land, brink)
-        elif reach - 4.0 * self._ground.margin - self._per_tick < gap < reach:
+        elif gap < reach and dest.top > trials.source.bottom - self._deep:
             trials.begin(JUMP, brink, arc.held)
             self._fly_plain(trials, dest, land)
 
