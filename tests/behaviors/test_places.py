@@ -57,6 +57,15 @@ def test_it_does_not_try_for_a_place_that_is_sealed_off():
     assert (len(stops(frames, "search")), enemy.state) == (1, "idle")
 
 
+@pytest.mark.parametrize("share", [0, 0.15])
+def test_a_search_ends_even_if_the_game_holds_it_back(share):
+    enemy, at = searcher(Level.empty(), Search(places=1, seconds=1)), aggro.Vec(-50, 0)
+    for frame in range(60 * 11):
+        act = enemy.think(DT, at, (0, 0) if frame < 50 else None)
+        at += act.step * (1 if frame < 60 else share)
+    assert enemy.state in ("return", "idle")
+
+
 @pytest.mark.parametrize("fps", [20, 144])
 def test_frame_rate_does_not_change_a_search(fps):
     def seconds(dt):

@@ -125,6 +125,17 @@ def test_shooters_take_turns_too(host):
     assert shooters[:6] == gang * 2
 
 
+def test_walkers_that_pass_through_each_other_all_get_a_turn():
+    world = aggro.World(Level.from_rows(["." * 20] * 3 + ["#" * 20], tile=32))
+    world.add_target((320, 84), radius=10)
+    kind = aggro.Walker(
+        aggro.Legs(120, 500, 1600), size=(20, 24), sight=Cone(400, 360), attack=BLOW
+    )
+    gang = [world.spawn(kind, (x, 84)) for x in (100, 150, 500)]
+    Squad(attackers=1).add(*gang)
+    assert {hit.attacker for hit in of_kind(step(world, 10), aggro.Hit)} == set(gang)
+
+
 def test_the_rest_stand_round_the_target_and_keep_their_eyes_on_it(host):
     game, squad, gang = brawl(host, attackers=1, standoff=50)
     step(game, 6)

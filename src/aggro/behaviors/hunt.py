@@ -23,6 +23,10 @@ class Hunt:
         self.start, self.heading, self.left, self.radius = start, heading, count, radius
         self.spots: list[Point] = []
 
+    def longest_walk(self) -> float:
+        """The farthest that it will go for one spot."""
+        return 3.0 * self.radius
+
     def next_spot(self, me: Agent) -> Point | None:
         """The next place to go, or None when there are no more."""
         taken = places.claimed(me)
@@ -66,7 +70,7 @@ class Hunt:
             elif places.apart(self.start, spot) > 0.9 * radius:
                 plain.append((price, spot))
         # On open ground nothing is hidden, so it tries the rim of the area.
-        longest = 3.0 * radius
+        longest = self.longest_walk()
         return places.best_reachable(me, hidden, longest) or places.best_reachable(
             me, plain, longest
         )

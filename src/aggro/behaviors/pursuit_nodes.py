@@ -196,7 +196,7 @@ class Searching(Node):
             return RUNNING
         if trail.flags == _STANDING:
             return finish(me, DONE, spare)
-        trail.flags = _CLOSING
+        trail.flags, trail.elapsed = _CLOSING, 0.0
         trail.x, trail.y = trail.hunt.spots[-1]
         me._body.stop()
         return self.update(me, trail, spare) if spare > INSTANT else RUNNING
@@ -221,6 +221,9 @@ class Searching(Node):
         within = 2.0 * body.half_w
         if trail.hunt is not None and trail.hunt.spots:
             within = max(0.5 * body.half_w, body.elbow_room)  # It has this spot to itself.
+            trail.elapsed += dt
+            if trail.elapsed * trail.speed > trail.hunt.longest_walk():
+                return dt  # Something is holding it up, and no one spot is worth waiting for.
         status = body.go_to(trail.x, trail.y, body.z, trail.speed, dt, within)
         return -1.0 if status == RUNNING else body.spare
 

@@ -34,7 +34,8 @@ def waits_turn(me: Agent, reach: float, speed: float, dt: float) -> bool:
     if not shoots and speed > 0.0 and places.roams(body) and not body.gait.steers:
         # One whose turn it is has a place too, so that nobody waits right behind it.
         goal = _way_round(me, eyes.distance - eyes.clearance + standoff, width)
-    if _has_turn(me, reach, 0.0 if shoots else _LANE_WIDTHS * width):
+    needs_lane = not shoots and (places.roams(body) or body.is_jostled())
+    if _has_turn(me, reach, _LANE_WIDTHS * width if needs_lane else 0.0):
         return False
     facing = body.facing_x, body.facing_y
     if goal is not None:
