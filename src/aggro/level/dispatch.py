@@ -115,6 +115,8 @@ class Dispatch:
         count = self.demand.pop(square, 0) + 1
         if len(self.demand) >= _GOALS_KEPT:
             del self.demand[next(iter(self.demand))]
-        self.demand[square] = count
         # A field's array is as large as the level, so a larger level must wait for more demand.
-        return count >= _POPULAR + (grid.size >> 16)
+        if count >= _POPULAR + (grid.size >> 16):
+            return True  # Its count starts again, so that too many goals fall back on searches.
+        self.demand[square] = count
+        return False

@@ -37,7 +37,7 @@ cdef class TopDownBody(Body):
     @cython.locals(node=Py_ssize_t, other=Py_ssize_t)
     cdef void _follow(self, Dispatch dispatch, FlowField field, list nodes, tuple start, tuple goal, double x, double y)
     @cython.locals(x=double, y=double)
-    cdef bint _keeps_corner(self, FlowField field, double best) except? -1
+    cdef bint _keeps_corner(self, FlowField field, tuple corner, double best) except? -1
     cdef bint _resume(self, Dispatch dispatch, Search search, double x, double y) except? -1
     cdef list _steadier(self, list points)
     @cython.locals(end_x=double, end_y=double)

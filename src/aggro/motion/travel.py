@@ -184,8 +184,8 @@ class TopDownBody(Body):
         for other in nodes:
             if field.distance(other) < field.distance(node):
                 node = other
-        if self._keeps_corner(field, field.distance(node)):
-            self.partial, self.straight_on = True, False
+        if self.corners and self._keeps_corner(field, self.corners[-1], field.distance(node)):
+            self._take([start, self.corners[-1]], True, x, y)
             return
         points = [start]
         arrived = field.descend(node, _LOOK_AHEAD, points)
@@ -198,11 +198,9 @@ class TopDownBody(Body):
             points.pop()  # Where the reading stopped is no corner.
         self._take(points, not arrived, x, y)
 
-    def _keeps_corner(self, field: FlowField, best: float) -> bool:
+    def _keeps_corner(self, field: FlowField, corner: Point, best: float) -> bool:
         """Whether the corner that it is heading for is still nearly as good as any."""
-        if not self.corners:
-            return False
-        x, y = self.corners[-1]
+        x, y = corner
         on = field.distance(field.grid.square_at(x, y))
         return (
             on < best
