@@ -271,3 +271,19 @@ def test_importing_aggro_loads_no_engine_format_or_tool():
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "aggro.kinds.guard" in loaded
     assert not loaded & {"pygame", "arcade", "numpy", "rich", "aggro.formats", "aggro.tools"}
+
+
+def test_a_list_of_targets_that_is_refilled_or_scrolled_is_read_again():
+    enemy, targets, seen = GUARD.spawn(Level.empty(), at=(0, 0)), [(50.0, 0.0)], []
+    for point, offset in [(targets[0], None), ((60.0, 0.0), None), (None, (5, 0)), (None, None)]:
+        targets[0] = point or targets[0]
+        enemy.think(DT, (0, 0), targets, offset=offset)
+        seen.append(enemy.last_seen.x)
+    assert seen == [50, 60, 65, 60]
+
+
+def test_an_enemy_in_a_world_gives_its_intent_when_asked():
+    world = aggro.World(Level.empty(y="height"))
+    enemy = world.spawn(GUARD, at=(0, 0, 0), route=[(900, 0, 0)])
+    world.step(0.1)
+    assert (enemy.intent.velocity, enemy.intent.heading) == (pytest.approx((90, 0, 0)), 90)

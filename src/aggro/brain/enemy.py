@@ -28,7 +28,7 @@ class Enemy(Agent):
     """Made by ``kind.spawn`` or ``world.spawn``."""
 
     __slots__ = (
-        "_busy", "_carry_x", "_carry_y", "_ever_moved", "_leash", "_machine", "_max_dt",
+        "_busy", "_carry_x", "_carry_y", "_ever_moved", "_frame", "_leash", "_machine", "_max_dt",
         "_mind", "_offset_x", "_offset_y", "_own_size",
     )  # fmt: skip
     NOT_STATE = frozenset({"_machine"})
@@ -44,6 +44,7 @@ class Enemy(Agent):
         self._own_size = False  # Whether its kind has a size, which then beats a rect's.
         self._busy = False  # Whether its brain is running.
         self._ever_moved = False
+        self._frame = 0.0  # The length of its last tick.
         self._carry_x = self._carry_y = 0.0  # The part of a pixel that is owed.
         self._offset_x = self._offset_y = 0.0
 
@@ -51,6 +52,17 @@ class Enemy(Agent):
     def state(self) -> str:
         """The name of its brain's state, or "dead"."""
         return self._state_name()
+
+    @property
+    def intent(self) -> Intent:
+        """Its latest move in a ``World``, or from ``update``. The events come from those calls."""
+        body, events = self._body, self._events
+        pixels_x = floor(body.x + 0.5) - floor(body.x - body.step_x + 0.5)
+        pixels_y = floor(body.y + 0.5) - floor(body.y - body.step_y + 0.5)
+        self._events = None
+        act = self._intent(self._frame, pixels_x, pixels_y)
+        self._events = events
+        return act
 
     def _state_name(self) -> str:
         stage = self._machine.stages[self._mind.index]
@@ -83,12 +95,9 @@ class Enemy(Agent):
         if health is not None:
             self._take_health(checks.number("health", health))
         self._run_tick(seconds, targets)
-        pixels_x, pixels_y = (
-            floor(self._carry_x + body.step_x + 0.5),
-            floor(self._carry_y + body.step_y + 0.5),
-        )
-        self._carry_x += body.step_x - pixels_x
-        self._carry_y += body.step_y - pixels_y
+        owed_x, owed_y = self._carry_x + body.step_x, self._carry_y + body.step_y
+        pixels_x, pixels_y = floor(owed_x + 0.5), floor(owed_y + 0.5)
+        self._carry_x, self._carry_y = owed_x - pixels_x, owed_y - pixels_y
         return self._intent(seconds, pixels_x, pixels_y)
 
     def update(self, dt: float, target: Any = None) -> Intent:
@@ -156,6 +165,7 @@ class Enemy(Agent):
             return
         body, eyes = self._body, self._eyes
         self._clock += dt
+        self._frame = dt
         body.begin()
         if self._wits is not None:
             targets = self._wits.sense(self, targets, dt)

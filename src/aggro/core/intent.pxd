@@ -3,7 +3,7 @@ cimport cython
 from aggro.geometry.axes cimport Axes
 from aggro.geometry.numeric cimport sqrt
 from aggro.geometry.trig cimport cos, sin
-from aggro.geometry.vector cimport pair
+from aggro.geometry.tuples cimport new_pair
 
 
 @cython.final

@@ -9,7 +9,8 @@ from aggro.core.events import Event, Hit, Shot
 from aggro.geometry.axes import Axes
 from aggro.geometry.numeric import sqrt
 from aggro.geometry.trig import cos, sin
-from aggro.geometry.vector import Vec, pair
+from aggro.geometry.tuples import new_pair
+from aggro.geometry.vector import Vec
 
 
 class Intent:
@@ -64,7 +65,7 @@ class Intent:
     @property
     def step_px(self) -> Vec:
         """``step`` on the ground in whole pixels. What is left over is carried to later calls."""
-        return pair(self._pixels_x, self._pixels_y)
+        return new_pair(Vec, self._pixels_x, self._pixels_y)
 
     @property
     def velocity(self) -> Vec:

@@ -18,15 +18,17 @@ cdef class Commons:
     cdef public Py_ssize_t spawned
     cdef bint _had_short_frame
     cdef double _shift_x, _shift_y
-    cdef list _pool, _targets
+    cdef list _known, _pool, _targets
     cdef set _seen_types, _warned
 
     cpdef void begin_step(self)
     @cython.locals(seconds=double)
     cpdef double frame_time(self, dt, double longest) except? -1
     cpdef bint read(self, Place place, thing, str name, double dx, double dy) except? -1
-    @cython.locals(candidate=Candidate, things=list)
+    @cython.locals(things=list)
     cpdef list read_targets(self, target, bint tagged, double dx, double dy)
+    @cython.locals(all_tuples=bint)
+    cdef void _read_each(self, list things, bint tagged)
     cdef bint _read_target(self, Candidate candidate, thing, bint tagged) except? -1
 
 

@@ -17,7 +17,7 @@ from aggro.senses.awareness import Candidate
 class Commons:
     __slots__ = (
         "_had_short_frame",
-        "_pool",
+        "_known", "_pool",
         "_seen_types",
         "_shift_x",
         "_shift_y",
@@ -33,8 +33,8 @@ class Commons:
         "spawned",
     )  # fmt: skip
     NOT_STATE = (
-        "_had_short_frame", "_pool", "_seen_types", "_shift_x", "_shift_y", "_targets", "_warned",
-        "axes", "jump_graphs", "level", "place",
+        "_had_short_frame", "_known", "_pool", "_seen_types", "_shift_x", "_shift_y", "_targets",
+        "_warned", "axes", "jump_graphs", "level", "place",
     )  # fmt: skip
 
     def __init__(self, level: Any, seed: int) -> None:
@@ -48,6 +48,7 @@ class Commons:
         self.jump_graphs: Any = None  # The first Walker to spawn makes them.
         self._had_short_frame = False
         self._shift_x = self._shift_y = 0.0  # The offset that the pool was read with.
+        self._known: list[Any] | None = None  # What the pool was read from, if it can't change.
         self._pool: list[Candidate] = []
         self._targets: list[Candidate] = []
         self._seen_types: set[type] = set()
@@ -107,30 +108,37 @@ class Commons:
 
     def read_targets(self, target: Any, tagged: bool, dx: float, dy: float) -> list[Candidate]:
         """The ``target`` argument as a list, which is reused by the next call."""
-        if type(target) is list and not is_one_place(target):
-            things = target
-        elif target is None:
-            things = []
+        if type(target) is list and dx == self._shift_x and dy == self._shift_y:
+            # Each enemy in turn is shown the same targets, and a tuple can't have changed.
+            things, known = target, self._known
+            if known is not None and len(things) == len(known):
+                for index in range(len(known)):
+                    if things[index] is not known[index]:
+                        break
+                else:
+                    return self._targets
+        self._known, self._shift_x, self._shift_y = None, dx, dy
+        if target is None:
+            self._read_each([], tagged)
+        elif isinstance(target, Actor) or is_one_place(target):
+            self._read_each([target], tagged)
         else:
-            things = [target] if isinstance(target, Actor) or is_one_place(target) else list(target)
+            self._read_each(list(target), tagged)
+        return self._targets
+
+    def _read_each(self, things: list[Any], tagged: bool) -> None:
         pool = self._pool
         while len(pool) < len(things):
             pool.append(Candidate())
-        if dx != self._shift_x or dy != self._shift_y:
-            self._shift_x, self._shift_y = dx, dy
-            for candidate in pool:
-                candidate.thing = None
-        count = 0
+        count, all_tuples = 0, True
         for thing in things:
-            candidate = pool[count]
-            # Each enemy in turn is shown the same targets, and a tuple can't have changed.
-            if (candidate.thing is thing and type(thing) is tuple) or self._read_target(
-                candidate, thing, tagged
-            ):
+            all_tuples = all_tuples and type(thing) is tuple
+            if self._read_target(pool[count], thing, tagged):
                 count += 1
         if len(self._targets) != count:
             self._targets = pool[:count]
-        return self._targets
+        if all_tuples:
+            self._known = things
 
     def _read_target(self, candidate: Candidate, thing: Any, tagged: bool) -> bool:
         if isinstance(thing, Actor):

@@ -1,5 +1,7 @@
 from aggro.geometry.trig cimport atan2
-from aggro.geometry.vector cimport pair
+from aggro.geometry.tuples cimport new_pair
+
+cdef type Vec
 
 
 cdef class Axes:

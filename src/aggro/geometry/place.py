@@ -118,8 +118,6 @@ def rect_of(thing: Any) -> Any:
 
 def is_one_place(thing: Any) -> bool:
     """Whether this is a single point, rect or sprite, as opposed to a collection of them."""
-    if type(thing) is list and (not thing or type(thing[0]) is tuple):
-        return False
     if type(thing) not in _POINT_TYPES and rect_of(thing) is not None:
         return True
     return _starts_with_number(thing) or not hasattr(thing, "__iter__") or isinstance(thing, str)

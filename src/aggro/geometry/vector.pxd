@@ -1,5 +1,4 @@
 from aggro.geometry.numeric cimport sqrt
-from aggro.geometry.tuples cimport new_tuple
+from aggro.geometry.tuples cimport new_pair, new_tuple
 
 cdef Py_ssize_t _shared_size(vector, other) except? -1
-cpdef object pair(x, y)

@@ -7,7 +7,7 @@ from typing import Any
 
 from aggro.errors import AggroError, show
 from aggro.geometry.numeric import sqrt
-from aggro.geometry.tuples import new_tuple
+from aggro.geometry.tuples import new_pair, new_tuple
 
 
 class Vec(tuple[float, ...]):
@@ -58,7 +58,7 @@ class Vec(tuple[float, ...]):
 
     def __add__(self, other: Any) -> Vec:
         if _shared_size(self, other) == 2:
-            return new_tuple(Vec, (self[0] + other[0], self[1] + other[1]))
+            return new_pair(Vec, self[0] + other[0], self[1] + other[1])
         return new_tuple(Vec, (self[0] + other[0], self[1] + other[1], self[2] + other[2]))
 
     def __radd__(self, other: Sequence[float]) -> Vec:
@@ -94,8 +94,3 @@ def _shared_size(vector: Vec, other: Sequence[float]) -> int:
     if len(other) != size:
         raise AggroError(f"{vector!r} has {size} numbers, so it can't combine with {show(other)}.")
     return size
-
-
-def pair(x: float, y: float) -> Vec:
-    """``Vec(x, y)``, without the cost of its constructor."""
-    return new_tuple(Vec, (x, y))

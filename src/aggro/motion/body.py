@@ -68,10 +68,13 @@ class Body(Place):
             self.resize(at.half_w, at.half_h, 0.0)
             self._forget_room()
         step_x, step_y = self.step_x, self.step_y
+        slip = abs(moved_x - step_x) + abs(moved_y - step_y)
+        if slip <= self.cells.skin and self.step_z == 0.0:
+            self.stalled = self.moved_x = self.moved_y = 0.0
+            return
         asked = step_x * step_x + step_y * step_y + self.step_z * self.step_z
         refused = moved_x * step_x + moved_y * step_y < 0.1 * asked and at.z == self._start_z
         self.stalled = self.stalled + dt if refused else 0.0
-        slip = abs(moved_x - step_x) + abs(moved_y - step_y)
         # A long jump is a teleport, not a step that overshot. The 2 allows for whole pixels.
         if slip > self.cells.speck and asked > 0.0 and slip < 2.0 + 3.0 * sqrt(asked):
             self.moved_x, self.moved_y = moved_x, moved_y
