@@ -64,13 +64,18 @@ _LAZY = {
     "combat.rhythms": "Burst InTurn Spiral Stream Together",
     "combat.shapes": "Aimed Bands Fan Ring Straight",
     "crowd.squad": "Informed Squad",
+    "formats.enemies": "load_enemies",
     "formats.maps": "load_level",
+    "formats.saves": "load_state save_state",
     "kinds.boss": "Boss Dive Phase",
     "kinds.walker": "Walker",
     "motion.legs": "Legs",
     "motion.platformer": "PlatformerBody",
     "senses.hearing": "Heard",
+    "tools.checker": "check",
     "tools.drawing": "draw",
+    "tools.playtests": "playtest",
+    "tools.recorder": "Recorder",
     "world.noise": "make_noise",
 }
 

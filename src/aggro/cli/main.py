@@ -7,15 +7,17 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
 import aggro
-from aggro.cli import playing
+from aggro import cli
 from aggro.errors import AggroError, AggroWarning
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run the command. Returns its exit status: 0, or 2 for bad input."""
+    """Run the command. Returns its exit status: 0, 1 if it found faults, or 2 for bad input."""
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "demo")
@@ -25,13 +27,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         with warnings.catch_warnings():
             warnings.simplefilter("default", AggroWarning)
             warnings.showwarning = _show_warning
-            arguments.run(arguments)
+            return int(arguments.run(arguments) or 0)
     except AggroError as error:
         print(f"aggro: error: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
-    return 0
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -43,7 +44,10 @@ def _parser() -> argparse.ArgumentParser:
         "--version", action="version", version=f"aggro {aggro.__version__} ({build})"
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    playing.add_commands(commands)
+    for found in iter_modules(cli.__path__):
+        module = import_module(f"aggro.cli.{found.name}")
+        if hasattr(module, "add_commands"):
+            module.add_commands(commands)
     return parser
 
 

@@ -10,13 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from aggro import checks
+from aggro.cli.map_flags import add_map_flags, map_options
 from aggro.demos.catalog import DEMOS
 from aggro.demos.scene import Scene
 from aggro.demos.session import Session
 from aggro.errors import AggroError, FileError
 from aggro.tools.extras import require
-
-_ROLES = ("solid", "one_way", "ladder", "hazard", "fence", "smoke", "player", "enemies", "routes")
 
 
 def add_commands(commands: Any) -> None:
@@ -34,22 +33,9 @@ def add_commands(commands: Any) -> None:
 
     play = commands.add_parser("play", help="put enemies on a map of your own, and walk about it")
     play.add_argument("map", metavar="MAP", help="a Tiled, LDtk or Moving AI file")
-    play.add_argument("--view", choices=("top", "side"), help="guessed if not given")
-    play.add_argument("--level", help="which of an LDtk project's levels: its name, or from 0")
     _add_shared_flags(play)
-    roles = play.add_argument_group(
-        "what is what",
-        "Each is guessed if not given. Name a layer, an object, a property or a tile id, and "
-        "repeat the flag for several.",
-    )
-    for role in _ROLES:
-        flag = "--" + role.replace("_", "-")
-        roles.add_argument(flag, action="append", type=_name_or_number, metavar="NAME")
+    add_map_flags(play)
     play.set_defaults(run=_play)
-
-
-def _name_or_number(word: str) -> str | int:
-    return int(word) if word.isdecimal() else word
 
 
 def _add_shared_flags(parser: argparse.ArgumentParser) -> None:
@@ -85,8 +71,7 @@ def _play(arguments: argparse.Namespace) -> None:
     from aggro.demos.maps.top import TopScene
     from aggro.formats.maps import read_map
 
-    roles = {role: getattr(arguments, role) for role in _ROLES}
-    found = read_map(arguments.map, level=arguments.level, view=arguments.view, **roles)
+    found = read_map(arguments.map, **map_options(arguments))
     path = Path(arguments.map)
 
     def make(seed: int) -> Scene:

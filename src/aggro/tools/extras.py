@@ -15,5 +15,5 @@ def require(module: str, needed_by: str) -> ModuleType:
     except ImportError as error:
         raise AggroError(
             f"{needed_by} needs {module}, which can't be imported ({error}). "
-            "Install aggro's tools extra, or run: pip install pygame-ce rich"
+            "Install aggro's tools extra, or run: pip install pygame-ce rich pillow matplotlib"
         ) from None
