@@ -33,6 +33,7 @@ def add_commands(commands: Any) -> None:
 
     play = commands.add_parser("play", help="put enemies on a map of your own, and walk about it")
     play.add_argument("map", metavar="MAP", help="a Tiled, LDtk or Moving AI file")
+    play.add_argument("--enemies", metavar="F.toml", help="your own kinds, reloaded on save")
     _add_shared_flags(play)
     add_map_flags(play)
     play.set_defaults(run=_play)
@@ -67,15 +68,14 @@ def _demo(arguments: argparse.Namespace) -> None:
 
 def _play(arguments: argparse.Namespace) -> None:
     _prepare(arguments, "aggro play")
-    from aggro.demos.maps.side import SideScene
-    from aggro.demos.maps.top import TopScene
+    from aggro.demos.maps import map_scene
     from aggro.formats.maps import read_map
 
     found = read_map(arguments.map, **map_options(arguments))
     path = Path(arguments.map)
 
     def make(seed: int) -> Scene:
-        scene = SideScene(found, seed) if found.view == "side" else TopScene(found, seed)
+        scene = map_scene(found, seed, enemies=arguments.enemies)
         scene.title = f"aggro: {path.name}"
         return scene
 

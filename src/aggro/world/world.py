@@ -153,6 +153,12 @@ class World:
         self._enemies.append(enemy)
         return enemy
 
+    def populate(self, kinds: Any) -> list[Enemy]:
+        """Spawn the enemy of each of the level's markers, with its properties as overrides."""
+        from aggro.world.populate import populate
+
+        return populate(self, kinds)
+
     def add_target(
         self, at: Any, *, radius: float | None = None, tag: str = "player", team: str = "player",
         health: float | None = None, stats: Stats | None = None, attack: Melee | None = None,
