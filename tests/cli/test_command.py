@@ -80,7 +80,7 @@ def test_a_map_with_no_markers_gets_a_player_and_guards(capsys):
 
 def test_flags_say_what_is_what_on_a_map(capsys, levels):
     path = str(levels / "tiled/kidscancode/maps/level1.tmx")
-    found = summary(capsys, "play", path, "--seconds=0", "--enemies=zombie", "--enemies=shotgun")
+    found = summary(capsys, "play", path, "--seconds=0", "--spawns=zombie", "--spawns=shotgun")
     assert found["enemies"] == 31
 
 

@@ -37,12 +37,12 @@ def test_guards_walk_the_routes_of_a_map(levels):
     found = read_map(levels / "tiled/tiled-outside/orthogonal-outside.tmx")
     scene = TopScene(found)
     scene.player.remove()
-    trails = [[] for _ in found.enemies]
+    trails = [[] for _ in found.spawns]
     for _ in range(400):
         scene.world.step(0.25)
         for trail, enemy in zip(trails, scene.world.enemies, strict=True):
             trail.append(enemy.position)
-    for trail, spawn in zip(trails, found.enemies, strict=True):
+    for trail, spawn in zip(trails, found.spawns, strict=True):
         assert all(min(map(point.distance_to, trail)) < 16 for point in spawn.route)
 
 

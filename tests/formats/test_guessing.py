@@ -155,13 +155,13 @@ def test_the_only_object_in_a_spawn_layer_is_the_player(read):
 def test_things_that_only_mention_an_enemy(read):
     names = "boss door", "enemy path", "guard wall", "waypoint", "Zombie", "enemy spawn", "frog"
     found = read(tiled(objects("Enemies", *map(thing, names), thing("gate guard 2"))))
-    assert [enemy.marker.name for enemy in found.enemies] == [*names[4:], "gate guard 2"]
+    assert [enemy.marker.name for enemy in found.spawns] == [*names[4:], "gate guard 2"]
 
 
 def test_enemies_painted_as_tiles(read):
     layers = tiles("Enemies", "#.2"), tiles("Player", ".#."), tiles("Above Player", "###")
     found = read(tiled(*layers, tilesets=[tileset({"id": 1, "type": "frog"})]))
-    assert [(e.marker.type, e.marker.position) for e in found.enemies] == [
+    assert [(e.marker.type, e.marker.position) for e in found.spawns] == [
         ("", (8, 8)),
         ("frog", (40, 8)),
     ]
@@ -169,7 +169,7 @@ def test_enemies_painted_as_tiles(read):
 
 
 def routes(found):
-    return [(enemy.route, enemy.closed) for enemy in found.enemies]
+    return [(enemy.route, enemy.closed) for enemy in found.spawns]
 
 
 @pytest.mark.parametrize(
@@ -250,9 +250,9 @@ def test_every_role_can_be_named(read):
         ),
     )
     roles = {"solid": 1, "one_way": 2, "ladder": 3, "hazard": 4, "fence": 5, "smoke": 6}
-    found = read(content, **roles, player="me", enemies="it", routes="l", view="top")
+    found = read(content, **roles, player="me", spawns="it", routes="l", view="top")
     assert (picture(found.level), found.player.name) == ("#=H^~%", "me")
-    assert [(e.marker.name, e.route) for e in found.enemies] == [("it", ((99, 99), (100, 99)))]
+    assert [(e.marker.name, e.route) for e in found.spawns] == [("it", ((99, 99), (100, 99)))]
 
 
 def test_naming_a_layer_solid_keeps_what_names_itself_otherwise(read):
@@ -279,9 +279,9 @@ def test_a_rectangle_around_the_map_is_no_wall(read):
 
 def test_enemies_painted_as_values_or_chosen_by_tile_id(read):
     found = read(ldtk(int_grid("Collisions", "12"), values=("rock", "enemy")))
-    assert (picture(found.level), found.enemies[0].marker.position) == ("#.", (24, 8))
-    found = read(tiled(tiles("walls", "172")), enemies=7, player=2)
-    assert (picture(found.level), found.enemies[0].marker.position) == ("#..", (24, 8))
+    assert (picture(found.level), found.spawns[0].marker.position) == ("#.", (24, 8))
+    found = read(tiled(tiles("walls", "172")), spawns=7, player=2)
+    assert (picture(found.level), found.spawns[0].marker.position) == ("#..", (24, 8))
     assert found.player.position == (40, 8)
 
 

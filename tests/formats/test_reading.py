@@ -157,7 +157,7 @@ def test_y_up_mirrors_everything(read):
     )
     assert found.level.solid_at((8, 8))
     assert not found.level.solid_at((8, 120))
-    assert found.enemies[0].route == found.enemies[0].marker.points == ((8, 120), (24, 116))
+    assert found.spawns[0].route == found.spawns[0].marker.points == ((8, 120), (24, 116))
 
 
 @pytest.mark.parametrize(
@@ -290,7 +290,7 @@ def test_an_object_overrides_its_template_which_overrides_its_tile(read, tmp_pat
         </object></template>""",
     )
     use = {"template": "kinds/orc.tx", "x": 0, "y": 30, "width": 10, "properties": props(c=3)}
-    marker = read(tiled(objects("o", use))).enemies[0].marker
+    marker = read(tiled(objects("o", use))).spawns[0].marker
     assert (marker.name, marker.type, marker.position, marker.size) == (
         "Grak",
         "orc",
@@ -310,7 +310,7 @@ def test_ldtk_pivots_offsets_points_and_references(read):
         "Mob", [24, 32], (8, 20), (0.5, 1), patrol=[{"cx": 3, "cy": 1}], pal={"entityIid": "b"}
     )
     layer = entities(mob, entity("Sign", [0, 0], iid="b"), __pxTotalOffsetX=2)
-    (spawn,) = read(ldtk(int_grid("Grid", ".... .... ####"), layer)).enemies
+    (spawn,) = read(ldtk(int_grid("Grid", ".... .... ####"), layer)).spawns
     assert spawn.route == ((26, 22), (58, 24))
     assert spawn.marker.properties == {"patrol": [(58, 24)], "pal": (10, 8)}
 

@@ -135,8 +135,8 @@ def test_ldtk_views_and_doors_in_every_level(levels):
 def test_view_player_and_enemies(levels, name, view, player, enemies, routes):
     found = read_map(levels / name)
     assert (found.view, found.player and found.player.position) == (view, player)
-    assert (len(found.enemies), sum(bool(e.route) for e in found.enemies)) == (enemies, routes)
-    stuck = [e.marker.type for e in found.enemies if found.level.solid_at(e.marker.position)]
+    assert (len(found.spawns), sum(bool(e.route) for e in found.spawns)) == (enemies, routes)
+    stuck = [e.marker.type for e in found.spawns if found.level.solid_at(e.marker.position)]
     assert stuck == (["grey_dog"] if name == RPG else [])  # It is a yard, drawn around a house.
 
 
@@ -216,7 +216,7 @@ def test_platform_lines_are_one_way_and_not_routes(levels):
         above = marker.position - (0, 8)
         assert found.level.raycast(above, (0, 1), 16, layers="one_way").distance == 8
         assert found.level.raycast(above, (0, 1), 16) is None
-    assert found.enemies[0].route == ((288, 352), (640, 352))
+    assert found.spawns[0].route == ((288, 352), (640, 352))
 
 
 @pytest.mark.parametrize(
@@ -238,17 +238,17 @@ def test_static_bodies_block_and_the_scenery_beside_them_does_not(levels):
 
 
 def test_routes(levels):
-    assert read_map(levels / FLAME_2).enemies[0].route == ((624, 112), (736, 96))
-    assert read_map(levels / CAVES).enemies[0].route == ((328, 150), (32.5 * 16, 9.5 * 16))
-    assert [p.x for p in read_map(levels / BEVY).enemies[0].route] == pytest.approx(
+    assert read_map(levels / FLAME_2).spawns[0].route == ((624, 112), (736, 96))
+    assert read_map(levels / CAVES).spawns[0].route == ((328, 150), (32.5 * 16, 9.5 * 16))
+    assert [p.x for p in read_map(levels / BEVY).spawns[0].route] == pytest.approx(
         [815.152, 345.455, -212.118]
     )
     loops = [
-        (e.marker.type, len(e.route), e.closed) for e in read_map(levels / RPG).enemies if e.route
+        (e.marker.type, len(e.route), e.closed) for e in read_map(levels / RPG).spawns if e.route
     ]
     assert loops == [("orange_cat", 6, True), ("orange_dog", 28, True)]
     # Arcade's example draws this map at half size, and its boundaries are in those pixels.
-    ranges = [[p.x for p in enemy.route] for enemy in read_map(levels / LADDERS).enemies]
+    ranges = [[p.x for p in enemy.route] for enemy in read_map(levels / LADDERS).spawns]
     assert ranges == [[256, 640], [1280, 1920], [1408, 1792]]
 
 

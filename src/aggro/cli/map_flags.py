@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from typing import Any
 
-_ROLES = ("solid", "one_way", "ladder", "hazard", "fence", "smoke", "player", "enemies", "routes")
+_ROLES = ("solid", "one_way", "ladder", "hazard", "fence", "smoke", "player", "spawns", "routes")
 
 
 def add_map_flags(parser: argparse.ArgumentParser) -> None:

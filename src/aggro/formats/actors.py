@@ -29,20 +29,20 @@ def find_actors(
     if "player" in choices:
         player = next(filter(choices["player"].covers, plan.things), None)
     else:
-        named = choices["enemies"].names if "enemies" in choices else lambda _: False
+        named = choices["spawns"].names if "spawns" in choices else lambda _: False
         players = _players([thing for thing in things if not named(thing)])
         player = next(iter(players), None)
         if player:
             more = f", and it is the first of {len(players)}" if len(players) > 1 else ""
             guesses += summarize([("player", player, players[player] + more, not more)])
     things = [thing for thing in things if thing is not player]
-    if "enemies" in choices:
-        return player, list(filter(choices["enemies"].covers, things)), guesses
+    if "spawns" in choices:
+        return player, list(filter(choices["spawns"].covers, things)), guesses
     things = [thing for thing in things if not _names(thing) & w.PLAYER]
     enemies = _called(things, w.ENEMY)
     sure = bool(enemies)
     enemies = enemies or _called(things, w.CHARACTER)
-    guesses += summarize(("enemies", thing, why, sure) for thing, why in enemies.items())
+    guesses += summarize(("spawns", thing, why, sure) for thing, why in enemies.items())
     return player, list(enemies), guesses
 
 
@@ -56,7 +56,7 @@ def lift_from_tiles(plan: Plan, parts: Sequence[Part], choices: Choices) -> list
         if len(plan.things) + part.count > limits.OBJECTS:
             raise FileError(
                 f"{plan.path}: the tiles in layer {part.layer.path!r} would make more characters "
-                f"than the limit of {limits.OBJECTS:,}. If they aren't any, pass enemies=[]."
+                f"than the limit of {limits.OBJECTS:,}. If they aren't any, pass spawns=[]."
             )
         width, height = part.grid.cell
         things = [
@@ -73,7 +73,7 @@ def lift_from_tiles(plan: Plan, parts: Sequence[Part], choices: Choices) -> list
 
 
 def _is_painted_actor(part: Tiles, choices: Choices) -> bool:
-    for role, wanted in (("enemies", w.ENEMY), ("player", w.PLAYER)):
+    for role, wanted in (("spawns", w.ENEMY), ("player", w.PLAYER)):
         if role in choices:
             if choices[role].covers(part):
                 return True

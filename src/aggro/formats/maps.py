@@ -25,13 +25,13 @@ from aggro.geometry.vector import Vec
 from aggro.level.level import Level, YAxis
 from aggro.level.markers import Marker
 
-__all__ = ["GameMap", "Guess", "Spawn", "load_level", "read_map"]
+__all__ = ["GameMap", "Guess", "SpawnPoint", "load_level", "read_map"]
 
 View = Literal["top", "side"]
 
 
 @dataclass(frozen=True)
-class Spawn:
+class SpawnPoint:
     """Where a map puts an enemy, and its route if it has one. A ``closed`` route is a loop."""
 
     marker: Marker
@@ -46,7 +46,7 @@ class GameMap:
     level: Level
     view: str | None
     player: Marker | None
-    enemies: tuple[Spawn, ...]
+    spawns: tuple[SpawnPoint, ...]
     guesses: tuple[Guess, ...]
 
 
@@ -54,7 +54,7 @@ def load_level(
     path: str | os.PathLike[str], solid: Selector = None, one_way: Selector = None,
     level: str | int | None = None, y: YAxis = "down", *, ladder: Selector = None,
     hazard: Selector = None, fence: Selector = None, smoke: Selector = None,
-    player: Selector = None, enemies: Selector = None, routes: Selector = None,
+    player: Selector = None, spawns: Selector = None, routes: Selector = None,
     view: View | None = None,
 ) -> Level:  # fmt: skip
     """The level in a Tiled, LDtk or Moving AI file, with the map's objects as its markers.
@@ -65,7 +65,7 @@ def load_level(
     """
     found = read_map(
         path, solid, one_way, level, y, ladder=ladder, hazard=hazard, fence=fence, smoke=smoke,
-        player=player, enemies=enemies, routes=routes, view=view,
+        player=player, spawns=spawns, routes=routes, view=view,
     )  # fmt: skip
     for guess in found.guesses:
         if (guess.role, guess.what) == ("solid", "nothing"):
@@ -77,13 +77,13 @@ def read_map(
     path: str | os.PathLike[str], solid: Selector = None, one_way: Selector = None,
     level: str | int | None = None, y: YAxis = "down", *, ladder: Selector = None,
     hazard: Selector = None, fence: Selector = None, smoke: Selector = None,
-    player: Selector = None, enemies: Selector = None, routes: Selector = None,
+    player: Selector = None, spawns: Selector = None, routes: Selector = None,
     view: View | None = None,
 ) -> GameMap:  # fmt: skip
     """As ``load_level``, with the map's view, player, enemies and routes, and each guess made."""
     selectors = {
         "solid": solid, "one_way": one_way, "ladder": ladder, "hazard": hazard, "fence": fence,
-        "smoke": smoke, "player": player, "enemies": enemies, "routes": routes,
+        "smoke": smoke, "player": player, "spawns": spawns, "routes": routes,
     }  # fmt: skip
     choices = {role: Choice(role, each) for role, each in selectors.items() if each is not None}
     Axes(y)
@@ -128,10 +128,10 @@ def _interpret(plan: Plan, choices: Choices, y: YAxis, view: str | None) -> Game
     parts = lift_from_tiles(plan, parts, choices)
     routes = Routes(plan, choices)
     player, enemies, guesses = find_actors(plan, choices, routes.waypoints)
-    if not enemies and "enemies" not in choices:
+    if not enemies and "spawns" not in choices:
         enemies = routes.spare_lines()
         guesses += summarize(
-            ("enemies", e, "it is a route with no one on it", False) for e in enemies
+            ("spawns", e, "it is a route with no one on it", False) for e in enemies
         )
     actors = [*enemies, *([player] if player else [])]
     walked = routes.used_by(enemies)
@@ -147,9 +147,9 @@ def _interpret(plan: Plan, choices: Choices, y: YAxis, view: str | None) -> Game
     made = {thing: markers.make(thing, is_actor=thing in cast) for thing in plan.things}
     level.markers = list(made.values())
     spawns = tuple(
-        Spawn(made[enemy], markers.vecs(walk.points), walk.closed)
+        SpawnPoint(made[enemy], markers.vecs(walk.points), walk.closed)
         if (walk := walks.get(enemy))
-        else Spawn(made[enemy])
+        else SpawnPoint(made[enemy])
         for enemy in enemies
     )
     told = (*terrain.guesses, *guesses, *route_guesses)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from aggro.core.random import Random
 from aggro.demos.scene import DT
 from aggro.errors import AggroError
-from aggro.formats.maps import GameMap, Spawn
+from aggro.formats.maps import GameMap, SpawnPoint
 from aggro.geometry.trig import cos, sin
 from aggro.geometry.vector import Vec
 from aggro.kinds.walker import Walker
@@ -20,7 +20,7 @@ STAND_INS = 8
 """How many enemies are put on a map that has none."""
 
 
-def route_of(spawn: Spawn, *, look: float = 0.0) -> Route | None:
+def route_of(spawn: SpawnPoint, *, look: float = 0.0) -> Route | None:
     order = "loop" if spawn.closed else "back_and_forth"
     return Route(spawn.route, order=order, wait=0.8, look=look) if spawn.route else None
 
@@ -29,8 +29,8 @@ def guesses_about(found: GameMap) -> list[str]:
     guesses = [str(guess) for guess in found.guesses]
     if not found.player:
         guesses.append("player: on open ground, because the map has no marker for one.")
-    if not found.enemies:
-        guesses.append("enemies: some within reach of the player, because the map has none.")
+    if not found.spawns:
+        guesses.append("spawns: some within reach of the player, because the map has none.")
     return guesses
 
 

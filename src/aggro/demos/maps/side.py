@@ -18,8 +18,8 @@ class SideScene(Brawl):
         unit = max(level.tile, found.player.size.y / 2 if found.player else 0.0)
         legs = aggro.Legs.from_height(7 * unit, 2.4 * unit, 0.3, held_height=3.4 * unit)
         kind = goblin(legs, unit, size=(0.7 * unit, 0.95 * unit))  # It fits a gap of one tile.
-        places = [] if found.player and found.enemies else footholds(level, kind, Random(seed))
-        posts = [spawn.marker.position for spawn in found.enemies] or places
+        places = [] if found.player and found.spawns else footholds(level, kind, Random(seed))
+        posts = [spawn.marker.position for spawn in found.spawns] or places
 
         def reach(start: aggro.Vec) -> list[aggro.Vec]:
             away = [post for post in posts if post.distance_to(start) > 3 * unit]
@@ -27,9 +27,9 @@ class SideScene(Brawl):
 
         start = found.player.position if found.player else max(places, key=lambda p: len(reach(p)))
         world = aggro.World(level, seed=seed)
-        for spawn in found.enemies:
+        for spawn in found.spawns:
             world.spawn(kind, spawn.marker.position, route=route_of(spawn))
-        if not found.enemies:
+        if not found.spawns:
             for post in (reach(start) or places)[:STAND_INS]:
                 world.spawn(kind, post)
         super().__init__(world, kind, start, unit)

@@ -46,10 +46,10 @@ class TopScene(Scene):
         self.player = self.world.add_target(start, radius=radius, stats=stats, attack=shove)
         self._runner = Runner(level, self.player)
         guard = guard_for(tile)
-        for spawn in found.enemies:
+        for spawn in found.spawns:
             at, route = spawn.marker.position, route_of(spawn, look=45)
             self.world.spawn(guard, at, route=route, facing=None if route else random.below(360))
-        for _ in range(0 if found.enemies else STAND_INS):
+        for _ in range(0 if found.spawns else STAND_INS):
             self.world.spawn(guard, stroll(level, self.player.position, radius, random))
         self._tourist = Tourist(self.world, self.player)
         self._camera = Camera(self.size, _TILE_PIXELS / tile)
