@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 from itertools import pairwise
 
 from aggro.formats.footprint import span
@@ -13,6 +11,7 @@ from aggro.geometry import polygon
 from aggro.geometry.polygon import Box, Point
 from aggro.level import editing
 from aggro.level.cells import Cells
+from aggro.level.rows import fill_row
 
 _MARGIN = 4  # How many tiles of terrain are kept beyond the map's edges.
 _Convex = Sequence[Point]
@@ -106,7 +105,7 @@ class Painter:
         col, first = round(box[0] / tile), round(box[1] / tile)
         for row in range(grid.rows):
             start = cells.index(col, first + (grid.rows - 1 - row if self._y_up else row))
-            _fill_row(cells, start, coded[row * grid.cols : (row + 1) * grid.cols])
+            fill_row(cells, start, coded[row * grid.cols : (row + 1) * grid.cols])
 
     def _clipped(self, box: Box) -> Box:
         x0, y0, x1, y1 = self._window
@@ -143,22 +142,3 @@ def _stamped(
         parts, bits = stamps[number]
         for convex in parts:
             yield [(left + x, top + y) for x, y in convex], bits
-
-
-def _fill_row(cells: Cells, start: int, coded: bytes) -> None:
-    """Add a row of layers to the cells in one step, by treating the row as one integer."""
-    wide = bytearray(2 * len(coded))
-    wide[sys.byteorder == "big" :: 2] = coded
-    added = int.from_bytes(wide, "little")
-    for store in (cells.full, cells.any) if added else ():
-        row = memoryview(store).cast("B")[2 * start : 2 * start + len(wide)]
-        row[:] = (int.from_bytes(row, "little") | added).to_bytes(len(wide), "little")
-    # The level learns which layers it has from the cells that are stored one by one.
-    for bits in set(coded.translate(None, _subsets(cells.layers))):
-        index = start + coded.index(bits)
-        cells.store(index, cells.full[index], cells.pieces.get(index, []))
-
-
-@lru_cache(maxsize=256)
-def _subsets(layers: int) -> bytes:
-    return bytes(bits for bits in range(256) if not bits & ~layers)

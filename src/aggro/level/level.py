@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import sqrt
+from os import PathLike
 from typing import Any, Literal
 
 from aggro import checks
@@ -26,6 +27,8 @@ from aggro.level.rows import draw_rows
 
 YAxis = Literal["down", "up", "height"]
 _CellList = Iterable[Sequence[int]]
+_Rows = str | PathLike[str] | Iterable[Iterable[Any]]
+_Pick = str | float | Iterable[float] | Callable[[Any], Any] | None
 _MOST_COST = 100
 _SOLID = Layer.SOLID
 
@@ -75,17 +78,20 @@ class Level:
 
     @classmethod
     def from_rows(
-        cls, rows: str | Iterable[Iterable[str]], *, tile: float, y: YAxis = "down",
-        solid: str = "#", fence: str = "~", smoke: str = "%", item: str = "", one_way: str = "=",
-        ladder: str = "H", hazard: str = "^",
+        cls, rows: _Rows, *, tile: float, y: YAxis = "down", solid: _Pick = None,
+        fence: _Pick = None, smoke: _Pick = None, item: _Pick = None, one_way: _Pick = None,
+        ladder: _Pick = None, hazard: _Pick = None,
     ) -> Level:  # fmt: skip
-        r"""A level with edges, from text written top row first. ``/`` and ``\`` are slopes.
+        r"""A level with edges, from text, lists of numbers, an array or a CSV file, top row first.
 
-        Each keyword lists the symbols of one layer. Any other letter becomes a marker.
+        In text, each keyword replaces one layer's symbols: ``#`` solid, ``~`` fence, ``%`` smoke,
+        ``=`` one-way, ``H`` ladder and ``^`` hazard. ``/`` and ``\`` are slopes, and any other
+        letter becomes a marker. For numbers, each keyword is a number, several, or a function of
+        one, and ``solid`` is required.
         """
         level = cls(tile=_as_tile(tile), y=y)
-        symbols = _by_layer(solid, fence, smoke, item, one_way, ladder, hazard)
-        level.markers = draw_rows(level._cells, rows, level._axes.up, symbols)
+        choices = _by_layer(solid, fence, smoke, item, one_way, ladder, hazard)
+        level.markers = draw_rows(level._cells, rows, level._axes.up, choices)
         return level
 
     @classmethod

@@ -1,24 +1,114 @@
-"""Drawing a level from rows of text."""
+"""Drawing a level from rows of text or of numbers."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import os
+import re
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from textwrap import dedent
 from typing import Any
 
 from aggro import checks
-from aggro.errors import AggroError, show
+from aggro.errors import AggroError, FileError, show
 from aggro.geometry.vector import Vec
 from aggro.level import editing
-from aggro.level.cells import Cells
+from aggro.level.cells import MAX_CELLS, Cells
 from aggro.level.layers import Layer
 from aggro.level.markers import Marker
 
+_SYMBOLS = {
+    Layer.WALL: "#", Layer.FENCE: "~", Layer.SMOKE: "%", Layer.ITEM: "", Layer.ONE_WAY: "=",
+    Layer.LADDER: "H", Layer.HAZARD: "^",
+}  # fmt: skip
+_MOST_BYTES = 4 * MAX_CELLS
+_MOST_LINES = 1_000_000
 
-def draw_rows(cells: Cells, rows: Any, up: float, symbols: Mapping[Layer, Any]) -> list[Marker]:
+
+def draw_rows(cells: Cells, rows: Any, up: float, choices: Mapping[Layer, Any]) -> list[Marker]:
     """Fill the cells, top row first. Returns a marker for each letter that is no terrain."""
+    from aggro.level import numbers  # It needs csv, which `import aggro` doesn't.
+
+    if _is_path(rows):
+        try:
+            return draw_rows(cells, _lines(_read(rows)), up, choices)
+        except AggroError as error:
+            raise FileError(f"{os.fspath(rows)}: {error}") from None
     grid = _as_grid(rows)
-    legend = _legend(symbols)
+    if not numbers.is_numbers(grid, choices[Layer.WALL]):
+        return _draw_symbols(cells, grid, up, _legend(choices))
+    coded = numbers.code_rows(grid, choices)
+    cells.set_edges((0.0, 0.0, len(coded[0]) * cells.tile, len(coded) * cells.tile))
+    for row, line in enumerate(coded if up < 0 else reversed(coded)):
+        fill_row(cells, cells.index(0, row), line)
+    return []
+
+
+def _is_path(rows: Any) -> bool:
+    if isinstance(rows, str):
+        return "\n" not in rows and rows[-4:].lower() in (".csv", ".tsv", ".txt")
+    return isinstance(rows, os.PathLike)
+
+
+def _read(path: Any) -> str:
+    from json import detect_encoding
+
+    if not os.path.isfile(path):
+        raise AggroError("there is no such file.")
+    try:
+        if os.path.getsize(path) > _MOST_BYTES:
+            raise AggroError(f"it is over the limit of {_MOST_BYTES // 2**20} MB. Split the level.")
+        with open(path, "rb") as file:
+            data = file.read()
+    except OSError as error:
+        raise AggroError(f"it can't be read ({error.strerror}).") from None
+    return data.decode(detect_encoding(data), errors="replace")
+
+
+def _lines(text: str) -> list[str]:
+    return re.split(r"\r*\n|\r", text.rstrip("\r\n\x1a"), maxsplit=_MOST_LINES)
+
+
+def _as_grid(rows: Any) -> list[Sequence[Any]]:
+    if isinstance(rows, str):
+        rows = dedent("\n".join(_lines(rows.removeprefix("\ufeff")))).strip("\n").split("\n")
+    elif hasattr(rows, "to_numpy"):  # Looping over a data frame gives only its columns' names.
+        rows = rows.to_numpy()
+    grid = [_as_row(number, row) for number, row in enumerate(checks.items("rows", rows), 1)]
+    if not any(grid):
+        raise AggroError("rows is empty. For open ground, use Level.empty().")
+    return grid
+
+
+def _as_row(number: int, row: Any) -> Sequence[Any]:
+    if isinstance(row, str):
+        return row.rstrip("\r\n").removeprefix("\ufeff")
+    listed = row.tolist() if hasattr(row, "tolist") else row
+    if not isinstance(listed, Iterable) or isinstance(listed, Mapping):
+        raise AggroError(
+            f"Row {number} must be text such as '#..#' or a list of numbers, not {show(row)}."
+        )
+    cells = list(listed)
+    if cells and isinstance(cells[0], str) and cells[0].startswith("\ufeff"):
+        cells[0] = cells[0][1:]  # As csv.reader leaves it.
+    return cells
+
+
+def _legend(choices: Mapping[Layer, Any]) -> dict[str, int]:
+    legend: dict[str, int] = {}
+    for layer, chosen in choices.items():
+        text = _SYMBOLS[layer] if chosen is None else chosen
+        if not isinstance(text, str):
+            raise AggroError(f"The symbols of a layer are text such as '#W', not {show(text)}.")
+        for symbol in text:
+            legend.setdefault(symbol, int(layer))
+    return legend
+
+
+def _draw_symbols(
+    cells: Cells, grid: Sequence[Sequence[str]], up: float, legend: Mapping[str, int]
+) -> list[Marker]:
     tile = cells.tile
     cells.set_edges((0.0, 0.0, max(map(len, grid)) * tile, len(grid) * tile))
     markers = []
@@ -34,35 +124,6 @@ def draw_rows(cells: Cells, rows: Any, up: float, symbols: Mapping[Layer, Any]) 
     return markers
 
 
-def _as_grid(rows: Any) -> list[tuple[str, ...]]:
-    if isinstance(rows, str):
-        rows = dedent(rows.replace("\r\n", "\n")).strip("\n").split("\n")
-    grid = [_as_row(number, row) for number, row in enumerate(checks.items("rows", rows))]
-    if not any(grid):
-        raise AggroError("rows is empty. For open ground, use Level.empty().")
-    return grid
-
-
-def _as_row(number: int, row: Any) -> tuple[str, ...]:
-    if isinstance(row, str):
-        return tuple(row.rstrip("\r\n"))
-    if isinstance(row, Iterable):
-        symbols = tuple(row)
-        if all(isinstance(symbol, str) and len(symbol) == 1 for symbol in symbols):
-            return symbols
-    raise AggroError(f"Row {number} must be text such as '#..#', not {show(row)}.")
-
-
-def _legend(symbols: Mapping[Layer, Any]) -> dict[str, int]:
-    legend: dict[str, int] = {}
-    for layer, text in symbols.items():
-        if not isinstance(text, str):
-            raise AggroError(f"The symbols of a layer are text such as '#W', not {show(text)}.")
-        for symbol in text:
-            legend.setdefault(symbol, int(layer))
-    return legend
-
-
 def _draw_slope(cells: Cells, col: int, row: int, up: float, *, rises: bool) -> None:
     left, right = col * cells.tile, (col + 1) * cells.tile
     foot, top = row * cells.tile, (row + 1) * cells.tile
@@ -70,3 +131,22 @@ def _draw_slope(cells: Cells, col: int, row: int, up: float, *, rises: bool) -> 
         foot, top = top, foot
     triangle = [(left, foot), (right, foot), (right if rises else left, top)]
     editing.paint_convex(cells, triangle, int(Layer.WALL))
+
+
+def fill_row(cells: Cells, start: int, coded: bytes) -> None:
+    """Add a row of layers to the cells in one step, by treating the row as one integer."""
+    wide = bytearray(2 * len(coded))
+    wide[sys.byteorder == "big" :: 2] = coded
+    added = int.from_bytes(wide, "little")
+    for store in (cells.full, cells.any) if added else ():
+        row = memoryview(store).cast("B")[2 * start : 2 * start + len(wide)]
+        row[:] = (int.from_bytes(row, "little") | added).to_bytes(len(wide), "little")
+    # The level learns which layers it has from the cells that are stored one by one.
+    for bits in set(coded.translate(None, _subsets(cells.layers))):
+        index = start + coded.index(bits)
+        cells.store(index, cells.full[index], cells.pieces.get(index, []))
+
+
+@lru_cache(maxsize=256)
+def _subsets(layers: int) -> bytes:
+    return bytes(bits for bits in range(256) if not bits & ~layers)

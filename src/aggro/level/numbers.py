@@ -1,0 +1,172 @@
+"""Drawing a level from a grid of numbers: lists, a NumPy array or a CSV export."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from math import isfinite, nan
+from typing import Any
+
+from aggro.errors import AggroError, show
+from aggro.level.cells import MAX_CELLS
+from aggro.level.layers import Layer
+
+_DELIMITERS = "\t;|,"  # The comma is last, for beside any other it is a decimal point.
+_TABLE = re.compile(r"""[-+.\deE\s"']*\d[\s"']*[\t;|,][-+.\deE\s"';|,]*""")
+_DIGITS = re.compile(r"[-\d\s]*")
+_GROUPED = re.compile(r"\b[1-9]\d{0,2}\.\d{3}\b")
+_MOST_VALUES = 100_000
+_MOST_ROWS = 100_000
+_Row = tuple[int, Sequence[Any]]  # With its number, from 1.
+
+
+def is_numbers(rows: Sequence[Any], solid: Any) -> bool:
+    """Whether the cells are numbers, and not symbols. Bare digits are whichever ``solid`` is."""
+    if not isinstance(solid, str | None):
+        return True
+    lines = [row for row in rows if isinstance(row, str)]
+    if any(map(_TABLE.fullmatch, (line[:200] for line in lines))):
+        return True
+    for row in rows:
+        if isinstance(row, str):
+            continue
+        if not all(isinstance(cell, str) and len(cell) == 1 for cell in row):
+            return True
+        lines.append("".join(row))
+    return solid is None and all(map(_DIGITS.fullmatch, lines))
+
+
+def code_rows(rows: Sequence[Any], choices: Mapping[Layer, Any]) -> list[bytes]:
+    """Each row as one byte a cell, which holds that cell's layers."""
+    if choices[Layer.WALL] is None:
+        raise AggroError(
+            "These rows are numbers, so say which are walls, as in solid=1, solid=[1, 2] or "
+            "solid=lambda n: n >= 0. In some games 0 is open ground, and in others it is a wall."
+        )
+    legend, coded = _Legend(choices), list[bytes]()
+    for number, cells in _split(rows):
+        if not coded:
+            first, width = number, len(cells)
+            _check_size(width, sum(map(bool, rows)))
+        try:
+            coded.append(bytes(map(legend.__getitem__, cells)))
+        except (KeyError, TypeError):
+            legend.learn(number, cells)
+            coded.append(bytes(map(legend.__getitem__, cells)))
+        if len(cells) != width:
+            raise AggroError(
+                f"Row {number} has {len(cells):,} numbers, but row {first} has {width:,}. "
+                "Make them the same length."
+            )
+    if not coded:
+        raise AggroError("rows has no numbers in it. For open ground, use Level.empty().")
+    return coded
+
+
+def _check_size(cols: int, rows: int) -> None:
+    if cols * rows > MAX_CELLS or max(cols, rows) > _MOST_ROWS:
+        raise AggroError(
+            f"The grid is {cols:,} by {rows:,}, and the limit is {MAX_CELLS:,} cells, with at most "
+            f"{_MOST_ROWS:,} on a side. Split the level."
+        )
+
+
+def _split(rows: Sequence[Any]) -> Iterator[_Row]:
+    """The cells of each row that has any. Exports end their rows with a comma, or don't."""
+    _check_size(1, len(rows))
+    split = _splitter([row for row in rows if isinstance(row, str)])
+    for number, row in enumerate(rows, 1):
+        try:
+            cells = split(row) if isinstance(row, str) else list(row)
+        except csv.Error as error:
+            raise AggroError(f"Row {number} can't be read as CSV ({error}).") from None
+        while cells and isinstance(cells[-1], str) and not cells[-1].strip():
+            cells.pop()
+        if cells:
+            yield number, cells
+
+
+def _splitter(lines: Sequence[str]) -> Callable[[str], list[str]]:
+    delimiter = next((d for d in _DELIMITERS if any(d in line.strip() for line in lines)), "")
+    spaced = not delimiter and any(len(line.split(maxsplit=1)) > 1 for line in lines)
+
+    def split(line: str) -> list[str]:
+        if line.lower().strip('"').startswith("sep="):  # How Excel is told the delimiter.
+            return []
+        if delimiter == ";" and (grouped := _GROUPED.search(line)):
+            raise csv.Error(f"the point in {grouped[0]} may group thousands, so leave it out")
+        if delimiter:
+            _check_size(line.count(delimiter), 1)
+            return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+        return line.split(maxsplit=_MOST_ROWS) if spaced else list(line.strip()[: _MOST_ROWS + 1])
+
+    return split
+
+
+class _Legend(dict[Any, int]):
+    """The layers of each value, as it is written. A grid has many cells, but few values."""
+
+    def __init__(self, choices: Mapping[Layer, Any]) -> None:
+        self._tests = {
+            layer: _as_test(layer, choice)
+            for layer, choice in choices.items()
+            if choice is not None
+        }
+
+    def learn(self, row: int, cells: Sequence[Any]) -> None:
+        for column, cell in enumerate(cells, 1):
+            if (number := _as_number(cell)) is None:
+                raise AggroError(f"Row {row}, column {column} {_fault(cell)}")
+            if cell not in self:
+                layers = sum(layer for layer, test in self._tests.items() if test(number))
+                # So that a ladder can be picked out of a range of solid tiles.
+                self[cell] = layers & ~int(Layer.WALL) or layers
+        if len(self) > _MOST_VALUES:
+            raise AggroError(
+                f"The grid has more than {_MOST_VALUES:,} different numbers. Round them first."
+            )
+
+
+def _fault(cell: Any) -> str:
+    if cell is None or (isinstance(cell, str) and not cell.strip()):
+        return "is empty. Give open ground a number too, and leave out any labels."
+    if isinstance(cell, str):
+        return (
+            f"is {show(cell)}, not a number. Leave out any title or labels, or for rows of "
+            "symbols give solid as text, such as '#'."
+        )
+    return f"is {show(cell)}, not a number. A grid is a list of rows, each a list of numbers."
+
+
+def _as_number(value: Any) -> float | None:
+    try:
+        hash(value)
+        if isinstance(value, str):
+            value = value.strip().strip("'").replace("\u2212", "-").lower()
+            # In 1,024 the comma may group thousands, so that stays an error.
+            value = re.sub(r",(?=(\d\d?|\d{4,})$)", ".", value)
+            value = {"true": 1, "false": 0}.get(value, value)
+        number = float(value)
+    except (TypeError, ValueError, OverflowError):
+        number = nan
+    if not isfinite(number):
+        return None
+    return int(number) if number.is_integer() else number
+
+
+def _as_test(layer: Layer, choice: Any) -> Callable[[Any], Any]:
+    if callable(choice):
+        test: Callable[[Any], Any] = choice
+        return test
+    if isinstance(choice, range):
+        return lambda number: isinstance(number, int) and number in choice
+    one = isinstance(choice, str) or not isinstance(choice, Iterable)
+    numbers = set() if one and choice == "" else {*map(_as_number, [choice] if one else choice)}
+    if None in numbers:
+        name = "solid" if layer is Layer.WALL else str(layer.name).lower()
+        raise AggroError(
+            f"{name} is {show(choice)}. For rows of numbers it must be a number, a list of them "
+            "or a function, and for rows of symbols it must be text such as '#W'."
+        )
+    return numbers.__contains__
