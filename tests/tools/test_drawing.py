@@ -140,7 +140,7 @@ def test_bad_input_is_named(options, message):
 
 def test_with_no_pygame_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "pygame", None)
-    with pytest.raises(aggro.AggroError, match=r'pip install "aggro\[tools\]"'):
+    with pytest.raises(aggro.AggroError, match="tools extra"):
         aggro.draw(None, [])
 
 

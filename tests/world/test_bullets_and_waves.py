@@ -10,6 +10,7 @@ from aggro import (
     Boss,
     Bullet,
     Bullets,
+    Circle,
     Died,
     EnemyType,
     Fire,
@@ -67,7 +68,7 @@ def test_a_round_body_is_missed_at_the_corner_of_its_box():
 def test_a_guard_shot_from_afar_goes_to_look():
     world = World(Level.empty())
     sniper = world.add_target((400, 0))
-    guard = world.spawn(Guard(50, radius=8, sight=None), (0, 0))
+    guard = world.spawn(Guard(50, radius=8, sight=Circle(20)), (0, 0))
     world.bullets.add(Shot((400, 0), (-4000, 0), sniper, team="player"))
     run(world, 0.5)
     assert (guard.state, guard.position.x > 10) == ("investigate", True)

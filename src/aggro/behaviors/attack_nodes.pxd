@@ -8,13 +8,14 @@ from aggro.combat.swing cimport Swing, Weapon
 from aggro.geometry.numeric cimport sqrt
 from aggro.geometry.tuples cimport new_tuple
 
-cdef int ATTACKING, DONE, FAILED, RUNNING
+cdef int ATTACKING, STEERED, DONE, FAILED, RUNNING, _WALL
 cdef double INSTANT
 
 
 cdef class Attacking(Node):
     cdef readonly Weapon weapon
     cdef double speed
+    cdef bint needs_room
 
     cpdef object new_memory(self)
     cpdef bint is_available(self, Agent me, memory) except? -1
@@ -27,6 +28,9 @@ cdef class Attacking(Node):
     cpdef void land(self, Agent me)
     @cython.locals(swing=Swing)
     cpdef void exit(self, Agent me, memory)
+
+
+cdef bint _is_walled_off(Agent me) except? -1
 
 
 cdef class Striking(Attacking):

@@ -7,7 +7,7 @@ from typing import Any
 from aggro.behaviors.pursuit_nodes import close_in
 from aggro.behaviors.turns import waits_turn
 from aggro.brain.agent import Agent
-from aggro.brain.flags import ATTACKING
+from aggro.brain.flags import ATTACKING, STEERED
 from aggro.brain.node import Node, finish
 from aggro.combat.aim import intercept_time
 from aggro.combat.swing import Swing, Weapon
@@ -15,20 +15,26 @@ from aggro.core.events import AttackStarted, Shot
 from aggro.core.status import DONE, FAILED, INSTANT, RUNNING
 from aggro.geometry.numeric import sqrt
 from aggro.geometry.tuples import new_tuple
+from aggro.level.layers import Layer
+
+_WALL = int(Layer.WALL)
 
 
 class Attacking(Node):
     """Its memory is a ``Swing``, whose cooldown is kept."""
 
-    __slots__ = ("speed", "weapon")
+    __slots__ = ("needs_room", "speed", "weapon")
 
     def __init__(self, weapon: Weapon, speed: float) -> None:
         self.weapon, self.speed, self.resumes = weapon, speed, True
+        self.needs_room = False  # Whether a wall between the two bodies stops the blow.
 
     def new_memory(self) -> Any:
         return Swing()
 
     def is_available(self, me: Agent, memory: Any) -> bool:
+        if me._flags & STEERED:
+            return bool(me._eyes.clearance <= self.weapon.reach + me._body.cells.skin)
         return me._eyes.sees
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
@@ -40,7 +46,11 @@ class Attacking(Node):
             if me._wits is not None and waits_turn(me, weapon.reach, self._speed(me), dt):
                 return RUNNING
             if eyes.clearance > weapon.reach + body.cells.skin:
-                close_in(me, self._speed(me), weapon.reach, dt)
+                if not me._flags & STEERED:
+                    close_in(me, self._speed(me), weapon.reach, dt)
+                return RUNNING
+            if self.needs_room and _is_walled_off(me):
+                body.go_to(eyes.x, eyes.y, body.z, self._speed(me), dt, 0.0)
                 return RUNNING
             body.face(eyes.x - body.x, eyes.y - body.y, dt)
             if now < swing.ready_at - INSTANT or not self._can_start(me):
@@ -101,16 +111,28 @@ class Attacking(Node):
             me._interrupt()
 
 
+def _is_walled_off(me: Agent) -> bool:
+    """Whether a wall that stops its body, but not its sight, lies between it and its target."""
+    body, eyes = me._body, me._eyes
+    unchecked = body.mask & _WALL & ~eyes.sight.always_blocked_by
+    if unchecked == 0:
+        return False
+    dx, dy = eyes.x - body.x, eyes.y - body.y
+    span = sqrt(dx * dx + dy * dy)
+    probe = body.paths.probe
+    return span > 0.0 and probe.ray(body.x, body.y, dx / span, dy / span, span, unchecked) < span
+
+
 class Striking(Attacking):
     __slots__ = ("knockback", "stun")
 
     def __init__(self, weapon: Weapon, speed: float, knockback: float, stun: float) -> None:
         super().__init__(weapon, speed)
-        self.knockback, self.stun = knockback, stun
+        self.knockback, self.stun, self.needs_room = knockback, stun, True
 
     def land(self, me: Agent) -> None:
         eyes = me._eyes
-        if eyes.sees and self.weapon.reaches(me._body, eyes):
+        if eyes.sees and self.weapon.reaches(me._body, eyes) and not _is_walled_off(me):
             me._strike(eyes.thing, eyes, self.weapon.power(me._vitals), self.knockback, self.stun)
 
 

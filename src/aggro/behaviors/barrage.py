@@ -61,9 +61,10 @@ class Summon(BuiltIn):
 
 @dataclass(frozen=True)
 class Contact(BuiltIn):
-    """Hit the target once each time that their bodies touch, and lose ``recoil`` health too.
+    """Hit each target once each time that their bodies touch, and lose ``recoil`` health too.
 
-    It never finishes, so run it beside other behaviors with ``Parallel``.
+    It never finishes, so run it beside other behaviors with ``Parallel``. Like any attack, it
+    does nothing during a stun.
     """
 
     damage: float = 1.0

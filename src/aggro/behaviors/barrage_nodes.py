@@ -15,6 +15,8 @@ from aggro.core.events import AttackStarted, Spawned, Telegraphed
 from aggro.core.status import DONE, FAILED, INSTANT, MOST_HANDOVERS, RUNNING
 from aggro.geometry.place import Place
 
+_TOUCHING = "(touching)"  # No condition can name it.
+
 
 def factor(me: Agent, name: str) -> float:
     """One of the parameters that scale a fight. It is 1 in a brain that doesn't declare it."""
@@ -130,7 +132,7 @@ class Summoning(Node):
 
 
 class Touching(Node):
-    """It keeps ``touching`` among the enemy's parameters, as a touch can outlast a state."""
+    """It keeps whom it is touching among the enemy's parameters, as a touch can outlast a state."""
 
     __slots__ = ("damage", "knockback", "recoil")
 
@@ -138,18 +140,18 @@ class Touching(Node):
         super().__init__()
         self.damage, self.recoil, self.knockback = damage, recoil, knockback
 
-    def enter(self, me: Agent, memory: Any) -> None:
-        me._params = {"touching": False, **(me._params or {})}
-
     def update(self, me: Agent, memory: Any, dt: float) -> int:
-        eyes, was_touching = me._eyes, me.get("touching")
-        touching = eyes.sees and me._body.gap(eyes) == 0.0
-        if touching != was_touching:
-            me.set(touching=touching)
-            if touching:
-                me._strike(eyes.thing, eyes, self.damage, self.knockback, 0.0)
-                if self.recoil:
-                    me._suffer(self.recoil, eyes.thing, None, 0.0, "contact")
+        body, before, now = me._body, (me._params or {}).get(_TOUCHING, ()), []
+        for index, target in enumerate(me._commons.targets):
+            if body.gap(target) == 0.0 and me._eyes.wants(body, target):
+                # aggro's own actors have ids. The game's are known by their place in its list.
+                now.append(target.thing.id if target.lasting else -1 - index)
+                if now[-1] not in before and me.alive:
+                    me._strike(target.thing, target, self.damage, self.knockback, 0.0)
+                    if self.recoil:
+                        me._suffer(self.recoil, target.thing, None, 0.0, "contact")
+        if now or before:
+            me._params = {**(me._params or {}), _TOUCHING: tuple(now)}
         return RUNNING
 
 

@@ -4,7 +4,7 @@ from aggro.brain.agent cimport Agent
 from aggro.brain.node cimport Node, Progress, finish
 from aggro.brain.terms cimport Term
 
-cdef int FAULTED, FINISHED, DONE, FAILED, RUNNING, MOST_HANDOVERS
+cdef int FAULTED, FINISHED, STEERED, DONE, FAILED, RUNNING, MOST_HANDOVERS
 cdef double INSTANT
 
 
@@ -47,6 +47,7 @@ cdef class Together(Composite):
     cdef bint until_any
 
     cpdef int step(self, Agent me, Branch branch, double dt) except? -1
+    cdef int _step_each(self, Agent me, Branch branch, double dt) except? -1
 
 
 cdef class Drawing(Composite):

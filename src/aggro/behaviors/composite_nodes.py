@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from aggro.brain.agent import Agent
-from aggro.brain.flags import FAULTED, FINISHED
+from aggro.brain.flags import FAULTED, FINISHED, STEERED
 from aggro.brain.node import Node, Progress, finish
 from aggro.brain.terms import Term
 from aggro.core.status import DONE, FAILED, INSTANT, MOST_HANDOVERS, RUNNING
@@ -129,10 +129,19 @@ class Together(Composite):
         self.until_any = until_any
 
     def step(self, me: Agent, branch: Branch, dt: float) -> int:
+        before = me._flags & STEERED
+        try:
+            return self._step_each(me, branch, dt)
+        finally:
+            me._flags = me._flags & ~STEERED | before
+
+    def _step_each(self, me: Agent, branch: Branch, dt: float) -> int:
         spare = dt
         for index in range(len(self.nodes)):
             if index not in branch.passed:
                 status = self.run(me, branch, index, dt)
+                if me._body.way_x != 0.0 or me._body.way_y != 0.0:
+                    me._flags |= STEERED
                 if status == FAILED or (status == DONE and self.until_any):
                     # Those before it have already spent the whole frame.
                     return finish(me, status, me._spare if index == 0 else 0.0)

@@ -49,7 +49,10 @@ class Selector(Group):
 
 @dataclass(frozen=True, init=False)
 class Parallel(Group):
-    """Run all at once, until ``"all"`` are done or ``"any"`` is. It fails as soon as one does."""
+    """Run all at once, until ``"all"`` are done or ``"any"`` is. It fails as soon as one does.
+
+    List a movement before an attack: the attack then leaves the moving to it.
+    """
 
     until: str
 

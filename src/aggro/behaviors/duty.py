@@ -78,7 +78,10 @@ class Wander(BuiltIn):
 
 @dataclass(frozen=True)
 class Return(BuiltIn):
-    """Go back to where it left its route, or to its post."""
+    """Go back to where it left its route, or to its post.
+
+    It fails if there is no way to its route. Shut out from its post, it waits for a way to open.
+    """
 
     speed: float | None = None
 

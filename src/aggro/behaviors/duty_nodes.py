@@ -214,21 +214,26 @@ class Returning(Node):
         me._body.stop()
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
-        progress, body, anchor = memory, me._body, me._anchor
+        progress, body = memory, me._body
         speed = me._pace(self.speed, False)
         if not progress.flags:
-            status = DONE
+            to_post = len(me._anchor) == len(me._home)  # Only a post has a facing.
+            goal, status = me._home if to_post else me._anchor, DONE
             body.spare = dt
             if me._away and speed > 0.0:
-                status = body.go_to(anchor[0], anchor[1], anchor[2], speed, dt, body.elbow_room)
+                status = body.go_to(goal[0], goal[1], goal[2], speed, dt, body.elbow_room)
             if status == RUNNING:
                 return RUNNING
             me._flags &= ~LEASHED
             dt = body.spare
             if status == FAILED:
-                me._leave_duty()  # It will have to keep watch from here.
-            if status == FAILED or anchor is not me._home:
+                me._leave_duty()  # Its leash now runs from here.
+            if not to_post:
                 return finish(me, status, dt)
+            if status == FAILED:
+                me._anchor += me._home[3:]
+                return RUNNING  # It keeps watch from here until a way opens.
+            me._anchor = me._home
             progress.flags = 1
         return self._face_front(me, dt)
 

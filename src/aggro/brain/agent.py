@@ -149,7 +149,7 @@ class Agent(Actor):
     def _declaring(self, name: str) -> dict[str, Any]:
         params = self._params or {}
         # A trigger is declared with the value None.
-        known = [each for each, value in params.items() if value is not None]
+        known = [each for each, value in params.items() if isinstance(value, int | float)]
         if name not in known:
             raise BrainError(f"This brain has no parameter {show(name)}. {suggest(name, known)}")
         return params
@@ -237,7 +237,8 @@ class Agent(Actor):
         return sqrt(dx * dx + dy * dy)
 
     def _alert(self, origin: Place | None, cause: str) -> None:
-        if origin is not None or cause == "blow":
+        # A blow from nowhere tells it less than a clue that it has yet to act on.
+        if origin is not None or (cause == "blow" and not self._flags & ALERTED):
             self._clue = Place()
             self._clue.copy_from(self._body if origin is None else origin)
             self._flags = (self._flags | ALERTED) & ~FAINT

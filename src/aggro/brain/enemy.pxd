@@ -27,6 +27,7 @@ cdef class Enemy(Agent):
     cdef double _frame_time(self, dt) except? -1
     cdef void _check_it_moves(self, Place at)
     cdef void _take_health(self, double health)
+    cdef void _outgrow(self, Vitals vitals, double health)
     cpdef Place _locate(self, thing, str name)
     cdef void _run_tick(self, double dt, list targets)
     cpdef void _tick(self, double dt, list targets)

@@ -120,6 +120,11 @@ class Enemy(Agent):
     def _frame_time(self, dt: Any) -> float:
         if self._busy:
             raise AggroError("An enemy can't think from inside one of its own behaviors.")
+        if self._commons.in_world:
+            raise AggroError(
+                "This enemy belongs to a World, so world.step moves it, and enemy.intent tells "
+                "how. For one that you drive yourself, use kind.spawn(level, ...)."
+            )
         return self._commons.frame_time(dt, self._max_dt)
 
     def _check_it_moves(self, at: Place) -> None:
@@ -139,11 +144,23 @@ class Enemy(Agent):
         """Follow the game's own count, as far as gates and invulnerable time allow."""
         if self._vitals is None:
             self._vitals = Vitals(Stats(health if health > 0.0 else 1.0))
+        elif health > self._vitals.stats.health:
+            self._outgrow(self._vitals, health)
         change = health - self._vitals.health
         if change < 0.0:
             self._suffer(-change, None, None, 0.0, "blow")
         elif change > 0.0:
             self._vitals.heal(change)
+
+    def _outgrow(self, vitals: Vitals, health: float) -> None:
+        if self._kind._stats is None:
+            vitals.stats = Stats(health)
+        else:
+            self._commons.warn_once(
+                "too much health",
+                f"health is {health:g}, but this kind was declared with {vitals.stats.health:g}, "
+                "which is the most that it can have. Declare the game's own number.",
+            )
 
     def _locate(self, thing: Any, name: str) -> Place:
         place = Agent._locate(self, thing, name)

@@ -28,6 +28,7 @@ from aggro.senses.shapes import Circle, Sense, as_senses
 from aggro.senses.sight import Sight
 
 _UNLIMITED = Circle(checks.LARGEST)
+_SPEEDS = ("speed", "chase_speed", "run")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,11 +95,19 @@ class EnemyType:
 
     @cached_property
     def _machine(self) -> Machine:
-        return as_brain("brain", self.brain)._lower({})
+        machine = as_brain("brain", self.brain)._lower({})
+        # The game may set a nested brain's parameters before that brain has first run.
+        for part in _parts_of(self.brain):
+            if isinstance(part, Brain):
+                for name, first in (*part.params, *dict.fromkeys(part.triggers).items()):
+                    machine.params.setdefault(name, first)
+        return machine
 
     @cached_property
     def _slowest(self) -> float:
-        return min(_speeds_in(self), default=0.0)
+        parts = [self, getattr(self, "legs", None), *_parts_of(self.brain)]
+        speeds = [getattr(part, name, None) for part in parts for name in _SPEEDS]
+        return min(filter(None, speeds), default=0.0)
 
     @cached_property
     def _gait(self) -> Gait:
@@ -113,7 +122,7 @@ class EnemyType:
     def _sight(self) -> Sight:
         reaction = 0.0 if isinstance(self.reaction, Meter) else self.reaction
         tags = None if self.targets is None else tuple(self.targets)
-        return Sight(self._senses, tags, reaction, self.give_up_after)
+        return Sight(self._senses, tags, self.team, reaction, self.give_up_after)
 
     def _make_body(self, level: Level, commons: Commons) -> Body:
         """A new body, with the kind's own size if it has one."""
@@ -167,6 +176,8 @@ class EnemyType:
         commons.spawned += 1
         _check_speed(self._slowest, commons, body)
         self._machine.enter(enemy, enemy._mind)
+        if not enemy.alive:  # Its first behavior ended it, and has yet to be exited.
+            enemy._shut_down()
         return enemy
 
 
@@ -186,17 +197,14 @@ def _set_out(enemy: Enemy, itinerary: Itinerary) -> None:
     enemy._flags |= HAS_ROUTE
 
 
-def _speeds_in(part: Any) -> Iterator[float]:
-    """Every speed of a body that is set in a definition, at any depth."""
+def _parts_of(part: Any) -> Iterator[Any]:
+    """The states and built-in behaviors in a definition, at any depth."""
     if isinstance(part, tuple):
         for each in part:
-            yield from _speeds_in(each)
-    elif isinstance(part, EnemyType | BuiltIn | State) and is_dataclass(part):
-        for field in fields(part):
-            value = getattr(part, field.name)
-            if field.name in ("speed", "chase_speed") and value:
-                yield value
-            yield from _speeds_in(value)
+            yield from _parts_of(each)
+    elif isinstance(part, BuiltIn | State) and is_dataclass(part):
+        yield part
+        yield from _parts_of(tuple([getattr(part, field.name) for field in fields(part)]))
 
 
 def _check_speed(speed: float, commons: Commons, body: Body) -> None:

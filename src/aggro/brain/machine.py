@@ -102,7 +102,7 @@ class Machine(Node):
 
     def _rest(self, me: Agent, mind: MachineMemory, stage: Stage, dt: float, restarts: int) -> int:
         """The behavior has finished, and no transition has been taken."""
-        if not stage.node.resumes and mind.flags:
+        if (not stage.node.resumes and mind.flags) or me._dead or me._removed:
             mind.elapsed += dt
             return RUNNING
         self._start_behavior(me, mind, stage)
@@ -166,6 +166,8 @@ class Machine(Node):
     def _switch(self, me: Agent, mind: MachineMemory, stage: Stage, index: int) -> None:
         me._switched = True
         self.exit(me, mind)
+        if me._dead or me._removed:
+            return
         following = self.stages[index]
         me._emit(new_tuple(StateChanged, (me, stage.name, following.name)))
         self._begin(me, mind, index)

@@ -147,7 +147,7 @@ def _plainest(me: Agent, meter: Meter, targets: list[Candidate]) -> tuple[Candid
     body, sight = me._body, me._eyes.sight
     best, most = None, 0.0
     for target in targets:
-        if sight.tags is None or target.tag in sight.tags:
+        if me._eyes.wants(body, target):
             for sense, view in zip(me._kind._senses, sight.finding, strict=True):
                 if view.shows(body, target):
                     rate = meter._rate(sense, body, target) * visibility_of(target.thing)

@@ -10,10 +10,11 @@ from aggro.geometry.place cimport Place, is_one_place
 cdef class Bullets:
     cdef readonly Py_ssize_t dropped
     cdef Axes _axes
-    cdef Flight _flight
+    cdef readonly Flight _flight
     cdef readonly object _level
     cdef Py_ssize_t _limit, _sole_team
     cdef dict _teams, _rounds
+    cdef object _frames
     cdef Place _start, _velocity
 
     cpdef void _load(self, shot)

@@ -12,6 +12,7 @@ from aggro.combat.magazine import Round
 from aggro.combat.pattern import PLAIN_BULLET, Bullet
 from aggro.combat.settings import rectangle
 from aggro.core.events import Hit, Shot
+from aggro.core.frames import Frames
 from aggro.core.random import Random
 from aggro.errors import AggroError, show, warn
 from aggro.geometry.place import Place, is_one_place
@@ -35,8 +36,8 @@ class Bullets:
     """
 
     __slots__ = (
-        "_axes", "_flight", "_level", "_limit", "_rounds", "_sole_team", "_start", "_teams",
-        "_velocity", "dropped",
+        "_axes", "_flight", "_frames", "_level", "_limit", "_rounds", "_sole_team", "_start",
+        "_teams", "_velocity", "dropped",
     )  # fmt: skip
 
     def __init__(
@@ -54,6 +55,7 @@ class Bullets:
         self._sole_team = -1  # The team of every bullet in play, or -1 if there may be several.
         self._rounds: dict[tuple[Any, ...], Round] = {}
         self._start, self._velocity = Place(), Place()
+        self._frames = Frames()
         if bounds is not None:
             x, y, width, height = rectangle("bounds", bounds)
             flight.x0, flight.y0, flight.x1, flight.y1 = x, y, x + width, y + height
@@ -149,7 +151,7 @@ class Bullets:
         ``bodies`` maps each team to a rect, sprite or enemy, or to several: ``{"player": player,
         "enemy": aliens}``. A hit's ``victim`` is the very object that was given.
         """
-        dt = min(checks.not_negative("dt", dt), _LONGEST_STEP)
+        dt = self._frames.read(dt, _LONGEST_STEP)
         if bodies is not None and not isinstance(bodies, Mapping):
             raise AggroError(
                 f"bodies must map teams to bodies, as in {{'player': rect}}, not {show(bodies)}."

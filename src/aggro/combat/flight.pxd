@@ -25,6 +25,7 @@ cdef class Flight:
     cdef Probe _probe
     cdef int _mask
     cdef bint _walled
+    cdef readonly list origins
     cdef list _hits, _fragments
 
     @cython.locals(row=Py_ssize_t, fired=Round, flying=bint)
@@ -34,7 +35,7 @@ cdef class Flight:
     cdef inline bint _move(self, Py_ssize_t row, Round fired, double seconds) except? -1
     cdef double _clear_share(self, double x, double y, double dx, double dy) except? -1
     cdef bint _has_left(self, double x, double y, double dx, double dy, double radius) except? -1
-    cdef void _strike(self, Py_ssize_t row, Round fired)
+    cdef void _strike(self, Py_ssize_t row, Round fired, double seconds)
     @cython.locals(slices=Py_ssize_t, index=Py_ssize_t)
     cdef bint _curve(self, Py_ssize_t row, Round fired, double age, double seconds) except? -1
     cdef double _turn(self, Py_ssize_t row, Round fired, double age, double seconds) except? -1

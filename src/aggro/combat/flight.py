@@ -24,7 +24,7 @@ _SAMPLES = 32
 class Flight:
     __slots__ = (
         "_axes", "_fragments", "_hits", "_mask", "_probe", "_walled", "bodies", "magazine",
-        "random", "spatial", "x0", "x1", "y0", "y1",
+        "origins", "random", "spatial", "x0", "x1", "y0", "y1",
     )  # fmt: skip
 
     def __init__(self, axes: Axes, probe: Probe, mask: int, random: Random) -> None:
@@ -35,11 +35,12 @@ class Flight:
         self.x1 = self.y1 = LARGEST
         self.spatial = self._walled = False
         self._hits: list[Hit] = []
+        self.origins: list[Place] = []  # Where each of the last step's hits seemed to come from.
         self._fragments: list[Shot] = []
 
     def advance(self, dt: float, fragments: list[Shot]) -> list[Hit]:
         """Fly every bullet against ``bodies``. Those that split leave shots in ``fragments``."""
-        self._hits, self._fragments = [], fragments
+        self._hits, self.origins, self._fragments = [], [], fragments
         self._walled = self._probe.cells.layers & self._mask != 0
         self.bodies.index(self._usual_reach(dt))
         magazine = self.magazine
@@ -84,7 +85,7 @@ class Flight:
         dx, dy = magazine.velocities[2 * row] * seconds, magazine.velocities[2 * row + 1] * seconds
         clear = self._clear_share(x, y, dx, dy) if self._walled else 1.0
         if self.bodies.sweep(x, y, dx, dy, fired.radius, fired.team) and self.bodies.share <= clear:
-            self._strike(row, fired)
+            self._strike(row, fired, seconds)
             return False
         x, y = x + dx, y + dy
         magazine.positions[2 * row], magazine.positions[2 * row + 1] = x, y
@@ -113,10 +114,16 @@ class Flight:
             or (y - radius > self.y1 and dy >= 0.0)
         )
 
-    def _strike(self, row: int, fired: Round) -> None:
+    def _strike(self, row: int, fired: Round, seconds: float) -> None:
         box = self.bodies.box(self.bodies.struck)
         position = self._axes.vec(box.x, box.y, self.magazine.heights[row], self.spatial)
         self._hits.append(_new(Hit, (fired.shooter, box.owner, fired.damage, position)))
+        # Back along its flight, and not where its shooter is now: the victim can't know that.
+        magazine, origin = self.magazine, Place()
+        flown = magazine.ages[row] + seconds * self.bodies.share
+        origin.x = box.x - magazine.velocities[2 * row] * flown
+        origin.y = box.y - magazine.velocities[2 * row + 1] * flown
+        self.origins.append(origin)
 
     def _curve(self, row: int, fired: Round, age: float, seconds: float) -> bool:
         slices = max(ceil(seconds * _SLICES_A_SECOND - 1e-6), 1)

@@ -7,7 +7,7 @@ cdef double INSTANT, _FLINCH_SECONDS
 
 @cython.final
 cdef class Vitals:
-    cdef readonly object stats
+    cdef public object stats
     cdef public double health, floor, safe_until, flinch_until
     cdef public bint shielded
 

@@ -10,6 +10,7 @@ from typing import Any
 from aggro import checks
 from aggro.combat.settings import list_of, rectangle
 from aggro.core.events import Event, SpawnDue, WaveCleared, WaveStarted
+from aggro.core.frames import Frames
 from aggro.core.random import Random
 from aggro.core.status import INSTANT
 from aggro.errors import AggroError, show, suggest
@@ -127,15 +128,15 @@ class WaveRunner:
     """Waves under way. ``step`` says what to spawn, and ``report_death`` is told who is gone."""
 
     __slots__ = (
-        "_clock", "_due", "_freed_at", "_living", "_made", "_random", "_starts_at", "_tickets",
-        "_waves", "finished", "number",
+        "_clock", "_due", "_frames", "_freed_at", "_living", "_made", "_random", "_starts_at",
+        "_tickets", "_waves", "finished", "number",
     )  # fmt: skip
-    NOT_STATE = ("_waves",)
+    NOT_STATE = ("_frames", "_waves")
 
     def __init__(self, waves: Waves, wave: int, seed: int) -> None:
         if checks.count("wave", wave) > waves._length and waves.growth is None:
             raise AggroError(f"There is no wave {wave}. Choose from 1 to {waves._length}.")
-        self._waves = waves
+        self._waves, self._frames = waves, Frames()
         self.number = int(wave)
         """The wave that is on, or that comes next."""
         self.finished = False
@@ -160,7 +161,7 @@ class WaveRunner:
 
     def step(self, dt: float) -> list[Event]:
         """Let ``dt`` seconds pass, at most 0.25. Returns wave events and each ``SpawnDue``."""
-        return self._advance(min(checks.not_negative("dt", dt), _LONGEST_STEP))
+        return self._advance(self._frames.read(dt, _LONGEST_STEP))
 
     def _advance(self, dt: float) -> list[Event]:
         self._clock += dt

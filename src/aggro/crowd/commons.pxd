@@ -1,6 +1,7 @@
 cimport cython
 
 from aggro.combat.actor cimport Actor
+from aggro.core.frames cimport Frames
 from aggro.geometry.axes cimport Axes
 from aggro.geometry.place cimport Place, is_one_place, rect_of
 from aggro.level.dispatch cimport Dispatch
@@ -16,9 +17,11 @@ cdef class Commons:
     cdef readonly Place place
     cdef public object noises
     cdef public Py_ssize_t spawned
-    cdef bint _had_short_frame
+    cdef public bint in_world
+    cdef public list targets
+    cdef Frames _frames
     cdef double _shift_x, _shift_y
-    cdef list _known, _pool, _targets
+    cdef list _known, _pool
     cdef set _seen_types, _warned
 
     cpdef void begin_step(self)

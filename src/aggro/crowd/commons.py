@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from aggro import checks
 from aggro.combat.actor import Actor
+from aggro.core.frames import Frames
 from aggro.core.random import Random
 from aggro.errors import warn
 from aggro.geometry.axes import Axes
@@ -16,25 +16,13 @@ from aggro.senses.awareness import Candidate
 
 class Commons:
     __slots__ = (
-        "_had_short_frame",
-        "_known", "_pool",
-        "_seen_types",
-        "_shift_x",
-        "_shift_y",
-        "_targets",
-        "_warned",
-        "axes",
-        "dispatch",
-        "jump_graphs",
-        "level",
-        "noises",
-        "place",
-        "seed",
-        "spawned",
+        "_frames", "_known", "_pool", "_seen_types", "_shift_x", "_shift_y", "_warned", "axes",
+        "dispatch", "in_world", "jump_graphs", "level", "noises", "place", "seed", "spawned",
+        "targets",
     )  # fmt: skip
     NOT_STATE = (
-        "_had_short_frame", "_known", "_pool", "_seen_types", "_shift_x", "_shift_y", "_targets",
-        "_warned", "axes", "jump_graphs", "level", "place",
+        "_frames", "_known", "_pool", "_seen_types", "_shift_x", "_shift_y", "_warned", "axes",
+        "jump_graphs", "level", "place", "targets",
     )  # fmt: skip
 
     def __init__(self, level: Any, seed: int) -> None:
@@ -46,11 +34,12 @@ class Commons:
         self.dispatch = Dispatch(level._paths)
         self.place = Place()  # Scratch, for reading an argument before anything is changed.
         self.jump_graphs: Any = None  # The first Walker to spawn makes them.
-        self._had_short_frame = False
+        self.in_world = False
+        self._frames = Frames()
         self._shift_x = self._shift_y = 0.0  # The offset that the pool was read with.
         self._known: list[Any] | None = None  # What the pool was read from, if it can't change.
         self._pool: list[Candidate] = []
-        self._targets: list[Candidate] = []
+        self.targets: list[Candidate] = []  # Those of the present step or think.
         self._seen_types: set[type] = set()
         self._warned: set[str] = set()
 
@@ -72,17 +61,9 @@ class Commons:
         self.dispatch.begin_turn()
         seconds = dt if type(dt) is float else -1.0
         if not 0.0 < seconds <= longest:
-            seconds = checks.not_negative("dt", dt)
-            # One long frame among ordinary ones is only a pause.
-            if seconds >= 2.0 and seconds > longest and not self._had_short_frame:
-                self.warn_once(
-                    "milliseconds",
-                    f"dt is {seconds:g}, which looks like milliseconds, but aggro works in "
-                    "seconds. Pass clock.tick(60) / 1000.",
-                )
-        if 0.0 < seconds < 1.0:
-            self._had_short_frame = True
-        return seconds if seconds < longest else longest
+            return self._frames.read(dt, longest)
+        self._frames.trusted = True
+        return seconds
 
     def read(self, place: Place, thing: Any, name: str, dx: float, dy: float) -> bool:
         """Read a game's object, adding the scroll offset. Returns whether it had a size."""
@@ -116,7 +97,7 @@ class Commons:
                     if things[index] is not known[index]:
                         break
                 else:
-                    return self._targets
+                    return self.targets
         self._known, self._shift_x, self._shift_y = None, dx, dy
         if target is None:
             self._read_each([], tagged)
@@ -124,7 +105,7 @@ class Commons:
             self._read_each([target], tagged)
         else:
             self._read_each(list(target), tagged)
-        return self._targets
+        return self.targets
 
     def _read_each(self, things: list[Any], tagged: bool) -> None:
         pool = self._pool
@@ -135,8 +116,8 @@ class Commons:
             all_tuples = all_tuples and type(thing) is tuple
             if self._read_target(pool[count], thing, tagged):
                 count += 1
-        if len(self._targets) != count:
-            self._targets = pool[:count]
+        if len(self.targets) != count:
+            self.targets = pool[:count]
         if all_tuples:
             self._known = things
 
@@ -144,7 +125,7 @@ class Commons:
         if isinstance(thing, Actor):
             return stand_in(candidate, thing)
         self.read(candidate, thing, "target", self._shift_x, self._shift_y)
-        candidate.thing, candidate.lasting = thing, False
+        candidate.thing, candidate.lasting, candidate.body = thing, False, None
         candidate.tag = str(getattr(thing, "tag", "player")) if tagged else "player"
         return True
 
@@ -153,6 +134,7 @@ def stand_in(candidate: Candidate, actor: Actor) -> bool:
     """Make a candidate stand for an actor. Returns False if the actor is dead or gone."""
     candidate.copy_from(actor._body)
     candidate.thing, candidate.tag, candidate.lasting = actor, actor._tag, True
+    candidate.body, candidate.team = actor._body, actor._team
     return not (actor._dead or actor._removed)
 
 

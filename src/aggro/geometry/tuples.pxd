@@ -1,19 +1,18 @@
 cdef extern from *:
     """
-    static CYTHON_INLINE PyObject *aggro_fill(PyObject *kind, PyObject **items, Py_ssize_t count) {
+    static CYTHON_INLINE PyObject *aggro_fill(PyTypeObject *kind, PyObject **items, Py_ssize_t count) {
         /* Later tuples cache their hash, so they must set themselves up from a plain one. */
         const int direct = PY_VERSION_HEX < 0x030E0000;
-        PyTypeObject *type = (PyTypeObject *)kind;
-        PyObject *made = direct ? type->tp_alloc(type, count) : PyTuple_New(count);
+        PyObject *made = direct ? kind->tp_alloc(kind, count) : PyTuple_New(count);
         for (Py_ssize_t at = 0; made && at < count; at++)
             PyTuple_SET_ITEM(made, at, Py_NewRef(items[at]));
         if (direct || !made) return made;
         return PyObject_CallMethod((PyObject *)&PyTuple_Type, "__new__", "ON", kind, made);
     }
-    static CYTHON_INLINE PyObject *aggro_new_tuple(PyObject *kind, PyObject *items) {
+    static CYTHON_INLINE PyObject *aggro_new_tuple(PyTypeObject *kind, PyObject *items) {
         return aggro_fill(kind, PySequence_Fast_ITEMS(items), PyTuple_GET_SIZE(items));
     }
-    static CYTHON_INLINE PyObject *aggro_new_pair(PyObject *kind, PyObject *first, PyObject *second) {
+    static CYTHON_INLINE PyObject *aggro_new_pair(PyTypeObject *kind, PyObject *first, PyObject *second) {
         PyObject *items[2] = {first, second};
         return aggro_fill(kind, items, 2);
     }

@@ -60,16 +60,20 @@ class Guard(EnemyType):
             rest = State("idle", Idle(look=self.look))
         else:
             rest = State("wander", Wander(radius=None if self.wander is True else self.wander))
-        return guard_brain(rest, self.attack, self.break_off, search=search, tactic=self.tactic)
+        return guard_brain(
+            rest, self.attack, self.break_off, search=search, tactic=self.tactic,
+            curious=bool(self.sight or self.hearing),
+        )  # fmt: skip
 
 
 def guard_brain(
     rest: State, attack: Attack | None, break_off: float | None, *, search: Search | None = None,
-    tactic: str | None = None, roams: bool = False,
+    tactic: str | None = None, roams: bool = False, curious: bool = True,
 ) -> Brain:  # fmt: skip
     """The brain of an enemy that patrols if it has a route, and otherwise runs ``rest``.
 
-    One that ``roams`` takes up ``rest`` wherever it is, and goes back only to a route.
+    One that ``roams`` takes up ``rest`` wherever it is, and goes back only to a route. One that
+    isn't ``curious`` has no senses to look with, so being hurt doesn't draw it off its way.
     """
     reach = 0.0 if attack is None else attack.reach
     if break_off is not None and break_off < reach:
@@ -93,7 +97,7 @@ def guard_brain(
     def engage(unless: str = "") -> _Exits:
         return [
             *strike(unless), ("chase", f"sees_target{unless}"), ("chase", f"informed{unless}"),
-            ("investigate", f"alerted{unless}"),
+            *([("investigate", f"alerted{unless}")] if curious else []),
         ]  # fmt: skip
 
     def resume(when: str) -> _Exits:

@@ -87,7 +87,10 @@ class Walker(EnemyType):
             rest = State("idle", Idle())
         else:
             rest = State("wander", Roam() if self.wander is True else self.wander)
-        usual = guard_brain(rest, self.attack, None, search=self.search, roams=bool(self.wander))
+        usual = guard_brain(
+            rest, self.attack, None, search=self.search, roams=bool(self.wander),
+            curious=bool(self.sight or self.hearing),
+        )  # fmt: skip
         return _UsualBrain(*usual.states, start=usual.start)
 
     def _make_body(self, level: Level, commons: Commons) -> Body:

@@ -1,4 +1,5 @@
 cimport cython
+from libc.stdint cimport int64_t
 
 from aggro.geometry.numeric cimport ceil
 from aggro.level.navgrid cimport NavGrid
@@ -17,7 +18,7 @@ cdef class FlowField:
     cdef int[::1] _costs, _heads, _queue
     cdef dict _spot_costs
 
-    cdef inline long long cost_of(self, Py_ssize_t node) except? -1
+    cdef inline int64_t cost_of(self, Py_ssize_t node) except? -1
     cpdef bint covers(self, Py_ssize_t node) except? -1
     cpdef double distance(self, Py_ssize_t node) except? -1
     cpdef bint is_complete(self) except? -1
@@ -26,9 +27,9 @@ cdef class FlowField:
     @cython.locals(other=Py_ssize_t, way=int, moves=int, cost=cython.longlong, total=cython.longlong, old=cython.longlong)
     cdef inline void _expand(self, Py_ssize_t node)
     cdef Py_ssize_t _price(self, Py_ssize_t node, Py_ssize_t other) except? -1
-    cdef void _lower(self, Py_ssize_t node, long long cost)
+    cdef void _lower(self, Py_ssize_t node, int64_t cost)
     @cython.locals(slot=Py_ssize_t, entry=Py_ssize_t)
-    cdef inline void _enqueue(self, Py_ssize_t node, long long cost)
+    cdef inline void _enqueue(self, Py_ssize_t node, int64_t cost)
     cdef Py_ssize_t _new_entry(self) except? -1
     cpdef bint descend(self, Py_ssize_t node, Py_ssize_t most, list points) except? -1
     @cython.locals(other=Py_ssize_t, best=Py_ssize_t, way=int, least=double, gain=double)

@@ -10,7 +10,8 @@ cdef double INFINITY, INSTANT, _SMOOTHING_SECONDS
 
 cdef class Candidate(Place):
     cdef public object thing
-    cdef public str tag
+    cdef public Body body
+    cdef public str tag, team
     cdef public bint lasting
 
 
@@ -18,6 +19,7 @@ cdef class Candidate(Place):
 cdef class Awareness(Place):
     cdef readonly Sight sight
     cdef public object thing
+    cdef public int _among
     cdef public bint sees, remembers, _lasting
     cdef public double distance, clearance, unseen, watched, velocity_x, velocity_y, velocity_z, _noticing
 
@@ -26,6 +28,7 @@ cdef class Awareness(Place):
     @cython.locals(target=Candidate, nearest=Candidate)
     cdef Candidate _chosen(self, list targets)
     cdef Py_ssize_t _rank(self, Candidate target) except? -1
+    cpdef bint wants(self, Body body, Candidate target) except? -1
     @cython.locals(view=View)
     cdef bint _prefers(self, Body body, Candidate target, Candidate best) except? -1
     cdef bint _outranks(self, Body body, Candidate target, Candidate best) except? -1

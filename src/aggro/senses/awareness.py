@@ -17,22 +17,24 @@ _SMOOTHING_SECONDS = 0.15
 class Candidate(Place):
     """Something that may be seen. ``thing`` is the game's own object for it."""
 
-    __slots__ = ("lasting", "tag", "thing")
-    NOT_STATE = ("thing",)
+    __slots__ = ("body", "lasting", "tag", "team", "thing")
+    NOT_STATE = ("body", "thing")
 
     def __init__(self) -> None:
         super().__init__()
         self.thing: Any = None
         self.tag = "player"
         self.lasting = False  # Whether `thing` is sure to be the same object on every frame.
+        self.body: Body | None = None  # Only one of aggro's own actors has this, and a team.
+        self.team = ""
 
 
 class Awareness(Place):
     """As a place, it is the target as it was last seen."""
 
     __slots__ = (
-        "_lasting", "_noticing", "clearance", "distance", "remembers", "sees", "sight", "thing",
-        "unseen", "velocity_x", "velocity_y", "velocity_z", "watched",
+        "_among", "_lasting", "_noticing", "clearance", "distance", "remembers", "sees", "sight",
+        "thing", "unseen", "velocity_x", "velocity_y", "velocity_z", "watched",
     )  # fmt: skip
     NOT_STATE = ("sight", "thing")
 
@@ -49,6 +51,7 @@ class Awareness(Place):
         self.velocity_x = self.velocity_y = self.velocity_z = 0.0
         self._noticing = -1.0  # How long something has been in view, during the reaction delay.
         self._lasting = False
+        self._among = 0  # How many targets there were when it last saw its own.
 
     def look(self, body: Body, targets: list[Candidate], dt: float) -> bool:
         """Returns whether ``sees`` or ``remembers`` has changed."""
@@ -57,6 +60,7 @@ class Awareness(Place):
             if target is not None:
                 for view in self.sight.keeping:
                     if view.shows(body, target):
+                        self._among = len(targets)
                         self._follow(body, target, dt)
                         return False
         best = None
@@ -67,6 +71,7 @@ class Awareness(Place):
             if dx * dx + dy * dy <= squared and self._prefers(body, target, best):
                 best = target
         if best is not None and self._has_reacted(dt):
+            self._among = len(targets)
             return self._find(body, best)
         if best is None:
             self._noticing = -1.0
@@ -79,9 +84,13 @@ class Awareness(Place):
                 return target
         # A game may pass a new tuple for the same target on each frame.
         nearest, least = None, 0.0 if self._lasting else INFINITY
+        if not self._lasting and len(targets) < self._among:
+            # One has left, and it may be its own, so it takes none that is far from where that was.
+            speed = abs(self.velocity_x) + abs(self.velocity_y)
+            least = speed * _SMOOTHING_SECONDS + self.half_w + self.half_h + INSTANT
         for target in targets:
             apart = abs(target.x - self.x) + abs(target.y - self.y)
-            if apart < least and self._rank(target) >= 0:
+            if apart < least and target.body is None and self._rank(target) >= 0:
                 nearest, least = target, apart
         return nearest
 
@@ -92,9 +101,15 @@ class Awareness(Place):
             return 0
         return tags.index(target.tag) if target.tag in tags else -1
 
+    def wants(self, body: Body, target: Candidate) -> bool:
+        """It never goes after itself, and after its own team only if its kind names their tag."""
+        if self.sight.tags is not None:
+            return target.tag in self.sight.tags and target.body is not body
+        return target.body is None or target.team != self.sight.team
+
     def _prefers(self, body: Body, target: Candidate, best: Candidate | None) -> bool:
         """Whether a target is in view and beats the best so far."""
-        if self.sight.tags is not None and target.tag not in self.sight.tags:
+        if not self.wants(body, target):
             return False
         if best is not None and not self._outranks(body, target, best):
             return False
@@ -128,7 +143,7 @@ class Awareness(Place):
         return changed
 
     def _follow(self, body: Body, target: Candidate, dt: float) -> None:
-        x, y, z = target.x, target.y, target.z
+        x, y, z = target.x, target.y, target.z if target.spatial else body.z
         if dt > 0.0:
             self.watched += dt
             span = self.watched if self.watched < _SMOOTHING_SECONDS else _SMOOTHING_SECONDS
@@ -142,7 +157,7 @@ class Awareness(Place):
         x, y, z = x - body.x, y - body.y, z - body.z
         self.distance = self.clearance = sqrt(x * x + y * y + z * z)
         if body.half_w + body.half_h + target.half_w + target.half_h > 0.0:
-            self.clearance = body.gap(target)
+            self.clearance = body.gap(self)
 
     def _lose(self) -> bool:
         saw = self.sees

@@ -20,4 +20,6 @@ cdef class View:
 cdef class Sight:
     cdef readonly list finding, keeping
     cdef readonly tuple tags
+    cdef readonly str team
+    cdef readonly int always_blocked_by
     cdef readonly double squared, reaction, memory

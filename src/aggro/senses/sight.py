@@ -32,7 +32,8 @@ class View:
             self.squared += self.half_width * self.half_width
 
     def shows(self, body: Body, target: Place) -> bool:
-        dx, dy, dz = target.x - body.x, target.y - body.y, target.z - body.z
+        dx, dy = target.x - body.x, target.y - body.y
+        dz = target.z - body.z if target.spatial else 0.0
         flat = dx * dx + dy * dy
         if flat + dz * dz > self.squared:
             return False
@@ -53,16 +54,29 @@ class View:
 class Sight:
     """A kind's senses, shared by all its enemies."""
 
-    __slots__ = ("finding", "keeping", "memory", "reaction", "squared", "tags")
+    __slots__ = (
+        "always_blocked_by",
+        "finding",
+        "keeping",
+        "memory",
+        "reaction",
+        "squared",
+        "tags",
+        "team",
+    )
 
     def __init__(
         self,
         senses: tuple[Sense, ...],
         tags: tuple[str, ...] | None,
+        team: str,
         reaction: float,
         memory: float,
     ) -> None:
         self.finding = [View(sense, False) for sense in senses]
         self.keeping = [View(sense, True) for sense in senses]
         self.squared = max([view.squared for view in self.finding], default=-1.0)
-        self.tags, self.reaction, self.memory = tags, reaction, memory
+        self.always_blocked_by = -1  # The layers that none of its senses passes.
+        for view in self.finding:
+            self.always_blocked_by &= view.mask
+        self.tags, self.team, self.reaction, self.memory = tags, team, reaction, memory

@@ -22,7 +22,7 @@ cdef class World:
     cdef Pacing _pacing
     cdef dict _state_numbers
     cdef public list _enemies, _members, _targets
-    cdef list _candidates, _events
+    cdef list _events
     cdef public double _timestep, _max_dt, _owed
     cdef public Py_ssize_t _steps
     cdef bint _stepping

@@ -44,12 +44,12 @@ class World:
     """
 
     __slots__ = (
-        "__weakref__", "_bullets", "_candidates", "_commons", "_enemies", "_events", "_max_dt",
+        "__weakref__", "_bullets", "_commons", "_enemies", "_events", "_max_dt",
         "_members", "_owed", "_pacing", "_separation", "_spawner", "_state_numbers", "_stepping",
         "_steps", "_targets", "_timestep",
     )  # fmt: skip
     NOT_STATE = (
-        "_bullets", "_candidates", "_events", "_owed", "_pacing", "_separation", "_state_numbers",
+        "_bullets", "_events", "_owed", "_pacing", "_separation", "_state_numbers",
         "_stepping",
     )  # fmt: skip
 
@@ -60,6 +60,7 @@ class World:
     ) -> None:  # fmt: skip
         checks.instance_of(Level)("level", level)
         self._commons = Commons(level, Random(seed).bits())
+        self._commons.in_world = True
         self._separation = Separation() if checks.flag("separation", separation) else None
         self._timestep = checks.positive("timestep", timestep)
         self._max_dt = checks.positive("max_dt", max_dt)
@@ -77,7 +78,6 @@ class World:
         self._members: list[Member] = []  # Beside `_enemies`, once a stage has need of them.
         self._state_numbers: dict[str, int] = {}
         self._targets: list[Target] = []
-        self._candidates: list[Candidate] = []
         self._events: list[Event] = []
         self._steps = 0
         self._owed = 0.0  # Time that has passed, but is less than a step.
@@ -221,16 +221,16 @@ class World:
             self._events.extend(self._spawner.advance(self, dt))
 
     def _move_targets(self, dt: float) -> None:
-        self._candidates = []
+        self._commons.targets = candidates = []
         for target in self._targets:
             target._tick(dt, self._enemies)
             self._take_events(target)
             candidate = Candidate()
             if stand_in(candidate, target):
-                self._candidates.append(candidate)
+                candidates.append(candidate)
 
     def _move_enemies(self, dt: float) -> None:
-        candidates = self._candidates
+        candidates = self._commons.targets
         if self._pacing is not None:
             self._pacing.advance(self._enrolled(), candidates, self._steps, dt)
             return
@@ -270,9 +270,11 @@ class World:
             for actor in actors:
                 if not (actor._dead or actor._removed):
                     bullets._expose(actor._body, actor._team, actor)
-        for shooter, victim, power, _ in bullets._advance(dt):
+        hits, origins = bullets._advance(dt), bullets._flight.origins
+        for index in range(len(hits)):
+            shooter, victim, power, _ = hits[index]
             if not (victim._dead or victim._removed):
-                origin = shooter._body if isinstance(shooter, Actor) else None
+                origin = origins[index]
                 damage = victim._take_blow(power, shooter, origin, 0.0, 0.0)
                 where = victim._body.vec(victim._axes)
                 self._events.append(new_tuple(Hit, (shooter, victim, damage, where)))
