@@ -29,9 +29,9 @@ class Enemy(Agent):
 
     __slots__ = (
         "_busy", "_carry_x", "_carry_y", "_ever_moved", "_frame", "_leash", "_machine", "_max_dt",
-        "_mind", "_offset_x", "_offset_y", "_own_size",
+        "_mind", "_offset_x", "_offset_y", "_own_size", "_shown",
     )  # fmt: skip
-    NOT_STATE = frozenset({"_machine"})
+    NOT_STATE = frozenset({"_machine", "_shown"})
 
     def __init__(
         self, kind: Any, commons: Commons, body: Body, eyes: Awareness, seed: int, machine: Machine
@@ -47,6 +47,7 @@ class Enemy(Agent):
         self._frame = 0.0  # The length of its last tick.
         self._carry_x = self._carry_y = 0.0  # The part of a pixel that is owed.
         self._offset_x = self._offset_y = 0.0
+        self._shown: Any = None  # The last `target` argument, for `why` to account for.
 
     @property
     def state(self) -> str:
@@ -114,13 +115,14 @@ class Enemy(Agent):
         return self._intent(seconds, floor(body.x + 0.5) - x, floor(body.y + 0.5) - y)
 
     def _read_targets(self, target: Any) -> list[Candidate]:
+        self._shown = target
         tagged = self._eyes.sight.tags is not None
         return self._commons.read_targets(target, tagged, self._offset_x, self._offset_y)
 
     def _frame_time(self, dt: Any) -> float:
         if self._busy:
             raise AggroError("An enemy can't think from inside one of its own behaviors.")
-        if self._commons.in_world:
+        if self._commons.world is not None:
             raise AggroError(
                 "This enemy belongs to a World, so world.step moves it, and enemy.intent tells "
                 "how. For one that you drive yourself, use kind.spawn(level, ...)."

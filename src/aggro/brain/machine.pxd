@@ -30,7 +30,7 @@ cdef class Stage:
 
 @cython.final
 cdef class MachineMemory(Progress):
-    cdef public Py_ssize_t index
+    cdef public Py_ssize_t index, came_by
     cdef public list children
     cdef public object child
     cdef public bint running
@@ -53,7 +53,7 @@ cdef class Machine(Node):
     cdef Transition _first_true(self, Agent me, MachineMemory mind, list transitions)
     cdef bint _take(self, Agent me, MachineMemory mind, Stage stage, Transition transition) except? -1
     @cython.locals(following=Stage)
-    cdef void _switch(self, Agent me, MachineMemory mind, Stage stage, Py_ssize_t index)
+    cdef void _switch(self, Agent me, MachineMemory mind, Stage stage, Py_ssize_t index, Py_ssize_t way)
     @cython.locals(stage=Stage)
     cdef void _begin(self, Agent me, MachineMemory mind, Py_ssize_t index)
     cdef void _start_behavior(self, Agent me, MachineMemory mind, Stage stage)

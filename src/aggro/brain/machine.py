@@ -43,12 +43,15 @@ class Stage:
 
 
 class MachineMemory(Progress):
-    __slots__ = ("child", "children", "index", "running")
+    __slots__ = ("came_by", "child", "children", "index", "running")
     NOT_STATE = ("child",)
 
     def __init__(self, count: int) -> None:
         super().__init__()
         self.index = 0
+        # For `why`: the place of the transition among its stage's, times the count of stages, plus
+        # that stage's index. A timer comes after the transitions. It is -1 from the start.
+        self.came_by = -1
         self.children: list[Any] = [None] * count  # Each is made when its state is first entered.
         self.child: Any = None
         self.running = False  # Whether the state's behavior has been entered and not exited.
@@ -70,7 +73,7 @@ class Machine(Node):
         mind = memory
         if self.params:
             me._params = {**self.params, **(me._params or {})}
-        mind.elapsed, mind.flags = 0.0, 0
+        mind.elapsed, mind.flags, mind.came_by = 0.0, 0, -1
         start = self._first_true(me, mind, self.starts)
         self._begin(me, mind, 0 if start is None else start.destination)
 
@@ -139,7 +142,7 @@ class Machine(Node):
             finally:
                 me._clock = now
         if not (me._switched or me._dead or me._removed):
-            self._switch(me, mind, stage, stage.then)
+            self._switch(me, mind, stage, stage.then, len(stage.transitions))
             mind.elapsed = overdue
         return self.update(me, mind, dt - first) if me._switched else RUNNING
 
@@ -160,16 +163,17 @@ class Machine(Node):
             me._triggers = sorted(set(me._triggers) - transition.uses)
         if me._flags & ALERTED and "alerted" in transition.uses:
             me._flags &= ~ALERTED
-        self._switch(me, mind, stage, transition.destination)
+        self._switch(me, mind, stage, transition.destination, stage.transitions.index(transition))
         return True
 
-    def _switch(self, me: Agent, mind: MachineMemory, stage: Stage, index: int) -> None:
+    def _switch(self, me: Agent, mind: MachineMemory, stage: Stage, index: int, way: int) -> None:
         me._switched = True
         self.exit(me, mind)
         if me._dead or me._removed:
             return
         following = self.stages[index]
         me._emit(new_tuple(StateChanged, (me, stage.name, following.name)))
+        mind.came_by = way * len(self.stages) + mind.index
         self._begin(me, mind, index)
 
     def _begin(self, me: Agent, mind: MachineMemory, index: int) -> None:

@@ -11,13 +11,12 @@ from aggro.senses.awareness cimport Candidate
 @cython.final
 cdef class Commons:
     cdef readonly object level, seed
-    cdef public object jump_graphs
+    cdef public object jump_graphs, world
     cdef readonly Axes axes
     cdef readonly Dispatch dispatch
     cdef readonly Place place
     cdef public object noises
     cdef public Py_ssize_t spawned
-    cdef public bint in_world
     cdef public list targets
     cdef Frames _frames
     cdef double _shift_x, _shift_y

@@ -17,12 +17,12 @@ from aggro.senses.awareness import Candidate
 class Commons:
     __slots__ = (
         "_frames", "_known", "_pool", "_seen_types", "_shift_x", "_shift_y", "_warned", "axes",
-        "dispatch", "in_world", "jump_graphs", "level", "noises", "place", "seed", "spawned",
-        "targets",
+        "dispatch", "jump_graphs", "level", "noises", "place", "seed", "spawned", "targets",
+        "world",
     )  # fmt: skip
     NOT_STATE = (
         "_frames", "_known", "_pool", "_seen_types", "_shift_x", "_shift_y", "_warned", "axes",
-        "jump_graphs", "level", "place", "targets",
+        "jump_graphs", "level", "place", "targets", "world",
     )  # fmt: skip
 
     def __init__(self, level: Any, seed: int) -> None:
@@ -34,7 +34,7 @@ class Commons:
         self.dispatch = Dispatch(level._paths)
         self.place = Place()  # Scratch, for reading an argument before anything is changed.
         self.jump_graphs: Any = None  # The first Walker to spawn makes them.
-        self.in_world = False
+        self.world: Any = None  # The world that it belongs to, if any.
         self._frames = Frames()
         self._shift_x = self._shift_y = 0.0  # The offset that the pool was read with.
         self._known: list[Any] | None = None  # What the pool was read from, if it can't change.
