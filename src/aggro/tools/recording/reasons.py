@@ -1,0 +1,45 @@
+"""Which enemies to ask ``why`` in a frame. An answer costs as much as many enemies' steps."""
+
+from __future__ import annotations
+
+from collections import OrderedDict
+from collections.abc import Iterable
+
+from aggro.core.status import INSTANT
+from aggro.tools.recording.tracks import Track
+
+_SOONEST_SECONDS = 0.1
+_MOST_IN_A_FRAME = 8
+
+
+class Turns:
+    """Those who changed come first. If none has, it is the turn of whoever has waited longest."""
+
+    def __init__(self, every: float | None) -> None:
+        self._every = every
+        self._asked: OrderedDict[Track, float] = OrderedDict()  # When each was, earliest first.
+        self._owed: dict[Track, None] = {}
+
+    def drop(self, track: Track) -> None:
+        self._asked.pop(track, None)
+        self._owed.pop(track, None)
+
+    def due(self, changed: Iterable[Track], time: float) -> list[Track]:
+        self._owed.update(dict.fromkeys(changed))
+        due = list(self._owed)
+        if self._every is None:
+            due = due[:_MOST_IN_A_FRAME] or self._waiting(time - _SOONEST_SECONDS, 1)
+        else:
+            due = list(dict.fromkeys(due + self._waiting(time - self._every, len(self._asked))))
+        for track in due:
+            self.drop(track)
+            self._asked[track] = time
+        return due
+
+    def _waiting(self, since: float, most: int) -> list[Track]:
+        found: list[Track] = []
+        for track, asked in self._asked.items():
+            if len(found) == most or asked > since + INSTANT:
+                break
+            found.append(track)
+        return found

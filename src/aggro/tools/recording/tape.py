@@ -1,0 +1,160 @@
+"""Where a recorder's blocks go: to a file as they come, or round a loop of the last few."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+from weakref import WeakSet
+
+from aggro.errors import FileError
+from aggro.formats.recordings import FIRST_LINE, NAME, chunk, pack
+
+_END = pack({"type": "end"})
+
+
+@dataclass(eq=False)
+class Entry:
+    """A kind, an actor or some terrain. It is written once, before the first block to need it."""
+
+    data: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Block:
+    """About a second of frames, packed, and the entries without which they can't be shown."""
+
+    body: bytes
+    needs: list[Entry]
+    start: float
+    end: float
+
+
+class _Reel:
+    """One open file."""
+
+    def __init__(self, file: IO[bytes], head: bytes, blocks: Iterable[Block] = ()) -> None:
+        self.file, self._crc = file, 0
+        self._written: WeakSet[Entry] = WeakSet()
+        file.write(FIRST_LINE)
+        self._write(head)
+        for block in blocks:
+            self.add(block)
+        file.flush()
+
+    def add(self, block: Block) -> None:
+        if new := [entry for entry in dict.fromkeys(block.needs) if entry not in self._written]:
+            self._write(pack({"type": "entries", "entries": [each.data for each in new]}))
+            self._written.update(new)
+        self._write(block.body)
+        self.file.flush()
+
+    def _write(self, body: bytes) -> None:
+        data, self._crc = chunk(body, self._crc)
+        self.file.write(data)
+
+    def end(self, file: IO[bytes]) -> None:
+        """Write the last chunk, to this reel's own file or to a copy of it."""
+        file.write(chunk(_END, self._crc)[0])
+
+
+class Tape:
+    def __init__(self, head: dict[str, Any], path: Path | None, last: float | None) -> None:
+        self._head, self._path, self._last = pack({"type": "head", **head}), path, last
+        self._blocks: deque[Block] = deque()  # Empty if the file has them all.
+        self._stale = 0  # How many blocks the file holds that are no longer wanted.
+        self._reel: _Reel | None = None
+        if path is not None:
+            with _writing(path):
+                _spare_other_files(path)
+                self._reel = _Reel(path.open("wb"), self._head)
+
+    def add(self, block: Block) -> None:
+        blocks = self._blocks
+        if self._path is None or self._last is not None:
+            blocks.append(block)
+        while self._last is not None and len(blocks) > 1:
+            if block.end - blocks[1].start < self._last:
+                break
+            blocks.popleft()
+            self._stale += 1
+        if self._reel is not None and self._path is not None:
+            with _writing(self._path):
+                self._reel.add(block)
+                if self._stale > len(blocks):
+                    self._trim(self._reel, self._path)
+
+    def _trim(self, old: _Reel, path: Path) -> None:
+        old.file.close()  # Windows can't replace a file that is open.
+        with _replacing(path) as file:
+            self._reel = _Reel(file, self._head, self._blocks)
+        self._reel.file = path.open("ab")
+        self._stale = 0
+
+    def save(self, path: Path) -> None:
+        """Write all that is kept as a whole recording, in one piece or not at all."""
+        with _writing(path):
+            _spare_other_files(path)
+            if self._path is not None and path.exists() and path.samefile(self._path):
+                return  # It is there already.
+            with _replacing(path) as file:
+                if self._path is None or self._last is not None:
+                    _Reel(file, self._head, self._blocks).end(file)
+                    return
+                with self._path.open("rb") as source:
+                    shutil.copyfileobj(source, file)
+                if self._reel is not None:
+                    self._reel.end(file)
+
+    def close(self) -> None:
+        if self._reel is not None and self._path is not None:
+            try:
+                with _writing(self._path):
+                    if self._stale:
+                        self._trim(self._reel, self._path)
+                    self._reel.end(self._reel.file)
+                    self._reel.file.flush()
+            finally:
+                self.abandon()
+
+    def abandon(self) -> None:
+        """Let go of the file as it is."""
+        if self._reel is not None:
+            with suppress(OSError):
+                self._reel.file.close()
+            self._reel = None
+
+
+def _spare_other_files(path: Path) -> None:
+    if path.is_file():
+        with path.open("rb") as file:
+            if not NAME.startswith(file.read(len(NAME))):
+                raise FileError(
+                    f"{path} is not a recording, so it won't be replaced by one. "
+                    "Choose another name, or delete it."
+                )
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        reason = error.strerror if path.parent.is_dir() else f"there is no {path.parent}"
+        raise FileError(f"The recording can't be saved as {path}: {reason}.") from None
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[IO[bytes]]:
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            yield file
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

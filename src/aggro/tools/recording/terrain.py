@@ -1,0 +1,69 @@
+"""A level as a recording's entries: the whole of it, and then a patch for each edit."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from math import floor
+from typing import Any
+
+from aggro.geometry.polygon import Box
+from aggro.level.cells import Cells
+from aggro.level.level import Level
+from aggro.tools.recording.tape import Entry
+
+_MOST_PATCHES = 2048  # After this many it starts afresh, so that old ones can be let go.
+
+
+class Terrain:
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        """What it takes to build the level as it is now."""
+        self._cells: Cells | None = None
+        self._revision = 0
+        self._tile = 1.0
+
+    def forget(self) -> None:
+        self._cells = None
+
+    def follow(self, level: Level, frame: int) -> list[Entry]:
+        """The entries for whatever has changed since the last call."""
+        cells = level._cells
+        if cells is self._cells and cells.revision == self._revision:
+            return []
+        same = cells is self._cells and cells.tile == self._tile and cells.revision > self._revision
+        boxes = cells.edits_since(self._revision) if same else None
+        self._cells, self._revision, self._tile = cells, cells.revision, cells.tile
+        if boxes is None or len(self.entries) > _MOST_PATCHES:
+            whole = _patch(cells, cells.col0, cells.row0, cells.cols, cells.rows)
+            facts = {"tile": level.tile, "y": level.y, "edges": level.edges}
+            self.entries = [Entry({"type": "level", "frame": frame, **facts, **whole})]
+            return list(self.entries)
+        patches = [_patch(cells, *_window(cells, box)) for box in dict.fromkeys(boxes)]
+        new = [Entry({"type": "edit", "frame": frame, **patch}) for patch in patches]
+        self.entries += new
+        return new
+
+
+def _window(cells: Cells, box: Box) -> tuple[int, int, int, int]:
+    """The stored cells that a box touches, and one more all round for walls on their borders."""
+    x0, y0, x1, y1 = (floor(edge / cells.tile) for edge in box)
+    col, row = max(x0 - 1, cells.col0), max(y0 - 1, cells.row0)
+    cols = min(x1 + 2, cells.col0 + cells.cols) - col
+    rows = min(y1 + 2, cells.row0 + cells.rows) - row
+    return (col, row, cols, rows) if cols > 0 and rows > 0 else (cells.col0, cells.row0, 0, 0)
+
+
+def _patch(cells: Cells, col: int, row: int, cols: int, rows: int) -> dict[str, Any]:
+    runs: list[int] = []
+    pieces: list[list[float]] = []
+    for line in range(rows):
+        start = cells.index(col, row + line)
+        full, present = (memoryview(each)[start : start + cols] for each in (cells.full, cells.any))
+        for layers, run in groupby(full):
+            runs += (layers, len(list(run)))
+        if full != present:
+            for offset in range(cols):
+                for piece in cells.pieces.get(start + offset, ()):
+                    outline = [round(number, 6) for point in piece.points for number in point]
+                    pieces.append([line * cols + offset, piece.layers, *outline])
+    return {"window": [col, row, cols, rows], "runs": runs, "pieces": pieces}

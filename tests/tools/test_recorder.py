@@ -1,0 +1,295 @@
+import gc
+import math
+import os
+import random
+import subprocess
+import sys
+import weakref
+from dataclasses import dataclass
+from pathlib import Path
+
+import pygame
+import pytest
+from playback import Playback
+from support import DT
+
+import aggro
+
+GUARD = aggro.Guard(
+    speed=90, radius=10, health=5, sight=aggro.Cone(200, 100), attack=aggro.Melee(12), reaction=0.2
+)
+ROWS = ["." * 12, "." * 12, "....##......", "." * 12]
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "game.aggro"
+
+
+def fight(guards=2):
+    world = aggro.World(aggro.Level.from_rows(ROWS, tile=32), seed=1)
+    hero = world.add_target((330, 40), radius=8, health=100)
+    for index in range(guards):
+        start = (40, 20 + 25 * (index % 4))
+        world.spawn(GUARD, at=start, route=[start, (200, 20)])
+    return world, hero
+
+
+def play(world, recorder, frames):
+    for _ in range(frames):
+        recorder.capture(world.step(DT))
+
+
+def test_every_frame_of_a_world_is_what_the_game_saw(path):
+    (world, hero), seen = fight(), []
+    with aggro.Recorder(world, path, title="A fight") as recorder:
+        for frame in range(300):
+            hero.position = (330 - frame / 3, 40)
+            events = world.step(DT)
+            recorder.capture(events)
+            cast = [
+                (e.position, e.facing, e.state, e.sees_target, e.awareness, e.last_seen)
+                for e in world.enemies
+            ]
+            seen.append((world.time, hero.position, hero.health, cast, events))
+    found = Playback(path)
+    assert found.complete and found.records[0]["title"] == "A fight"
+    for frame, (time, at, health, cast, events) in zip(found.frames, seen, strict=True):
+        assert frame["time"] == pytest.approx(time, abs=1e-6)
+        player = frame["actors"]["player 0"]
+        assert math.dist((player["x"], player["y"]), at) < 0.09 and player["health"] == health
+        assert [name for name, _ in frame["events"]] == [type(e).__name__ for e in events]
+        for number, (at, facing, state, sees, awareness, last_seen) in enumerate(cast, 1):
+            row = frame["actors"][f"Guard {number}"]
+            angle = math.radians(row["facing"])
+            assert math.dist((row["x"], row["y"]), at) < 0.09
+            assert math.dist((math.cos(angle), math.sin(angle)), facing) < 0.001
+            assert (row["state"], row["sees"], row["size"]) == (state, sees, [20, 20])
+            assert row["awareness"] == pytest.approx(awareness, abs=0.006)
+            assert math.dist((row["seen_x"], row["seen_y"]), last_seen or (0, 0)) < 0.09
+    hit = next(facts for name, facts in found.events if name == "Hit")
+    assert hit["victim"] == "player 0" and hit["attacker"].startswith("Guard")
+
+
+def test_recording_changes_nothing_in_the_game(path):
+    (watched, _), (alone, _) = fight(), fight()
+    with aggro.Recorder(watched, path, reasons_every=0) as recorder:
+        play(watched, recorder, 200)
+    for _ in range(200):
+        alone.step(DT)
+    assert watched.checksum() == alone.checksum()
+
+
+def test_enemies_come_and_go_and_the_dead_get_a_last_frame(path):
+    world, _ = fight()
+    first, second = world.enemies
+    with aggro.Recorder(world, path) as recorder:
+        play(world, recorder, 60)  # So that they go just as a block begins.
+        first.hurt(99)
+        second.remove()
+        play(world, recorder, 10)
+        world.spawn(GUARD, at=(40, 100))
+        play(world, recorder, 10)
+    frames = Playback(path).frames
+
+    def present(name):
+        return [index for index, frame in enumerate(frames) if name in frame["actors"]]
+
+    assert present("Guard 1") == list(range(61)) and present("Guard 2") == list(range(60))
+    assert present("Guard 3") == list(range(70, 80))
+    assert frames[60]["actors"]["Guard 1"]["state"] == "dead"
+
+
+def test_think_enemies_with_a_scrolling_rect_target_and_the_games_bullets(path):
+    level = aggro.Level.from_rows(ROWS, tile=32)
+    shooter = aggro.Guard(speed=0, attack=aggro.Ranged(300, bullet_speed=120, cooldown=0.3))
+    enemies, bullets, seen = [], aggro.Bullets(level), []
+    rect, player = pygame.Rect(-70, 30, 20, 20), pygame.Rect(100, 30, 16, 24)
+    with aggro.Recorder(enemies, path) as recorder:
+        recorder.capture(target=player)  # Nobody has spawned yet.
+        enemies.append(shooter.spawn(level, at=(40, 40)))
+        for _ in range(90):
+            act = enemies[0].think(1 / 30, rect, player, offset=(100, 0))
+            bullets.add(act.shots)
+            bullets.step(1 / 30)
+            recorder.capture(act.events, target=player, bullets=bullets)
+            seen.append(bullets.positions.tolist())
+    found = Playback(path)
+    assert found.times == pytest.approx([n / 30 for n in range(1, 91)], abs=1e-5)
+    target = found.frames[-1]["actors"]["target"]
+    assert (target["x"], target["y"], target["size"]) == (208, 42, [16, 24])
+    assert ("Spotted", {"who": "Guard 0", "target": "target"}) in found.events
+    assert max(map(len, seen)) > 3
+    for frame, places in zip(found.frames, seen, strict=True):
+        assert all(
+            math.dist(a[:2], b) < 0.09 for a, b in zip(frame["bullets"], places, strict=True)
+        )
+
+
+def test_a_pause_adds_no_frames_and_loses_no_events(path):
+    world, hero = fight()
+    with aggro.Recorder(world, path) as recorder:
+        play(world, recorder, 2)
+        hero.hurt(1)
+        for _ in range(5):
+            recorder.capture(world.step(0))
+        play(world, recorder, 1)
+        hero.hurt(2)
+        recorder.capture(world.step(0))
+    frames = Playback(path).frames
+    assert [[facts["damage"] for _, facts in f["events"]] for f in frames] == [[], [], [1], [2]]
+
+
+def test_time_goes_on_after_the_last_think_enemy_dies(path):
+    enemy = GUARD.spawn(aggro.Level.empty(), at=(0, 0))
+    with aggro.Recorder(enemy, path) as recorder:
+        for frame in range(6):
+            if frame == 3:
+                enemy.hurt(99)
+            recorder.capture(enemy.update(0.1).events, target=(frame, 0))
+    found = Playback(path)
+    assert found.times == pytest.approx([0.1, 0.2, 0.3, 0.4, 0.5, 0.6])
+    assert found.frames[3]["actors"]["Guard 0"]["dead"]
+    assert list(found.frames[5]["actors"]) == ["target"]
+
+
+@pytest.mark.parametrize("last", [None, 1])
+def test_the_level_is_right_in_every_frame_through_random_edits(path, last):
+    rng, level = random.Random(4), aggro.Level.from_rects([(0, 0, 20, 10)], tile=10)
+    world, truths = aggro.World(level), []
+    places = [(col, row) for col in range(-8, 9) for row in range(-8, 9)]
+    with aggro.Recorder(world, path, last=last) as recorder:
+        for frame in range(150):
+            for _ in range(300 if frame == 40 else rng.randrange(3)):
+                rect = [10 * rng.randint(-8, 5) for _ in "xy"] + [10 * rng.randint(1, 3)] * 2
+                rng.choice([level.add, level.remove])(rect)
+            play(world, recorder, 1)
+            truths.append({c for c in places if level.solid_at((10 * c[0] + 5, 10 * c[1] + 5))})
+    frames = Playback(path).frames
+    assert [set(frame["cells"]) for frame in frames] == truths[-len(frames) :]
+
+
+def test_parts_of_cells_keep_their_outlines(path):
+    world = aggro.World(aggro.Level.empty(tile=10))
+    with aggro.Recorder(world, path) as recorder:
+        play(world, recorder, 1)
+        world.level.add((12, 0, 3, 10), layer="fence")
+        play(world, recorder, 1)
+    before, after = (frame["cells"] for frame in Playback(path).frames)
+    ((full, ((layers, *outline),)),) = after.values()
+    assert before == {} and list(after) == [(1, 0)] and (full, layers) == (0, aggro.Layer.FENCE)
+    corners = set(zip(outline[::2], outline[1::2], strict=True))
+    assert corners == {(12, 0), (15, 0), (15, 10), (12, 10)}
+
+
+def test_noises_and_a_games_own_events_are_kept_as_plain_data(path):
+    @dataclass
+    class Taunt:
+        who: object
+        words: str
+        volume: float
+
+    world, hero = fight()
+    with aggro.Recorder(world, path) as recorder:
+        play(world, recorder, 1)
+        aggro.make_noise(world, hero, 50)
+        recorder.capture([*world.step(DT), Taunt(hero, "<b>\ud800", math.nan), {1}])
+    assert Playback(path).events == [
+        ("Noise", {"position": [330, 40], "loudness": 50, "source": "player 0"}),
+        ("Taunt", {"who": "player 0", "words": "<b>\ud800", "volume": "nan"}),
+        ("set", {"value": "{1}"}),
+    ]
+
+
+@pytest.mark.parametrize("on_disk", [True, False])
+def test_last_keeps_the_end_of_the_whole_recording(path, on_disk):
+    (world, _), whole, sizes = fight(), path.with_name("whole.aggro"), []
+    with aggro.Recorder(world, whole) as everything:
+        recorder = aggro.Recorder(world, path if on_disk else None, last=2)
+        for _ in range(20 * 60 + 25):
+            events = world.step(DT)
+            everything.capture(events)
+            recorder.capture(events)
+            sizes += [path.stat().st_size] if on_disk else []
+        recorder.close()
+        recorder.save(path)
+    kept, full = Playback(path), Playback(whole)
+    assert kept.complete and 2 <= kept.times[-1] - kept.times[0] < 3.02
+    assert kept.frames == full.frames[-len(kept.frames) :]
+    assert max(sizes, default=0) < whole.stat().st_size / 2
+    assert sorted(each.name for each in path.parent.iterdir()) == ["game.aggro", "whole.aggro"]
+
+
+@pytest.mark.parametrize("on_disk", [True, False])
+def test_saving_does_not_end_the_recording(path, on_disk):
+    (world, _), early = fight(), path.with_name("early.aggro")
+    with aggro.Recorder(world, path if on_disk else None) as recorder:
+        play(world, recorder, 70)
+        recorder.save(early)
+        play(world, recorder, 30)
+    recorder.save(path)
+    assert Playback(early).complete and Playback(early).frames == Playback(path).frames[:70]
+    assert len(Playback(path).frames) == 100
+
+
+def test_it_keeps_no_dead_enemy_alive():
+    world, _ = fight()
+    recorder, ghost = aggro.Recorder(world, last=1), weakref.ref(world.enemies[0])
+    play(world, recorder, 5)
+    ghost().remove()
+    play(world, recorder, 5)
+    gc.collect()
+    assert ghost() is None
+
+
+GAME = """
+import os, aggro
+world = aggro.World(aggro.Level.empty())
+world.spawn(aggro.Guard(speed=90), at=(0, 0))
+recorder = aggro.Recorder(world, "game.aggro")
+for _ in range(150):
+    recorder.capture(world.step(1 / 60))
+"""
+
+
+@pytest.mark.parametrize(("ending", "frames"), [("os._exit(1)", 120), ("1 / 0", 150)])
+def test_a_game_that_crashes_leaves_its_recording(path, ending, frames):
+    env = os.environ | {"PYTHONPATH": str(Path(aggro.__file__).parents[1])}
+    command = [sys.executable, "-c", GAME + ending]
+    assert subprocess.run(command, cwd=path.parent, env=env, capture_output=True).returncode == 1
+    found = Playback(path)
+    assert len(found.frames) == frames and found.complete == (frames == 150)
+
+
+def test_bad_arguments_are_named_and_spoil_nothing(path):
+    (world, hero), level = fight(), aggro.Level.empty()
+    notes, enemies = path.with_name("notes.txt"), [GUARD.spawn(level, at=(0, 0))]
+    notes.write_text("precious")
+    recorder, of_list = aggro.Recorder(world, path), aggro.Recorder(enemies)
+    strays = aggro.Recorder([*enemies, *world.enemies])
+    for mistake, message in [
+        (lambda: aggro.Recorder(level), "takes a World, an enemy or a list"),
+        (lambda: aggro.Recorder(iter(enemies)), "takes a World, an enemy or a list"),
+        (lambda: aggro.Recorder([hero]), "holds what spawn returns, not <Target"),
+        (lambda: aggro.Recorder(world, 30), "path must be the name of a file, not 30"),
+        (lambda: aggro.Recorder(world, last=0), "last must be more than 0"),
+        (lambda: aggro.Recorder(world, reasons_every=-1), "reasons_every can't be negative"),
+        (lambda: aggro.Recorder(world, path.parent / "no" / "a"), "there is no .*no"),
+        (lambda: aggro.Recorder(world, path.parent), "can't be saved as"),
+        (lambda: aggro.Recorder(world, notes), "notes.txt is not a recording"),
+        (lambda: recorder.save(notes), "notes.txt is not a recording"),
+        (lambda: recorder.capture(DT), "events must be a list, not 0.01"),
+        (lambda: recorder.capture(aggro.Arrived(hero)), "not one event"),
+        (lambda: recorder.capture(target=hero), "has its own targets"),
+        (lambda: of_list.capture(target="hero"), "target"),
+        (lambda: of_list.capture(target=3), "target"),
+        (lambda: of_list.capture(bullets=[]), "bullets must be of type Bullets"),
+        (strays.capture, "on different levels"),
+    ]:
+        with pytest.raises(aggro.AggroError, match=message):
+            mistake()
+    play(world, recorder, 3)
+    recorder.close()
+    assert len(Playback(path).frames) == 3 and notes.read_text() == "precious"
+    with pytest.raises(aggro.AggroError, match="is closed"):
+        recorder.capture()
