@@ -114,6 +114,12 @@ class Enemy(Agent):
         self._run_tick(seconds, targets)
         return self._intent(seconds, floor(body.x + 0.5) - x, floor(body.y + 0.5) - y)
 
+    def why(self) -> Any:
+        """Why it is doing what it is: print the answer, or read the same facts from its fields."""
+        from aggro.brain.why import explain  # Loaded only when it is asked for.
+
+        return explain(self)
+
     def _read_targets(self, target: Any) -> list[Candidate]:
         self._shown = target
         tagged = self._eyes.sight.tags is not None
