@@ -64,6 +64,12 @@ class Brain(BuiltIn):
         checks.fields(self, params=_as_params, triggers=checks.names)
         _refuse_loops(self._lower({}))
 
+    def diagram(self) -> str:
+        """Its states and transitions as Mermaid text, which GitHub and many editors draw."""
+        from aggro.brain.why.diagram import diagram_of  # Loaded only when it is asked for.
+
+        return diagram_of(self)
+
     def _lower(self, scope: Scope) -> Machine:
         own = {**dict(self.params), **dict.fromkeys(self.triggers)}
         if taken := sorted(own.keys() & set(FACTS) | dict(self.params).keys() & set(self.triggers)):
@@ -72,8 +78,17 @@ class Brain(BuiltIn):
         stages = [self._stage(state, scope) for state in self.states]
         return Machine(stages, self._transitions(self.start, scope), own)
 
+    def _exits(self, state: State) -> list[tuple[str, Any]]:
+        return [*((to, when) for to, when in self.any_state if to != state.name), *state.to]
+
+    def _ways(self, state: State) -> list[tuple[str, Any]]:
+        """A state's ways out as its stage has them: the transitions, then the earliest timer."""
+        exits = self._exits(state)
+        timers = sorted((way for way in exits if isinstance(way[1], float)), key=lambda way: way[1])
+        return [*(way for way in exits if not isinstance(way[1], float)), *timers[:1]]
+
     def _stage(self, state: State, scope: Scope) -> Stage:
-        exits = [*((to, when) for to, when in self.any_state if to != state.name), *state.to]
+        exits = self._exits(state)
         try:
             timers = [(when, self._index(to)) for to, when in exits if isinstance(when, float)]
             after, then = min(timers, key=lambda timer: timer[0], default=(inf, 0))

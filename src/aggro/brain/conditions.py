@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from aggro import checks
@@ -44,7 +46,7 @@ _SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
 def as_condition(name: str, value: Any) -> Any:
     """Check its form. Its names are checked later, by the brain that knows its parameters."""
     if isinstance(value, str):
-        _parse(value)
+        parse(value)
     elif not (callable(value) or isinstance(value, bool)):
         raise BrainError(
             f"{name} must be an expression in quotes or a function, not {show(value)}."
@@ -54,7 +56,7 @@ def as_condition(name: str, value: Any) -> Any:
 
 def lower_condition(condition: Condition, scope: Scope) -> Term:
     if isinstance(condition, str):
-        return _Lowering(condition, scope).term(_parse(condition))
+        return Lowering(condition, scope).term(parse(condition))
     return terms.Call(condition) if callable(condition) else terms.Constant(float(condition))
 
 
@@ -70,10 +72,34 @@ def lower_score(score: Any, scope: Scope) -> Callable[[Any, Any], float]:
 def names_in(condition: Condition) -> set[str]:
     if not isinstance(condition, str):
         return set()
-    return {node.id for node in ast.walk(_parse(condition)) if isinstance(node, ast.Name)}
+    return {node.id for node in ast.walk(parse(condition)) if isinstance(node, ast.Name)}
 
 
-def _parse(text: str) -> ast.expr:
+def in_words(when: Any) -> str:
+    """A condition or a timer, as ``why`` and a diagram show it."""
+    if isinstance(when, str):
+        return _tidied(when)
+    if isinstance(when, bool):
+        return "always" if when else "never"
+    if not callable(when):
+        return f"after {when:g} s"
+    name = getattr(when, "__name__", None) or type(when).__name__
+    if name == "<lambda>" and hasattr(when, "__code__"):
+        return f"the lambda at line {when.__code__.co_firstlineno}"
+    return f"{name}()"
+
+
+@lru_cache(maxsize=1024)
+def _tidied(text: str) -> str:
+    return unparse(parse(text))
+
+
+def unparse(node: ast.expr) -> str:
+    """An expression's text, with 12.0 as 12 and 14.399999999999999 as 14.4."""
+    return re.sub(r"(?<![\w.])\d+\.\d+(?![\w.])", lambda n: f"{float(n[0]):.9g}", ast.unparse(node))
+
+
+def parse(text: str) -> ast.expr:
     if len(text) > _LONGEST:
         raise BrainError(f"The condition {show(text)} is too long. Use a function instead.")
     try:
@@ -83,7 +109,7 @@ def _parse(text: str) -> ast.expr:
         raise BrainError(f"The condition {text!r} can't be read: {reason}.") from None
 
 
-class _Lowering:
+class Lowering:
     def __init__(self, text: str, scope: Scope) -> None:
         self.text, self.scope = text, scope
 

@@ -1,0 +1,41 @@
+"""``enemy.why()``: an account of an enemy, worked out from its state when it is asked for.
+
+Nothing here writes to the enemy, draws on its chance or calls a function of the user's.
+"""
+
+from __future__ import annotations
+
+from aggro.brain.brain import Brain
+from aggro.brain.enemy import Enemy
+from aggro.brain.why.answer import Doing, Exit, Look, Part, Reason, Stay, Why
+from aggro.brain.why.attack import attack_of
+from aggro.brain.why.doings import doing_of
+from aggro.brain.why.exits import stay_in
+from aggro.brain.why.movement import movement_of
+from aggro.brain.why.running import Running
+from aggro.brain.why.sight import looks_of, memory_of
+
+__all__ = ["Doing", "Exit", "Look", "Part", "Reason", "Stay", "Why"]
+
+
+def explain(me: Enemy) -> Why:
+    root = Running(me._kind.brain, me._machine, me._mind)
+    who, stay = f"{type(me._kind).__name__} {me._id}", stay_in(me, root)
+    if not me.alive:
+        return _epitaph(me, who, stay)
+    running = list(root.walk())[1:]
+    inner = tuple(stay_in(me, each) for each in running if isinstance(each.behavior, Brain))
+    doing = next((doing_of(me, part) for part in root.parts()), None)
+    return Why(
+        **vars(stay), who=who, inner=inner, doing=doing, sight=looks_of(me), memory=memory_of(me),
+        movement=movement_of(me, root), attack=attack_of(me, root),
+    )  # fmt: skip
+
+
+def _epitaph(me: Enemy, who: str, last: Stay) -> Why:
+    end = Reason("dead", "it is dead") if me._dead else Reason("removed", "it has been removed")
+    stay = Stay("dead", 0.0, last.state, None, ()) if me._dead else last
+    return Why(
+        **{**vars(stay), "exits": ()}, who=who, inner=(), doing=None, sight=(), memory=end,
+        movement=end, attack=end,
+    )  # fmt: skip

@@ -1,0 +1,100 @@
+"""Whether an enemy is attacking, and if it isn't, what it is waiting for."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from aggro.behaviors.attacks import Attack
+from aggro.behaviors.barrage import Attacks, Contact, Fire
+from aggro.brain.enemy import Enemy
+from aggro.brain.why.answer import Reason
+from aggro.brain.why.doings import resting
+from aggro.brain.why.running import Running, held_by
+from aggro.brain.why.words import number, seconds
+from aggro.combat.swing import WINDING_UP
+from aggro.core.status import INSTANT
+
+
+def attack_of(me: Enemy, root: Running) -> Reason:
+    reasons = [reason for each in root.walk() if not each.ended and (reason := _of_one(me, each))]
+    # A blow under way says most, and a touch least: it runs beside everything else.
+    reasons.sort(key=lambda reason: (reason.code != "attacking", reason.code == "contact"))
+    if not reasons:
+        return waiting_its_turn(me) or _not_running_one(me, root)
+    return out_of_action(me) or reasons[0]
+
+
+def out_of_action(me: Enemy) -> Reason | None:
+    if me.stunned:
+        return Reason("stunned", f"it is stunned for {seconds(me._stunned_until - me._clock)} more")
+    return Reason("not_started", "it hasn't had any time yet") if me._clock == 0.0 else None
+
+
+def waiting_its_turn(me: Enemy) -> Reason | None:
+    squad = me.squad
+    if squad is None or me._id not in squad._queue:
+        return None
+    text = f"it is number {squad._queue.index(me._id) + 1} in its squad's queue to attack"
+    if squad._holders:
+        text += f", and the turn is with {', '.join(f'enemy {each}' for each in squad._holders)}"
+    return Reason("waiting_turn", text)
+
+
+def _of_one(me: Enemy, running: Running) -> Reason | None:
+    memory = running.memory
+    match running.behavior:
+        case Attack() if memory.blow:
+            return _swinging(me, running.node.weapon, memory)
+        case Attack():
+            return _before_a_swing(me, running.node.weapon, memory)
+        case Fire() if memory.wait > 0.0:
+            return Reason("attacking", f"it has given warning, and fires in {seconds(memory.wait)}")
+        case Fire():
+            return Reason("attacking", f"it has been firing for {seconds(memory.clock)}")
+        case Attacks() if not memory.attacking:
+            return Reason("resting", f"it is {resting(me, running)}")
+        case Contact():
+            return Reason("contact", "it hurts its target each time that they touch")
+    return None
+
+
+def _swinging(me: Enemy, weapon: Any, swing: Any) -> Reason:
+    left, rising = seconds(swing.due - me._clock), swing.phase == WINDING_UP
+    if weapon.animated:
+        signal = "hit" if rising else "done"
+        return Reason("attacking", f'it is waiting for signal("{signal}"), for up to {left} more')
+    blow = f"blow {swing.blow} of {weapon.combo}" if weapon.combo > 1 else "its attack"
+    text = f"it is winding up {blow}" if rising else f"it is recovering from {blow}"
+    return Reason("attacking", f"{text}, for {left} more")
+
+
+def _before_a_swing(me: Enemy, weapon: Any, swing: Any) -> Reason:
+    """The tests of ``Attacking.update``, in its order."""
+    body, eyes = me._body, me._eyes
+    if not eyes.sees:
+        return Reason("no_target", "it sees no target")
+    if (turn := waiting_its_turn(me)) is not None:
+        return turn
+    if eyes.clearance > weapon.reach + body.cells.skin:
+        text = f"the gap is {number(eyes.clearance)}, and its reach is {number(weapon.reach)}"
+        return Reason("out_of_reach", text)
+    if me._clock < swing.ready_at - INSTANT:
+        return Reason("cooldown", f"its cooldown has {seconds(swing.ready_at - me._clock)} to run")
+    if not (body.is_facing(eyes.x - body.x, eyes.y - body.y) and weapon.reaches(body, eyes)):
+        text = "it can't turn, and" if body.gait.rate == 0.0 else "it is still turning, and"
+        return Reason("not_facing", f"{text} the target is outside its blow")
+    return Reason("ready", "it is ready, and will attack on its next think")
+
+
+def _not_running_one(me: Enemy, root: Running) -> Reason:
+    states = [state.name for state in root.behavior.states if _holds_an_attack(state.behavior)]
+    if me.state in states:
+        return Reason("not_now", "the attack in this state isn't running at present")
+    if states:
+        return Reason("other_state", f"it attacks only in the state {' or '.join(states)}")
+    return Reason("no_attack", "it is running no attack, and no state of its brain lists one")
+
+
+def _holds_an_attack(behavior: Any) -> bool:
+    is_one = isinstance(behavior, Attack | Fire | Contact)
+    return is_one or any(map(_holds_an_attack, held_by(behavior)))

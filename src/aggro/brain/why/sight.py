@@ -1,0 +1,164 @@
+"""Why each target is or isn't seen, and what the enemy has in mind."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from aggro.brain.enemy import Enemy
+from aggro.brain.flags import ALERTED, INFORMED, SUSPICIOUS
+from aggro.brain.why.answer import Look, Reason
+from aggro.brain.why.words import in_the_way, number, point, seconds
+from aggro.combat.actor import Actor
+from aggro.crowd.commons import stand_in
+from aggro.geometry.numeric import INFINITY, sqrt
+from aggro.geometry.place import is_one_place
+from aggro.geometry.trig import atan2
+from aggro.senses.awareness import Candidate
+from aggro.senses.meter import Meter
+from aggro.senses.shapes import Cone, Sense, Strip
+from aggro.senses.sight import View
+
+# From the farthest that a target can be from being seen to the nearest.
+_STAGES = ("out_of_range", "outside_shape", "blocked", "in_view")
+
+
+class _Verdict(NamedTuple):
+    code: str
+    text: str
+    cell: tuple[int, int] | None = None
+
+
+def looks_of(me: Enemy) -> tuple[Look, ...]:
+    if not me._kind._senses:
+        return (Look("blind", "it has no sight"),)
+    if isinstance(me._shown, Iterator):
+        return (Look("unknown", "its targets came from an iterator, which can't be read twice"),)
+    looks = [_look(me, target) for target in targets_of(me)]
+    looks.sort(key=lambda look: (look.code != "seen", look.distance))
+    return tuple(looks) or (Look("no_target", "it has been given no living target"),)
+
+
+def targets_of(me: Enemy) -> list[Candidate]:
+    """The living targets that it was last given, where they are now."""
+    world, given = me._commons.world, me._shown
+    if world is not None:
+        things = world.targets
+    elif given is None or isinstance(given, Iterator):
+        things = []
+    else:
+        things = [given] if isinstance(given, Actor) or is_one_place(given) else list(given)
+    return [target for thing in things if (target := _read(me, thing)) is not None]
+
+
+def _read(me: Enemy, thing: Any) -> Candidate | None:
+    target = Candidate()
+    if isinstance(thing, Actor):
+        return target if stand_in(target, thing) else None
+    target.read(thing, me._axes, "target")
+    target.x += me._offset_x
+    target.y += me._offset_y
+    target.thing = thing
+    if me._eyes.sight.tags is not None:
+        target.tag = str(getattr(thing, "tag", "player"))
+    return target
+
+
+def _look(me: Enemy, target: Candidate) -> Look:
+    body = me._body
+    dx, dy, dz = target.x - body.x, target.y - body.y, target.z - body.z
+    distance = sqrt(dx * dx + dy * dy + dz * dz)
+    code, text, cell = _verdict(me, target, distance)
+    label = f"{target.tag} {target.thing.id}" if target.lasting else "the target"
+    text = f"{label} at {point(me, target.x, target.y, target.z)} is {text}"
+    return Look(code, text, tuple(target.vec(me._axes)), distance, cell)
+
+
+def _verdict(me: Enemy, target: Candidate, distance: float) -> _Verdict:
+    eyes, tags = me._eyes, me._eyes.sight.tags
+    if tags is not None and target.tag not in tags:
+        wanted = ", ".join(map(repr, tags)) or "nothing"
+        return _Verdict("ignored", f"ignored: its tag is {target.tag!r}, and it looks for {wanted}")
+    watched = eyes.sees and eyes.thing is target.thing
+    views = eyes.sight.keeping if watched else eyes.sight.finding
+    best = max(
+        (
+            _through(me, *pair, target, distance)
+            for pair in zip(me._kind._senses, views, strict=True)
+        ),
+        key=lambda verdict: _STAGES.index(verdict.code),
+    )
+    if watched:
+        stale = "" if best.code == "in_view" else " at its last look, but now"
+        return _Verdict("seen", f"seen{stale or ':'} {best.text}", best.cell)
+    return _unnoticed(me, target, best.text) if best.code == "in_view" else best
+
+
+def _through(me: Enemy, sense: Sense, view: View, target: Candidate, distance: float) -> _Verdict:
+    """The tests of ``View.shows``, one at a time."""
+    body = me._body
+    dx, dy = target.x - body.x, target.y - body.y
+    ahead = dx * body.facing_x + dy * body.facing_y
+    aside = abs(dx * body.facing_y - dy * body.facing_x)
+    shape = {Cone: ", in the cone", Strip: ", in the strip"}.get(type(sense), "")
+    if view.shows(body, target):
+        return _Verdict("in_view", f"in range{shape}, with nothing in the way")
+    if distance * distance > view.squared or ahead > view.range:
+        text = f"out of range: {number(distance)} away, and it sees {number(view.range)}"
+        return _Verdict("out_of_range", text)
+    if ahead < view.cosine * sqrt(dx * dx + dy * dy):
+        half = atan2(sqrt(max(1.0 - view.cosine * view.cosine, 0.0)), view.cosine)
+        off = f"{number(round(atan2(aside, ahead), 1))} degrees off its facing"
+        text = f"in range, outside the cone: {off}, and it sees {number(round(half, 1))} each way"
+        return _Verdict("outside_shape", text)
+    if view.half_width < INFINITY and (ahead < 0.0 or aside > view.half_width):
+        off = f"{number(aside)} to the side, and it sees {number(view.half_width)} each way"
+        where = "behind it" if ahead < 0.0 else off
+        return _Verdict("outside_shape", f"in range, outside the strip: {where}")
+    obstacle, cell = in_the_way(me, dx, dy, view.mask) or ("a wall", None)
+    return _Verdict("blocked", f"in range{shape}, blocked by {obstacle}", cell)
+
+
+def _unnoticed(me: Enemy, target: Candidate, view: str) -> _Verdict:
+    """Why one that is in plain view isn't seen."""
+    eyes, reaction = me._eyes, me._kind.reaction
+    if eyes.sees:
+        return _Verdict("passed_over", f"{view}, but it is watching another")
+    if isinstance(reaction, Meter) and not eyes.remembers:
+        visibility = getattr(target.thing, "visibility", 1.0)
+        faint = "" if visibility == 1.0 else f", and the target's visibility is {visibility:g}"
+        return _Verdict("noticing", f"{view}, but its meter is at {me.awareness:.0%}{faint}")
+    if eyes._noticing >= 0.0 and not eyes.remembers:
+        left = seconds(eyes.sight.reaction - eyes._noticing)
+        return _Verdict("noticing", f"{view}, but it takes {left} more to react")
+    return _Verdict("not_looked", f"{view}, but it hasn't looked since that became so")
+
+
+def memory_of(me: Enemy) -> Reason:
+    eyes, clue, wits = me._eyes, me._clue, me._wits
+    if eyes.sees:
+        return Reason("in_view", "it sees its target")
+    if eyes.remembers:
+        where = point(me, eyes.x, eyes.y, eyes.z)
+        when = f"{seconds(eyes.unseen)} ago, and will forget in "
+        when += seconds(eyes.sight.memory - eyes.unseen)
+        if me._flags & INFORMED or _was_told(me):
+            return Reason("informed", f"its squad told it of a target at {where} {when}")
+        return Reason("remembers", f"it saw a target at {where} {when}")
+    if wits is not None and wits.reports:
+        left = seconds(wits.reports[0][0] + wits.squad._delay - me._clock)
+        return Reason("word_coming", f"word from its squad will reach it in {left}")
+    of = "" if clue is None else f" of something at {point(me, clue.x, clue.y, clue.z)}"
+    if me._flags & SUSPICIOUS:
+        return Reason("suspicious", f"it is suspicious{of}, with its meter at {me.awareness:.0%}")
+    if me._flags & ALERTED:
+        return Reason("alerted", f"it has just had warning{of}")
+    return Reason("none", "it has no target in mind")
+
+
+def _was_told(me: Enemy) -> bool:
+    """Whether what it remembers is newer than its own last sighting."""
+    wits = me._wits
+    if wits is None or wits.squad is None:
+        return False
+    return bool(wits.saw_at < me._clock - me._eyes.unseen - 2.0 * me._frame)
