@@ -144,7 +144,7 @@ def test_a_script_shows_its_line_and_a_users_behavior_its_memory():
 
 
 def test_a_boss_tells_its_phase_its_gate_and_its_next_attack():
-    volley = aggro.Fire(aggro.Ring(4, speed=5), warning=0.5)
+    volley = aggro.Fire(aggro.Ring(aggro.Straight(5), 4), warning=0.5)
     kind = aggro.Boss(
         health=100, speed=1, entrance=aggro.Wait(1),
         phases=[

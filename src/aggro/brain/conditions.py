@@ -46,7 +46,7 @@ _SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
 def as_condition(name: str, value: Any) -> Any:
     """Check its form. Its names are checked later, by the brain that knows its parameters."""
     if isinstance(value, str):
-        parse(value)
+        _parse(value)
     elif not (callable(value) or isinstance(value, bool)):
         raise BrainError(
             f"{name} must be an expression in quotes or a function, not {show(value)}."
@@ -56,7 +56,7 @@ def as_condition(name: str, value: Any) -> Any:
 
 def lower_condition(condition: Condition, scope: Scope) -> Term:
     if isinstance(condition, str):
-        return Lowering(condition, scope).term(parse(condition))
+        return Lowering(condition, scope).term(_parse(condition))
     return terms.Call(condition) if callable(condition) else terms.Constant(float(condition))
 
 
@@ -72,7 +72,7 @@ def lower_score(score: Any, scope: Scope) -> Callable[[Any, Any], float]:
 def names_in(condition: Condition) -> set[str]:
     if not isinstance(condition, str):
         return set()
-    return {node.id for node in ast.walk(parse(condition)) if isinstance(node, ast.Name)}
+    return {node.id for node in ast.walk(_parse(condition)) if isinstance(node, ast.Name)}
 
 
 def in_words(when: Any) -> str:
@@ -91,7 +91,7 @@ def in_words(when: Any) -> str:
 
 @lru_cache(maxsize=1024)
 def _tidied(text: str) -> str:
-    return unparse(parse(text))
+    return unparse(_parse(text))
 
 
 def unparse(node: ast.expr) -> str:
@@ -99,7 +99,7 @@ def unparse(node: ast.expr) -> str:
     return re.sub(r"(?<![\w.])\d+\.\d+(?![\w.])", lambda n: f"{float(n[0]):.9g}", ast.unparse(node))
 
 
-def parse(text: str) -> ast.expr:
+def _parse(text: str) -> ast.expr:
     if len(text) > _LONGEST:
         raise BrainError(f"The condition {show(text)} is too long. Use a function instead.")
     try:

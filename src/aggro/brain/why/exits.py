@@ -66,7 +66,7 @@ def _scope(me: Agent) -> _Scope:
 
 @lru_cache(maxsize=1024)
 def _reading(text: str, scope: _Scope) -> _Reading:
-    return _Reading(conditions.parse(text), conditions.Lowering(text, dict(scope)))
+    return _Reading(conditions._parse(text), conditions.Lowering(text, dict(scope)))
 
 
 class _Reading:
