@@ -54,7 +54,9 @@ class Choice:
     def __init__(self, role: str, selector: Any) -> None:
         self.role = role
         one = isinstance(selector, str) or not isinstance(selector, Iterable)
-        self._terms = [_Term(role, each) for each in ([selector] if one else selector)]
+        listed = [selector] if one else selector
+        # An empty name picks nothing, which is how a flag says [].
+        self._terms = [_Term(role, e) for e in listed if not isinstance(e, str) or e]
         self.ids = {term.id for term in self._terms if term.id is not None}
 
     def names(self, part: Part) -> bool:

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from math import ceil
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from aggro.errors import FileError
 from aggro.formats import limits
@@ -42,15 +42,14 @@ class Spot:
     point: Point
 
 
-@dataclass(frozen=True)
-class Shape:
+class Shape(NamedTuple):
     """A polygon, or a line if it isn't closed."""
 
     points: tuple[Point, ...]
     closed: bool = True
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Tile:
     """What a tileset says of a tile. Shapes are measured from the top left of its picture."""
 

@@ -6,10 +6,10 @@ import os
 from array import array
 from bisect import bisect_right
 from collections.abc import Mapping
-from dataclasses import dataclass
 from math import ceil, floor
+from operator import itemgetter
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from aggro.formats import limits, tiled_xml
 from aggro.formats.files import LINE, Files, Record, beside
@@ -21,6 +21,7 @@ from aggro.geometry import polygon
 
 _ORIENTATIONS = ("orthogonal", "isometric", "staggered", "hexagonal", "oblique")
 _LAYER_TYPES = ("tilelayer", "objectgroup", "imagelayer", "group")
+_FIRST = itemgetter(0)
 _Tilesets = list[tuple[int, Tileset]]  # Each with the number of its first tile, in order.
 
 
@@ -37,8 +38,7 @@ def read_tiled(source: Record, files: Files) -> Plan:
     return _Reader(source, files).plan
 
 
-@dataclass(frozen=True)
-class _Object:
+class _Object(NamedTuple):
     """An object with everything that it takes from its template."""
 
     source: Record
@@ -70,7 +70,7 @@ class _Reader:
     def _read_tilesets(self, entries: list[Record]) -> _Tilesets:
         sets = [(entry.whole("firstgid", 1, least=1), self._tileset(entry)) for entry in entries]
         # An empty tileset shares its first number with the next, which the sort leaves after it.
-        return sorted(sets, key=lambda pair: pair[0])
+        return sorted(sets, key=_FIRST)
 
     def _tileset(self, entry: Record) -> Tileset:
         if not entry.has("source"):
@@ -87,7 +87,7 @@ class _Reader:
         return self._external[path]
 
     def _tile(self, tilesets: _Tilesets, number: int) -> Tile:
-        index = bisect_right(tilesets, number & TILE_ID, key=lambda pair: pair[0]) - 1
+        index = bisect_right(tilesets, number & TILE_ID, key=_FIRST) - 1
         if index < 0:
             return Tile(size=self._cell)
         first, tileset = tilesets[index]

@@ -81,6 +81,8 @@ class Figure:
     def _placed(self, points: Iterable[Point]) -> tuple[Point, ...]:
         cos, sin = self._cos, self._sin
         left, top = self._x, self._y
+        if cos == 1.0 and not sin:
+            return tuple([(left + x, top + y) for x, y in points])
         return tuple([(left + x * cos - y * sin, top + x * sin + y * cos) for x, y in points])
 
     def _as_box(self, source: Record) -> None:
@@ -111,7 +113,10 @@ class Figure:
         left = tile.offset[0] * scale_x - tile.anchor[0] * width
         top = tile.offset[1] * scale_y - tile.anchor[1] * height
         (self.center,) = self._placed([(left + width / 2, top + height / 2)])
-        for shape in tile.shapes or [Shape(tuple(polygon.corners((0.0, 0.0, *tile.size))))]:
+        if not tile.shapes:
+            outline = polygon.corners((left, top, left + width, top + height))
+            self.shapes = (Shape(self._placed(outline)),)
+        for shape in tile.shapes:
             flipped = (turned(point, tile.size, number) for point in shape.points)
             points = self._placed((left + x * scale_x, top + y * scale_y) for x, y in flipped)
             self.shapes += (Shape(points, shape.closed),)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Any
 
 from aggro.formats import limits
@@ -17,6 +16,8 @@ _ANCHORS = {
     "left": (0.0, 0.5), "center": (0.5, 0.5), "right": (1.0, 0.5),
     "bottomleft": (0.0, 1.0), "bottom": (0.5, 1.0), "bottomright": (1.0, 1.0),
 }  # fmt: skip
+_SIZES = frozenset(["width", "height", "imagewidth", "imageheight"])
+_TELLING = _SIZES | {"type", "class", "properties", "objectgroup"}
 
 
 class Tileset:
@@ -25,6 +26,8 @@ class Tileset:
     def __init__(self, ordinary: Tile, entries: dict[int, Record]) -> None:
         self._ordinary, self._entries = ordinary, entries
         self._tiles: dict[int, Tile] = {}
+        # Tiles that say the same are one, so that each kind is guessed at and cut up only once.
+        self._alike: dict[object, Tile] = {("", "{}", (), ordinary.size): ordinary}
 
     @classmethod
     def read(cls, source: Record) -> Tileset:
@@ -45,18 +48,19 @@ class Tileset:
         return self._tiles[index]
 
     def _read_tile(self, entry: Record) -> Tile:
-        width, height = self._ordinary.size
+        usual, size = self._ordinary, self._ordinary.size
+        if _TELLING.isdisjoint(entry.data):
+            return usual
         shapes, kinds = _collision(entry.record("objectgroup", {}))
-        return replace(
-            self._ordinary,
-            name=class_of(entry) or (kinds.pop() if len(kinds) == 1 else ""),
-            properties=read_properties(entry),
-            shapes=shapes,
-            size=(
-                max(entry.number("width", 0) or entry.number("imagewidth", width), 1.0),
-                max(entry.number("height", 0) or entry.number("imageheight", height), 1.0),
-            ),
-        )
+        name = class_of(entry) or (kinds.pop() if len(kinds) == 1 else "")
+        properties = read_properties(entry)
+        if not _SIZES.isdisjoint(entry.data):
+            size = (
+                max(entry.number("width", 0) or entry.number("imagewidth", size[0]), 1.0),
+                max(entry.number("height", 0) or entry.number("imageheight", size[1]), 1.0),
+            )
+        tile = Tile(name, properties, shapes, size, usual.offset, usual.anchor, usual.fits_cell)
+        return self._alike.setdefault((name, repr(properties), shapes, size), tile)
 
 
 def _entries(source: Record) -> list[Record]:
@@ -79,7 +83,7 @@ def _collision(group: Record) -> tuple[tuple[Shape, ...], set[str]]:
         for shape in Figure(source, (0.0, 0.0), None, 0).shapes:
             points += len(shape.points)
             source.within("points in one tile", points, limits.POINTS)
-            shapes.append(Shape(shape.points, shape.closed or _nearly_meets(shape)))
+            shapes.append(shape if shape.closed else Shape(shape.points, _nearly_meets(shape)))
             kinds.add(class_of(source))
     return tuple(shapes), kinds
 
