@@ -30,12 +30,21 @@ def fill_cells(cells: Cells, places: Iterable[tuple[int, int]], layers: int) -> 
 
 def paint_box(cells: Cells, box: Box, layers: int) -> None:
     make_room(cells, [box])
+    x0, y0, x1, y1 = box
+    skin = cells.skin
     outline = list(dict.fromkeys(polygon.corners(box)))
     for index, square in _squares(cells, box):
-        if _covers(cells, box, square):
+        left, low, right, high = square
+        if x0 - skin <= left and y0 - skin <= low and x1 + skin >= right and y1 + skin >= high:
             _fill(cells, index, layers)
-        else:
+        elif not layers & ~cells.full[index]:
+            continue
+        elif len(outline) < 4:
             _paint_part(cells, index, square, outline, layers)
+        else:
+            part = max(x0, left), max(y0, low), min(x1, right), min(y1, high)
+            if part[0] < part[2] and part[1] < part[3]:
+                _keep_part(cells, index, polygon.corners(part), layers, solid=True)
 
 
 def paint_convex(cells: Cells, points: Sequence[Point], layers: int) -> None:
@@ -81,7 +90,11 @@ def _paint_part(
     cells: Cells, index: int, square: Box, points: Sequence[Point], layers: int
 ) -> None:
     part = polygon.within(points, _widened(square, cells.skin) if len(points) < 3 else square)
-    if _is_sliver(cells, part, solid=len(points) > 2):
+    _keep_part(cells, index, part, layers, solid=len(points) > 2)
+
+
+def _keep_part(cells: Cells, index: int, part: Sequence[Point], layers: int, solid: bool) -> None:
+    if _is_sliver(cells, part, solid):
         return
     if polygon.area(part) >= cells.tile * (cells.tile - cells.skin):
         _fill(cells, index, layers)
@@ -94,7 +107,8 @@ def _paint_part(
 
 def _fill(cells: Cells, index: int, layers: int) -> None:
     full = cells.full[index] | layers
-    cells.store(index, full, [p for p in cells.pieces.get(index, ()) if p.layers & ~full])
+    pieces = cells.pieces.get(index)
+    cells.store(index, full, [p for p in pieces if p.layers & ~full] if pieces else [])
 
 
 def _is_sliver(cells: Cells, part: Sequence[Point], solid: bool) -> bool:
@@ -125,11 +139,6 @@ def _square(cells: Cells, col: int, row: int) -> Box:
 
 def _widened(box: Box, margin: float) -> Box:
     return box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
-
-
-def _covers(cells: Cells, box: Box, square: Box) -> bool:
-    x0, y0, x1, y1 = _widened(box, cells.skin)
-    return x0 <= square[0] and y0 <= square[1] and x1 >= square[2] and y1 >= square[3]
 
 
 def _cuts(cells: Cells, box: Box, other: Box) -> bool:
