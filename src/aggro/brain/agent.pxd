@@ -14,7 +14,7 @@ cdef double INFINITY
 
 
 cdef class Agent(Actor):
-    cdef readonly object _kind
+    cdef public object _kind
     cdef readonly Commons _commons
     cdef readonly Awareness _eyes
     cdef public Itinerary _itinerary

@@ -16,7 +16,7 @@ cdef double INFINITY, INSTANT, _PATIENCE_SECONDS
 
 
 cdef class Enemy(Agent):
-    cdef readonly Machine _machine
+    cdef public Machine _machine
     cdef public MachineMemory _mind
     cdef public object _shown
     cdef public double _frame, _leash, _max_dt, _carry_x, _carry_y, _offset_x, _offset_y

@@ -10,7 +10,7 @@ cdef double INFINITY, _SHOVE_SECONDS, _STALL_SECONDS
 
 
 cdef class Body(Place):
-    cdef readonly Gait gait
+    cdef public Gait gait
     cdef readonly Pathfinder paths
     cdef readonly Cells cells
     cdef public int mask, buttons

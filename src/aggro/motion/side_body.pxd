@@ -18,7 +18,7 @@ cdef class SideBody(Body):
     cdef public Pilot pilot
     cdef public double _pace, _spent, _safe_for
     cdef public bint _separates
-    cdef readonly object _kind, _graphs
+    cdef public object _kind, _graphs
 
     cpdef void settle(self)
     cdef void _take_place(self)

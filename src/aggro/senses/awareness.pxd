@@ -17,7 +17,7 @@ cdef class Candidate(Place):
 
 @cython.final
 cdef class Awareness(Place):
-    cdef readonly Sight sight
+    cdef public Sight sight
     cdef public object thing
     cdef public int _among
     cdef public bint sees, remembers, _lasting
