@@ -11,6 +11,18 @@ _PATIENCE_SECONDS = 10.0
 _NO_KEYS: frozenset[str] = frozenset()
 
 
+def keys_for(act: aggro.Intent, body: aggro.PlatformerBody) -> Controls:
+    """The keys that make a body do what a ``Walker`` wants."""
+    flies = act.jump or not body.grounded
+    stride = body.legs.run * (body.legs.air_control if flies else 1.0) * DT
+    return Controls(
+        x=max(-1.0, min(act.step.x / stride, 1.0)),
+        y=1.0 if act.drop else -act.climb,
+        held=JUMP_KEYS if act.hold else _NO_KEYS,
+        pressed=JUMP_KEYS if act.jump else _NO_KEYS,
+    )
+
+
 class Brawler:
     def __init__(self, world: aggro.World, hero: Hero) -> None:
         self._world, self._hero = world, hero
@@ -34,14 +46,7 @@ class Brawler:
             side = 1.0 if near[0].position.x > body.position.x else -1.0
             # The lightest touch turns it round. With no climbing, that would let go of a ladder.
             return Controls(0.01 * side, -0.01 * body.climbing, pressed=STRIKE_KEYS)
-        flies = act.jump or not body.grounded
-        stride = body.legs.run * (body.legs.air_control if flies else 1.0) * DT
-        return Controls(
-            x=max(-1.0, min(act.step.x / stride, 1.0)),
-            y=1.0 if act.drop else -act.climb,
-            held=JUMP_KEYS if act.hold else _NO_KEYS,
-            pressed=JUMP_KEYS if act.jump else _NO_KEYS,
-        )
+        return keys_for(act, body)
 
     def _reaches(self, enemy: aggro.Enemy) -> bool:
         body = self._hero.body
