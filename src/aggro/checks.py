@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 from aggro.errors import AggroError, show, suggest
@@ -92,6 +92,26 @@ def names(name: str, value: Any) -> tuple[str, ...]:
     """One name or several."""
     several = (value,) if isinstance(value, str) else items(name, value)
     return tuple(text(name, each) for each in several)
+
+
+def plain_dict(name: str, value: Any) -> dict[str, Any]:
+    """A copy of a dict that holds only what a file could."""
+    if not isinstance(value, Mapping) or not all(isinstance(key, str) for key in value):
+        raise AggroError(f"{name} must be a dict of names and values, not {show(value)}.")
+    return {key: _plain(f"{name}[{key!r}]", each) for key, each in value.items()}
+
+
+def _plain(name: str, value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return [_plain(f"Each of {name}", each) for each in value]
+    if isinstance(value, Mapping):
+        return plain_dict(name, value)
+    if value is None or isinstance(value, str | int) or (type(value) is float and value * 0 == 0):
+        return value
+    raise AggroError(
+        f"{name} must be a finite number, a flag, text, or a list or dict of them, not "
+        f"{show(value)}. Keep other objects in enemy.data."
+    )
 
 
 Check = Callable[[str, Any], Any]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields, is_dataclass
 from functools import cached_property
 from typing import Any, Literal
 
@@ -69,6 +69,8 @@ class EnemyType:
     tag: str = "enemy"
     max_dt: float = 0.25
     """The longest frame that it will simulate, in seconds."""
+    extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """The game's own values, such as its loot: numbers, flags, text, and lists or dicts of them."""
 
     def __post_init__(self) -> None:
         amount, maybe = checks.not_negative, checks.optional(checks.not_negative)
@@ -77,14 +79,14 @@ class EnemyType:
         checks.fields(self, moving=checks.one_of("slide", "snap", "steer"), blocked_by=as_layers)
         checks.fields(self, sight=as_senses, targets=checks.optional(checks.names))
         checks.fields(self, reaction=as_reaction, give_up_after=amount, max_dt=checks.positive)
-        checks.fields(self, team=checks.text, tag=checks.text)
+        checks.fields(self, team=checks.text, tag=checks.text, extra=checks.plain_dict)
         if not isinstance(self.hearing, bool):
             checks.fields(self, hearing=amount)
         stats_from(self.health, self.stats)
         object.__setattr__(self, "brain", as_brain("brain", self._make_brain()))
 
     def __getstate__(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     def _make_brain(self) -> Brain | Runnable:
         return self.brain
@@ -204,7 +206,7 @@ def _parts_of(part: Any) -> Iterator[Any]:
             yield from _parts_of(each)
     elif isinstance(part, BuiltIn | State) and is_dataclass(part):
         yield part
-        yield from _parts_of(tuple([getattr(part, field.name) for field in fields(part)]))
+        yield from _parts_of(tuple([getattr(part, each.name) for each in fields(part)]))
 
 
 def _check_speed(speed: float, commons: Commons, body: Body) -> None:
