@@ -1,0 +1,1 @@
+"""Definitions as tables of settings: the form that files, saves and overrides share."""

@@ -1,0 +1,229 @@
+"""Making definitions from tables. Nothing is imported, and only supplied code is called."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from aggro.brain.brain import State
+from aggro.brain.conditions import FACTS
+from aggro.brain.enemy_type import EnemyType
+from aggro.combat.waves import Waves
+from aggro.errors import AggroError, show
+from aggro.kinds.boss import Phase
+from aggro.tables import layers as layering
+from aggro.tables.budget import Budget
+from aggro.tables.faults import Keys, SettingError, blame, nearest
+from aggro.tables.forms import REQUIRED, Form, built_ins, forms_for, is_built_in
+from aggro.tables.hints import Accepts, accepts
+from aggro.tables.layers import Layers
+from aggro.tables.stacking import Stacker
+from aggro.tables.supplied import Behaviors, by_name
+
+_FLAGS = {"true": True, "false": False}
+
+
+class Reader:
+    """``tables`` are a file's own, which may refer to each other by name."""
+
+    def __init__(self, tables: Mapping[str, Any], behaviors: Behaviors = None) -> None:
+        self._tables, self._supplied = tables, by_name(behaviors)
+        self._budget = Budget()
+        self._stacker = Stacker(tables, self._supplied, self._budget)
+        self._made: dict[str, tuple[Any, int, int]] = {}  # Each with its size and its depth.
+        self._making: list[str] = []
+
+    def named(self, name: str, keys: Keys = ()) -> Any:
+        """The definition in one of the file's tables. ``keys`` are those of what refers to it."""
+        if name in self._making:
+            loop = " -> ".join(map(repr, [*self._making[self._making.index(name) :], name]))
+            raise SettingError(keys, f"{loop} is a loop: nothing can hold itself.")
+        if name in self._made:
+            self._budget.reuse(*self._made[name][1:], keys)
+            return self._made[name][0]
+        self._making.append(name)
+        with self._budget.measuring() as measure:
+            made = self._definition([self._tables[name]], None, (name,))
+        self._made[self._making.pop()] = (made, measure[0], measure[1])
+        return made
+
+    def read(self, layers: Layers, hint: Any = Any, keys: Keys = ()) -> Any:
+        """A setting's value, from its layers."""
+        value, wanted = layers[-1], accepts(hint)
+        with self._budget.within(keys, value):
+            if isinstance(value, dict):
+                return self._table(layers, hint, keys)
+            if type(value) in (list, tuple) and (wanted.takes_list or value):
+                return self._list([[each] for each in value], wanted, keys, value)
+            if wanted.anything:
+                return value
+            if isinstance(value, str):
+                return self._word(value, hint, keys)
+            return _scalar(value, wanted, keys)
+
+    def _table(self, layers: Layers, hint: Any, keys: Keys) -> Any:
+        wanted, last = accepts(hint), layers[-1]
+        start = max((n for n, each in enumerate(layers) if not isinstance(each, dict)), default=0)
+        oldest, layers = layers[start], layers[start:]
+        is_typed = any(isinstance(each, dict) and _says_type(each) for each in layers)
+        if hint is Any and (is_typed or self._stacker.is_definition(oldest)):
+            return self._definition(layers, hint, keys)
+        if wanted.each in (State, Phase):
+            return [
+                self.read([*parts, {"name": name}], wanted.each, (*keys, name))
+                for name, parts in layering.by_name(layers)
+            ]
+        is_list = isinstance(oldest, list | tuple) and wanted.takes_list and not is_typed
+        if is_list and (wanted.values is None or all(key.isdecimal() for key in last)):
+            return self._list(layering.by_number(oldest, layers[1:], keys), wanted, keys, oldest)
+        if wanted.values is not None:
+            pairs = [
+                (key, self.read(parts, wanted.values, (*keys, key)))
+                for key, parts in layering.by_key(layers)
+            ]
+            return dict(pairs) if len(dict(pairs)) == len(pairs) else pairs
+        if wanted.classes or wanted.function:
+            return self._definition(layers, hint, keys)
+        raise _misfit(last, wanted, keys)
+
+    def _list(self, items: list[Layers], wanted: Accepts, keys: Keys, given: Any) -> Any:
+        if wanted.each is None and len(items) != len(wanted.places):
+            raise _misfit(given, wanted, keys)
+        hints = wanted.places if wanted.each is None else [wanted.each] * len(items)
+        return wanted.collect([self.read(e, hints[n], (*keys, n)) for n, e in enumerate(items)])
+
+    def _word(self, word: str, hint: Any, keys: Keys) -> Any:
+        """Text, a name that stands for a definition, or a number that was written in quotes."""
+        wanted = accepts(hint)
+        is_own = wanted.function and word in self._supplied and word not in FACTS
+        if word in wanted.words or (str in wanted.scalars and not is_own):
+            return word
+        if wanted.classes and word in self._tables:
+            return _fitting(self.named(word, keys), hint, keys, word)
+        if word in self._supplied and (wanted.classes or wanted.function):
+            return self._definition([{"use": word}], hint, keys)
+        if wanted.classes and word in built_ins():
+            return self._definition([{"type": word}], hint, keys)
+        if word.lower() in _FLAGS:
+            return _scalar(_FLAGS[word.lower()], wanted, keys)
+        if float in wanted.scalars or int in wanted.scalars:
+            with suppress(ValueError):
+                return _scalar(float(word), wanted, keys)
+        if not (wanted.classes or wanted.function):
+            raise _misfit(word, wanted, keys)
+        known = [*wanted.words, *self._supplied, *self._tables, *(f.name for f in forms_for(hint))]
+        mend = nearest(word, known) if known else ""
+        if wanted.function and not mend.endswith("?"):
+            mend = f"If it is the game's own, pass behaviors={{{show(word)}: ...}}."
+        raise SettingError(keys, f"Nothing is called {show(word)}. {mend}".rstrip())
+
+    def _definition(self, layers: Layers, hint: Any, keys: Keys) -> Any:
+        stack = self._stacker.stack(layers, hint, keys)
+        for name in stack.bases:  # So that a fault in a base is reported there.
+            if name not in self._making:
+                self._budget.apart(self.named, name, keys)
+        if stack.form is None:
+            return _fitting(stack.whole, hint, keys)
+        form, settings = stack.form, dict(layering.by_key(stack.tables))
+        if issubclass(form.product, EnemyType):
+            settings.update(layering.settle_health(stack.tables))
+        if form.product is Waves and "kinds" not in settings and self._tables:
+            settings["kinds"] = [self._budget.apart(self._kinds, keys)]
+        _check_fit(form, hint, keys)
+        _check_names(form, settings, keys)
+        with self._budget.measuring() as measure:
+            values = {
+                name: self.read(parts, form.hints.get(name, Any), (*keys, name))
+                for name, parts in settings.items()
+            }
+        self._budget.make(form.product, values, measure[0], keys)
+        try:
+            return form.make(values)
+        except Exception as error:
+            if is_built_in(form) and not isinstance(error, AggroError):
+                raise
+            reason = str(error) if isinstance(error, AggroError) else f"{form.name}: {error!r}"
+            written = layers[-1] if isinstance(layers[-1], dict) else {}
+            raise SettingError((*keys, *blame(reason, written)), reason) from None
+
+    def _kinds(self, keys: Keys) -> dict[str, Any]:
+        forms = {n: self._stacker.stack([t], None, (n,)).form for n, t in self._tables.items()}
+        return {
+            name: self.named(name, keys)
+            for name, form in forms.items()
+            if form is not None and issubclass(form.product, EnemyType)
+        }
+
+
+def override(definition: Any, changes: Mapping[str, Any], behaviors: Behaviors = None) -> Any:
+    """A copy of a definition, with some settings changed at any depth.
+
+    >>> override(Guard(90, sight=Cone(200, 90)), {"sight.range": 300}).sight.range
+    300.0
+    """
+    if not changes:
+        return definition
+    return Reader({}, behaviors)._definition([definition, *layering.nested(changes)], Any, ())
+
+
+def _says_type(table: dict[str, Any]) -> bool:
+    return "use" in table or (isinstance(table.get("type"), str) and table["type"] in built_ins())
+
+
+def _scalar(value: Any, wanted: Accepts, keys: Keys) -> Any:
+    kind = type(value)
+    if kind in wanted.scalars or (kind is int and float in wanted.scalars):
+        return value
+    if wanted.none and (value is None or value is False):
+        return None
+    if kind is float and int in wanted.scalars and value.is_integer():
+        return int(value)
+    if value is None or kind in (bool, int, float) or kind.__module__ == "datetime":
+        raise _misfit(value, wanted, keys)
+    return value  # It is no data but a live object, which its definition will check.
+
+
+def _misfit(value: Any, wanted: Accepts, keys: Keys) -> SettingError:
+    given = str(value).lower() if isinstance(value, bool) else show(value)
+    mend = nearest(value, wanted.words) if wanted.words and isinstance(value, str) else ""
+    near = f" {mend}" if mend.endswith("?") else ""
+    return SettingError(keys, f"This must be {wanted}, not {given}.{near}")
+
+
+def _check_fit(form: Form, hint: Any, keys: Keys) -> None:
+    if hint is None or accepts(hint).anything:
+        return
+    wanted = accepts(hint)
+    is_callable = wanted.function and any("__call__" in vars(b) for b in form.product.__mro__)
+    if not (is_callable or issubclass(form.product, tuple(wanted.classes))):
+        options = nearest("", [each.name for each in forms_for(hint)]) if wanted.classes else ""
+        raise SettingError(keys, f"The type {form.name} doesn't belong here. {options}".rstrip())
+
+
+def _fitting(value: Any, hint: Any, keys: Keys, name: str | None = None) -> Any:
+    wanted = accepts(Any if hint is None else hint)
+    if wanted.anything or isinstance(value, tuple(wanted.classes)):
+        return value
+    if wanted.function and callable(value):
+        return value
+    what = show(name or value)
+    raise SettingError(
+        keys, f"{what} is of type {type(value).__name__}, which doesn't belong here."
+    )
+
+
+def _check_names(form: Form, settings: Mapping[str, Any], keys: Keys) -> None:
+    for name in settings:
+        if name not in form.defaults and not form.open:
+            mend = nearest(name, form.defaults)
+            if form.product is EnemyType and not mend:
+                mend = 'If it is meant to be a Guard, Walker or Boss, say so: type = "Guard".'
+            if issubclass(form.product, EnemyType) and not mend.endswith("?"):
+                mend += f" A value of the game's own goes in extra, as in extra.{name[:40]}."
+            reason = f"{form.name} has no setting {show(name)}. {mend.strip()}"
+            raise SettingError((*keys, name), reason.rstrip())
+    for name, default in form.defaults.items():
+        if default is REQUIRED and name not in settings and name != form.spread:
+            other = ', or a type such as "Guard"' if form.product is EnemyType else ""
+            raise SettingError(keys, f"{form.name} needs the setting {name!r}{other}.")
