@@ -34,22 +34,29 @@ class Files:
         self._allowance = limits.BYTES
 
     def text(self, path: Path) -> str:
-        if not os.path.isfile(path):
-            raise FileError(f"{path}: {_why_absent(path)}")
-        try:
-            self._allowance -= path.stat().st_size
-            if self._allowance < 0:
-                raise FileError(
-                    f"{path}: a map and its files may hold {limits.BYTES // 2**20} MB together, "
-                    "and this is more. Split the map, or compress its tile layers."
-                )
-            data = path.read_bytes()
-        except OSError as error:
-            raise FileError(f"{path}: it can't be read ({error.strerror}).") from None
-        text = _decode(path, data)
-        if not text or text.isspace():
-            raise FileError(f"{path}: the file is empty. Save it again from the editor.")
-        return text
+        limit = (
+            f"a map and its files may hold {limits.BYTES // 2**20} MB together, and this is more. "
+            "Split the map, or compress its tile layers."
+        )
+        data = _read(path, self._allowance, limit)
+        self._allowance -= len(data)
+        return _decode(path, data)
+
+
+def read_text(path: Path, most: int, limit: str) -> str:
+    """A file of at most so many bytes. ``limit`` is what to say of a larger one."""
+    return _decode(path, _read(path, most, limit))
+
+
+def _read(path: Path, most: int, limit: str) -> bytes:
+    if not os.path.isfile(path):
+        raise FileError(f"{path}: {_why_absent(path)}")
+    try:
+        if path.stat().st_size > most:
+            raise FileError(f"{path}: {limit}")
+        return path.read_bytes()
+    except OSError as error:
+        raise FileError(f"{path}: it can't be read ({error.strerror}).") from None
 
 
 def beside(owner: Path, reference: str) -> Path:
@@ -92,8 +99,11 @@ def _decode(path: Path, data: bytes) -> str:
         encodings = ["utf-8-sig", *([declared[1].decode()] if declared else []), "cp1252"]
     for encoding in encodings:
         with suppress(ValueError, LookupError):
-            return data.decode(encoding)
-    raise FileError(f"{path}: this is not text. A map is saved as UTF-8.")
+            text = data.decode(encoding)
+            if not text or text.isspace():
+                raise FileError(f"{path}: the file is empty. Save it again from the editor.")
+            return text
+    raise FileError(f"{path}: this is not text. Save it as UTF-8.")
 
 
 def check_amount(path: Path, what: str, count: int, limit: int) -> None:

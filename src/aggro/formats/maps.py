@@ -10,12 +10,12 @@ from typing import Any, Literal
 
 from aggro import checks
 from aggro.errors import AggroError, FileError, warn
-from aggro.formats import ldtk, movingai, tiled, tiled_xml
+from aggro.formats import ldtk, limits, movingai, tiled, tiled_xml
 from aggro.formats.actors import find_actors, lift_from_tiles
 from aggro.formats.choices import Choice, Choices, Guess, Selector, summarize
 from aggro.formats.files import Files, as_path
 from aggro.formats.painting import Painter
-from aggro.formats.plan import Part, Plan, Reference, Spot, Thing
+from aggro.formats.plan import Part, Plan, Reference, Shape, Spot, Thing
 from aggro.formats.routes import Routes
 from aggro.formats.signs import kind_of
 from aggro.formats.terrain import Terrain
@@ -28,6 +28,7 @@ from aggro.level.markers import Marker
 __all__ = ["GameMap", "Guess", "SpawnPoint", "load_level", "read_map"]
 
 View = Literal["top", "side"]
+_SPARE_PAIRINGS = limits.PAIRINGS // 100
 
 
 @dataclass(frozen=True)
@@ -128,7 +129,8 @@ def _interpret(plan: Plan, choices: Choices, y: YAxis, view: str | None) -> Game
     parts = lift_from_tiles(plan, parts, choices)
     routes = Routes(plan, choices)
     player, enemies, guesses = find_actors(plan, choices, routes.waypoints)
-    if not enemies and "spawns" not in choices:
+    is_vacant = not enemies and "spawns" not in choices
+    if is_vacant:
         enemies = routes.spare_lines()
         guesses += summarize(
             ("spawns", e, "it is a route with no one on it", False) for e in enemies
@@ -143,17 +145,25 @@ def _interpret(plan: Plan, choices: Choices, y: YAxis, view: str | None) -> Game
     painter = Painter(plan, level._cells, y_up=y != "down")
     painter.paint(terrain.layers)
     markers = _Markers(plan, painter)
-    cast = set(actors)
-    made = {thing: markers.make(thing, is_actor=thing in cast) for thing in plan.things}
+    roles = dict.fromkeys(routes.waypoints, "waypoint")
+    roles |= dict.fromkeys(enemies, "vacant" if is_vacant else "spawn")
+    roles |= {player: "player"} if player else {}
+    walks |= _routes_of_others(routes, [t for t in plan.things if t not in roles], terrain.view)
+    made = {t: markers.make(t, roles.get(t, ""), walks.get(t) or t.line) for t in plan.things}
     level.markers = list(made.values())
     spawns = tuple(
-        SpawnPoint(made[enemy], markers.vecs(walk.points), walk.closed)
-        if (walk := walks.get(enemy))
-        else SpawnPoint(made[enemy])
-        for enemy in enemies
+        SpawnPoint(made[e], made[e]._route, made[e]._closed) if e in walks else SpawnPoint(made[e])
+        for e in enemies
     )
     told = (*terrain.guesses, *guesses, *route_guesses)
     return GameMap(level, terrain.view, made[player] if player else None, spawns, told)
+
+
+def _routes_of_others(routes: Routes, things: list[Thing], view: str | None) -> dict[Thing, Shape]:
+    """``populate`` may be told that an object is an enemy, though no guess took it for one."""
+    named = [thing for thing in things if (thing.name or kind_of(thing)) and not thing.line]
+    points = sum(len(thing.line.points) for thing in routes.spare_lines() if thing.line)
+    return routes.assign(named, view)[0] if len(named) * points <= _SPARE_PAIRINGS else {}
 
 
 def _report_missing(plan: Plan, parts: list[Part], *, needed: bool) -> None:
@@ -178,7 +188,8 @@ class _Markers:
     def vecs(self, points: tuple[Point, ...]) -> tuple[Vec, ...]:
         return tuple(Vec(*self._point(point)) for point in points)
 
-    def make(self, thing: Thing, *, is_actor: bool) -> Marker:
+    def make(self, thing: Thing, role: str, route: Shape | None) -> Marker:
+        is_actor = role in ("player", "spawn", "vacant")
         points = thing.line.points if thing.line else ()
         # The middle of a line may be in a wall, so whoever is drawn as one stands at its start.
         center, size = (
@@ -192,6 +203,9 @@ class _Markers:
             points=self.vecs(points),
             size=Vec(*size),
             properties=self._public(dict(thing.properties)),
+            _role=role,
+            _route=self.vecs(route.points) if route else (),
+            _closed=bool(route and route.closed),
         )
 
     def _public(self, value: Any) -> Any:

@@ -36,6 +36,11 @@ class Marker:
     points: tuple[Vec, ...] = ()
     size: Vec = field(default=Vec(0.0, 0.0))
     properties: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    # What reading its map found, for ``populate``. The role is "player", "spawn", "waypoint",
+    # "vacant" for a route with no one on it, or empty.
+    _role: str = field(default="", repr=False, compare=False)
+    _route: tuple[Vec, ...] = field(default=(), repr=False, compare=False)
+    _closed: bool = field(default=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         words = checks.instance_of(str)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from functools import cache, cached_property
 from types import GenericAlias
 from typing import Any, Literal, get_type_hints
@@ -190,16 +190,3 @@ def implied_form(hint: Any) -> Form | None:
     classes = accepts(hint).classes
     named = [form for form in forms_for(hint) if form.maker in classes]
     return named[0] if len(named) == len(classes) == 1 else None
-
-
-def parts_in(definition: Any) -> list[Any]:
-    """A definition and those within it, at any depth, short of any other kind."""
-    found, waiting = [], [definition]
-    while waiting:
-        part = waiting.pop()
-        if isinstance(part, tuple):
-            waiting += part
-        elif is_dataclass(part) and (part is definition or not isinstance(part, EnemyType | type)):
-            found.append(part)
-            waiting += [getattr(part, each.name, None) for each in fields(part)]
-    return found

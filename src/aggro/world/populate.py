@@ -1,0 +1,162 @@
+"""Filling a world with the enemies that its level's markers call for."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from aggro import checks
+from aggro.brain.enemy import Enemy
+from aggro.brain.enemy_type import EnemyType
+from aggro.crowd.squad import Squad
+from aggro.errors import AggroError, show, suggest, warn
+from aggro.geometry.vector import Vec
+from aggro.kinds.walker import Walker
+from aggro.level.markers import Marker
+from aggro.motion.route import Route
+from aggro.tables.forms import form_of
+from aggro.tables.origins import origin_of, variant
+from aggro.tables.reading import override
+from aggro.world.casting import describe, given, kind_name, overrides
+
+if TYPE_CHECKING:
+    from aggro.world.world import World
+
+_ANGLES = {"right": 0, "up": 90, "left": 180, "down": 270}
+_ANGLES |= {"east": 0, "north": 90, "west": 180, "south": 270}
+
+
+class Posting(NamedTuple):
+    """All that one marker asks for."""
+
+    marker: Marker
+    kind: EnemyType
+    at: Any
+    route: Route | None
+    facing: Any
+    squad: str | None
+
+
+def populate(world: World, kinds: Any) -> list[Enemy]:
+    return spawn_at(world, cast(world.level.markers, kinds))
+
+
+def cast(
+    markers: list[Marker], kinds: Any, understudy: str | None = None
+) -> list[tuple[Marker, EnemyType]]:
+    """Each marker that calls for an enemy, with its kind. ``understudy`` fills unknown parts."""
+    if isinstance(kinds, EnemyType):
+        pairs = [(marker, kinds) for marker in markers if marker._role in ("spawn", "vacant")]
+        if not pairs:
+            warn('No marker is known to be an enemy\'s. Name them: populate({"guard": ...}).')
+        return pairs
+    if not isinstance(kinds, Mapping):
+        raise AggroError(f"kinds must be an EnemyType, or a dict of them, not {show(kinds)}.")
+    for key, kind in kinds.items():
+        checks.instance_of(EnemyType)(f"The kind {checks.text('Each name in kinds', key)!r}", kind)
+    pairs, unknown = [], dict[str, Marker]()
+    for marker in markers:
+        name = kind_name(marker, kinds)
+        if name is None and marker._role == "spawn":
+            unknown.setdefault(marker.type or marker.name or marker.layer, marker)
+            name = understudy
+        if name is not None:
+            pairs.append((marker, kinds[name]))
+    for label, marker in unknown.items():
+        fate = "left out" if understudy is None else f"played by {understudy!r}"
+        warn(f"{describe(marker)} names no kind, so any like it is {fate}. {suggest(label, kinds)}")
+    if not (pairs or unknown or understudy):
+        warn(f"No marker names a kind. Give an object the type of one. {suggest('', kinds)}")
+    return pairs
+
+
+def postings(pairs: list[tuple[Marker, EnemyType]]) -> list[Posting]:
+    """Markers with the same overrides share one kind."""
+    made: dict[tuple[int, str], EnemyType] = {}
+    found = []
+    for marker, kind in pairs:
+        key = (id(kind), repr(marker.properties))
+        try:
+            if key not in made:
+                changes = overrides(marker, kind)
+                alike = (id(kind), repr(list(changes.items())))
+                made[key] = made[alike] = made.get(alike) or variant(kind, changes)
+            found.append(_posting(marker, made[key]))
+        except AggroError as error:
+            raise AggroError(f"{describe(marker)}: {error}") from None
+    return found
+
+
+def spawn_at(world: World, pairs: list[tuple[Marker, EnemyType]]) -> list[Enemy]:
+    """Spawn all of them or, if one is wrong, none."""
+    posts, enemies = postings(pairs), []
+    for post in posts:
+        try:
+            enemies.append(world.spawn(post.kind, post.at, route=post.route, facing=post.facing))
+        except AggroError as error:
+            for enemy in enemies:
+                enemy.remove()
+            raise AggroError(f"{describe(post.marker)}: {error}") from None
+        enemies[-1].data = post.marker
+    squads: dict[str, Squad] = {}
+    for post, enemy in zip(posts, enemies, strict=True):
+        if post.squad is not None:
+            if post.squad not in squads:
+                squads[post.squad] = _squad(world, post.kind, post.squad)
+            squads[post.squad].add(enemy)
+    return enemies
+
+
+def _posting(marker: Marker, kind: EnemyType) -> Posting:
+    said = given(marker)
+    facing = said.get("facing")
+    if isinstance(facing, str):
+        facing = _ANGLES[checks.choice("facing", facing.lower(), _ANGLES)]
+    elif isinstance(facing, Vec):  # It refers to a place.
+        facing = facing - marker.position
+    squad = None if "squad" not in said else str(said["squad"])
+    return Posting(marker, kind, _start(marker, kind), _route(marker, said), facing, squad)
+
+
+def _start(marker: Marker, kind: EnemyType) -> Any:
+    """Its place or, for a walker that has no size of its own, its rectangle."""
+    if marker.points:
+        return marker.points[0]
+    if not (isinstance(kind, Walker) and kind.size is None and all(marker.size)):
+        return marker.position
+    (x, y), (width, height) = marker.position[:2], marker.size[:2]
+    if marker._route == ((x - width / 2, y), (x + width / 2, y)):
+        width = height  # The rectangle is its beat, and not its body.
+    return SimpleNamespace(
+        left=x - width / 2, right=x + width / 2, top=y - height / 2, bottom=y + height / 2
+    )
+
+
+def _route(marker: Marker, said: Mapping[str, Any]) -> Route | None:
+    points = marker._route or marker.points
+    if not points:
+        return None
+    route = Route(points, order="loop" if marker._closed else "back_and_forth")
+    inner = said["route"] if isinstance(said.get("route"), dict) else {}
+    changes = {
+        name: value
+        for name in ("order", "wait", "look", "arrive")
+        for value in (said.get(f"route.{name}", said.get(f"route_{name}", inner.get(name))),)
+        if value is not None
+    }
+    changed: Route = override(route, changes)
+    return changed
+
+
+def _squad(world: World, kind: EnemyType, name: str) -> Squad:
+    """The squad of this name in the kind's file, or else one with the usual settings."""
+    origin = origin_of(kind)
+    squad = origin.names.get(name) if origin else None
+    if origin is None or not isinstance(squad, Squad):
+        return Squad()
+    if len(squad) and squad._commons is not world._commons:
+        # An earlier world still has it. The file follows the newest, so that edits reach that.
+        form = form_of(Squad)
+        squad = origin.names[name] = form.make(form.settings(squad))
+    return squad
