@@ -1,5 +1,4 @@
 import random
-import sys
 
 import pygame
 import pytest
@@ -105,7 +104,7 @@ def test_a_world_is_drawn_as_its_living_enemies_and_is_not_changed():
     gone.remove()
     before = world.checksum()
     assert pixels(picture(world)) == pixels(picture([*living, gone])) != pixels(picture(living[0]))
-    assert pixels(picture(gone)) == pixels(picture([]))
+    assert pixels(picture(gone)) == pixels(picture(world.level)) != pixels(picture([]))
     assert world.checksum() == before
 
 
@@ -125,7 +124,7 @@ def test_it_draws_again_after_the_game_restarts_pygame():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"surface": None}, "needs a pygame Surface"),
+        ({"on": None}, "needs a pygame Surface"),
         ({"enemies": aggro.Guard(speed=0)}, "what spawn returns"),
         ({"offset": pygame.Rect(0, 0, 9, 9)}, "camera.topleft"),
         ({"offset": (0, float("nan"))}, "finite"),
@@ -135,13 +134,7 @@ def test_it_draws_again_after_the_game_restarts_pygame():
 )
 def test_bad_input_is_named(options, message):
     with pytest.raises(aggro.AggroError, match=message):
-        aggro.draw(**{"surface": pygame.Surface((9, 9)), "enemies": [], **options})
-
-
-def test_with_no_pygame_it_says_what_to_install(monkeypatch):
-    monkeypatch.setitem(sys.modules, "pygame", None)
-    with pytest.raises(aggro.AggroError, match="tools extra"):
-        aggro.draw(None, [])
+        aggro.draw(**{"on": pygame.Surface((9, 9)), "enemies": [], **options})
 
 
 def walker_on_a_floor(y="down"):
@@ -177,7 +170,7 @@ def test_jump_rays_are_white_the_cliff_ray_blue_and_sight_yellow_then_red(y):
 def test_the_arc_that_is_drawn_is_the_one_that_it_flies():
     enemy = walker_on_a_floor()
     enemy.update(1 / 60, (250, 262))
-    surface, flown = picture(enemy, parts="paths"), []
+    surface, flown = picture(enemy, parts="arcs"), []
     for _ in range(150):
         if enemy.update(1 / 60, (250, 262)).pose in ("jump", "fall"):
             x, y = enemy.position

@@ -94,6 +94,17 @@ def key_strip(screen: pygame.Surface, keys: Mapping[str, str]) -> None:
         x = screen.blit(does, does.get_rect(midleft=(cap.right + 6, y + 1))).right + gap
 
 
+def switches(screen: pygame.Surface, lit: Mapping[str, bool]) -> None:
+    """A row of labels above the strip of keys, each bright or dim."""
+    labels = [lettering(words, 17, GREEN if on else (92, 100, 126)) for words, on in lit.items()]
+    row = pygame.Rect(0, 0, sum(label.get_width() + 14 for label in labels) + 10, 22)
+    row.midbottom = (screen.get_width() // 2, screen.get_height() - STRIP_HEIGHT)
+    panel(screen, row)
+    x = row.left + 12
+    for label in labels:
+        x = screen.blit(label, label.get_rect(midleft=(x, row.centery + 1))).right + 14
+
+
 def banner(screen: pygame.Surface, title: str, lines: Sequence[str], color: Color = WHITE) -> None:
     """A large message in the middle of the screen."""
     lines = [line for line in lines if line]

@@ -7,7 +7,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from aggro.brain.enemy import Enemy
 from aggro.core.events import Event
+from aggro.geometry.polygon import Point
 from aggro.world.world import World
 
 if TYPE_CHECKING:
@@ -49,6 +51,8 @@ class Scene(ABC):
     """A line for the banner that is then shown."""
     overlay: bool = False
     """Whether to show what the enemies are thinking. Tab switches it."""
+    hidden_parts: frozenset[str] = frozenset()
+    """The parts of the overlay that are switched off."""
 
     @abstractmethod
     def update(self, controls: Controls) -> Iterable[Event]:
@@ -60,7 +64,15 @@ class Scene(ABC):
 
     @abstractmethod
     def draw(self, screen: pygame.Surface) -> None:
-        """Paint the whole screen. The keys and the closing banner are added afterwards."""
+        """Paint the whole screen. The overlay, the keys and any banner are added afterwards."""
+
+    def view(self) -> tuple[Point, float]:
+        """The ``offset`` and ``scale`` that line ``aggro.draw`` up with the picture."""
+        return (0.0, 0.0), 1.0
+
+    def overlaid(self) -> World | Iterable[Enemy]:
+        """Those that the overlay shows."""
+        return self.world
 
     def states(self) -> Iterable[str]:
         """The state of each enemy."""

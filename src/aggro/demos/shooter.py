@@ -17,6 +17,7 @@ from aggro.demos import art, pilot, space_art
 from aggro.demos.effects import Effects
 from aggro.demos.scene import DT, Controls, Scene
 from aggro.demos.space_art import PIXELS, Look, centered, to_pixel
+from aggro.geometry.polygon import Point
 from aggro.geometry.vector import Vec
 from aggro.kinds.boss import Boss
 from aggro.level.level import Level
@@ -33,6 +34,7 @@ class Shooter(Scene):
 
     keys: ClassVar[Mapping[str, str]] = {"Arrows": "fly", "Space": "fire", "Shift": "slow"}
     tint: ClassVar[Color] = art.VIOLET
+    hidden_parts = frozenset({"senses"})  # They all see everything.
 
     def __init__(self, seed: int, ship_radius: float) -> None:
         level = Level.empty(y="up")
@@ -159,7 +161,7 @@ class Shooter(Scene):
         screen.blits([centered(*each) for each in zip(pictures, places, strict=True)], False)
         self.effects.draw(screen, to_pixel)
         if self.overlay:
-            self._draw_overlay(screen)
+            art.text(screen, f"{len(bullets)} bullets", (944, 52), anchor="midright")
         self._draw_gauges(screen)
 
     def _draw_ship(self, screen: pygame.Surface, who: Any) -> None:
@@ -179,15 +181,9 @@ class Shooter(Scene):
         elif who.health < who.max_health and not isinstance(who.kind, Boss):
             art.bar(screen, (x, y - half - 8), who.health / who.max_health)
 
-    def _draw_overlay(self, screen: pygame.Surface) -> None:
-        for who in (*self.world.enemies, *self.world.targets):
-            box = pygame.Rect((0, 0), who.size * PIXELS)
-            box.center = to_pixel(who.position)
-            is_box = isinstance(who, Enemy) and who.kind.radius is None
-            pygame.draw.rect(screen, art.GREEN, box, 1, 0 if is_box else box.width // 2)
-            if isinstance(who, Enemy):
-                art.text(screen, who.state, (box.centerx, box.bottom + 20), size=18)
-        art.text(screen, f"{len(self.world.bullets)} bullets", (944, 590), anchor="midright")
+    def view(self) -> tuple[Point, float]:
+        left, top = to_pixel((0, 0))
+        return (-left / PIXELS, (top - self.size[1]) / PIXELS), PIXELS
 
     def _draw_gauges(self, screen: pygame.Surface) -> None:
         for life in range(_LIVES):

@@ -7,12 +7,20 @@ from collections.abc import Callable
 
 import pygame
 
-from aggro.demos import art
+from aggro.brain.enemy import Enemy
+from aggro.demos import art, inquiry
 from aggro.demos.scene import DT, Controls, Scene
 from aggro.demos.session import Session
 from aggro.errors import FileError
+from aggro.tools.drawing import draw
+from aggro.tools.overlay import PARTS
 
-_COMMON_KEYS = {"Tab": "overlay", "R": "restart", "Esc": "quit"}
+_COMMON_KEYS = {
+    "Tab": "overlay", "Click": "why", "P": "pause", "N": "step", "M": "slow", "R": "restart",
+    "Esc": "quit",
+}  # fmt: skip
+_PART_KEYS = dict(zip("1234567890-", PARTS, strict=True))
+_SLOWNESSES = (1, 4, 16)
 _MOST_STEPS_A_FRAME = 5
 _BOT_RESTS_SECONDS = 3.0
 
@@ -27,15 +35,24 @@ def has_display() -> bool:
 
 
 def render(scene: Scene, screen: pygame.Surface | None = None) -> pygame.Surface:
-    """A whole frame: the scene, its keys and any closing banner."""
+    """A whole frame: the scene, any overlay, its keys and any closing banner."""
     screen = screen or pygame.Surface(scene.size)
     scene.draw(screen)
+    if scene.overlay:
+        _draw_overlay(screen, scene)
     art.key_strip(screen, {**scene.keys, **_COMMON_KEYS})
     if scene.outcome is not None:
         won = scene.outcome == "won"
         lines = [scene.verdict, "Press R to play again"]
         art.banner(screen, "You win" if won else "Game over", lines, art.GREEN if won else art.RED)
     return screen
+
+
+def _draw_overlay(screen: pygame.Surface, scene: Scene) -> None:
+    (offset, scale), shown = scene.view(), PARTS.keys() - scene.hidden_parts
+    draw(screen, scene.overlaid(), offset=offset, scale=scale, parts=sorted(shown))
+    lit = {f"{key} {part.replace('_', ' ')}": part in shown for key, part in _PART_KEYS.items()}
+    art.switches(screen, lit)
 
 
 def save_picture(scene: Scene, path: str | os.PathLike[str]) -> None:
@@ -84,6 +101,12 @@ class Window:
         self._owed = self._rested = 0.0
         self.session = Session(make(0))
         self.is_open = True
+        self.paused = False
+        self.slowness = 1
+        """How many frames each step lasts."""
+        self.chosen: Enemy | None = None
+        """The enemy whose ``why()`` is shown."""
+        self._frames_waited = self._single_steps = 0
         pygame.display.init()
         pygame.display.set_caption(self.session.scene.title)
         self.screen = pygame.display.set_mode(self.session.scene.size)
@@ -96,17 +119,34 @@ class Window:
             # Frames of 16 and 17 ms each get one step, or the motion would stutter.
             steps = round(self._owed / DT)
             self._owed -= steps * DT
-            steps = int(min(steps, _MOST_STEPS_A_FRAME, left))
-            self.frame(steps)
-            left -= steps
+            left -= self.frame(min(steps, _MOST_STEPS_A_FRAME), left)
 
-    def frame(self, steps: int = 1) -> None:
-        """Read the keys, take some steps and draw."""
+    def frame(self, steps: int = 1, most: float = float("inf")) -> int:
+        """Read the keys, let the time of some steps pass, and draw. Returns the steps taken."""
         for event in pygame.event.get():
             self._handle(event)
+        steps = int(min(self._steps_due(steps), most))
         for _ in range(steps):
             self._step()
-        render(self.session.scene, self.screen)
+        self._draw()
+        return steps
+
+    def _steps_due(self, steps: int) -> int:
+        if self.paused:
+            steps, self._single_steps = self._single_steps, 0
+        else:
+            steps, self._frames_waited = divmod(self._frames_waited + steps, self.slowness)
+        return steps
+
+    def _draw(self) -> None:
+        scene = self.session.scene
+        render(scene, self.screen)
+        if self.chosen is not None:
+            inquiry.show_why(self.screen, scene, self.chosen)
+        if self.paused or self.slowness > 1:
+            pace = "Paused" if self.paused else f"1/{self.slowness} speed"
+            at = (self.screen.get_width() // 2, self.screen.get_height() - art.STRIP_HEIGHT - 40)
+            art.text(self.screen, f"{pace} at step {self.session.steps}", at, color=art.GOLD)
         pygame.display.flip()
 
     def _handle(self, event: pygame.event.Event) -> None:
@@ -115,8 +155,20 @@ class Window:
             self.is_open = False
         elif key == "tab":
             scene.overlay = not scene.overlay
+        elif key in _PART_KEYS and scene.overlay:
+            scene.hidden_parts ^= {_PART_KEYS[key]}
+        elif key == "p":
+            self.paused, self._single_steps = not self.paused, 0
+        elif key == "n":
+            self.paused = True
+            self._single_steps += 1
+        elif key == "m":
+            self.slowness = _SLOWNESSES[(_SLOWNESSES.index(self.slowness) + 1) % len(_SLOWNESSES)]
+            self._frames_waited = 0
         elif key == "r":
             self._restart()
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self.chosen = inquiry.enemy_at(self.screen, scene, event.pos)
 
     def _step(self) -> None:
         controls = self._keyboard.take()
@@ -129,7 +181,7 @@ class Window:
 
     def _restart(self) -> None:
         self._games += 1
-        self._rested = 0.0
-        scene = self._make(self._games)
-        scene.overlay = self.session.scene.overlay
+        self._rested, self.chosen = 0.0, None
+        scene, last = self._make(self._games), self.session.scene
+        scene.overlay, scene.hidden_parts = last.overlay, last.hidden_parts
         self.session = Session(scene)

@@ -39,12 +39,13 @@ class WalkerView:
 
 def view_of(enemy: Any, roam: Roam) -> WalkerView:
     body = enemy._body
-    body._catch_up()
     follower, feelers = body.follower, Feelers(roam.ray_length or 0.0, roam.ray_degrees)
     rays = [_jump_ray(feelers, body.mover, body.facing_x, ray) for ray in (-1, 0, 1)]
     rays.append(_cliff_ray(body.mover, body.facing_x))
     if enemy.kind.sight:
         rays.append(_sight_line(enemy))
+    if body.revision != body.cells.revision:
+        return WalkerView(tuple(rays), (), "")  # Its plans are for a level that has since changed.
     links = _links_ahead(follower, follower.link) if follower.link else []
     arcs = tuple(_arc(follower, link) for link in links if link.kind != STEP)
     return WalkerView(tuple(rays), arcs, body.hindrance())

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain, pairwise
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
-from aggro.geometry.polygon import Box
+from aggro.geometry.polygon import Box, Point
 from aggro.tools.extras import require
+
+__all__ = ["Canvas"]
 
 Color = tuple[int, ...]
 """Red, green, blue and perhaps alpha, each from 0 to 255."""
@@ -17,8 +19,16 @@ Spot = Sequence[float]
 _FARTHEST = 1_000_000  # Pixels. SDL's integers overflow not far past this.
 
 
+@runtime_checkable
 class Canvas(Protocol):
-    """Places and radii are in the level's units. Widths and rises are in pixels."""
+    """Give ``aggro.draw`` one of your own to use any other engine. It needn't inherit from this.
+
+    Places are in the level's units. Widths, radii and rises are in pixels.
+    """
+
+    @property
+    def scale(self) -> float:
+        """Pixels for each of the level's units."""
 
     @property
     def view(self) -> Box:
@@ -28,7 +38,7 @@ class Canvas(Protocol):
         """An open line through the points."""
 
     def polygon(self, points: Sequence[Spot], color: Color) -> None:
-        """A filled shape, which may be concave and translucent."""
+        """A filled shape, often translucent. A fan of triangles from its first point covers it."""
 
     def dot(self, center: Spot, pixels: float, color: Color) -> None:
         """A filled circle whose radius doesn't change with the zoom."""
@@ -52,6 +62,11 @@ class PygameCanvas:
     def view(self) -> Box:
         x, y = self._x, self._y
         return x, y, x + self._width / self.scale, y + self._height / self.scale
+
+    def place_at(self, pixel: Spot) -> Point:
+        """The place in the level that a pixel shows."""
+        down = self._height - pixel[1] if self._y_up else pixel[1]
+        return self._x + pixel[0] / self.scale, self._y + down / self.scale
 
     def _whole_pixels(self, points: Sequence[Spot]) -> list[tuple[int, int]]:
         left, base, scale = self._x, self._y, self.scale
@@ -94,13 +109,18 @@ def _near(pixels: int) -> int:
     return max(-_FARTHEST, min(pixels, _FARTHEST))
 
 
+def printable(words: str) -> str:
+    """Each engine takes some control characters for an instruction, or refuses them."""
+    return "".join(letter if letter.isprintable() else " " for letter in words)
+
+
 @lru_cache(maxsize=512)
 def lettering(words: str, size: int, color: Color) -> Any:
     """A surface of text with a dark edge, which reads on any background."""
     pygame = require("pygame", "aggro.draw")
     pygame.font.init()
     # Surfaces are kept, not fonts: a font does not outlive the game's pygame.quit().
-    font = pygame.font.Font(None, size)
+    font, words = pygame.font.Font(None, size), printable(words)
     face, edge = font.render(words, True, color), font.render(words, True, (10, 12, 20))
     image = pygame.Surface((face.get_width() + 2, face.get_height() + 2), pygame.SRCALPHA)
     image.blits([(edge, at) for at in ((0, 1), (2, 1), (1, 0), (1, 2), (2, 2))])

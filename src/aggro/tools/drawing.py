@@ -1,38 +1,83 @@
-"""``aggro.draw``: the overlay, on a pygame surface."""
+"""``aggro.draw``: the overlay, in pygame, Arcade or Ursina, or on a canvas of the game's own."""
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable
 from typing import Any
 
 from aggro import checks
 from aggro.brain.enemy import Enemy
+from aggro.crowd.commons import commons_of
 from aggro.errors import AggroError, show
-from aggro.tools import overlay
-from aggro.tools.canvas import PygameCanvas
-from aggro.tools.extras import require
+from aggro.level.level import Level
+from aggro.tools import overlay, ursina_sketch
+from aggro.tools.arcade_sketch import ArcadeSketch
+from aggro.tools.canvas import Canvas, PygameCanvas
 from aggro.world.world import World
 
 
 def draw(
-    surface: Any, enemies: Enemy | Iterable[Enemy] | World, *, offset: Any = (0, 0),
+    on: Any, enemies: Enemy | Iterable[Enemy] | World | Level, *, offset: Any = (0, 0),
     scale: float = 1.0, parts: str | Iterable[str] | None = None,
 ) -> None:  # fmt: skip
     """Show what an enemy, several enemies or a whole world sense and intend. It changes nothing.
 
-    ``offset`` is the place in the level that is at the surface's top left, or at its bottom left
-    unless the level has ``y="down"``. ``scale`` is pixels for each of the level's units. ``parts``
-    picks from "routes", "senses", "paths", "rays", "bodies" and "states". None is all of them.
+    ``on`` is a pygame ``Surface``, an Arcade ``Window`` or ``View``, Ursina's ``scene`` or an
+    ``Entity``, or a ``Canvas``. A ``Level`` in place of the enemies shows its walls and noises.
+
+    ``parts`` picks from "walls", "routes", "senses", "noises", "hit_zones", "paths", "arcs",
+    "rays", "bodies", "meters" and "states". None is all of them.
+
+    pygame has no camera, so ``offset`` is the place in the level that is at the surface's top
+    left, or at its bottom left unless the level has ``y="down"``, and ``scale`` is pixels for each
+    of the level's units. The other engines' own cameras do that job.
     """
-    pygame = require("pygame", "aggro.draw")
-    if not isinstance(surface, pygame.Surface):
-        raise AggroError(f"draw needs a pygame Surface first, not {show(surface)}.")
     corner, scale = _as_offset(offset), checks.positive("scale", scale)
     names = overlay.PARTS if parts is None else checks.names("parts", parts)
     wanted = [checks.choice("Each of parts", name, overlay.PARTS) for name in names]
-    if cast := _as_enemies(enemies):
-        y_up = cast[0].level.y != "down"
-        overlay.paint(PygameCanvas(surface, corner, scale, y_up), cast, wanted)
+    engine, cast = _engine_of(on), _as_cast(enemies)
+    if engine != "pygame" and (any(corner) or scale != 1.0):
+        raise AggroError(
+            f"offset= and scale= are for a pygame Surface, and this is {show(on)}. Leave them out, "
+            "and move the engine's camera."
+        )
+    if cast is None:
+        if engine == "ursina":
+            ursina_sketch.clear(on)
+    elif engine == "pygame":
+        overlay.paint(PygameCanvas(on, corner, scale, cast.commons.level.y != "down"), cast, wanted)
+    elif engine == "canvas":
+        overlay.paint(on, cast, wanted)
+    else:
+        sketch = (
+            ursina_sketch.UrsinaSketch(on, cast)
+            if engine == "ursina"
+            else ArcadeSketch(getattr(on, "window", on))
+        )
+        overlay.paint(sketch, cast, wanted)
+        sketch.show()
+
+
+_ENGINES = (
+    ("pygame", "pygame", "Surface"),
+    ("arcade", "arcade", "Window"),
+    ("arcade", "arcade", "View"),
+    ("ursina", "panda3d.core", "NodePath"),
+)
+
+
+def _engine_of(on: Any) -> str:
+    """It imports no engine: one that the game has an object of is loaded already."""
+    for engine, module, name in _ENGINES:
+        if isinstance(on, getattr(sys.modules.get(module), name, ())):
+            return engine
+    if isinstance(on, Canvas):
+        return "canvas"
+    raise AggroError(
+        "draw needs a pygame Surface first, or an Arcade Window or View, Ursina's scene or an "
+        f"Entity, or a Canvas of your own, not {show(on)}."
+    )
 
 
 def _as_offset(offset: Any) -> list[float]:
@@ -42,13 +87,16 @@ def _as_offset(offset: Any) -> list[float]:
     return [checks.number("Each number in offset", number) for number in numbers]
 
 
-def _as_enemies(enemies: Any) -> list[Enemy]:
+def _as_cast(enemies: Any) -> overlay.Cast | None:
     if isinstance(enemies, World):
-        return list(enemies.enemies)
+        return overlay.Cast(enemies._commons, enemies.enemies)
+    if isinstance(enemies, Level):
+        return overlay.Cast(commons_of(enemies), ())
     cast = list(enemies) if isinstance(enemies, Iterable) else [enemies]
     for each in cast:
         if not isinstance(each, Enemy):
             raise AggroError(
-                f"draw takes what spawn returns, a list of those or a World, not {show(each)}."
+                "draw takes what spawn returns, a list of those, a World or a Level, not "
+                f"{show(each)}."
             )
-    return cast
+    return overlay.Cast(cast[0]._commons, cast) if cast else None

@@ -1,10 +1,11 @@
-"""The outline of what a sense can see, cut short by the walls that block it."""
+"""Outlines: of what a sense can see, cut short by walls, and of what a blow can reach."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from math import atan2, ceil, cos, hypot, pi, radians, sin
+from math import atan2, ceil, cos, hypot, pi, radians, sin, sqrt, tau
 
+from aggro.geometry.place import Place
 from aggro.geometry.polygon import Point
 from aggro.motion.body import Body
 from aggro.senses.shapes import Cone, Sense, Strip
@@ -15,7 +16,7 @@ _Ray = tuple[float, float, bool]  # Its angle from the facing, its length, and i
 
 
 def seen_area(body: Body, sense: Sense, farthest: float) -> list[Point]:
-    """A polygon that reaches no further than ``farthest``. It casts the rays that sight does."""
+    """The center, then a rim within ``farthest`` of it. It casts the rays that sight does."""
     heading, probe = atan2(body.facing_y, body.facing_x), body.paths.probe
     mask = int(sense.blocked_by)  # type: ignore[arg-type]
 
@@ -33,7 +34,57 @@ def seen_area(body: Body, sense: Sense, farthest: float) -> list[Point]:
         (body.x + cos(heading + angle) * run, body.y + sin(heading + angle) * run)
         for angle, run, _ in rays
     ]
-    return rim if _half_angle(sense) == pi else [(body.x, body.y), *rim]
+    return [(body.x, body.y), *rim]
+
+
+def border(area: list[Point]) -> list[Point]:
+    """The closed line round an area. One that goes all the way round has no side to its center."""
+    (x0, y0), (x1, y1), (x, y) = area[1], area[-1], area[0]
+    goes_round = hypot(x1 - x0, y1 - y0) < 1e-6 * hypot(x0 - x, y0 - y)
+    return area[1:] if goes_round else [*area, area[0]]
+
+
+def reached_area(
+    body: Place, heading: float, reach: float, degrees: float | None, width: float | None
+) -> list[Point]:
+    """The center, then the rim of where a blow would land on a point. ``heading`` is in radians."""
+    half = min(pi if degrees is None else radians(degrees) / 2, pi if width is None else pi / 2)
+    count = ceil(2 * half / radians(5 if width is None else 2)) or 1
+    area = [(body.x, body.y)]
+    for step in range(count + 1):
+        angle = half * (2 * step / count - 1)
+        dx, dy = cos(heading + angle), sin(heading + angle)
+        run = _to_rim(body, reach, abs(dx), abs(dy))
+        if width is not None and run * abs(sin(angle)) > width / 2:
+            run = width / 2 / abs(sin(angle))
+        area.append((body.x + dx * run, body.y + dy * run))
+    return area
+
+
+def _to_rim(body: Place, reach: float, dx: float, dy: float) -> float:
+    """How far it is to the edge of a rounded box that has been grown by ``reach``."""
+    wide, tall = body.half_w - body.rounding, body.half_h - body.rounding
+    radius = body.rounding + reach
+    if dx and (wide + radius) * dy <= tall * dx:
+        return (wide + radius) / dx
+    if dy and (tall + radius) * dx <= wide * dy:
+        return (tall + radius) / dy
+    aside = wide * dy - tall * dx
+    return wide * dx + tall * dy + sqrt(max(radius * radius - aside * aside, 0.0))
+
+
+def ring(center: Point, radius: float, sides: int) -> list[Point]:
+    """A circle, as a closed line."""
+    turns = [tau * side / sides for side in range(sides + 1)]
+    return [(center[0] + radius * cos(turn), center[1] + radius * sin(turn)) for turn in turns]
+
+
+def outline(body: Place) -> list[Point]:
+    """A body's circle or box, as a closed line."""
+    x, y, w, h = body.x, body.y, body.half_w, body.half_h
+    if body.rounding:
+        return ring((x, y), w, 20)
+    return [(x - w, y - h), (x + w, y - h), (x + w, y + h), (x - w, y + h), (x - w, y - h)]
 
 
 def _half_angle(sense: Sense) -> float:

@@ -4,29 +4,48 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
 from itertools import combinations, pairwise
-from math import cos, hypot, sin, tau
+from math import atan2, hypot
+from typing import Any, NamedTuple
 
+from aggro.behaviors.attacks import Melee, Ranged
+from aggro.behaviors.barrage import Contact
 from aggro.brain.enemy import Enemy
+from aggro.brain.why.running import Running, all_in
+from aggro.brain.why.sight import targets_of
+from aggro.crowd.commons import Commons
+from aggro.geometry.place import Place
 from aggro.geometry.polygon import Point
 from aggro.kinds.walker import Walker
 from aggro.motion.itinerary import Itinerary
 from aggro.motion.travel import TopDownBody
-from aggro.senses.shapes import Sense
+from aggro.senses.meter import Meter
 from aggro.tools.canvas import Canvas, Color
-from aggro.tools.outlines import seen_area
+from aggro.tools.outlines import border, outline, reached_area, ring, seen_area
+from aggro.tools.walls import paint_walls
 
 CALM, WARY, ALARMED = (255, 226, 110), (255, 152, 64), (255, 64, 80)
 ROUTE, PATH, BODY = (112, 126, 168), (96, 226, 148), (220, 226, 240)
+NOISE, BLOW, TARGET = (92, 220, 240), (255, 96, 220), (104, 170, 255)
 RAYS = {"jump": (255, 255, 255), "cliff": (70, 130, 255), "sight": (255, 226, 60)}
+_NOISES_SHOWN = 5
 
 
-def paint(canvas: Canvas, enemies: Sequence[Enemy], parts: Collection[str]) -> None:
+class Cast(NamedTuple):
+    """Who is drawn, and what they share: their level, its noises, and their world if any."""
+
+    commons: Commons
+    enemies: Sequence[Enemy]
+
+
+def paint(canvas: Canvas, cast: Cast, parts: Collection[str]) -> None:
     """One part at a time, so that no enemy's cone covers another's label."""
-    for name, painter in PARTS.items():
+    for name, (for_all, for_each) in PARTS.items():
         if name in parts:
-            for enemy in enemies:
-                if enemy.alive:
-                    painter(canvas, enemy)
+            if for_all is not None:
+                for_all(canvas, cast)
+            for enemy in cast.enemies:
+                if for_each is not None and enemy.alive:
+                    for_each(canvas, enemy)
 
 
 def mood(enemy: Enemy) -> Color:
@@ -34,20 +53,30 @@ def mood(enemy: Enemy) -> Color:
     return ALARMED if enemy.sees_target else WARY if enemy.target is not None else CALM
 
 
-def _in_view(canvas: Canvas, enemy: Enemy, margin: float) -> bool:
-    (x0, y0, x1, y1), body = canvas.view, enemy._body
+def _dimmed(color: Color, share: float) -> Color:
+    return tuple(round(part * share) for part in color)
+
+
+def _in_view(canvas: Canvas, body: Place, margin: float) -> bool:
+    x0, y0, x1, y1 = canvas.view
+    margin += body.half_w + body.half_h
     return x0 - margin <= body.x <= x1 + margin and y0 - margin <= body.y <= y1 + margin
 
 
+def _dashed(canvas: Canvas, points: list[Point], color: Color) -> None:
+    for dash in range(0, len(points) - 1, 2):
+        canvas.line(points[dash : dash + 2], color)
+
+
 def _senses(canvas: Canvas, enemy: Enemy) -> None:
-    sight, body, color = enemy.kind.sight, enemy._body, mood(enemy)
+    body, color = enemy._body, mood(enemy)
     x0, y0, x1, y1 = canvas.view
     farthest = 1.01 * hypot(max(body.x - x0, x1 - body.x), max(body.y - y0, y1 - body.y))
-    for sense in (sight,) if isinstance(sight, Sense) else sight or ():
-        if _in_view(canvas, enemy, sense.range + getattr(sense, "width", 0.0)):
+    for sense in enemy.kind._senses:
+        if _in_view(canvas, body, sense.range + getattr(sense, "width", 0.0)):
             area = seen_area(body, sense, farthest)
             canvas.polygon(area, (*color, 58))
-            canvas.line([*area, area[0]], tuple(part * 5 // 9 for part in color))
+            canvas.line(border(area), _dimmed(color, 5 / 9))
 
 
 def _legs(itinerary: Itinerary) -> list[tuple[int, int]]:
@@ -74,20 +103,24 @@ def _routes(canvas: Canvas, enemy: Enemy) -> None:
 
 def _paths(canvas: Canvas, enemy: Enemy) -> None:
     body, eyes = enemy._body, enemy._eyes
-    here = (body.x, body.y)
     if isinstance(body, TopDownBody) and body.corners:
         goal = [(body._goal_x, body._goal_y)] if body.straight_on else []
-        canvas.line([here, *reversed(body.corners), *goal], PATH, 2)
-    if isinstance(enemy.kind, Walker) and _in_view(canvas, enemy, canvas.view[2] - canvas.view[0]):
-        for arc in Walker.inspect(enemy).arcs:
-            canvas.line(arc, PATH, 2)
-            canvas.dot(arc[-1], 3, PATH)
+        canvas.line([(body.x, body.y), *reversed(body.corners), *goal], PATH, 2)
     if eyes.remembers and not eyes.sees:
         canvas.dot((eyes.x, eyes.y), 4, WARY)
     if enemy.kind.leash is not None and eyes.remembers:
-        ring = _ring((enemy._anchor[0], enemy._anchor[1]), enemy.kind.leash, 96)
-        for dash in range(0, 96, 2):
-            canvas.line(ring[dash : dash + 2], WARY)
+        _dashed(canvas, ring((enemy._anchor[0], enemy._anchor[1]), enemy.kind.leash, 96), WARY)
+
+
+def _arcs(canvas: Canvas, enemy: Enemy) -> None:
+    if isinstance(enemy.kind, Walker) and _in_view(canvas, enemy._body, _width(canvas)):
+        for arc in Walker.inspect(enemy).arcs:
+            canvas.line(arc, PATH, 2)
+            canvas.dot(arc[-1], 3, PATH)
+
+
+def _width(canvas: Canvas) -> float:
+    return canvas.view[2] - canvas.view[0]
 
 
 def _rays(canvas: Canvas, enemy: Enemy) -> None:
@@ -95,7 +128,7 @@ def _rays(canvas: Canvas, enemy: Enemy) -> None:
     if not isinstance(enemy.kind, Walker):
         if eyes.sees:
             canvas.line([(body.x, body.y), (eyes.x, eyes.y)], ALARMED)
-    elif _in_view(canvas, enemy, canvas.view[2] - canvas.view[0]):
+    elif _in_view(canvas, body, _width(canvas)):
         # Sight goes first: it is the longest, and lies along the level jump ray.
         for ray in reversed(Walker.inspect(enemy).rays):
             color = ALARMED if ray.kind == "sight" and ray.found else RAYS[ray.kind]
@@ -104,32 +137,115 @@ def _rays(canvas: Canvas, enemy: Enemy) -> None:
                 canvas.dot(ray.end, 3, color)
 
 
-def _ring(center: Point, radius: float, sides: int) -> list[Point]:
-    turns = [tau * side / sides for side in range(sides + 1)]
-    return [(center[0] + radius * cos(turn), center[1] + radius * sin(turn)) for turn in turns]
+def _walls(canvas: Canvas, cast: Cast) -> None:
+    paint_walls(canvas, cast.commons.level._cells)
+
+
+def _noises(canvas: Canvas, cast: Cast) -> None:
+    """The latest few: a noise has no time, since enemies that only think share no clock."""
+    noises = [] if cast.commons.noises is None else cast.commons.noises.latest[-_NOISES_SHOWN:]
+    for age, noise in enumerate(noises, 1 - len(noises)):
+        if _in_view(canvas, noise, noise.loudness):
+            color = _dimmed(NOISE, 1.0 - 0.16 * abs(age))
+            _dashed(canvas, ring((noise.x, noise.y), noise.loudness, 64), color)
+            canvas.dot((noise.x, noise.y), 3, color)
+
+
+def _hit_zones(canvas: Canvas, enemy: Enemy) -> None:
+    body = enemy._body
+    heading = atan2(body.facing_y, body.facing_x)
+    for attack, swinging in _attacks_of(enemy):
+        if isinstance(attack, Contact):
+            if _in_view(canvas, body, 0.0):
+                canvas.polygon(outline(body), (*BLOW, 70))
+        elif _in_view(canvas, body, attack.reach):
+            limits = (attack.degrees, attack.width) if isinstance(attack, Melee) else (None, None)
+            area = reached_area(body, heading, attack.reach, *limits)
+            color = BLOW if swinging else _dimmed(BLOW, 0.7)
+            if isinstance(attack, Ranged):
+                _dashed(canvas, border(area), color)
+            else:
+                canvas.polygon(area, (*BLOW, 130 if swinging else 36))
+                canvas.line(border(area), color)
+
+
+def _attacks_of(enemy: Enemy) -> list[tuple[Any, bool]]:
+    """Each in its brain or yielded by its script, and whether it is being swung."""
+    running = list(Running(enemy.kind.brain, enemy._machine, enemy._mind).walk())
+    swung = [each.behavior for each in running if each.memory is enemy._swing]
+    found = [*all_in(enemy.kind.brain), *(each.behavior for each in running)]
+    attacks = {id(each): each for each in found if isinstance(each, Melee | Ranged | Contact)}
+    return [(attack, attack in swung) for attack in attacks.values()]
+
+
+def _bullets(canvas: Canvas, cast: Cast) -> None:
+    if cast.commons.world is not None:
+        magazine, (x0, y0, x1, y1) = cast.commons.world.bullets._flight.magazine, canvas.view
+        for row in range(magazine.count):
+            x, y = magazine.positions[2 * row], magazine.positions[2 * row + 1]
+            radius = magazine.rounds[row].radius
+            if x0 - radius <= x <= x1 + radius and y0 - radius <= y <= y1 + radius:
+                canvas.dot((x, y), max(radius * canvas.scale, 1.5), BLOW)
 
 
 def _bodies(canvas: Canvas, enemy: Enemy) -> None:
     body = enemy._body
-    x, y, w, h = body.x, body.y, body.half_w, body.half_h
-    if _in_view(canvas, enemy, w + h):
-        box = [(x - w, y - h), (x + w, y - h), (x + w, y + h), (x - w, y + h), (x - w, y - h)]
-        canvas.line(_ring((x, y), w, 20) if body.rounding else box, BODY)
-        canvas.line([(x, y), (x + body.facing_x * w, y + body.facing_y * h)], BODY)
-        canvas.dot((x, y), 2, BODY)
+    if _in_view(canvas, body, 0.0):
+        front = (body.x + body.facing_x * body.half_w, body.y + body.facing_y * body.half_h)
+        canvas.line(outline(body), BODY)
+        canvas.line([(body.x, body.y), front], BODY)
+        canvas.dot((body.x, body.y), 2, BODY)
+
+
+def _targets(canvas: Canvas, cast: Cast) -> None:
+    """As aggro reads them, which shows up a wrong rect or offset."""
+    if cast.commons.world is not None:
+        targets: list[Place] = [target._body for target in cast.commons.world.targets]
+    else:
+        viewers = {id(enemy._shown): enemy for enemy in cast.enemies if enemy.alive}
+        targets = [target for enemy in viewers.values() for target in targets_of(enemy)]
+    for target in targets:
+        if _in_view(canvas, target, 0.0):
+            canvas.line(outline(target), TARGET)
+            canvas.dot((target.x, target.y), 2, TARGET)
+
+
+def _meters(canvas: Canvas, enemy: Enemy) -> None:
+    """A bar under one that takes time to notice, with a notch where it grows suspicious."""
+    body, reaction, pixel = enemy._body, enemy.kind.reaction, 1.0 / canvas.scale
+    if not reaction or not _in_view(canvas, body, 20 * pixel):
+        return
+    left, width = body.x - 16 * pixel, 32 * pixel
+    y = body.y - enemy._axes.up * (body.half_h + 9 * pixel)
+    canvas.line([(left, y), (left + width, y)], _dimmed(ROUTE, 0.7), 5)
+    if enemy.awareness > 0.0:
+        color = {"alert": ALARMED, "suspicious": WARY}.get(enemy.alertness, CALM)
+        canvas.line([(left, y), (left + width * enemy.awareness, y)], color, 5)
+    if isinstance(reaction, Meter):
+        x = left + width * reaction.suspicious
+        canvas.line([(x, y - 4 * pixel), (x, y + 4 * pixel)], BODY)
 
 
 def _states(canvas: Canvas, enemy: Enemy) -> None:
     body = enemy._body
-    if _in_view(canvas, enemy, body.half_w + body.half_h):
+    if _in_view(canvas, body, 0.0):
         canvas.text((body.x, body.y + enemy._axes.up * body.half_h), enemy.state, mood(enemy), 14)
 
 
-PARTS: dict[str, Callable[[Canvas, Enemy], None]] = {
-    "routes": _routes,
-    "senses": _senses,
-    "paths": _paths,
-    "rays": _rays,
-    "bodies": _bodies,
-    "states": _states,
+_ForAll = Callable[[Canvas, Cast], None]
+_ForEach = Callable[[Canvas, Enemy], None]
+
+# From the back to the front: what each part paints once, and what it paints for each enemy.
+PARTS: dict[str, tuple[_ForAll | None, _ForEach | None]] = {
+    "walls": (_walls, None),
+    "routes": (None, _routes),
+    "senses": (None, _senses),
+    "noises": (_noises, None),
+    "hit_zones": (_bullets, _hit_zones),
+    "paths": (None, _paths),
+    "arcs": (None, _arcs),
+    "rays": (None, _rays),
+    "bodies": (_targets, _bodies),
+    "meters": (None, _meters),
+    "states": (None, _states),
 }

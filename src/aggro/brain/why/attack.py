@@ -9,10 +9,11 @@ from aggro.behaviors.barrage import Attacks, Contact, Fire
 from aggro.brain.enemy import Enemy
 from aggro.brain.why.answer import Reason
 from aggro.brain.why.doings import resting
-from aggro.brain.why.running import Running, held_by
+from aggro.brain.why.running import Running, all_in
 from aggro.brain.why.words import number, seconds
-from aggro.combat.swing import WINDING_UP
 from aggro.core.status import INSTANT
+
+_WINDING_UP = 1  # A swing's phase. The compiled module doesn't show its own constant.
 
 
 def attack_of(me: Enemy, root: Running) -> Reason:
@@ -59,7 +60,7 @@ def _of_one(me: Enemy, running: Running) -> Reason | None:
 
 
 def _swinging(me: Enemy, weapon: Any, swing: Any) -> Reason:
-    left, rising = seconds(swing.due - me._clock), swing.phase == WINDING_UP
+    left, rising = seconds(swing.due - me._clock), swing.phase == _WINDING_UP
     if weapon.animated:
         signal = "hit" if rising else "done"
         return Reason("attacking", f'it is waiting for signal("{signal}"), for up to {left} more')
@@ -96,5 +97,4 @@ def _not_running_one(me: Enemy, root: Running) -> Reason:
 
 
 def _holds_an_attack(behavior: Any) -> bool:
-    is_one = isinstance(behavior, Attack | Fire | Contact)
-    return is_one or any(map(_holds_an_attack, held_by(behavior)))
+    return any(isinstance(each, Attack | Fire | Contact) for each in all_in(behavior))

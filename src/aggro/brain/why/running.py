@@ -67,6 +67,13 @@ def held_by(behavior: Any) -> Sequence[Any]:
     return []
 
 
+def all_in(behavior: Any) -> Iterator[Any]:
+    """A definition, and all that it is made of at any depth."""
+    yield behavior
+    for part in held_by(behavior):
+        yield from all_in(part)
+
+
 def name_of(running: Running) -> str:
     if isinstance(running.behavior, Behavior):
         return type(running.behavior).__name__.lstrip("_")

@@ -14,16 +14,19 @@ from aggro.core.events import Event
 from aggro.demos.horde.picture import Picture
 from aggro.demos.horde.siege import BLAST, SECONDS, Siege
 from aggro.demos.scene import DT, Controls, Scene
+from aggro.geometry.polygon import Point
 from aggro.geometry.trig import cos, sin
 
 _WAYS = [aggro.Vec(cos(angle), sin(angle)) for angle in range(0, 360, 30)]
 _BOT_THINKS_EVERY = 10  # Steps.
+_OVERLAID = 40
 
 
 class HordeScene(Scene):
     title = "aggro: horde"
     keys: ClassVar[Mapping[str, str]] = {"Arrows/WASD": "move", "Space": "blast"}
     headless_seconds = 10.0
+    hidden_parts = frozenset({"senses", "rays"})  # They all see everything.
 
     def __init__(self, seed: int = 0, count: int = 2000) -> None:
         self.siege = Siege(seed, count)
@@ -67,7 +70,13 @@ class HordeScene(Scene):
         return crowd + 50 * walled + (here + way * 40).distance_to((middle, middle)) / 80
 
     def draw(self, screen: pygame.Surface) -> None:
-        self._picture.draw(screen, self.ai_milliseconds, self.overlay)
+        self._picture.draw(screen, self.ai_milliseconds)
+
+    def view(self) -> tuple[Point, float]:
+        return self._picture.camera.offset, self._picture.camera.scale
+
+    def overlaid(self) -> list[aggro.Enemy]:
+        return sorted(self.world.enemies, key=lambda enemy: enemy.distance)[:_OVERLAID]
 
     def states(self) -> Iterable[str]:
         return map(self.world.state_names.__getitem__, self.world.states)

@@ -20,7 +20,6 @@ from aggro.tools.canvas import Color, Spot
 _COLORS = {"shambler": (104, 168, 112), "hound": art.ORANGE, "brute": art.VIOLET}
 _MAP_PIXELS = 128
 _MOST_DOTS = 2000
-_OVERLAID = 40
 
 
 @lru_cache(maxsize=512)
@@ -39,13 +38,13 @@ def _sprite(color: Color, radius: int, angle: int) -> pygame.Surface:
 class Picture:
     def __init__(self, siege: Siege, size: Spot) -> None:
         self._siege, self._world = siege, siege.world
-        self._camera = Camera(size)
-        self._camera.follow(siege.player.position, siege.world.level.edges)
+        self.camera = Camera(size)
+        self.camera.follow(siege.player.position, siege.world.level.edges)
         self._scenery, self._effects = Scenery(siege.world.level), Effects()
 
     def note(self, events: list[Event]) -> None:
         player, effects = self._siege.player, self._effects
-        self._camera.follow(player.position, self._world.level.edges)
+        self.camera.follow(player.position, self._world.level.edges)
         effects.step(DT)
         for event in events:
             if isinstance(event, aggro.Died) and event.who is not player:
@@ -55,8 +54,8 @@ class Picture:
             elif isinstance(event, aggro.AttackStarted) and event.who is player:
                 effects.ring(player.position, art.CYAN, pixels=BLAST.reach + 16)
 
-    def draw(self, screen: pygame.Surface, ai_milliseconds: float, overlay: bool) -> None:
-        camera, player, world = self._camera, self._siege.player, self._world
+    def draw(self, screen: pygame.Surface, ai_milliseconds: float) -> None:
+        camera, player, world = self.camera, self._siege.player, self._world
         places: Any = world.positions.tolist()
         self._draw_floor(screen)
         self._scenery.draw(screen, camera)
@@ -64,9 +63,6 @@ class Picture:
         bolts: Any = world.bullets.positions.tolist()
         for bolt in bolts:
             pygame.draw.circle(screen, art.GOLD, camera.pixel(bolt), 3)
-        if overlay:
-            nearest = sorted(world.enemies, key=lambda enemy: enemy.distance)[:_OVERLAID]
-            aggro.draw(screen, nearest, offset=camera.offset, parts=("paths", "bodies", "states"))
         at = camera.pixel(player.position)
         art.glow(screen, at, 60, art.CYAN)
         figures.figure(screen, player, at, 11, figures.thief, art.CYAN, world.time)
@@ -76,13 +72,13 @@ class Picture:
 
     def _draw_floor(self, screen: pygame.Surface) -> None:
         screen.fill((22, 26, 40))
-        (width, height), (left, top) = screen.get_size(), self._camera.offset
+        (width, height), (left, top) = screen.get_size(), self.camera.offset
         for line in range(0, width + 1, 2 * TILE):
             screen.fill((28, 33, 50), (line + -left % (2 * TILE), 0, 1, height))
             screen.fill((28, 33, 50), (0, line + -top % (2 * TILE), width, 1))
 
     def _draw_crowd(self, screen: pygame.Surface, places: list[list[float]]) -> None:
-        world, (left, top) = self._world, self._camera.offset
+        world, (left, top) = self._world, self.camera.offset
         right, bottom = left + screen.get_width() + 16, top + screen.get_height() + 16
         enemies, facings, states = world.enemies, world.facings, world.states
         names, blits = world.state_names, []

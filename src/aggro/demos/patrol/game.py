@@ -13,6 +13,7 @@ from aggro.demos.patrol.burglar import Burglar
 from aggro.demos.patrol.heist import Heist
 from aggro.demos.patrol.picture import Picture
 from aggro.demos.scene import Controls, Scene
+from aggro.geometry.polygon import Point
 
 
 class PatrolScene(Scene):
@@ -53,6 +54,9 @@ class PatrolScene(Scene):
 
     def draw(self, screen: pygame.Surface) -> None:
         self._picture.draw(screen, self.overlay)
+
+    def view(self) -> tuple[Point, float]:
+        return self._picture.camera.offset, self._picture.camera.scale
 
     def report(self) -> dict[str, Any]:
         heist = self.heist

@@ -40,7 +40,7 @@ _ROOMS = [
 class Picture:
     def __init__(self, heist: rules.Heist) -> None:
         self._heist, self._world = heist, heist.world
-        self._camera = Camera(Scene.size, offset=(0, -TILE))
+        self.camera = Camera(Scene.size, offset=(0, -TILE))
         self._walls = Scenery(heist.world.level, layers=aggro.Layer.WALL)
         self._effects = Effects()
 
@@ -70,15 +70,14 @@ class Picture:
                     effects.burst(at, art.CYAN, sparks=22, pixels=46, life=0.7)
 
     def draw(self, screen: pygame.Surface, overlay: bool) -> None:
-        camera = self._camera
+        camera = self.camera
         screen.blit(self._floor, (0, 0))
-        camera.overlay(screen, self._world, "routes", "senses")
+        if not overlay:  # Cones are part of this game, but the overlay has its own switch for them.
+            camera.overlay(screen, self._world, "routes", "senses")
         self._walls.draw(screen, camera)
         self._draw_props(screen)
         self._draw_cast(screen, overlay)
         screen.blit(self._ferns, (0, 0))
-        if overlay:
-            camera.overlay(screen, self._world, "paths", "rays", "states")
         self._effects.draw(screen, camera.pixel)
         self._draw_status(screen)
 
@@ -89,12 +88,12 @@ class Picture:
             for col in range(left, left + width):
                 for row in range(top, top + height):
                     shade = art.mix(color, art.WHITE, 0.025 * ((col + row) % 2))
-                    image.fill(shade, (self._camera.pixel((col * TILE, row * TILE)), (TILE, TILE)))
-            middle = self._camera.pixel(spot(left + width / 2 - 0.2, top + 1))
+                    image.fill(shade, (self.camera.pixel((col * TILE, row * TILE)), (TILE, TILE)))
+            middle = self.camera.pixel(spot(left + width / 2 - 0.2, top + 1))
             label = lettering(name, 22, art.WHITE).copy()
             label.set_alpha(50)
             image.blit(label, label.get_rect(center=(middle[0], middle[1] - 4)))
-        Scenery(self._world.level, layers=aggro.Layer.FENCE).draw(image, self._camera)
+        Scenery(self._world.level, layers=aggro.Layer.FENCE).draw(image, self.camera)
         for x, y in self._tiles(aggro.Layer.FENCE):
             for dx, dy in (-9, -6), (1, 6):
                 pygame.draw.line(image, (62, 118, 170), (x + dx, y + dy), (x + dx + 8, y + dy), 2)
@@ -119,10 +118,10 @@ class Picture:
     def _tiles(self, layer: aggro.Layer) -> list[Spot]:
         level = self._world.level
         spots = [spot(col, row) for col in range(30) for row in range(18)]
-        return [self._camera.pixel(at) for at in spots if level.solid_at(at, layers=layer)]
+        return [self.camera.pixel(at) for at in spots if level.solid_at(at, layers=layer)]
 
     def _draw_props(self, screen: pygame.Surface) -> None:
-        heist, pixel, time = self._heist, self._camera.pixel, self._world.time
+        heist, pixel, time = self._heist, self.camera.pixel, self._world.time
         if heist.is_locked:
             door = pygame.Rect(pixel(DOOR[:2]), DOOR[2:])
             pygame.draw.rect(screen, (120, 90, 44), door)
@@ -152,7 +151,7 @@ class Picture:
         return bullets.positions.tolist() if len(bullets) else []
 
     def _draw_cast(self, screen: pygame.Surface, overlay: bool) -> None:
-        thief, pixel, time = self._heist.thief, self._camera.pixel, self._world.time
+        thief, pixel, time = self._heist.thief, self.camera.pixel, self._world.time
         for enemy in self._world.enemies:
             x, y = at = pixel(enemy.position)
             figures.figure(screen, enemy, at, enemy.size.x / 2 + 1, *_STAFF[enemy.tag], time)
@@ -160,7 +159,7 @@ class Picture:
                 art.text(screen, "!", (x, y - 28 - 14 * overlay), size=36, color=art.RED)
             elif enemy.alertness != "unaware" or enemy.state == "investigate":
                 art.text(screen, "?", (x, y - 28 - 14 * overlay), size=32, color=art.ORANGE)
-            if 0 < enemy.awareness < 1:
+            if 0 < enemy.awareness < 1 and not overlay:
                 color = art.ORANGE if enemy.alertness == "suspicious" else art.GOLD
                 art.bar(screen, (x, y + 22), enemy.awareness, size=(28, 4), color=color)
         glow = art.mix(art.GREEN, art.NIGHT, 1 - 0.7 * thief.visibility)

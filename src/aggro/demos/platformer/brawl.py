@@ -13,6 +13,7 @@ from aggro.demos.platformer.brawler import Brawler
 from aggro.demos.platformer.hero import Hero
 from aggro.demos.platformer.picture import Picture
 from aggro.demos.scene import DT, Controls, Scene
+from aggro.geometry.polygon import Point
 
 _HEALTH_FOR_A_KILL = 10
 
@@ -33,10 +34,12 @@ class Brawl(Scene):
     """The hero has the legs and the size of ``kind``, and wins by beating every enemy."""
 
     keys: ClassVar[Mapping[str, str]] = {
-        "Arrows": "run, climb, drop",
-        "Space": "jump (hold: higher)",
-        "X": "strike (x4)",
+        "Arrows": "run, climb",
+        "Space": "jump",
+        "X": "strike",
     }
+
+    hidden_parts = frozenset({"senses"})  # They are long, and would hide the rays.
 
     def __init__(
         self, world: aggro.World, kind: aggro.Walker, start: aggro.Vec, unit: float
@@ -67,6 +70,9 @@ class Brawl(Scene):
 
     def draw(self, screen: pygame.Surface) -> None:
         self._picture.draw(screen, self.overlay)
+
+    def view(self) -> tuple[Point, float]:
+        return self._picture.camera.offset, self._picture.camera.scale
 
     def report(self) -> dict[str, Any]:
         beaten = self._foes - len(self.world.enemies)

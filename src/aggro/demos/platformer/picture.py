@@ -30,8 +30,8 @@ class Picture:
     def __init__(self, world: aggro.World, hero: Hero, unit: float) -> None:
         self._world, self._hero = world, hero
         width, height = Scene.size
-        self._camera = Camera((width, height - art.STRIP_HEIGHT), _UNIT_PIXELS / unit)
-        self._camera.follow(hero.body.position, world.level.edges)
+        self.camera = Camera((width, height - art.STRIP_HEIGHT), _UNIT_PIXELS / unit)
+        self.camera.follow(hero.body.position, world.level.edges)
         self._scenery = Scenery(world.level, side=True)
         self._effects = Effects()
         self._swings: dict[int, tuple[float, float]] = {}  # When each blow lands, and its wind-up.
@@ -40,7 +40,7 @@ class Picture:
         """Move the camera, and start the numbers and sparks for one step's events."""
         effects = self._effects
         effects.step(DT)
-        self._camera.follow(self._hero.body.position, self._world.level.edges)
+        self.camera.follow(self._hero.body.position, self._world.level.edges)
         for event in events:
             match event:
                 case aggro.AttackStarted(who=who, windup=windup):
@@ -54,7 +54,7 @@ class Picture:
                     effects.burst(at, art.GREEN, sparks=30, pixels=64, life=0.8)
 
     def draw(self, screen: pygame.Surface, overlay: bool) -> None:
-        camera, hero = self._camera, self._hero
+        camera, hero = self.camera, self._hero
         self._draw_distance(screen)
         self._scenery.draw(screen, camera)
         for enemy in self._world.enemies:
@@ -65,14 +65,12 @@ class Picture:
                 art.text(screen, mark, (x, y - 22), size=30, color=color)
         pose = hero.target.pose if hero.target.pose in ("attack", "hurt") else hero.body.pose
         self._draw_fighter(screen, hero.target, pose, _HERO)
-        if overlay:
-            camera.overlay(screen, self._world, "routes", "rays", "paths", "states")
         self._effects.draw(screen, camera.pixel)
         self._draw_status(screen)
 
     def _draw_fighter(self, screen: pygame.Surface, who: Actor, pose: str, look: Look) -> None:
-        box = pygame.FRect((0, 0), who.size * self._camera.scale)
-        box.center = self._camera.pixel(who.position)
+        box = pygame.FRect((0, 0), who.size * self.camera.scale)
+        box.center = self.camera.pixel(who.position)
         if box.inflate(80, 80).colliderect(screen.get_rect()):
             time = self._world.time
             lands, windup = self._swings.get(who.id, (0.0, 1.0))
@@ -82,7 +80,7 @@ class Picture:
 
     def _draw_distance(self, screen: pygame.Surface) -> None:
         screen.blit(_sky(), (0, 0))
-        (width, height), left = Scene.size, self._camera.offset[0] * self._camera.scale
+        (width, height), left = Scene.size, self.camera.offset[0] * self.camera.scale
         for share, top, color in _RIDGES:
             crest = [(x, top + _ridge(x + left * share + top * 7)) for x in range(0, width + 1, 12)]
             pygame.draw.polygon(screen, color, [*crest, (width, height), (0, height)])
