@@ -104,7 +104,7 @@ def test_a_world_is_drawn_as_its_living_enemies_and_is_not_changed():
     gone.remove()
     before = world.checksum()
     assert pixels(picture(world)) == pixels(picture([*living, gone])) != pixels(picture(living[0]))
-    assert pixels(picture(gone)) == pixels(picture(world.level)) != pixels(picture([]))
+    assert pixels(picture(gone, parts=["senses", "states"])) == pixels(picture([]))
     assert world.checksum() == before
 
 
