@@ -61,7 +61,7 @@ class Playback:
             frames.append(defaultdict(list, time=time, actors={}, reasons={}, cells=self._cells))
         scales = dict.fromkeys(["x", "y", "z", "seen_x", "seen_y"], unit)
         for track in block["tracks"]:
-            status, changes = {}, dict(track["status"])
+            status, changes = {"sees": False, "dead": False}, dict(track["status"])
             for row in range(track["count"]):
                 status = status | changes.get(row, {})
                 actor = status | {

@@ -293,3 +293,33 @@ def test_bad_arguments_are_named_and_spoil_nothing(path):
     assert len(Playback(path).frames) == 3 and notes.read_text() == "precious"
     with pytest.raises(aggro.AggroError, match="is closed"):
         recorder.capture()
+
+
+@pytest.mark.parametrize(
+    ("guards", "every", "stride"), [(39, None, 1), (100, None, 3), (100, 0, 1), (2, 0.1, 6)]
+)
+def test_frames_may_be_left_out_but_no_event_is_and_nor_is_the_end(path, guards, every, stride):
+    (world, hero), names = fight(guards), []
+    hero.position = (100, 50)
+    with aggro.Recorder(world, path, frames_every=every) as recorder:
+        for _ in range(32):
+            events = world.step(DT)
+            recorder.capture(events)
+            names += [type(event).__name__ for event in events]
+    found = Playback(path)
+    assert [round(time / DT) for time in found.times] == sorted({*range(1, 33, stride), 32})
+    assert [name for name, _ in found.events] == names != []
+
+
+def test_an_enemy_that_sees_at_once_and_forgets_keeps_its_columns_in_step(path):
+    enemy = aggro.Guard(speed=0, sight=aggro.Circle(50), give_up_after=0.5).spawn(
+        aggro.Level.empty(), at=(0, 0)
+    )
+    seen = []
+    with aggro.Recorder(enemy, path) as recorder:
+        for frame in range(420):
+            target = (frame % 40, 5) if frame % 180 in range(60, 80) or frame == 170 else None
+            recorder.capture(enemy.update(DT, target).events, target=target)
+            seen.append((enemy.awareness, *(enemy.last_seen or (0, 0))))
+    rows = [frame["actors"]["Guard 0"] for frame in Playback(path).frames]
+    assert [(row["awareness"], row["seen_x"], row["seen_y"]) for row in rows] == seen

@@ -23,7 +23,7 @@ FIRST_LINE = b"%s%d\n" % (NAME, FORMAT)
 _ANY_FIRST_LINE = re.compile(re.escape(NAME) + rb"([1-9][0-9]{0,8})(\r?)\n")
 _HEADER = struct.Struct("<III")  # The body's length, the running CRC, and a CRC of those two.
 _MOST_BYTES = 256 * 2**20  # Of one chunk, unpacked.
-_SQUEEZE = 4  # zlib's level. Higher ones take much longer, for a few percent.
+_SQUEEZE = 3  # zlib's level. Higher ones take much longer, and save little.
 
 
 def pack(record: dict[str, Any]) -> bytes:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import atexit
 import os
 from collections.abc import Collection, Iterable, Mapping
+from math import ceil
 from typing import Any, NamedTuple, Self
 
 import aggro
@@ -12,6 +13,7 @@ from aggro import checks
 from aggro.brain.enemy import Enemy
 from aggro.combat.actor import Actor
 from aggro.combat.bullets import Bullets
+from aggro.core.status import INSTANT
 from aggro.errors import AggroError, FileError, show
 from aggro.formats.files import as_path
 from aggro.geometry.place import Place, is_one_place, place_of
@@ -20,6 +22,9 @@ from aggro.level.level import Level
 from aggro.tools.recording.frames import Frames
 from aggro.tools.recording.tape import Entry, Tape
 from aggro.world.world import World
+
+_CROWD = 40  # For each of these beyond the first, one more frame is left out between two...
+_LONGEST_STRIDE = 6  # ...but one in this many is always kept.
 
 
 class Noise(NamedTuple):
@@ -42,29 +47,36 @@ class _View(NamedTuple):
 class Recorder:
     """Records a ``World``, an enemy or a list of enemies. Call ``capture`` after each frame.
 
-    With a ``path``, it writes as it goes, so a crash loses about a second at most. With none, it
+    With a ``path``, it writes as it goes, so a crash loses two seconds at most. With none, it
     keeps the recording in memory for ``save``. ``last`` keeps only that many seconds, up to the
-    latest frame. ``reasons_every`` is the seconds between two of each enemy's ``why()``; if it
-    isn't given, enemies are asked when they change, and otherwise take turns.
+    latest frame.
+
+    ``frames_every`` and ``reasons_every`` are the seconds between frames, and between two of each
+    enemy's ``why()``. 0 leaves nothing out. If they aren't given, a few enemies are recorded
+    closely and a crowd more sparsely. Every event is always kept.
     """
 
     def __init__(
         self, subject: World | Enemy | Collection[Enemy],
         path: str | os.PathLike[str] | None = None, *, last: float | None = None,
-        title: str | None = None, reasons_every: float | None = None,
+        title: str | None = None, frames_every: float | None = None,
+        reasons_every: float | None = None,
     ) -> None:  # fmt: skip
         self._subject = (subject,) if isinstance(subject, Enemy) else subject
         if not isinstance(self._subject, World):
             _living(self._subject)
         last = checks.optional(checks.positive)("last", last)
         head = {"aggro": aggro.__version__, "title": checks.optional(checks.text)("title", title)}
-        self._frames = Frames(checks.optional(checks.not_negative)("reasons_every", reasons_every))
+        seconds = checks.optional(checks.not_negative)
+        self._frames_every = seconds("frames_every", frames_every)
+        self._frames = Frames(seconds("reasons_every", reasons_every))
         self._tape = Tape(head, None if path is None else as_path(path), last)
-        self._time: float | None = None  # That of the last frame.
+        self._time = -1.0  # Until the first capture.
+        self._skipped = 0  # Captures since the last frame, in which time passed.
         self._frame_seconds = 1 / 60
         self._clocks: dict[Enemy | World, float] = {}
-        self._view: _View | None = None
-        self._waiting: list[Any] = []  # Events that came while no time passed.
+        self._view: _View | None = None  # Of enemies in no world, at the last capture.
+        self._waiting: list[Any] = []  # The events since the last frame.
         self._offset = (0.0, 0.0)  # What a scrolling game adds to its targets.
         self._noises: Any = None
         self._noises_heard = 0
@@ -89,22 +101,23 @@ class Recorder:
         if isinstance(subject, World):
             if target is not None or bullets is not None:
                 raise AggroError("A World has its own targets and bullets. Pass only its events.")
-            present = (*subject.enemies, *subject.targets)
-            view: _View | None = _View(subject.level, present, {}, subject.bullets)
-            clocks: dict[Enemy | World, float] = {subject: subject.time}
-            commons: Any = subject._commons
+            self._advance({subject: subject.time}, subject._commons)
         else:
             enemies = _living(subject)
-            view = self._view_of(enemies, target, bullets)
-            clocks = {enemy: enemy._clock for enemy in enemies}
-            commons = enemies[0]._commons if enemies else None
-        if commons is not None and commons.noises is not None:
-            self._listen(commons)
+            self._view = self._view_of(enemies, target, bullets)
+            if self._view is None:
+                return
+            clocks: dict[Enemy | World, float] = {enemy: enemy._clock for enemy in enemies}
+            self._advance(clocks, enemies[0]._commons if enemies else None)
         self._waiting += events
-        self._view, seconds = view, self._seconds_passed(clocks)
-        if view is not None and (seconds or self._time is None):
-            self._time = max(clocks.values()) if self._time is None else self._time + seconds
-            self._add_frame(view, self._time)
+        if self._is_due():
+            self._add_frame()
+
+    def _is_due(self) -> bool:
+        if self._frames_every is not None:
+            seconds = self._time - self._frames.time
+            return self._skipped > 0 and seconds >= self._frames_every - INSTANT
+        return self._skipped >= min(max(ceil(self._frames.crowd / _CROWD), 1), _LONGEST_STRIDE)
 
     def _view_of(self, enemies: list[Enemy], target: Any, bullets: Any) -> _View | None:
         checks.optional(checks.instance_of(Bullets))("bullets", bullets)
@@ -131,30 +144,38 @@ class Recorder:
             present.append(place)
         return _View(level, tuple(present), stand_ins, bullets)
 
-    def _seconds_passed(self, clocks: dict[Enemy | World, float]) -> float:
+    def _advance(self, clocks: dict[Enemy | World, float], commons: Any) -> None:
         """The recording's time only goes forward, even when the game's is rolled back."""
         before, self._clocks = self._clocks, clocks
+        if commons is not None and commons.noises is not None:
+            self._listen(commons)
         gains = [now - before[each] for each, now in clocks.items() if each in before]
         if gains and min(gains) < 0.0:
             self._frames.terrain.forget()
         elif gains:
             if max(gains) == 0.0:
-                return 0.0
+                return
             self._frame_seconds = max(gains)
-        return self._frame_seconds
+        self._time = max(clocks.values()) if self._time < 0.0 else self._time + self._frame_seconds
+        self._skipped += 1
 
     def _listen(self, commons: Any) -> None:
         noises = commons.noises
         if noises is not self._noises:
             # Those made before the first frame may be long past.
-            self._noises, self._noises_heard = noises, noises.count if self._time is None else 0
+            self._noises, self._noises_heard = noises, noises.count if self._time < 0.0 else 0
         for noise in noises.since(self._noises_heard):
             self._waiting.append(Noise(noise.vec(commons.axes), noise.loudness, noise.source))
         self._noises_heard = noises.count
 
-    def _add_frame(self, view: _View, time: float) -> None:
-        frames, events, self._waiting = self._frames, self._waiting, []
-        frames.begin(time, view.level)
+    def _add_frame(self) -> None:
+        world, view = self._subject, self._view
+        if isinstance(world, World):
+            view = _View(world.level, (*world.enemies, *world.targets), {}, world.bullets)
+        if view is None:
+            return
+        frames, events, self._waiting, self._skipped = self._frames, self._waiting, [], 0
+        frames.begin(self._time, view.level)
         frames.add_actors(view.present)
         frames.add_bullets(view.bullets)
         frames.add_events(events, view.level, view.stand_ins)
@@ -174,6 +195,8 @@ class Recorder:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write all that it has kept so far to a file. It can go on recording afterwards."""
         file = as_path(path)
+        if self._skipped and not self._closed:
+            self._add_frame()
         self._flush()
         self._tape.save(file)
 
@@ -182,8 +205,10 @@ class Recorder:
         atexit.unregister(self.close)
         if not self._closed:
             self._closed = True
-            if self._waiting and self._view is not None and self._time is not None:
-                self._add_frame(self._view, self._time + self._frame_seconds)
+            if self._waiting and not self._skipped:
+                self._time, self._skipped = self._time + self._frame_seconds, 1
+            if self._skipped:
+                self._add_frame()
             self._flush()
             self._tape.close()
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import chain, repeat
-from math import frexp, ldexp
+from math import frexp, inf, ldexp
 from operator import sub
 from typing import Any
 
@@ -20,7 +20,7 @@ from aggro.tools.recording.tape import Block, Entry
 from aggro.tools.recording.terrain import Terrain
 from aggro.tools.recording.tracks import EnemyTrack, Track
 
-_MOST_FRAMES, _MOST_SECONDS = 60, 1.0
+_MOST_FRAMES, _MOST_SECONDS = 60, 2.0
 _MOST_ROWS = 30_000  # So that packing a block of a big crowd doesn't hold up the game for long.
 
 
@@ -34,6 +34,8 @@ class Frames:
         self._tracks: dict[Actor | Place, Track] = {}
         self._stand_ins: list[tuple[Place, Entry]] = []
         self._first, self._unit = 0, 1.0
+        self.time = -inf
+        """That of the last frame."""
         self._start_block()
 
     def _start_block(self) -> None:
@@ -44,6 +46,11 @@ class Frames:
         self._reasons: list[tuple[int, int, str]] = []
         self._bullets: list[tuple[int, list[int]]] = []
         self._last_bullets: list[int] = []
+
+    @property
+    def crowd(self) -> int:
+        """How many actors the last frame had."""
+        return len(self._tracks)
 
     @property
     def is_full(self) -> bool:
@@ -63,6 +70,7 @@ class Frames:
             # A power of two, so that whole and half pixels stay exact.
             self._unit = min(ldexp(1.0, frexp(level.tile)[1] - 9), 0.125)
         self._needs += self.terrain.follow(level, self._first + len(self._times))
+        self.time = time
         self._times.append(round(time, 6))
 
     def add_actors(self, present: tuple[Actor | Place, ...]) -> None:
@@ -89,15 +97,14 @@ class Frames:
 
     def _track(self, subject: Actor | Place) -> Track:
         if isinstance(subject, Enemy):
-            return EnemyTrack(subject, self._cast.actor(subject), self._cast)
+            return EnemyTrack(subject, self._cast)
         if isinstance(subject, Actor):
-            return Track(subject, self._cast.actor(subject), self._cast)
-        return Track(subject, dict(self._stand_ins)[subject], self._cast)
+            return Track(subject, self._cast.actor(subject))
+        return Track(subject, dict(self._stand_ins)[subject])
 
     def _finish(self, track: Track, end: int) -> None:
-        needs = track.needs
+        self._needs += track.needs
         if (frames := track.take(end, self._unit)) is not None:
-            self._needs += needs
             self._finished.append(frames)
 
     def add_events(self, events: Iterable[Any], level: Level, known: dict[int, Entry]) -> None:

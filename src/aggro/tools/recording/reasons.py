@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections import OrderedDict
 from collections.abc import Iterable
+from math import inf
 
 from aggro.core.status import INSTANT
 from aggro.tools.recording.tracks import Track
 
 _SOONEST_SECONDS = 0.1
 _MOST_IN_A_FRAME = 8
+_FEW = 20  # In a bigger crowd, turns come more slowly.
 
 
 class Turns:
@@ -19,6 +21,7 @@ class Turns:
         self._every = every
         self._asked: OrderedDict[Track, float] = OrderedDict()  # When each was, earliest first.
         self._owed: dict[Track, None] = {}
+        self._last_time = -inf  # When anyone was last asked.
 
     def drop(self, track: Track) -> None:
         self._asked.pop(track, None)
@@ -28,12 +31,14 @@ class Turns:
         self._owed.update(dict.fromkeys(changed))
         due = list(self._owed)
         if self._every is None:
-            due = due[:_MOST_IN_A_FRAME] or self._waiting(time - _SOONEST_SECONDS, 1)
+            since = time - _SOONEST_SECONDS
+            rested = len(self._asked) <= _FEW or self._last_time <= since + INSTANT
+            due = due[:_MOST_IN_A_FRAME] or self._waiting(since, 1 if rested else 0)
         else:
             due = list(dict.fromkeys(due + self._waiting(time - self._every, len(self._asked))))
         for track in due:
             self.drop(track)
-            self._asked[track] = time
+            self._asked[track] = self._last_time = time
         return due
 
     def _waiting(self, since: float, most: int) -> list[Track]:

@@ -27,7 +27,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Block:
-    """About a second of frames, packed, and the entries without which they can't be shown."""
+    """A second or two of frames, packed, and the entries without which they can't be shown."""
 
     body: bytes
     needs: list[Entry]

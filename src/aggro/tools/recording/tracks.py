@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from math import atan2, tau
+from copy import copy
+from math import atan2, floor, tau
 from operator import sub
 from typing import Any
 
@@ -13,80 +14,119 @@ from aggro.geometry.place import Place
 from aggro.tools.recording.cast import Cast
 from aggro.tools.recording.tape import Entry
 
-_LENGTHS = ("x", "y", "z", "seen_x", "seen_y")
-_ROW = len(_LENGTHS) + 3  # Then the facing's x and y, and the awareness.
+_ROW = 4
 _TENTHS_OF_A_DEGREE = 3600 / tau
 
 
 class Track:
     """A row of numbers for every frame, and a status only for the frames in which it changes."""
 
-    __slots__ = ("_cast", "_changes", "_key", "_numbers", "_status", "entry", "needs", "subject")
+    __slots__ = ("_changes", "_extras", "_moves", "_status", "entry", "needs", "subject")
 
-    def __init__(self, subject: Any, entry: Entry, cast: Cast) -> None:
-        self.subject, self.entry, self._cast = subject, entry, cast
+    def __init__(self, subject: Any, entry: Entry) -> None:
+        self.subject, self.entry = subject, entry
         self.needs = [entry]
-        self._numbers: list[float] = []
-        self._key: tuple[Any, ...] = ()  # A cheap stand-in for the status, to compare.
+        self._moves: list[float] = []  # Rows of x, y and the facing's x and y.
+        self._extras: list[float] = []  # Rows of z, where it saw a target, and its awareness.
         self._status: dict[str, Any] = {}
-        self._changes: list[tuple[int, dict[str, Any]]] = []
+        self._changes: dict[int, dict[str, Any]] = {0: {}}
 
     def sample(self) -> bool:
         """Add a frame. Returns whether its reasons are likely to be new."""
-        thing = self.subject
-        place: Place = thing._body if isinstance(thing, Actor) else thing
-        facing = (place.facing_x, place.facing_y) if thing is not place else (0.0, 0.0)  # type: ignore[attr-defined]
-        self._numbers += (place.x, place.y, place.z, 0.0, 0.0, *facing, 0.0)
-        self._note(_shape(place) if thing is place else _condition(thing))
+        place = self.subject
+        if isinstance(place, Actor):
+            status, place = _condition(place), place._body
+            self._moves += (place.x, place.y, place.facing_x, place.facing_y)
+        else:
+            status = _shape(place)
+            self._moves += (place.x, place.y, 0.0, 0.0)
+        self._extras += (place.z, 0.0, 0.0, 0.0)
+        if status != self._status:
+            self._note(status)
         return False
 
     def _note(self, status: dict[str, Any]) -> dict[str, Any]:
         old, self._status = self._status, status
         changed = {name: value for name, value in status.items() if old.get(name) != value}
-        if changed:
-            self._changes.append((len(self._numbers) // _ROW - 1, changed))
+        if (row := len(self._moves) // _ROW - 1) == 0:
+            self._changes[0] = status
+        elif changed:
+            self._changes[row] = changed
         return changed
 
     def take(self, end: int, unit: float) -> dict[str, Any] | None:
         """Its frames so far, of which the last is just before ``end``. It then starts afresh."""
-        numbers, self._numbers = self._numbers, []
-        if not (count := len(numbers) // _ROW):
+        if not (count := len(self._moves) // _ROW):
             return None
-        *lengths, across, along, awareness = (numbers[start::_ROW] for start in range(_ROW))
-        columns = {name: _steps(each, 1 / unit) for name, each in zip(_LENGTHS, lengths)}  # noqa: B905
-        columns["facing"] = _steps(list(map(atan2, along, across)), _TENTHS_OF_A_DEGREE)
-        columns["awareness"] = _steps(awareness, 100.0)
+        x, y, across, along = (self._moves[start::_ROW] for start in range(_ROW))
+        z, seen_x, seen_y, awareness = (self._extras[start::_ROW] for start in range(_ROW))
+        turned = count if _varies(across) or _varies(along) else 1
         track = {"actor": self.entry.data["number"], "first": end - count, "count": count}
-        track |= {name: steps for name, steps in columns.items() if steps != [0]}
-        track["status"], self._changes, self._key, self._status = self._changes, [], (), {}
-        self.needs = [self.entry]
+        for name, values, scale in (
+            ("x", x, 1 / unit),
+            ("y", y, 1 / unit),
+            ("z", z, 1 / unit),
+            ("facing", list(map(atan2, along[:turned], across)), _TENTHS_OF_A_DEGREE),
+            ("seen_x", seen_x, 1 / unit),
+            ("seen_y", seen_y, 1 / unit),
+            ("awareness", awareness, 100.0),
+        ):
+            if any(values):
+                track[name] = _steps(values, scale)
+        first = {name: value for name, value in self._changes.pop(0).items() if value}
+        track["status"] = [(0, first), *self._changes.items()]
+        self._clear()
         return track
+
+    def _clear(self) -> None:
+        self._moves, self._extras, self._changes = [], [], {0: self._status}
 
 
 class EnemyTrack(Track):
-    __slots__ = ("_gist",)
+    """Most enemies in most frames only walk, so it reads little else until there is a change."""
 
-    def __init__(self, subject: Enemy, entry: Entry, cast: Cast) -> None:
-        super().__init__(subject, entry, cast)
+    __slots__ = ("_cast", "_gist", "_key", "_lively")
+
+    def __init__(self, subject: Enemy, cast: Cast) -> None:
+        super().__init__(subject, cast.actor(subject))
+        self._cast = cast
         self._gist: tuple[Any, ...] = ()
+        self._key: tuple[Any, ...] = ()  # A cheap stand-in for the status.
+        self._lively = False  # Whether the extras may change. Until then they are only one row.
+
+    def _clear(self) -> None:
+        last_row = self._extras[-_ROW:]
+        super()._clear()
+        self._lively = _is_lively(self.subject)
+        self._extras = [] if self._lively else last_row
+        del self.needs[1:-1]  # Kinds that it no longer has.
 
     def sample(self) -> bool:
         enemy = self.subject
-        body, eyes, vitals = enemy._body, enemy._eyes, enemy._vitals
-        wary = enemy.awareness if eyes._noticing or enemy._wits is not None else eyes.remembers
-        self._numbers += (
-            body.x, body.y, body.z, eyes.x, eyes.y, body.facing_x, body.facing_y, wary,
-        )  # fmt: skip
-        corners = getattr(body, "corners", None)
+        body = enemy._body
+        self._moves += (body.x, body.y, body.facing_x, body.facing_y)
+        if self._lively:
+            eyes = enemy._eyes
+            self._extras += (body.z, eyes.x, eyes.y, 1.0 if eyes.remembers else enemy.awareness)
         key = (
-            enemy._mind.index, enemy._flags, enemy._kind, enemy._dead, enemy._swing is None,
+            enemy._mind.index, enemy._flags, enemy._kind, enemy._dead, enemy._swing,
             enemy._stunned_until > enemy._clock, body.half_w, body.half_h,
-            None if vitals is None else vitals.health, tuple(corners) if corners else (),
+            enemy._vitals and enemy._vitals.health, getattr(body, "corners", None),
         )  # fmt: skip
         if key == self._key:
             return False
-        self._key = key
-        return self._note_status(enemy, key[-1])
+        corners = copy(key[-1])  # The body changes its own list in place.
+        self._key = (*key[:-1], corners)
+        if not self._lively:
+            self._catch_up(enemy)
+        return self._note_status(enemy, corners or ())
+
+    def _catch_up(self, enemy: Enemy) -> None:
+        body, eyes = enemy._body, enemy._eyes
+        row = [body.z, eyes.x, eyes.y, enemy.awareness]
+        self._lively = _is_lively(enemy) or self._extras not in ([], row)
+        earlier = len(self._moves) // _ROW - 1 if self._lively else 0
+        self._extras = self._extras * earlier + row
 
     def _note_status(self, enemy: Enemy, corners: Iterable[tuple[float, float]]) -> bool:
         kind, status = self._cast.kind(enemy._kind), _condition(enemy)
@@ -97,6 +137,11 @@ class EnemyTrack(Track):
             self.needs.append(kind)
         gist, self._gist = self._gist, (status["state"], status["sees"], status["stunned"])
         return gist != self._gist
+
+
+def _is_lively(enemy: Enemy) -> bool:
+    slow_to_notice = enemy._wits is not None or enemy._eyes.sight.reaction > 0.0
+    return slow_to_notice or enemy._eyes.remembers or enemy._body.spatial
 
 
 def _shape(place: Place) -> dict[str, Any]:
@@ -111,9 +156,13 @@ def _condition(actor: Actor) -> dict[str, Any]:
     return status
 
 
+def _varies(values: list[float]) -> bool:
+    return values[0] != values[-1] or values.count(values[0]) < len(values)
+
+
 def _steps(values: list[float], scale: float) -> list[int]:
     """The first value and each change after it, in whole units. A constant is only its value."""
-    if values[0] == values[-1] and values.count(values[0]) == len(values):
-        return [round(values[0] * scale)]
-    whole = [round(value * scale) for value in values]
+    if not _varies(values):
+        return [floor(values[0] * scale + 0.5)]
+    whole = [floor(value * scale + 0.5) for value in values]  # Twice as fast as round().
     return [whole[0], *map(sub, whole[1:], whole)]
