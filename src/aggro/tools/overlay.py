@@ -205,9 +205,10 @@ def _targets(canvas: Canvas, cast: Cast) -> None:
         viewers = {id(enemy._shown): enemy for enemy in cast.enemies if enemy.alive}
         targets = [target for enemy in viewers.values() for target in targets_of(enemy)]
     for target in targets:
-        if _in_view(canvas, target, 0.0):
+        if target.half_w or target.half_h:
             canvas.line(outline(target), TARGET)
-            canvas.dot((target.x, target.y), 2, TARGET)
+        else:
+            canvas.dot((target.x, target.y), 3, TARGET)
 
 
 def _meters(canvas: Canvas, enemy: Enemy) -> None:
