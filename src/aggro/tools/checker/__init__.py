@@ -1,0 +1,98 @@
+"""``check``: what aggro makes of a map or of some enemies, and what will go wrong in play."""
+
+from __future__ import annotations
+
+import inspect
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from aggro import checks
+from aggro.brain.enemy_type import EnemyType
+from aggro.crowd.commons import Commons
+from aggro.errors import AggroError, show
+from aggro.formats.choices import Guess
+from aggro.formats.enemies import load_enemies
+from aggro.formats.maps import GameMap, read_map
+from aggro.level.level import Level
+from aggro.tools.checker.brains import check_kind
+from aggro.tools.checker.places import check_map, check_post
+from aggro.tools.checker.posts import posts_of, stand_in_posts
+from aggro.tools.checker.report import Problem, Report, report_on
+
+__all__ = ["Problem", "Report", "check"]
+
+_OPTIONS = [name for name in inspect.signature(read_map).parameters if name != "path"]
+
+
+def check(source: Any, enemies: Any = None, *, behaviors: Any = None, **options: Any) -> Report:
+    """Find what will go wrong with a map, with some enemies, or with those enemies on that map.
+
+    A map is a file or a ``Level``. Enemies are a ``.toml`` file, a kind, or a dict of kinds.
+    ``behaviors`` is as for ``load_enemies``, and the other keywords are those of ``load_level``.
+
+    >>> print(check(Guard(90, sight=Circle(50), attack=Melee(reach=12))))
+    No problems.
+    """
+    for name in options:
+        checks.choice("A keyword of check", name, _OPTIONS)
+    options = {name: value for name, value in options.items() if value is not None}
+    if not _is_enemies(source):
+        found = _as_map(source, options)
+        return _check_map(found, None if enemies is None else _as_kinds(enemies, behaviors))
+    if enemies is not None or options:
+        raise AggroError(
+            f"{next(iter(options), 'enemies')} goes with a map, but {show(source)} is enemies. "
+            "Give the map first."
+        )
+    return Report(None, None, None, None, (), tuple(_check_kinds(_as_kinds(source, behaviors))))
+
+
+def _is_enemies(source: Any) -> bool:
+    if isinstance(source, str | os.PathLike):
+        return os.fsdecode(source).lower().endswith(".toml")
+    return isinstance(source, EnemyType | Mapping)
+
+
+def _as_map(source: Any, options: dict[str, Any]) -> GameMap:
+    if not isinstance(source, Level):
+        return read_map(source, **options)
+    if options:
+        raise AggroError(f"{next(iter(options))} is for reading a file, and this Level is made.")
+    player = next((marker for marker in source.markers if marker._role == "player"), None)
+    return GameMap(source, None, player, (), ())
+
+
+def _as_kinds(enemies: Any, behaviors: Any) -> EnemyType | Mapping[str, EnemyType]:
+    if isinstance(enemies, str | os.PathLike):
+        return load_enemies(enemies, behaviors)
+    if not isinstance(enemies, EnemyType | Mapping):
+        raise AggroError(f"enemies must be a file, a kind or a dict of kinds, not {show(enemies)}.")
+    return enemies
+
+
+def _check_kinds(kinds: EnemyType | Mapping[str, EnemyType]) -> list[Problem]:
+    if isinstance(kinds, EnemyType):
+        return list(dict.fromkeys(check_kind(f"The {type(kinds).__name__}", kinds)))
+    problems: list[Problem] = []
+    for name, kind in kinds.items():
+        checks.instance_of(EnemyType)(f"The kind {name!r}", kind)
+        problems += check_kind(f"The kind {name!r}", kind)
+    return list(dict.fromkeys(problems))
+
+
+def _check_map(found: GameMap, kinds: EnemyType | Mapping[str, EnemyType] | None) -> Report:
+    problems, guesses = [*check_map(found)], [*found.guesses]
+    if kinds is None:
+        posts = stand_in_posts(found)
+        why = "no enemies were given, so those of aggro play stand in for yours"
+        guesses += [Guess("kinds", f"a {type(post.kind).__name__}", why) for post in posts[:1]]
+    else:
+        problems += _check_kinds(kinds)
+        posts = posts_of(found, kinds)
+    commons = Commons(found.level, 0)  # Its own, so that the level's enemies notice nothing.
+    for post in posts:
+        problems += check_post(found, post, commons)
+    shown = replace(found, spawns=tuple(post.spawn for post in posts))
+    return report_on(shown, guesses, list(dict.fromkeys(problems)))

@@ -1,0 +1,98 @@
+"""What a check found."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from math import ceil, floor
+from typing import Any
+
+from aggro.errors import AggroError
+from aggro.formats.choices import Guess
+from aggro.formats.maps import GameMap
+from aggro.geometry.vector import Vec
+from aggro.level.layers import Layer
+from aggro.level.level import Level
+
+_WALL_OR_PLATFORM = int(Layer.SOLID | Layer.ONE_WAY)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something that will go wrong in play. ``code`` says which sort, and never changes."""
+
+    code: str
+    message: str
+    position: Vec | None = None
+
+    def __str__(self) -> str:
+        return self.message
+
+
+@dataclass(frozen=True)
+class Report:
+    """The result of ``check``. With no map, the sizes and the view are None."""
+
+    columns: int | None
+    rows: int | None
+    solid_cells: int | None
+    """How many cells within the edges hold any wall, fence or platform."""
+    view: str | None
+    guesses: tuple[Guess, ...]
+    problems: tuple[Problem, ...]
+    _map: GameMap | None = field(default=None, repr=False, compare=False)
+
+    def as_dict(self) -> dict[str, Any]:
+        """The report as plain data, which is what ``aggro check --json`` prints."""
+        return {
+            "columns": self.columns,
+            "rows": self.rows,
+            "solid_cells": self.solid_cells,
+            "view": self.view,
+            "guesses": [asdict(guess) for guess in self.guesses],
+            "problems": [
+                {"code": p.code, "message": p.message, "position": p.position and [*p.position]}
+                for p in self.problems
+            ],
+        }
+
+    def save_picture(self, path: str | os.PathLike[str]) -> None:
+        """Draw the map as aggro read it, with each problem numbered. It needs pygame."""
+        from aggro.tools.checker.picture import save_picture
+
+        if self._map is None:
+            raise AggroError("A picture needs a map, and only enemies were checked.")
+        save_picture(self._map, self.problems, path)
+
+    def __str__(self) -> str:
+        numbered = [f"{number}. {problem}" for number, problem in enumerate(self.problems, 1)]
+        return "\n".join([*map(str, self.guesses), *(numbered or ["No problems."])])
+
+
+def report_on(found: GameMap, guesses: Sequence[Guess], problems: Sequence[Problem]) -> Report:
+    cells, (cols, rows) = found.level._cells, extent(found.level)
+    starts = [cells.index(cols.start, row) for row in rows if cols]
+    solid = sum(
+        line.count(bits)
+        for line in (cells.any[start : start + len(cols)].tolist() for start in starts)
+        for bits in set(line)
+        if bits & _WALL_OR_PLATFORM
+    )
+    return Report(len(cols), len(rows), solid, found.view, tuple(guesses), tuple(problems), found)
+
+
+def extent(level: Level) -> tuple[range, range]:
+    """The columns and rows within a level's edges, or around its walls if it has none."""
+    cells = level._cells
+    if level.edges is None:
+        return range(cells.col0, cells.col0 + cells.cols), range(
+            cells.row0, cells.row0 + cells.rows
+        )
+    x0, y0, x1, y1 = (round(edge / level.tile, 6) for edge in level.edges)
+    return range(floor(x0), ceil(x1)), range(floor(y0), ceil(y1))
+
+
+def spot(point: Sequence[float]) -> str:
+    """A place, as it appears in a message."""
+    return f"({round(point[0], 2):.10g}, {round(point[1], 2):.10g})"

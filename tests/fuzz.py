@@ -1,0 +1,93 @@
+"""Fuzz a reader with atheris. Nothing but AggroError may come out. It is not part of CI.
+
+    pip install atheris
+    python tests/fuzz.py conditions -max_total_time=120
+
+The targets are conditions, numbers and maps. Keep each finding as a test beside its reader's.
+"""
+
+import contextlib
+import json
+import sys
+import tempfile
+import warnings
+from pathlib import Path
+
+import atheris
+from formats import making
+
+with atheris.instrument_imports(include=["aggro"]):
+    import aggro
+    import aggro.level.numbers
+    from aggro.tools.checker import check
+
+FOLDER = tempfile.TemporaryDirectory()
+FILE = Path(FOLDER.name, "input")
+
+
+def conditions(data):
+    text = data.decode(errors="surrogateescape")
+    first = aggro.State("a", to={"b": text})
+    brain = aggro.Brain(first, aggro.State("b"), params={"n": 2}, triggers=["go"])
+    kind = aggro.EnemyType(brain=brain)
+    kind.spawn(aggro.Level.empty(), at=(0, 0)).update(0.1, target=(3, 4))
+    check(kind)
+
+
+def numbers(data):
+    FILE.write_bytes(data)
+    for rows in (FILE, data.decode(errors="surrogateescape") + "\n"):
+        for solid in (1, range(2, 9), "1", None):
+            with contextlib.suppress(aggro.AggroError):
+                aggro.Level.from_rows(rows, tile=8, solid=solid)
+
+
+def maps(data):
+    FILE.write_bytes(data)
+    check(FILE)
+
+
+def seed_maps():
+    slope = making.shaped(0, making.thing(polygon=making.line((0, 16), (16, 0), (16, 16))))
+    guard = making.thing("guard", 8, 8, polyline=making.line((0, 0), (24, 0)))
+    layers = making.tiles("platforms", "... .#. ###"), making.objects("things", guard)
+    mob = making.entity("Mob", [8, 8], patrol=[{"cx": 1, "cy": 0}])
+    xml = """<layer name="walls" width="2" height="2"><data encoding="csv">0,0,1,1</data></layer>
+        <objectgroup name="collision"><object x="1" y="2" width="9" height="4" rotation="9"/>
+        <object name="enemy" x="8" y="8"><polygon points="0,0 9,0 9,9"/></object></objectgroup>"""
+    return [
+        json.dumps(making.tiled(*layers, tilesets=[making.tileset(slope)])),
+        json.dumps(making.ldtk(making.int_grid("Walls", ".. ##"), making.entities(mob))),
+        making.tmx(xml),
+        "type octile\nheight 2\nwidth 2\nmap\n.@\nTW\n",
+    ]
+
+
+TARGETS = {
+    "conditions": (
+        conditions,
+        ["sees_target and 1 < distance <= n * 2", "not (go or done) or -gap / 0 != 1e9", "true"],
+    ),
+    "numbers": (numbers, ["-1,1,\r\n2,0,\r\n", 'sep=;\n"1,0";2\n0;1e0', "1 0\n0 1", "101\n#/a"]),
+    "maps": (maps, seed_maps()),
+}
+
+
+def main():
+    target, seeds = TARGETS[sys.argv.pop(1)]
+    corpus = Path(FOLDER.name, "corpus")
+    for number, seed in enumerate(seeds):
+        making.save(corpus / str(number), seed)
+
+    def run(data):
+        with contextlib.suppress(aggro.AggroError):
+            target(data)
+
+    warnings.simplefilter("error")
+    warnings.simplefilter("ignore", aggro.AggroWarning)
+    atheris.Setup([*sys.argv, str(corpus)], run)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
