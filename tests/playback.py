@@ -79,8 +79,8 @@ class Playback:
             before = itertools.chain(rows.get(offset - 1, ()), itertools.repeat(0))
             row = rows[offset] = [a + b for a, b in zip(steps, before, strict=False)]
             frames[offset]["bullets"] = [
-                (row[i] * unit, row[i + 1] * unit, *row[i + 2 : i + 3])
-                for i in range(0, len(row), 3)
+                (row[i] * unit, row[i + 1] * unit, row[i + 2] * unit, row[i + 3])
+                for i in range(0, len(row), 4)
             ]
         self.frames += frames
 

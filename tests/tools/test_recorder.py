@@ -105,14 +105,14 @@ def test_think_enemies_with_a_scrolling_rect_target_and_the_games_bullets(path):
     shooter = aggro.Guard(speed=0, attack=aggro.Ranged(300, bullet_speed=120, cooldown=0.3))
     enemies, bullets, seen = [], aggro.Bullets(level), []
     rect, player = pygame.Rect(-70, 30, 20, 20), pygame.Rect(100, 30, 16, 24)
-    with aggro.Recorder(enemies, path) as recorder:
-        recorder.capture(target=player)  # Nobody has spawned yet.
+    with aggro.Recorder(enemies, path, bullets=bullets) as recorder:
+        recorder.capture()  # Nobody has spawned yet.
         enemies.append(shooter.spawn(level, at=(40, 40)))
         for _ in range(90):
             act = enemies[0].think(1 / 30, rect, player, offset=(100, 0))
             bullets.add(act.shots)
             bullets.step(1 / 30)
-            recorder.capture(act.events, target=player, bullets=bullets)
+            recorder.capture(act.events)
             seen.append(bullets.positions.tolist())
     found = Playback(path)
     assert found.times == pytest.approx([n / 30 for n in range(1, 91)], abs=1e-5)
@@ -146,7 +146,7 @@ def test_time_goes_on_after_the_last_think_enemy_dies(path):
         for frame in range(6):
             if frame == 3:
                 enemy.hurt(99)
-            recorder.capture(enemy.update(0.1).events, target=(frame, 0))
+            recorder.capture(enemy.update(0.1, (frame, 0)).events)
     found = Playback(path)
     assert found.times == pytest.approx([0.1, 0.2, 0.3, 0.4, 0.5, 0.6])
     assert found.frames[3]["actors"]["Guard 0"]["dead"]
@@ -266,7 +266,7 @@ def test_bad_arguments_are_named_and_spoil_nothing(path):
     notes, enemies = path.with_name("notes.txt"), [GUARD.spawn(level, at=(0, 0))]
     notes.write_text("precious")
     recorder, of_list = aggro.Recorder(world, path), aggro.Recorder(enemies)
-    strays = aggro.Recorder([*enemies, *world.enemies])
+    enemies += world.enemies
     for mistake, message in [
         (lambda: aggro.Recorder(level), "takes a World, an enemy or a list"),
         (lambda: aggro.Recorder(iter(enemies)), "takes a World, an enemy or a list"),
@@ -280,11 +280,9 @@ def test_bad_arguments_are_named_and_spoil_nothing(path):
         (lambda: recorder.save(notes), "notes.txt is not a recording"),
         (lambda: recorder.capture(DT), "events must be a list, not 0.01"),
         (lambda: recorder.capture(aggro.Arrived(hero)), "not one event"),
-        (lambda: recorder.capture(target=hero), "has its own targets"),
-        (lambda: of_list.capture(target="hero"), "target"),
-        (lambda: of_list.capture(target=3), "target"),
-        (lambda: of_list.capture(bullets=[]), "bullets must be of type Bullets"),
-        (strays.capture, "on different levels"),
+        (lambda: aggro.Recorder(world, bullets=world.bullets), "has its own bullets"),
+        (lambda: aggro.Recorder([], bullets=[]), "bullets must be of type Bullets"),
+        (of_list.capture, "on different levels"),
     ]:
         with pytest.raises(aggro.AggroError, match=message):
             mistake()
@@ -319,7 +317,7 @@ def test_an_enemy_that_sees_at_once_and_forgets_keeps_its_columns_in_step(path):
     with aggro.Recorder(enemy, path) as recorder:
         for frame in range(420):
             target = (frame % 40, 5) if frame % 180 in range(60, 80) or frame == 170 else None
-            recorder.capture(enemy.update(DT, target).events, target=target)
+            recorder.capture(enemy.update(DT, target).events)
             seen.append((enemy.awareness, *(enemy.last_seen or (0, 0))))
     rows = [frame["actors"]["Guard 0"] for frame in Playback(path).frames]
     assert [(row["awareness"], row["seen_x"], row["seen_y"]) for row in rows] == seen

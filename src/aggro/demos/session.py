@@ -3,27 +3,41 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Protocol
 
+from aggro.core.events import Event
 from aggro.demos.scene import DT, Controls, Scene
+
+
+class Watcher(Protocol):
+    """Something that follows every game, such as to record it."""
+
+    def begin(self, scene: Scene) -> None: ...
+
+    def step(self, scene: Scene, events: Sequence[Event]) -> None: ...
 
 
 class Session:
     """One game of a scene, from its start."""
 
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
+    def __init__(self, scene: Scene, watchers: Sequence[Watcher] = ()) -> None:
+        self.scene, self.watchers = scene, watchers
         self.steps = 0
         self._states: Counter[str] = Counter()
         self._events: Counter[str] = Counter()
+        for watcher in watchers:
+            watcher.begin(scene)
 
     def step(self, controls: Controls | None = None) -> None:
         """One step. With no controls, the bot plays it."""
         scene = self.scene
-        events = scene.update(scene.bot() if controls is None else controls)
+        events = list(scene.update(scene.bot() if controls is None else controls))
         self._events.update(type(event).__name__ for event in events)
         self._states.update(scene.states())
         self.steps += 1
+        for watcher in self.watchers:
+            watcher.step(scene, events)
 
     def run(self, seconds: float) -> dict[str, Any]:
         """Let the bot play for this long, or until the scene ends. Returns the summary."""

@@ -11,11 +11,13 @@ import re
 import struct
 import zlib
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from aggro.errors import FileError
 from aggro.formats.files import Record, _why_absent
+from aggro.formats.recording_checks import Checker
 
 FORMAT = 1
 NAME = b"aggro recording "
@@ -42,7 +44,33 @@ def _header(length: int, crc: int) -> bytes:
     return _HEADER.pack(length, crc, zlib.crc32(struct.pack("<II", length, crc)))
 
 
-def read_chunks(path: Path) -> Iterator[tuple[bytes, Record]]:
+@dataclass
+class Recording:
+    """A file that has been checked. The inspector's page unpacks the bodies for itself."""
+
+    bodies: list[bytes] = field(default_factory=list)
+    frames: int = 0
+    end: float = 0.0
+    """The time of the last frame."""
+    complete: bool = False
+
+
+def read_recording(path: Path) -> Recording:
+    recording, check = Recording(), Checker()
+    for body, record in _chunks(path):
+        kind = check.chunk(record)
+        recording.bodies.append(body)
+        recording.complete = kind == "end"
+        if kind == "frames":
+            recording.frames += len(record.data["times"])
+            recording.end = record.data["times"][-1]
+    if not recording.frames:
+        why = "Call capture after each frame." if recording.complete else "It was cut too early."
+        raise FileError(f"{path}: this recording has no frames. {why}")
+    return recording
+
+
+def _chunks(path: Path) -> Iterator[tuple[bytes, Record]]:
     """Each whole chunk's body, and what it holds. It stops quietly where the file was cut."""
     data = _read(path)
     start, crc = _after_first_line(path, data), 0

@@ -9,6 +9,7 @@ from math import isfinite
 from typing import Any
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
+from aggro.brain.conditions import in_words
 from aggro.brain.enemy import Enemy
 from aggro.brain.enemy_type import EnemyType
 from aggro.combat.actor import Actor
@@ -28,7 +29,7 @@ class Cast:
         self._actors: WeakKeyDictionary[Actor, Entry] = WeakKeyDictionary()
         self._kinds: dict[int, Entry] = {}
         self._owners: WeakValueDictionary[int, EnemyType] = WeakValueDictionary()
-        self._numbers = count()
+        self._numbers = count(1)
 
     def kind(self, kind: EnemyType) -> Entry:
         # By identity, because hashing a kind would walk its whole brain.
@@ -117,5 +118,5 @@ def _diagram(kind: Any) -> dict[str, Any]:
     ways += [(state.name, to, when) for state in brain.states for to, when in state.to]
     return {
         "states": [state.name for state in brain.states],
-        "transitions": [(start, to, str(when)) for start, to, when in ways],
+        "transitions": [(start, to, in_words(when)) for start, to, when in ways],
     }

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import chain, repeat
-from math import frexp, inf, ldexp
+from math import floor, frexp, inf, ldexp
 from operator import sub
-from typing import Any
+from typing import Any, NamedTuple
 
 from aggro.brain.enemy import Enemy
 from aggro.combat.actor import Actor
 from aggro.combat.bullets import Bullets
+from aggro.crowd.commons import Commons
 from aggro.formats.recordings import pack
 from aggro.geometry.place import Place
-from aggro.level.level import Level
+from aggro.geometry.vector import Vec
+from aggro.senses.awareness import Candidate
 from aggro.tools.recording.cast import Cast
 from aggro.tools.recording.reasons import Turns
+from aggro.tools.recording.sources import View
 from aggro.tools.recording.tape import Block, Entry
 from aggro.tools.recording.terrain import Terrain
 from aggro.tools.recording.tracks import EnemyTrack, Track
@@ -24,15 +27,24 @@ _MOST_FRAMES, _MOST_SECONDS = 60, 2.0
 _MOST_ROWS = 30_000  # So that packing a block of a big crowd doesn't hold up the game for long.
 
 
+class Noise(NamedTuple):
+    """A game gets no event for a noise of its own making, so the recorder adds one."""
+
+    position: Vec
+    loudness: float
+    source: Any
+
+
 class Frames:
-    """The frames since the last block. Call ``begin``, and then the ``add_`` methods."""
+    """The frames since the last block."""
 
     def __init__(self, reasons_every: float | None) -> None:
         self._cast, self._turns = Cast(), Turns(reasons_every)
         self.terrain = Terrain()
         self._present: tuple[Actor | Place, ...] = ()
         self._tracks: dict[Actor | Place, Track] = {}
-        self._stand_ins: list[tuple[Place, Entry]] = []
+        self._stand_ins: dict[Place, Entry] = {}
+        self._noises_heard = 0
         self._first, self._unit = 0, 1.0
         self.time = -inf
         """That of the last frame."""
@@ -59,21 +71,39 @@ class Frames:
             return True
         return bool(times) and times[-1] - times[0] >= _MOST_SECONDS
 
-    def stand_in(self, index: int) -> tuple[Place, Entry]:
-        """What stands for the game's own target at this place in its list."""
-        while len(self._stand_ins) <= index:
-            self._stand_ins.append((Place(), self._cast.stand_in(len(self._stand_ins))))
-        return self._stand_ins[index]
-
-    def begin(self, time: float, level: Level) -> None:
+    def add(self, time: float, view: View, events: list[Any]) -> None:
+        level = view.commons.level
         if not self._times:
             # A power of two, so that whole and half pixels stay exact.
             self._unit = min(ldexp(1.0, frexp(level.tile)[1] - 9), 0.125)
         self._needs += self.terrain.follow(level, self._first + len(self._times))
-        self.time = time
         self._times.append(round(time, 6))
+        known = self._move_stand_ins(view.others)
+        self._add_actors((*view.actors, *list(self._stand_ins)[: len(view.others)]))
+        self._add_bullets(view.bullets)
+        for event in (*self._new_noises(view.commons), *events):
+            facts = self._cast.describe(event, level._axes, known, self._needs)
+            self._events.append((len(self._times) - 1, type(event).__name__, facts))
+        self.time = time
 
-    def add_actors(self, present: tuple[Actor | Place, ...]) -> None:
+    def _move_stand_ins(self, targets: list[Candidate]) -> dict[int, Entry]:
+        """Returns the entry for the ``id`` of each of the game's own targets."""
+        while len(self._stand_ins) < len(targets):
+            self._stand_ins[Place()] = self._cast.stand_in(len(self._stand_ins))
+        known = {}
+        for target, (place, entry) in zip(targets, self._stand_ins.items(), strict=False):
+            place.copy_from(target)
+            known[id(target.thing)] = entry
+        return known
+
+    def _new_noises(self, commons: Commons) -> list[Noise]:
+        noises, heard = commons.noises, self._noises_heard
+        self._noises_heard = 0 if noises is None else noises.count
+        if noises is None or self.time == -inf:  # Those before the first frame may be long past.
+            return []
+        return [Noise(n.vec(commons.axes), n.loudness, n.source) for n in noises.since(heard)]
+
+    def _add_actors(self, present: tuple[Actor | Place, ...]) -> None:
         if present != self._present:
             self._recast(present)
         changed = [track for track in self._tracks.values() if track.sample()]
@@ -81,7 +111,7 @@ class Frames:
             self._explain(track)
 
     def _explain(self, track: Track) -> None:
-        words = str(track.subject.why()) if hasattr(track.subject, "why") else ""
+        words = str(track.subject.why())
         self._reasons.append((len(self._times) - 1, track.entry.data["number"], words))
 
     def _recast(self, present: tuple[Actor | Place, ...]) -> None:
@@ -100,27 +130,22 @@ class Frames:
             return EnemyTrack(subject, self._cast)
         if isinstance(subject, Actor):
             return Track(subject, self._cast.actor(subject))
-        return Track(subject, dict(self._stand_ins)[subject])
+        return Track(subject, self._stand_ins[subject])
 
     def _finish(self, track: Track, end: int) -> None:
         self._needs += track.needs
         if (frames := track.take(end, self._unit)) is not None:
             self._finished.append(frames)
 
-    def add_events(self, events: Iterable[Any], level: Level, known: dict[int, Entry]) -> None:
-        """``known`` maps the ``id`` of each of the game's own targets to its entry."""
-        for event in events:
-            facts = self._cast.describe(event, level._axes, known, self._needs)
-            self._events.append((len(self._times) - 1, type(event).__name__, facts))
-
-    def add_bullets(self, bullets: Bullets | None) -> None:
+    def _add_bullets(self, bullets: Bullets | None) -> None:
         if bullets is None or not len(bullets):
             self._last_bullets = []
             return
-        scale, row = 1 / self._unit, [0] * (3 * len(bullets))
+        scale, row = 1 / self._unit, [0] * (4 * len(bullets))
         places: Sequence[float] = bullets.positions.cast("B").cast("d")
-        whole = [round(number * scale) for number in places]
-        row[0::3], row[1::3], row[2::3] = whole[0::2], whole[1::2], bullets.looks
+        whole = [floor(number * scale + 0.5) for number in places]
+        radii = [floor(each.radius * scale + 0.5) for each in bullets._flight.magazine.rounds]
+        row[0::4], row[1::4], row[2::4], row[3::4] = whole[0::2], whole[1::2], radii, bullets.looks
         steps = list(map(sub, row, chain(self._last_bullets, repeat(0))))
         self._bullets.append((len(self._times) - 1, steps))
         self._last_bullets = row

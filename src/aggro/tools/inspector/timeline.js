@@ -1,0 +1,122 @@
+// A row for each actor, with its states along the time. Only the rows in sight are painted.
+
+const ROW = 20, RULER = 20, GUTTER = 116;
+const TICK_SECONDS = [0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
+
+class Timeline {
+  constructor(app) {
+    this.app = app;
+    this.times = app.recording.times;
+    this.rows = app.recording.cast;
+    this.canvas = byId("timeline");
+    this.scroller = byId("tracks");
+    this.whole = Math.max(this.times.at(-1) - this.times[0], 0.01);
+    this.start = this.times[0];
+    this.span = this.whole;
+    byId("tracks-length").style.cssText = `height: ${RULER + ROW * this.rows.length}px; min-height: 100%`;
+    byId("wider").onclick = () => this.zoom(2);
+    byId("narrower").onclick = () => this.zoom(0.5);
+    this.scroller.onscroll = () => app.redraw();
+    this.canvas.onpointerdown = (event) => this.press(event);
+    this.canvas.onpointermove = (event) => this.move(event);
+    this.canvas.addEventListener("wheel", (event) => {
+      if (!event.ctrlKey) return;
+      event.preventDefault();
+      this.zoom(Math.exp(wheelPixels(event) / 200));
+    }, { passive: false });
+  }
+
+  get width() {
+    return Math.max(this.scroller.clientWidth - GUTTER - 12, 1);
+  }
+
+  rowAt(y) {
+    return y < RULER ? undefined : this.rows[Math.floor((y - RULER + this.scroller.scrollTop) / ROW)];
+  }
+
+  frameAt(x) {
+    return this.app.recording.frameAt(this.start + clamp((x - GUTTER) / this.width, 0, 1) * this.span);
+  }
+
+  press(event) {
+    const actor = this.rowAt(event.offsetY);
+    if (actor) this.app.choose(actor);
+    if (event.offsetX < GUTTER) return;
+    this.canvas.setPointerCapture(event.pointerId);
+    this.app.seek(this.frameAt(event.offsetX));
+  }
+
+  move(event) {
+    const frame = this.frameAt(event.offsetX), actor = this.rowAt(event.offsetY);
+    if (this.canvas.hasPointerCapture(event.pointerId)) this.app.seek(frame);
+    const span = actor?.spans[lastAtMost(actor.spans, frame, (each) => each.from)];
+    const state = span?.state && frame < span.to && event.offsetX >= GUTTER;
+    this.canvas.title = state ? `${span.state} from ${clock(this.times[span.from])}` : actor?.name ?? "";
+  }
+
+  zoom(factor) {
+    const share = (this.app.time - this.start) / this.span;
+    this.span = clamp(this.span * factor, Math.min(0.5, this.whole), this.whole);
+    this.start = this.app.time - share * this.span;
+    this.app.redraw();
+  }
+
+  reveal(actor) {
+    const top = this.rows.indexOf(actor) * ROW, room = this.scroller.clientHeight - RULER - ROW;
+    this.scroller.scrollTop = clamp(this.scroller.scrollTop, top - room, top);
+  }
+
+  draw() {
+    const { app, times, width } = this, { clientHeight: height, scrollTop } = this.scroller;
+    const slack = this.span / 100;
+    if (app.time < this.start - slack || app.time > this.start + this.span) this.start = app.time - this.span / 4;
+    this.start = clamp(this.start, times[0], times[0] + this.whole - this.span);
+    this.toX = (time) => GUTTER + clamp((time - this.start) / this.span, 0, 1) * width;
+    this.canvas.style.height = `${height}px`;
+    const context = freshContext(this.canvas);
+    context.textBaseline = "middle";
+    const end = Math.min(this.rows.length, (scrollTop + height) / ROW);
+    for (let row = Math.floor(scrollTop / ROW); row < end; row++) {
+      this.drawRow(context, this.rows[row], RULER + row * ROW - scrollTop);
+    }
+    this.drawRuler(context);
+    context.fillStyle = "#fff";
+    context.fillRect(this.toX(app.time) - 1, 4, 2, height);
+  }
+
+  drawRow(context, actor, top) {
+    const { times } = this, isChosen = actor === this.app.chosen;
+    if (isChosen) {
+      context.fillStyle = "#1d4050";
+      context.fillRect(0, top, this.scroller.clientWidth, ROW);
+    }
+    context.fillStyle = isChosen ? COLORS.text : COLORS.quiet;
+    context.fillText(actor.name.slice(0, 24), 12, top + ROW / 2, GUTTER - 18);
+    const first = lastAtMost(actor.spans, this.start, (span) => times[span.from]);
+    for (const { from, to, state } of actor.spans.slice(Math.max(first, 0))) {
+      const ended = times[to] ?? Infinity;
+      if (times[from] > this.start + this.span) break;
+      if (ended <= this.start) continue;
+      const left = this.toX(times[from]), length = this.toX(ended) - left;
+      context.fillStyle = state ? stateColor(state) + (isChosen ? "" : "c0") : COLORS.line;
+      context.fillRect(left, top + 3, Math.max(length - (length > 6), 1), ROW - 6);
+      if (state && length > 24 && context.measureText(state).width < length - 8) {
+        context.fillStyle = COLORS.night;
+        context.fillText(state, left + 4, top + ROW / 2 + 0.5);
+      }
+    }
+  }
+
+  drawRuler(context) {
+    const least = (70 * this.span) / this.width;
+    const step = TICK_SECONDS.find((seconds) => seconds >= least) ?? least;
+    context.fillStyle = COLORS.panel;
+    context.fillRect(0, 0, this.scroller.clientWidth, RULER);
+    context.fillStyle = COLORS.quiet;
+    for (let tick = Math.ceil(this.start / step); tick * step <= this.start + this.span; tick++) {
+      const x = this.toX(tick * step);
+      context.fillRect(x, RULER - 12, 1, 10);
+      if (x < GUTTER + this.width - 30) context.fillText(clock(tick * step, step < 1 ? 2 : 0), x + 4, RULER - 8);
+    }
+  }
+}

@@ -1,0 +1,86 @@
+"""What a recorder watches: a ``World``, or enemies that the game runs itself."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+from aggro.brain.enemy import Enemy
+from aggro.brain.why.sight import targets_of
+from aggro.combat.actor import Actor
+from aggro.combat.bullets import Bullets
+from aggro.crowd.commons import Commons
+from aggro.errors import AggroError, show
+from aggro.senses.awareness import Candidate
+from aggro.world.world import World
+
+
+class View(NamedTuple):
+    """Who is there now. ``others`` are the game's own targets: its points, rects and sprites."""
+
+    commons: Commons
+    actors: tuple[Actor, ...]
+    others: list[Candidate]
+    bullets: Bullets | None
+
+
+class WorldSource:
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    def clocks(self) -> dict[Any, float]:
+        """The time that each part of the game has been given."""
+        return {self._world: self._world.time}
+
+    def view(self) -> View | None:
+        world = self._world
+        return View(world._commons, (*world.enemies, *world.targets), [], world.bullets)
+
+
+class ListSource:
+    """It reads the game's own list each time, and so follows enemies that come and go."""
+
+    def __init__(self, enemies: Collection[Enemy], bullets: Bullets | None) -> None:
+        if isinstance(enemies, str | Mapping) or not isinstance(enemies, Collection):
+            raise AggroError(
+                f"A Recorder takes a World, an enemy or a list of enemies, not {show(enemies)}."
+            )
+        self._enemies, self._bullets = enemies, bullets
+        self._living: list[Enemy] = []
+        self._clocks: dict[Any, float] = {}
+        self._thinkers: list[Enemy] = []  # The last to have thought. Others' targets are stale.
+        self._read()
+
+    def _read(self) -> list[Enemy]:
+        living = []
+        for each in self._enemies:
+            if not isinstance(each, Enemy):
+                raise AggroError(f"A Recorder's list holds what spawn returns, not {show(each)}.")
+            if not (each._dead or each._removed):
+                living.append(each)
+                if each._commons.level is not living[0]._commons.level:
+                    raise AggroError(
+                        f"{living[0]!r} and {each!r} are on different levels. "
+                        "Use a Recorder for each."
+                    )
+        return living
+
+    def clocks(self) -> dict[Any, float]:
+        living = self._living = self._read()
+        before, self._clocks = self._clocks, {enemy: enemy._clock for enemy in living}
+        if thinkers := [enemy for enemy in living if enemy._clock != before.get(enemy)]:
+            self._thinkers = thinkers
+        return self._clocks
+
+    def view(self) -> View | None:
+        if not self._thinkers:
+            return None  # Only an enemy can tell it the level.
+        actors: list[Actor] = [*self._living]
+        others: dict[tuple[float, ...], Candidate] = {}
+        for enemy in {id(each._shown): each for each in self._thinkers}.values():
+            for target in targets_of(enemy):
+                if target.lasting:
+                    actors.append(target.thing)
+                else:  # By place, because `rect.center` is a new tuple for each enemy.
+                    others.setdefault((target.x, target.y, target.z), target)
+        return View(self._thinkers[0]._commons, tuple(actors), [*others.values()], self._bullets)
