@@ -14,8 +14,8 @@ cdef double INSTANT
 
 cdef class Attacking(Node):
     cdef readonly Weapon weapon
-    cdef double speed
-    cdef bint needs_room
+    cdef readonly double speed
+    cdef readonly bint needs_room
 
     cpdef object new_memory(self)
     cpdef bint is_available(self, Agent me, memory) except? -1
@@ -34,14 +34,14 @@ cdef bint _is_walled_off(Agent me) except? -1
 
 
 cdef class Striking(Attacking):
-    cdef double knockback, stun
+    cdef readonly double knockback, stun
 
     cpdef void land(self, Agent me)
 
 
 cdef class Shooting(Attacking):
-    cdef double bullet_speed
-    cdef bint lead
+    cdef readonly double bullet_speed
+    cdef readonly bint lead
     cdef readonly object bullet
 
     cpdef void land(self, Agent me)

@@ -44,33 +44,33 @@ cdef class Selecting(Composite):
 
 
 cdef class Together(Composite):
-    cdef bint until_any
+    cdef readonly bint until_any
 
     cpdef int step(self, Agent me, Branch branch, double dt) except? -1
     cdef int _step_each(self, Agent me, Branch branch, double dt) except? -1
 
 
 cdef class Drawing(Composite):
-    cdef tuple weights
+    cdef readonly tuple weights
 
     cpdef void enter(self, Agent me, memory)
 
 
 cdef class Scoring(Composite):
-    cdef list scores
-    cdef double margin
+    cdef readonly list scores
+    cdef readonly double margin
 
     cpdef int step(self, Agent me, Branch branch, double dt) except? -1
 
 
 cdef class Repeating(Composite):
-    cdef Py_ssize_t times
+    cdef readonly Py_ssize_t times
 
     cpdef int step(self, Agent me, Branch branch, double dt) except? -1
 
 
 cdef class Cooling(Composite):
-    cdef double seconds
+    cdef readonly double seconds
 
     @cython.locals(branch=Branch)
     cpdef bint is_available(self, Agent me, memory) except? -1
@@ -78,7 +78,7 @@ cdef class Cooling(Composite):
 
 
 cdef class Conditional(Composite):
-    cdef Term condition
+    cdef readonly Term condition
 
 
 cdef class Guarded(Conditional):

@@ -24,7 +24,7 @@ cdef class Pausing(Node):
 
 
 cdef class Waiting(Pausing):
-    cdef double seconds
+    cdef readonly double seconds
 
     @cython.locals(pause=Pause)
     cpdef void enter(self, Agent me, memory)
@@ -33,7 +33,7 @@ cdef class Waiting(Pausing):
 
 
 cdef class Idling(Pausing):
-    cdef double look, period
+    cdef readonly double look, period
 
     @cython.locals(pause=Pause)
     cpdef void enter(self, Agent me, memory)
@@ -42,7 +42,7 @@ cdef class Idling(Pausing):
 
 
 cdef class Patrolling(Pausing):
-    cdef double speed
+    cdef readonly double speed
 
     @cython.locals(pause=Pause)
     cpdef void enter(self, Agent me, memory)
@@ -54,7 +54,7 @@ cdef class Patrolling(Pausing):
 
 
 cdef class Wandering(Pausing):
-    cdef double speed, radius, shortest, longest
+    cdef readonly double speed, radius, shortest, longest
 
     @cython.locals(pause=Pause)
     cpdef void enter(self, Agent me, memory)
@@ -66,7 +66,7 @@ cdef class Wandering(Pausing):
 
 
 cdef class Returning(Node):
-    cdef double speed
+    cdef readonly double speed
 
     @cython.locals(progress=Progress)
     cpdef void enter(self, Agent me, memory)
@@ -77,8 +77,8 @@ cdef class Returning(Node):
 
 
 cdef class Going(Node):
-    cdef object point
-    cdef double speed, within
+    cdef readonly object point
+    cdef readonly double speed, within
 
     cpdef void enter(self, Agent me, memory)
     cpdef int update(self, Agent me, memory, double dt) except? -1

@@ -16,20 +16,20 @@ cdef double _known_distance(Agent me) except? -1
 
 
 cdef class Chasing(Node):
-    cdef double speed, within
+    cdef readonly double speed, within
 
     cpdef int update(self, Agent me, memory, double dt) except? -1
 
 
 cdef class Fleeing(Pausing):
-    cdef double speed, distance
+    cdef readonly double speed, distance
 
     cpdef void enter(self, Agent me, memory)
     cpdef int update(self, Agent me, memory, double dt) except? -1
 
 
 cdef class KeepingDistance(Pausing):
-    cdef double speed, least, most
+    cdef readonly double speed, least, most
 
     cpdef void enter(self, Agent me, memory)
     @cython.locals(plan=Pause)
@@ -42,9 +42,9 @@ cdef class Trail(Pause):
 
 
 cdef class Searching(Node):
-    cdef double speed, seconds, radius
-    cdef Py_ssize_t places
-    cdef bint follows_clue
+    cdef readonly double speed, seconds, radius
+    cdef readonly Py_ssize_t places
+    cdef readonly bint follows_clue
 
     cpdef object new_memory(self)
     @cython.locals(trail=Trail)
@@ -59,7 +59,7 @@ cdef class Searching(Node):
 
 
 cdef class Dashing(Pausing):
-    cdef double speed, seconds
+    cdef readonly double speed, seconds
 
     @cython.locals(pause=Pause)
     cpdef void enter(self, Agent me, memory)

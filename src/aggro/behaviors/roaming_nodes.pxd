@@ -18,7 +18,7 @@ cdef class Stroll(Progress):
 
 
 cdef class Strolling(Node):
-    cdef double speed, turn_every
+    cdef readonly double speed, turn_every
 
     cpdef object new_memory(self)
     @cython.locals(stroll=Stroll)
@@ -34,14 +34,14 @@ cdef class Strolling(Node):
 
 
 cdef class Pacing(Strolling):
-    cdef double wait
+    cdef readonly double wait
 
     cdef double step(self, Agent me, SideBody body, Stroll stroll, double speed, double dt) except? -1
 
 
 cdef class Roaming(Strolling):
     cdef readonly Feelers feelers
-    cdef double walk, stand, turn_chance, ledge_chance, choice_holds
+    cdef readonly double walk, stand, turn_chance, ledge_chance, choice_holds
 
     @cython.locals(stroll=Stroll)
     cpdef void enter(self, Agent me, memory)

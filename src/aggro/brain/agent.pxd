@@ -16,7 +16,7 @@ cdef double INFINITY
 cdef class Agent(Actor):
     cdef public object _kind
     cdef readonly Commons _commons
-    cdef readonly Awareness _eyes
+    cdef public Awareness _eyes
     cdef public Itinerary _itinerary
     cdef public Place _clue
     cdef public object _wits

@@ -91,7 +91,10 @@ class Hooks(Node):
                 f"{type(behavior).__name__}.memory must be a dict of field names and their first "
                 f"values, not {show(self.fields)}."
             )
-        self.memory_type = _memory_type(type(behavior).__name__, tuple(self.fields))
+        firsts = [each.value if isinstance(each, Kept) else each for each in self.fields.values()]
+        self.memory_type = _memory_type(
+            type(behavior).__name__, tuple(self.fields), frozenset(map(type, firsts))
+        )
 
     def new_memory(self) -> Any:
         memory = self.memory_type()
@@ -124,8 +127,16 @@ class Hooks(Node):
         self.behavior.exit(me, memory)
 
 
+class OwnMemory(Memory):
+    """The base of the memories of users' behaviors."""
+
+    __slots__ = ()
+    _OWNED: ClassVar[frozenset[type]]
+    """The types of its first values. A snapshot copies those, and only points at other objects."""
+
+
 @cache
-def _memory_type(owner: str, names: tuple[str, ...]) -> type:
+def _memory_type(owner: str, names: tuple[str, ...], owned: frozenset[type]) -> type:
     def refuse_undeclared(memory: object, name: str, value: Any) -> None:
         if name not in names:
             raise BrainError(
@@ -133,4 +144,5 @@ def _memory_type(owner: str, names: tuple[str, ...]) -> type:
             )
         object.__setattr__(memory, name, value)
 
-    return type(f"{owner}Memory", (Memory,), {"__slots__": names, "__setattr__": refuse_undeclared})
+    members = {"__slots__": names, "__setattr__": refuse_undeclared, "_OWNED": owned}
+    return type(f"{owner}Memory", (OwnMemory,), members)

@@ -12,6 +12,7 @@ from aggro.combat.stats import Stats
 from aggro.combat.vitals import Vitals
 from aggro.core.events import Spotted
 from aggro.core.intent import Intent
+from aggro.core.state import saving
 from aggro.core.status import INSTANT
 from aggro.crowd.commons import Commons
 from aggro.errors import AggroError
@@ -119,6 +120,14 @@ class Enemy(Agent):
         from aggro.brain.why import explain  # Loaded only when it is asked for.
 
         return explain(self)
+
+    def snapshot(self, *, strict: bool = False) -> object:
+        """All of its state, to ``restore`` later. ``strict`` refuses a running script."""
+        return saving().snapshot(self, strict)
+
+    def restore(self, snapshot: object) -> None:
+        """Go back, or forward, to one of its snapshots. The game puts its own rect back."""
+        saving().restore(self, snapshot)
 
     def _read_targets(self, target: Any) -> list[Candidate]:
         self._shown = target

@@ -20,15 +20,18 @@ def lower(runnable: Runnable, scope: Scope) -> Node:
 
 
 class ScriptMemory(Memory):
-    __slots__ = ("child", "generator", "known", "node")
-    NOT_STATE = ("generator", "known", "node")
+    __slots__ = ("child", "generator", "known", "node", "restarts", "shielded")
+    NOT_STATE = ("generator", "node")
+    NOT_SUMMED = ("known",)
 
     def __init__(self) -> None:
         self.generator: Generator[Any, Any, Any] | None = None
         self.node: Node | None = None
         self.child: Any = None
         # An equal behavior gets its memory back, so that a cooldown holds across a loop.
-        self.known: list[tuple[Any, Node, Any]] = []
+        self.known: list[tuple[Any, Any, Any]] = []
+        self.restarts = False  # Whether its generator was left behind by a snapshot.
+        self.shielded = False  # Whether the enemy's shield was up before the script began.
 
 
 class Script(Node):
@@ -47,8 +50,12 @@ class Script(Node):
             name = getattr(self.function, "__name__", show(self.function))
             raise BrainError(f"The script {name} never yields. A script must be a generator.")
         memory.generator = generator
+        memory.shielded = me._vitals is not None and me._vitals.shielded
 
     def update(self, me: Agent, memory: ScriptMemory, dt: float) -> int:
+        if memory.restarts:
+            _tidy_up(me, memory)
+            self.enter(me, memory)
         for _ in range(MOST_HANDOVERS):
             succeeded = None
             if memory.node is not None:
@@ -95,7 +102,11 @@ class Script(Node):
             memory.known.append((yielded, node, node.new_memory()))
             del memory.known[:-_MEMORIES_KEPT]
         else:
-            memory.known.append(memory.known.pop(at))
+            label, node, child = memory.known.pop(at)
+            if node is None:  # It was loaded from a save, which holds only the behavior's label.
+                node = lower(yielded, self.scope)
+                child = label.fit(node, child)
+            memory.known.append((yielded, node, child))
         return memory.known[-1][1:]
 
     def _leave_child(self, me: Agent, memory: ScriptMemory) -> None:
@@ -105,9 +116,25 @@ class Script(Node):
 
     def exit(self, me: Agent, memory: ScriptMemory) -> None:
         generator, memory.generator = memory.generator, None
+        if memory.restarts:
+            _tidy_up(me, memory)
         try:
             self._leave_child(me, memory)
         finally:
+            memory.child = None
             if generator is not None:
                 me._dt = 0.0
                 generator.close()
+
+
+def _tidy_up(me: Agent, memory: ScriptMemory) -> None:
+    """Let go of whatever the behavior that was lost with the generator may have held."""
+    memory.restarts = False
+    me._interrupt()
+    me._body.stop()
+    if not me._away:
+        me._leave_duty()
+    if me._vitals is not None and not memory.shielded:
+        me._vitals.shielded = False
+    if me.squad is not None:
+        me.squad._members[me._id].spots = []

@@ -19,25 +19,25 @@ cdef class Constant(Term):
 
 
 cdef class Number(Term):
-    cdef int which
+    cdef readonly int which
 
     cpdef double value(self, Agent me, Progress progress) except? -1
 
 
 cdef class Parameter(Term):
-    cdef str name
+    cdef readonly str name
 
     cpdef double value(self, Agent me, Progress progress) except? -1
 
 
 cdef class Trigger(Term):
-    cdef str name
+    cdef readonly str name
 
     cpdef double value(self, Agent me, Progress progress) except? -1
 
 
 cdef class Call(Term):
-    cdef object function
+    cdef readonly object function
 
     cpdef double value(self, Agent me, Progress progress) except? -1
 
@@ -51,24 +51,24 @@ cdef class AllOf(Term):
 
 
 cdef class AnyOf(Term):
-    cdef int raised, clear
-    cdef list others
+    cdef readonly int raised, clear
+    cdef readonly list others
 
     @cython.locals(term=Term)
     cpdef double value(self, Agent me, Progress progress) except? -1
 
 
 cdef class Comparison(Term):
-    cdef Term left, right
-    cdef double limit
-    cdef int which
+    cdef readonly Term left, right
+    cdef readonly double limit
+    cdef readonly int which
 
     @cython.locals(holds=bint)
     cpdef double value(self, Agent me, Progress progress) except? -1
 
 
 cdef class Arithmetic(Term):
-    cdef Term left, right
-    cdef str sign
+    cdef readonly Term left, right
+    cdef readonly str sign
 
     cpdef double value(self, Agent me, Progress progress) except? -1

@@ -18,8 +18,8 @@ cdef class Actor:
     cdef object __weakref__
     cdef public object data
     cdef readonly Axes _axes
-    cdef readonly Body _body
-    cdef readonly Random _random
+    cdef public Body _body
+    cdef public Random _random
     cdef public Vitals _vitals
     cdef public Swing _swing
     cdef public list _events

@@ -9,6 +9,7 @@ from aggro import checks
 from aggro.combat.stats import Stats
 from aggro.combat.swing import Swing
 from aggro.combat.vitals import Vitals
+from aggro.core import state
 from aggro.core.events import Died, Event, Hit, Hurt
 from aggro.core.intent import facing_vec
 from aggro.core.random import Random
@@ -30,8 +31,10 @@ class Actor:
         "__weakref__", "_axes", "_body", "_clock", "_dead", "_events", "_id", "_interruptions",
         "_random", "_removed", "_stunned_until", "_swing", "_tag", "_team", "_vitals", "data",
     )  # fmt: skip
-    NOT_STATE = frozenset({"_axes", "_events", "_swing", "data"})
+    NOT_STATE = frozenset({"_axes", "data"})
+    NOT_SUMMED = ("_events", "_swing")
     ID_FIELD = "id"
+    __reduce__, __setstate__, __deepcopy__ = state.COPYING
 
     def __init__(
         self,

@@ -8,12 +8,12 @@ from aggro.geometry.place cimport Place, is_one_place
 
 @cython.final
 cdef class Bullets:
-    cdef readonly Py_ssize_t dropped
+    cdef public Py_ssize_t dropped
     cdef Axes _axes
-    cdef readonly Flight _flight
+    cdef public Flight _flight
     cdef readonly object _level
-    cdef Py_ssize_t _limit, _sole_team
-    cdef dict _teams, _rounds
+    cdef public Py_ssize_t _limit, _sole_team
+    cdef public dict _teams, _rounds
     cdef object _frames
     cdef Place _start, _velocity
 

@@ -11,6 +11,7 @@ from aggro.combat.flight import Flight
 from aggro.combat.magazine import Round
 from aggro.combat.pattern import PLAIN_BULLET, Bullet
 from aggro.combat.settings import rectangle
+from aggro.core import state
 from aggro.core.events import Hit, Shot
 from aggro.core.frames import Frames
 from aggro.core.random import Random
@@ -39,6 +40,8 @@ class Bullets:
         "_axes", "_flight", "_frames", "_level", "_limit", "_rounds", "_sole_team", "_start",
         "_teams", "_velocity", "dropped",
     )  # fmt: skip
+    NOT_STATE = ("_axes", "_frames", "_level", "_rounds", "_start", "_velocity")
+    __reduce__, __setstate__, __deepcopy__ = state.COPYING
 
     def __init__(
         self, level: Level, *, bounds: Any = None, limit: int = 100_000,

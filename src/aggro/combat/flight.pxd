@@ -16,14 +16,14 @@ cdef object _new
 
 @cython.final
 cdef class Flight:
-    cdef readonly Magazine magazine
+    cdef public Magazine magazine
     cdef readonly Hitboxes bodies
-    cdef readonly Random random
+    cdef public Random random
     cdef public double x0, y0, x1, y1
     cdef public bint spatial
     cdef Axes _axes
     cdef Probe _probe
-    cdef int _mask
+    cdef public int _mask
     cdef bint _walled
     cdef readonly list origins
     cdef list _hits, _fragments

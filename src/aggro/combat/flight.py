@@ -26,6 +26,7 @@ class Flight:
         "_axes", "_fragments", "_hits", "_mask", "_probe", "_walled", "bodies", "magazine",
         "origins", "random", "spatial", "x0", "x1", "y0", "y1",
     )  # fmt: skip
+    NOT_STATE = ("_axes", "_fragments", "_hits", "_probe", "_walled", "bodies", "origins")
 
     def __init__(self, axes: Axes, probe: Probe, mask: int, random: Random) -> None:
         self._axes, self._probe, self._mask, self.random = axes, probe, mask, random

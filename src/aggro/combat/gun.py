@@ -6,6 +6,7 @@ from typing import Any
 
 from aggro import checks
 from aggro.combat.pattern import Aim, Pattern, run_on, shots_between
+from aggro.core import state
 from aggro.core.events import Shot
 from aggro.core.random import Random
 from aggro.geometry.place import Place, place_of
@@ -19,15 +20,17 @@ class Gun:
     """One run of a pattern. It faces ``angle`` degrees, and its shots name ``shooter``."""
 
     __slots__ = (
-        "_axes", "_clock", "_last_target", "_pattern", "_seed", "angle", "shooter", "team",
+        "_axes", "_clock", "_last_target", "_level", "_pattern", "_seed", "angle", "shooter",
+        "team",
     )  # fmt: skip
-    NOT_STATE = ("_axes", "_pattern")
+    NOT_STATE = ("_axes", "_level", "_pattern")
+    __reduce__, __setstate__, __deepcopy__ = state.COPYING
 
     def __init__(
         self, level: Level, pattern: Pattern, *, team: str = "enemy", angle: float = 0.0,
         shooter: Any = None, seed: int = 0,
     ) -> None:  # fmt: skip
-        self._axes = checks.instance_of(Level)("Gun's level", level)._axes
+        self._level, self._axes = level, checks.instance_of(Level)("Gun's level", level)._axes
         self._pattern: Pattern = checks.instance_of(Pattern)("Gun's pattern", pattern)
         self.team, self.angle = checks.text("team", team), checks.number("angle", angle)
         self.shooter = shooter

@@ -8,20 +8,20 @@ cdef double INFINITY
 
 @cython.final
 cdef class Round:
-    cdef readonly double radius, life
-    cdef readonly Py_ssize_t team
-    cdef readonly bint steers
-    cdef readonly int look
-    cdef readonly double accelerate, final_speed, turn, home, home_for
-    cdef readonly object bullet, damage, shooter, team_name
+    cdef public double radius, life
+    cdef public Py_ssize_t team
+    cdef public bint steers
+    cdef public int look
+    cdef public double accelerate, final_speed, turn, home, home_for
+    cdef public object bullet, damage, shooter, team_name
 
 
 @cython.final
 cdef class Magazine:
-    cdef readonly Py_ssize_t count
-    cdef readonly list rounds
-    cdef readonly double[::1] positions, velocities, headings, ages, lates, heights, climbs
-    cdef readonly int[::1] looks
+    cdef public Py_ssize_t count
+    cdef public list rounds
+    cdef public double[::1] positions, velocities, headings, ages, lates, heights, climbs
+    cdef public int[::1] looks
 
     @cython.locals(x=Py_ssize_t, y=Py_ssize_t)
     cpdef void append(self, Round fired, Place start, Place velocity, double late)

@@ -17,7 +17,7 @@ class Round:
         "accelerate", "bullet", "damage", "final_speed", "home", "home_for", "life", "look",
         "radius", "shooter", "steers", "team", "team_name", "turn",
     )  # fmt: skip
-    NOT_STATE = ("bullet", "team")
+    NOT_SUMMED = ("bullet", "team")
 
     def __init__(
         self, bullet: Bullet, damage: float, shooter: Any, team_name: str, team: int

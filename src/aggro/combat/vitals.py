@@ -15,7 +15,7 @@ class Vitals:
     """Times are on the owner's clock."""
 
     __slots__ = ("flinch_until", "floor", "health", "safe_until", "shielded", "stats")
-    NOT_STATE = ("stats",)
+    NOT_SUMMED = ("stats",)
 
     def __init__(self, stats: Stats) -> None:
         self.stats = stats

@@ -9,6 +9,7 @@ from typing import Any
 
 from aggro import checks
 from aggro.combat.settings import list_of, rectangle
+from aggro.core import state
 from aggro.core.events import Event, SpawnDue, WaveCleared, WaveStarted
 from aggro.core.frames import Frames
 from aggro.core.random import Random
@@ -132,6 +133,7 @@ class WaveRunner:
         "_tickets", "_waves", "finished", "number",
     )  # fmt: skip
     NOT_STATE = ("_frames", "_waves")
+    __reduce__, __setstate__, __deepcopy__ = state.COPYING
 
     def __init__(self, waves: Waves, wave: int, seed: int) -> None:
         if checks.count("wave", wave) > waves._length and waves.growth is None:

@@ -10,10 +10,11 @@ from aggro.senses.awareness cimport Candidate
 
 @cython.final
 cdef class Commons:
-    cdef readonly object level, seed
+    cdef public object seed
+    cdef readonly object level
     cdef public object jump_graphs, world
     cdef readonly Axes axes
-    cdef readonly Dispatch dispatch
+    cdef public Dispatch dispatch
     cdef readonly Place place
     cdef public object noises
     cdef public Py_ssize_t spawned

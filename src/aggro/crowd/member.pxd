@@ -12,7 +12,7 @@ cdef class Member:
     cdef public bint waits, scraped
     cdef public double held, owed
     cdef readonly object quarry
-    cdef readonly Body body
-    cdef readonly Actor actor
+    cdef public Body body
+    cdef public Actor actor
 
     cpdef void observe(self, quarry, bint yields)

@@ -14,9 +14,9 @@ class Member:
         "way_x", "way_y", "x", "y", "yields", "z",
     )  # fmt: skip
     NOT_STATE = (
-        "actor", "body", "quarry", "radius", "rests", "walks", "way_x", "way_y", "x", "y",
-        "yields", "z",
+        "body", "quarry", "radius", "rests", "walks", "way_x", "way_y", "x", "y", "yields", "z",
     )  # fmt: skip
+    NOT_SUMMED = ("actor",)
 
     def __init__(self, actor: Actor) -> None:
         self.actor, self.body = actor, actor._body

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from aggro import checks
 from aggro.combat.actor import Actor
+from aggro.core import state
 from aggro.errors import AggroError, show
 from aggro.geometry.numeric import INFINITY
 from aggro.geometry.place import Place
@@ -26,7 +27,7 @@ class Sighting(Place):
     """A target as the member ``caller`` saw it."""
 
     __slots__ = ("caller", "lasting", "thing", "velocity")
-    NOT_STATE = ("thing",)
+    NOT_SUMMED = ("thing",)
 
     def __init__(self, caller: int, eyes: Awareness) -> None:
         super().__init__()
@@ -62,6 +63,7 @@ class Squad:
         "_commons", "_delay", "_holders", "_members", "_queue", "_range", "_standoff", "_tokens",
     )  # fmt: skip
     NOT_STATE = ("_commons",)
+    __reduce__, __setstate__, __deepcopy__ = state.COPYING
 
     def __init__(
         self, *, range: float | None = None, delay: float = 0.5, attackers: int | None = None,

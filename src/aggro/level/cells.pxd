@@ -7,13 +7,14 @@ cdef int EDGE
 
 
 cdef class Cells:
-    cdef readonly double tile, skin, speck, x0, y0, x1, y1
-    cdef readonly Py_ssize_t col0, row0, cols, rows, revision
-    cdef readonly unsigned short[::1] full, any
-    cdef readonly dict pieces
-    cdef readonly int layers
-    cdef readonly bint bounded
+    cdef public double tile, skin, speck, x0, y0, x1, y1
+    cdef public Py_ssize_t col0, row0, cols, rows, revision
+    cdef public unsigned short[::1] full, any
+    cdef public dict pieces
+    cdef public int layers
+    cdef public bint bounded
     cdef readonly object edits
+    cdef public object terrain
 
     cpdef Py_ssize_t index(self, Py_ssize_t col, Py_ssize_t row) except? -1
     cpdef void grow(self, Py_ssize_t col0, Py_ssize_t row0, Py_ssize_t col1, Py_ssize_t row1)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections import deque
+from typing import Any
 
 from aggro.errors import AggroError
 from aggro.geometry.numeric import ceil, floor
@@ -23,8 +24,9 @@ class Cells:
 
     __slots__ = (
         "any", "bounded", "col0", "cols", "edits", "full", "layers", "pieces", "revision", "row0",
-        "rows", "skin", "speck", "tile", "x0", "x1", "y0", "y1",
+        "rows", "skin", "speck", "terrain", "tile", "x0", "x1", "y0", "y1",
     )  # fmt: skip
+    NOT_STATE = ("edits", "revision", "terrain")
 
     def __init__(self, tile: float) -> None:
         self.set_tile(tile)
@@ -37,6 +39,7 @@ class Cells:
         self.x0 = self.y0 = self.x1 = self.y1 = 0.0
         self.revision = 0
         self.edits: deque[Box] = deque(maxlen=_EDITS_KEPT)
+        self.terrain: Any = None  # A revision and a copy of it, which snapshots share.
 
     def set_tile(self, tile: float) -> None:
         self.tile = tile

@@ -31,7 +31,8 @@ class Dispatch:
         "revision",
         "spent",
     )
-    NOT_STATE = ("bar", "left", "paths", "spent")  # Each turn sets them before they are read.
+    NOT_STATE = ("paths",)
+    NOT_SUMMED = ("bar", "left", "revision", "spent")
 
     def __init__(self, paths: Pathfinder) -> None:
         self.paths = paths

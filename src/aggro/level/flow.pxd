@@ -11,10 +11,11 @@ cdef int EVEN, _UNSEEN, _BUCKETS
 @cython.final
 cdef class FlowField:
     cdef readonly NavGrid grid
-    cdef readonly double x, y
-    cdef readonly tuple size
-    cdef readonly Py_ssize_t work
-    cdef Py_ssize_t _bucket, _waiting, _used, _free
+    cdef public double x, y
+    cdef public tuple size
+    cdef public Py_ssize_t work
+    cdef public Py_ssize_t _bucket, _waiting
+    cdef Py_ssize_t _used, _free
     cdef int[::1] _costs, _heads, _queue
     cdef dict _spot_costs
 

@@ -18,15 +18,13 @@ _BUCKETS = 512  # A ring that is longer than the dearest move.
 
 
 class FlowField:
-    """The same goal and the same ``work`` always give the same field, so they are its state."""
+    """Its state is its goal and how far it has got, from which the rest can be spread again."""
 
     __slots__ = (
         "_bucket", "_costs", "_free", "_heads", "_queue", "_spot_costs", "_used", "_waiting",
         "grid", "size", "work", "x", "y",
     )  # fmt: skip
-    NOT_STATE = (
-        "_bucket", "_costs", "_free", "_heads", "_queue", "_spot_costs", "_used", "_waiting", "grid"
-    )  # fmt: skip
+    NOT_STATE = ("_costs", "_free", "_heads", "_queue", "_spot_costs", "_used", "grid")
 
     def __init__(self, grid: NavGrid, x: float, y: float) -> None:
         self.grid, self.x, self.y = grid, x, y

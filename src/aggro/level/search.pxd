@@ -23,9 +23,9 @@ cdef class Visit:
 @cython.final
 cdef class Search:
     cdef readonly NavGrid grid
-    cdef readonly bint reached, makes_do
-    cdef readonly double x, y, goal_x, goal_y
-    cdef readonly Py_ssize_t work
+    cdef public bint reached, makes_do
+    cdef public double x, y, goal_x, goal_y
+    cdef public Py_ssize_t work
     cdef double _aim_x, _aim_y
     cdef dict _best
     cdef list _heap, _exits, _starts

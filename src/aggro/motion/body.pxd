@@ -20,7 +20,7 @@ cdef class Body(Place):
     cdef public double facing_x, facing_y, pitch, step_x, step_y, step_z, way_x, way_y, way_z
     cdef public double spare, moved_x, moved_y, stalled, elbow_room
     cdef public double _start_x, _start_y, _start_z, _shove_x, _shove_y, _shove_left
-    cdef double _room_x0, _room_y0, _room_x1, _room_y1
+    cdef public double _room_x0, _room_y0, _room_x1, _room_y1
 
     cpdef void settle(self)
     cpdef void put(self, Place at, bint sized, double dt)

@@ -26,7 +26,8 @@ class Body(Place):
         "paths", "pitch", "revision", "spare", "stalled", "step_x", "step_y", "step_z", "way_x",
         "way_y", "way_z",
     )  # fmt: skip
-    NOT_STATE = ("_room_x0", "_room_x1", "_room_y0", "_room_y1", "cells", "gait", "paths")
+    NOT_STATE = ("cells", "gait", "paths")
+    NOT_SUMMED = ("_room_x0", "_room_x1", "_room_y0", "_room_y1", "revision")
 
     def __init__(self, gait: Gait, paths: Pathfinder) -> None:
         super().__init__()

@@ -14,13 +14,13 @@ cdef Py_ssize_t _CHANGES_A_STEP
 @cython.final
 cdef class Follower:
     cdef readonly JumpGraph graph
-    cdef readonly Mover mover
+    cdef public Mover mover
     cdef public Link link
     cdef public double goal_x, goal_h, found_x, found_h, max_drop, within, side
     cdef public int took
     cdef public bint exact, has_goal, has_way, must_return, steered
-    cdef Surface _goal, _on
-    cdef Routes _routes
+    cdef public Surface _goal, _on
+    cdef public Routes _routes
 
     cpdef void head_for(self, double x, double h, double within)
     cdef void _find(self, double x, double h)

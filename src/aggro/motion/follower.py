@@ -23,7 +23,8 @@ class Follower:
         "has_goal", "has_way", "link", "max_drop", "mover", "must_return", "side", "steered",
         "took", "within",
     )  # fmt: skip
-    NOT_STATE = ("_goal", "_on", "_routes", "graph")
+    NOT_STATE = ("_routes", "graph")
+    NOT_SUMMED = ("_goal", "_on")
 
     def __init__(self, graph: JumpGraph, mover: Mover, max_drop: float, must_return: bool) -> None:
         self.graph, self.mover = graph, mover

@@ -8,7 +8,7 @@ from aggro.geometry.place cimport Place, place_of
 
 @cython.final
 cdef class Itinerary:
-    cdef readonly object route
+    cdef public object route
     cdef public object numbers
     cdef public double x, y, z, arrive
     cdef public Py_ssize_t index

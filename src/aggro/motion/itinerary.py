@@ -21,7 +21,7 @@ class Itinerary:
     """``x``, ``y`` and ``z`` are the point that it is heading for."""
 
     __slots__ = ("_forward", "arrive", "index", "numbers", "route", "x", "y", "z")
-    NOT_STATE = ("route",)
+    NOT_SUMMED = ("route",)
 
     def __init__(self, route: Any, markers: list[Marker], axes: Axes, start: Place) -> None:
         given = route if isinstance(route, Route) else Route(route)

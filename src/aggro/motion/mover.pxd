@@ -19,8 +19,8 @@ cdef class Mover:
     cdef public double aim, then, pace, drift, grip, caution, fall, landing_speed
     cdef public Py_ssize_t ticks, switch, revision
     cdef public bint held, grab, harmed, bumped, wedged
-    cdef double _left, _right, _low, _high
-    cdef int _near
+    cdef public double _left, _right, _low, _high
+    cdef public int _near
 
     cpdef void stand(self, Surface surface, double at)
     cpdef double at(self) except? -1

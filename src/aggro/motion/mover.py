@@ -21,9 +21,8 @@ class Mover:
         "held", "landing_speed", "next_speed", "pace", "peak", "revision", "speed", "stride",
         "surface", "switch", "then", "ticks", "wedged", "x",
     )  # fmt: skip
-    NOT_STATE = (
-        "_high", "_left", "_low", "_near", "_right", "ground", "revision", "stride", "surface",
-    )  # fmt: skip
+    NOT_STATE = ("ground", "stride")
+    NOT_SUMMED = ("_high", "_left", "_low", "_near", "_right", "revision", "surface")
 
     def __init__(self, ground: Ground) -> None:
         self.ground, self.stride, self.revision = ground, ground.stride, ground.revision

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from aggro import checks
+from aggro.core import state
 from aggro.errors import AggroError, show
 from aggro.geometry.axes import Axes
 from aggro.geometry.numeric import INFINITY
@@ -34,8 +35,9 @@ class PlatformerBody:
     Vec(78.0, 48.0)
     """
 
-    __slots__ = ("_mover", "_side", "_staggered", "_velocity", "legs")
-    NOT_STATE = ("legs",)
+    __slots__ = ("_level", "_mover", "_side", "_staggered", "_velocity", "legs")
+    NOT_STATE = ("_level", "legs")
+    __reduce__, __setstate__, __deepcopy__ = state.COPYING
 
     def __init__(
         self,
@@ -46,7 +48,7 @@ class PlatformerBody:
         size: Any = None,
         blocked_by: Layers = BLOCKED_BY,
     ) -> None:
-        checks.instance_of(Level)("level", level)
+        self._level: Level = checks.instance_of(Level)("level", level)
         self.legs: Legs = checks.instance_of(Legs)("legs", legs)
         place = place_of(at, level._axes, "at")
         if size is None and not (place.half_w and place.half_h):

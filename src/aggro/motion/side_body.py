@@ -28,7 +28,7 @@ class SideBody(Body):
         "_graphs", "_kind", "_pace", "_safe_for", "_separates", "_spent", "follower", "mover",
         "pilot",
     )  # fmt: skip
-    NOT_STATE = ("_graphs", "_kind", "mover")  # type: ignore[assignment]
+    NOT_STATE = ("_graphs", "_kind", "mover")
 
     def __init__(self, gait: Gait, paths: Pathfinder, kind: Any, graphs: Any) -> None:
         super().__init__(gait, paths)

@@ -133,7 +133,8 @@ class Link:
         "aim", "cost", "dest", "drop", "end", "grab", "held", "kind", "number", "pace", "run_up",
         "source", "start", "switch", "then", "tight",
     )  # fmt: skip
-    NOT_STATE = ("dest", "number", "source")
+    NOT_STATE = ("number",)
+    NOT_SUMMED = ("dest", "source")
 
     def __init__(self, source: Surface, dest: Surface) -> None:
         self.source, self.dest = source, dest

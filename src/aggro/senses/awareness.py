@@ -36,7 +36,8 @@ class Awareness(Place):
         "_among", "_lasting", "_noticing", "clearance", "distance", "remembers", "sees", "sight",
         "thing", "unseen", "velocity_x", "velocity_y", "velocity_z", "watched",
     )  # fmt: skip
-    NOT_STATE = ("sight", "thing")
+    NOT_STATE = ("sight",)
+    NOT_SUMMED = ("thing",)
 
     def __init__(self, sight: Sight) -> None:
         super().__init__()

@@ -29,7 +29,7 @@ class Noise(Place):
     """``loudness`` is how far it carries."""
 
     __slots__ = ("loudness", "source")
-    NOT_STATE = ("source",)
+    NOT_SUMMED = ("source",)
 
     def __init__(self, at: Place, loudness: float, source: Any) -> None:
         super().__init__()

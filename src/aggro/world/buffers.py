@@ -3,13 +3,29 @@
 from __future__ import annotations
 
 from array import array
+from bisect import bisect_left
+from operator import attrgetter
 from typing import Any
 
 from aggro.brain.enemy import Enemy
 
+_ID = attrgetter("_id")
+
 
 def living(enemies: list[Enemy]) -> list[Enemy]:
     return [enemy for enemy in enemies if not (enemy._dead or enemy._removed)]
+
+
+def with_id(actors: list[Any], number: int) -> Any:
+    """Ids ascend, unless a behavior has spawned into the world in the middle of a step."""
+    index = bisect_left(actors, number, key=_ID)
+    for actor in actors[index : index + 1]:
+        if actor._id == number:
+            return actor
+    for actor in actors:
+        if actor._id == number:
+            return actor
+    return None
 
 
 def positions(enemies: list[Enemy]) -> memoryview:

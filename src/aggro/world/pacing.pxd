@@ -7,8 +7,8 @@ from aggro.senses.awareness cimport Candidate
 
 @cython.final
 cdef class Pacing:
-    cdef double _far
-    cdef Py_ssize_t _period
+    cdef public double _far
+    cdef public Py_ssize_t _period
 
     @cython.locals(member=Member, enemy=Enemy)
     cpdef void advance(self, list members, list targets, Py_ssize_t step, double dt)

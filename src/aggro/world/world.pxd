@@ -15,17 +15,17 @@ cdef double INSTANT
 
 cdef class World:
     cdef object __weakref__
-    cdef readonly Commons _commons
-    cdef readonly Bullets _bullets
+    cdef public Commons _commons
+    cdef public Bullets _bullets
     cdef public object _spawner
-    cdef Separation _separation
-    cdef Pacing _pacing
-    cdef dict _state_numbers
+    cdef public Separation _separation
+    cdef public Pacing _pacing
+    cdef public dict _state_numbers
     cdef public list _enemies, _members, _targets
-    cdef list _events
+    cdef public list _events
     cdef public double _timestep, _max_dt, _owed
     cdef public Py_ssize_t _steps
-    cdef bint _stepping
+    cdef readonly bint _stepping
 
     cdef void _advance(self, double dt)
     cdef void _move_targets(self, double dt)

@@ -48,10 +48,9 @@ class World:
         "_members", "_owed", "_pacing", "_separation", "_spawner", "_state_numbers", "_stepping",
         "_steps", "_targets", "_timestep",
     )  # fmt: skip
-    NOT_STATE = (
-        "_bullets", "_events", "_owed", "_pacing", "_separation", "_state_numbers",
-        "_stepping",
-    )  # fmt: skip
+    NOT_STATE = ("_state_numbers", "_stepping")
+    NOT_SUMMED = ("_bullets", "_events", "_owed", "_pacing", "_separation")
+    __reduce__, __setstate__, __deepcopy__ = state.COPYING
 
     def __init__(
         self, level: Level, *, seed: int = 0, separation: bool = True, timestep: float = 1 / 60,
@@ -183,6 +182,12 @@ class World:
         commons.spawned += 1
         self._targets.append(target)
         return target
+
+    def find(self, id: int) -> Enemy | Target | None:
+        """The living enemy or target with this ``id``, or None if there is none."""
+        number = checks.whole("id", id)
+        found = buffers.with_id(self._targets, number) or buffers.with_id(self._enemies, number)
+        return found if found is not None and found.alive else None
 
     def start_waves(self, waves: Waves, *, wave: int = 1) -> None:
         """Spawn these waves from the next step on, in place of any that are under way."""
@@ -319,6 +324,14 @@ class World:
         """A digest of all the state. The same seed and inputs give the same one, in any build."""
         actors = [state.state_of(actor) for actor in [*self._enemies, *self._targets]]
         return state.checksum([state.state_of(self), actors, state.plain(self._bullets._state())])
+
+    def snapshot(self, *, strict: bool = False) -> object:
+        """All of its state, to ``restore`` later. ``strict`` refuses a running script."""
+        return state.saving().snapshot(self, strict)
+
+    def restore(self, snapshot: object) -> None:
+        """Go back, or forward, to one of its snapshots. Enemies stay the same objects."""
+        state.saving().restore(self, snapshot)
 
     def __repr__(self) -> str:
         return f"<World of {len(self.enemies)} enemies at {self.time:.2f} s>"
