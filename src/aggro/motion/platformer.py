@@ -35,8 +35,8 @@ class PlatformerBody:
     Vec(78.0, 48.0)
     """
 
-    __slots__ = ("_level", "_mover", "_side", "_staggered", "_velocity", "legs")
-    NOT_STATE = ("_level", "legs")
+    __slots__ = ("_level", "_mask", "_mover", "_side", "_staggered", "_velocity", "legs")
+    NOT_STATE = ("_level", "_mask", "legs")
     __reduce__, __setstate__, __deepcopy__ = state.COPYING
 
     def __init__(
@@ -56,8 +56,8 @@ class PlatformerBody:
         width, height = as_size(
             "size", (2 * place.half_w, 2 * place.half_h) if size is None else size
         )
-        mask = int(as_layers("blocked_by", blocked_by))
-        self._mover = Mover(make_ground(level, legs, width / 2, height / 2, mask))
+        self._mask = int(as_layers("blocked_by", blocked_by))
+        self._mover = Mover(make_ground(level, legs, width / 2, height / 2, self._mask))
         self._mover.grip = 0.0  # It is a game's own body that coasts, not this one.
         self._side, self._staggered = 1.0, False
         self.position = (place.x, place.y)
