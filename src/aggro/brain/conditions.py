@@ -32,6 +32,7 @@ FLAGS = {
 FACTS = (*FLAGS, *terms.NUMBERS, "true", "false")
 
 _LONGEST = 400
+_DEEPEST = 64  # Far below the depth at which walking it would overflow the stack.
 _COMPARISONS = {
     ast.Lt: "<",
     ast.LtE: "<=",
@@ -103,10 +104,20 @@ def _parse(text: str) -> ast.expr:
     if len(text) > _LONGEST:
         raise BrainError(f"The condition {show(text)} is too long. Use a function instead.")
     try:
-        return ast.parse(" ".join(text.split()) or "True", mode="eval").body
+        tree = ast.parse(" ".join(text.split()) or "True", mode="eval").body
     except (SyntaxError, ValueError, MemoryError, RecursionError) as error:
         reason = getattr(error, "msg", "it is too complex")
         raise BrainError(f"The condition {text!r} can't be read: {reason}.") from None
+    if len(text) > _DEEPEST and _depth(tree) > _DEEPEST:
+        raise BrainError(f"The condition {show(text)} nests too deeply. Use a function instead.")
+    return tree
+
+
+def _depth(tree: ast.AST) -> int:
+    depth, nodes = 0, [tree]
+    while nodes := [child for node in nodes for child in ast.iter_child_nodes(node)]:
+        depth += 1
+    return depth
 
 
 class Lowering:
