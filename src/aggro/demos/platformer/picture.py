@@ -58,7 +58,9 @@ class Picture:
         self._draw_distance(screen)
         self._scenery.draw(screen, camera)
         for enemy in self._world.enemies:
-            self._draw_fighter(screen, enemy, enemy.pose, _GOBLINS[enemy.tag])
+            self._draw_fighter(
+                screen, enemy, enemy.pose, _GOBLINS.get(enemy.tag, _GOBLINS["enemy"])
+            )
             x, y = camera.pixel(enemy.position - aggro.Vec(0, enemy.size.y / 2))
             if enemy.target is not None and not overlay:
                 mark, color = ("!", art.RED) if enemy.sees_target else ("?", art.ORANGE)
