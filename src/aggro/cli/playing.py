@@ -69,13 +69,16 @@ def _demo(arguments: argparse.Namespace) -> None:
 def _play(arguments: argparse.Namespace) -> None:
     _prepare(arguments, "aggro play")
     from aggro.demos.maps import map_scene
+    from aggro.formats.enemies import load_enemies
     from aggro.formats.maps import read_map
 
     found = read_map(arguments.map, **map_options(arguments))
     path = Path(arguments.map)
+    # Loaded once, so that a restart in the middle of a broken edit keeps the old definitions.
+    kinds = None if arguments.enemies is None else load_enemies(arguments.enemies)
 
     def make(seed: int) -> Scene:
-        scene = map_scene(found, seed, enemies=arguments.enemies)
+        scene = map_scene(found, seed, enemies=kinds)
         scene.title = f"aggro: {path.name}"
         return scene
 
