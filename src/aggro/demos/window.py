@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import pygame
 
 from aggro.brain.enemy import Enemy
 from aggro.demos import art, inquiry
 from aggro.demos.scene import DT, Controls, Scene
-from aggro.demos.session import Session
+from aggro.demos.session import Session, Watcher
 from aggro.errors import FileError
 from aggro.tools.drawing import draw
 from aggro.tools.overlay import PARTS
@@ -94,12 +94,14 @@ class Keyboard:
 class Window:
     """``make(n)`` gives the scene for the nth game, from 0."""
 
-    def __init__(self, make: Callable[[int], Scene], *, bot: bool = False) -> None:
+    def __init__(
+        self, make: Callable[[int], Scene], *, bot: bool = False, watchers: Sequence[Watcher] = ()
+    ) -> None:
         self._make, self._bot = make, bot
         self._games = 0
         self._keyboard = Keyboard()
         self._owed = self._rested = 0.0
-        self.session = Session(make(0))
+        self.session = Session(make(0), watchers)
         self.is_open = True
         self.paused = False
         self.slowness = 1
@@ -184,4 +186,4 @@ class Window:
         self._rested, self.chosen = 0.0, None
         scene, last = self._make(self._games), self.session.scene
         scene.overlay, scene.hidden_parts = last.overlay, last.hidden_parts
-        self.session = Session(scene)
+        self.session = Session(scene, self.session.watchers)
