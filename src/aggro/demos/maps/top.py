@@ -84,18 +84,23 @@ class TopScene(Scene):
     def draw(self, screen: pygame.Surface) -> None:
         camera, time, radius = self._camera, self.world.time, _RADIUS * _TILE_PIXELS + 1
         self._draw_floor(screen)
-        camera.overlay(screen, self.world, "routes", "senses")
+        if not self.overlay:  # It has its own switches for these.
+            camera.overlay(screen, self.world, "routes", "senses")
         self._scenery.draw(screen, camera)
         for enemy in self.world.enemies:
             at = camera.pixel(enemy.position)
             if screen.get_rect().inflate(64, 64).collidepoint(at):
                 figures.figure(screen, enemy, at, radius, figures.watchman, art.BLUE, time)
-        camera.overlay(screen, self.world, "states", *(("paths", "rays") if self.overlay else ()))
+        if not self.overlay:
+            camera.overlay(screen, self.world, "states")
         x, y = at = camera.pixel(self.player.position)
         art.glow(screen, at, 38, art.GREEN)
         figures.figure(screen, self.player, at, radius, figures.thief, art.GREEN, time)
         art.bar(screen, (x, y - 22), (self.player.health or 0) / 100)
         self._effects.draw(screen, camera.pixel)
+
+    def view(self) -> tuple[tuple[float, float], float]:
+        return self._camera.offset, self._camera.scale
 
     def _draw_floor(self, screen: pygame.Surface) -> None:
         screen.fill(art.NIGHT)
