@@ -10,6 +10,7 @@ from os import PathLike
 from typing import Any, Literal
 
 from aggro import checks
+from aggro.core import state
 from aggro.errors import AggroError, show
 from aggro.geometry import polygon
 from aggro.geometry.axes import Axes
@@ -61,6 +62,8 @@ class Level:
     >>> level.line_of_sight((16, 48), (80, 48))
     False
     """
+
+    __reduce__, __setstate__, __deepcopy__ = state.COPYING
 
     def __init__(self, *, tile: float | None = None, y: YAxis = "down") -> None:
         self.markers: list[Marker] = []
