@@ -169,7 +169,7 @@ class Wandering(Pausing):
                 return RUNNING
             self._pick_goal(me, pause, 4.0 * speed if self.radius < 0.0 else self.radius, speed)
         pause.elapsed += dt
-        status = body.go_to(pause.x, pause.y, body.z, speed, dt, 0.0)
+        status = body.go_to(pause.x, pause.y, body.z, speed, dt, body.elbow_room)
         # It has no need to get there, so it gives way to whatever holds it up.
         if status != RUNNING or pause.elapsed > 0.0:
             pause.begin(me, INSTANT + me._random.uniform(self.shortest, self.longest))

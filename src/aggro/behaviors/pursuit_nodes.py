@@ -30,13 +30,16 @@ def close_in(me: Agent, speed: float, gap: float, dt: float) -> int:
     within = body.half_w  # Others may want the same spot.
     if eyes.sees:
         left = eyes.clearance - gap
-        if left <= body.cells.skin:
+        if left <= 0.0:  # With any slack, it could stop where a condition says that it is short.
             body.face(eyes.x - body.x, eyes.y - body.y, dt)
             body.spare = dt
             return DONE
         dx, dy = eyes.x - body.x, eyes.y - body.y
         # Aim a little inside: a gap that closes slantwise would otherwise never quite close.
-        within = sqrt(dx * dx + dy * dy) - left - 0.05 * (gap + body.half_w)
+        inside = 0.05 * (gap + body.half_w)
+        if left <= body.cells.skin and body.owned:
+            inside = 2.0 * body.cells.speck  # Only rounding has left it short.
+        within = sqrt(dx * dx + dy * dy) - left - inside
         if within < 0.0:
             within = 0.0
     status = body.go_to(eyes.x, eyes.y, body.z, speed, dt, within)

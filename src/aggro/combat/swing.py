@@ -44,6 +44,8 @@ class Weapon:
         if body.gap(target) > self.reach + body.cells.skin:
             return False
         dx, dy, x, y = target.x - body.x, target.y - body.y, body.facing_x, body.facing_y
+        if dx * dx + dy * dy < 0.25 * body.half_w * body.half_w:
+            return True  # It is so far inside the body that it has no side.
         ahead = dx * x + dy * y
         if self.cosine > -2.0 and ahead < self.cosine * sqrt(dx * dx + dy * dy):
             return False

@@ -10,7 +10,8 @@ cdef class Member:
     cdef readonly double x, y, z, radius, way_x, way_y
     cdef readonly bint walks, rests, yields
     cdef public bint waits, scraped
-    cdef public double held, owed
+    cdef public double held, owed, last_x, last_y
+    cdef public int steady_for
     cdef readonly object quarry
     cdef public Body body
     cdef public Actor actor

@@ -10,8 +10,8 @@ class Member:
     """Its place is where it began the step, so that all in a crowd answer to the same picture."""
 
     __slots__ = (
-        "actor", "body", "held", "owed", "quarry", "radius", "rests", "scraped", "waits", "walks",
-        "way_x", "way_y", "x", "y", "yields", "z",
+        "actor", "body", "held", "last_x", "last_y", "owed", "quarry", "radius", "rests", "scraped",
+        "steady_for", "waits", "walks", "way_x", "way_y", "x", "y", "yields", "z",
     )  # fmt: skip
     NOT_STATE = (
         "body", "quarry", "radius", "rests", "walks", "way_x", "way_y", "x", "y", "yields", "z",
@@ -24,6 +24,8 @@ class Member:
         self.held = 0.0  # How far it has walked in vain, in widths of its body.
         self.waits = False  # Whether it has stopped behind others who are after the same target.
         self.scraped = False  # Whether it has met a wall while it has been held up.
+        self.last_x = self.last_y = 0.0  # The last step that it took...
+        self.steady_for = 0  # ...and for how many more the crowd may not turn it back.
         self.quarry: object = None
         self.x = self.y = self.z = self.radius = self.way_x = self.way_y = 0.0
         self.walks = self.rests = self.yields = False

@@ -5,7 +5,7 @@ from aggro.crowd.neighbors cimport Neighbors
 from aggro.geometry.numeric cimport sqrt
 from aggro.geometry.trig cimport cos, sin
 
-cdef Py_ssize_t _PASSES
+cdef Py_ssize_t _PASSES, _STEADY_STEPS
 cdef double _GOLDEN_ANGLE, _LOOKOUT, _RIGHT_OF_WAY, _SLOP, _VEER
 cdef double _PATIENCE, _LEADER_PATIENCE, _QUEUE_PATIENCE, _SQUEEZE
 
@@ -37,5 +37,6 @@ cdef class Separation:
 
 
 cdef double _squeezed(double overdue) except? -1
+cdef void _steady(Member me, bint hindered)
 cdef void _stay(Member me)
 cdef void _fan_out(Member me, Py_ssize_t number)

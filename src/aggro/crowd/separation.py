@@ -1,9 +1,10 @@
 """Keeping the bodies of a crowd from merging.
 
 Nobody pushes. Each walker's step is bent round the places where its neighbors stood, so no
-pressure builds up however deep the crowd is. Three rules keep that from locking solid or shaking:
-the one in front has the right of way, one that is held up squeezes by, and one that is held up
-behind others who have reached the same target waits.
+pressure builds up however deep the crowd is. Four rules keep that from locking solid or shaking:
+the one in front has the right of way, one that is held up squeezes by, one that is held up behind
+others who have reached the same target waits, and one that has just turned back stands rather
+than be turned back again.
 """
 
 from __future__ import annotations
@@ -14,6 +15,7 @@ from aggro.geometry.numeric import sqrt
 from aggro.geometry.trig import cos, sin
 
 _PASSES = 3
+_STEADY_STEPS = 24
 _GOLDEN_ANGLE = 137.50776405003785
 _VEER = 0.7  # How far it steps aside from one that it meets, for each unit that it is turned back.
 # These are shares of the distance at which two bodies touch.
@@ -73,6 +75,7 @@ class Separation:
             self._meet(me, other)
         stride = sqrt(body.step_x * body.step_x + body.step_y * body.step_y)
         hindered = self._size > 0 and self._keep_clear(me)
+        _steady(me, hindered)
         if not me.walks:
             me.held, me.waits, me.scraped = 0.0, False, False
         elif hindered or me.held > 0.0:
@@ -164,6 +167,20 @@ class Separation:
 def _squeezed(overdue: float) -> float:
     """The share of its usual room that a body takes, this long after its patience ran out."""
     return 1.0 if overdue <= 0.0 else max(1.0 - overdue / _SQUEEZE, 0.0)
+
+
+def _steady(me: Member, hindered: bool) -> None:
+    """Between two neighbors, each would send it back at the other on every step."""
+    body = me.body
+    if me.steady_for > 0:
+        me.steady_for -= 1
+    if body.step_x * me.last_x + body.step_y * me.last_y < 0.0:
+        if hindered and me.steady_for > 0:
+            body.jostle(-body.step_x, -body.step_y)
+            return
+        me.steady_for = _STEADY_STEPS
+    if body.step_x != 0.0 or body.step_y != 0.0:
+        me.last_x, me.last_y = body.step_x, body.step_y
 
 
 def _stay(me: Member) -> None:

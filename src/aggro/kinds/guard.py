@@ -72,8 +72,9 @@ def guard_brain(
 ) -> Brain:  # fmt: skip
     """The brain of an enemy that patrols if it has a route, and otherwise runs ``rest``.
 
-    One that ``roams`` takes up ``rest`` wherever it is, and goes back only to a route. One that
-    isn't ``curious`` has no senses to look with, so being hurt doesn't draw it off its way.
+    One that ``roams`` takes up ``rest`` wherever it is, and goes back only to a route that it
+    can get to. One that isn't ``curious`` has no senses to look with, so being hurt doesn't draw it
+    off its way.
     """
     reach = 0.0 if attack is None else attack.reach
     if break_off is not None and break_off < reach:
@@ -127,7 +128,8 @@ def guard_brain(
             *(gives_up if search is None else resume("done")), *engage(),
         ]),
         ("return", Return(), [
-            *engage(" and not leashed"), ("patrol", "done and has_route"), (rest.name, "done"),
+            *engage(" and not leashed"), *([(rest.name, "failed")] if roams else []),
+            ("patrol", "done and has_route"), (rest.name, "done"),
         ]),
     ]  # fmt: skip
     return Brain(

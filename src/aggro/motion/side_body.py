@@ -188,12 +188,12 @@ class SideBody(Body):
             self.facing_x = 1.0 if dx > 0.0 else -1.0
 
     def face(self, dx: float, dy: float, dt: float) -> None:
-        # It doesn't flick from side to side under something that is straight overhead.
+        # It doesn't flick from side to side at something that is overhead, or on top of it.
         if not self.is_facing(dx, dy):
             self.facing_x = -self.facing_x
 
     def is_facing(self, dx: float, dy: float) -> bool:
-        return dx * self.facing_x >= -0.1 * abs(dy)
+        return dx * self.facing_x >= -0.1 * abs(dy) - 0.25 * self.half_w
 
     def move(self, dx: float, dy: float, speed: float, dt: float) -> None:
         """Walk left or right. A ledge or a hazard stops it, as a wall does."""

@@ -12,7 +12,9 @@ cdef double INFINITY
 cdef class View:
     cdef readonly double range, squared, cosine, half_width
     cdef readonly int mask
+    cdef readonly bint keeping
 
+    @cython.locals(outside=bint)
     cpdef bint shows(self, Body body, Place target) except? -1
 
 

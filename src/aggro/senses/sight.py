@@ -14,10 +14,10 @@ _LOSE_RATIO = 1.2
 class View:
     """One shape, either at the size that finds a target or at the size that keeps one."""
 
-    __slots__ = ("cosine", "half_width", "mask", "range", "squared")
+    __slots__ = ("cosine", "half_width", "keeping", "mask", "range", "squared")
 
     def __init__(self, sense: Sense, keeping: bool) -> None:
-        self.range = sense.range
+        self.range, self.keeping = sense.range, keeping
         if keeping:
             self.range = sense.range * _LOSE_RATIO if sense.lose_range is None else sense.lose_range
         wider = (1.0 + self.range / sense.range) / 2.0 if sense.range else 1.0
@@ -41,12 +41,15 @@ class View:
             return True
         flat = sqrt(flat)
         ahead = dx * body.facing_x + dy * body.facing_y
-        if ahead < self.cosine * flat:
-            return False
-        if self.half_width < INFINITY and not (
-            0.0 <= ahead <= self.range
-            and abs(dx * body.facing_y - dy * body.facing_x) <= self.half_width
-        ):
+        outside = ahead < self.cosine * flat or (
+            self.half_width < INFINITY
+            and not (
+                0.0 <= ahead <= self.range
+                and abs(dx * body.facing_y - dy * body.facing_x) <= self.half_width
+            )
+        )
+        # A target that has stepped inside its body is on every side, and so it isn't lost.
+        if outside and not (self.keeping and flat < body.half_w):
             return False
         return body.paths.probe.ray(body.x, body.y, dx / flat, dy / flat, flat, self.mask) == flat
 

@@ -82,7 +82,7 @@ DRONE = aggro.EnemyType(
 def charge(me: Any) -> Generator[Any, Any, None]:
     """Paw the ground, run blindly, and be dazed by any wall."""
     yield aggro.Wait(0.45)
-    yield aggro.Until("gap < 6", aggro.Dash(speed=330, seconds=1.0))
+    yield aggro.Until("gap < 6 or done", aggro.Dash(speed=330, seconds=1.0))
     if me.gap < 10:
         yield aggro.Melee(reach=14, windup=0.0, knockback=60, speed=0, cooldown=0.5)
     yield aggro.Wait(1.6 if me.blocked else 0.7)
