@@ -17,7 +17,7 @@ def test_a_diagram_has_every_state_and_transition():
 
     inner = Brain(State("crouch", to={"leap": 0.5}), State("leap"))
     brain = Brain(
-        State("graze", to={"hunt": "sees_target and distance<200.0", "doze": tired}),
+        State("graze", to={"hunt": "sees_target and distance <  200.0", "doze": tired}),
         State("hunt", aggro.Repeat(inner), to={"graze": "done"}),
         State("doze", to={"graze": None}),
         start={"doze": "health < 3"}, any_state={"doze": "lullaby"}, triggers=["lullaby"],

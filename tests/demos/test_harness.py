@@ -3,10 +3,15 @@ import pytest
 
 import aggro
 from aggro.demos import art
+from aggro.demos.catalog import DEMOS
 from aggro.demos.effects import Effects
+from aggro.demos.maps import map_scene
 from aggro.demos.scene import DT, Controls, Scene
 from aggro.demos.session import Session
 from aggro.demos.window import Window, render
+from aggro.formats.maps import read_map
+
+MAPS = {"top": "kidscancode/maps/level1.tmx", "side": "flame-platformer/tiles/Level1.tmx"}
 
 
 class Race(Scene):
@@ -82,6 +87,86 @@ def test_tab_shows_the_overlay_r_restarts_and_escape_quits():
         key(pygame.KEYDOWN, code)
     window.run()
     assert (window.session.scene.seed, window.session.scene.overlay) == (1, True)
+
+
+def taps(window, *codes, steps=1):
+    """Press some keys and run one frame. Returns the steps that the game has had."""
+    for code in codes:
+        key(pygame.KEYDOWN, code)
+        key(pygame.KEYUP, code)
+    window.frame(steps)
+    return window.session.steps
+
+
+def test_p_pauses_n_takes_one_step_and_m_slows_the_game():
+    window = Window(Race, bot=True)
+    assert taps(window, pygame.K_p, steps=5) == 0
+    assert taps(window, pygame.K_n, pygame.K_n, steps=5) == 2 == taps(window, steps=5)
+    assert taps(window, pygame.K_p, steps=5) == 7
+    assert [taps(window, pygame.K_m), *(taps(window) for _ in range(4))] == [7, 7, 7, 8, 8]
+    assert taps(window, pygame.K_m, steps=32) == 10
+    assert taps(window, pygame.K_m, steps=3) == 13
+    assert taps(window, pygame.K_n, steps=3) == 14 and window.paused
+    assert window.session.summary() == Session(Race()).run(14 * DT)
+
+
+def test_digits_switch_the_overlays_parts_and_a_restart_keeps_them():
+    window = Window(Race)
+
+    def cone_is_shown(*codes):
+        taps(window, *codes)
+        return window.screen.get_at((500, 300))[:3] != (200, 200, 200)
+
+    presses = [pygame.K_3, pygame.K_TAB, pygame.K_3, pygame.K_r, pygame.K_3]
+    assert [cone_is_shown(code) for code in presses] == [False, True, False, False, True]
+
+
+def click(window, pixel):
+    pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, button=1, pos=pixel))
+    window.frame(0)
+    return window.chosen
+
+
+def test_a_click_shows_an_enemys_why_until_another_click_or_a_restart():
+    window = Window(Race)
+    first, second = window.session.scene.world.enemies
+
+    def panel_is_shown():
+        return max(window.screen.get_at((300, 76))[:3]) < 60
+
+    assert click(window, (55, 5)) is second and panel_is_shown()
+    second.remove()
+    assert click(window, (55, 5)) is None and not panel_is_shown()
+    assert click(window, (5, 5)) is first
+    first.remove()
+    assert taps(window) and panel_is_shown()
+    taps(window, pygame.K_r)
+    assert window.chosen is None
+
+
+@pytest.mark.parametrize("name", [*DEMOS, "top", "side"])
+def test_a_click_lands_on_the_enemy_that_is_drawn_there(name, request):
+    if name in DEMOS:
+        scene = DEMOS[name].load()(seed=1, **({"count": 30} if name == "horde" else {}))
+    else:
+        path = request.getfixturevalue("levels") / "tiled" / MAPS[name]
+        scene = map_scene(read_map(path, view=name), 1)
+    window = Window(lambda _: scene, bot=True)
+    while not scene.world.enemies or window.session.steps < 2:
+        window.session.step()
+    # The picture is the judge: where it changes when an enemy shifts is where that enemy is.
+    (left, top), scale = scene.view()
+    enemy = scene.world.enemies[0]
+    enemy.position = (left + 620 / scale, top + 330 / scale)
+    pictures = []
+    scene.overlay = True  # So that the scene leaves out its cones.
+    for pixels in 0, 3:
+        enemy.position += aggro.Vec(pixels / scale, 0)
+        pictures.append(pygame.Surface(scene.size))
+        scene.draw(pictures[-1])
+    same = pygame.mask.from_threshold(pictures[0], 0, (60, 60, 60, 255), pictures[1])
+    same.invert()
+    assert click(window, same.centroid()) is enemy
 
 
 def test_a_bot_in_a_window_plays_the_same_game_as_with_none():

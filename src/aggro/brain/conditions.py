@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from typing import Any
 
 from aggro import checks
@@ -79,7 +78,7 @@ def names_in(condition: Condition) -> set[str]:
 def in_words(when: Any) -> str:
     """A condition or a timer, as ``why`` and a diagram show it."""
     if isinstance(when, str):
-        return _tidied(when)
+        return _tidied(when) or "always"
     if isinstance(when, bool):
         return "always" if when else "never"
     if not callable(when):
@@ -90,14 +89,10 @@ def in_words(when: Any) -> str:
     return f"{name}()"
 
 
-@lru_cache(maxsize=1024)
 def _tidied(text: str) -> str:
-    return unparse(_parse(text))
-
-
-def unparse(node: ast.expr) -> str:
-    """An expression's text, with 12.0 as 12 and 14.399999999999999 as 14.4."""
-    return re.sub(r"(?<![\w.])\d+\.\d+(?![\w.])", lambda n: f"{float(n[0]):.9g}", ast.unparse(node))
+    """On one line, with 12.0 as 12 and 14.399999999999999 as 14.4."""
+    decimal = r"(?<![\w.])\d+\.\d+(?![\w.])"
+    return re.sub(decimal, lambda found: f"{float(found[0]):.9g}", " ".join(text.split()))
 
 
 def _parse(text: str) -> ast.expr:

@@ -73,7 +73,7 @@ class _Reading:
     """An expression, cut at each ``and`` and ``or`` into parts that can be valued alone."""
 
     def __init__(self, node: ast.expr, lowering: conditions.Lowering) -> None:
-        self.term, self.words = lowering.term(node), conditions.unparse(node)
+        self.term, self.words = lowering.term(node), conditions.in_words(ast.unparse(node))
         self.negated, self.joint = False, ""
         self.inside: list[_Reading] = []
         self.names: dict[str, Term] = {}
