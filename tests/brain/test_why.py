@@ -4,6 +4,7 @@ import dataclasses
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from support import DT, run
@@ -216,3 +217,12 @@ def test_none_of_it_is_loaded_until_it_is_asked_for():
         "e.why(); print('aggro.brain.why' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"False", b"True"]
+
+
+def test_the_manual_shows_what_is_really_printed(capsys):
+    page = (Path(__file__).parents[2] / "docs" / "debugging.md").read_text(encoding="utf-8")
+    blocks = [block.split("\n", 1) for block in page.split("```")[1::2]]
+    names = {}
+    for (_, code), (_, printed) in blocks[0:2], blocks[2:4]:
+        exec(code, names)
+        assert capsys.readouterr().out.strip() == printed.strip()

@@ -267,3 +267,45 @@ def test_a_target_that_has_moved_since_it_looked_is_not_misreported():
     enemy.update(DT, hero)
     hero.rect.x = 84
     assert "seen at its last look, but now in range, in the cone, blocked" in str(enemy.why())
+
+
+@pytest.mark.parametrize("target", [5, "player", (1, math.nan), [object()]])
+def test_it_can_be_asked_after_a_target_was_refused(target):
+    enemy = watcher()
+    with pytest.raises(aggro.AggroError):
+        enemy.update(DT, target)
+    assert enemy.why().sight[0].code == "unknown"
+
+
+def test_a_blow_is_told_as_a_warning_and_a_knock_and_a_walker_falls():
+    enemy = watcher()
+    enemy.hurt(1, source=(5, 35), knockback=10)
+    why = enemy.why()
+    assert why.memory.text == "it has just had warning of something at (5, 35)"
+    assert why.movement.code == "knocked_back"
+    walker = aggro.Walker(LEGS, size=(12, 16)).spawn(aggro.Level.from_rows(CLIFF, tile=20), (30, 12))
+    walker.level.remove((0, 20, 60, 80))
+    run(walker, 0.1)
+    assert walker.why().movement.text == "it is falling"
+
+
+def test_a_crowd_and_distance_each_hold_a_chaser_back():
+    world = aggro.World(aggro.Level.empty(), far=200)
+    kind = aggro.EnemyType(brain=aggro.Chase(), speed=60, radius=5)
+    crowd = [world.spawn(kind, at=(15 + 11 * (n % 5), 11 * (n // 5) - 16)) for n in range(20)]
+    straggler = world.spawn(kind, at=(900, 0))
+    world.add_target(at=(0, 0), radius=5)
+    step(world, 1.5)
+    held = [enemy for enemy in crowd if enemy.why().movement.code == "crowded"]
+    assert held and all(enemy.gap > 0 for enemy in held)
+    assert straggler.why().movement.code == "far"
+
+
+def test_an_attack_that_is_only_a_touch_or_not_yet_due_says_so():
+    later = aggro.Sequence(aggro.Wait(1), aggro.Melee(1))
+    codes = []
+    for brain in later, aggro.Parallel(later, aggro.Contact()):
+        enemy = aggro.EnemyType(brain=brain).spawn(aggro.Level.empty(), at=(0, 0))
+        run(enemy, 0.5)
+        codes.append(enemy.why().attack.code)
+    assert codes == ["not_now", "contact"]

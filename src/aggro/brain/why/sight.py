@@ -11,6 +11,7 @@ from aggro.brain.why.answer import Look, Reason
 from aggro.brain.why.words import in_the_way, number, point, seconds
 from aggro.combat.actor import Actor
 from aggro.crowd.commons import stand_in
+from aggro.errors import AggroError, show
 from aggro.geometry.numeric import INFINITY, sqrt
 from aggro.geometry.place import is_one_place
 from aggro.geometry.trig import atan2
@@ -32,23 +33,24 @@ class _Verdict(NamedTuple):
 def looks_of(me: Enemy) -> tuple[Look, ...]:
     if not me._kind._senses:
         return (Look("blind", "it has no sight"),)
-    if isinstance(me._shown, Iterator):
-        return (Look("unknown", "its targets came from an iterator, which can't be read twice"),)
-    looks = [_look(me, target) for target in targets_of(me)]
+    if (targets := targets_of(me)) is None:
+        return (Look("unknown", f"its targets, {show(me._shown)}, can't be read again"),)
+    looks = [_look(me, target) for target in targets]
     looks.sort(key=lambda look: (look.code != "seen", look.distance))
     return tuple(looks) or (Look("no_target", "it has been given no living target"),)
 
 
-def targets_of(me: Enemy) -> list[Candidate]:
-    """The living targets that it was last given, where they are now."""
-    world, given = me._commons.world, me._shown
-    if world is not None:
-        things = world.targets
-    elif given is None or isinstance(given, Iterator):
-        things = []
-    else:
-        things = [given] if isinstance(given, Actor) or is_one_place(given) else list(given)
-    return [target for thing in things if (target := _read(me, thing)) is not None]
+def targets_of(me: Enemy) -> list[Candidate] | None:
+    """The living targets that it was last given, where they are now, or None if it can't say."""
+    world = me._commons.world
+    given = me._shown if world is None else list(world.targets)
+    if given is None or isinstance(given, Iterator):
+        return [] if given is None else None
+    try:
+        things = [given] if isinstance(given, Actor) or is_one_place(given) else given
+        return [target for thing in things if (target := _read(me, thing)) is not None]
+    except AggroError:  # ``think`` refused them too, or they have been spoiled since.
+        return None
 
 
 def _read(me: Enemy, thing: Any) -> Candidate | None:
