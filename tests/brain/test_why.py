@@ -1,5 +1,6 @@
 """What ``why()`` says of states, ways out and running behaviors, and that asking is harmless."""
 
+import copy
 import dataclasses
 import json
 import subprocess
@@ -7,7 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import DT, run
+from support import DT, run, step
 
 import aggro
 from aggro import Brain, State
@@ -202,12 +203,24 @@ def test_the_answer_is_frozen_and_its_data_is_strict_json():
 def test_asking_changes_nothing_in_any_demo(name):
     options = {"horde": {"count": 12}, "boss": {"wave": 3}}.get(name, {})
     asked, left = (Session(DEMOS[name].load()(seed=3, **options)) for _ in range(2))
-    for step in range(300):
+    for number in range(300):
         asked.step()
         left.step()
-        for enemy in asked.scene.world.enemies if step % 5 == 0 else ():
+        for enemy in asked.scene.world.enemies if number % 5 == 0 else ():
             assert enemy.why().state == enemy.state
     assert asked.scene.checksum() == left.scene.checksum()
+
+
+def test_a_restored_or_copied_world_gives_the_same_account():
+    world = aggro.World(aggro.Level.empty())
+    world.spawn(aggro.Guard(speed=10, attack=aggro.Melee(1)), at=(0, 0))
+    world.add_target(at=(9, 0))
+    world.step(0.25)
+    why, snapshot, twin = world.enemies[0].why(), world.snapshot(), copy.deepcopy(world)
+    step(world, 1)
+    assert world.enemies[0].why() != why and why.sight[0].code == "seen"
+    world.restore(snapshot)
+    assert world.enemies[0].why() == twin.enemies[0].why() == why
 
 
 def test_none_of_it_is_loaded_until_it_is_asked_for():

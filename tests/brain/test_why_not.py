@@ -1,5 +1,6 @@
 """Why a target isn't seen, and why an enemy isn't moving or attacking."""
 
+import copy
 import math
 import random
 from types import SimpleNamespace
@@ -247,21 +248,6 @@ def test_a_walker_says_why_it_has_no_way(settings, start, goal, words):
     assert reason.code == "no_way" and words in reason.text and str(goal) in reason.text
 
 
-def test_asking_a_walker_just_after_an_edit_changes_nothing():
-    def play(ask):
-        world = aggro.World(aggro.Level.from_rows(CLIFF, tile=20))
-        walker = world.spawn(aggro.Walker(LEGS, size=(12, 16), brain=aggro.Chase()), at=(110, 92))
-        world.add_target(at=(58, 12))
-        step(world, 1)
-        world.level.add((60, 80, 60, 20))
-        ask(walker)
-        before = world.checksum()
-        step(world, 1)
-        return before, world.checksum()
-
-    assert play(aggro.Enemy.why) == play(id)
-
-
 def test_a_target_that_has_moved_since_it_looked_is_not_misreported():
     enemy, hero = watcher(), SimpleNamespace(rect=pygame.Rect(60, 30, 4, 10))
     enemy.update(DT, hero)
@@ -277,13 +263,22 @@ def test_it_can_be_asked_after_a_target_was_refused(target):
     assert enemy.why().sight[0].code == "unknown"
 
 
+def test_a_copy_still_accounts_for_the_target_that_it_sees():
+    enemy = watcher()
+    enemy.update(DT, (65, 35))
+    (look,) = copy.deepcopy(enemy).why().sight
+    assert (look.code, look.position, look.distance) == ("seen", (65, 35), 30)
+
+
 def test_a_blow_is_told_as_a_warning_and_a_knock_and_a_walker_falls():
     enemy = watcher()
     enemy.hurt(1, source=(5, 35), knockback=10)
     why = enemy.why()
     assert why.memory.text == "it has just had warning of something at (5, 35)"
     assert why.movement.code == "knocked_back"
-    walker = aggro.Walker(LEGS, size=(12, 16)).spawn(aggro.Level.from_rows(CLIFF, tile=20), (30, 12))
+    walker = aggro.Walker(LEGS, size=(12, 16)).spawn(
+        aggro.Level.from_rows(CLIFF, tile=20), (30, 12)
+    )
     walker.level.remove((0, 20, 60, 80))
     run(walker, 0.1)
     assert walker.why().movement.text == "it is falling"

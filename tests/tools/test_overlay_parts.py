@@ -135,12 +135,14 @@ def test_a_worlds_bullets_and_a_thinkers_target_are_shown_as_aggro_has_them():
     assert {at for at, *_ in Notes(enemy, "bodies").dots} == {(100, 0), (140, 5)}
 
 
-def test_drawing_a_walker_just_after_an_edit_changes_nothing():
+@pytest.mark.parametrize("goal", [(110, 32), (110, -200)], ids=["a way", "no way"])
+def test_drawing_or_asking_a_walker_just_after_an_edit_changes_nothing(goal):
     def play(look):
         world = aggro.World(aggro.Level.from_rows(["......", "......", "##.###"], tile=20))
         kind = aggro.Walker(aggro.Legs(100, 400, 1500), size=(12, 16), brain=aggro.Chase())
         world.spawn(kind, at=(10, 32))
-        world.add_target(at=(110, 32))
+        world.add_target(at=goal)
+        world.level.add((100, -190, 20, 10))
         step(world, 0.1)
         world.level.add((0, 30, 40, 10))
         look(world)
@@ -148,4 +150,4 @@ def test_drawing_a_walker_just_after_an_edit_changes_nothing():
         step(world, 1)
         return before, world.checksum()
 
-    assert play(lambda world: Notes(world, None)) == play(id)
+    assert play(lambda world: (Notes(world, None), world.enemies[0].why())) == play(id)

@@ -203,7 +203,7 @@ def _targets(canvas: Canvas, cast: Cast) -> None:
         targets: list[Place] = [target._body for target in cast.commons.world.targets]
     else:
         viewers = {id(enemy._shown): enemy for enemy in cast.enemies if enemy.alive}
-        targets = [target for enemy in viewers.values() for target in targets_of(enemy) or ()]
+        targets = [target for enemy in viewers.values() for target in targets_of(enemy)]
     for target in targets:
         if target.half_w or target.half_h:
             canvas.line(outline(target), TARGET)

@@ -56,10 +56,10 @@ def _held_up(me: Enemy) -> Reason | None:
     body, member = me._body, _member(me)
     if isinstance(body, TopDownBody) and body._waited and (body.blocked or body.pose() == "idle"):
         return Reason("planning", "it is waiting for its share of the budget for paths")
-    if body.pose() != "move":
-        return None
     if member is not None and member.waits:
         return Reason("crowded", "it is held up by others in the crowd")
+    if body.pose() != "move":
+        return None
     if body.blocked and not isinstance(body, SideBody) and (wall := _wall_ahead(me)):
         return Reason("blocked", f"it is walking into {wall}")
     if not body.owned and body.stalled > _STALL_SECONDS:

@@ -33,15 +33,24 @@ class _Verdict(NamedTuple):
 def looks_of(me: Enemy) -> tuple[Look, ...]:
     if not me._kind._senses:
         return (Look("blind", "it has no sight"),)
-    if (targets := targets_of(me)) is None:
+    if (targets := _read_again(me)) is None:
         return (Look("unknown", f"its targets, {show(me._shown)}, can't be read again"),)
     looks = [_look(me, target) for target in targets]
+    eyes = me._eyes
+    # It may have died since. Nor does a copy or a save hold the arguments of the last think.
+    if eyes.sees and all(target.thing is not eyes.thing for target in targets):
+        text = f"the target at {point(me, eyes.x, eyes.y, eyes.z)} was seen at its last look"
+        looks.append(Look("seen", text, tuple(eyes.vec(me._axes)), eyes.distance))
     looks.sort(key=lambda look: (look.code != "seen", look.distance))
     return tuple(looks) or (Look("no_target", "it has been given no living target"),)
 
 
-def targets_of(me: Enemy) -> list[Candidate] | None:
-    """The living targets that it was last given, where they are now, or None if it can't say."""
+def targets_of(me: Enemy) -> list[Candidate]:
+    """The living targets that it was last given, where they are now."""
+    return _read_again(me) or []
+
+
+def _read_again(me: Enemy) -> list[Candidate] | None:
     world = me._commons.world
     given = me._shown if world is None else list(world.targets)
     if given is None or isinstance(given, Iterator):
