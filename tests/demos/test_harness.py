@@ -144,7 +144,7 @@ def test_a_click_shows_an_enemys_why_until_another_click_or_a_restart():
     assert window.chosen is None
 
 
-@pytest.mark.parametrize("name", [*DEMOS, "side"])
+@pytest.mark.parametrize("name", [*DEMOS, *MAPS])
 def test_a_click_lands_on_the_enemy_that_is_drawn_there(name, request):
     if name in DEMOS:
         scene = DEMOS[name].load()(seed=1, **({"count": 30} if name == "horde" else {}))
