@@ -8,6 +8,7 @@ The targets are conditions, numbers and maps. Keep each finding as a test beside
 
 import contextlib
 import json
+import keyword
 import sys
 import tempfile
 import warnings
@@ -19,18 +20,25 @@ from formats import making
 with atheris.instrument_imports(include=["aggro"]):
     import aggro
     import aggro.level.numbers
+    from aggro.brain.conditions import FACTS
     from aggro.tools.checker import check
 
 FOLDER = tempfile.TemporaryDirectory()
 FILE = Path(FOLDER.name, "input")
 
 
+# Python's own parser gives the fuzzer no guidance, so each high byte stands for a whole word.
+WORDS = [*FACTS, *keyword.kwlist, "n", "go", "<=", "==", "1e999", "0x" + "f" * 300, "2.5", "1j"]
+WORDS += ["-" * 130, "not " * 33, "(" * 60, ")" * 60, "+n" * 60, ".n" * 60, "f'{n}'", "'\\d'"]
+
+
 def conditions(data):
-    text = data.decode(errors="surrogateescape")
+    text = "".join(chr(b) if b < 128 else f" {WORDS[b % len(WORDS)]} " for b in data)
     first = aggro.State("a", to={"b": text})
     brain = aggro.Brain(first, aggro.State("b"), params={"n": 2}, triggers=["go"])
     kind = aggro.EnemyType(brain=brain)
-    kind.spawn(aggro.Level.empty(), at=(0, 0)).update(0.1, target=(3, 4))
+    enemy = kind.spawn(aggro.Level.empty(), at=(0, 0))
+    enemy.update(0.1, target=(3, 4))
     check(kind)
 
 
