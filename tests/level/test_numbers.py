@@ -114,6 +114,7 @@ def test_a_byte_order_mark_that_the_game_left_in():
         (GRID, "#", "solid is '#'"),
         (["#."], 1, "give solid as text"),
         ([[0] * 5000] * 5000, 1, "5,000 by 5,000, and the limit"),
+        pytest.param("1" + "\r" * 200_000 + "1", 1, "the limit", id="returns"),
         ("absent.csv", 1, "absent.csv: there is no such file"),
     ],
 )

@@ -26,7 +26,7 @@ def is_numbers(rows: Sequence[Any], solid: Any) -> bool:
     if not isinstance(solid, str | None):
         return True
     lines = [row for row in rows if isinstance(row, str)]
-    if any(map(_TABLE.fullmatch, (line[:200] for line in lines))):
+    if any(map(_TABLE.fullmatch, (line[:200] for line in lines[:100]))):
         return True
     for row in rows:
         if isinstance(row, str):
@@ -97,7 +97,8 @@ def _splitter(lines: Sequence[str]) -> Callable[[str], list[str]]:
         if delimiter == ";" and (grouped := _GROUPED.search(line)):
             raise csv.Error(f"the point in {grouped[0]} may group thousands, so leave it out")
         if delimiter:
-            _check_size(line.count(delimiter), 1)
+            line = line.rstrip().rstrip(delimiter)
+            _check_size(line.count(delimiter) + 1, 1)
             return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
         return line.split(maxsplit=_MOST_ROWS) if spaced else list(line.strip()[: _MOST_ROWS + 1])
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -67,7 +66,9 @@ def _read(path: Any) -> str:
 
 
 def _lines(text: str) -> list[str]:
-    return re.split(r"\r*\n|\r", text.rstrip("\r\n\x1a"), maxsplit=_MOST_LINES)
+    for ending in ("\r\r\n", "\r\n", "\r") if "\r" in text else ():
+        text = text.replace(ending, "\n")
+    return text.rstrip("\n\x1a").split("\n", _MOST_LINES)
 
 
 def _as_grid(rows: Any) -> list[Sequence[Any]]:
