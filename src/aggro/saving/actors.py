@@ -117,6 +117,14 @@ class EnemyForm(ActorForm):
         owner._mind = fitted(owner._machine, owner._mind)
 
 
+def give_back_kind(enemy: Enemy, kind: EnemyType) -> None:
+    """Point it at a kind that it had before. Its state of that time must then be written."""
+    enemy._kind, enemy._machine = kind, kind._machine
+    enemy._eyes.sight, enemy._body.gait = kind._sight, kind._gait
+    if isinstance(enemy._body, SideBody):
+        enemy._body._kind = kind
+
+
 class TargetForm(ActorForm):
     def given(self, owner: Target) -> Values:
         return {"home": _home_of(owner._commons), "attack": owner._melee}

@@ -88,7 +88,7 @@ _ALL = (
     # Bodies.
     paths.BodyForm("Body", Body),
     paths.BodyForm("FlyingBody", _FlyingBody),
-    paths.BodyForm("SideBody", SideBody),
+    walkers.SideBodyForm("SideBody", SideBody),
     paths.TopDownBodyForm("TopDownBody", TopDownBody),
     walkers.PlatformerBodyForm("PlatformerBody", PlatformerBody),
     walkers.FollowerForm("Follower", Follower),

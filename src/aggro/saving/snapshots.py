@@ -11,16 +11,18 @@ from typing import Any
 from aggro import checks
 from aggro.behaviors.barrage_nodes import Brood
 from aggro.brain.enemy import Enemy
+from aggro.brain.enemy_type import EnemyType
 from aggro.brain.script import ScriptMemory
 from aggro.combat.actor import Actor
 from aggro.crowd.squad import Squad
 from aggro.errors import AggroError, show, warn
 from aggro.level.level import Level
-from aggro.saving.actors import check_at_rest
+from aggro.saving.actors import check_at_rest, give_back_kind
 from aggro.saving.catalog import ATOMS, form_of
 from aggro.saving.form import Form, Values
 from aggro.saving.minds import memories_in
 from aggro.saving.squads import others_in, settle
+from aggro.world.swapping import swap_kind
 from aggro.world.world import World
 
 # An object's form, the object, its state, and the fields of that which hold something changeable.
@@ -146,12 +148,6 @@ def restore(root: World | Enemy, taken: Any) -> None:
             f"This snapshot is of {taken._root!r}, and not of {root!r}. For a second one that "
             "is the same, use copy.deepcopy."
         )
-    for enemy, kind in taken._kinds.items():
-        if enemy._kind is not kind:
-            raise AggroError(
-                f"The kind of {enemy!r} has been reloaded since this snapshot, so its memory no "
-                "longer fits its brain. Take a new snapshot after each reload."
-            )
     spawned, later = root._commons.spawned, _made_since(root, taken)
     enemies = [*taken._kinds, *[actor for actor in later if isinstance(actor, Enemy)]]
     for enemy in enemies:
@@ -159,10 +155,24 @@ def restore(root: World | Enemy, taken: Any) -> None:
     others = others_in(taken._all(Squad), enemies)
     for actor in later:
         _discard(actor)
+    reloaded = {each: each._kind for each, kind in taken._kinds.items() if each._kind is not kind}
+    for enemy in reloaded:
+        give_back_kind(enemy, taken._kinds[enemy])
     _put_back(taken._entries)
     settle(others, taken._kinds)
     if isinstance(root, Enemy):
         root._commons.spawned = spawned  # Others on its level may have taken ids since.
+    for enemy, kind in reloaded.items():
+        _reload_again(enemy, kind)
+
+
+def _reload_again(enemy: Enemy, kind: EnemyType) -> None:
+    """An edit to an enemy file outlasts a restore, so that a fight can be tried again with it."""
+    try:
+        if enemy.alive:
+            swap_kind(enemy, kind)
+    except AggroError as error:
+        warn(f"{enemy!r} is back to its kind from before the reload. {error}")
 
 
 def _put_back(entries: list[_Entry]) -> None:

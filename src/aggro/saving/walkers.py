@@ -10,8 +10,10 @@ from aggro.motion.ground import Ground
 from aggro.motion.mover import Mover
 from aggro.motion.pilot import Pilot
 from aggro.motion.platformer import PlatformerBody
+from aggro.motion.side_body import SideBody
 from aggro.motion.surface import Link, Span, Surface
 from aggro.saving.form import Form, Part, Values, apply_freshness, note_freshness
+from aggro.saving.paths import BodyForm
 
 
 class SurfaceForm(Form):
@@ -63,6 +65,11 @@ class MoverForm(Part):
     def mend(self, owner: Mover) -> None:
         owner.ground.catch_up()
         owner.surface = _on(owner.ground, owner.surface)
+
+
+class SideBodyForm(BodyForm):
+    def mend(self, owner: SideBody) -> None:
+        owner.mover = owner.follower.mover
 
 
 class FollowerForm(Part):
