@@ -13,7 +13,7 @@ from aggro.brain.script import ScriptMemory
 from aggro.crowd.squad import Squad
 from aggro.errors import AggroError, FileError, show
 from aggro.formats import envelope
-from aggro.formats.definitions import Behaviors, from_data, to_data
+from aggro.formats.definitions import from_data, to_data
 from aggro.saving.catalog import ATOMS, form_of
 from aggro.saving.copying import is_definition
 from aggro.saving.form import Misfit
@@ -21,6 +21,7 @@ from aggro.saving.packing import Packer
 from aggro.saving.snapshots import report_scripts
 from aggro.saving.squads import settle
 from aggro.saving.unpacking import Unpacker
+from aggro.tables.supplied import Behaviors
 
 Document = dict[str, Any]
 
