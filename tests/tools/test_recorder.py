@@ -321,3 +321,53 @@ def test_an_enemy_that_sees_at_once_and_forgets_keeps_its_columns_in_step(path):
             seen.append((enemy.awareness, *(enemy.last_seen or (0, 0))))
     rows = [frame["actors"]["Guard 0"] for frame in Playback(path).frames]
     assert [(row["awareness"], row["seen_x"], row["seen_y"]) for row in rows] == seen
+
+
+def test_reasons_are_what_why_said_in_that_frame(path):
+    (world, _), said = fight(), []
+    with aggro.Recorder(world, path, reasons_every=0) as recorder:
+        for _ in range(40):
+            play(world, recorder, 1)
+            said.append({f"Guard {enemy.id}": str(enemy.why()) for enemy in world.enemies})
+    assert [frame["reasons"] for frame in Playback(path).frames] == said
+
+
+def test_each_change_of_state_has_its_reasons_and_everyone_has_turns(path):
+    world, _ = fight(4)
+    with aggro.Recorder(world, path) as recorder:
+        play(world, recorder, 300)
+    frames = Playback(path).frames
+    changes = [(f, e) for f in frames for name, e in f["events"] if name == "StateChanged"]
+    assert len(changes) >= 4
+    assert all(f"{e['who']}: {e['new']} for" in f["reasons"][e["who"]] for f, e in changes)
+    for name in frames[0]["reasons"]:
+        asked = [frame["time"] for frame in frames if name in frame["reasons"]]
+        assert max(b - a for a, b in zip(asked, [*asked[1:], 5], strict=True)) < 0.2
+    assert len(frames[0]["reasons"]) == 4 and sum(len(f["reasons"]) for f in frames) < 300
+
+
+def test_think_enemies_that_are_shown_the_same_place_share_one_target(path):
+    level, player = aggro.Level.empty(), pygame.Rect(100, 0, 10, 10)
+    enemies = [GUARD.spawn(level, at=(0, y)) for y in (0, 30, 60)]
+    with aggro.Recorder(enemies, path) as recorder:
+        for thinkers in (enemies, enemies[1:]):  # The first is then left with a stale place.
+            player.x += 10
+            recorder.capture(
+                [e for each in thinkers for e in each.update(DT, player.center).events]
+            )
+    for frame, x in zip(Playback(path).frames, (115, 125), strict=True):
+        assert {n: a["x"] for n, a in frame["actors"].items() if "target" in n} == {"target": x}
+
+
+def test_a_disk_that_fills_up_leaves_what_was_written(path):
+    resource = pytest.importorskip("resource")
+    (world, _), limits = fight(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    with aggro.Recorder(world, path) as recorder:
+        play(world, recorder, 60)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size + 100, limits[1]))
+        try:
+            with pytest.raises(aggro.FileError, match=r"can't be saved as .*too large"):
+                play(world, recorder, 60)
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert len(Playback(path).frames) == 60 and len(world.enemies) == 2

@@ -37,5 +37,4 @@ def _inspect(arguments: argparse.Namespace) -> None:
     if not recording.complete:
         cut = f"{source} was cut short. The page shows it up to the cut, at {recording.end:.2f} s."
         print(f"aggro: warning: {cut}", file=sys.stderr)
-    print(f"Saved {recording.frames:,} frames as {out}. Open it in a browser:")
-    print(out.resolve().as_uri())
+    print(f"Saved a page of {recording.frames:,} frames. Open {out.resolve().as_uri()}")

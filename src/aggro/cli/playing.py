@@ -5,7 +5,8 @@ from __future__ import annotations
 import argparse
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from aggro import checks
 from aggro.cli.map_flags import add_map_flags, map_options
 from aggro.demos.catalog import DEMOS
 from aggro.demos.scene import Scene
-from aggro.demos.session import Session
+from aggro.demos.session import Session, Watcher
 from aggro.errors import AggroError, FileError
 from aggro.tools.extras import require
 
@@ -47,6 +48,8 @@ def _add_shared_flags(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, default=0, metavar="N", help="the same seed gives the same game")
     add("--overlay", action="store_true", help="start with the overlay shown")
     add("--screenshot", metavar="F.png", help="save the last frame")
+    add("--record", metavar="F", help="save a recording, for aggro inspect")
+    add("--gif", metavar="F.gif", help="save the last 20 seconds as an animation")
     add("--json", action="store_true", help="print the summary as JSON, and nothing else")
 
 
@@ -90,11 +93,10 @@ def _prepare(arguments: argparse.Namespace, command: str) -> None:
     checks.optional(checks.not_negative)("--seconds", arguments.seconds)
     checks.whole("--seed", arguments.seed)
     if arguments.screenshot is not None:
-        path = Path(arguments.screenshot)
-        if path.suffix.lower() not in (".png", ".jpg", ".jpeg", ".bmp"):
-            raise AggroError(f"--screenshot is {arguments.screenshot!r}. End its name with .png.")
-        if not path.parent.is_dir():
-            raise FileError(f"The picture can't be saved as {path}: there is no {path.parent}.")
+        _check_picture("--screenshot", arguments.screenshot, ".png", ".jpg", ".jpeg", ".bmp")
+    if arguments.gif is not None:
+        _check_picture("--gif", arguments.gif, ".gif")
+        require("PIL.Image", "--gif")
     pygame = require("pygame", command)
     if not hasattr(pygame.draw, "aacircle"):
         raise AggroError(
@@ -103,6 +105,29 @@ def _prepare(arguments: argparse.Namespace, command: str) -> None:
         )
     if not arguments.json:
         require("rich", command)
+
+
+def _check_picture(flag: str, name: str, *suffixes: str) -> None:
+    path = Path(name)
+    if path.suffix.lower() not in suffixes:
+        raise AggroError(f"{flag} is {name!r}. End its name with {suffixes[0]}.")
+    if not path.parent.is_dir():
+        raise FileError(f"The picture can't be saved as {path}: there is no {path.parent}.")
+
+
+@contextmanager
+def _keeping(arguments: argparse.Namespace) -> Iterator[Sequence[Watcher]]:
+    """Whatever is to be kept of the games. It is saved even after an error or Ctrl-C."""
+    from aggro.demos.keepsakes import Gif, Recordings
+
+    wanted = ((Recordings, arguments.record), (Gif, arguments.gif))
+    keepers = [keeper(Path(name)) for keeper, name in wanted if name is not None]
+    try:
+        yield keepers
+    finally:
+        for keeper in keepers:
+            for line in keeper.finish():
+                print(line, file=sys.stderr)
 
 
 def _run(make: Callable[[int], Scene], arguments: argparse.Namespace, name: str) -> None:
@@ -115,13 +140,14 @@ def _run(make: Callable[[int], Scene], arguments: argparse.Namespace, name: str)
 
     picture, seconds = arguments.screenshot, arguments.seconds
     unseen = not arguments.headless and not window.has_display()
-    if unseen or arguments.headless:
-        session = Session(game(0))
-        session.run(session.scene.headless_seconds if seconds is None else seconds)
-    else:
-        shown = window.Window(game, bot=arguments.bot)
-        shown.run(seconds)
-        session = shown.session
+    with _keeping(arguments) as watchers:
+        if unseen or arguments.headless:
+            session = Session(game(0), watchers)
+            session.run(session.scene.headless_seconds if seconds is None else seconds)
+        else:
+            shown = window.Window(game, bot=arguments.bot, watchers=watchers)
+            shown.run(seconds)
+            session = shown.session
     if unseen:
         picture = picture or f"aggro-{name}.png"
         print("There is no display, so a bot played with no window.", file=sys.stderr)

@@ -13,6 +13,7 @@ class App {
     this.events = new EventList(this);
     this.panel = new ChosenPanel(this);
     this.addControls();
+    this.followLink();
     this.draw();
     this.map.fit(); // Only now do the panels have their final sizes.
     this.draw();
@@ -37,10 +38,17 @@ class App {
     byId("forward").onclick = () => this.seek(this.frame + 1);
     byId("help-button").onclick = () => byId("help").showModal();
     new ResizeObserver(() => this.redraw()).observe(byId("stage"));
+    addEventListener("hashchange", () => this.followLink());
     addEventListener("keydown", (event) => this.press(event));
     // What the mouse has used gives up the focus, so that the keys go on working the player.
     addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
     addEventListener("change", (event) => event.target.matches(":hover") && event.target.blur());
+  }
+
+  /** An address that ends in #t=12.5 opens at that time. */
+  followLink() {
+    const time = Number(new URLSearchParams(location.hash.slice(1)).get("t"));
+    if (time) this.seek(this.recording.frameAt(time));
   }
 
   press(event) {

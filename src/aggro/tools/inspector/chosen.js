@@ -41,7 +41,7 @@ class ChosenPanel {
       pose.state && ["in state", `${span.from ? "" : "≥ "}${(times[this.frame] - times[span.from]).toFixed(2)} s`],
       pose.max_health && ["health", `${brief(pose.health ?? 0)} of ${brief(pose.max_health)}`],
       pose.state && ["target", sight],
-      (pose.stunned || pose.attacking) && ["now", pose.stunned ? "stunned" : "attacking"],
+      pose.stunned && ["now", "stunned"],
     ].filter(Boolean);
   }
 
@@ -55,7 +55,11 @@ class ChosenPanel {
     if (reason === this.reason) return; // Leave it alone, so that it can be selected and copied.
     this.reason = reason;
     box.replaceChildren(...(reason?.words.split("\n") ?? []).map((line) => {
-      const row = element("div", "", line.trim());
+      // The odd parts are what the pattern caught: each verdict, such as [no, gap is 12].
+      const parts = line.trim().split(/(\[(?:yes|no)\b[^\]]*\])/).map(
+        (part, index) => (index % 2 ? element("span", part[1] === "y" ? "yes" : "no", part) : part),
+      );
+      const row = element("div", "", ...parts);
       row.style.paddingLeft = `${line.length - line.trimStart().length + 2}ch`;
       return row;
     }));

@@ -37,7 +37,7 @@ class Diagram {
     this.svg.replaceChildren();
     if (!kind) return;
     const names = [...kind.states, ...(kind.transitions.some(([from]) => from === null) ? [null] : [])];
-    const height = names.length < 3 ? 76 : Math.max(120, 10 + 21 * names.length);
+    const height = names.length < 3 ? 76 : Math.max(130, 46 + 54 * Math.floor(names.length / 2));
     this.svg.setAttribute("viewBox", `0 0 ${DIAGRAM_WIDTH} ${height}`);
     this.svg.append((this.arrows = shape("g", {})));
     names.forEach((name, index) => this.addNode(name, ...spot(index, names.length, height)));
@@ -64,7 +64,7 @@ class Diagram {
   addEdge(from, to, when) {
     const a = this.nodes.get(from), b = this.nodes.get(to);
     // Each bends to its own left, so that there and back don't overlap.
-    const length = Math.hypot(b.x - a.x, b.y - a.y), bend = 14 / length;
+    const length = Math.hypot(b.x - a.x, b.y - a.y), bend = length < 90 ? 7 / length : 16 / length;
     const via = length ? [(a.x + b.x) / 2 + (b.y - a.y) * bend, (a.y + b.y) / 2 - (b.x - a.x) * bend] : [a.x, a.y - 40];
     const start = length ? rim(a, via) : [a.x - 9, a.y - 12], end = length ? rim(b, via) : [a.x + 9, a.y - 12];
     const d = `M${start} Q${via} ${end}`, angle = (Math.atan2(end[1] - via[1], end[0] - via[0]) * 360) / TAU;
@@ -83,8 +83,8 @@ function spot(index, count, height) {
   if (count < 3) return [(DIAGRAM_WIDTH * (index + 0.5)) / count, height / 2];
   const levels = Math.floor(count / 2), level = Math.min(index, count - index);
   const alone = index === 0 || 2 * index === count, share = level / levels;
-  const out = alone ? 0 : 0.55 + 0.45 * Math.sin((Math.PI * level) / (count / 2));
-  return [DIAGRAM_WIDTH / 2 + (index <= levels ? 1 : -1) * out * 138, 30 + share * (height - 46)];
+  const out = alone ? 0 : 0.3 + 0.7 * Math.sin((Math.PI * level) / (count / 2));
+  return [DIAGRAM_WIDTH / 2 + (index <= levels ? 1 : -1) * out * 142, 30 + share * (height - 46)];
 }
 
 /** The point just outside a node, on the way from its center to another point. */

@@ -91,9 +91,12 @@ class EventList {
       Array.isArray(value) ? `(${value.map(say).join(", ")})`
       : typeof value === "number" ? brief(value)
       : this.recording.actors.get(value?.actor)?.name ?? String(value);
-    const { who, ...rest } = facts;
-    if (type === "StateChanged" && who) return `${say(who)}: ${say(rest.old)} → ${say(rest.new)}`;
-    const details = Object.entries(rest).map(([name, value]) => `${name} ${say(value)}`).join(", ");
-    return who === undefined ? details : [say(who), details].filter(Boolean).join(": ");
+    const { who, attacker, victim, position, ...rest } = facts;
+    const names = [who, attacker, victim].filter((each) => each !== undefined).map(say).join(" → ");
+    const details = type === "StateChanged"
+      ? `${say(rest.old)} → ${say(rest.new)}`
+      : Object.entries(rest).map(([name, value]) => `${name} ${say(value)}`).join(", ");
+    const where = position === undefined ? "" : ` at ${say(position)}`;
+    return ([names, details].filter(Boolean).join(": ") + where).trim();
   }
 }

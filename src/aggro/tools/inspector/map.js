@@ -3,7 +3,7 @@
 const LAYERS = ["senses", "routes", "paths", "trail", "bullets", "events", "labels"];
 const BULLET_COLORS = ["#ffd65c", "#5cdcf0", "#f58ad0", "#ff9840", "#60e294", "#be88ff"];
 const MANY = 40; // With more than this in view, only the chosen one has its route, path and label.
-const MOST_SENSES = 300;
+const HORDE = 300; // With more than this, the others have no senses and are plain dots.
 const TRAIL_SECONDS = 3, RIPPLE_SECONDS = 0.5;
 
 const mood = (pose) => (pose.sees ? COLORS.alarmed : pose.remembers ? COLORS.wary : COLORS.calm);
@@ -52,6 +52,7 @@ class MapView {
     const { box, level } = this.terrain, went = this.recording.box;
     const all = level.edges ?? (went[0] <= went[2] ? around(box, went) : box) ?? [0, 0, 0, 0];
     const margin = level.edges ? 0 : Math.max(level.tile, 0.04 * (all[2] - all[0]));
+    this.diagonal = gap(all, all.slice(2)) + 40 * level.tile;
     this.camera.fit(all.map((n, i) => (i < 2 ? n - margin : n + margin)));
   }
 
@@ -81,15 +82,19 @@ class MapView {
     context.drawImage(this.paintedBackdrop(), 0, 0, ...camera.size);
     const seen = [...this.poses.values()].filter((pose) => this.inView(pose, Math.max(...pose.size)));
     const few = seen.length <= MANY ? seen : [];
-    const detailed = new Set(chosen ? [...few, chosen] : few);
+    const detailed = new Set(chosen ? [chosen, ...few] : few);
     const when = (layer, paint) => this.layers.has(layer) && paint();
     when("routes", () => detailed.forEach((pose) => this.drawRoute(pose.actor)));
     when("senses", () => this.drawAllSenses(chosen));
     when("trail", () => chosen && this.drawTrail(chosen));
     when("paths", () => detailed.forEach((pose) => this.drawPath(pose)));
-    for (const pose of seen) this.drawBody(pose, pose === chosen);
+    for (const pose of seen) {
+      if (seen.length > HORDE && pose.state && pose !== chosen) this.drawDot(pose);
+      else this.drawBody(pose, pose === chosen);
+    }
     when("bullets", () => this.drawBullets());
     when("events", () => this.drawRipples());
+    this.labels = []; // The box of each that has been drawn.
     when("labels", () => detailed.forEach((pose) => this.drawLabel(pose, pose === chosen)));
   }
 
@@ -140,15 +145,17 @@ class MapView {
     );
     const shade = watchers.length > MANY ? "0c" : "1c";
     for (const pose of watchers) {
-      if (pose !== chosen && watchers.length > MOST_SENSES) continue;
+      if (pose !== chosen && watchers.length > HORDE) continue;
       for (const sense of pose.kind.senses) {
-        // A sense with no limit would only tint the whole picture.
-        if (sense.range < 1e8) this.drawSense(pose, sense, pose === chosen ? "34" : shade);
+        // One that reaches everywhere would only tint the whole picture.
+        if ("degrees" in sense || "width" in sense || sense.range < this.diagonal) {
+          this.drawSense(pose, sense, ...(pose === chosen ? ["34", "90"] : [shade, "30"]));
+        }
       }
     }
   }
 
-  drawSense(pose, sense, alpha) {
+  drawSense(pose, sense, fillAlpha, edgeAlpha) {
     const [x0, y0, x1, y1] = this.camera.view;
     const farthest = Math.hypot(Math.max(pose.x - x0, x1 - pose.x), Math.max(pose.y - y0, y1 - pose.y));
     const half = "width" in sense ? TAU / 4 : ((sense.degrees ?? 360) * TAU) / 720;
@@ -163,8 +170,8 @@ class MapView {
       const run = this.terrain.ray(pose.x, pose.y, dx, dy, Math.min(extent, farthest), sense.blocked_by);
       rim.push([pose.x + dx * run, pose.y + dy * run]);
     }
-    this.line([...rim, rim[0]], mood(pose) + (alpha === "34" ? "90" : "30"));
-    this.context.fillStyle = mood(pose) + alpha;
+    this.line([...rim, rim[0]], mood(pose) + edgeAlpha);
+    this.context.fillStyle = mood(pose) + fillAlpha;
     this.context.fill();
   }
 
@@ -183,6 +190,13 @@ class MapView {
     if (pose.path?.length) this.line([here, ...pose.path], COLORS.path, 1.5);
     if (pose.sees) this.line([here, pose.seen], `${COLORS.alarmed}c0`);
     else if (pose.remembers) this.circle(pose.seen, 5, COLORS.wary, 1.5);
+  }
+
+  drawDot(pose) {
+    const [x, y] = this.camera.toScreen(pose.x, pose.y);
+    const side = Math.max(0.8 * pose.size[0] * this.camera.scale, 3);
+    this.context.fillStyle = stateColor(pose.state);
+    this.context.fillRect(x - side / 2, y - side / 2, side, side);
   }
 
   drawBody(pose, isChosen) {
@@ -216,6 +230,9 @@ class MapView {
     const { context } = this, [x, y] = this.camera.toScreen(pose.x, pose.y);
     const words = pose.state && isChosen ? `${pose.actor.name} · ${pose.state}` : pose.state ?? pose.actor.name;
     const top = y - this.halfSize(pose)[1] - (isChosen ? 13 : 6);
+    const half = Math.min(context.measureText(words).width, 220) / 2;
+    if (this.labels.some((old) => Math.abs(old.x - x) < old.half + half && Math.abs(old.top - top) < 11)) return;
+    this.labels.push({ x, top, half });
     Object.assign(context, { textAlign: "center", lineWidth: 3, strokeStyle: COLORS.night });
     context.fillStyle = isChosen ? COLORS.accent : COLORS.text;
     context.strokeText(words, x, top, 220);

@@ -95,6 +95,7 @@ class Recording {
     for (const frame of edits) this.events.push({ frame, type: "LevelEdited", facts: {} });
     this.events.sort((a, b) => a.frame - b.frame);
     const shown = [...this.actors.values()].filter((actor) => actor.spans.length);
+    shown.sort((a, b) => a.number - b.number);
     this.enemies = shown.filter((actor) => actor.role === "enemy");
     this.cast = [...this.enemies, ...shown.filter((actor) => actor.role !== "enemy")];
   }

@@ -11,7 +11,8 @@ from aggro.tools.recording.tracks import Track
 
 _SOONEST_SECONDS = 0.1
 _MOST_IN_A_FRAME = 8
-_FEW = 20  # In a bigger crowd, turns come more slowly.
+_FEW = 20  # In a bigger crowd, a turn comes only after a lull.
+_LULL_SECONDS = 0.2
 
 
 class Turns:
@@ -28,12 +29,14 @@ class Turns:
         self._owed.pop(track, None)
 
     def due(self, changed: Iterable[Track], time: float) -> list[Track]:
-        self._owed.update(dict.fromkeys(changed))
+        for track in changed:
+            self._owed.pop(track, None)
+            self._owed[track] = None
         due = list(self._owed)
         if self._every is None:
-            since = time - _SOONEST_SECONDS
-            rested = len(self._asked) <= _FEW or self._last_time <= since + INSTANT
-            due = due[:_MOST_IN_A_FRAME] or self._waiting(since, 1 if rested else 0)
+            due = due[-_MOST_IN_A_FRAME:]  # The newest, so that a backlog doesn't make all late.
+            if not due and (len(self._asked) <= _FEW or time - self._last_time >= _LULL_SECONDS):
+                due = self._waiting(time - _SOONEST_SECONDS, 1)
         else:
             due = list(dict.fromkeys(due + self._waiting(time - self._every, len(self._asked))))
         for track in due:
