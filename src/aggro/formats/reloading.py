@@ -59,10 +59,12 @@ class Updater:
         self._successors: dict[int, tuple[EnemyType, EnemyType]] = {}
         self._refused: set[tuple[int, int]] = set()
         self._faults: list[str] = []
+        self._has_old_routes = False
 
     def succeed(self, old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
         self._past.update({id(v): (k, v) for k, v in old.items() if new.get(k) is not v})
         self._now, self._successors, self._refused = new, {}, set()
+        self._has_old_routes = any(isinstance(part, Route) for _, part in self._past.values())
 
     def update(self, things: list[World | WaveRunner | Enemy]) -> list[str]:
         """Returns why some had to stay as they were. Each reason is given once."""
@@ -77,8 +79,10 @@ class Updater:
         return faults
 
     def _update_world(self, world: World) -> None:
-        for enemy in world.enemies:
-            self._update_enemy(enemy)
+        kinds = {id(enemy._kind): enemy._kind for enemy in world._enemies}.values()
+        if self._has_old_routes or any(self._successor(kind) is not kind for kind in kinds):
+            for enemy in world.enemies:
+                self._update_enemy(enemy)
         if (spawner := world._spawner) is not None:
             waves = self._newer(spawner.runner._waves)
             if waves is not None and all(kind is not None for _, kind in waves.kinds):

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
+from inspect import isgeneratorfunction
 from typing import Any
 
+from aggro.brain.behavior import Behavior
 from aggro.brain.brain import State
 from aggro.brain.conditions import FACTS
 from aggro.brain.enemy_type import EnemyType
@@ -144,6 +147,8 @@ class Reader:
             if is_built_in(form) and not isinstance(error, AggroError):
                 raise
             reason = str(error) if isinstance(error, AggroError) else f"{form.name}: {error!r}"
+            if (word := re.search(r"names '(\w+)'", reason)) and word[1] in self._supplied:
+                reason = f"{reason[: word.end()]}, a function, which must be the whole condition."
             written = layers[-1] if isinstance(layers[-1], dict) else {}
             raise SettingError((*keys, *blame(reason, written)), reason) from None
 
@@ -195,6 +200,8 @@ def _check_fit(form: Form, hint: Any, keys: Keys) -> None:
     if hint is None or accepts(hint).anything:
         return
     wanted = accepts(hint)
+    if isgeneratorfunction(form.maker) and Behavior not in wanted.classes:
+        raise SettingError(keys, f"{show(form.name)} is a script, which only a behavior can be.")
     is_callable = wanted.function and any("__call__" in vars(b) for b in form.product.__mro__)
     if not (is_callable or issubclass(form.product, tuple(wanted.classes))):
         options = nearest("", [each.name for each in forms_for(hint)]) if wanted.classes else ""

@@ -49,6 +49,10 @@ class FunctionForm(Form):
             if key != self.spread and (is_script or default is not REQUIRED)
         }
         self.spread = None
+        # A wrong value must be refused now, and not bring the game down when the function runs.
+        for key, default in self.defaults.items():
+            if self.hints[key] is Any and type(default) in (int, float, bool):
+                self.hints[key] = bool if isinstance(default, bool) else float
 
     def make(self, settings: Mapping[str, Any]) -> Any:
         is_plain = not settings and own_name(self.maker) == self.name

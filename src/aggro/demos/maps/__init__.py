@@ -5,9 +5,11 @@ from __future__ import annotations
 from aggro.demos.maps.side import SideScene
 from aggro.demos.maps.top import TopScene
 from aggro.demos.scene import Scene
+from aggro.formats.enemies import EnemyFile
 from aggro.formats.maps import GameMap
 
 
-def map_scene(found: GameMap, seed: int = 0, enemies: str | None = None) -> Scene:
-    """The scene that suits the map's view."""
-    return SideScene(found, seed) if found.view == "side" else TopScene(found, seed)
+def map_scene(found: GameMap, seed: int = 0, enemies: EnemyFile | str | None = None) -> Scene:
+    """The scene that suits the map's view. ``enemies`` is an enemy file, or the path of one."""
+    enemies = EnemyFile(enemies) if isinstance(enemies, str) else enemies
+    return (SideScene if found.view == "side" else TopScene)(found, seed, enemies)

@@ -25,11 +25,11 @@ def route_of(spawn: SpawnPoint, *, look: float = 0.0) -> Route | None:
     return Route(spawn.route, order=order, wait=0.8, look=look) if spawn.route else None
 
 
-def guesses_about(found: GameMap) -> list[str]:
+def guesses_about(found: GameMap, *, has_stand_ins: bool) -> list[str]:
     guesses = [str(guess) for guess in found.guesses]
     if not found.player:
         guesses.append("player: on open ground, because the map has no marker for one.")
-    if not found.spawns:
+    if has_stand_ins:
         guesses.append("spawns: some within reach of the player, because the map has none.")
     return guesses
 

@@ -4,15 +4,21 @@ from __future__ import annotations
 
 from typing import Any
 
+import pygame
+
 import aggro
+from aggro.core.events import Event
 from aggro.core.random import Random
+from aggro.demos.maps.cast import Cast
 from aggro.demos.maps.places import STAND_INS, footholds, guesses_about, route_of
 from aggro.demos.platformer.brawl import Brawl, goblin
+from aggro.demos.scene import Controls
+from aggro.formats.enemies import EnemyFile
 from aggro.formats.maps import GameMap
 
 
 class SideScene(Brawl):
-    def __init__(self, found: GameMap, seed: int = 0) -> None:
+    def __init__(self, found: GameMap, seed: int = 0, enemies: EnemyFile | None = None) -> None:
         self._found, level = found, found.level
         # A map whose hero is drawn many tiles tall has jumps to match.
         unit = max(level.tile, found.player.size.y / 2 if found.player else 0.0)
@@ -27,12 +33,29 @@ class SideScene(Brawl):
 
         start = found.player.position if found.player else max(places, key=lambda p: len(reach(p)))
         world = aggro.World(level, seed=seed)
-        for spawn in found.spawns:
+        self._cast = None if enemies is None else Cast(world, enemies)
+        for spawn in () if self._cast else found.spawns:
             world.spawn(kind, spawn.marker.position, route=route_of(spawn))
-        if not found.spawns:
-            for post in (reach(start) or places)[:STAND_INS]:
+        self._has_stand_ins = not world.enemies
+        stand_ins = (reach(start) or places)[:STAND_INS] if self._has_stand_ins else []
+        if self._cast:
+            self._cast.stand_in(stand_ins)
+        else:
+            for post in stand_ins:
                 world.spawn(kind, post)
         super().__init__(world, kind, start, unit)
 
+    def update(self, controls: Controls) -> list[Event]:
+        if self._cast:
+            self._cast.update()
+        return super().update(controls)
+
+    def draw(self, screen: pygame.Surface) -> None:
+        super().draw(screen)
+        if self._cast:
+            self._cast.draw(screen, self._picture._camera)
+
     def report(self) -> dict[str, Any]:
-        return {"view": "side", **super().report(), "guesses": guesses_about(self._found)}
+        own = self._cast.report() if self._cast else {}
+        guesses = guesses_about(self._found, has_stand_ins=self._has_stand_ins)
+        return {"view": "side", **super().report(), **own, "guesses": guesses}

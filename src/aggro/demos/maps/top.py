@@ -13,10 +13,12 @@ from aggro.core.events import Event
 from aggro.core.random import Random
 from aggro.demos import art, figures
 from aggro.demos.effects import Effects
+from aggro.demos.maps.cast import Cast
 from aggro.demos.maps.places import STAND_INS, guesses_about, open_ground, route_of, stroll
 from aggro.demos.runner import Runner, toward
 from aggro.demos.scene import DT, Controls, Scene
 from aggro.demos.scenery import Camera, Scenery
+from aggro.formats.enemies import EnemyFile
 from aggro.formats.maps import GameMap
 
 _TILE_PIXELS = 32
@@ -36,7 +38,7 @@ class TopScene(Scene):
 
     keys: ClassVar[Mapping[str, str]] = {"Arrows/WASD": "move", "Space": "shove"}
 
-    def __init__(self, found: GameMap, seed: int = 0) -> None:
+    def __init__(self, found: GameMap, seed: int = 0, enemies: EnemyFile | None = None) -> None:
         self._found, level, tile = found, found.level, found.level.tile
         self.world = aggro.World(level, seed=seed)
         random, radius = Random(seed), _RADIUS * tile
@@ -44,19 +46,36 @@ class TopScene(Scene):
         shove = aggro.Melee(reach=tile, cooldown=0.6, windup=0, knockback=1.5 * tile, stun=1.2)
         stats = aggro.Stats(100, invulnerable_for=0.2)
         self.player = self.world.add_target(start, radius=radius, stats=stats, attack=shove)
+        if self.player._vitals is not None:
+            self.player._vitals.floor = 1.0  # The user's own enemies may hit for any amount.
         self._runner = Runner(level, self.player)
-        guard = guard_for(tile)
-        for spawn in found.spawns:
-            at, route = spawn.marker.position, route_of(spawn, look=45)
-            self.world.spawn(guard, at, route=route, facing=None if route else random.below(360))
-        for _ in range(0 if found.spawns else STAND_INS):
-            self.world.spawn(guard, stroll(level, self.player.position, radius, random))
+        self._cast = None if enemies is None else Cast(self.world, enemies)
+        self._has_stand_ins = False
+        self._post_guards(random)
         self._tourist = Tourist(self.world, self.player)
         self._camera = Camera(self.size, _TILE_PIXELS / tile)
         self._camera.follow(self.player.position, level.edges)
         self._scenery, self._effects = Scenery(level), Effects()
 
+    def _post_guards(self, random: Random) -> None:
+        world, level = self.world, self.world.level
+        guard = guard_for(level.tile)
+        for spawn in () if self._cast else self._found.spawns:
+            at, route = spawn.marker.position, route_of(spawn, look=45)
+            world.spawn(guard, at, route=route, facing=None if route else random.below(360))
+        if world.enemies:
+            return
+        self._has_stand_ins, start, radius = True, self.player.position, _RADIUS * level.tile
+        places = [stroll(level, start, radius, random) for _ in range(STAND_INS)]
+        if self._cast:
+            self._cast.stand_in(places)
+        else:
+            for at in places:
+                world.spawn(guard, at)
+
     def update(self, controls: Controls) -> list[Event]:
+        if self._cast:
+            self._cast.update()
         player, level = self.player, self.world.level
         self._runner.step(aggro.Vec(controls.x, controls.y), _SPEED * level.tile)
         if "space" in controls.pressed:
@@ -78,8 +97,9 @@ class TopScene(Scene):
         return self._tourist.controls()
 
     def report(self) -> dict[str, Any]:
-        guesses = guesses_about(self._found)
-        return {"view": "top", "enemies": len(self.world.enemies), "guesses": guesses}
+        guesses = guesses_about(self._found, has_stand_ins=self._has_stand_ins)
+        own = self._cast.report() if self._cast else {}
+        return {"view": "top", "enemies": len(self.world.enemies), **own, "guesses": guesses}
 
     def draw(self, screen: pygame.Surface) -> None:
         camera, time, radius = self._camera, self.world.time, _RADIUS * _TILE_PIXELS + 1
@@ -90,7 +110,9 @@ class TopScene(Scene):
         for enemy in self.world.enemies:
             at = camera.pixel(enemy.position)
             if screen.get_rect().inflate(64, 64).collidepoint(at):
-                figures.figure(screen, enemy, at, radius, figures.watchman, art.BLUE, time)
+                size = min(enemy.size.x / 2 * camera.scale + 1, 200) if enemy.size.x else radius
+                color = self._cast.color(enemy) if self._cast else art.BLUE
+                figures.figure(screen, enemy, at, size, figures.watchman, color, time)
         if not self.overlay:
             camera.overlay(screen, self.world, "states")
         x, y = at = camera.pixel(self.player.position)
@@ -98,6 +120,8 @@ class TopScene(Scene):
         figures.figure(screen, self.player, at, radius, figures.thief, art.GREEN, time)
         art.bar(screen, (x, y - 22), (self.player.health or 0) / 100)
         self._effects.draw(screen, camera.pixel)
+        if self._cast:
+            self._cast.draw(screen, camera)
 
     def view(self) -> tuple[tuple[float, float], float]:
         return self._camera.offset, self._camera.scale
@@ -127,6 +151,10 @@ class Tourist:
 
     def controls(self) -> Controls:
         here, tile = self._player.position, self._world.level.tile
+        if not self._world.enemies:
+            return Controls()
+        if self._host is not None and not self._host.alive:
+            self._host, self._plan_at = None, 0.0
         if self._world.time >= self._plan_at:
             self._plan()
         if self._host is not None and self._host.gap < tile:
@@ -142,7 +170,8 @@ class Tourist:
     def _plan(self) -> None:
         here, level = self._player.position, self._world.level
         if self._host is None:
-            self._unvisited = self._unvisited or list(self._world.enemies)
+            left = [enemy for enemy in self._unvisited if enemy.alive]
+            self._unvisited = left or list(self._world.enemies)
             self._host = min(self._unvisited, key=lambda enemy: enemy.position.distance_to(here))
             self._unvisited.remove(self._host)
             self._stayed = 0.0
