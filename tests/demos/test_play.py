@@ -3,8 +3,12 @@ from xml.etree import ElementTree
 
 import pygame
 import pytest
+from formats.making import objects, props, save, thing, tiled, tiles
 
+import aggro
 from aggro.cli.main import main
+from aggro.demos import art
+from aggro.demos.maps import map_scene
 from aggro.demos.maps.top import TopScene
 from aggro.demos.scene import Controls
 from aggro.demos.session import Session
@@ -95,3 +99,58 @@ def test_view_overrides_the_guess(levels, capsys):
     path = str(levels / "tiled/melonjs/map/area01.tmx")
     assert main(["play", path, "--view=top", "--headless", "--seconds=1", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["view"] == "top"
+
+
+ROOM = ["#" * 12, *["#" + "." * 10 + "#"] * 6, "#" * 12]
+KINDS = {
+    "top": '[orc]\ntype = "Guard"\nspeed = 40\n'
+    'attack = { type = "Ranged", reach = 99, damage = 500 }',
+    "side": '[orc]\ntype = "Walker"\nspeed = 40\ntag = "orc"\nsize = [12, 12]\n'
+    "legs = { run = 90, jump = 200, gravity = 600 }",
+}
+
+
+def room(folder, view, *things):
+    start = thing("player", 24, 104)
+    path = save(
+        folder / "room.tmj", tiled(tiles("walls", " ".join(ROOM)), objects("o", start, *things))
+    )
+    return path, save(folder / "kinds.toml", KINDS[view])
+
+
+@pytest.mark.parametrize("view", KINDS)
+def test_an_enemy_file_is_reloaded_on_save(tmp_path, view):
+    path, file = room(tmp_path, view, thing("orc", 160, 104, properties=props(leash=300)))
+    session = Session(map_scene(read_map(path, view=view), enemies=str(file)))
+    (orc,) = session.scene.world.enemies
+    session.run(1)
+    save(file, KINDS[view].replace("speed = 40", "speed = 55"))
+    assert session.run(0.1)["reloads"] == 1 and (orc.kind.speed, orc.kind.leash) == (55, 300)
+    mended = pygame.image.tobytes(render(session.scene), "RGB")
+    save(file, "[orc")
+    with pytest.warns(aggro.AggroWarning, match="line 1"):
+        assert session.run(0.1)["reloads"] == 1
+    broken = pygame.image.tobytes(render(session.scene), "RGB")
+    assert broken.count(bytes(art.RED)) > mended.count(bytes(art.RED)) + 300
+
+
+@pytest.mark.parametrize("view", KINDS)
+def test_play_casts_the_files_kinds_whatever_the_map_calls_for(tmp_path, capsys, view):
+    def play(*things):
+        path, file = room(tmp_path, view, *things)
+        flags = ["--enemies", str(file), "--view", view, "--headless", "--json", "--seconds=3"]
+        assert main(["play", str(path), *flags]) == 0
+        out, err = capsys.readouterr()
+        return json.loads(out), err
+
+    found, _ = play()
+    assert found["enemies"] > 1 and found["kinds"] == ["orc"]
+    found, err = play(thing("zombie", 160, 104))
+    assert found["enemies"] == 1 and "played by 'orc'" in err
+
+
+def test_play_refuses_a_broken_enemy_file(tmp_path, capsys):
+    path, file = room(tmp_path, "top")
+    save(file, KINDS["top"].replace("speed", "sped"))
+    assert main(["play", str(path), "--enemies", str(file), "--headless"]) == 2
+    assert "kinds.toml, line 3, at orc.sped" in capsys.readouterr().err

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import unicodedata
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from types import MappingProxyType
@@ -20,12 +21,12 @@ from aggro.formats.toml import line_of, parse_toml
 from aggro.kinds.walker import Walker
 from aggro.tables.faults import SettingError, dotted, nearest
 from aggro.tables.origins import Origin, set_origin
-from aggro.tables.reading import Reader
+from aggro.tables.reading import Own, Reader
 from aggro.tables.supplied import Behaviors, by_name
 
 __all__ = ["EnemyFile", "load_enemies"]
 
-MOST_BYTES = 512 * 2**10
+MOST_BYTES = 256 * 2**10
 _HURRIED = (Chase, Flee, KeepDistance, FindShot, TakeCover)
 
 
@@ -54,7 +55,8 @@ class EnemyFile(Mapping[str, EnemyType]):
         self._place = self.path.absolute()  # The game may change its folder later.
         self._supplied = by_name(behaviors)
         self._names: dict[str, Any] = {}  # Shared with each kind's origin.
-        self._own: tuple[str, ...] = ()
+        self._defined: tuple[str, ...] = ()
+        self._instances: Own = {}
         self._kinds: dict[str, EnemyType] = {}
         self._updater = Updater(str(self._place))
         self._text: str | None = _text_of(self.path)
@@ -63,7 +65,7 @@ class EnemyFile(Mapping[str, EnemyType]):
     @property
     def parts(self) -> Mapping[str, Any]:
         """All that the file defines besides kinds, by name: waves, routes, patterns, squads."""
-        return MappingProxyType({n: self._names[n] for n in self._own if n not in self._kinds})
+        return MappingProxyType({n: self._names[n] for n in self._defined if n not in self._kinds})
 
     def reload(self, *living: Any) -> bool:
         """Read the file again if it has changed, and bring the living up to date with it.
@@ -96,8 +98,8 @@ class EnemyFile(Mapping[str, EnemyType]):
         return True
 
     def _adopt(self, text: str) -> None:
-        old = {name: self._names[name] for name in self._own}
-        new = _read(self.path, text, self._supplied)
+        old = {name: self._names[name] for name in self._defined}
+        new = _read(self.path, text, self._supplied, self._instances)
         for name, each in new.items():
             if isinstance(each, EnemyType):
                 set_origin(each, Origin(str(self._place), name, each, {}, self._names))
@@ -105,12 +107,12 @@ class EnemyFile(Mapping[str, EnemyType]):
         self._updater.succeed(old, new)
         self._names.clear()
         self._names.update({**self._supplied, **new})
-        self._own = tuple(new)
+        self._defined = tuple(new)
         self._kinds = {name: each for name, each in new.items() if isinstance(each, EnemyType)}
 
     def __getitem__(self, name: str) -> EnemyType:
         if name not in self._kinds:
-            mend = "It is in parts." if name in self._own else nearest(str(name), self._kinds)
+            mend = "It is in parts." if name in self._defined else nearest(str(name), self._kinds)
             raise MissingName(f"{self.path} has no kind {show(name)}. {mend}".rstrip())
         return self._kinds[name]
 
@@ -129,10 +131,11 @@ class EnemyFile(Mapping[str, EnemyType]):
 
 def _text_of(path: Path) -> str:
     limit = f"an enemy file may hold {MOST_BYTES // 2**10} KB, and this is more. Split it."
-    return read_text(path, MOST_BYTES, limit).replace("\r\n", "\n").replace("\r", "\n")
+    text = unicodedata.normalize("NFC", read_text(path, MOST_BYTES, limit))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _read(path: Path, text: str, supplied: dict[str, Any]) -> dict[str, Any]:
+def _read(path: Path, text: str, supplied: dict[str, Any], own: Own) -> dict[str, Any]:
     tables = parse_toml(path, text)
     if not tables:
         raise FileError(f"{path}: it defines nothing. Begin a kind with a header, such as [guard].")
@@ -142,7 +145,7 @@ def _read(path: Path, text: str, supplied: dict[str, Any]) -> dict[str, Any]:
                 raise SettingError(
                     (name,), "Each definition begins with its name in single brackets, as [guard]."
                 )
-        reader = Reader(tables, supplied)
+        reader = Reader(tables, supplied, own)
         found = {name: reader.named(name) for name in tables}
         for name, each in found.items():
             if isinstance(each, EnemyType):

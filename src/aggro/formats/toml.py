@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from aggro.errors import FileError, show
-from aggro.tables.budget import NESTING
+from aggro.tables.budget import NESTING, WORK
 from aggro.tables.faults import Keys
 
 _TOKEN = re.compile(
@@ -37,8 +37,10 @@ _HABITS = (
 
 
 def parse_toml(path: Path, text: str) -> dict[str, Any]:
-    for keys, line in _places(text):  # The parser takes quadratic time over a deep key.
-        if len(keys) > NESTING:
+    for count, (keys, line) in enumerate(_places(text)):
+        if count > WORK:
+            raise FileError(f"{path}, line {line}: This is past the limit of {WORK:,} values.")
+        if len(keys) > NESTING:  # The parser would take quadratic time over a deep key.
             raise FileError(f"{path}, line {line}: This nests deeper than the limit of {NESTING}.")
     try:
         return tomllib.loads(text)
@@ -108,7 +110,7 @@ def _places(text: str) -> Iterator[tuple[Keys, int]]:
             if mode in ("header", "headers") and counts.get(keys):
                 keys = (*keys, counts[keys] - 1)
             mode, keys = "key" if mode == "start" else mode, (*keys, _unquoted(token))
-        if token[0] not in "\n#,]}":
+        if token[0] not in "\n#,]}.=":
             yield before if token in ("[", "{") else keys, line
         line += token.count("\n")
 

@@ -13,11 +13,12 @@ from aggro.kinds.boss import Boss
 from aggro.motion.legs import Legs
 from aggro.motion.route import Route
 from aggro.tables.faults import Keys, SettingError
+from aggro.tables.forms import Form, is_built_in
 
 NESTING = 48
 WORK = 100_000
 STATES = 200  # Or phases, in one brain.
-_LETTERS_A_UNIT = 8  # A long condition takes longer to parse.
+_LETTERS_A_UNIT = 3  # A long condition takes longer to parse.
 
 
 class Budget:
@@ -43,12 +44,14 @@ class Budget:
             raise SettingError(keys, f"This nests deeper than the limit of {NESTING}.")
         self.spend(WORK if size > WORK else 1, keys)
 
-    @contextmanager
-    def within(self, keys: Keys, value: Any) -> Iterator[None]:
-        """Around the reading of one value."""
-        self.reuse(1 + (len(value) // _LETTERS_A_UNIT if isinstance(value, str) else 0), 1, keys)
+    def enter(self, keys: Keys, condition: str = "") -> None:
+        """Begin to read one value."""
+        size = 1 + len(condition) // _LETTERS_A_UNIT
+        self.spend(size - 1, keys)
+        self.reuse(size, 1, keys)
         self._depth += 1
-        yield
+
+    def leave(self) -> None:
         self._depth -= 1
 
     @contextmanager
@@ -68,21 +71,28 @@ class Budget:
         self._size, self._depth, self._deepest = size, self._depth - 1, deepest
         return result
 
-    def make(self, product: type, settings: dict[str, Any], size: int, keys: Keys) -> None:
+    def make(self, form: Form, settings: dict[str, Any], size: int, keys: Keys) -> None:
         """Pay for a definition's own checks, which in a brain run over every part of it."""
-        states = len(settings.get("states") or settings.get("phases") or ())
-        if issubclass(product, Brain | Boss):
+        product, cost = form.product, 2
+        if product is Brain or issubclass(product, Boss):
+            states = len(settings.get("states") or settings.get("phases") or ())
             if states > STATES:
                 raise SettingError(keys, f"This has {states:,} states, and the limit is {STATES}.")
             # Each state gets its own copy of every way out that applies everywhere.
-            shared = states if product is Boss else len(repr(settings.get("any_state", "")))
-            self._size += states * shared // _LETTERS_A_UNIT
-            self.spend(size + states * shared // _LETTERS_A_UNIT, keys)
-        if issubclass(product, EnemyType):
-            self.spend(size + 40, keys)
-        elif product is Legs:  # They try a jump, frame by frame.
-            self.spend(200, keys)
-        elif product is Route and isinstance(settings.get("links"), dict):
-            self.spend(
-                max((5 ** len(k[:7]) for k in settings["links"] if k.isdecimal()), default=0), keys
+            shared = str(settings.get("any_state", ""))
+            copies = states * (
+                len(shared) // _LETTERS_A_UNIT if product is Brain else 10 + 2 * states
             )
+            self._size += copies
+            cost += size + copies
+        if issubclass(product, EnemyType):
+            cost += size + 100
+        elif not is_built_in(form):
+            cost += size
+        elif product is Legs:  # They try a jump, frame by frame.
+            fps = settings.get("fps")
+            cost += 50 + (int(fps) if isinstance(fps, int | float) and 0 < fps <= 1000 else 0)
+        elif product is Route and isinstance(links := settings.get("links"), dict):
+            # It fills a table as far as the highest number.
+            cost += max((int(key[:9]) // 8 for key in links if key.isdecimal()), default=0)
+        self.spend(cost, keys)

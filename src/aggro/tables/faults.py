@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Any
 
 from aggro.errors import AggroError, suggest
 
 Keys = tuple[str | int, ...]
 _MOST_LISTED = 16
+_BY_NAME = ("states", "phases")
 
 
 class SettingError(AggroError):
@@ -35,8 +36,15 @@ def nearest(word: str, known: Iterable[str]) -> str:
     return sentence if sentence.endswith("?") or len(names) <= _MOST_LISTED else ""
 
 
-def blame(message: str, table: Mapping[str, Any]) -> Keys:
-    """The keys, within a table, of what its definition's own check is complaining about."""
+def fault_in(layers: list[Any], keys: Keys, reason: str, supplied: Container[str]) -> SettingError:
+    """A definition's own complaint, placed at the setting that it is about."""
+    if (word := re.search(r"names '(\w+)'", reason)) and word[1] in supplied:
+        reason = f"{reason[: word.end()]}, a function, which must be the whole condition."
+    written = {k: v for layer in layers if isinstance(layer, dict) for k, v in layer.items()}
+    return SettingError((*keys, *_blame(reason, written)), reason)
+
+
+def _blame(message: str, table: Mapping[str, Any]) -> Keys:
     message = re.split(r" Did you mean | Choose from ", message)[0]
     places = list(_places(table, ()))
     if state := re.match(r"In state '(.+?)': ", message):
@@ -49,9 +57,6 @@ def blame(message: str, table: Mapping[str, Any]) -> Keys:
         if any(isinstance(each, str) and repr(each) in message for each in said):
             return keys
     return next(((word,) for word in re.findall(r"\w+", message) if word in table), ())
-
-
-_BY_NAME = ("states", "phases")
 
 
 def _places(value: Any, keys: Keys) -> Iterator[tuple[Keys, Any]]:

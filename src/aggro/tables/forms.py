@@ -142,6 +142,8 @@ def _setting(definition: Any, name: str) -> Any:
             return tuple(zip(definition.weights, definition.behaviors, strict=True))
         case composites.HighestScore(), "options":
             return tuple(zip(definition.scores, definition.behaviors, strict=True))
+        case Waves(), "kinds" if not any(kind for _, kind in definition.kinds):
+            return [name for name, _ in definition.kinds]
         case (Brain() | Boss(), "params") | (Waves(), "kinds"):
             return dict(getattr(definition, name))
         case Walker(brain=_UsualBrain()), "brain":

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from inspect import isgeneratorfunction
@@ -17,20 +16,27 @@ from aggro.errors import AggroError, show
 from aggro.kinds.boss import Phase
 from aggro.tables import layers as layering
 from aggro.tables.budget import Budget
-from aggro.tables.faults import Keys, SettingError, blame, nearest
+from aggro.tables.faults import Keys, SettingError, fault_in, nearest
 from aggro.tables.forms import REQUIRED, Form, built_ins, forms_for, is_built_in
 from aggro.tables.hints import Accepts, accepts
 from aggro.tables.layers import Layers
 from aggro.tables.stacking import Stacker
 from aggro.tables.supplied import Behaviors, by_name
 
+Own = dict[tuple[str, str], tuple[dict[str, Any], Any]]
 _FLAGS = {"true": True, "false": False}
 
 
 class Reader:
-    """``tables`` are a file's own, which may refer to each other by name."""
+    """``tables`` are a file's own, which may refer to each other by name.
 
-    def __init__(self, tables: Mapping[str, Any], behaviors: Behaviors = None) -> None:
+    ``own`` holds what has been made of the game's classes, from one reading to the next.
+    """
+
+    def __init__(
+        self, tables: Mapping[str, Any], behaviors: Behaviors = None, own: Own | None = None
+    ) -> None:
+        self._own = {} if own is None else own
         self._tables, self._supplied = tables, by_name(behaviors)
         self._budget = Budget()
         self._stacker = Stacker(tables, self._supplied, self._budget)
@@ -54,16 +60,17 @@ class Reader:
     def read(self, layers: Layers, hint: Any = Any, keys: Keys = ()) -> Any:
         """A setting's value, from its layers."""
         value, wanted = layers[-1], accepts(hint)
-        with self._budget.within(keys, value):
-            if isinstance(value, dict):
-                return self._table(layers, hint, keys)
-            if type(value) in (list, tuple) and (wanted.takes_list or value):
-                return self._list([[each] for each in value], wanted, keys, value)
-            if wanted.anything:
-                return value
-            if isinstance(value, str):
-                return self._word(value, hint, keys)
-            return _scalar(value, wanted, keys)
+        self._budget.enter(keys, value if wanted.function and isinstance(value, str) else "")
+        if isinstance(value, dict):
+            value = self._table(layers, hint, keys)
+        elif type(value) in (list, tuple):
+            value = self._list([[each] for each in value], wanted, keys, value)
+        elif isinstance(value, str) and not wanted.anything:
+            value = self._word(value, hint, keys)
+        elif not wanted.anything:
+            value = _scalar(value, wanted, keys)
+        self._budget.leave()
+        return value
 
     def _table(self, layers: Layers, hint: Any, keys: Keys) -> Any:
         wanted, last = accepts(hint), layers[-1]
@@ -91,7 +98,7 @@ class Reader:
         raise _misfit(last, wanted, keys)
 
     def _list(self, items: list[Layers], wanted: Accepts, keys: Keys, given: Any) -> Any:
-        if wanted.each is None and len(items) != len(wanted.places):
+        if wanted.each is None and (not items or len(items) != len(wanted.places)):
             raise _misfit(given, wanted, keys)
         hints = wanted.places if wanted.each is None else [wanted.each] * len(items)
         return wanted.collect([self.read(e, hints[n], (*keys, n)) for n, e in enumerate(items)])
@@ -140,17 +147,23 @@ class Reader:
                 name: self.read(parts, form.hints.get(name, Any), (*keys, name))
                 for name, parts in settings.items()
             }
-        self._budget.make(form.product, values, measure[0], keys)
+        self._budget.make(form, values, measure[0], keys)
         try:
-            return form.make(values)
-        except Exception as error:
-            if is_built_in(form) and not isinstance(error, AggroError):
+            return form.make(values) if is_built_in(form) else self._make_own(form, values)
+        except AggroError as error:
+            raise fault_in(layers, keys, str(error), self._supplied) from None
+
+    def _make_own(self, form: Form, values: dict[str, Any]) -> Any:
+        """Equal settings give the same object, since a game's class may not know its equals."""
+        key = (form.name, repr(values))
+        if key not in self._own or self._own[key][0] != values:
+            try:
+                self._own[key] = (values, form.make(values))
+            except AggroError:
                 raise
-            reason = str(error) if isinstance(error, AggroError) else f"{form.name}: {error!r}"
-            if (word := re.search(r"names '(\w+)'", reason)) and word[1] in self._supplied:
-                reason = f"{reason[: word.end()]}, a function, which must be the whole condition."
-            written = layers[-1] if isinstance(layers[-1], dict) else {}
-            raise SettingError((*keys, *blame(reason, written)), reason) from None
+            except Exception as error:
+                raise AggroError(f"{form.name} refused its settings: {error!r}") from error
+        return self._own[key][1]
 
     def _kinds(self, keys: Keys) -> dict[str, Any]:
         forms = {n: self._stacker.stack([t], None, (n,)).form for n, t in self._tables.items()}

@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
+from unicodedata import normalize
 
 from aggro.brain.enemy_type import EnemyType
 from aggro.errors import show, warn
@@ -38,7 +39,7 @@ def kind_name(marker: Marker, names: Collection[str]) -> str | None:
 @lru_cache(maxsize=4096)
 def snake(name: str) -> str:
     """``chaseSpeed`` and ``Chase Speed`` are both ``chase_speed``."""
-    return re.sub(r"[\s_-]+|(?<=[a-z])(?=[A-Z])", "_", name.strip()).casefold()
+    return re.sub(r"[\s_-]+|(?<=[a-z])(?=[A-Z])", "_", normalize("NFC", name).strip()).casefold()
 
 
 def given(marker: Marker) -> dict[str, Any]:

@@ -53,7 +53,7 @@ class SideScene(Brawl):
     def draw(self, screen: pygame.Surface) -> None:
         super().draw(screen)
         if self._cast:
-            self._cast.draw(screen, self._picture._camera)
+            self._cast.draw(screen, self._picture.camera)
 
     def report(self) -> dict[str, Any]:
         own = self._cast.report() if self._cast else {}
