@@ -1,0 +1,211 @@
+"""Planning the runs of a playtest, and gathering what comes back."""
+
+from __future__ import annotations
+
+import os
+import pickle
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import Executor
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from aggro import checks
+from aggro.errors import AggroError, FileError, show, suggest
+from aggro.formats.files import as_path
+from aggro.tools.extras import require
+from aggro.tools.playtests.bots import BOTS, Bot, as_bot
+from aggro.tools.playtests.results import Finding, Report, label_of
+from aggro.tools.playtests.survey import Sightings, Survey
+from aggro.tools.playtests.trial import Result, SetupError, Trial, name_of_function
+from aggro.tools.playtests.watch import as_ignored
+from aggro.tools.playtests.workers import Job, finish
+
+_MOST_RUNS, _MOST_JOBS = 1_000_000, 1024
+
+
+def playtest(
+    scene: Callable[[int], Any], *, runs: int = 100, seconds: float = 60, seed: int = 0,
+    bots: Bot | str | Iterable[Bot | str] = tuple(BOTS),
+    vary: Mapping[str, Iterable[Any]] | None = None, ignore: str | Iterable[str] = (),
+    jobs: int | None = None, executor: Executor | None = None,
+    out: str | os.PathLike[str] | None = None, progress: Callable[[int, int], Any] | None = None,
+) -> Report:  # fmt: skip
+    """Play ``scene(seed)`` for ``runs`` seeds in a row, and report what the watchers find.
+
+    ``scene`` returns a new ``World``, or a ``Scene`` from ``aggro.testing``. The seeds take the
+    ``bots`` in turn. ``vary`` maps a path such as ``"guard.sight.range"`` to the values to compare.
+    The runs go to ``executor``, or to ``jobs`` processes: one for each core if not given, and with
+    0 they happen in this one. ``out`` is a folder for report.html and the findings' recordings.
+    ``progress(done, total)`` is called as runs end. Ctrl-C returns those that have.
+    """
+    trials = plan(scene, runs, seconds, seed, bots, vary, ignore)
+    return Campaign(trials, name_of_function(scene), _as_call, out).run(jobs, executor, progress)
+
+
+def plan(
+    scene: Any, runs: Any, seconds: Any, seed: Any, bots: Any, vary: Any, ignore: Any
+) -> list[Trial]:
+    checks.function("scene", scene)
+    runs, seconds = checks.count("runs", runs), checks.positive("seconds", seconds)
+    seed, ignore = checks.whole("seed", seed), as_ignored("ignore", ignore)
+    several = [bots] if isinstance(bots, str) or callable(bots) else checks.items("bots", bots)
+    players: list[Any] = [as_bot("A bot", bot) for bot in several]
+    players = players or [None]
+    choices = _as_choices(vary)
+    total = runs
+    for values in choices.values():
+        total *= len(values)
+    if total > _MOST_RUNS:
+        raise AggroError(f"That is {total:,} runs, and the most is {_MOST_RUNS:,}. Ask for fewer.")
+    settings = [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
+    # A seed's settings are side by side, so that an interrupted playtest still compares them.
+    return [
+        Trial(scene, number, seconds, players[number % len(players)], setting, ignore)
+        for number in range(seed, seed + runs)
+        for setting in settings
+    ]
+
+
+def _as_choices(vary: Any) -> dict[str, tuple[Any, ...]]:
+    choices = {}
+    for path, given in checks.instance_of(Mapping)("vary", {} if vary is None else vary).items():
+        if "." not in checks.text("Each key of vary", path).strip("."):
+            raise AggroError(f"To vary {show(path)}, name a kind first, as in 'guard.speed'.")
+        values = checks.items(f"The values of {path}", given)
+        if not values or len(set(map(repr, values))) < len(values):
+            raise AggroError(f"The values of {path} are {show(given)}. Give some that differ.")
+        choices[path] = values
+    return choices
+
+
+def _as_call(trial: Trial) -> str:
+    words = [name_of_function(trial.make), f"seed={trial.seed}", "runs=1"]
+    bot = repr(trial.bot_name) if trial.bot in BOTS.values() else trial.bot_name
+    words += [f"seconds={trial.seconds:g}", f"bots=[{bot or ''}]"]
+    if trial.setting:
+        words.append(f"vary={ {path: [value] for path, value in trial.setting.items()} }")
+    if trial.ignore:
+        words.append(f"ignore={list(trial.ignore)}")
+    return f"aggro.playtest({', '.join(words)}, jobs=0)"
+
+
+@dataclass
+class Campaign:
+    """``command`` gives the words that repeat a trial."""
+
+    trials: list[Trial]
+    title: str
+    command: Callable[[Trial], str]
+    out: Any
+    _results: dict[int, Result] = field(default_factory=dict)
+    _sightings: dict[int, Sightings] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        seed = self.trials[0].seed
+        self._settings = sum(trial.seed == seed for trial in self.trials)
+
+    def run(self, jobs: Any, executor: Any, progress: Any) -> Report:
+        checks.optional(checks.instance_of(Executor))("executor", executor)
+        checks.optional(checks.function)("progress", progress)
+        workers = _as_workers(jobs)
+        if workers and executor is None:
+            self._check_it_travels()
+        surveys: list[Job] = []
+        if self.out is not None:
+            self._make_folder()
+            self.trials = [replace(trial, records=True) for trial in self.trials]
+            surveys = [Survey(trial) for trial in self.trials[: self._settings]]
+        interrupted = False
+        try:
+            with closing(finish([*surveys, *self.trials], workers, executor)) as ends:
+                for number, result in ends:
+                    if isinstance(result, SetupError):
+                        raise result
+                    if number >= len(surveys):
+                        self._take(number - len(surveys), result)
+                    elif isinstance(result, Sightings):  # If it failed, so will its seed's run.
+                        self._sightings[number] = result
+                    if progress is not None:
+                        progress(len(self._results), len(self.trials))
+        except KeyboardInterrupt:
+            interrupted = True
+        return self._report(interrupted)
+
+    def _check_it_travels(self) -> None:
+        for trial in self.trials[:64]:
+            try:
+                pickle.dumps(trial)
+            except Exception as error:
+                raise AggroError(
+                    f"The scene and the bots must be sent to other processes, but: {error}. Define "
+                    "them at the top of a module, or pass jobs=0 to run them in this process."
+                ) from None
+
+    def _make_folder(self) -> None:
+        require("matplotlib", "A playtest's page")
+        self.out = as_path(self.out)
+        try:
+            self.out.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise FileError(f"The report can't be put in {self.out}: {error.strerror}.") from None
+        if not os.access(self.out, os.W_OK):
+            raise FileError(f"The report can't be put in {self.out}, which is read-only.")
+
+    def _take(self, number: int, result: Any) -> None:
+        trial = self.trials[number]
+        if not isinstance(result, Result):
+            result = trial.failure(result)
+        recording = None
+        if result.recording is not None:
+            variant = f"-{number % self._settings + 1}" if self._settings > 1 else ""
+            recording = self._write(f"seed-{trial.seed}{variant}.aggro", result.recording)
+        facts: dict[str, Any] = {
+            "seed": trial.seed, "bot": result.run.bot, "setting": trial.setting,
+            "recording": recording, "command": self.command(trial),
+        }  # fmt: skip
+        findings = [replace(finding, **facts) for finding in result.findings]
+        self._results[number] = replace(result, findings=findings, recording=None)
+
+    def _write(self, name: str, content: bytes) -> str:
+        path: Path = self.out / name
+        try:
+            path.write_bytes(content)
+        except OSError as error:
+            raise FileError(f"{path} can't be written: {error.strerror}.") from None
+        return str(path)
+
+    def _report(self, interrupted: bool) -> Report:
+        order = sorted(self._results, key=lambda number: (number % self._settings, number))
+        results = [self._results[number] for number in order]
+        if not interrupted:
+            self._check_names({name for result in results for name in result.kinds})
+        findings: list[Finding] = [finding for result in results for finding in result.findings]
+        report = Report(tuple(result.run for result in results), tuple(findings), interrupted)
+        if self.out is not None:
+            from aggro.tools.playtests.page import page_of
+
+            sightings = {
+                label_of(self.trials[number].setting): self._sightings[number]
+                for number in sorted(self._sightings)
+            }
+            page = page_of(report, self.title, sightings)
+            self._write("report.html", page.encode("utf-8", "replace"))
+        return report
+
+    def _check_names(self, names: set[str]) -> None:
+        """A kind may first appear late in a run, so a wrong name shows only at the end."""
+        for path in self.trials[0].setting:
+            if names and (name := path.partition(".")[0]) not in names:
+                raise AggroError(f"No enemy is called {name!r}, to vary. {suggest(name, names)}")
+
+
+def _as_workers(jobs: Any) -> int:
+    if jobs is None:
+        usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
+        return len(usable) or min(os.cpu_count() or 1, 61)  # Windows can wait on no more.
+    if not 0 <= checks.whole("jobs", jobs) <= _MOST_JOBS:
+        raise AggroError(f"jobs must be from 0 to {_MOST_JOBS}, not {show(jobs)}.")
+    return int(jobs)

@@ -1,0 +1,171 @@
+"""The report's plots. Each is drawn by matplotlib, with no window, and comes back as a PNG."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from io import BytesIO
+from typing import Any
+from warnings import catch_warnings, filterwarnings
+
+import numpy
+from matplotlib import colormaps, rc_context
+from matplotlib.colors import ListedColormap
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from aggro.tools.playtests.results import Group, Report, Run
+from aggro.tools.playtests.survey import AIR, WALL, Sightings
+
+_BLUE, _RED, _WALL, _FLOOR = "#2f6fb5", "#d1452f", "#3c4250", "#eef0f4"
+_STYLE: Any = {
+    "text.parse_math": False,  # Names are the user's, and a $ in one is only a $.
+    "text.usetex": False,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "font.size": 9,
+}
+_MOST_PARTS = 9
+_BINS = 48
+
+
+def plots(
+    report: Report, groups: list[Group], sightings: Mapping[str, Sightings]
+) -> Iterator[tuple[str, bytes]]:
+    """A title and a picture for each plot that has something to show."""
+    tall = 1.3 + 0.35 * len(groups)
+    yield "Win rate, with its 95% interval", _picture(tall, _win_rates, groups)
+    for name in ("time_to_detection", "time_to_kill"):
+        if any(group.times(name) for group in groups):
+            yield name.replace("_", " ").capitalize(), _picture(tall, _times, groups, name)
+    if any(damage := [group.damage() for group in groups]):
+        yield (
+            "Damage to the player in a run, by kind",
+            _picture(tall, _stacks, groups, damage, None),
+        )
+    if any(states := [group.states() for group in groups]):
+        yield "Enemies' time in each state", _picture(tall, _stacks, groups, states, 1.0)
+    level = next(iter(sightings.values()), None)
+    for who in ("player", "enemy"):
+        if places := _deaths(report.runs, who):
+            title = "Where the player died" if who == "player" else "Where enemies died"
+            yield title, _picture(_height_for(level), _death_map, places, level)
+    for label, each in sightings.items():
+        title = f"Ground that no patrol ever sees, in red: {each.unseen():.0%}"
+        yield title + (label and f" with {label}"), _picture(_height_for(each), _sight_map, each)
+
+
+def _picture(height: float, draw: Callable[..., None], *data: Any) -> bytes:
+    with rc_context(_STYLE), catch_warnings():
+        filterwarnings("ignore", "Glyph .* missing")  # The page's tables have the name in full.
+        figure, png = Figure((6.0, height), dpi=160, layout="constrained"), BytesIO()
+        draw(figure.add_subplot(), *data)
+        figure.savefig(png, format="png", metadata={"Software": None})
+    return png.getvalue()
+
+
+def _name_rows(axes: Any, groups: list[Group]) -> None:
+    axes.set_yticks(range(len(groups)), [_short(group.label) for group in groups])
+    axes.set_ylim(len(groups) - 0.5, -0.5)
+    axes.grid(axis="x", color=_FLOOR)
+    axes.set_axisbelow(True)
+
+
+def _short(label: str) -> str:
+    return label if len(label) <= 36 else "…" + label[-35:]
+
+
+def _win_rates(axes: Any, groups: list[Group]) -> None:
+    for row, group in enumerate(groups):
+        rate, low, high = group.win_rate()
+        axes.errorbar(rate, row, xerr=[[rate - low], [high - rate]], fmt="o", c=_BLUE, capsize=4)
+    axes.set_xlim(-0.02, 1.02)
+    axes.xaxis.set_major_formatter(PercentFormatter(1.0))
+    _name_rows(axes, groups)
+
+
+def _times(axes: Any, groups: list[Group], name: str) -> None:
+    for row, group in enumerate(groups):
+        if times := group.times(name):
+            spread = [row + 0.5 * (number * 0.618 % 1.0 - 0.5) for number in range(len(times))]
+            axes.scatter(times, spread, s=12, color=_BLUE, alpha=0.45, linewidths=0)
+            axes.vlines(group.median(name), row - 0.35, row + 0.35, color=_RED)
+    axes.set_xlim(left=0.0)
+    axes.set_xlabel("Seconds. Each dot is a run, and the line is the median.")
+    _name_rows(axes, groups)
+
+
+def _stacks(
+    axes: Any, groups: list[Group], amounts: list[dict[str, float]], whole: float | None
+) -> None:
+    names = list(dict.fromkeys(name for each in amounts for name in each))
+    names.sort(key=lambda name: -sum(each.get(name, 0.0) for each in amounts))
+    parts = [(name, [name]) for name in names[:_MOST_PARTS]]
+    parts += [("the rest", names[_MOST_PARTS:])] * (len(names) > _MOST_PARTS)
+    left, bars = numpy.zeros(len(groups)), []
+    for number, (_, members) in enumerate(parts):
+        widths = [sum(each.get(name, 0.0) for name in members) for each in amounts]
+        color = colormaps["tab10"](number)
+        bars.append(axes.barh(range(len(groups)), widths, 0.6, left, color=color))
+        left = left + widths
+    labels = [_short(label) for label, _ in parts]
+    axes.figure.legend(bars, labels, loc="outside lower center", ncols=5, frameon=False)
+    if whole is not None:
+        axes.xaxis.set_major_formatter(PercentFormatter(whole))
+    _name_rows(axes, groups)
+
+
+def _deaths(runs: tuple[Run, ...], who: str) -> list[tuple[float, float]]:
+    return [(x, y) for run in runs for each, x, y in run.deaths if each == who]
+
+
+def _height_for(level: Sightings | None) -> float:
+    return 3.5 if level is None else 0.6 + min(4.8 * len(level.rows) / len(level.rows[0]), 6.0)
+
+
+def _layer(axes: Any, level: Sightings, squares: Any, **style: Any) -> Any:
+    x0, y0, x1, y1 = level.box
+    return axes.imshow(
+        squares, extent=(x0, x1, y0, y1), origin="lower", interpolation="nearest", **style
+    )
+
+
+def _paint(axes: Any, level: Sightings, where: Any, color: str) -> None:
+    _layer(axes, level, numpy.ma.masked_array(where, ~where), cmap=ListedColormap([color]))
+
+
+def _frame(axes: Any, level: Sightings) -> None:
+    x0, y0, x1, y1 = level.box
+    axes.set(xlim=(x0, x1), ylim=(y1, y0) if level.y_is_down else (y0, y1))
+
+
+def _death_map(axes: Any, places: list[tuple[float, float]], level: Sightings | None) -> None:
+    xs, ys = numpy.array(places).T
+    x0, y0, x1, y1 = level.box if level else (min(xs) - 1, min(ys) - 1, max(xs) + 1, max(ys) + 1)
+    side = max(x1 - x0, y1 - y0) / _BINS
+    bins = [max(round((x1 - x0) / side), 1), max(round((y1 - y0) / side), 1)]
+    axes.set(facecolor=_FLOOR, aspect="equal")
+    if level is not None:
+        _paint(axes, level, numpy.array(level.rows) == WALL, _WALL)
+    *_, heat = axes.hist2d(
+        xs.clip(x0, x1),
+        ys.clip(y0, y1),
+        bins,
+        range=[(x0, x1), (y0, y1)],
+        cmin=1,
+        vmin=0,
+        cmap="YlOrRd",
+    )  # A fall into a pit is shown at its brink.
+    axes.figure.colorbar(heat, label="Deaths", shrink=0.8, ticks=MaxNLocator(5, integer=True))
+    if level is not None:
+        _frame(axes, level)
+
+
+def _sight_map(axes: Any, level: Sightings) -> None:
+    squares = numpy.array(level.rows)
+    seen = numpy.ma.masked_less_equal(squares, 0.0)
+    heat = _layer(axes, level, seen, cmap="Blues", vmin=-0.15, vmax=1.0)
+    for value, color in ((WALL, _WALL), (AIR, "white"), (0.0, _RED)):
+        _paint(axes, level, squares == value, color)
+    bar = axes.figure.colorbar(heat, label="Time in view", shrink=0.8, format=PercentFormatter(1.0))
+    bar.ax.set_ylim(0.0, 1.0)
+    _frame(axes, level)

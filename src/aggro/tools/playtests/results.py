@@ -1,0 +1,157 @@
+"""What a playtest hands back. It is plain data, with no wall-clock figure in it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field
+from math import sqrt
+from statistics import median
+from typing import Any
+
+_Z = 1.959964  # 95% of a normal distribution is within this many deviations.
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What a watcher saw. ``watcher`` is "error" if the run raised one, or its worker died.
+
+    ``why`` is what the enemy's ``why()`` said at that ``time``, or an error's traceback. The fields
+    from ``seed`` on are filled in by a playtest.
+    """
+
+    watcher: str
+    message: str
+    time: float | None = None
+    enemy: str | None = None
+    position: tuple[float, ...] | None = None
+    why: str = ""
+    seed: int | None = None
+    bot: str | None = None
+    setting: Mapping[str, Any] = field(default_factory=dict)
+    recording: str | None = None
+    command: str | None = None
+
+    def __str__(self) -> str:
+        if self.position is None:
+            return f"{self.watcher}: {self.message}"
+        where = ", ".join(f"{part:.6g}" for part in self.position)
+        return f"{self.watcher}: at {self.time:.1f} s, {self.enemy} at ({where}) {self.message}."
+
+
+@dataclass(frozen=True)
+class Run:
+    """One game. Its figures stop at its ``outcome``: "won", "lost", "timeout" or "error"."""
+
+    seed: int
+    bot: str | None
+    setting: Mapping[str, Any]
+    outcome: str
+    seconds: float = 0.0
+    """When the outcome came."""
+    time_to_detection: float | None = None
+    """From the start until an enemy first spotted the player."""
+    time_to_kill: float | None = None
+    """From the player's first wound until the game was lost."""
+    damage: Mapping[str, float] = field(default_factory=dict)
+    """What the player lost to each kind of enemy, and to each other cause."""
+    states: Mapping[str, float] = field(default_factory=dict)
+    """Enemy-seconds in each state, sampled five times a second."""
+    deaths: tuple[tuple[str, float, float], ...] = ()
+    """Who died, "player" or "enemy", and where on the level's plane."""
+    checksum: str | None = None
+
+
+@dataclass(frozen=True)
+class Report:
+    """The runs in the order of their settings and seeds, and all that was found in them."""
+
+    runs: tuple[Run, ...]
+    findings: tuple[Finding, ...]
+    interrupted: bool = False
+    """Whether Ctrl-C stopped it. It then has the runs that had finished."""
+
+    def as_dict(self) -> dict[str, Any]:
+        """What ``--json`` prints."""
+        return asdict(self)
+
+
+@dataclass(frozen=True)
+class Group:
+    """Some runs that are reported together."""
+
+    label: str
+    runs: list[Run]
+
+    def count(self, outcome: str) -> int:
+        return sum(run.outcome == outcome for run in self.runs)
+
+    def win_rate(self) -> tuple[float, float, float]:
+        """The share of sound runs that were won, and the ends of its 95% Wilson interval."""
+        games = len(self.runs) - self.count("error")
+        if not games:
+            return 0.0, 0.0, 1.0
+        rate, spread = self.count("won") / games, _Z * _Z / games
+        middle = (rate + spread / 2) / (1 + spread)
+        half = sqrt(spread * rate * (1 - rate) + spread * spread / 4) / (1 + spread)
+        return rate, min(max(middle - half, 0.0), rate), max(min(middle + half, 1.0), rate)
+
+    def times(self, name: str) -> list[float]:
+        return [time for run in self.runs if (time := getattr(run, name)) is not None]
+
+    def median(self, name: str) -> float | None:
+        return median(times) if (times := self.times(name)) else None
+
+    def damage(self) -> dict[str, float]:
+        """For each cause, in an average run."""
+        return _shares((run.damage for run in self.runs), len(self.runs))
+
+    def states(self) -> dict[str, float]:
+        """The share of the enemies' time that went to each."""
+        total = sum(seconds for run in self.runs for seconds in run.states.values())
+        return _shares((run.states for run in self.runs), total)
+
+
+def _shares(tallies: Iterable[Mapping[str, float]], whole: float) -> dict[str, float]:
+    total: Counter[str] = Counter()
+    for tally in tallies:
+        total.update(tally)
+    return {name: amount / whole for name, amount in total.most_common() if amount}
+
+
+def label_of(setting: Mapping[str, Any]) -> str:
+    return ", ".join(f"{path}={value}" for path, value in setting.items())
+
+
+def groups_of(report: Report) -> list[Group]:
+    """A group for each setting. With only one setting, a group for each bot and one for all."""
+    varied = len({label_of(run.setting) for run in report.runs}) > 1
+    groups: dict[str, list[Run]] = {}
+    for run in report.runs:
+        groups.setdefault(label_of(run.setting) if varied else run.bot or "no bot", []).append(run)
+    if not varied and len(groups) > 1:
+        groups = {**dict(sorted(groups.items())), "all bots": list(report.runs)}
+    return [Group(label, runs) for label, runs in groups.items()]
+
+
+COLUMNS = ("Runs", "Won", "95% interval", "Lost", "Detected in", "Killed in")
+
+
+def row_of(group: Group) -> list[str]:
+    """The figures under ``COLUMNS``. The times are medians."""
+    rate, low, high = group.win_rate()
+    games = max(len(group.runs) - group.count("error"), 1)
+    times = [group.median(name) for name in ("time_to_detection", "time_to_kill")]
+    return [
+        f"{len(group.runs):,}", f"{rate:.0%}", f"{low:.0%} to {high:.0%}",
+        f"{group.count('lost') / games:.0%}",
+        *("-" if time is None else f"{time:.1f} s" for time in times),
+    ]  # fmt: skip
+
+
+def verdict_of(report: Report) -> str:
+    runs = f"{len(report.runs):,} run{'s' * (len(report.runs) != 1)}"
+    counts = Counter(finding.watcher for finding in report.findings).most_common()
+    found = ", ".join(f"{count:,} {name}" for name, count in counts)
+    verdict = f"Found in {runs}: {found}." if found else f"No findings in {runs}."
+    return f"{verdict} It was interrupted." if report.interrupted else verdict

@@ -1,0 +1,193 @@
+"""``Scene``: a world with a player in it, for a bot to play and a test to step."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import repeat
+from typing import Any
+
+from aggro import checks
+from aggro.behaviors.attacks import Melee
+from aggro.behaviors.pursuit import Chase
+from aggro.brain.enemy import Enemy
+from aggro.brain.enemy_type import EnemyType
+from aggro.core.events import Event
+from aggro.core.random import Random
+from aggro.errors import AggroError, show
+from aggro.geometry.place import place_of
+from aggro.geometry.vector import Vec
+from aggro.kinds.walker import Walker
+from aggro.level.level import Level, Path
+from aggro.level.markers import as_vec
+from aggro.motion.legs import Legs
+from aggro.senses.shapes import Circle
+from aggro.tools.playtests.bots import Bot, Move, moves_of
+from aggro.tools.playtests.watch import Watch
+from aggro.world.world import World
+
+_SPEED_TILES = 4.5
+_SNEAK_PACE, _SNEAK_VISIBILITY = 0.5, 0.35
+
+
+class Scene:
+    """The world's first target is the ``player``, whom a bot moves at ``speed``, or with ``legs``.
+
+    The player has won on getting to ``goal``, or with no goal on beating every enemy, and has lost
+    on dying. For rules of your own, override ``step`` and set ``outcome`` to "won" or "lost".
+    """
+
+    def __init__(
+        self, world: World, *, goal: Any = None, speed: float | None = None,
+        legs: Legs | None = None, ignore: str | Iterable[str] = (),
+    ) -> None:  # fmt: skip
+        self.world: World = checks.instance_of(World)("world", world)
+        self.player: Any = world.targets[0] if world.targets else None
+        self.goal = checks.optional(as_vec)("goal", goal)
+        self.outcome: str | None = None
+        self.random = Random(world._commons.seed + 1_000_003)
+        self.watch = Watch(world, ignore=ignore)
+        self._legs: Legs | None = checks.optional(checks.instance_of(Legs))("legs", legs)
+        usual = _SPEED_TILES * world.level.tile if legs is None else legs.run
+        self._speed = usual if speed is None else checks.positive("speed", speed)
+        self._guide: Enemy | None = None
+        self._had_enemies = False
+
+    @classmethod
+    def from_rows(
+        cls, rows: str | Iterable[str], kinds: Mapping[str, EnemyType], *, tile: float,
+        seed: int = 0, health: float | None = 100, attack: Melee | None = None, **settings: Any,
+    ) -> Scene:  # fmt: skip
+        """A scene from text. ``P`` is the player, with ``health`` and ``attack``; ``X`` the goal.
+
+        ``kinds`` gives the enemy for each other capital. The same letter in lower case marks its
+        route, in reading order. ``settings`` are those of ``Scene``.
+        """
+        level = Level.from_rows(rows, tile=tile)
+        world, kinds = World(level, seed=seed), checks.instance_of(Mapping)("kinds", kinds)
+        places: dict[str, list[Vec]] = {}
+        for marker in level.markers:
+            places.setdefault(marker.name, []).append(marker.position)
+            if marker.name not in ("P", "X") and marker.name.upper() not in kinds:
+                raise AggroError(
+                    f"The rows have a {marker.name!r}, but kinds has no {marker.name.upper()!r}."
+                )
+        for marker in level.markers:
+            if marker.name in kinds:
+                onward = places.get(marker.name.lower()) if marker.name.isupper() else None
+                route = [marker.position, *onward] if onward else None
+                world.spawn(kinds[marker.name], marker.position, route=route)
+        for at in places.get("P", ())[:1]:
+            world.add_target(at, radius=0.3 * level.tile, health=health, attack=attack)
+        return cls(world, **{"goal": places.get("X", [None])[0], **settings})
+
+    def step(self, move: Move) -> list[Event]:
+        """Make the player's move, and let one of the world's steps pass. Returns the events."""
+        checks.instance_of(Move)("move", move)
+        if self.player is not None and self.player.alive:
+            self._walk(move)
+            if move.attack is not None and self.player._weapon is not None:
+                self.player.facing = self._locate(move.attack) - self.player.position
+                self.player.attack()
+        events = self.world.step(self.world._timestep)
+        self.outcome = self.outcome or self._judge()
+        return events
+
+    def run(self, seconds: float, bot: Bot | str | None = None) -> list[Event]:
+        """Let time pass, and return the events. A fault raises an ``AssertionError``."""
+        __tracebackhide__ = True
+        return [event for events in self._steps(seconds, bot) for event in events]
+
+    def run_until(
+        self, condition: Callable[[], Any] | type, seconds: float = 10, bot: Bot | str | None = None
+    ) -> list[Event]:
+        """As ``run``, until ``condition()`` is true or an event of that class happens.
+
+        If ``seconds`` pass first, the ``AssertionError`` has each enemy's ``why()``.
+        """
+        __tracebackhide__ = True
+        checks.function("condition", condition)
+        so_far: list[Event] = []
+        for events in self._steps(seconds, bot):
+            so_far += events
+            if isinstance(condition, type):
+                if any(isinstance(event, condition) for event in events):
+                    return so_far
+            elif condition():
+                return so_far
+        what = f"no {condition.__name__}" if isinstance(condition, type) else "it has not"
+        reasons = "".join(f"\n\n{enemy.why()}" for enemy in self.world.enemies[:5])
+        raise AssertionError(f"After {seconds:g} s, {what} happened.{reasons}")
+
+    def _steps(self, seconds: float, bot: Bot | str | None) -> Iterator[list[Event]]:
+        __tracebackhide__ = True
+        for events in self._play(checks.not_negative("seconds", seconds), bot):
+            self.watch.check()
+            yield events
+
+    def _play(self, seconds: float, bot: Bot | str | None) -> Iterator[list[Event]]:
+        dt = self.world._timestep
+        moves = repeat(Move()) if bot is None else moves_of(bot, self)
+        for _ in range(round(seconds / dt)):
+            events = self.step(next(moves))
+            self.watch.update(dt, events)
+            yield events
+
+    def _judge(self) -> str | None:
+        player, world = self.player, self.world
+        if player is None or not player.alive:
+            return None if player is None else "lost"
+        if self.goal is not None:
+            gap = player._body.gap(place_of(self.goal, player._axes, "goal"))
+            return "won" if gap <= 0.5 * world.level.tile else None
+        self._had_enemies = self._had_enemies or bool(world._enemies)
+        more_to_come = world.waves is not None and not world.waves.finished
+        return "won" if self._had_enemies and not (world._enemies or more_to_come) else None
+
+    def _walk(self, move: Move) -> None:
+        player = self.player
+        if move.to is None and self._guide is None and self._legs is None:
+            return  # Until a bot moves it, the player stays wherever a test puts it.
+        guide, body = self._guide_for(move), player._body
+        if guide.position != player.position:
+            guide.position = player.position
+        if body.moved_x or body.moved_y:
+            guide._body.jostle(body.moved_x, body.moved_y)
+        guide.update(self.world._timestep, None if move.to is None else self._locate(move.to))
+        player.position, player.facing = guide.position, guide.facing
+        player.visibility = _SNEAK_VISIBILITY if move.sneak else 1.0
+        if not guide.alive:
+            player._die(None)  # It fell in a pit.
+
+    def _guide_for(self, move: Move) -> Enemy:
+        """The player finds its way as enemies do: an unseen one chases the bot's goal for it."""
+        if self._guide is None:
+            width, height = self.player.size.x, self.player.size.y
+            settings: dict[str, Any] = {
+                "brain": Chase(),
+                "sight": Circle(checks.LARGEST, blocked_by=()),
+                "give_up_after": 0,
+            }
+            if self._legs is None:
+                kind = EnemyType(radius=max(width, height) / 2, moving="snap", **settings)
+            else:
+                tile = self.world.level.tile
+                kind = Walker(self._legs, size=(width or tile / 2, height or tile / 2), **settings)
+            self._guide = kind.spawn(self.world.level, self.player.position, seed=0)
+        self._guide._chase_speed = self._speed * (_SNEAK_PACE if move.sneak else 1.0)
+        return self._guide
+
+    def _path_to(self, place: Any) -> Path | None:
+        """The player's way to a place, if it has one."""
+        kind, level = self._guide_for(Move()).kind, self.world.level
+        if isinstance(kind, Walker):
+            return kind.find_path(level, self.player.position, place)
+        return level.find_path(self.player.position, place, kind.radius)
+
+    def _locate(self, thing: Any) -> Vec:
+        """A place or someone, as a point with as many numbers as the player's."""
+        body, place = self.player._body, self.player._locate(thing, "A move's place")
+        at: Vec = self.player._axes.vec(place.x, place.y, body.z, body.spatial)
+        return at
+
+    def __repr__(self) -> str:
+        return f"<Scene of {show(self.world)}>"

@@ -1,0 +1,55 @@
+"""Changing a setting on every enemy of a kind, as it comes into a world."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from aggro.brain.enemy import Enemy
+from aggro.brain.enemy_type import EnemyType
+from aggro.errors import AggroError
+from aggro.tables.origins import variant
+from aggro.tools.playtests.results import label_of
+from aggro.tools.playtests.watch import name_of
+from aggro.world.swapping import swap_kind
+from aggro.world.world import World
+
+
+class Variation:
+    """Each path in ``setting`` begins with a kind's name in reports, its tag or its class."""
+
+    def __init__(self, world: World, setting: Mapping[str, Any]) -> None:
+        self._world, self._setting = world, setting
+        self.names: set[str] = set()
+        """Every name that has been met."""
+        self._first_new = 0  # No enemy with this id, or a later one, has been met.
+        self._kinds: dict[int, tuple[EnemyType, EnemyType]] = {}
+
+    def apply(self) -> None:
+        """Change those who have spawned since the last call."""
+        spawned = self._world._commons.spawned
+        if self._setting and spawned > self._first_new:
+            for enemy in self._world.enemies:
+                if enemy.id >= self._first_new:
+                    self._change(enemy)
+            self._first_new = spawned
+
+    def _change(self, enemy: Enemy) -> None:
+        kind = enemy.kind
+        try:
+            if id(kind) not in self._kinds:  # It holds the kind, so that the id stays the kind's.
+                self._kinds[id(kind)] = kind, self._varied(enemy)
+            if (varied := self._kinds[id(kind)][1]) is not kind:
+                unhurt = enemy.health == enemy.max_health
+                swap_kind(enemy, varied)
+                if unhurt:
+                    enemy.heal(enemy.max_health or 0.0)
+        except AggroError as error:
+            raise AggroError(f"With {label_of(self._setting)}: {error}") from None
+
+    def _varied(self, enemy: Enemy) -> EnemyType:
+        names = {name_of(enemy), enemy.tag, type(enemy.kind).__name__.lower()}
+        self.names |= names
+        paths = [(*path.split(".", 1), value) for path, value in self._setting.items()]
+        changes = {rest: value for name, rest, value in paths if name in names}
+        return variant(enemy.kind, changes) if changes else enemy.kind

@@ -1,0 +1,130 @@
+"""``Watch``: every watcher on every enemy."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from aggro import checks
+from aggro.brain.enemy import Enemy
+from aggro.core.events import AttackStarted, Hit, Hurt, Shot
+from aggro.errors import AggroError
+from aggro.tables.origins import origin_of
+from aggro.tools.playtests.results import Finding
+from aggro.tools.playtests.watchers import WATCHERS, Case, Watching
+from aggro.world.world import World
+
+_TICKS = 60  # Looks are booked to the nearest sixtieth of a second.
+_ROLL_CALL_TICKS = 15
+
+
+def name_of(enemy: Enemy) -> str:
+    """What its kind is called in reports: its name in a file, or its own tag, or its class."""
+    if (origin := origin_of(enemy.kind)) is not None:
+        return origin.name
+    return enemy.tag if enemy.tag != "enemy" else type(enemy.kind).__name__.lower()
+
+
+def as_ignored(name: str, value: Any) -> tuple[str, ...]:
+    return tuple(
+        checks.choice(f"Each of {name}", each, WATCHERS) for each in checks.names(name, value)
+    )
+
+
+class Watch:
+    """Looks for faults in a ``World``, or in a list of enemies that the game moves itself.
+
+    Call ``update`` after each frame. ``ignore`` names watchers to leave out.
+    """
+
+    def __init__(self, enemies: World | list[Enemy], *, ignore: str | Iterable[str] = ()) -> None:
+        self._source = checks.instance_of(World, list, tuple)("enemies", enemies)
+        self._watchers = dict(WATCHERS)
+        self._leave_out(as_ignored("ignore", ignore))
+        self.findings: list[Finding] = []
+        self._cases: dict[Enemy, Case] = {}
+        self._booked: dict[int, list[tuple[Watching, Case, str]]] = defaultdict(list)
+        self._time = 0.0
+        self._tick = self._roll_call_at = 0
+
+    def update(self, dt: float, events: Iterable[Any] = ()) -> None:
+        """Let a frame of ``dt`` seconds pass. ``cannot_answer`` needs the frame's events."""
+        events = events if type(events) is list else checks.items("events", events)
+        self._time += min(checks.not_negative("dt", dt), 1.0)
+        first, self._tick = self._tick, round(self._time * _TICKS)
+        if self._tick >= self._roll_call_at:
+            self._call_roll()
+        for event in events:
+            self._note(event)
+        # What is booked for the present tick waits for the next frame, however short that is.
+        due = [self._booked.pop(tick, ()) for tick in range(first, self._tick + 1)]
+        for looks in due:
+            for look in looks:
+                watching, case, name = look
+                case.now = self._time
+                try:
+                    self._booked[self._tick + round(next(watching) * _TICKS)].append(look)
+                except StopIteration as end:
+                    if end.value is not None:
+                        self._report(name, case.enemy, end.value)
+
+    def check(self) -> None:
+        """Raise an ``AssertionError`` that tells of each fault, if there have been any."""
+        __tracebackhide__ = True
+        if self.findings:
+            raise AssertionError("\n\n".join(f"{each}\n{each.why}" for each in self.findings))
+
+    def _leave_out(self, names: Iterable[str]) -> None:
+        for name in names:
+            self._watchers.pop(name, None)
+
+    def _call_roll(self) -> None:
+        source = self._source
+        self._roll_call_at = self._tick + _ROLL_CALL_TICKS
+        known, self._cases = self._cases, {}
+        for enemy in source.enemies if isinstance(source, World) else source:
+            case = (isinstance(enemy, Enemy) and known.get(enemy)) or self._open_case(enemy)
+            self._cases[enemy] = case
+        for member in source._members if isinstance(source, World) else ():
+            if member.actor in self._cases:
+                self._cases[member.actor].member = member
+
+    def _open_case(self, enemy: Any) -> Case:
+        case = Case(checks.instance_of(Enemy)("Each of enemies", enemy))
+        for name, watcher in self._watchers.items():
+            self._booked[self._tick].append((watcher(case), case, name))
+        return case
+
+    def _note(self, event: Any) -> None:
+        kind = type(event)
+        if kind is Hit:
+            self._note_attack(event.attacker)
+            self._note_blow(event.victim, event.attacker)
+        elif kind is Hurt and event.cause == "blow":
+            self._note_blow(event.who, event.source)
+        elif kind is AttackStarted:
+            self._note_attack(event.who)
+        elif kind is Shot:
+            self._note_attack(event.shooter)
+
+    def _note_attack(self, who: Any) -> None:
+        if isinstance(who, Enemy) and who in self._cases:
+            self._cases[who].attacked_at = self._time
+
+    def _note_blow(self, victim: Any, source: Any) -> None:
+        case = self._cases.get(victim) if isinstance(victim, Enemy) else None
+        if case is None or case.struck_at == self._time:  # A Hit and its Hurt are one blow.
+            return
+        case.struck_at = self._time
+        if "cannot_answer" in self._watchers and source is not None and len(case.blows) < 60:
+            try:
+                at = victim._locate(source, "source")
+            except AggroError:
+                return  # A bullet's shooter may be anything at all.
+            case.blows.append((at.x, at.y))
+
+    def _report(self, watcher: str, enemy: Enemy, message: str) -> None:
+        name, time = f"{name_of(enemy)} {enemy.id}", round(self._time, 3)
+        why = str(enemy.why())
+        self.findings.append(Finding(watcher, message, time, name, tuple(enemy.position), why))

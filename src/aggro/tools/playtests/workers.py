@@ -1,0 +1,101 @@
+"""Sharing jobs among workers, so that one that fails or dies costs only its own job."""
+
+from __future__ import annotations
+
+import signal
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    wait,
+)
+from typing import Any
+
+Job = Callable[[], Any]
+Finished = Generator[tuple[int, Any], None, "list[int]"]
+"""Each job's number as it ends, with its result or its error. It returns those left undone."""
+
+_MOST_IN_FLIGHT = 4096  # For an executor whose number of workers isn't known.
+
+
+class WorkerDied(Exception):
+    """Stands in for the result of a job that took its process down."""
+
+
+def finish(jobs: Sequence[Job], workers: int, executor: Executor | None) -> Finished:
+    """Do every job: on the executor, or on a pool of ``workers``, or with none in this process."""
+    queue = deque(range(len(jobs)))
+    if executor is not None:
+        # Someone else's executor can't be mended if it breaks, so the rest go to a pool.
+        queue.extendleft(reversed((yield from _drain(executor, jobs, queue, _MOST_IN_FLIGHT))))
+    elif not workers:
+        while queue:
+            number = queue.popleft()
+            try:
+                result = jobs[number]()
+            except Exception as error:
+                result = error
+            yield number, result
+    while queue:
+        suspects = yield from _drain_a_pool(jobs, queue, max(workers, 1))
+        # A death breaks the whole pool. Each job that was in it runs alone, to find the cause.
+        for number in suspects:
+            if (yield from _drain_a_pool(jobs, deque([number]), 1)):
+                yield number, WorkerDied("The worker's process ended in the middle of this run.")
+    return []
+
+
+def _drain_a_pool(jobs: Sequence[Job], queue: deque[int], workers: int) -> Finished:
+    pool = _Pool(min(workers, len(queue)), initializer=_leave_ctrl_c_to_the_parent)
+    try:
+        return (yield from _drain(pool, jobs, queue, 2 * workers))
+    except BaseException:
+        # Shutting down would wait for the jobs under way, and one of them may never end.
+        for process in list((pool._processes or {}).values()):
+            process.kill()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _drain(executor: Executor, jobs: Sequence[Job], queue: deque[int], most: int) -> Finished:
+    """Run the queue until it is empty, or the executor breaks."""
+    flying: dict[Future[Any], int] = {}
+    lost: list[int] = []
+    try:
+        while flying or (queue and not lost):
+            while queue and not lost and len(flying) < most:
+                number = queue.popleft()
+                try:
+                    flying[executor.submit(_do, jobs[number])] = number
+                except BrokenExecutor:
+                    lost.append(number)
+            # The timeout lets Ctrl-C through on Windows.
+            for future in wait(flying, timeout=0.5, return_when=FIRST_COMPLETED).done:
+                number = flying.pop(future)
+                error = None if future.cancelled() else future.exception()
+                if future.cancelled() or isinstance(error, BrokenExecutor):
+                    lost.append(number)
+                else:
+                    yield number, future.result() if error is None else error
+    finally:
+        if not isinstance(executor, _Pool):  # A pool that is being killed fails its own futures.
+            for future in flying:
+                future.cancel()
+    return sorted(lost)
+
+
+class _Pool(ProcessPoolExecutor):
+    """One of aggro's own."""
+
+
+def _do(job: Job) -> Any:
+    return job()
+
+
+def _leave_ctrl_c_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
