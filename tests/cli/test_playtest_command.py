@@ -59,6 +59,12 @@ def test_a_map_with_an_enemy_file_and_a_setting_to_vary(capsys, no_plots):
     assert {run["outcome"] for run in runs} == {"won"}
 
 
+def test_the_first_sense_of_a_maps_own_guards_can_be_varied(levels, capsys, no_plots):
+    words = [levels / "tiled/kidscancode/maps/level1.tmx", "--vary", "guard.sight.range=1,2000"]
+    blind, keen = as_json(capsys, *words, "--runs", 1, "--seconds", 3)["runs"]
+    assert keen["time_to_detection"] < (blind["time_to_detection"] or 3)
+
+
 def test_a_finding_exits_1_and_its_command_repeats_it(capsys, no_plots):
     words = [f"{SCENES}:walled_in", "--bot", f"{SCENES}:stands", "--vary", "guard.moving=snap"]
     (finding,) = as_json(capsys, *words, "--runs", 3, "--seconds", 5, status=1)["findings"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -51,5 +52,11 @@ class Variation:
         names = {name_of(enemy), enemy.tag, type(enemy.kind).__name__.lower()}
         self.names |= names
         paths = [(*path.split(".", 1), value) for path, value in self._setting.items()]
-        changes = {rest: value for name, rest, value in paths if name in names}
+        changes = {_aimed(rest, enemy.kind): value for name, rest, value in paths if name in names}
         return variant(enemy.kind, changes) if changes else enemy.kind
+
+
+def _aimed(path: str, kind: EnemyType) -> str:
+    """Of several senses, a path that gives no number means the first."""
+    several = isinstance(kind.sight, tuple)
+    return re.sub(r"^sight\.(?=\D)", "sight.0.", path) if several else path
