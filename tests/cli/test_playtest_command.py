@@ -28,6 +28,11 @@ def no_plots(monkeypatch):
     monkeypatch.setattr("aggro.tools.playtests.page.plots", lambda *_: [])
 
 
+def hall():
+    Path("hall.map").write_text("type octile\nheight 1\nwidth 12\nmap\n" + "." * 12 + "\n")
+    return "hall.map"
+
+
 def as_json(capsys, *words, status=0):
     assert main(["playtest", *map(str, words), "--json", "--jobs", "0"]) == status
     return json.loads(capsys.readouterr().out)
@@ -47,11 +52,10 @@ def test_the_demos_own_bot_plays_as_it_does_in_the_demo(capsys, no_plots):
 
 
 def test_a_map_with_an_enemy_file_and_a_setting_to_vary(capsys, no_plots):
-    Path("hall.map").write_text("type octile\nheight 1\nwidth 12\nmap\n" + "." * 12 + "\n")
     Path("foes.toml").write_text(
         '[ogre]\ntype = "Guard"\nspeed = 0\nsight = { type = "Circle", range = 1 }\n'
     )
-    words = ["hall.map", "--enemies", "foes.toml", "--vary", "ogre.sight.range=0,50"]
+    words = [hall(), "--enemies", "foes.toml", "--vary", "ogre.sight.range=0,50"]
     runs = as_json(capsys, *words, "--runs", 2, "--seconds", 3, "--bot", "rush")["runs"]
     assert [(run["seed"], run["time_to_detection"]) for run in runs] == [
         (0, None), (1, None), (0, 0.017), (1, 0.017),
@@ -59,10 +63,11 @@ def test_a_map_with_an_enemy_file_and_a_setting_to_vary(capsys, no_plots):
     assert {run["outcome"] for run in runs} == {"won"}
 
 
-def test_the_first_sense_of_a_maps_own_guards_can_be_varied(levels, capsys, no_plots):
-    words = [levels / "tiled/kidscancode/maps/level1.tmx", "--vary", "guard.sight.range=1,2000"]
-    blind, keen = as_json(capsys, *words, "--runs", 1, "--seconds", 3)["runs"]
-    assert keen["time_to_detection"] < (blind["time_to_detection"] or 3)
+def test_the_first_sense_of_a_maps_own_guards_can_be_varied(capsys, no_plots):
+    words = [hall(), "--vary", "guard.sight.range=0,50", "--vary", "guard.sight.degrees=360"]
+    near, far = as_json(capsys, *words, "--runs", 1, "--seconds", 0.25)["runs"]
+    assert near["time_to_detection"] is None
+    assert far["time_to_detection"] == pytest.approx(0.2, abs=0.02)  # That is its reaction.
 
 
 def test_a_finding_exits_1_and_its_command_repeats_it(capsys, no_plots):
