@@ -65,6 +65,7 @@ def test_a_map_with_an_enemy_file_and_a_setting_to_vary(capsys, no_plots):
 
 def test_the_first_sense_of_a_maps_own_guards_can_be_varied(capsys, no_plots):
     words = [hall(), "--vary", "guard.sight.range=0,50", "--vary", "guard.sight.degrees=360"]
+    words += ["--vary", "guard.sight.1.range=0"]
     near, far = as_json(capsys, *words, "--runs", 1, "--seconds", 0.25)["runs"]
     assert near["time_to_detection"] is None
     assert far["time_to_detection"] == pytest.approx(0.2, abs=0.02)  # That is its reaction.
