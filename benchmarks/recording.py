@@ -11,9 +11,9 @@ Time: three copies of a game take turns over the same ticks. One has no recorder
 One keeps every frame. Both write to files. The figures are the CPU time that each adds, over that
 of the first copy. The target is for the plain build.
 
-Size: the arena is recorded for MINUTES (default 10), to a file. If Chromium and Playwright are
-installed, its page is then opened and scrubbed to the end. In the plain build that part alone
-takes over a minute, so the default there is 2 minutes, and the size is scaled up to 10.
+Size: the arena is recorded to a file for MINUTES, 10 by default. The plain build needs about a
+minute to play that, so its default is 2, and the size is scaled up to 10. If Chromium and
+Playwright are installed, the page is then opened and scrubbed to its end.
 """
 
 import shutil

@@ -1,43 +1,21 @@
-import gc
+"""What a recording holds."""
+
 import math
-import os
 import random
-import subprocess
-import sys
-import weakref
 from dataclasses import dataclass
-from pathlib import Path
 
 import pygame
 import pytest
 from playback import Playback
+from skirmish import GUARD, ROWS, fight, play
 from support import DT
 
 import aggro
-
-GUARD = aggro.Guard(
-    speed=90, radius=10, health=5, sight=aggro.Cone(200, 100), attack=aggro.Melee(12), reaction=0.2
-)
-ROWS = ["." * 12, "." * 12, "....##......", "." * 12]
 
 
 @pytest.fixture
 def path(tmp_path):
     return tmp_path / "game.aggro"
-
-
-def fight(guards=2):
-    world = aggro.World(aggro.Level.from_rows(ROWS, tile=32), seed=1)
-    hero = world.add_target((330, 40), radius=8, health=100)
-    for index in range(guards):
-        start = (40, 20 + 25 * (index % 4))
-        world.spawn(GUARD, at=start, route=[start, (200, 20)])
-    return world, hero
-
-
-def play(world, recorder, frames):
-    for _ in range(frames):
-        recorder.capture(world.step(DT))
 
 
 def test_every_frame_of_a_world_is_what_the_game_saw(path):
@@ -201,98 +179,6 @@ def test_noises_and_a_games_own_events_are_kept_as_plain_data(path):
     ]
 
 
-@pytest.mark.parametrize("on_disk", [True, False])
-def test_last_keeps_the_end_of_the_whole_recording(path, on_disk):
-    (world, _), whole, sizes = fight(), path.with_name("whole.aggro"), []
-    with aggro.Recorder(world, whole) as everything:
-        recorder = aggro.Recorder(world, path if on_disk else None, last=2)
-        for _ in range(20 * 60 + 25):
-            events = world.step(DT)
-            everything.capture(events)
-            recorder.capture(events)
-            sizes += [path.stat().st_size] if on_disk else []
-        recorder.close()
-        recorder.save(path)
-    kept, full = Playback(path), Playback(whole)
-    assert kept.complete and 2 <= kept.times[-1] - kept.times[0] < 3.02
-    assert kept.frames == full.frames[-len(kept.frames) :]
-    assert max(sizes, default=0) < whole.stat().st_size / 2
-    assert sorted(each.name for each in path.parent.iterdir()) == ["game.aggro", "whole.aggro"]
-
-
-@pytest.mark.parametrize("on_disk", [True, False])
-def test_saving_does_not_end_the_recording(path, on_disk):
-    (world, _), early = fight(), path.with_name("early.aggro")
-    with aggro.Recorder(world, path if on_disk else None) as recorder:
-        play(world, recorder, 70)
-        recorder.save(early)
-        play(world, recorder, 30)
-    recorder.save(path)
-    assert Playback(early).complete and Playback(early).frames == Playback(path).frames[:70]
-    assert len(Playback(path).frames) == 100
-
-
-def test_it_keeps_no_dead_enemy_alive():
-    world, _ = fight()
-    recorder, ghost = aggro.Recorder(world, last=1), weakref.ref(world.enemies[0])
-    play(world, recorder, 5)
-    ghost().remove()
-    play(world, recorder, 5)
-    gc.collect()
-    assert ghost() is None
-
-
-GAME = """
-import os, aggro
-world = aggro.World(aggro.Level.empty())
-world.spawn(aggro.Guard(speed=90), at=(0, 0))
-recorder = aggro.Recorder(world, "game.aggro")
-for _ in range(150):
-    recorder.capture(world.step(1 / 60))
-"""
-
-
-@pytest.mark.parametrize(("ending", "frames"), [("os._exit(1)", 120), ("1 / 0", 150)])
-def test_a_game_that_crashes_leaves_its_recording(path, ending, frames):
-    env = os.environ | {"PYTHONPATH": str(Path(aggro.__file__).parents[1])}
-    command = [sys.executable, "-c", GAME + ending]
-    assert subprocess.run(command, cwd=path.parent, env=env, capture_output=True).returncode == 1
-    found = Playback(path)
-    assert len(found.frames) == frames and found.complete == (frames == 150)
-
-
-def test_bad_arguments_are_named_and_spoil_nothing(path):
-    (world, hero), level = fight(), aggro.Level.empty()
-    notes, enemies = path.with_name("notes.txt"), [GUARD.spawn(level, at=(0, 0))]
-    notes.write_text("precious")
-    recorder, of_list = aggro.Recorder(world, path), aggro.Recorder(enemies)
-    enemies += world.enemies
-    for mistake, message in [
-        (lambda: aggro.Recorder(level), "takes a World, an enemy or a list"),
-        (lambda: aggro.Recorder(iter(enemies)), "takes a World, an enemy or a list"),
-        (lambda: aggro.Recorder([hero]), "holds what spawn returns, not <Target"),
-        (lambda: aggro.Recorder(world, 30), "path must be the name of a file, not 30"),
-        (lambda: aggro.Recorder(world, last=0), "last must be more than 0"),
-        (lambda: aggro.Recorder(world, reasons_every=-1), "reasons_every can't be negative"),
-        (lambda: aggro.Recorder(world, path.parent / "no" / "a"), "there is no .*no"),
-        (lambda: aggro.Recorder(world, path.parent), "can't be saved as"),
-        (lambda: aggro.Recorder(world, notes), "notes.txt is not a recording"),
-        (lambda: recorder.save(notes), "notes.txt is not a recording"),
-        (lambda: recorder.capture(DT), "events must be a list, not 0.01"),
-        (lambda: recorder.capture(aggro.Arrived(hero)), "not one event"),
-        (lambda: aggro.Recorder(world, bullets=world.bullets), "has its own bullets"),
-        (lambda: aggro.Recorder([], bullets=[]), "bullets must be of type Bullets"),
-        (of_list.capture, "on different levels"),
-    ]:
-        with pytest.raises(aggro.AggroError, match=message):
-            mistake()
-    play(world, recorder, 3)
-    recorder.close()
-    assert len(Playback(path).frames) == 3 and notes.read_text() == "precious"
-    with pytest.raises(aggro.AggroError, match="is closed"):
-        recorder.capture()
-
-
 @pytest.mark.parametrize(
     ("guards", "every", "stride"), [(39, None, 1), (100, None, 3), (100, 0, 1), (2, 0.1, 6)]
 )
@@ -359,15 +245,31 @@ def test_think_enemies_that_are_shown_the_same_place_share_one_target(path):
         assert {n: a["x"] for n, a in frame["actors"].items() if "target" in n} == {"target": x}
 
 
-def test_a_disk_that_fills_up_leaves_what_was_written(path):
-    resource = pytest.importorskip("resource")
-    (world, _), limits = fight(), resource.getrlimit(resource.RLIMIT_FSIZE)
+def test_a_rollback_shows_as_a_jump_while_time_runs_on(path):
+    world, _ = fight()
+    taken = world.snapshot()
     with aggro.Recorder(world, path) as recorder:
-        play(world, recorder, 60)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size + 100, limits[1]))
-        try:
-            with pytest.raises(aggro.FileError, match=r"can't be saved as .*too large"):
-                play(world, recorder, 60)
-        finally:
-            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-    assert len(Playback(path).frames) == 60 and len(world.enemies) == 2
+        play(world, recorder, 10)
+        world.level.add((0, 96, 32, 32))
+        world.enemies[0].hurt(99)
+        play(world, recorder, 10)
+        world.restore(taken)
+        world.level.add((32, 96, 32, 32))  # The same count of edits, but another level.
+        play(world, recorder, 10)
+    found = Playback(path)
+    assert found.times == pytest.approx([n * DT for n in range(1, 31)], abs=1e-5)
+    assert found.frames[20]["actors"] == found.frames[0]["actors"] != found.frames[19]["actors"]
+    walls = [set(found.frames[n]["cells"]) - {(4, 2), (5, 2)} for n in (9, 19, 20)]
+    assert walls == [set(), {(0, 3)}, {(1, 3)}]
+
+
+def test_in_3d_places_lie_in_the_ground_plane(path):
+    enemy = aggro.Guard(speed=1, health=5).spawn(aggro.Level.empty(y="height"), at=(1, 2, 3))
+    with aggro.Recorder(enemy, path) as recorder:
+        enemy.hurt(1)
+        for height in (2, 2.5):
+            recorder.capture(enemy.think(DT, (1, height, 3), (7, 8, 9)).events)
+    found = Playback(path)
+    places = [(a["x"], a["y"], a["z"]) for f in found.frames for a in f["actors"].values()]
+    assert places == [(1, 3, 2), (7, 9, 8), (1, 3, 2.5), (7, 9, 8)]
+    assert found.events[0][1]["position"] == [1, 3]

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import os
-import shutil
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
 from typing import IO, Any
 from weakref import WeakSet
 
 from aggro.errors import FileError
+from aggro.formats.envelope import _replace
 from aggro.formats.recordings import FIRST_LINE, NAME, chunk, pack
 
 _END = pack({"type": "end"})
@@ -58,9 +59,9 @@ class _Reel:
         data, self._crc = chunk(body, self._crc)
         self.file.write(data)
 
-    def end(self, file: IO[bytes]) -> None:
-        """Write the last chunk, to this reel's own file or to a copy of it."""
-        file.write(chunk(_END, self._crc)[0])
+    def end(self) -> bytes:
+        """The chunk that would finish it."""
+        return chunk(_END, self._crc)[0]
 
 
 class Tape:
@@ -73,6 +74,7 @@ class Tape:
             with _writing(path):
                 _spare_other_files(path)
                 self._reel = _Reel(path.open("wb"), self._head)
+            self._path = path.resolve()  # The game may change its folder.
 
     def add(self, block: Block) -> None:
         blocks = self._blocks
@@ -91,25 +93,23 @@ class Tape:
 
     def _trim(self, old: _Reel, path: Path) -> None:
         old.file.close()  # Windows can't replace a file that is open.
-        with _replacing(path) as file:
-            self._reel = _Reel(file, self._head, self._blocks)
-        self._reel.file = path.open("ab")
-        self._stale = 0
+        draft = BytesIO()
+        self._reel = _Reel(draft, self._head, self._blocks)
+        _replace(path, draft.getvalue())
+        self._reel.file, self._stale = path.open("ab"), 0
 
     def save(self, path: Path) -> None:
         """Write all that is kept as a whole recording, in one piece or not at all."""
         with _writing(path):
             _spare_other_files(path)
-            if self._path is not None and path.exists() and path.samefile(self._path):
+            if self._path is not None and path.resolve() == self._path:
                 return  # It is there already.
-            with _replacing(path) as file:
-                if self._path is None or self._last is not None:
-                    _Reel(file, self._head, self._blocks).end(file)
-                    return
-                with self._path.open("rb") as source:
-                    shutil.copyfileobj(source, file)
-                if self._reel is not None:
-                    self._reel.end(file)
+            if self._path is None or self._last is not None:
+                draft = BytesIO()
+                end = _Reel(draft, self._head, self._blocks).end()
+                _replace(path, draft.getvalue() + end)
+            else:
+                _replace(path, self._path.read_bytes() + (self._reel.end() if self._reel else b""))
 
     def close(self) -> None:
         if self._reel is not None and self._path is not None:
@@ -117,7 +117,7 @@ class Tape:
                 with _writing(self._path):
                     if self._stale:
                         self._trim(self._reel, self._path)
-                    self._reel.end(self._reel.file)
+                    self._reel.file.write(self._reel.end())
                     self._reel.file.flush()
             finally:
                 self.abandon()
@@ -144,17 +144,8 @@ def _spare_other_files(path: Path) -> None:
 def _writing(path: Path) -> Iterator[None]:
     try:
         yield
-    except OSError as error:
-        reason = error.strerror if path.parent.is_dir() else f"there is no {path.parent}"
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        if not os.path.isdir(path.parent):
+            reason = f"there is no {path.parent}"
         raise FileError(f"The recording can't be saved as {path}: {reason}.") from None
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        with draft.open("wb") as file:
-            yield file
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
