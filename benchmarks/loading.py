@@ -1,7 +1,12 @@
 """How long a map takes to load, beside pytiled-parser, and how that grows with its area.
 
-aggro parses the file, guesses its roles and builds the level. pytiled-parser only parses it.
-Run with ``python benchmarks/loading.py``.
+aggro parses the file, guesses its roles and builds the level. pytiled-parser only parses it. The
+made maps have three tile layers and an enemy for each 400 cells. The real ones are every map in
+the folder that AGGRO_LEVELS names, or the first argument, that both can open. For those, "parse"
+is aggro's time for the part of the work that pytiled-parser also does.
+
+The two take turns, and each time is the least CPU time of several rounds.
+Run with ``python benchmarks/loading.py [FOLDER]``.
 """
 
 from __future__ import annotations
@@ -9,11 +14,14 @@ from __future__ import annotations
 import base64
 import gc
 import json
+import os
 import random
 import struct
+import sys
 import tempfile
 import time
 import tracemalloc
+import warnings
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -23,10 +31,11 @@ import pytiled_parser
 
 import aggro
 from aggro import load_level
+from aggro.formats.maps import read_plan
 
 SIDES = (200, 632)  # The second has ten times the area.
 FORMS = (("tmx", "csv"), ("tmx", "zlib"), ("tmj", "csv"), ("tmj", "zlib"))
-ROUNDS = 7
+ROUNDS, SMALL_ROUNDS = 5, 21
 TILESET = {"firstgid": 1, "name": "tiles", "tilewidth": 32, "tileheight": 32, "tilecount": 1024,
            "columns": 32, "spacing": 0, "margin": 0}  # fmt: skip
 
@@ -97,11 +106,20 @@ def write(path: Path, side: int, encoding: str) -> None:
     xml.ElementTree(root).write(path)
 
 
-def seconds(load: Callable[[Path], object], path: Path) -> float:
-    gc.collect()
-    start = time.process_time()
-    load(path)
-    return time.process_time() - start
+def race(path: Path, rounds: int, *loaders: Callable[[Path], object]) -> list[float]:
+    """The best time of each, in milliseconds."""
+    best = [float("inf")] * len(loaders)
+    for _ in range(rounds):
+        gc.collect()
+        for number, load in enumerate(loaders):
+            start = time.process_time()
+            load(path)
+            best[number] = min(best[number], 1e3 * (time.process_time() - start))
+    return best
+
+
+def verdict(ratio: float) -> str:
+    return f"{ratio:6.2f} {'met' if ratio <= 1 else 'missed':6}"
 
 
 def peak_megabytes(path: Path) -> float:
@@ -112,26 +130,58 @@ def peak_megabytes(path: Path) -> float:
     return peak / 1e6
 
 
-def main() -> None:
-    print(f"{'compiled' if aggro.compiled else 'plain'} build, best of {ROUNDS}")
-    print("map              aggro ms  pytiled ms  ratio  peak MB  growth: time  memory")
+def made_maps() -> None:
+    print("Targets: a ratio of 1 or less, and growth of about 10x for 10 times the area.")
+    print("map               aggro ms  pytiled ms   ratio         peak MB  growth: time  memory")
     with tempfile.TemporaryDirectory() as folder:
         for suffix, encoding in FORMS:
             path, smaller = Path(folder, f"map.{suffix}"), None
             for side in SIDES:
                 write(path, side, encoding)
-                rounds = [
-                    (seconds(load_level, path), seconds(pytiled_parser.parse_map, path))
-                    for _ in range(ROUNDS)
-                ]
-                ours, theirs = map(min, zip(*rounds, strict=True))
+                ours, theirs = race(path, ROUNDS, load_level, pytiled_parser.parse_map)
                 peak = peak_megabytes(path)
                 growth = f"{ours / smaller[0]:13.1f}x {peak / smaller[1]:6.1f}x" if smaller else ""
                 print(
-                    f"{suffix} {encoding:4} {side}x{side} {ours * 1e3:8.1f} {theirs * 1e3:11.1f} "
-                    f"{ours / theirs:6.2f} {peak:8.1f}{growth}"
+                    f"{suffix} {encoding:4} {side}x{side} {ours:9.1f} {theirs:11.1f}  "
+                    f"{verdict(ours / theirs)} {peak:8.1f}{growth}"
                 )
                 smaller = ours, peak
+
+
+def both_open(path: Path) -> bool:
+    try:
+        pytiled_parser.parse_map(path)
+        load_level(path)
+    except Exception:
+        return False
+    return True
+
+
+def real_maps(folder: Path) -> None:
+    warnings.simplefilter("ignore")
+    paths = [p for p in sorted(folder.rglob("*")) if p.suffix in (".tmx", ".tmj", ".json")]
+    rows = {
+        str(path.relative_to(folder))[-44:]: race(
+            path, SMALL_ROUNDS, load_level, pytiled_parser.parse_map, read_plan
+        )
+        for path in filter(both_open, paths)
+    }
+    if rows:
+        rows["all of them"] = [sum(column) for column in zip(*rows.values(), strict=True)]
+    print(f"\n{'real map':44} aggro ms  pytiled ms   ratio          parse")
+    for name, (ours, theirs, parse) in rows.items():
+        print(
+            f"{name:44} {ours:8.2f} {theirs:11.2f}  {verdict(ours / theirs)} {parse / theirs:7.2f}"
+        )
+
+
+def main() -> None:
+    print(f"{'compiled' if aggro.compiled else 'plain'} build")
+    made_maps()
+    if folder := (sys.argv[1:] or [os.environ.get("AGGRO_LEVELS")])[0]:
+        real_maps(Path(folder))
+    else:
+        print("\nFor real maps too, set AGGRO_LEVELS to a folder of them.")
 
 
 if __name__ == "__main__":

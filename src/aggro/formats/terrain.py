@@ -49,6 +49,7 @@ class Terrain:
         self._weigh_layers({actor.layer for actor in actors})
         self._drop_stray_marks()
         self._drop_enclosures()
+        self._doubt_bare_values()
         self.view = view
         if view is None:
             self.view, guess = guess_view(plan, self._readings, actors)
@@ -127,6 +128,15 @@ class Terrain:
             large = (s.points for s in shapes if s.closed and polygon.area(s.points) > most)
             if any(polygon.area(polygon.within(each, edges) or each[:1]) > most for each in large):
                 self._revise([part], Sign.OPEN, "it encloses most of the map", sure=False)
+
+    def _doubt_bare_values(self) -> None:
+        """After the first, a value with no name is as likely to be a ladder as a wall."""
+        bare = [p for p in self._with(Sign.DRAWN) if p.layer.holds_values and not p.name]
+        for parts in _by_layer(p for p in bare if self._readings[p].from_layer).values():
+            if others := [part for part in parts if 1 not in part.numbers]:
+                listed = ", ".join(str(part.numbers[0]) for part in others[:8])
+                why = f"their layer blocks, but no name says what these values are: {listed}"
+                self._revise(others, Sign.DRAWN, why, sure=False)
 
     def _drop_pictures(self) -> None:
         """Tiles that are only named for terrain are its art, if collision is drawn over them."""

@@ -26,7 +26,7 @@ _Tilesets = list[tuple[int, Tileset]]  # Each with the number of its first tile,
 
 
 def read_tiled(source: Record, files: Files) -> Plan:
-    kind = source.text("type", "map")
+    kind = source.text("type", "map").strip().lower()
     if kind != "map":
         raise source.error(f"this is a {kind!r} file, not a map. Give the map that uses it.")
     orientation = source.choice("orientation", _ORIENTATIONS, "orthogonal")
