@@ -168,6 +168,9 @@ class Record:
         return default
 
     def text(self, key: str, default: Any = _REQUIRED) -> str:
+        value = self.data.get(key, default)
+        if type(value) is str:
+            return value
         value = self.get(key, default)
         if isinstance(value, list | dict):
             raise self.error(f"{key!r} must be text, not {show(value)}.")
@@ -180,11 +183,12 @@ class Record:
         return value
 
     def flag(self, key: str) -> bool:
-        return str(self.get(key, "")).strip().lower() in ("true", "1")
+        return key in self.data and str(self.get(key, "")).strip().lower() in ("true", "1")
 
     def number(self, key: str, default: Any = _REQUIRED, *, most: float = checks.LARGEST) -> float:
         value = self.data.get(key, default)  # A null is no number, and doesn't get the default.
-        if type(value) in (int, float) and -most <= value <= most:
+        kind = type(value)
+        if (kind is int or kind is float) and -most <= value <= most:
             return float(value)
         return self.as_number(key, self.get(key) if value is _REQUIRED else value, most)
 
@@ -224,8 +228,9 @@ class Record:
         return self.child(key, self.get(key, default))
 
     def records(self, key: str, default: Any = _REQUIRED) -> Iterator[Record]:
+        inner = f"{self.key}.{key}" if self.key else key
         for index, each in enumerate(self.items(key, default)):
-            yield self.child(f"{key}[{index}]", each)
+            yield Record(each, self.path, f"{inner}[{index}]", self.depth + 1)
 
     def child(self, key: str, data: Any) -> Record:
         return Record(data, self.path, f"{self.key}.{key}" if self.key else key, self.depth + 1)

@@ -7,6 +7,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 from aggro import checks
+from aggro.checks import LARGEST
 from aggro.errors import AggroError, suggest
 from aggro.geometry.axes import Axes
 from aggro.geometry.place import place_of
@@ -43,9 +44,19 @@ class Marker:
     _closed: bool = field(default=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        words = checks.instance_of(str)
-        checks.fields(self, name=words, type=words, layer=words)
-        checks.fields(self, position=as_vec, points=as_vecs, size=as_vec)
+        # A map makes a marker for every object, so what is already right is passed quickly.
+        if not type(self.name) is type(self.type) is type(self.layer) is str:
+            words = checks.instance_of(str)
+            checks.fields(self, name=words, type=words, layer=words)
+        if type(self.points) is not tuple or not _are_plain(self.position, self.size, *self.points):
+            checks.fields(self, position=as_vec, points=as_vecs, size=as_vec)
+
+
+def _are_plain(*points: Any) -> bool:
+    for point in points:
+        if type(point) is not Vec or not all(type(n) is float and abs(n) <= LARGEST for n in point):
+            return False
+    return True
 
 
 def points_named(markers: Sequence[Marker], name: str) -> list[Vec]:
