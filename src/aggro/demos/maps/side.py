@@ -11,19 +11,18 @@ from aggro.core.events import Event
 from aggro.core.random import Random
 from aggro.demos.maps.cast import Cast
 from aggro.demos.maps.places import STAND_INS, footholds, guesses_about, route_of
-from aggro.demos.platformer.brawl import Brawl, goblin
+from aggro.demos.platformer.brawl import Brawl
 from aggro.demos.scene import Controls
 from aggro.formats.enemies import EnemyFile
 from aggro.formats.maps import GameMap
+from aggro.tools.stand_ins import unit_of, walker_for
 
 
 class SideScene(Brawl):
     def __init__(self, found: GameMap, seed: int = 0, enemies: EnemyFile | None = None) -> None:
         self._found, level = found, found.level
-        # A map whose hero is drawn many tiles tall has jumps to match.
-        unit = max(level.tile, found.player.size.y / 2 if found.player else 0.0)
-        legs = aggro.Legs.from_height(7 * unit, 2.4 * unit, 0.3, held_height=3.4 * unit)
-        kind = goblin(legs, unit, size=(0.7 * unit, 0.95 * unit))  # It fits a gap of one tile.
+        unit = unit_of(found)
+        kind = walker_for(unit)
         places = [] if found.player and found.spawns else footholds(level, kind, Random(seed))
         posts = [spawn.marker.position for spawn in found.spawns] or places
 

@@ -20,17 +20,10 @@ from aggro.demos.scene import DT, Controls, Scene
 from aggro.demos.scenery import Camera, Scenery
 from aggro.formats.enemies import EnemyFile
 from aggro.formats.maps import GameMap
+from aggro.tools.stand_ins import RADIUS, guard_for
 
 _TILE_PIXELS = 32
-_RADIUS, _SPEED = 0.3, 4.5  # In tiles.
-
-
-def guard_for(tile: float) -> aggro.Guard:
-    return aggro.Guard(
-        speed=1.3 * tile, chase_speed=3 * tile, radius=_RADIUS * tile, turn_rate=360, wander=True,
-        sight=[aggro.Cone(range=5 * tile, degrees=90), aggro.Circle(range=tile)], reaction=0.2,
-        attack=aggro.Melee(reach=0.35 * tile, damage=5), give_up_after=4,
-    )  # fmt: skip
+_SPEED = 4.5  # In tiles a second.
 
 
 class TopScene(Scene):
@@ -41,7 +34,7 @@ class TopScene(Scene):
     def __init__(self, found: GameMap, seed: int = 0, enemies: EnemyFile | None = None) -> None:
         self._found, level, tile = found, found.level, found.level.tile
         self.world = aggro.World(level, seed=seed)
-        random, radius = Random(seed), _RADIUS * tile
+        random, radius = Random(seed), RADIUS * tile
         start = found.player.position if found.player else open_ground(level, radius, random)
         shove = aggro.Melee(reach=tile, cooldown=0.6, windup=0, knockback=1.5 * tile, stun=1.2)
         stats = aggro.Stats(100, invulnerable_for=0.2)
@@ -65,7 +58,7 @@ class TopScene(Scene):
             world.spawn(guard, at, route=route, facing=None if route else random.below(360))
         if world.enemies:
             return
-        self._has_stand_ins, start, radius = True, self.player.position, _RADIUS * level.tile
+        self._has_stand_ins, start, radius = True, self.player.position, RADIUS * level.tile
         places = [stroll(level, start, radius, random) for _ in range(STAND_INS)]
         if self._cast:
             self._cast.stand_in(places)
@@ -102,7 +95,7 @@ class TopScene(Scene):
         return {"view": "top", "enemies": len(self.world.enemies), **own, "guesses": guesses}
 
     def draw(self, screen: pygame.Surface) -> None:
-        camera, time, radius = self._camera, self.world.time, _RADIUS * _TILE_PIXELS + 1
+        camera, time, radius = self._camera, self.world.time, RADIUS * _TILE_PIXELS + 1
         self._draw_floor(screen)
         if not self.overlay:  # It has its own switches for these.
             camera.overlay(screen, self.world, "routes", "senses")
@@ -175,7 +168,7 @@ class Tourist:
             self._host = min(self._unvisited, key=lambda enemy: enemy.position.distance_to(here))
             self._unvisited.remove(self._host)
             self._stayed = 0.0
-        path = level.find_path(here, self._host.position, _RADIUS * level.tile)
+        path = level.find_path(here, self._host.position, RADIUS * level.tile)
         self._corners = list(path.points[1:]) if path else []
         self._plan_at = self._world.time + (max(0.5, path.length / level.tile / 10) if path else 1)
         if path is None:

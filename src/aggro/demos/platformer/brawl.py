@@ -18,18 +18,6 @@ from aggro.geometry.polygon import Point
 _HEALTH_FOR_A_KILL = 10
 
 
-def goblin(legs: aggro.Legs, unit: float, *, size: tuple[float, float]) -> aggro.Walker:
-    return aggro.Walker(
-        legs, size=size, speed=2.2 * unit, chase_speed=0.55 * legs.run, reaction=0.2,
-        sight=aggro.Cone(range=9 * unit, degrees=150), give_up_after=8,
-        attack=aggro.Melee(
-            reach=0.6 * unit, degrees=120, combo=2, cooldown=1.4, windup=0.28, recovery=0.12
-        ),
-        stats=aggro.Stats(100, attack=10, defense=10, spread=1, from_behind=2),
-        hazard_damage=15, fall_damage=5 / unit,
-    )  # fmt: skip
-
-
 class Brawl(Scene):
     """The hero has the legs and the size of ``kind``, and wins by beating every enemy."""
 

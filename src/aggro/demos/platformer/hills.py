@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 import aggro
-from aggro.demos.platformer.brawl import Brawl, goblin
+from aggro.demos.platformer.brawl import Brawl
+from aggro.tools.stand_ins import goblin
 
 # P is the player. G roams, S paces its platform, and C is a crate.
 ROWS = r"""
