@@ -27,6 +27,8 @@ def examples(page):
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda p: p.name)
 def test_a_pages_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    for text, name in re.findall(r"```toml\n(# (\S+)\n.*?)```", page.read_text("utf-8"), re.DOTALL):
+        Path(name).write_text(text, encoding="utf-8")
     names = {}
     for example in examples(page):
         exec(compile(example, str(page), "exec"), names)
