@@ -3,12 +3,14 @@
     pip install atheris
     python tests/fuzz.py conditions -max_total_time=120
 
-The targets are conditions, numbers and maps. Keep each finding as a test beside its reader's.
+The targets are conditions, numbers, maps, enemies and edits. Keep each finding as a test beside
+its reader's.
 """
 
 import contextlib
 import json
 import keyword
+import re
 import sys
 import tempfile
 import warnings
@@ -19,8 +21,11 @@ from formats import making
 
 with atheris.instrument_imports(include=["aggro"]):
     import aggro
+    import aggro.formats.enemies
     import aggro.level.numbers
+    from aggro import classics
     from aggro.brain.conditions import FACTS
+    from aggro.tables.forms import built_ins
     from aggro.tools.checker import check
 
 FOLDER = tempfile.TemporaryDirectory()
@@ -55,6 +60,37 @@ def maps(data):
     check(FILE)
 
 
+def enemies(data):
+    FILE.write_bytes(data)
+    aggro.load_enemies(FILE)
+
+
+CLASSICS = [getattr(classics, name).read_text() for name in classics.__all__]
+SETTINGS = sorted({name for form in built_ins().values() for name in form.defaults})
+VALUES = ["false", "true", "0", "0.5", "3", "40", "[]", "{}", "[1, 2]", "inf", '"done"']
+VALUES += [json.dumps(name) for name in built_ins()]
+
+
+def edits(data):
+    """Change a classic file in mid-game. Each three bytes replace a value or add a setting."""
+    text = CLASSICS[sum(data[:1]) % len(CLASSICS)]
+    FILE.write_text(text)
+    kinds = aggro.load_enemies(FILE)
+    world = aggro.World(aggro.Level.from_rects([(-30, -9, 60, 1)], tile=1, y="up"))
+    world.add_target((1, -4), health=999)
+    for kind in kinds.values():
+        world.spawn(kind, (0, -2), route=[(0, -2), (5, -2)])
+    for place, setting, value in zip(data[1:13:3], data[2::3], data[3::3], strict=False):
+        world.step(0.25)
+        parts = re.split(r'((?<== )(?:"[^"]*"|[\w.-]+)|\n)', text)
+        at = 2 * (place % (len(parts) // 2)) + 1
+        new = VALUES[value % (11 if value < 160 else len(VALUES))]
+        parts[at] = f"\n{SETTINGS[setting % len(SETTINGS)]} = {new}\n" if parts[at] == "\n" else new
+        FILE.write_text("".join(parts))
+        text = "".join(parts) if kinds.reload(world) else text
+    world.step(0.25)
+
+
 def seed_maps():
     slope = making.shaped(0, making.thing(polygon=making.line((0, 16), (16, 0), (16, 16))))
     guard = making.thing("guard", 8, 8, polyline=making.line((0, 0), (24, 0)))
@@ -78,6 +114,8 @@ TARGETS = {
     ),
     "numbers": (numbers, ["-1,1,\r\n2,0,\r\n", 'sep=;\n"1,0";2\n0;1e0', "1 0\n0 1", "101\n#/a"]),
     "maps": (maps, seed_maps()),
+    "enemies": (enemies, CLASSICS),
+    "edits": (edits, [bytes([number, *range(7, 19)]) for number in range(5)]),
 }
 
 
