@@ -20,8 +20,12 @@ DIRECTIVES = {
 # A fused multiply-add rounds once where Python rounds twice.
 UNIX_FLAGS = ["-O2", "-g0", "-ffp-contract=off", "-fno-math-errno"]
 FLAGS = ["/fp:precise"] if sys.platform == "win32" else UNIX_FLAGS
+if sys.platform == "linux":
+    FLAGS.append("-fno-plt")
 # Their headers only map them to C functions.
 HEADER_ONLY = {"aggro.geometry.numeric", "aggro.geometry.tuples"}
+# Cython's own support code goes here once. A copy in each module doubles the build and the import.
+SHARED = "aggro._shared"
 
 
 def can_compile() -> bool:
@@ -52,14 +56,18 @@ def extensions() -> list[Extension]:
         return []
     from Cython.Build import cythonize
 
-    modules = []
+    modules = [Extension(SHARED, ["_shared.c"], extra_compile_args=FLAGS)]
     for header in sorted(Path("src").rglob("*.pxd")):
         name = ".".join(header.relative_to("src").with_suffix("").parts)
         if name not in HEADER_ONLY:
             source = header.with_suffix(".py").as_posix()
             modules.append(Extension(name, [source], extra_compile_args=FLAGS))
     return cythonize(
-        modules, compiler_directives=DIRECTIVES, build_dir="build/cython", include_path=["src"]
+        modules,
+        compiler_directives=DIRECTIVES,
+        build_dir="build/cython",
+        include_path=["src"],
+        shared_utility_qualified_name=SHARED,
     )
 
 

@@ -23,14 +23,14 @@ cdef class Enemy(Agent):
     cdef public bint _own_size, _busy, _ever_moved
 
     @cython.locals(stage=Stage)
-    cdef str _state_name(self)
-    cdef list _read_targets(self, target)
-    cdef double _frame_time(self, dt) except? -1
+    cdef inline str _state_name(self)
+    cdef inline list _read_targets(self, target)
+    cdef inline double _frame_time(self, dt) except? -1
     cdef void _check_it_moves(self, Place at)
     cdef void _take_health(self, double health)
     cdef void _outgrow(self, Vitals vitals, double health)
     cpdef Place _locate(self, thing, str name)
-    cdef void _run_tick(self, double dt, list targets)
+    cdef inline void _run_tick(self, double dt, list targets)
     cpdef void _tick(self, double dt, list targets)
     cdef void _take_harm(self)
     cpdef void _recover(self, error, double dt)
@@ -38,4 +38,4 @@ cdef class Enemy(Agent):
     cdef void _note_senses(self)
     cpdef void _shut_down(self)
     @cython.locals(act=Intent)
-    cdef Intent _intent(self, double dt, Py_ssize_t pixels_x, Py_ssize_t pixels_y)
+    cdef inline Intent _intent(self, double dt, Py_ssize_t pixels_x, Py_ssize_t pixels_y)

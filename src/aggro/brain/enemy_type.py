@@ -174,7 +174,8 @@ class EnemyType:
             _set_out(enemy, itinerary)
         if facing is not None:
             enemy.facing = facing
-        enemy._home = enemy._anchor = (body.x, body.y, body.z, body.facing_x, body.facing_y)
+        height = body.z or 0.0  # All the enemies of a flat game share the one 0.
+        enemy._home = enemy._anchor = (body.x, body.y, height, body.facing_x, body.facing_y)
         commons.spawned += 1
         _check_speed(self._slowest, commons, body)
         self._machine.enter(enemy, enemy._mind)

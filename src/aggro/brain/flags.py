@@ -12,6 +12,7 @@ SUSPICIOUS = 1 << 10
 INFORMED = 1 << 11  # Word of a target has just come from its squad.
 FAINT = 1 << 12  # Its clue is only a glimpse or a noise, which is no reason to run.
 STEERED = 1 << 13  # A behavior that runs beside the present one is moving the body.
-# These two belong to the running state, and not to the enemy.
+# These belong to the running state, and not to the enemy.
 FINISHED = 1 << 8
 FAULTED = 1 << 9
+GAP = 1 << 14  # The gap has passed one of the limits that the state's conditions set on it.

@@ -5,7 +5,7 @@ from aggro.brain.node cimport Node, Progress, finish
 from aggro.brain.terms cimport Term
 from aggro.geometry.tuples cimport new_tuple
 
-cdef int ALERTED, FAULTED, FINISHED, FAILED, RUNNING, MOST_HANDOVERS
+cdef int ALERTED, FAULTED, FINISHED, GAP, FAILED, RUNNING, MOST_HANDOVERS
 cdef double INFINITY, INSTANT
 
 
@@ -22,7 +22,7 @@ cdef class Stage:
     cdef readonly str name
     cdef readonly Node node
     cdef readonly list transitions
-    cdef readonly double after
+    cdef readonly double after, near, far
     cdef readonly Py_ssize_t then
     cdef readonly int when_set, when_clear
     cdef readonly bint is_final
@@ -30,9 +30,10 @@ cdef class Stage:
 
 @cython.final
 cdef class MachineMemory(Progress):
-    cdef public Py_ssize_t index, came_by
+    cdef public Py_ssize_t index
     cdef public list children
     cdef public object child
+    cdef public int came_by
     cdef public bint running
 
 

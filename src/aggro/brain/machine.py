@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from aggro.brain.agent import Agent
-from aggro.brain.flags import ALERTED, FAULTED, FINISHED
+from aggro.brain.flags import ALERTED, FAULTED, FINISHED, GAP
 from aggro.brain.node import Node, Progress, finish
 from aggro.brain.terms import Term
 from aggro.core.events import StateChanged
@@ -27,7 +27,8 @@ class Stage:
     """One state, with the transitions from any state put first among its own."""
 
     __slots__ = (
-        "after", "is_final", "name", "node", "then", "transitions", "when_clear", "when_set",
+        "after", "far", "is_final", "name", "near", "node", "then", "transitions", "when_clear",
+        "when_set",
     )  # fmt: skip
 
     def __init__(
@@ -37,6 +38,8 @@ class Stage:
         self.after, self.then = after, then  # Its timed transition, if `after` is finite.
         self.is_final = not transitions and after == INFINITY and not node.resumes
         self.when_set = self.when_clear = 0
+        self.near = max([way.condition.near for way in transitions], default=-INFINITY)
+        self.far = min([way.condition.far for way in transitions], default=INFINITY)
         for transition in transitions:
             self.when_set |= transition.when_set
             self.when_clear |= transition.when_clear
@@ -80,8 +83,8 @@ class Machine(Node):
     def update(self, me: Agent, memory: Any, dt: float) -> int:
         mind = memory
         stage = self.stages[mind.index]
-        flags = me._flags | mind.flags
-        if flags & stage.when_set or ~flags & stage.when_clear:
+        flags, gap = me._flags | mind.flags, me._eyes.clearance
+        if flags & stage.when_set or ~flags & stage.when_clear or not stage.near < gap <= stage.far:
             transition = self._first_true(me, mind, stage.transitions)
             if transition is not None and self._take(me, mind, stage, transition):
                 stage = self.stages[mind.index]
@@ -149,7 +152,7 @@ class Machine(Node):
     def _first_true(
         self, me: Agent, mind: MachineMemory, transitions: list[Transition]
     ) -> Transition | None:
-        flags = me._flags | mind.flags
+        flags = me._flags | mind.flags | GAP
         for transition in transitions:
             may_hold = flags & transition.when_set or ~flags & transition.when_clear
             if may_hold and transition.condition.value(me, mind) != 0.0:

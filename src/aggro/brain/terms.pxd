@@ -8,6 +8,7 @@ cdef double INFINITY
 
 cdef class Term:
     cdef readonly int when_set, when_clear
+    cdef readonly double near, far
 
     cpdef double value(self, Agent me, Progress progress) except? -1
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from aggro.brain.agent import Agent
-from aggro.brain.flags import ALWAYS, TRIGGERED
+from aggro.brain.flags import ALWAYS, GAP, TRIGGERED
 from aggro.brain.node import Progress
 from aggro.geometry.numeric import INFINITY
 
@@ -21,12 +21,14 @@ class Term:
     """Part of a condition. It is true when its value is not 0.
 
     It can be true only while a flag in ``when_set`` is set, or one in ``when_clear`` is clear.
+    ``GAP`` counts as set while the gap is at most ``near``, or more than ``far``.
     """
 
-    __slots__ = ("when_clear", "when_set")
+    __slots__ = ("far", "near", "when_clear", "when_set")
 
     def __init__(self) -> None:
         self.when_set, self.when_clear = ALWAYS, 0
+        self.near, self.far = -INFINITY, INFINITY
 
     def value(self, me: Agent, progress: Progress) -> float:
         return 1.0
@@ -90,7 +92,8 @@ class Trigger(Term):
     __slots__ = ("name",)
 
     def __init__(self, name: str) -> None:
-        self.name, self.when_set, self.when_clear = name, TRIGGERED, 0
+        super().__init__()
+        self.name, self.when_set = name, TRIGGERED
 
     def value(self, me: Agent, progress: Progress) -> float:
         return 1.0 if me._triggers is not None and self.name in me._triggers else 0.0
@@ -113,11 +116,16 @@ class AllOf(Term):
     __slots__ = ("clear", "others", "raised")
 
     def __init__(self, raised: int, clear: int, others: list[Term]) -> None:
+        super().__init__()
         self.raised, self.clear, self.others = raised, clear, others
-        if raised or clear:
-            self.when_set, self.when_clear = raised, 0 if raised else clear
+        # Any one part can rule it out. In a fight, a limit on the gap does so most often.
+        limits = [term for term in others if term.when_set == GAP and not term.when_clear]
+        if limits or not (raised or clear):
+            part = (limits or others)[0]
+            self.when_set, self.when_clear = part.when_set, part.when_clear
+            self.near, self.far = part.near, part.far
         else:
-            self.when_set, self.when_clear = others[0].when_set, others[0].when_clear
+            self.when_set, self.when_clear = raised, 0 if raised else clear
 
     def value(self, me: Agent, progress: Progress) -> float:
         flags = me._flags | progress.flags
@@ -135,11 +143,13 @@ class AnyOf(Term):
     __slots__ = ("clear", "others", "raised")
 
     def __init__(self, raised: int, clear: int, others: list[Term]) -> None:
+        super().__init__()
         self.raised, self.clear, self.others = raised, clear, others
         self.when_set, self.when_clear = raised, clear
         for term in others:
             self.when_set |= term.when_set
             self.when_clear |= term.when_clear
+            self.near, self.far = max(self.near, term.near), min(self.far, term.far)
 
     def value(self, me: Agent, progress: Progress) -> float:
         flags = me._flags | progress.flags
@@ -159,6 +169,11 @@ class Comparison(Term):
         self.left, self.which = left, COMPARISONS.index(sign)
         self.right = None if isinstance(right, Constant) else right
         self.limit = right.number if isinstance(right, Constant) else 0.0
+        if self.right is None and isinstance(left, Number) and NUMBERS[left.which] == "gap":
+            if sign in ("<", "<="):
+                self.when_set, self.near = GAP, self.limit
+            elif sign == ">":
+                self.when_set, self.far = GAP, self.limit
 
     def value(self, me: Agent, progress: Progress) -> float:
         left, which = self.left.value(me, progress), self.which

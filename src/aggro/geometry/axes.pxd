@@ -1,5 +1,5 @@
 from aggro.geometry.trig cimport atan2
-from aggro.geometry.tuples cimport new_pair
+from aggro.geometry.tuples cimport float_pair
 
 cdef type Vec
 

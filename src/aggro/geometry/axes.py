@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from aggro import checks
 from aggro.geometry.trig import atan2
-from aggro.geometry.tuples import new_pair
+from aggro.geometry.tuples import float_pair
 from aggro.geometry.vector import Vec
 
 
@@ -23,7 +23,7 @@ class Axes:
     def vec(self, x: float, y: float, z: float, spatial: bool) -> Vec:
         """A vector for the game, of three numbers if it is ``spatial``."""
         if not spatial:
-            return new_pair(Vec, x, y)
+            return float_pair(Vec, x, y)
         return Vec(x, z, y) if self.y_is_height else Vec(x, y, z)
 
     def angle(self, x: float, y: float) -> float:

@@ -13,7 +13,7 @@ cdef class Place:
 
     cpdef bint read(self, thing, Axes axes, str name) except? -1
     @cython.locals(x=double, y=double)
-    cdef bint _read_pair(self, tuple pair) except? -1
+    cdef inline bint _read_pair(self, tuple pair) except? -1
     @cython.locals(left=double, right=double, top=double, bottom=double)
     cdef void _read_edges(self, rect, str name)
     @cython.locals(x=double, y=double, z=double, within=bint)

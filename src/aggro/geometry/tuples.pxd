@@ -16,6 +16,29 @@ cdef extern from *:
         PyObject *items[2] = {first, second};
         return aggro_fill(kind, items, 2);
     }
+    /* A game mostly drops a vector within a line or two. One that nothing else holds any more is
+       filled in again, as zip() does with its tuples, which saves three allocations. */
+    static CYTHON_INLINE PyObject *aggro_float_pair(PyTypeObject *kind, double x, double y) {
+        static PyObject *kept[2];
+        static int turn;
+        PyObject *pair = kept[turn ^= 1], *first, *second;
+        if (pair && Py_REFCNT(pair) == 1 && Py_TYPE(pair) == kind
+            && Py_REFCNT(first = PyTuple_GET_ITEM(pair, 0)) == 1
+            && Py_REFCNT(second = PyTuple_GET_ITEM(pair, 1)) == 1) {
+            ((PyFloatObject *)first)->ob_fval = x;
+            ((PyFloatObject *)second)->ob_fval = y;
+            return Py_NewRef(pair);
+        }
+        first = PyFloat_FromDouble(x), second = PyFloat_FromDouble(y);
+        pair = first && second ? aggro_new_pair(kind, first, second) : NULL;
+        Py_XDECREF(first);
+        Py_XDECREF(second);
+    #if PY_VERSION_HEX < 0x030E0000 && !defined(Py_GIL_DISABLED)
+        Py_XSETREF(kept[turn], Py_XNewRef(pair));
+    #endif
+        return pair;
+    }
     """
+    cpdef object float_pair "aggro_float_pair"(type kind, double x, double y)
     cpdef object new_tuple "aggro_new_tuple"(type kind, tuple items)
     cpdef object new_pair "aggro_new_pair"(type kind, first, second)

@@ -9,3 +9,6 @@ new_tuple = tuple.__new__
 
 def new_pair(kind: type[T], first: Any, second: Any) -> T:
     return new_tuple(kind, (first, second))
+
+
+float_pair = new_pair

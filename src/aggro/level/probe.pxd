@@ -27,7 +27,7 @@ cdef class Probe:
     cdef double _nearest, _share
 
     cpdef double ray(self, double x, double y, double dx, double dy, double limit, int mask) except? -1
-    cdef double _march(self, double x, double y, double dx, double dy, Py_ssize_t col, Py_ssize_t row, double start, double limit, int mask) except? -1
+    cdef inline double _march(self, double x, double y, double dx, double dy, Py_ssize_t col, Py_ssize_t row, double start, double limit, int mask) except? -1
     @cython.locals(piece=Piece)
     cdef double _strike(self, Py_ssize_t col, Py_ssize_t row, double x, double y, double dx, double dy, double start, int mask) except? -1
     cdef double _entry(self, double x, double y, double dx, double dy) except? -1

@@ -26,7 +26,7 @@ cdef class Awareness(Place):
     @cython.locals(target=Candidate, best=Candidate, view=View)
     cpdef bint look(self, Body body, list targets, double dt) except? -1
     @cython.locals(target=Candidate, nearest=Candidate)
-    cdef Candidate _chosen(self, list targets)
+    cdef inline Candidate _chosen(self, list targets)
     cdef Py_ssize_t _rank(self, Candidate target) except? -1
     cpdef bint wants(self, Body body, Candidate target) except? -1
     @cython.locals(view=View)
@@ -34,7 +34,7 @@ cdef class Awareness(Place):
     cdef bint _outranks(self, Body body, Candidate target, Candidate best) except? -1
     cdef bint _has_reacted(self, double dt) except? -1
     cdef bint _find(self, Body body, Candidate target) except? -1
-    cdef void _follow(self, Body body, Candidate target, double dt)
+    cdef inline void _follow(self, Body body, Candidate target, double dt)
     cdef bint _lose(self) except? -1
 
 
