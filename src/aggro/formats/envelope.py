@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from aggro.errors import FileError
-from aggro.formats.files import _why_absent
+from aggro.formats.files import why_absent
 
 _MAGIC = b"aggro save "
 _FIRST_LINE = re.compile(rb"aggro save ([1-9][0-9]{0,8})(?: (.*))?\n")
@@ -28,7 +28,7 @@ def write(path: Path, version: int, document: Any) -> None:
         raise FileError(f"{path}: a save may hold {_MOST_BYTES // 2**20} MB, and this is more.")
     body = gzip.compress(text, compresslevel=3, mtime=0)
     try:
-        _replace(path, b"%s%d %s\n%s" % (_MAGIC, version, _digest(body), body))
+        replace_file(path, b"%s%d %s\n%s" % (_MAGIC, version, _digest(body), body))
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         mend = "" if os.path.isdir(path.parent) else f" Make the folder {path.parent} first."
@@ -39,7 +39,7 @@ def _digest(body: bytes) -> bytes:
     return sha256(body).hexdigest().encode()
 
 
-def _replace(path: Path, data: bytes) -> None:
+def replace_file(path: Path, data: bytes) -> None:
     """The old file stays whole until the new one is all on the disk."""
     path = Path(os.path.realpath(path))
     if os.path.exists(path) and not os.path.isfile(path):
@@ -61,7 +61,7 @@ def _replace(path: Path, data: bytes) -> None:
 def read(path: Path, newest: int) -> tuple[int, Any]:
     """The number of a save's format, and its document."""
     if not os.path.isfile(path):
-        raise FileError(f"{path}: {_why_absent(path)}")
+        raise FileError(f"{path}: {why_absent(path)}")
     try:
         with open(path, "rb") as file:
             line = file.readline(200)

@@ -50,7 +50,7 @@ def read_text(path: Path, most: int, limit: str) -> str:
 
 def _read(path: Path, most: int, limit: str) -> bytes:
     if not os.path.isfile(path):
-        raise FileError(f"{path}: {_why_absent(path)}")
+        raise FileError(f"{path}: {why_absent(path)}")
     try:
         if path.stat().st_size > most:
             raise FileError(f"{path}: {limit}")
@@ -80,7 +80,7 @@ def _listing(folder: Path) -> list[str]:
         return []
 
 
-def _why_absent(path: Path) -> str:
+def why_absent(path: Path) -> str:
     if os.path.exists(path):
         return "this is a folder or a device, not a file."
     return f"there is no such file. {hint(path.name, _listing(path.parent))}".rstrip()

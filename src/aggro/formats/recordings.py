@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from aggro.errors import FileError
-from aggro.formats.files import Record, _why_absent
+from aggro.formats.files import Record, why_absent
 from aggro.formats.recording_checks import Checker
 
 FORMAT = 1
@@ -93,7 +93,7 @@ def _chunks(path: Path) -> Iterator[tuple[bytes, Record]]:
 
 def _read(path: Path) -> bytes:
     if not path.is_file():
-        raise FileError(f"{path}: {_why_absent(path)}")
+        raise FileError(f"{path}: {why_absent(path)}")
     try:
         with path.open("rb") as file:
             start = file.read(len(NAME))  # So that a huge file of another kind is never read.

@@ -79,7 +79,7 @@ def _senses(canvas: Canvas, enemy: Enemy) -> None:
             canvas.line(border(area), _dimmed(color, 5 / 9))
 
 
-def _legs(itinerary: Itinerary) -> list[tuple[int, int]]:
+def route_legs(itinerary: Itinerary) -> list[tuple[int, int]]:
     """The pairs of points that it may walk between."""
     route, indexes = itinerary.route, range(itinerary.count())
     if route.links is not None:
@@ -95,7 +95,7 @@ def _routes(canvas: Canvas, enemy: Enemy) -> None:
     itinerary = enemy._itinerary
     if itinerary is not None:
         points = list(zip(itinerary.numbers[::3], itinerary.numbers[1::3], strict=True))
-        for start, end in _legs(itinerary):
+        for start, end in route_legs(itinerary):
             canvas.line([points[start], points[end]], ROUTE)
         for index, point in enumerate(points):
             canvas.dot(point, 4 if index == itinerary.index else 2.5, ROUTE)

@@ -16,7 +16,7 @@ from aggro.combat.actor import Actor
 from aggro.errors import show
 from aggro.geometry.axes import Axes
 from aggro.geometry.vector import Vec
-from aggro.tools.overlay import _legs
+from aggro.tools.overlay import route_legs
 from aggro.tools.recording.tape import Entry
 
 _LONGEST_TEXT = 200
@@ -109,7 +109,7 @@ def _route(enemy: Enemy) -> dict[str, Any]:
     if itinerary is None:
         return {}
     points = zip(itinerary.numbers[::3], itinerary.numbers[1::3], strict=True)
-    return {"route": list(points), "legs": _legs(itinerary)}
+    return {"route": list(points), "legs": route_legs(itinerary)}
 
 
 def _diagram(kind: Any) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from typing import IO, Any
 from weakref import WeakSet
 
 from aggro.errors import FileError
-from aggro.formats.envelope import _replace
+from aggro.formats.envelope import replace_file
 from aggro.formats.recordings import FIRST_LINE, NAME, chunk, pack
 
 _END = pack({"type": "end"})
@@ -95,7 +95,7 @@ class Tape:
         old.file.close()  # Windows can't replace a file that is open.
         draft = BytesIO()
         self._reel = _Reel(draft, self._head, self._blocks)
-        _replace(path, draft.getvalue())
+        replace_file(path, draft.getvalue())
         self._reel.file, self._stale = path.open("ab"), 0
 
     def save(self, path: Path) -> None:
@@ -107,9 +107,11 @@ class Tape:
             if self._path is None or self._last is not None:
                 draft = BytesIO()
                 end = _Reel(draft, self._head, self._blocks).end()
-                _replace(path, draft.getvalue() + end)
+                replace_file(path, draft.getvalue() + end)
             else:
-                _replace(path, self._path.read_bytes() + (self._reel.end() if self._reel else b""))
+                replace_file(
+                    path, self._path.read_bytes() + (self._reel.end() if self._reel else b"")
+                )
 
     def close(self) -> None:
         if self._reel is not None and self._path is not None:
