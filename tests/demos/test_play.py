@@ -61,8 +61,11 @@ def test_guards_walk_the_routes_of_a_map(levels):
 def test_the_camera_follows_the_player_on_any_map(levels, name):
     scene = TopScene(read_map(levels / name))
     start = scene.player.position
-    Session(scene).run(8)
-    assert scene.player.position.distance_to(start) > scene.world.level.tile
+    session, farthest = Session(scene), 0
+    for _ in range(16):
+        session.run(0.5)
+        farthest = max(farthest, scene.player.position.distance_to(start))
+    assert farthest > scene.world.level.tile
     for _ in range(30):
         scene.update(Controls())
     screen = render(scene)

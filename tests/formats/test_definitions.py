@@ -10,7 +10,8 @@ from every_definition import EVERY
 
 import aggro
 from aggro import AggroError, Brain, Circle, Cone, EnemyType, Guard, Melee, State, Stats
-from aggro.formats.definitions import from_data, override, to_data
+from aggro.formats.definitions import from_data, to_data
+from aggro.tables.reading import override
 
 
 def through_json(definition, **options):

@@ -1,6 +1,7 @@
 """Editing an enemy file while the game runs."""
 
 import os
+from dataclasses import replace
 from typing import ClassVar
 
 import pytest
@@ -203,6 +204,18 @@ def test_a_markers_overrides_are_laid_over_each_edit(load, tmp_path):
     with pytest.warns(AggroWarning, match="keeps the old form of 'guard' with .*lose_range is 60"):
         edit(kinds, "range = 50", "range = 50, lose_range = 60", world)
     assert not kinds.reload(world) and enemy.kind.sight == aggro.Circle(80)
+
+
+def test_edits_reach_an_enemy_that_was_saved_and_loaded(load, tmp_path):
+    level = Level.empty()
+    level.markers += [aggro.Marker("guard", (0, 0), properties={"sight.range": 80})]
+    kinds, world = load(GUARD), World(level)
+    world.populate(kinds)
+    aggro.save_state(world, tmp_path / "a.save")
+    loaded = aggro.load_state(tmp_path / "a.save")
+    assert not kinds.reload(loaded) and loaded.checksum() == world.checksum()
+    edit(kinds, "speed = 10", "speed = 20", loaded)
+    assert loaded.enemies[0].kind == replace(kinds["guard"], sight=aggro.Circle(80))
 
 
 def test_a_body_that_grows_gets_out_of_the_wall_and_new_senses_work(load):

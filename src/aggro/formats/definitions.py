@@ -10,16 +10,17 @@ True
 from __future__ import annotations
 
 from collections.abc import Mapping
+from os.path import basename
 from typing import Any
 
+from aggro.brain.enemy_type import EnemyType
 from aggro.errors import AggroError, show
 from aggro.level.layers import Layer
 from aggro.tables.forms import is_built_in
 from aggro.tables.hints import accepts
-from aggro.tables.reading import Reader, override
+from aggro.tables.origins import Origin, origin_of, set_origin
+from aggro.tables.reading import Reader
 from aggro.tables.supplied import Behaviors, Bound, by_name, own_name, settings_of
-
-__all__ = ["from_data", "override", "to_data"]
 
 
 def to_data(definition: Any, behaviors: Behaviors = None) -> Any:
@@ -28,11 +29,21 @@ def to_data(definition: Any, behaviors: Behaviors = None) -> Any:
     The game's own scripts, conditions and behaviors are written by name: their name in
     ``behaviors``, or else that of the function or class.
     """
-    return _Writer(behaviors).write(definition)
+    writer = _Writer(behaviors)
+    data = writer.write(definition)
+    if isinstance(definition, EnemyType) and (origin := origin_of(definition)):
+        # So that edits to its file still reach an enemy that has been saved and loaded.
+        data["@origin"] = [basename(origin.path), origin.name, writer.write(origin.changes)]
+    return data
 
 
 def from_data(data: Any, behaviors: Behaviors = None) -> Any:
     """What ``to_data`` was given. ``behaviors`` is a list or a dict of whatever it named."""
+    match data:
+        case {"@origin": [str(file), str(name), dict(changes)], **table}:
+            kind = Reader({}, behaviors).read([table], EnemyType)
+            set_origin(kind, Origin(file, name, None, changes, {}))
+            return kind
     return Reader({}, behaviors).read([data])
 
 

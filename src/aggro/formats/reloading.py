@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from os.path import basename
 from typing import Any
 
 from aggro.brain.enemy import Enemy
@@ -15,6 +16,8 @@ from aggro.motion.route import Route
 from aggro.tables.origins import origin_of, variant
 from aggro.world.swapping import swap_kind
 from aggro.world.world import World
+
+_KINDS_KEPT = 10_000
 
 
 def living_in(things: Iterable[Any]) -> list[World | WaveRunner | Enemy]:
@@ -68,7 +71,9 @@ class Updater:
 
     def update(self, things: list[World | WaveRunner | Enemy]) -> list[str]:
         """Returns why some had to stay as they were. Each reason is given once."""
-        for thing in things if self._past else ():
+        if len(self._successors) > _KINDS_KEPT:
+            self._successors.clear()
+        for thing in things:
             if isinstance(thing, World):
                 self._update_world(thing)
             elif isinstance(thing, WaveRunner):
@@ -134,8 +139,7 @@ class Updater:
         enemy._itinerary = new
 
     def _newer(self, part: Any) -> Any:
-        name, _ = self._past.get(id(part), ("", None))
-        now = self._now.get(name)
+        now = self._now.get(self._past[id(part)][0]) if id(part) in self._past else None
         return now if type(now) is type(part) and now is not part else None
 
     def _successor(self, kind: EnemyType) -> EnemyType:
@@ -149,13 +153,13 @@ class Updater:
 
     def _derive(self, kind: EnemyType) -> EnemyType:
         origin = origin_of(kind)
-        if origin is None:  # One that came from a save is known only by what it holds.
+        if origin is None:  # A copy, such as a saved wave's, is known only by what it holds.
             if kind in self._now.values():
                 return kind
-            name = next((name for name, was in self._past.values() if was == kind), "")
-            now = self._now.get(name)
+            now = next((self._now.get(n) for n, was in self._past.values() if was == kind), None)
             return now if isinstance(now, EnemyType) else kind
-        now = self._now.get(origin.name) if origin.path == self._path else None
+        is_mine = origin.path == (basename(self._path) if origin.base is None else self._path)
+        now = self._now.get(origin.name) if is_mine else None
         if not isinstance(now, EnemyType) or now is origin.base:
             return kind
         return variant(now, origin.changes)

@@ -12,10 +12,10 @@ from aggro.tables.reading import override
 class Origin(NamedTuple):
     path: str
     name: str
-    base: EnemyType
-    """The kind as the file had it..."""
+    base: EnemyType | None
+    """The kind as the file had it. It is None in a save, whose ``path`` has no folders."""
     changes: Mapping[str, Any]
-    """...and what a marker changed."""
+    """What a marker changed."""
     names: dict[str, Any]
     """All that the file could refer to: its own definitions and the game's."""
 

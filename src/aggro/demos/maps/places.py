@@ -70,7 +70,19 @@ def open_ground(level: Level, radius: float, random: Random) -> Vec:
     return max((Vec(*at) for at in ([room] if room else free)), key=roominess)
 
 
-def stroll(level: Level, start: Vec, radius: float, random: Random) -> Vec:
+def somewhere_near(level: Level, start: Vec, radius: float, random: Random) -> Vec:
+    """A place with a way back to the start, and a room or two from it if there is such a place."""
+    reach = 16 * level.tile
+    for _ in range(40):
+        at = start + Vec(random.uniform(-reach, reach), random.uniform(-reach, reach))
+        if not level._cells.overlaps(at.x, at.y, radius, radius, _BLOCKS):
+            path = level.find_path(start, at, radius)
+            if path and 0.4 * reach < path.length < 2 * reach:
+                return at
+    return _stroll(level, start, radius, random)
+
+
+def _stroll(level: Level, start: Vec, radius: float, random: Random) -> Vec:
     """The far end of a random walk, so that there is sure to be a way back."""
     places = [start]
     for _ in range(12):

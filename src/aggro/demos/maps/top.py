@@ -14,7 +14,7 @@ from aggro.core.random import Random
 from aggro.demos import art, figures
 from aggro.demos.effects import Effects
 from aggro.demos.maps.cast import Cast
-from aggro.demos.maps.places import STAND_INS, guesses_about, open_ground, route_of, stroll
+from aggro.demos.maps.places import STAND_INS, guesses_about, open_ground, route_of, somewhere_near
 from aggro.demos.runner import Runner, toward
 from aggro.demos.scene import DT, Controls, Scene
 from aggro.demos.scenery import Camera, Scenery
@@ -59,7 +59,7 @@ class TopScene(Scene):
         if world.enemies:
             return
         self._has_stand_ins, start, radius = True, self.player.position, RADIUS * level.tile
-        places = [stroll(level, start, radius, random) for _ in range(STAND_INS)]
+        places = [somewhere_near(level, start, radius, random) for _ in range(STAND_INS)]
         if self._cast:
             self._cast.stand_in(places)
         else:
