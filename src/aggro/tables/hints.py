@@ -57,6 +57,9 @@ def accepts(hint: Any) -> Accepts:
         found.anything, found.each, found.values = True, hint, hint
     else:
         _add(found, hint)
+    # Unions are equal in any order, so which of them was cached first must not show.
+    found.words.sort()
+    found.scalars = [kind for kind in (float, int, bool, str) if kind in found.scalars]
     return found
 
 
@@ -67,7 +70,7 @@ def _add(found: Accepts, hint: Any) -> None:
             _add(found, part)
     elif origin is Literal:
         found.words += [part for part in parts if isinstance(part, str)]
-        found.scalars += sorted({type(part) for part in parts} - {str}, key=str)
+        found.scalars += [type(part) for part in parts if not isinstance(part, str)]
     elif hint is NoneType:
         found.none = True
     elif hint in (float, int, bool, str):
