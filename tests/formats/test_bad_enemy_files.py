@@ -66,6 +66,11 @@ STATES = '[a]\nspeed = 1\n[a.brain.states.x]\nto.y = "done"\n[a.brain.states.y]\
     ("text", "line", "message"),
     [
         (GUARD + "chase_sped = 2", 4, "a.chase_sped: Guard has no setting .* 'chase_speed'?"),
+        (GUARD + "brain.states.x = {}", 4, "It makes its own"),
+        (GUARD + "max_drop = 9", 4, 'type = "Walker"'),
+        ('[enemies.a]\ntype = "Guard"', 1, "at the top of the file"),
+        ('[a]\ntype = "Guard"', 1, "Guard needs the setting 'speed'"),
+        (GUARD + 'attack = "x"\n[x]\ntype = "Melee"\n[y]\nextends = "x"\nreach = 1', 5, "needs"),
         (GUARD + "LEASH = 2", 4, "Did you mean 'leash'"),
         (GUARD + "gold = 2", 4, "goes in extra, as in extra.gold"),
         (GUARD + "\nleash = -2", 5, "a.leash: Guard's leash can't be negative"),

@@ -96,6 +96,19 @@ def test_a_kind_extends_another_at_any_depth(load, line, settings):
     assert kinds["c"] == replace(GUARD, **settings, leash=7)
 
 
+def test_a_base_may_leave_settings_to_those_that_extend_it(load):
+    kinds = load("""
+        base = { type = "Guard", health = 5, attack = { extends = "blade", reach = 2 } }
+        blade = { type = "Melee", stun = 1 }
+        orc = { extends = "base", speed = 3 }
+        raid = { type = "Waves", waves = [{ kind = "orc", at = [0, 0] }] }
+        named = { extends = "raid", kinds = ["orc"] }
+    """)
+    assert kinds == {"orc": Guard(3, health=5, attack=Melee(2, stun=1))}
+    raid = aggro.Waves([aggro.Spawn("orc", at=(0, 0))], kinds=kinds)
+    assert kinds.parts == {"raid": raid, "named": raid}
+
+
 def test_states_and_their_ways_out_are_changed_by_name(load):
     kinds = load("""
         [a]
@@ -244,7 +257,6 @@ def test_the_shipped_schema_is_the_one_that_the_definitions_give(capsys):
     "mistake",
     [
         'type = "Gaurd"\nspeed = 1',
-        'type = "Guard"',
         'type = "Guard"\nspeed = 1\nsped = 1',
         'type = "Guard"\nspeed = "fast"',
         'type = "Guard"\nspeed = 1\nmoving = "slid"',

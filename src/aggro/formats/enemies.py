@@ -145,8 +145,7 @@ def _read(path: Path, text: str, supplied: dict[str, Any], own: Own) -> dict[str
                 raise SettingError(
                     (name,), "Each definition begins with its name in single brackets, as [guard]."
                 )
-        reader = Reader(tables, supplied, own)
-        found = {name: reader.named(name) for name in tables}
+        found = Reader(tables, supplied, own).definitions()
         for name, each in found.items():
             if isinstance(each, EnemyType):
                 _check_speeds(name, each)

@@ -1,6 +1,6 @@
 """The JSON Schema of enemy files, made from the definitions that the reader itself goes by.
 
-A table may extend another, so the schema requires settings only at the top of one that doesn't.
+It requires no setting, since a table may inherit one, or leave it to those that extend it.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ from aggro.brain.enemy_type import EnemyType
 from aggro.combat.pattern import Pattern
 from aggro.kinds.boss import Phase
 from aggro.senses.shapes import Sense
-from aggro.tables.forms import REQUIRED, Form, built_ins, forms_for
+from aggro.tables.forms import Form, built_ins, forms_for
 from aggro.tables.hints import Accepts, accepts
 
 Schema = dict[str, Any]
@@ -55,7 +55,7 @@ def make_schema() -> Schema:
             "type": "object",
             "if": {"required": ["extends"]},
             "then": _table(tuple(forms.values())),
-            "else": _table(tuple(forms.values()), untyped, whole=True),
+            "else": _table(tuple(forms.values()), untyped),
         },
     }
     return {
@@ -130,16 +130,14 @@ def _part(hint: Any) -> Schema:
     return ways[0] if len(ways) == 1 else {"anyOf": ways}
 
 
-def _table(
-    forms: tuple[Form, ...], untyped: Schema | None = None, *, whole: bool = False
-) -> Schema:
+def _table(forms: tuple[Form, ...], untyped: Schema | None = None) -> Schema:
     """A table of any of these forms. With no ``type``, it may be changing one that it inherits."""
     if len(forms) == 1:
         return {"type": "object", "if": {"required": ["use"]}, "else": _ref(forms[0].name)}
     cases: list[Schema] = [
         {
             "if": {"properties": {"type": {"const": form.name}}, "required": ["type"]},
-            "then": {"allOf": [_ref(form.name), *(_required(form) if whole else [])]},
+            "then": _ref(form.name),
         }
         for form in forms
     ]
@@ -150,12 +148,6 @@ def _table(
         "properties": {"type": {"enum": [form.name for form in forms]}, "use": _NAME},
         "allOf": cases,
     }
-
-
-def _required(form: Form) -> list[Schema]:
-    names = [name for name, default in form.defaults.items() if default is REQUIRED]
-    names = [name for name in names if (form.name, name) != ("Waves", "kinds")]
-    return [{"required": names}] if names else []
 
 
 def _note(form: Form, name: str) -> str:

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from contextlib import suppress
-from inspect import isgeneratorfunction
-from typing import Any
+from typing import Any, NamedTuple
 
-from aggro.brain.behavior import Behavior
 from aggro.brain.brain import State
 from aggro.brain.conditions import FACTS
 from aggro.brain.enemy_type import EnemyType
@@ -17,7 +15,8 @@ from aggro.kinds.boss import Phase
 from aggro.tables import layers as layering
 from aggro.tables.budget import Budget
 from aggro.tables.faults import Keys, SettingError, fault_in, nearest
-from aggro.tables.forms import REQUIRED, Form, built_ins, forms_for, is_built_in
+from aggro.tables.fitting import check_fit, check_names, fitting, misfit, missing_setting, scalar
+from aggro.tables.forms import Form, built_ins, forms_for, is_built_in
 from aggro.tables.hints import Accepts, accepts
 from aggro.tables.layers import Layers
 from aggro.tables.stacking import Stacker
@@ -25,6 +24,12 @@ from aggro.tables.supplied import Behaviors, by_name
 
 Own = dict[tuple[str, str], tuple[dict[str, Any], Any]]
 _FLAGS = {"true": True, "false": False}
+
+
+class _Unfinished(NamedTuple):
+    """One of a file's tables that lacks a setting. That is no fault if it is only a base."""
+
+    fault: SettingError
 
 
 class Reader:
@@ -42,8 +47,17 @@ class Reader:
         self._stacker = Stacker(tables, self._supplied, self._budget)
         self._made: dict[str, tuple[Any, int, int]] = {}  # Each with its size and its depth.
         self._making: list[str] = []
+        self._bases: set[str] = set()
 
-    def named(self, name: str, keys: Keys = ()) -> Any:
+    def definitions(self) -> dict[str, Any]:
+        """All of the file's, by name."""
+        found = {name: self._named(name, ()) for name in self._tables}
+        for name, each in found.items():
+            if isinstance(each, _Unfinished) and name not in self._bases:
+                raise each.fault
+        return {name: each for name, each in found.items() if not isinstance(each, _Unfinished)}
+
+    def _named(self, name: str, keys: Keys) -> Any:
         """The definition in one of the file's tables. ``keys`` are those of what refers to it."""
         if name in self._making:
             loop = " -> ".join(map(repr, [*self._making[self._making.index(name) :], name]))
@@ -68,7 +82,7 @@ class Reader:
         elif isinstance(value, str) and not wanted.anything:
             value = self._word(value, hint, keys)
         elif not wanted.anything:
-            value = _scalar(value, wanted, keys)
+            value = scalar(value, wanted, keys)
         self._budget.leave()
         return value
 
@@ -95,11 +109,11 @@ class Reader:
             return dict(pairs) if len(dict(pairs)) == len(pairs) else pairs
         if wanted.classes or wanted.function:
             return self._definition(layers, hint, keys)
-        raise _misfit(last, wanted, keys)
+        raise misfit(last, wanted, keys)
 
     def _list(self, items: list[Layers], wanted: Accepts, keys: Keys, given: Any) -> Any:
         if wanted.each is None and (not items or len(items) != len(wanted.places)):
-            raise _misfit(given, wanted, keys)
+            raise misfit(given, wanted, keys)
         hints = wanted.places if wanted.each is None else [wanted.each] * len(items)
         return wanted.collect([self.read(e, hints[n], (*keys, n)) for n, e in enumerate(items)])
 
@@ -110,18 +124,20 @@ class Reader:
         if word in wanted.words or (str in wanted.scalars and not is_own):
             return word
         if wanted.classes and word in self._tables:
-            return _fitting(self.named(word, keys), hint, keys, word)
+            if isinstance(found := self._named(word, keys), _Unfinished):
+                raise found.fault
+            return fitting(found, hint, keys, word)
         if word in self._supplied and (wanted.classes or wanted.function):
             return self._definition([{"use": word}], hint, keys)
         if wanted.classes and word in built_ins():
             return self._definition([{"type": word}], hint, keys)
         if word.lower() in _FLAGS:
-            return _scalar(_FLAGS[word.lower()], wanted, keys)
+            return scalar(_FLAGS[word.lower()], wanted, keys)
         if float in wanted.scalars or int in wanted.scalars:
             with suppress(ValueError):
-                return _scalar(float(word), wanted, keys)
+                return scalar(float(word), wanted, keys)
         if not (wanted.classes or wanted.function):
-            raise _misfit(word, wanted, keys)
+            raise misfit(word, wanted, keys)
         known = [*wanted.words, *self._supplied, *self._tables, *(f.name for f in forms_for(hint))]
         mend = nearest(word, known) if known else ""
         if wanted.function and not mend.endswith("?"):
@@ -131,22 +147,27 @@ class Reader:
     def _definition(self, layers: Layers, hint: Any, keys: Keys) -> Any:
         stack = self._stacker.stack(layers, hint, keys)
         for name in stack.bases:  # So that a fault in a base is reported there.
+            self._bases.add(name)
             if name not in self._making:
-                self._budget.apart(self.named, name, keys)
+                self._budget.apart(self._named, name, keys)
         if stack.form is None:
-            return _fitting(stack.whole, hint, keys)
+            return fitting(stack.whole, hint, keys)
         form, settings = stack.form, dict(layering.by_key(stack.tables))
         if issubclass(form.product, EnemyType):
             settings.update(layering.settle_health(stack.tables))
-        if form.product is Waves and "kinds" not in settings and self._tables:
-            settings["kinds"] = [self._budget.apart(self._kinds, keys)]
-        _check_fit(form, hint, keys)
-        _check_names(form, settings, keys)
+        if form.product is Waves and self._tables:
+            settings["kinds"] = self._budget.apart(self._cast, settings.get("kinds"), keys)
+        check_fit(form, hint, keys)
+        check_names(form, settings, keys)
         with self._budget.measuring() as measure:
             values = {
                 name: self.read(parts, form.hints.get(name, Any), (*keys, name))
                 for name, parts in settings.items()
             }
+        if fault := missing_setting(form, settings, keys):
+            if hint is None:
+                return _Unfinished(fault)
+            raise fault
         self._budget.make(form, values, measure[0], keys)
         try:
             return form.make(values) if is_built_in(form) else self._make_own(form, values)
@@ -165,13 +186,20 @@ class Reader:
                 raise AggroError(f"{form.name} refused its settings: {error!r}") from error
         return self._own[key][1]
 
-    def _kinds(self, keys: Keys) -> dict[str, Any]:
-        forms = {n: self._stacker.stack([t], None, (n,)).form for n, t in self._tables.items()}
-        return {
-            name: self.named(name, keys)
-            for name, form in forms.items()
-            if form is not None and issubclass(form.product, EnemyType)
-        }
+    def _cast(self, given: Layers | None, keys: Keys) -> Layers:
+        """The layers of the waves' kinds: those of the file that are listed, or else all."""
+        names = self._tables if given is None else given[-1]
+        if given is not None and not (type(names) is list and all(type(n) is str for n in names)):
+            return given
+        kinds = {name: self._kind(name, keys) for name in names}
+        return [{name: kind for name, kind in kinds.items() if kind or given}]
+
+    def _kind(self, name: str, keys: Keys) -> EnemyType | None:
+        if name not in self._tables:
+            return None
+        form = self._stacker.stack([self._tables[name]], None, (name,)).form
+        found = form and issubclass(form.product, EnemyType) and self._named(name, keys)
+        return found if isinstance(found, EnemyType) else None
 
 
 def override(definition: Any, changes: Mapping[str, Any], behaviors: Behaviors = None) -> Any:
@@ -187,63 +215,3 @@ def override(definition: Any, changes: Mapping[str, Any], behaviors: Behaviors =
 
 def _says_type(table: dict[str, Any]) -> bool:
     return "use" in table or (isinstance(table.get("type"), str) and table["type"] in built_ins())
-
-
-def _scalar(value: Any, wanted: Accepts, keys: Keys) -> Any:
-    kind = type(value)
-    if kind in wanted.scalars or (kind is int and float in wanted.scalars):
-        return value
-    if wanted.none and (value is None or value is False):
-        return None
-    if kind is float and int in wanted.scalars and value.is_integer():
-        return int(value)
-    if value is None or kind in (bool, int, float) or kind.__module__ == "datetime":
-        raise _misfit(value, wanted, keys)
-    return value  # It is no data but a live object, which its definition will check.
-
-
-def _misfit(value: Any, wanted: Accepts, keys: Keys) -> SettingError:
-    given = str(value).lower() if isinstance(value, bool) else show(value)
-    mend = nearest(value, wanted.words) if wanted.words and isinstance(value, str) else ""
-    near = f" {mend}" if mend.endswith("?") else ""
-    return SettingError(keys, f"This must be {wanted}, not {given}.{near}")
-
-
-def _check_fit(form: Form, hint: Any, keys: Keys) -> None:
-    if hint is None or accepts(hint).anything:
-        return
-    wanted = accepts(hint)
-    if isgeneratorfunction(form.maker) and Behavior not in wanted.classes:
-        raise SettingError(keys, f"{show(form.name)} is a script, which only a behavior can be.")
-    is_callable = wanted.function and any("__call__" in vars(b) for b in form.product.__mro__)
-    if not (is_callable or issubclass(form.product, tuple(wanted.classes))):
-        options = nearest("", [each.name for each in forms_for(hint)]) if wanted.classes else ""
-        raise SettingError(keys, f"The type {form.name} doesn't belong here. {options}".rstrip())
-
-
-def _fitting(value: Any, hint: Any, keys: Keys, name: str | None = None) -> Any:
-    wanted = accepts(Any if hint is None else hint)
-    if wanted.anything or isinstance(value, tuple(wanted.classes)):
-        return value
-    if wanted.function and callable(value):
-        return value
-    what = show(name or value)
-    raise SettingError(
-        keys, f"{what} is of type {type(value).__name__}, which doesn't belong here."
-    )
-
-
-def _check_names(form: Form, settings: Mapping[str, Any], keys: Keys) -> None:
-    for name in settings:
-        if name not in form.defaults and not form.open:
-            mend = nearest(name, form.defaults)
-            if form.product is EnemyType and not mend:
-                mend = 'If it is meant to be a Guard, Walker or Boss, say so: type = "Guard".'
-            if issubclass(form.product, EnemyType) and not mend.endswith("?"):
-                mend += f" A value of the game's own goes in extra, as in extra.{name[:40]}."
-            reason = f"{form.name} has no setting {show(name)}. {mend.strip()}"
-            raise SettingError((*keys, name), reason.rstrip())
-    for name, default in form.defaults.items():
-        if default is REQUIRED and name not in settings and name != form.spread:
-            other = ', or a type such as "Guard"' if form.product is EnemyType else ""
-            raise SettingError(keys, f"{form.name} needs the setting {name!r}{other}.")
