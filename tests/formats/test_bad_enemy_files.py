@@ -97,6 +97,7 @@ STATES = '[a]\nspeed = 1\n[a.brain.states.x]\nto.y = "done"\n[a.brain.states.y]\
         ("[a]\nspeed = 1", 1, "needs the setting 'brain', or a type such as \"Guard\""),
         ('[a]\nspeed = 1\nattack = "x"', 3, 'type = "Guard"'),
         ('[a]\nbrain = "Wander"', 1, "Its Wander has no speed"),
+        ('[a]\nspeed = 1\nbrain = "Roam"', 1, "Its Roam is for a Walker"),
         ('[a]\nbrain = "os.system"', 2, "Nothing is called 'os.system'.*behaviors="),
         ('[a]\nbrain.type = "os.system"', 2, "There is no type 'os.system'"),
         ('[a]\nbrain.use = "scrpit"', 2, "Did you mean 'script'"),

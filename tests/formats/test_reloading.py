@@ -275,6 +275,17 @@ def test_a_living_enemy_cannot_change_its_sort_of_body(load):
     assert not kinds.reload(enemy) and enemy.update(DT, (9, 0)).state == "chase"
 
 
+def test_an_edit_cannot_send_an_enemy_with_no_route_on_patrol(load):
+    kinds, level = load(BOAR), Level.empty()
+    loose, posted = (kinds["boar"].spawn(level, (0, 0), route=r) for r in (None, [(9, 0)]))
+    with pytest.warns(AggroWarning, match="no route to Patrol"):
+        edit(kinds, '{ use = "Count", by = 1 }', '"Patrol"', loose, posted)
+    assert [run(each, 0.5)[-1][1].x for each in (loose, posted)] == pytest.approx([0, 5])
+    edit(kinds, "speed = 10", 'speed = 10\nbrain.start = { graze = "has_route", rest = true }')
+    edit(kinds, "graze", "march", loose)
+    assert loose.update(DT).state == "rest"
+
+
 def test_a_boss_keeps_its_phase_pace_and_shield(load):
     kinds, world = load(classics.BOSS.read_text()), World(Level.empty(y="up"))
     boss = world.spawn(kinds["boss"], (0, 10))

@@ -11,8 +11,8 @@ from typing import Any
 
 from aggro.behaviors.attacks import Attack
 from aggro.behaviors.pursuit import Chase, Flee, KeepDistance
+from aggro.behaviors.roaming import Pace, Roam
 from aggro.behaviors.tactics import FindShot, TakeCover
-from aggro.brain.behavior import BuiltIn
 from aggro.brain.enemy_type import EnemyType, _parts_of
 from aggro.errors import FileError, show, warn
 from aggro.formats.files import as_path, read_text
@@ -148,22 +148,22 @@ def _read(path: Path, text: str, supplied: dict[str, Any], own: Own) -> dict[str
         found = Reader(tables, supplied, own).definitions()
         for name, each in found.items():
             if isinstance(each, EnemyType):
-                _check_speeds(name, each)
+                _check_behaviors(name, each)
     except SettingError as error:
         place = f"line {line_of(text, error.keys) or 1}, at {dotted(error.keys)}"
         raise FileError(f"{path}, {place}: {error.reason}") from None
     return found
 
 
-def _check_speeds(name: str, kind: EnemyType) -> None:
-    """Python finds this out in mid-game, but an edit must never bring a game down."""
-    if kind.speed is not None or isinstance(kind, Walker):
+def _check_behaviors(name: str, kind: EnemyType) -> None:
+    """Python finds these faults in mid-game, but an edit must never bring a game down."""
+    if isinstance(kind, Walker):
         return
     for part in _parts_of(kind.brain):
-        needs_one = isinstance(part, BuiltIn) and getattr(part, "speed", 0) is None
-        has_one = kind.chase_speed is not None and isinstance(part, _HURRIED)
-        if needs_one and not (has_one or isinstance(part, Attack)):
-            what = type(part).__name__
-            raise SettingError(
-                (name,), f"Its {what} has no speed. Give the kind one, or the {what}."
-            )
+        what = type(part).__name__
+        if isinstance(part, Roam | Pace):
+            raise SettingError((name,), f"Its {what} is for a Walker. From above, use Wander.")
+        needs_one = getattr(part, "speed", 0) is None and not isinstance(part, Attack)
+        given = kind.chase_speed if isinstance(part, _HURRIED) else None
+        if needs_one and kind.speed is None and given is None:
+            raise SettingError((name,), f"Its {what} has no speed. Give it one, or the kind.")

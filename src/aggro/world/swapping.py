@@ -6,10 +6,12 @@ from collections.abc import Callable
 from typing import Any
 
 from aggro.behaviors.attacks import Attack
+from aggro.behaviors.duty import Patrol
 from aggro.brain.behavior import Behavior, BuiltIn
 from aggro.brain.brain import Brain, as_brain
+from aggro.brain.conditions import names_in
 from aggro.brain.enemy import Enemy
-from aggro.brain.enemy_type import EnemyType
+from aggro.brain.enemy_type import EnemyType, _parts_of
 from aggro.brain.flags import LEASHED, SUSPICIOUS
 from aggro.brain.machine import Machine, MachineMemory
 from aggro.combat.vitals import Vitals
@@ -27,9 +29,11 @@ _FOOTING = ("legs", "size", "blocked_by", "max_drop", "must_return")
 def swap_kind(enemy: Enemy, kind: EnemyType) -> None:
     """It keeps its place, health, target and route, and its state if the new brain has it.
 
-    Raises ``AggroError``, with nothing changed, if its body can't become the new kind's.
+    Raises ``AggroError``, with nothing changed, if this enemy can't become one of that kind.
     """
     old = enemy.kind
+    if enemy._itinerary is None and _must_patrol(kind, enemy.state) and kind.brain != old.brain:
+        raise AggroError("It has no route to Patrol. Let it patrol only when it has_route.")
     _refit(enemy, old, kind)
     handover = _Handover(enemy)
     enemy._busy = True  # So that a hook can't make it think while it has half of each brain.
@@ -46,6 +50,19 @@ def swap_kind(enemy: Enemy, kind: EnemyType) -> None:
         enemy._busy = False
     if not enemy.alive:
         enemy._shut_down()
+
+
+def _must_patrol(kind: EnemyType, state: str) -> bool:
+    """Whether it patrols in this state, or in any with no condition that asks if it can."""
+    here = [each.behavior for each in as_brain("brain", kind.brain).states if each.name == state]
+    if here and isinstance(here[0], Patrol):
+        return True
+    conditions, patrols = [], False
+    for part in _parts_of(kind.brain):
+        patrols |= isinstance(part, Patrol)
+        ways = [way for name in ("to", "start", "any_state") for way in getattr(part, name, ())]
+        conditions += [when for _, when in ways] + [getattr(part, "condition", "")]
+    return patrols and not any("has_route" in names_in(each) for each in conditions)
 
 
 def _refit(enemy: Enemy, old: EnemyType, kind: EnemyType) -> None:
