@@ -95,7 +95,7 @@ def _draw_cells(pygame: Any, canvas: PygameCanvas, level: Level) -> None:
     cells, (cols, rows), scale = level._cells, extent(level), canvas.scale
     if not cells.cols:
         return
-    low_bytes = cells.full.tobytes()[sys.byteorder == "big" :: 2]
+    low_bytes = memoryview(cells.full).tobytes()[sys.byteorder == "big" :: 2]
     image = pygame.image.frombuffer(low_bytes, (cells.cols, cells.rows), "P")
     image.set_palette([_color(bits) for bits in range(256)])
     image = image.subsurface(

@@ -75,7 +75,7 @@ def report_on(found: GameMap, guesses: Sequence[Guess], problems: Sequence[Probl
     starts = [cells.index(cols.start, row) for row in rows if cols]
     solid = sum(
         line.count(bits)
-        for line in (cells.any[start : start + len(cols)].tolist() for start in starts)
+        for line in (memoryview(cells.any)[start : start + len(cols)].tolist() for start in starts)
         for bits in set(line)
         if bits & _WALL_OR_PLATFORM
     )
