@@ -60,10 +60,11 @@ def race(title: str, arena: bool, folder: Path) -> None:
             seconds[index] += taken if first >= WARM_UP else 0.0
     for game in games[1:]:
         game.recorder.close()
-    alone, usual, every_frame = seconds
+    alone, usual, every_frame = (1000 * each / (ROUNDS * TICKS) for each in seconds)
+    target = "no target in this build" if aggro.compiled else "target: at most 50%"
     print(
-        f"{title:7}{alone * 1000 / (ROUNDS * TICKS):.3f} ms a step; recording adds "
-        f"{usual / alone - 1:.0%}   (target: at most 50% in the plain build), "
+        f"{title:7}{alone:.3f} ms a step; recording adds {usual - alone:.3f} ms, "
+        f"{usual / alone - 1:.0%} ({target}), "
         f"or {every_frame / alone - 1:.0%} with frames_every=0"
     )
 
