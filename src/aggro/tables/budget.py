@@ -3,7 +3,8 @@ work is done: a few lines that refer to each other could otherwise unfold into b
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sized
 from contextlib import contextmanager
 from typing import Any
 
@@ -18,7 +19,7 @@ from aggro.tables.forms import Form, is_built_in
 NESTING = 48
 WORK = 100_000
 STATES = 200  # Or phases, in one brain.
-_LETTERS_A_UNIT = 3  # A long condition takes longer to parse.
+_OPERATOR = re.compile(r"[-+*/<>=(]|\b(?:and|or|not)\b")
 
 
 class Budget:
@@ -46,7 +47,7 @@ class Budget:
 
     def enter(self, keys: Keys, condition: str = "") -> None:
         """Begin to read one value."""
-        size = 1 + len(condition) // _LETTERS_A_UNIT
+        size = _weight(condition) if condition else 1
         self.spend(size - 1, keys)
         self.reuse(size, 1, keys)
         self._depth += 1
@@ -79,10 +80,9 @@ class Budget:
             if states > STATES:
                 raise SettingError(keys, f"This has {states:,} states, and the limit is {STATES}.")
             # Each state gets its own copy of every way out that applies everywhere.
-            shared = str(settings.get("any_state", ""))
-            copies = states * (
-                len(shared) // _LETTERS_A_UNIT if product is Brain else 10 + 2 * states
-            )
+            shared = settings.get("any_state", ())
+            weight = _weight(str(shared)) + 3 * len(shared) if isinstance(shared, Sized) else 0
+            copies = states * (weight if product is Brain else 10 + 2 * states)
             self._size += copies
             cost += size + copies
         if issubclass(product, EnemyType):
@@ -91,8 +91,13 @@ class Budget:
             cost += size
         elif product is Legs:  # They try a jump, frame by frame.
             fps = settings.get("fps")
-            cost += 50 + (int(fps) if isinstance(fps, int | float) and 0 < fps <= 1000 else 0)
+            cost += 100 + (int(2 * fps) if isinstance(fps, int | float) and 0 < fps <= 1000 else 0)
         elif product is Route and isinstance(links := settings.get("links"), dict):
             # It fills a table as far as the highest number.
             cost += max((int(key[:9]) // 8 for key in links if key.isdecimal()), default=0)
         self.spend(cost, keys)
+
+
+def _weight(conditions: str) -> int:
+    """Parsing takes time for each operator."""
+    return 1 + 2 * len(_OPERATOR.findall(conditions))
