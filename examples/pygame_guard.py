@@ -1,6 +1,6 @@
 """A whole pygame game that keeps its own sprites, rects and collision. aggro only decides.
 
-Take the coins and keep out of sight. Arrows move, Space swings, Tab shows what the guards think.
+Take the coins and keep out of sight. A swing dazes a guard for a moment.
 
     pip install . pygame-ce
     python examples/pygame_guard.py
@@ -13,6 +13,7 @@ import pygame
 import aggro
 
 TILE = 40
+KEYS = "Arrows move    Space swings    Tab shows senses    R restarts    Esc quits"
 MAP = [
     "####################",
     "#P.....#...........#",
@@ -51,13 +52,21 @@ def tiles(symbol: str) -> list[pygame.Rect]:
 
 
 class Block(pygame.sprite.Sprite):
-    """A colored square that walls stop."""
+    """A rounded square that walls stop."""
 
     def __init__(self, center: tuple[int, int], size: int, color: str) -> None:
         super().__init__()
-        self.image = pygame.Surface((size, size))
-        self.image.fill(color)
+        self.image = pygame.Surface((size, size), pygame.SRCALPHA)
         self.rect = self.image.get_rect(center=center)
+        self.paint(color)
+
+    def paint(self, color: str, facing: tuple[float, float] = (0, 0)) -> None:
+        box, ahead = self.image.get_rect(), pygame.Vector2(facing)
+        pygame.draw.rect(self.image, color, box, border_radius=7)
+        for side in (-50, 50) if ahead else ():
+            eye = box.center + 7 * ahead.rotate(side)
+            pygame.draw.circle(self.image, "white", eye, 4)
+            pygame.draw.circle(self.image, "black", eye + ahead, 2)
 
     def move(self, dx: int, dy: int, walls: list[pygame.Rect]) -> None:
         self.rect.x += dx
@@ -76,7 +85,7 @@ class Sentry(Block):
     def update(self, dt: float, game: Game) -> None:
         act = self.mind.think(dt, self.rect, target=game.player)
         self.move(*act.step_px, game.walls)
-        self.image.fill({"attack": "red", "hurt": "white"}.get(act.pose, "orange"))
+        self.paint({"attack": "red", "hurt": "gray"}.get(act.pose, "orange"), act.facing)
         if act.hit:
             game.health -= 20
 
@@ -88,9 +97,10 @@ class Sentry(Block):
 class Game:
     def __init__(self) -> None:
         self.walls = tiles("#")
-        self.player = Block(tiles("P")[0].center, 22, "springgreen")
+        self.player = Block(tiles("P")[0].center, 22, "springgreen3")
+        self.player.paint("springgreen3", (1, 0))
         self.coins = pygame.sprite.Group(Block(tile.center, 12, "gold") for tile in tiles("o"))
-        self.health = 100
+        self.health, self.swing_left = 100, 0.0
         self.overlay = True
         level = aggro.Level.from_rects(self.walls, tile=TILE, y="down")
         self.sentries = pygame.sprite.Group(Sentry(level, route) for route in ROUTES)
@@ -100,12 +110,16 @@ class Game:
         return "Caught!" if self.health <= 0 else "" if self.coins else "You win!"
 
     def swing(self) -> None:
+        self.swing_left = 0.12
         for sentry in self.sentries:
             if self.player.rect.inflate(40, 40).colliderect(sentry.rect):
                 sentry.take_blow(self.player)
 
     def update(self, dt: float, dx: int, dy: int) -> None:
+        self.swing_left -= dt
         if not self.ending:
+            if dx or dy:
+                self.player.paint("springgreen3", pygame.Vector2(dx, dy).normalize())
             self.player.move(3 * dx, 3 * dy, self.walls)
             pygame.sprite.spritecollide(self.player, self.coins, dokill=True)
             self.sentries.update(dt, self)
@@ -115,11 +129,14 @@ class Game:
         for wall in self.walls:
             screen.fill((62, 70, 104), wall)
         pygame.sprite.Group(self.coins, self.sentries, self.player).draw(screen)
+        if self.swing_left > 0:
+            pygame.draw.circle(screen, "white", self.player.rect.center, 32, 3)
         if self.overlay:
             aggro.draw(screen, [sentry.mind for sentry in self.sentries])
         status = f"Health {self.health}    Coins left {len(self.coins)}"
         words = f"{self.ending} Press R to play again." if self.ending else status
         screen.blit(font.render(words, True, "white"), (12, 10))
+        screen.blit(font.render(KEYS, True, "gray85"), (12, len(MAP) * TILE - 29))
 
 
 def main() -> None:

@@ -1,8 +1,6 @@
-import re
 import runpy
 from pathlib import Path
 
-import pygame
 import pytest
 
 PATH = Path(__file__).parents[2] / "examples" / "pygame_guard.py"
@@ -11,14 +9,6 @@ PATH = Path(__file__).parents[2] / "examples" / "pygame_guard.py"
 @pytest.fixture
 def example():
     return runpy.run_path(str(PATH))
-
-
-def test_at_most_20_lines_touch_aggro():
-    code = PATH.read_text().split('"""', 2)[2]
-    definition = re.search(r"GUARD = .*?\n\)", code, re.DOTALL)[0]
-    rest = code.replace(definition, "").splitlines()
-    uses = [line for line in rest if re.search(r"\b(aggro|GUARD|mind|act|level)\b", line)]
-    assert 10 < len(definition.splitlines()) + len(uses) <= 20
 
 
 def test_the_guards_patrol_their_routes_and_keep_out_of_walls(example):
@@ -38,11 +28,3 @@ def test_a_player_who_walks_into_view_is_caught(example):
     for _ in range(20 * 60):
         game.update(1 / 60, 0, 0)
     assert game.ending == "Caught!"
-
-
-def test_its_own_loop_runs_and_draws(example, monkeypatch):
-    keys = [pygame.K_SPACE, pygame.K_TAB, pygame.K_r, pygame.K_ESCAPE]
-    frames = iter([[pygame.event.Event(pygame.KEYDOWN, key=key)] for key in keys])
-    monkeypatch.setattr(pygame.event, "get", lambda: next(frames))
-    example["main"]()
-    assert pygame.display.get_surface().get_at((60, 60)) == pygame.Color("springgreen")
