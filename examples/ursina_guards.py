@@ -33,6 +33,11 @@ STALKER = aggro.EnemyType(
 )
 
 
+def frame_time() -> float:
+    """The first frame can take seconds, and nothing should leap on it."""
+    return min(time.dt, 0.1)
+
+
 class Solid(Entity):
     def __init__(self, parent: Entity, model: object, tint: color.Color, **rest: object) -> None:
         super().__init__(parent=parent, model=model, shader=basic_lighting_shader, **rest)
@@ -58,14 +63,14 @@ class Player(Figure):
             self.look_at(self.position + way)
             for axis in Vec3(way.x, 0, 0), Vec3(0, 0, way.z):
                 if any(axis) and not ursina.raycast(self.position, axis, distance=0.5).hit:
-                    self.position += axis / way.length() * 2 * time.dt
+                    self.position += axis / way.length() * 2 * frame_time()
             self.x, self.z = ursina.clamp(self.x, -11.5, 11.5), ursina.clamp(self.z, -7.5, 6.5)
         self.skin.color = color.red if self.game.safe_for > 0.6 else self.tint
 
 
 class Foe(Figure):
     def update(self) -> None:
-        act = self.mind.think(time.dt, self.position, target=self.game.player.position)
+        act = self.mind.think(frame_time(), self.position, target=self.game.player.position)
         self.position += act.step
         self.rotation_x, self.rotation_y = -act.pitch, act.heading
         if act.hit:
@@ -108,11 +113,11 @@ class Game(Entity):
             self.lives, self.safe_for = self.lives - 1, 0.9
 
     def update(self) -> None:
-        self.safe_for -= time.dt
+        self.safe_for -= frame_time()
         if ursina.distance(self.drone, self.player) < 0.8:
             self.wound()
         for gem in list(self.gems):
-            gem.rotation += Vec3(70, 120, 0) * time.dt
+            gem.rotation += Vec3(70, 120, 0) * frame_time()
             if ursina.distance(gem, self.player) < 0.9:
                 self.gems.remove(gem)
                 ursina.destroy(gem)

@@ -80,7 +80,9 @@ def test_the_player_walks_at_2_stops_at_walls_and_takes_gems(played):
 
 def test_it_draws_its_cast_and_its_keys(played):
     picture = Image.open(played["picture"]).convert("RGB")
-    left, _, right, _ = picture.crop((0, 500, 960, 540)).convert("L").point(lambda v: v > 180).getbbox()
+    left, _, right, _ = (
+        picture.crop((0, 500, 960, 540)).convert("L").point(lambda v: v > 180).getbbox()
+    )
     assert 100 < left < 350 and 610 < right < 860
     picture = picture.convert("HSV")
     hues = [h * 360 / 255 for h, s, v in picture.getdata() if s > 220 and v > 120]
