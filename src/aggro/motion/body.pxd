@@ -24,8 +24,8 @@ cdef class Body(Place):
 
     cpdef void settle(self)
     cpdef void put(self, Place at, bint sized, double dt)
-    cpdef void begin(self)
-    cpdef void finish(self, double dt)
+    cpdef bint begin(self) except -1
+    cpdef bint finish(self, double dt) except -1
     cpdef str pose(self)
     cpdef list take_harm(self)
     cpdef str hindrance(self)
@@ -33,16 +33,16 @@ cdef class Body(Place):
     cpdef bint is_jostled(self) except? -1
     cpdef void jostle(self, double dx, double dy)
     cpdef void set_facing(self, double dx, double dy)
-    cpdef void face(self, double dx, double dy, double dt)
+    cpdef bint face(self, double dx, double dy, double dt) except -1
     cpdef bint is_facing(self, double dx, double dy) except? -1
-    cdef void _turn(self, double to_x, double to_y, double dt)
+    cdef bint _turn(self, double to_x, double to_y, double dt) except -1
     cpdef void move(self, double dx, double dy, double speed, double dt)
     cpdef void stop(self)
     cpdef int go_to(self, double x, double y, double z, double speed, double dt, double within) except? -1
     cdef int walk_to(self, double x, double y, double z, double speed, double dt, double within) except? -1
     cdef bint _overshot(self, double dx, double dy, double distance) except? -1
     cdef int _steer(self, double dx, double dy, double dz, double speed, double dt, double within) except? -1
-    cpdef void slide(self, double dx, double dy, double goal_distance)
+    cpdef bint slide(self, double dx, double dy, double goal_distance) except -1
     cdef void _sweep(self, double dx, double dy, double goal_distance)
     cdef void _find_room(self)
     cdef void _forget_room(self)

@@ -12,6 +12,6 @@ cdef class Gait:
     cdef readonly double ease, rate, turn_cos, turn_sin
     cdef double _dt
 
-    cpdef void prepare(self, double dt)
+    cpdef bint prepare(self, double dt) except -1
     cpdef double eased(self, double angle, double dt) except? -1
     cpdef double spin(self, double angle) except? -1

@@ -24,8 +24,8 @@ cdef class SideBody(Body):
     cdef void _take_place(self)
     cpdef void _catch_up(self)
     cpdef void put(self, Place at, bint sized, double dt)
-    cpdef void begin(self)
-    cpdef void finish(self, double dt)
+    cpdef bint begin(self) except -1
+    cpdef bint finish(self, double dt) except -1
     cdef void _steer_game(self, Pilot pilot, double dt)
     @cython.locals(climbs=bint)
     cdef double _advance(self, double speed, double dt) except? -1
@@ -37,7 +37,7 @@ cdef class SideBody(Body):
     cpdef bint is_jostled(self) except? -1
     cpdef void jostle(self, double dx, double dy)
     cpdef void set_facing(self, double dx, double dy)
-    cpdef void face(self, double dx, double dy, double dt)
+    cpdef bint face(self, double dx, double dy, double dt) except -1
     cpdef bint is_facing(self, double dx, double dy) except? -1
     cpdef void move(self, double dx, double dy, double speed, double dt)
     cpdef void take(self, Link link)

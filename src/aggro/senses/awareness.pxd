@@ -34,7 +34,7 @@ cdef class Awareness(Place):
     cdef bint _outranks(self, Body body, Candidate target, Candidate best) except? -1
     cdef bint _has_reacted(self, double dt) except? -1
     cdef bint _find(self, Body body, Candidate target) except? -1
-    cdef inline void _follow(self, Body body, Candidate target, double dt)
+    cdef inline bint _follow(self, Body body, Candidate target, double dt) except -1
     cdef bint _lose(self) except? -1
 
 

@@ -9,6 +9,7 @@ from aggro.crowd.separation cimport Separation
 from aggro.geometry.tuples cimport new_tuple
 from aggro.senses.awareness cimport Candidate
 from aggro.world.pacing cimport Pacing
+from aggro.world.prefetch cimport prefetch_ahead
 
 cdef double INSTANT
 
@@ -29,7 +30,7 @@ cdef class World:
 
     cdef void _advance(self, double dt)
     cdef void _move_targets(self, double dt)
-    @cython.locals(enemy=Enemy)
+    @cython.locals(enemy=Enemy, enemies=list, index=Py_ssize_t)
     cdef void _move_enemies(self, double dt)
     @cython.locals(enemy=Enemy, member=Member, crowd=list, widest=double)
     cdef void _separate(self)

@@ -28,6 +28,7 @@ from aggro.motion.gait import Gait
 from aggro.senses.awareness import Candidate
 from aggro.world import buffers
 from aggro.world.pacing import Pacing
+from aggro.world.prefetch import prefetch_ahead
 from aggro.world.target import Target
 from aggro.world.waves import Spawner
 
@@ -239,9 +240,10 @@ class World:
         if self._pacing is not None:
             self._pacing.advance(self._enrolled(), candidates, self._steps, dt)
             return
-        enemy = None
+        enemies, enemy = self._enemies, None
         try:
-            for enemy in self._enemies:
+            for index, enemy in enumerate(enemies):
+                prefetch_ahead(enemies, index)
                 enemy._tick(dt, candidates)
         except BaseException as error:
             if enemy is not None:

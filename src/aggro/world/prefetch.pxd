@@ -1,0 +1,35 @@
+from cpython.list cimport PyList_GET_ITEM
+
+from aggro.brain.enemy cimport Enemy
+
+cdef extern from *:
+    """
+    #if defined(__GNUC__)
+    #define aggro_fetch(start) __builtin_prefetch(start)
+    #else
+    #define aggro_fetch(start) ((void)0)
+    #endif
+    #define aggro_fetch3(start) \
+        (aggro_fetch(start), aggro_fetch((char *)(start) + 64), aggro_fetch((char *)(start) + 128))
+    """
+    void fetch_line "aggro_fetch"(void *start)
+    void fetch_three_lines "aggro_fetch3"(void *start)
+
+
+# Nothing here can raise. Each stage reads only what the one below it fetched on the call before.
+cpdef inline void prefetch_ahead(list enemies, Py_ssize_t index) noexcept:
+    cdef void *soon
+    cdef void *later
+    if index + 3 < len(enemies):
+        soon, later = PyList_GET_ITEM(enemies, index + 1), PyList_GET_ITEM(enemies, index + 2)
+        if isinstance(<object>soon, Enemy) and isinstance(<object>later, Enemy):
+            if (<Enemy>soon)._mind is not None:
+                fetch_line(<void *>(<Enemy>soon)._mind.child)
+            fetch_three_lines(<void *>(<Enemy>later)._body)
+            fetch_three_lines(<char *><void *>(<Enemy>later)._body + 192)
+            fetch_three_lines(<void *>(<Enemy>later)._eyes)
+            fetch_line(<void *>(<Enemy>later)._mind)
+            fetch_line(<void *>(<Enemy>later)._itinerary)
+        later = PyList_GET_ITEM(enemies, index + 3)
+        fetch_three_lines(later)
+        fetch_three_lines(<char *>later + 192)
