@@ -42,7 +42,7 @@ class Fight:
         self.squad = aggro.Squad(attackers=2)
         self.deaths = self._turns = 0
         wave = [aggro.Spawn(name, 2, at=[(1, 1), (15, 1)], every=0.2) for name in KINDS]
-        self.world.start_waves(aggro.Waves([wave], kinds=KINDS, gap=0, growth=0))
+        self.world.start_waves(aggro.Waves([wave], kinds=KINDS, rest=0, growth=0))
 
     def run(self, seconds: float) -> None:
         for _ in range(round(4 * seconds)):

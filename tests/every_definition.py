@@ -57,7 +57,7 @@ EVERY = [
     a.Ranged(1, **SWING, bullet_speed=9, lead=True, bullet=a.Bullet()),
     a.Idle(look=30, period=2),
     a.Patrol(speed=1),
-    a.Wander(speed=1, radius=2, pause=(3, 4)),
+    a.Wander(speed=1, radius=2, wait=(3, 4)),
     a.Return(speed=1),
     a.GoTo((1, 2, 3), speed=1, within=2),
     a.Chase(speed=1, within=2),
@@ -92,8 +92,8 @@ EVERY = [
     a.Shielded(WAIT),
     a.Attacks([SHOT, WAIT], rest=2, order="random", weights=[1, 2]),
     a.Bullet(
-        radius=1, damage=2, life=3, accelerate=4, final_speed=5, turn=6, home=7, home_for=8,
-        split=SHOT, look=9,
+        radius=1, damage=2, life=3, accelerate=4, final_speed=5, turn_rate=6, homing=7,
+        homing_for=8, split=SHOT, image=9,
     ),
     a.Straight(1, **SINGLE, angle=-90),
     a.Aimed(1, **SINGLE, lead=True),
@@ -109,7 +109,7 @@ EVERY = [
     a.Route("gates", order="once", wait=1),
     a.Spawn("minion", area=(0, 1, 2, 3)),
     a.Waves(
-        [GROUP, [GROUP, GROUP]], kinds={"minion": MINION}, gap=1, max_alive=2, boss=GROUP,
+        [GROUP, [GROUP, GROUP]], kinds={"minion": MINION}, rest=1, max_alive=2, boss=GROUP,
         boss_wave=2, growth=0.5,
     ),
     a.Waves([GROUP], kinds=["minion"]),

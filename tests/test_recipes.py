@@ -131,7 +131,7 @@ def test_a_flier_keeps_its_curve_through_a_frame_of_no_time(page):
 def test_a_healer_goes_round_a_wall_to_the_worst_hurt_first(page, game):
     near, far, dead = (game.spawn(page.ORC, at=at) for at in [(60, 100), (260, 100), (90, 130)])
     shaman = game.spawn(page.HEALER, at=(90, 100))
-    shaman.data = [near, far, dead]
+    aggro.Squad().add(shaman, near, far, dead)
     for orc, loss in [(near, 5), (far, 15), (dead, 20)]:
         orc.hurt(loss)
     play(game, 4)
@@ -142,7 +142,7 @@ def test_a_healer_goes_round_a_wall_to_the_worst_hurt_first(page, game):
 
 def test_a_healer_leaves_its_patient_to_flee(page, game):
     orc, shaman = game.spawn(page.CAPTAIN, at=(0, 30)), game.spawn(page.HEALER, at=(0, 0))
-    shaman.data = [orc]
+    aggro.Squad().add(shaman, orc)
     orc.hurt(15)
     play(game, 1)
     assert orc.health == pytest.approx(10, abs=0.1)
@@ -183,7 +183,7 @@ def test_all_four_go_on_from_a_save_as_they_would_have(page, game, seconds, tmp_
     captain, _ = march(page, game)
     game.spawn(page.MIMIC, at=(100, 160))
     game.spawn(page.HAWK, at=(0, 0))
-    game.spawn(page.HEALER, at=(0, 400)).data = [captain]
+    aggro.Squad().add(game.spawn(page.HEALER, at=(0, 400)), captain)
     captain.hurt(15)
     play(game, seconds, (100, 200))
 

@@ -18,6 +18,7 @@ from aggro.core.events import (
     Arrived,
     AttackStarted,
     Died,
+    Event,
     Hit,
     Hurt,
     Shot,
@@ -99,13 +100,18 @@ if TYPE_CHECKING:
     from aggro.combat.rhythms import Burst, InTurn, Spiral, Stream, Together
     from aggro.combat.shapes import Aimed, Bands, Fan, Ring, Straight
     from aggro.crowd.squad import Informed, Squad
+    from aggro.formats.enemies import load_enemies
     from aggro.formats.maps import load_level
+    from aggro.formats.saves import load_state, save_state
     from aggro.kinds.boss import Boss, Dive, Phase
     from aggro.kinds.walker import Walker
     from aggro.motion.legs import Legs
     from aggro.motion.platformer import PlatformerBody
     from aggro.senses.hearing import Heard
+    from aggro.tools.checker import check
     from aggro.tools.drawing import draw
+    from aggro.tools.playtests import playtest
+    from aggro.tools.recorder import Recorder
     from aggro.world.noise import make_noise
 else:
 
@@ -147,6 +153,7 @@ __all__ = [
     "Dive",
     "Enemy",
     "EnemyType",
+    "Event",
     "Fan",
     "FileError",
     "FindShot",
@@ -184,6 +191,7 @@ __all__ = [
     "PlatformerBody",
     "Ranged",
     "RayHit",
+    "Recorder",
     "Repeat",
     "Return",
     "Ring",
@@ -225,8 +233,13 @@ __all__ = [
     "WeightedRandom",
     "When",
     "World",
+    "check",
     "compiled",
     "draw",
+    "load_enemies",
     "load_level",
+    "load_state",
     "make_noise",
+    "playtest",
+    "save_state",
 ]

@@ -1,5 +1,7 @@
 """Where two features meet."""
 
+import copy
+import pickle
 import warnings
 
 import pytest
@@ -193,3 +195,43 @@ def test_a_target_with_no_height_is_at_the_enemys_own():
     kind = Guard(2, radius=0.5, sight=aggro.Circle(4), attack=aggro.Melee(0.5))
     guard = kind.spawn(Level.empty(y="height"), at=(0, 5, 0))
     assert events(run(guard, 3, (3, 0)), aggro.Hit)
+
+
+def test_events_of_different_classes_are_never_equal():
+    started = aggro.WaveStarted(1, False)
+    assert started != aggro.WaveCleared(1, False) and aggro.WaveCleared(1, False) not in [started]
+    assert {started} == {aggro.WaveStarted(1, False)} and started != 1
+
+
+@pytest.mark.parametrize("method", ["move", "move_to", "face"])
+def test_the_game_is_told_that_moves_are_for_behaviors(method):
+    guard = Guard(50).spawn(Level.empty(), at=(0, 0))
+    run(guard, 0.1)
+    with pytest.raises(aggro.AggroError, match="own behaviors"):
+        getattr(guard, method)((0, 99))
+
+
+def test_a_dash_that_starts_a_brain_aims_at_the_target():
+    boar = aggro.EnemyType(brain=aggro.Dash(50, 1)).spawn(Level.empty(), at=(0, 0), facing=0)
+    assert boar.update(0.1, (0, 50)).step == pytest.approx((0, 5))
+
+
+def test_a_condition_can_ask_for_a_share_of_health():
+    brain = Brain(
+        State("bold", to={"shy": "health < max_health / 2 and not invulnerable"}), State("shy")
+    )
+    enemy = aggro.EnemyType(brain=brain, health=10).spawn(Level.empty(), at=(0, 0), data="sprite")
+    seen = [(enemy.hurt(3), enemy.update(DT).state) for _ in range(2)]
+    assert seen == [(3, "bold"), (3, "shy")] and enemy.data == "sprite" and enemy.world is None
+
+
+def test_a_kind_shows_only_what_was_set():
+    assert repr(Guard(90, health=3)) == "Guard(speed=90.0, health=3)"
+
+
+def test_a_copied_squad_has_the_copies_as_its_members():
+    world = aggro.World(Level.empty())
+    aggro.Squad().add(*[world.spawn(Guard(50), at=(x, 0)) for x in (0, 50)])
+    for copied in (copy.deepcopy(world), pickle.loads(pickle.dumps(world))):
+        assert copied.enemies[0].squad.members == copied.enemies
+        assert copied.enemies[0].world is copied

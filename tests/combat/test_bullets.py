@@ -142,27 +142,27 @@ def test_speeding_up_slowing_and_turning_follow_the_formulas(fps):
     assert end((10, 0), accelerate=20, final_speed=30) == approx([50, 0], abs=0.01)
     assert end((0, 10), accelerate=-10) == approx([0, 5], abs=0.01)
     radius = 100 / math.radians(90)
-    assert end((100, 0), turn=90) == approx([0, 2 * radius], abs=0.01)
-    assert end((100, 0), Level.empty(y="down"), turn=90) == approx([0, -2 * radius], abs=0.01)
+    assert end((100, 0), turn_rate=90) == approx([0, 2 * radius], abs=0.01)
+    assert end((100, 0), Level.empty(y="down"), turn_rate=90) == approx([0, -2 * radius], abs=0.01)
 
 
 def test_a_bullet_homes_on_the_nearest_foe_for_its_time():
     near, far, friend = box(0, 200, 10, 10), box(0, -900, 10, 10), box(0, -30, 5, 5)
     bodies = {"player": [far, near], "enemy": friend}
-    assert [hit.victim for hit in fly(fired((100, 0), home=120), 5, bodies)] == [near]
-    brief = fired((100, 0), home=120, home_for=0.25)
+    assert [hit.victim for hit in fly(fired((100, 0), homing=120), 5, bodies)] == [near]
+    brief = fired((100, 0), homing=120, homing_for=0.25)
     assert fly(brief, 5, bodies) == []
     assert brief.velocities.tolist() == [approx([100 * math.cos(math.pi / 6), 50])]
 
 
 @pytest.mark.parametrize("fps", [5, 60])
 def test_a_bullet_splits_where_its_life_ends(fps):
-    bullets = fired((0, 10), life=0.5, split=Fan(Straight(4, bullet=Bullet(look=2)), 3, 180))
+    bullets = fired((0, 10), life=0.5, split=Fan(Straight(4, bullet=Bullet(image=2)), 3, 180))
     fly(bullets, 1, fps=fps)
     assert np.array(sorted(bullets.positions.tolist())) == approx(
         np.array([[-2, 5], [0, 7], [2, 5]])
     )
-    assert bullets.looks.tolist() == [2, 2, 2]
+    assert bullets.images.tolist() == [2, 2, 2]
 
 
 def test_fragments_aim_and_keep_their_team_but_a_bullet_that_hits_does_not_split():

@@ -201,7 +201,7 @@ def split_deeply():
         (lambda: Aimed(math.nan), "Aimed's speed"),
         (lambda: Bands(EAST, x=[(0, 1), (5, 2)], y=0), "Band 2 of Bands's x"),
         (lambda: Bands(EAST, x=1, y=0), "Make one a list"),
-        (lambda: Bullet(home_for=1), "no home"),
+        (lambda: Bullet(homing_for=1), "no homing"),
         (lambda: Bullet(final_speed=1), "Give accelerate="),
         (lambda: EAST.scaled(0), "difficulty must be more than 0"),
     ],

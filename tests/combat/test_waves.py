@@ -58,7 +58,7 @@ def test_an_area_is_filled_by_the_seed():
 
 @pytest.mark.parametrize("fps", [20, 60, 144])
 def test_the_next_wave_starts_once_a_gap_after_the_last_kill(fps):
-    run, starts = Waves([Spawn("bat", 3, at=HERE)] * 2, kinds=KINDS, gap=2).start(), []
+    run, starts = Waves([Spawn("bat", 3, at=HERE)] * 2, kinds=KINDS, rest=2).start(), []
     kills = {5 * fps: 1, 9 * fps: 2, 20 * fps: 3}
     for frame in range(1, 30 * fps):
         starts += [(frame / fps, e.number) for e in run.step(1 / fps) if isinstance(e, WaveStarted)]
@@ -76,7 +76,7 @@ def test_one_death_reported_twice_counts_once():
     with pytest.raises(AggroError, match="No enemy has the ticket 3"):
         run.report_death(3)
     run.report_death(2)
-    assert (run.step(0.1), run.finished, run.step(0.25)) == ([WaveCleared(1, True)], True, [])
+    assert (run.step(0.1), run.done, run.step(0.25)) == ([WaveCleared(1, True)], True, [])
 
 
 def test_a_wave_is_not_cleared_while_some_are_still_to_come():
@@ -96,7 +96,7 @@ def test_the_cap_holds_enemies_back_and_they_keep_their_spacing():
 
 
 def test_the_boss_comes_on_its_wave():
-    waves = Waves([Spawn("bat", n, at=HERE) for n in (1, 2, 3, 4)], kinds=KINDS, boss=OGRE, gap=0)
+    waves = Waves([Spawn("bat", n, at=HERE) for n in (1, 2, 3, 4)], kinds=KINDS, boss=OGRE, rest=0)
     log = play(waves, 3, lifetime=0.1)
     assert rosters(log) == ["b", "bb", "bbb", "bbbb", "o"]
     assert [event.number for _, event in only(WaveStarted, log) if event.boss] == [5]
@@ -107,7 +107,7 @@ def test_the_boss_comes_on_its_wave():
 
 def test_endless_waves_grow_each_time_round():
     groups = [Spawn("bat", 2, at=HERE), Spawn("rat", 4, at=HERE)]
-    log = play(Waves(groups, kinds=KINDS, boss=OGRE, growth=0.5, gap=0), 3, lifetime=0.1)
+    log = play(Waves(groups, kinds=KINDS, boss=OGRE, growth=0.5, rest=0), 3, lifetime=0.1)
     assert rosters(log)[:8] == ["bb", "rrrr", "o", "bbb", "rrrrrr", "o", "bbbb", "rrrrrrrr"]
 
 

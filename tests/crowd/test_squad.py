@@ -77,7 +77,7 @@ def test_killing_the_lookout_in_time_stops_the_word(host):
     step(game, 0.8)
     ahead.hurt(1)
     assert of_kind(step(game, 2), aggro.Informed) == []
-    assert squad.members == (near.id, far.id)
+    assert squad.members == (near, far)
 
 
 def test_word_does_not_echo_and_keep_them_alert_for_ever():
@@ -144,7 +144,7 @@ def test_the_rest_stand_round_the_target_and_keep_their_eyes_on_it(host):
         assert all(enemy.sees_target for enemy in gang)
     angles = sorted(math.degrees(math.atan2(*enemy.position)) for enemy in gang)
     assert max((b - a) % 360 for a, b in itertools.pairwise([*angles, angles[0]])) < 110
-    waiting = [enemy.gap for enemy in gang if enemy.id not in squad.attacking]
+    waiting = [enemy.gap for enemy in gang if enemy not in squad.attacking]
     assert sorted(waiting)[1:] == pytest.approx([50] * 3, abs=8)
 
 
@@ -172,10 +172,10 @@ def test_a_member_that_is_out_of_the_fight_frees_its_token(host, end):
     (started,) = next(
         filter(None, (of_kind(game.step(DT), aggro.AttackStarted) for _ in range(200)))
     )
-    assert squad.attacking == (started.who.id,)
+    assert squad.attacking == (started.who,)
     end(started.who)
     step(game, 3 * DT)
-    assert started.who.id not in squad.attacking
+    assert started.who not in squad.attacking
     others = {hit.attacker for hit in of_kind(step(game, 3), aggro.Hit)} - {started.who}
     assert len(others) == len(gang) - 1
 
@@ -225,6 +225,6 @@ def test_bad_members_are_refused_and_change_nothing():
             squad.add(first, bad)
     assert (squad.members, first.squad) == ((), None)
     squad.add(first, first)
-    assert (squad.members, first.squad) == ((first.id,), squad)
+    assert (squad.members, first.squad) == ((first,), squad)
     with pytest.raises(aggro.AggroError, match="attackers must be 1 or more"):
         Squad(attackers=0)

@@ -50,7 +50,7 @@ DANCER = aggro.EnemyType(
         triggers=["bell"], params={"mood": 1},
     ),
 )  # fmt: skip
-SHELL = aggro.Bullet(life=0.5, home=90, split=aggro.Ring(aggro.Straight(90, scatter=20), 3))
+SHELL = aggro.Bullet(life=0.5, homing=90, split=aggro.Ring(aggro.Straight(90, scatter=20), 3))
 QUEEN = aggro.Boss(
     speed=40, radius=10, health=30, sight=aggro.Circle(900, blocked_by="none"),
     entrance=aggro.Wait(0.3),
@@ -94,7 +94,7 @@ def dungeon(seed=1, side=24):
     dancer = world.spawn(DANCER, (300, 40))
     far = side * 16 - 30
     wave = aggro.Spawn("rat", 7, area=(far - 40, far - 40, 40, 40), every=0.05)
-    world.start_waves(aggro.Waves([wave], kinds={"rat": RAT}, gap=0.2, growth=0.5))
+    world.start_waves(aggro.Waves([wave], kinds={"rat": RAT}, rest=0.2, growth=0.5))
     gun = aggro.Gun(world.level, aggro.Spiral(aggro.Straight(200), 0.2, 50), team="player")
     return {"world": world, "hero": hero, "dancer": dancer, "squad": squad, "gun": gun}
 

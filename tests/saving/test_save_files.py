@@ -58,7 +58,7 @@ def test_a_world_comes_back_with_its_level_markers_ids_and_kinds(path):
         games.QUEEN,
     ]
     assert world.enemies[0].kind is world.enemies[1].kind
-    assert world.enemies[0].squad.members == game["squad"].members
+    assert world.enemies[0].squad.members == tuple(world.find(e.id) for e in game["squad"].members)
     assert world.find(game["hero"].id).health == 1e6
 
 
@@ -119,9 +119,9 @@ def test_a_member_that_was_not_saved_holds_nobody_up(path):
     first, second = (kind.spawn(level, (0, 0)) for _ in range(2))
     aggro.Squad(attackers=1).add(first, second)
     run(first, 0.2, target=(12, 0))
-    assert second.squad.attacking == (first.id,)
+    assert second.squad.attacking == (first,)
     loaded = reloaded(second, path)
-    assert (loaded.squad.members, loaded.squad.attacking) == ((second.id,), ())
+    assert (loaded.squad.members, loaded.squad.attacking) == ((loaded,), ())
 
 
 class Mood(enum.IntEnum):

@@ -55,7 +55,7 @@ def test_the_dead_come_back_and_those_made_since_say_that_they_are_gone():
     other = world.spawn(GUARD, (90, 60))
     squad.add(other)
     later.hurt(5), later.remove(), squad.remove(later)
-    assert other.alive and other.health == 5 and squad.members == (other.id,)
+    assert other.alive and other.health == 5 and squad.members == (other,)
     assert {event.who for event in step(world, DT)} == {enemy, other}
 
     world.restore(after)
@@ -104,12 +104,12 @@ def test_a_lone_enemy_goes_back_and_leaves_the_rest_of_its_squad_in_order():
     squad = aggro.Squad(attackers=1)
     squad.add(second, first)
     run(second, 0.5, target=(30, 0))
-    assert squad.attacking == (second.id,)
+    assert squad.attacking == (second,)
     taken = first.snapshot()
     second.remove(), first.remove(), squad.add(third)
     newcomer = GUARD.spawn(level, (0, 9))
     first.restore(taken)
-    assert first.alive and squad.members == (first.id, third.id) and squad.attacking == ()
+    assert first.alive and squad.members == (first, third) and squad.attacking == ()
     assert any(act.hit for act, _ in run(first, 2, target=(8, 0)))
     run(third, 0.1)
     assert GUARD.spawn(level, (0, 0)).id == newcomer.id + 1

@@ -198,7 +198,7 @@ def test_the_pages_walls_and_rays_are_the_levels(show, tmp_path, y):
     level = aggro.Level.from_rows(["#.......", "..#...%.", "./..~...", "........"], tile=2, y=y)
     level.add_polygon([(9, 1), (11.5, 2.2), (10, 3.1)])
     world = aggro.World(level)
-    with aggro.Recorder(world, tmp_path / "a.aggro", last=0.5) as recorder:
+    with aggro.Recorder(world, tmp_path / "a.aggro", last_seconds=0.5) as recorder:
         for step in range(130):
             if step == 10:  # Long before what is kept.
                 level.add_polygon([(13, 0.5), (15.2, 3.3)], closed=False)

@@ -136,7 +136,7 @@ def test_the_level_is_right_in_every_frame_through_random_edits(path, last):
     rng, level = random.Random(4), aggro.Level.from_rects([(0, 0, 20, 10)], tile=10)
     world, truths = aggro.World(level), []
     places = [(col, row) for col in range(-8, 9) for row in range(-8, 9)]
-    with aggro.Recorder(world, path, last=last) as recorder:
+    with aggro.Recorder(world, path, last_seconds=last) as recorder:
         for frame in range(150):
             for _ in range(300 if frame == 40 else rng.randrange(3)):
                 rect = [10 * rng.randint(-8, 5) for _ in "xy"] + [10 * rng.randint(1, 3)] * 2

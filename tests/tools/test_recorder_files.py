@@ -25,7 +25,7 @@ def path(tmp_path):
 def test_last_keeps_the_end_of_the_whole_recording(path, on_disk):
     (world, _), whole, sizes = fight(), path.with_name("whole.aggro"), []
     with aggro.Recorder(world, whole) as everything:
-        recorder = aggro.Recorder(world, path if on_disk else None, last=2)
+        recorder = aggro.Recorder(world, path if on_disk else None, last_seconds=2)
         for _ in range(20 * 60 + 25):
             events = world.step(DT)
             everything.capture(events)
@@ -54,7 +54,7 @@ def test_saving_does_not_end_the_recording(path, on_disk):
 
 def test_it_keeps_no_dead_enemy_alive():
     world, _ = fight()
-    recorder, ghost = aggro.Recorder(world, last=1), weakref.ref(world.enemies[0])
+    recorder, ghost = aggro.Recorder(world, last_seconds=1), weakref.ref(world.enemies[0])
     play(world, recorder, 5)
     ghost().remove()
     play(world, recorder, 5)
@@ -92,7 +92,7 @@ def test_bad_arguments_are_named_and_spoil_nothing(path):
         (lambda: aggro.Recorder(iter(enemies)), "takes a World, an enemy or a list"),
         (lambda: aggro.Recorder([hero]), "holds what spawn returns, not <Target"),
         (lambda: aggro.Recorder(world, 30), "path must be the name of a file, not 30"),
-        (lambda: aggro.Recorder(world, last=0), "last must be more than 0"),
+        (lambda: aggro.Recorder(world, last_seconds=0), "last_seconds must be more than 0"),
         (lambda: aggro.Recorder(world, reasons_every=-1), "reasons_every can't be negative"),
         (lambda: aggro.Recorder(world, path.parent / "no" / "a"), "there is no .*no"),
         (lambda: aggro.Recorder(world, path.parent), "can't be saved as"),
@@ -130,7 +130,7 @@ def test_a_disk_that_fills_up_leaves_what_was_written(path):
 def test_a_reloaded_kind_is_described_again_and_outlasts_trimming(path, monkeypatch):
     world, _ = fight(1)
     monkeypatch.chdir(path.parent)
-    with aggro.Recorder(world, path.name, last=0.5) as recorder:
+    with aggro.Recorder(world, path.name, last_seconds=0.5) as recorder:
         monkeypatch.chdir(path.parent.parent)
         play(world, recorder, 30)
         swap_kind(world.enemies[0], aggro.EnemyType(brain=aggro.Brain(aggro.State("nap"))))

@@ -49,9 +49,9 @@ def only(kind, events):
 def test_a_guards_shots_fly_past_its_friends_and_hurt_through_defense():
     world = World(Level.empty())
     hero = world.add_target((173, 91), stats=Stats(50, defense=20))
-    attack = Ranged(300, cooldown=9, damage=8, bullet=Bullet(look=3))
+    attack = Ranged(300, cooldown=9, damage=8, bullet=Bullet(image=3))
     turret, friend = world.spawn(Guard(0, attack=attack), (0, 0)), world.spawn(DUMMY, (86.5, 45.5))
-    assert (len(only(Shot, run(world, 0.5))), world.bullets.looks.tolist()) == (1, [3])
+    assert (len(only(Shot, run(world, 0.5))), world.bullets.images.tolist()) == (1, [3])
     assert only(Hit, run(world, 1)) == [Hit(turret, hero, 4, (173, 91))]
     assert (hero.health, friend.health) == (46, 10)
 
@@ -100,7 +100,9 @@ def test_the_next_wave_starts_once_a_gap_after_the_last_kill(fps):
 
 
 def fight(seed, frames):
-    shell = Bullet(life=0.4, turn=30, split=Ring(Aimed(9, scatter=20, bullet=Bullet(home=40)), 3))
+    shell = Bullet(
+        life=0.4, turn_rate=30, split=Ring(Aimed(9, scatter=20, bullet=Bullet(homing=40)), 3)
+    )
     attacks = [
         Fire(Spiral(Straight(7, bullet=shell), 0.1, 17, times=9), warning=0.2),
         Summon(DUMMY),
@@ -138,7 +140,7 @@ def test_the_checksum_covers_bullets_and_waves():
         lambda world: world.bullets.add(Shot((0, 1), (1, 0))),
         lambda world: world.bullets.add(Shot((0, 0), (2, 0))),
         lambda world: world.bullets.add(Shot((0, 0), (1, 0), team="player")),
-        lambda world: world.bullets.add(Shot((0, 0), (1, 0), bullet=Bullet(turn=1))),
+        lambda world: world.bullets.add(Shot((0, 0), (1, 0), bullet=Bullet(turn_rate=1))),
         lambda world: world.start_waves(waves),
         lambda world: world.start_waves(waves, wave=2),
     ]

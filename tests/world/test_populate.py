@@ -168,7 +168,7 @@ def test_properties_set_the_routes_order_and_the_facing(world_of):
 def test_markers_with_the_same_squad_work_together(world_of):
     world = world_of(*[thing("guard", 8, 8, properties=props(squad=s)) for s in (1, 2, 1, "")])
     a, b, c, alone = world.populate(GUARD)
-    assert (a.squad.members, b.squad.members, alone.squad) == ((a.id, c.id), (b.id,), None)
+    assert (a.squad.members, b.squad.members, alone.squad) == ((a, c), (b,), None)
 
 
 def test_a_property_may_name_a_part_of_the_kinds_file(world_of, tmp_path):

@@ -65,15 +65,15 @@ class Wander(BuiltIn):
     _: KW_ONLY
     radius: float | None = None
     """How far from home it goes: four seconds' walk if not given."""
-    pause: tuple[float, float] = (0.5, 2.0)
+    wait: tuple[float, float] = (0.5, 2.0)
     """The shortest and longest pause, in seconds."""
 
     def __post_init__(self) -> None:
-        checks.fields(self, speed=maybe_amount, radius=maybe_amount, pause=_as_span)
+        checks.fields(self, speed=maybe_amount, radius=maybe_amount, wait=_as_span)
 
     def _lower(self, scope: Scope) -> Node:
         radius = -1.0 if self.radius is None else self.radius
-        return duty_nodes.Wandering(speed_of(self), radius, *self.pause)
+        return duty_nodes.Wandering(speed_of(self), radius, *self.wait)
 
 
 @dataclass(frozen=True)
@@ -96,16 +96,16 @@ class Return(BuiltIn):
 class GoTo(BuiltIn):
     """Go to a point, round walls. It fails if there is no way."""
 
-    point: Vec
+    place: Vec
     speed: float | None = None
     _: KW_ONLY
     within: float = 0.0
 
     def __post_init__(self) -> None:
-        checks.fields(self, point=as_vec, speed=maybe_amount, within=checks.not_negative)
+        checks.fields(self, place=as_vec, speed=maybe_amount, within=checks.not_negative)
 
     def _lower(self, scope: Scope) -> Node:
-        return duty_nodes.Going(self.point, speed_of(self), self.within)
+        return duty_nodes.Going(self.place, speed_of(self), self.within)
 
 
 def _as_span(name: str, value: Any) -> tuple[float, float]:

@@ -265,6 +265,8 @@ class Dashing(Pausing):
         pause, body = memory, me._body
         if pause.flags != me._interruptions:
             return finish(me, FAILED, dt)
+        if pause.elapsed == 0.0 and me._clock <= dt + INSTANT:
+            self.enter(me, pause)  # It was entered on spawning, before it had looked.
         spare = pause.spend(dt)
         time = dt if spare < 0.0 else dt - spare
         body.move(pause.x, pause.y, self.speed, time)

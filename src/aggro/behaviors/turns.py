@@ -64,7 +64,7 @@ def _has_turn(me: Agent, reach: float, lane: float) -> bool:
 
 def _is_hemmed_in(me: Agent, reach: float, lane: float) -> bool:
     """Whether another that is in the fight stands between it and where it would strike from."""
-    body, eyes, squad = me._body, me._eyes, me.squad
+    body, eyes, squad = me._body, me._eyes, me._wits.squad
     run = eyes.clearance - reach
     if run <= 0.0:
         return False
@@ -84,7 +84,7 @@ def _is_hemmed_in(me: Agent, reach: float, lane: float) -> bool:
 
 def _way_round(me: Agent, radius: float, width: float) -> Point | None:
     """The next point on the way to its own place on a ring round the target."""
-    body, eyes, members = me._body, me._eyes, me.squad._members
+    body, eyes, members = me._body, me._eyes, me._wits.squad._members
     member = members[me._id]
     count = max(min(len(members), floor(5.0 * radius / width)), 1)
     bearing = atan2(body.y - eyes.y, body.x - eyes.x)

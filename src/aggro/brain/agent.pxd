@@ -25,7 +25,7 @@ cdef class Agent(Actor):
     cdef public list _triggers
     cdef public double _speed, _chase_speed, _dt, _spare
     cdef public int _flags
-    cdef public bint _away, _switched
+    cdef public bint _away, _busy, _switched
 
     cpdef Place _goal(self, place)
     cpdef double _pace(self, double speed, bint hurried) except? -1

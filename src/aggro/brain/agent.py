@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from aggro import checks
 from aggro.brain.flags import ALERTED, ALWAYS, ATTACKING, FAINT, LEASHED, SUSPICIOUS, TRIGGERED
@@ -20,13 +20,19 @@ from aggro.motion.body import Body
 from aggro.motion.itinerary import Itinerary
 from aggro.senses.awareness import Awareness
 
+if TYPE_CHECKING:
+    from aggro.crowd.squad import Squad
+    from aggro.level.level import Level
+    from aggro.world.world import World
+
 STOPS_SHOTS = int(Layer.WALL | Layer.ITEM)
 
 
 class Agent(Actor):
     __slots__ = (
-        "_anchor", "_away", "_chase_speed", "_clue", "_commons", "_dt", "_eyes", "_flags", "_home",
-        "_itinerary", "_kind", "_params", "_spare", "_speed", "_switched", "_triggers", "_wits",
+        "_anchor", "_away", "_busy", "_chase_speed", "_clue", "_commons", "_dt", "_eyes", "_flags",
+        "_home", "_itinerary", "_kind", "_params", "_spare", "_speed", "_switched", "_triggers",
+        "_wits",
     )  # fmt: skip
     NOT_STATE = frozenset({"_commons", "_kind"})
 
@@ -49,17 +55,25 @@ class Agent(Actor):
         self._triggers: list[str] | None = None  # Those that are set.
         self._dt = 0.0  # The time that the running behavior has to spend...
         self._spare = 0.0  # ...and what it left, if it finished.
+        self._busy = False  # Whether its brain is running.
         self._switched = False  # Whether a transition has been taken in this think.
 
     @property
     def kind(self) -> Any:
-        """The ``EnemyType`` that it was spawned from."""
+        """The ``EnemyType`` that it was spawned from, with the settings of its subclass."""
         return self._kind
 
     @property
-    def level(self) -> Any:
+    def level(self) -> Level:
         """The ``Level`` that it is on."""
-        return self._commons.level
+        level: Level = self._commons.level
+        return level
+
+    @property
+    def world(self) -> World | None:
+        """The ``World`` that runs it, or None if the game does."""
+        world: World | None = self._commons.world
+        return world
 
     @property
     def random(self) -> Random:
@@ -75,6 +89,11 @@ class Agent(Actor):
     def sees_target(self) -> bool:
         """Whether it sees a target now."""
         return self._eyes.sees
+
+    @property
+    def remembers_target(self) -> bool:
+        """Whether it sees a target, or did within ``give_up_after`` seconds."""
+        return self._eyes.remembers
 
     @property
     def target(self) -> Any:
@@ -115,14 +134,14 @@ class Agent(Actor):
         return 0.0 if self._wits is None else float(self._wits.level)
 
     @property
-    def alertness(self) -> str:
+    def alertness(self) -> Literal["unaware", "suspicious", "alert"]:
         """It is "alert" with a target in mind, and otherwise "suspicious" or "unaware"."""
         if self._eyes.remembers:
             return "alert"
         return "suspicious" if self._flags & SUSPICIOUS else "unaware"
 
     @property
-    def squad(self) -> Any:
+    def squad(self) -> Squad | None:
         """The ``Squad`` that it is in, or None."""
         return None if self._wits is None else self._wits.squad
 
@@ -163,7 +182,8 @@ class Agent(Actor):
         self._signal_swing(name, known)
 
     def move(self, direction: Any, speed: float | None = None) -> None:
-        """In a behavior: walk in a direction for this update."""
+        """In a behavior: walk in a direction for this update. Two moves in one update add up."""
+        self._check_is_deciding("move")
         way = Actor._locate(self, direction, "direction")
         self._body.move(way.x, way.y, self._given_speed(speed), self._dt)
 
@@ -171,6 +191,7 @@ class Agent(Actor):
         self, place: Any, speed: float | None = None, *, within: float = 0.0
     ) -> Status | None:
         """In a behavior: go toward a place, round walls. Returns DONE or FAILED when it is over."""
+        self._check_is_deciding("move_to")
         goal, body = self._goal(place), self._body
         within = checks.not_negative("within", within)
         status = body.go_to(goal.x, goal.y, goal.z, self._given_speed(speed), self._dt, within)
@@ -178,12 +199,20 @@ class Agent(Actor):
 
     def face(self, place: Any) -> None:
         """In a behavior: turn toward a place for this update."""
+        self._check_is_deciding("face")
         goal = self._goal(place)
         self._body.face(goal.x - self._body.x, goal.y - self._body.y, self._dt)
 
     def emit(self, event: Any) -> None:
         """In a behavior: hand the game an event of your own."""
         self._emit(event)
+
+    def _check_is_deciding(self, method: str) -> None:
+        if not self._busy:
+            raise AggroError(
+                f"{method}() is for an enemy's own behaviors and scripts. From the game, set its "
+                "position or facing, or signal its brain."
+            )
 
     def _goal(self, place: Any) -> Place:
         goal = Place()

@@ -20,7 +20,7 @@ cdef class Enemy(Agent):
     cdef public MachineMemory _mind
     cdef public object _shown
     cdef public double _frame, _leash, _max_dt, _carry_x, _carry_y, _offset_x, _offset_y
-    cdef public bint _own_size, _busy, _ever_moved
+    cdef public bint _own_size, _ever_moved
 
     @cython.locals(stage=Stage)
     cdef inline str _state_name(self)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from aggro import checks
 from aggro.brain.agent import Agent
@@ -22,6 +22,9 @@ from aggro.geometry.tuples import new_tuple
 from aggro.motion.body import Body
 from aggro.senses.awareness import Awareness, Candidate
 
+if TYPE_CHECKING:
+    from aggro.brain.why import Why
+
 _PATIENCE_SECONDS = 1.5
 
 
@@ -29,7 +32,7 @@ class Enemy(Agent):
     """Made by ``kind.spawn`` or ``world.spawn``."""
 
     __slots__ = (
-        "_busy", "_carry_x", "_carry_y", "_ever_moved", "_frame", "_leash", "_machine", "_max_dt",
+        "_carry_x", "_carry_y", "_ever_moved", "_frame", "_leash", "_machine", "_max_dt",
         "_mind", "_offset_x", "_offset_y", "_own_size", "_shown",
     )  # fmt: skip
     NOT_STATE = frozenset({"_machine", "_shown"})
@@ -43,7 +46,6 @@ class Enemy(Agent):
         self._leash = INFINITY if kind.leash is None else kind.leash
         self._max_dt = kind.max_dt
         self._own_size = False  # Whether its kind has a size, which then beats a rect's.
-        self._busy = False  # Whether its brain is running.
         self._ever_moved = False
         self._frame = 0.0  # The length of its last tick.
         self._carry_x = self._carry_y = 0.0  # The part of a pixel that is owed.
@@ -115,7 +117,7 @@ class Enemy(Agent):
         self._run_tick(seconds, targets)
         return self._intent(seconds, floor(body.x + 0.5) - x, floor(body.y + 0.5) - y)
 
-    def why(self) -> Any:
+    def why(self) -> Why:
         """Why it is doing what it is: print the answer, or read the same facts from its fields."""
         from aggro.brain.why import explain  # Loaded only when it is asked for.
 

@@ -31,7 +31,7 @@ _UNLIMITED = Circle(checks.LARGEST)
 _SPEEDS = ("speed", "chase_speed", "run")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class EnemyType:
     """A kind of enemy: its senses, its body and its brain. Speeds are in units a second."""
 
@@ -84,6 +84,15 @@ class EnemyType:
             checks.fields(self, hearing=amount)
         stats_from(self.health, self.stats)
         object.__setattr__(self, "brain", as_brain("brain", self._make_brain()))
+
+    def __repr__(self) -> str:
+        """Only the settings that differ from their defaults, as there are so many."""
+        given = [
+            f"{each.name}={value!r}"
+            for each in fields(self)
+            if each.repr and (value := getattr(self, each.name)) not in (each.default, {})
+        ]
+        return f"{type(self).__name__}({', '.join(given)})"
 
     def __getstate__(self) -> dict[str, Any]:
         return {each.name: getattr(self, each.name) for each in fields(self)}
@@ -141,16 +150,20 @@ class EnemyType:
         route: Any = None,
         facing: Any = None,
         seed: int | None = None,
+        data: Any = None,
     ) -> Enemy:
         """Make an enemy at a point, rect or sprite. One that is in a wall is moved out of it.
 
         ``route`` is a ``Route``, a list of points to loop, or the name of the level's markers.
-        ``facing`` is a direction or an angle; if not given, it faces along its route.
+        ``facing`` is a direction or an angle; if not given, it faces along its route. ``data``
+        is the game's own, such as its sprite, and is kept as ``enemy.data``.
         """
         checks.instance_of(Level)("level", level)
-        return self._spawn(commons_of(level), at, route, facing, seed)
+        return self._spawn(commons_of(level), at, route, facing, seed, data)
 
-    def _spawn(self, commons: Commons, at: Any, route: Any, facing: Any, seed: int | None) -> Enemy:
+    def _spawn(
+        self, commons: Commons, at: Any, route: Any, facing: Any, seed: int | None, data: Any = None
+    ) -> Enemy:
         level, place = commons.level, Place()
         commons.read(place, at, "at", 0.0, 0.0)
         body = self._make_body(level, commons)
@@ -167,7 +180,7 @@ class EnemyType:
         if seed is None:
             seed = commons.next_seed()
         enemy = Enemy(self, commons, body, Awareness(self._sight), seed, self._machine)
-        enemy._own_size = own_size
+        enemy._own_size, enemy.data = own_size, data
         if self.hearing or isinstance(self.reaction, Meter):
             enemy._use_wits()
         if itinerary is not None:
@@ -178,7 +191,11 @@ class EnemyType:
         enemy._home = enemy._anchor = (body.x, body.y, height, body.facing_x, body.facing_y)
         commons.spawned += 1
         _check_speed(self._slowest, commons, body)
-        self._machine.enter(enemy, enemy._mind)
+        enemy._busy = True
+        try:
+            self._machine.enter(enemy, enemy._mind)
+        finally:
+            enemy._busy = False
         if not enemy.alive:  # Its first behavior ended it, and has yet to be exited.
             enemy._shut_down()
         return enemy

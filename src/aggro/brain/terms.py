@@ -12,7 +12,7 @@ from aggro.geometry.numeric import INFINITY
 
 NUMBERS = (
     "distance", "gap", "elapsed", "unseen", "bearing", "strayed", "health", "blocked", "awareness",
-    "clear_shot",
+    "clear_shot", "max_health", "invulnerable",
 )  # fmt: skip
 COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 
@@ -74,7 +74,11 @@ class Number(Term):
             return 1.0 if me._body.blocked else 0.0
         if which == 8:
             return me.awareness
-        return 1.0 if me._has_clear_shot() else 0.0
+        if which == 9:
+            return 1.0 if me._has_clear_shot() else 0.0
+        if which == 10:
+            return INFINITY if me._vitals is None else me._vitals.stats.health
+        return 1.0 if me.invulnerable else 0.0
 
 
 class Parameter(Term):

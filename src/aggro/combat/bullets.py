@@ -45,10 +45,10 @@ class Bullets:
 
     def __init__(
         self, level: Level, *, bounds: Any = None, limit: int = 100_000,
-        stopped_by: Layers = Layer.WALL | Layer.ITEM, seed: int = 0,
+        blocked_by: Layers = Layer.WALL | Layer.ITEM, seed: int = 0,
     ) -> None:  # fmt: skip
         checks.instance_of(Level)("Bullets' level", level)
-        mask = int(as_layers("stopped_by", stopped_by))
+        mask = int(as_layers("blocked_by", blocked_by))
         self._level, self._axes = level, level._axes
         self._flight = flight = Flight(level._axes, level._probe, mask, Random(seed))
         self._limit = checks.count("limit", limit)
@@ -87,9 +87,9 @@ class Bullets:
         return self._flight.magazine.view(self._flight.magazine.heights, 1)
 
     @property
-    def looks(self) -> memoryview:
-        """Each bullet's ``Bullet.look``, as a buffer of C ints."""
-        return self._flight.magazine.view(self._flight.magazine.looks, 1)
+    def images(self) -> memoryview:
+        """Each bullet's ``Bullet.image``, as a buffer of C ints."""
+        return self._flight.magazine.view(self._flight.magazine.images, 1)
 
     def add(self, shots: Shot | Iterable[Shot]) -> None:
         """Put a shot, or several such as ``act.shots``, into play."""

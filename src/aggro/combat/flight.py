@@ -141,8 +141,8 @@ class Flight:
 
     def _turn(self, row: int, fired: Round, age: float, seconds: float) -> float:
         """Degrees to turn in one slice, from +x toward +y."""
-        turn = fired.turn * self._axes.up * seconds
-        most = fired.home * min(seconds, fired.home_for - age)
+        turn = fired.turn_rate * self._axes.up * seconds
+        most = fired.homing * min(seconds, fired.homing_for - age)
         if most <= 0.0:
             return turn
         magazine = self.magazine

@@ -11,8 +11,8 @@ cdef class Round:
     cdef public double radius, life
     cdef public Py_ssize_t team
     cdef public bint steers
-    cdef public int look
-    cdef public double accelerate, final_speed, turn, home, home_for
+    cdef public int image
+    cdef public double accelerate, final_speed, turn_rate, homing, homing_for
     cdef public object bullet, damage, shooter, team_name
 
 
@@ -21,7 +21,7 @@ cdef class Magazine:
     cdef public Py_ssize_t count
     cdef public list rounds
     cdef public double[::1] positions, velocities, headings, ages, lates, heights, climbs
-    cdef public int[::1] looks
+    cdef public int[::1] images
 
     @cython.locals(x=Py_ssize_t, y=Py_ssize_t)
     cpdef void append(self, Round fired, Place start, Place velocity, double late)

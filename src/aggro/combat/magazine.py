@@ -14,8 +14,20 @@ class Round:
     """All that stays the same in flight, shared by the bullets that one gun fires."""
 
     __slots__ = (
-        "accelerate", "bullet", "damage", "final_speed", "home", "home_for", "life", "look",
-        "radius", "shooter", "steers", "team", "team_name", "turn",
+        "accelerate",
+        "bullet",
+        "damage",
+        "final_speed",
+        "homing",
+        "homing_for",
+        "image",
+        "life",
+        "radius",
+        "shooter",
+        "steers",
+        "team",
+        "team_name",
+        "turn_rate",
     )  # fmt: skip
     NOT_SUMMED = ("bullet", "team")
 
@@ -24,20 +36,32 @@ class Round:
     ) -> None:
         self.bullet, self.damage, self.shooter = bullet, damage, shooter
         self.team_name, self.team = team_name, team
-        self.radius, self.life, self.look = bullet.radius, bullet.life, bullet.look
-        self.accelerate, self.turn, self.home = bullet.accelerate, bullet.turn, bullet.home
-        self.home_for = INFINITY if bullet.home_for is None else bullet.home_for
+        self.radius, self.life, self.image = bullet.radius, bullet.life, bullet.image
+        self.accelerate, self.turn_rate, self.homing = (
+            bullet.accelerate,
+            bullet.turn_rate,
+            bullet.homing,
+        )
+        self.homing_for = INFINITY if bullet.homing_for is None else bullet.homing_for
         self.final_speed = INFINITY if bullet.accelerate > 0.0 else 0.0
         if bullet.final_speed is not None:
             self.final_speed = bullet.final_speed
-        self.steers = bool(bullet.accelerate or bullet.turn or bullet.home)
+        self.steers = bool(bullet.accelerate or bullet.turn_rate or bullet.homing)
 
 
 class Magazine:
     """The first ``count`` rows are live. Removing one moves the last into its place."""
 
     __slots__ = (
-        "ages", "climbs", "count", "headings", "heights", "lates", "looks", "positions", "rounds",
+        "ages",
+        "climbs",
+        "count",
+        "headings",
+        "heights",
+        "images",
+        "lates",
+        "positions",
+        "rounds",
         "velocities",
     )  # fmt: skip
 
@@ -53,7 +77,7 @@ class Magazine:
         self.lates = array("d", [0.0]) * 64
         self.heights = array("d", [0.0]) * 64
         self.climbs = array("d", [0.0]) * 64
-        self.looks = array("i", [0]) * 64
+        self.images = array("i", [0]) * 64
 
     def append(self, fired: Round, start: Place, velocity: Place, late: float) -> None:
         row = self.count
@@ -67,7 +91,7 @@ class Magazine:
         self.headings[y] = velocity.y / speed if speed > 0.0 else 0.0
         self.ages[row], self.lates[row] = 0.0, late
         self.heights[row], self.climbs[row] = start.z, velocity.z
-        self.looks[row] = fired.look
+        self.images[row] = fired.image
         self.rounds.append(fired)
         self.count += 1
 
@@ -79,7 +103,7 @@ class Magazine:
             self.headings[2 * row + axis] = self.headings[2 * last + axis]
         self.ages[row], self.lates[row] = self.ages[last], self.lates[last]
         self.heights[row], self.climbs[row] = self.heights[last], self.climbs[last]
-        self.looks[row] = self.looks[last]
+        self.images[row] = self.images[last]
         self.rounds[row] = self.rounds[last]
         self.rounds.pop()
 
@@ -90,7 +114,7 @@ class Magazine:
         self.headings = _doubled(self.headings)
         self.ages, self.lates = _doubled(self.ages), _doubled(self.lates)
         self.heights, self.climbs = _doubled(self.heights), _doubled(self.climbs)
-        self.looks = _doubled(self.looks)
+        self.images = _doubled(self.images)
 
     def view(self, column: Any, width: int) -> memoryview:
         """The live rows of one array, read-only and not copied."""

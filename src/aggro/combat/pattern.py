@@ -114,16 +114,16 @@ class Bullet:
     """Speed gained each second, or lost if it is negative."""
     final_speed: float | None = None
     """The speed at which it stops accelerating. One that slows stops at 0 by default."""
-    turn: float = 0.0
+    turn_rate: float = 0.0
     """Degrees a second, anticlockwise on the screen."""
-    home: float = 0.0
+    homing: float = 0.0
     """Degrees a second that it may turn toward the nearest body of another team."""
-    home_for: float | None = None
+    homing_for: float | None = None
     """Seconds until it stops homing."""
     split: Pattern | None = None
     """What it bursts into at the end of its ``life``, facing the way it was going."""
-    look: int = 0
-    """Any number of the game's, such as which image to draw. See ``Bullets.looks``."""
+    image: int = 0
+    """Any number of the game's, such as which image to draw. See ``Bullets.images``."""
 
     def __post_init__(self) -> None:
         checks.fields(
@@ -133,11 +133,11 @@ class Bullet:
             life=checks.positive,
             accelerate=checks.number,
             final_speed=checks.optional(checks.not_negative),
-            turn=checks.number,
-            home=checks.not_negative,
-            home_for=checks.optional(checks.not_negative),
+            turn_rate=checks.number,
+            homing=checks.not_negative,
+            homing_for=checks.optional(checks.not_negative),
             split=checks.optional(checks.instance_of(Pattern)),
-            look=checks.whole,
+            image=checks.whole,
         )
         if self.split is not None and self.split.seconds > 0:
             lasts = "never ends" if self.split.seconds == inf else f"takes {self.split.seconds:g} s"
@@ -145,8 +145,10 @@ class Bullet:
                 f"Bullet's split is a {type(self.split).__name__} that {lasts}, but a bullet "
                 "splits once, in an instant. Use a pattern with no waits, such as a Ring or a Fan."
             )
-        if self.home_for is not None and not self.home:
-            raise AggroError("Bullet has home_for but no home. Give home= in degrees a second.")
+        if self.homing_for is not None and not self.homing:
+            raise AggroError(
+                "Bullet has homing_for but no homing. Give homing= in degrees a second."
+            )
         if self.final_speed is not None and not self.accelerate:
             raise AggroError("Bullet has a final_speed but no way to reach it. Give accelerate=.")
 

@@ -65,7 +65,7 @@ class Waves:
     _: KW_ONLY
     kinds: Any
     """The kinds' names. For a ``World``, a dict from each name to its ``EnemyType``."""
-    gap: float = 2.0
+    rest: float = 2.0
     """Seconds from clearing a wave to the start of the next."""
     max_alive: int | None = None
     boss: Spawn | Sequence[Spawn] | None = None
@@ -79,7 +79,7 @@ class Waves:
             self,
             waves=list_of(_wave),
             kinds=_kinds,
-            gap=checks.not_negative,
+            rest=checks.not_negative,
             max_alive=checks.optional(checks.count),
             boss=checks.optional(_wave),
             boss_wave=checks.optional(checks.count),
@@ -130,7 +130,7 @@ class WaveRunner:
 
     __slots__ = (
         "_clock", "_due", "_frames", "_freed_at", "_living", "_made", "_random", "_starts_at",
-        "_tickets", "_waves", "finished", "number",
+        "_tickets", "_waves", "done", "number",
     )  # fmt: skip
     NOT_STATE = ("_frames", "_waves")
     __reduce__, __setstate__, __deepcopy__ = state.COPYING
@@ -141,7 +141,7 @@ class WaveRunner:
         self._waves, self._frames = waves, Frames()
         self.number = int(wave)
         """The wave that is on, or that comes next."""
-        self.finished = False
+        self.done = False
         """Whether the last wave has been cleared."""
         self._random = Random(seed)
         self._clock = self._freed_at = 0.0
@@ -201,12 +201,12 @@ class WaveRunner:
 
     def _clear(self, events: list[Event]) -> None:
         waves = self._waves
-        self.finished = waves.growth is None and self.number == waves._length
+        self.done = waves.growth is None and self.number == waves._length
         self._made, self._due = [], []
-        events.append(WaveCleared(self.number, self.finished))
-        if not self.finished:
+        events.append(WaveCleared(self.number, self.done))
+        if not self.done:
             self.number += 1
-            self._starts_at = self._freed_at + waves.gap
+            self._starts_at = self._freed_at + waves.rest
 
     def _next_group(self) -> int | None:
         """The group that has waited longest, if one is due and there is room."""

@@ -5,13 +5,31 @@ They are named tuples because a fight makes thousands, and those are the cheapes
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from aggro.geometry.vector import Vec
 
 Event = tuple[Any, ...]
+"""The type of every event. Tell them apart with ``match`` or ``isinstance``."""
+_Kind = TypeVar("_Kind", bound=type[Event])
 
 
+def event(kind: _Kind) -> _Kind:
+    """Keep an event from equaling one of another class that has the same values."""
+
+    def equals(self: Event, other: Any) -> bool:
+        is_another = hasattr(other, "_fields") and type(other) is not type(self)
+        return not is_another and tuple.__eq__(self, other)
+
+    def differs(self: Event, other: Any) -> bool:
+        return not self == other  # noqa: SIM201
+
+    for name, method in (("__eq__", equals), ("__ne__", differs)):
+        setattr(kind, name, method)
+    return kind
+
+
+@event
 class StateChanged(NamedTuple):
     """An enemy's brain took a transition."""
 
@@ -20,6 +38,7 @@ class StateChanged(NamedTuple):
     new: str
 
 
+@event
 class Spotted(NamedTuple):
     """An enemy that had no target in mind noticed one."""
 
@@ -27,12 +46,14 @@ class Spotted(NamedTuple):
     target: Any
 
 
+@event
 class Arrived(NamedTuple):
     """An enemy came to the end of a route that it walks once."""
 
     who: Any
 
 
+@event
 class AttackStarted(NamedTuple):
     """A swing began. ``blow`` is its number in a combo, from 1; it lands in ``windup`` seconds."""
 
@@ -42,6 +63,7 @@ class AttackStarted(NamedTuple):
     windup: float
 
 
+@event
 class Hit(NamedTuple):
     """A blow or a bullet landed on ``victim``, who was at ``position``."""
 
@@ -51,6 +73,7 @@ class Hit(NamedTuple):
     position: Vec
 
 
+@event
 class Shot(NamedTuple):
     """A bullet to make: where it starts, and its velocity in units a second.
 
@@ -67,6 +90,7 @@ class Shot(NamedTuple):
     late: float = 0.0
 
 
+@event
 class Hurt(NamedTuple):
     """Someone lost ``damage`` health. ``position`` is where to float the number."""
 
@@ -77,6 +101,7 @@ class Hurt(NamedTuple):
     cause: str
 
 
+@event
 class Died(NamedTuple):
     """Someone's health reached 0. It happens once."""
 
@@ -85,6 +110,7 @@ class Died(NamedTuple):
     source: Any
 
 
+@event
 class WaveStarted(NamedTuple):
     """A wave began. They are numbered from 1."""
 
@@ -92,6 +118,7 @@ class WaveStarted(NamedTuple):
     boss: bool
 
 
+@event
 class WaveCleared(NamedTuple):
     """All of a wave has come and died. ``last`` is whether no wave follows it."""
 
@@ -99,6 +126,7 @@ class WaveCleared(NamedTuple):
     last: bool
 
 
+@event
 class SpawnDue(NamedTuple):
     """A wave calls for an enemy. Keep the ``ticket``, to report its death with."""
 
@@ -107,6 +135,7 @@ class SpawnDue(NamedTuple):
     ticket: int
 
 
+@event
 class Spawned(NamedTuple):
     """A wave in a ``World``, or a ``summoner``, made the enemy ``who``."""
 
@@ -114,6 +143,7 @@ class Spawned(NamedTuple):
     summoner: Any
 
 
+@event
 class Telegraphed(NamedTuple):
     """The attack ``name`` begins in ``seconds``, aimed at the point ``aim`` if it has a target.
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from aggro import checks
 from aggro.combat.actor import Actor
 from aggro.core import state
+from aggro.core.events import event
 from aggro.errors import AggroError, show
 from aggro.geometry.numeric import INFINITY
 from aggro.geometry.place import Place
@@ -15,6 +16,7 @@ from aggro.geometry.vector import Vec
 from aggro.senses.awareness import Awareness
 
 
+@event
 class Informed(NamedTuple):
     """An enemy that had no target in mind was told of one by its squad."""
 
@@ -60,9 +62,10 @@ class Squad:
     """
 
     __slots__ = (
-        "_commons", "_delay", "_holders", "_members", "_queue", "_range", "_standoff", "_tokens",
+        "_commons", "_delay", "_enemies", "_holders", "_members", "_queue", "_range", "_standoff",
+        "_tokens",
     )  # fmt: skip
-    NOT_STATE = ("_commons",)
+    NOT_STATE = ("_commons", "_enemies")
     __reduce__, __setstate__, __deepcopy__ = state.COPYING
 
     def __init__(
@@ -75,18 +78,19 @@ class Squad:
         self._standoff = checks.optional(checks.not_negative)("Squad's standoff", standoff)
         self._commons: Any = None  # Ids mean something only within one level or world.
         self._members: dict[int, Member] = {}
+        self._enemies: dict[int, Any] = {}  # Only ids are state, so a member can be saved alone.
         self._holders: list[int] = []
         self._queue: list[int] = []  # Those that wait for a token, longest first.
 
     @property
-    def members(self) -> tuple[int, ...]:
-        """The ids of its members, in the order that they joined."""
-        return tuple(self._members)
+    def members(self) -> tuple[Any, ...]:
+        """Its enemies, in the order that they joined."""
+        return tuple([self._enemies[n] for n in self._members if n in self._enemies])
 
     @property
-    def attacking(self) -> tuple[int, ...]:
-        """The ids of those whose turn it is to strike, if ``attackers`` is limited."""
-        return tuple(self._holders)
+    def attacking(self) -> tuple[Any, ...]:
+        """Those whose turn it is to strike, if ``attackers`` is limited."""
+        return tuple([self._enemies[n] for n in self._holders if n in self._enemies])
 
     def add(self, *enemies: Any) -> None:
         """Take in living enemies of one level or world. Each leaves any other squad."""
@@ -105,6 +109,7 @@ class Squad:
             if enemy.squad is not self:
                 enemy._use_wits().join(enemy, self)
                 self._members[enemy.id] = Member(enemy._body.x, enemy._body.y)
+                self._enemies[enemy.id] = enemy
         self._clear_ring()
 
     def remove(self, enemy: Any) -> None:
@@ -115,6 +120,7 @@ class Squad:
     def _drop(self, number: int) -> None:
         self._give_way(number)
         del self._members[number]
+        self._enemies.pop(number, None)
         self._clear_ring()
 
     def _clear_ring(self) -> None:

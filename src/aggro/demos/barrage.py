@@ -24,7 +24,7 @@ from aggro.kinds.boss import Boss, Phase
 
 
 def _orb(look: Look, **flight: Any) -> Bullet:
-    return Bullet(radius=0.11, look=look, **flight)
+    return Bullet(radius=0.11, image=look, **flight)
 
 
 def _down(speed: float, look: Look, **flight: Any) -> Straight:
@@ -35,8 +35,8 @@ def _down(speed: float, look: Look, **flight: Any) -> Straight:
 PETALS = Burst(
     Together(
         [
-            Ring(_down(3.6, Look.VIOLET, turn=14, life=7), 16),
-            Ring(_down(3.6, Look.BLUE, turn=-14, life=7), 16),
+            Ring(_down(3.6, Look.VIOLET, turn_rate=14, life=7), 16),
+            Ring(_down(3.6, Look.BLUE, turn_rate=-14, life=7), 16),
         ]
     ),
     6,
@@ -49,15 +49,17 @@ LANCES = Fan(
 PINWHEEL = Spiral(Ring(_down(4, Look.VIOLET), 6), every=0.09, turn=7, times=32)
 
 _SPARKS = Ring(Straight(3.2, bullet=_orb(Look.GOLD)), 16)
-_SHELL = Bullet(radius=0.3, look=Look.SHELL, life=1.3, accelerate=-4, split=_SPARKS)
+_SHELL = Bullet(radius=0.3, image=Look.SHELL, life=1.3, accelerate=-4, split=_SPARKS)
 FIREWORKS = Burst(Fan(Aimed(6.5, bullet=_SHELL), 3, 120), 3, every=0.6)
-_LASER = Bullet(radius=0.2, look=Look.LASER)
+_LASER = Bullet(radius=0.2, image=Look.LASER)
 _LANES = [(left, left + 1.4) for left in range(-10, 10, 2)]
 RAIN = Bands(Burst(Straight(13, angle=-90, bullet=_LASER), 6, every=0.1), x=_LANES, y=9)
 SEEKERS = InTurn(
     [
         Burst(
-            Fan(Aimed(4.5, bullet=_orb(Look.GREEN, home=70, home_for=1.6)), 4, 200), 3, every=0.2
+            Fan(Aimed(4.5, bullet=_orb(Look.GREEN, homing=70, homing_for=1.6)), 4, 200),
+            3,
+            every=0.2,
         ),
         0.4,
         Burst(Fan(Aimed(7, lead=True, bullet=_orb(Look.RED)), 3, 30), 5, every=0.1),

@@ -28,7 +28,7 @@ from aggro.demos.space_art import Look
 from aggro.kinds.boss import Boss, Dive, Phase
 
 LASERS = Bands(
-    Straight(11, angle=-90, bullet=Bullet(radius=0.25, look=Look.LASER)),
+    Straight(11, angle=-90, bullet=Bullet(radius=0.25, image=Look.LASER)),
     x=[(-9, -5), (-4.5, -0.5), (0, 4.5), (5, 9)],
     y=7.5,
 )
@@ -58,7 +58,7 @@ def _fighter(
 
 
 def _orb(look: Look) -> Bullet:
-    return Bullet(radius=0.12, look=look)
+    return Bullet(radius=0.12, image=look)
 
 
 _DROP = Attacks([Straight(5, angle=-90, bullet=_orb(Look.GREEN))], rest=1.5)
@@ -103,7 +103,7 @@ WAVES = Waves(
         ],
     ],
     kinds=KINDS,
-    gap=1.5,
+    rest=1.5,
     max_alive=14,
     boss=Spawn("boss", at=(0, 10), after=1),
     boss_wave=5,

@@ -24,7 +24,7 @@ from aggro.level.level import Level
 from aggro.tools.canvas import Color
 from aggro.world.world import World
 
-_BOLT, _BOLT_SPEED, _RELOAD_STEPS = Bullet(radius=0.1, look=Look.BOLT), 20.0, 9
+_BOLT, _BOLT_SPEED, _RELOAD_STEPS = Bullet(radius=0.1, image=Look.BOLT), 20.0, 9
 _LAST_BANG_STEPS = 110
 _LIVES = 5
 
@@ -126,7 +126,7 @@ class Shooter(Scene):
         x, y = self.ship.position
         bullets = self.world.bullets
         rows: Any = zip(
-            bullets.positions.tolist(), bullets.velocities.tolist(), bullets.looks, strict=True
+            bullets.positions.tolist(), bullets.velocities.tolist(), bullets.images, strict=True
         )
         threats = [
             pilot.Threat(at[0], at[1], way[0], way[1], 0.35 if look == Look.SHELL else 0.2)
@@ -157,7 +157,7 @@ class Shooter(Scene):
             art.glow(screen, to_pixel(self._wreck.position), 240, fading)
         bullets = self.world.bullets
         places: Any = bullets.positions.tolist()
-        pictures = map(space_art.bullet, bullets.looks)
+        pictures = map(space_art.bullet, bullets.images)
         screen.blits([centered(*each) for each in zip(pictures, places, strict=True)], False)
         self.effects.draw(screen, to_pixel)
         if self.overlay:
@@ -208,7 +208,7 @@ def _draw_warning(screen: pygame.Surface, warning: Telegraphed, share: float) ->
     shooter = warning.who.position
     for shot in warning.shots:
         # Only a laser starts away from its shooter, who may have moved since the warning.
-        laser = shot.bullet.look == Look.LASER
+        laser = shot.bullet.image == Look.LASER
         start = shot.position if laser else shooter
         way = shot.velocity.normalized() * (16 if laser else 1.5 + 2 * share)
         pygame.draw.line(screen, color, to_pixel(start), to_pixel(start + way), 2)

@@ -40,15 +40,18 @@ class Vec(tuple[float, ...]):
 
     @property
     def length(self) -> float:
+        """A property, though pygame's is a method."""
         return sqrt(self.dot(self))
 
     def dot(self, other: Sequence[float]) -> float:
+        """The dot product."""
         total = 0.0
         for index in range(_shared_size(self, other)):
             total += self[index] * other[index]
         return total
 
     def distance_to(self, other: Sequence[float]) -> float:
+        """The straight distance to another point."""
         return (self - other).length
 
     def normalized(self) -> Vec:

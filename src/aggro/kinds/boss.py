@@ -86,7 +86,7 @@ class Phase:
             raise AggroError(f"Phase {self.name!r} is gated, but at what? Give it health=.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Boss(EnemyType):
     """Makes its entrance, in which it can't be hurt, and then fights through its phases.
 

@@ -17,7 +17,7 @@ from aggro.errors import AggroError
 _Exits = list[tuple[str, str]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Guard(EnemyType):
     """Patrols, chases what it sees, attacks, searches and goes back.
 

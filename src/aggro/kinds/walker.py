@@ -34,7 +34,7 @@ class _UsualBrain(Brain):
     """Marks a brain as a Walker's own, so that ``replace`` makes a new one from new settings."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Walker(EnemyType):
     """Roams or patrols, and chases what it sees over any platforms that its legs can reach.
 
@@ -99,8 +99,10 @@ class Walker(EnemyType):
             body.resize(self.size[0] / 2.0, self.size[1] / 2.0, 0.0)
         return body
 
-    def _spawn(self, commons: Commons, at: Any, route: Any, facing: Any, seed: int | None) -> Enemy:
-        enemy = super()._spawn(commons, at, route, facing, seed)
+    def _spawn(
+        self, commons: Commons, at: Any, route: Any, facing: Any, seed: int | None, data: Any = None
+    ) -> Enemy:
+        enemy = super()._spawn(commons, at, route, facing, seed, data)
         if self.speed is None:
             enemy._speed = self.legs.run
             enemy._chase_speed = self.legs.run if self.chase_speed is None else self.chase_speed

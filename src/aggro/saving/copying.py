@@ -10,11 +10,13 @@ from copy import deepcopy
 from dataclasses import is_dataclass
 from typing import Any
 
+from aggro.brain.enemy import Enemy
 from aggro.brain.script import ScriptMemory
 from aggro.saving.catalog import FORMS, form_of
 from aggro.saving.form import Values
 from aggro.saving.packing import Packer, is_plain
 from aggro.saving.snapshots import report_scripts
+from aggro.saving.squads import answer_roll
 from aggro.saving.unpacking import Unpacker
 
 # The rows, what they refer to outside, and what the first row's object was made with.
@@ -54,6 +56,8 @@ def set_state(owner: Any, parcel: _Parcel) -> None:
     unpacker = Unpacker(rows, {"outside": outside.__getitem__})
     unpacker.adopt(0, owner, given)
     unpacker.fill()
+    if isinstance(owner, Enemy):
+        answer_roll(owner)
 
 
 def deep_copy(owner: Any, memo: dict[int, Any]) -> Any:

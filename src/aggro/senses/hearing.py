@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from aggro.core.events import event
 from aggro.geometry.numeric import INFINITY, sqrt
 from aggro.geometry.place import Place
 from aggro.geometry.vector import Vec
@@ -17,6 +18,7 @@ _MOST_SEARCHES = 4
 _MUFFLED_BY = Layer.WALL
 
 
+@event
 class Heard(NamedTuple):
     """An enemy heard a noise at ``position``. ``source`` is whatever the game said made it."""
 

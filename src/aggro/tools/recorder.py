@@ -28,8 +28,8 @@ class Recorder:
     """Records a ``World``, an enemy or a list of enemies. Call ``capture`` after each frame.
 
     With a ``path``, it writes as it goes, so a crash loses two seconds at most. With none, it
-    keeps the recording in memory for ``save``. ``last`` keeps only that many seconds, up to the
-    latest frame. ``bullets`` are those of a game that has no ``World``.
+    keeps the recording in memory for ``save``. ``last_seconds`` keeps only that many seconds,
+    up to the latest frame. ``bullets`` are those of a game that has no ``World``.
 
     ``frames_every`` and ``reasons_every`` are the seconds between frames, and between two of each
     enemy's ``why()``. 0 leaves nothing out. If they aren't given, a few enemies are recorded
@@ -38,12 +38,12 @@ class Recorder:
 
     def __init__(
         self, subject: World | Enemy | Collection[Enemy],
-        path: str | os.PathLike[str] | None = None, *, last: float | None = None,
+        path: str | os.PathLike[str] | None = None, *, last_seconds: float | None = None,
         title: str | None = None, bullets: Bullets | None = None,
         frames_every: float | None = None, reasons_every: float | None = None,
     ) -> None:  # fmt: skip
         self._source = _source_of(subject, bullets)
-        last = checks.optional(checks.positive)("last", last)
+        last = checks.optional(checks.positive)("last_seconds", last_seconds)
         head = {"aggro": aggro.__version__, "title": checks.optional(checks.text)("title", title)}
         seconds = checks.optional(checks.not_negative)
         self._frames_every = seconds("frames_every", frames_every)

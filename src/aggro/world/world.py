@@ -145,11 +145,11 @@ class World:
 
     def spawn(
         self, kind: EnemyType, at: Any, *, route: Any = None, facing: Any = None,
-        seed: int | None = None,
+        seed: int | None = None, data: Any = None,
     ) -> Enemy:  # fmt: skip
         """Add an enemy. The arguments are those of ``EnemyType.spawn``."""
         checks.instance_of(EnemyType)("kind", kind)
-        enemy = kind._spawn(self._commons, at, route, facing, seed)
+        enemy = kind._spawn(self._commons, at, route, facing, seed, data)
         self._enemies.append(enemy)
         return enemy
 

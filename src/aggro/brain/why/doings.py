@@ -130,7 +130,7 @@ def _on_duty(me: Agent, behavior: BuiltIn, memory: Any) -> str:
             return f"to {point(me, memory.x, memory.y)}"
         case duty.Return():
             return "turning to its front" if memory.flags else f"to {point(me, *me._anchor[:3])}"
-        case duty.GoTo(point=place):
+        case duty.GoTo(place=place):
             return f"to ({', '.join(map(number, place))})"
         case roaming.Roam() | roaming.Pace():
             return _strolling(me, behavior, memory)

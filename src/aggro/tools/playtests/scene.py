@@ -140,7 +140,7 @@ class Scene:
             gap = player._body.gap(place_of(self.goal, player._axes, "goal"))
             return "won" if gap <= 0.5 * world.level.tile else None
         self._had_enemies = self._had_enemies or bool(world._enemies)
-        more_to_come = world.waves is not None and not world.waves.finished
+        more_to_come = world.waves is not None and not world.waves.done
         return "won" if self._had_enemies and not (world._enemies or more_to_come) else None
 
     def _walk(self, move: Move) -> None:

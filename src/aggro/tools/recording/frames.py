@@ -145,7 +145,7 @@ class Frames:
         places: Sequence[float] = bullets.positions.cast("B").cast("d")
         whole = [floor(number * scale + 0.5) for number in places]
         radii = [floor(each.radius * scale + 0.5) for each in bullets._flight.magazine.rounds]
-        row[0::4], row[1::4], row[2::4], row[3::4] = whole[0::2], whole[1::2], radii, bullets.looks
+        row[0::4], row[1::4], row[2::4], row[3::4] = whole[0::2], whole[1::2], radii, bullets.images
         steps = list(map(sub, row, chain(self._last_bullets, repeat(0))))
         self._bullets.append((len(self._times) - 1, steps))
         self._last_bullets = row
