@@ -46,7 +46,7 @@ def arc(name: str, value: Any) -> float:
 
 
 def whole(name: str, value: Any) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    if isinstance(value, bool) or not hasattr(type(value), "__index__"):
         raise AggroError(f"{name} must be a whole number, not {show(value)}.")
     return int(number(name, operator.index(value)))
 

@@ -128,7 +128,8 @@ class Bullets:
         if fired is None:
             checks.instance_of(Bullet)("A shot's bullet", bullet)
             checks.not_negative("A shot's damage", damage)
-            if len(self._rounds) == _ROUNDS_KEPT:
+            # Few are kept while few fly, or they would keep the dead in memory.
+            if len(self._rounds) >= min(16 + 2 * self._flight.magazine.count, _ROUNDS_KEPT):
                 self._rounds.clear()
             fired = self._rounds[key] = Round(bullet, damage, shooter, team, self._team(team))
         return fired

@@ -136,6 +136,7 @@ class WaveRunner:
     __reduce__, __setstate__, __deepcopy__ = state.COPYING
 
     def __init__(self, waves: Waves, wave: int, seed: int) -> None:
+        checks.instance_of(Waves)("waves", waves)
         if checks.count("wave", wave) > waves._length and waves.growth is None:
             raise AggroError(f"There is no wave {wave}. Choose from 1 to {waves._length}.")
         self._waves, self._frames = waves, Frames()

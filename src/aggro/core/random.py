@@ -23,7 +23,7 @@ class Random:
     __slots__ = ("state",)
 
     def __init__(self, seed: Any) -> None:
-        if isinstance(seed, bool) or not hasattr(seed, "__index__"):
+        if isinstance(seed, bool) or not hasattr(type(seed), "__index__"):
             raise AggroError(f"seed must be a whole number, not {show(seed)}.")
         self.state = int(seed) & int(_MASK)
         self.state = self.bits()  # Otherwise a seed and a later state could be the same stream.

@@ -91,7 +91,7 @@ Choices = Mapping[str, Choice]
 class _Term:
     def __init__(self, role: str, value: Any) -> None:
         if not isinstance(value, str):
-            if isinstance(value, bool) or not hasattr(value, "__index__"):
+            if isinstance(value, bool) or not hasattr(type(value), "__index__"):
                 raise AggroError(
                     f"{role} must be a name, a tile id or a list of them, not {show(value)}."
                 )

@@ -241,6 +241,6 @@ class Record:
 
 
 def as_path(value: Any) -> Path:
-    if isinstance(value, str | bytes | os.PathLike):
+    if isinstance(value, str | bytes | os.PathLike) and "\0" not in os.fsdecode(value):
         return Path(os.fsdecode(value))
     raise AggroError(f"path must be the name of a file, not {show(value)}.")

@@ -51,5 +51,6 @@ def as_layers(name: str, value: Any) -> Layer:
         return _BY_NAME[checks.choice(name, value, _BY_NAME)]
     mask = Layer.NONE
     for each in value:
+        checks.instance_of(Layer, str)(f"Each of {name}", each)
         mask |= as_layers(name, each)
     return mask

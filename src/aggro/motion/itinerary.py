@@ -83,7 +83,7 @@ class Itinerary:
     def _checked(self, index: Any) -> int:
         if index is None:
             return -1
-        if not hasattr(index, "__index__") or not 0 <= index < self.count():
+        if not hasattr(type(index), "__index__") or not 0 <= index < self.count():
             raise AggroError(
                 f"A route's order function returned {show(index)}. It must return an index from 0 "
                 f"to {self.count() - 1}, or None to stop."

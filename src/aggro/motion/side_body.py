@@ -92,7 +92,9 @@ class SideBody(Body):
             if self._shove_left > 0.0:
                 self._be_thrown(min(dt, self._shove_left))
             if dt > self._spent and (mover.surface is None or not mover.surface.safe):
+                facing = self.facing_x
                 self._advance(0.0, dt - self._spent)
+                self.facing_x = facing  # Drifting backward must not take its eyes off a target.
             self.step_x, self.step_y = self.x - self._start_x, self.y - self._start_y
             if mover.surface is None and mover.held and mover.speed > 0.0:
                 self.buttons |= HOLD_JUMP

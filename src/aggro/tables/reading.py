@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from aggro import checks
 from aggro.brain.brain import State
 from aggro.brain.conditions import FACTS
 from aggro.brain.enemy_type import EnemyType
@@ -208,7 +209,7 @@ def override(definition: Any, changes: Mapping[str, Any], behaviors: Behaviors =
     >>> override(Guard(90, sight=Cone(200, 90)), {"sight.range": 300}).sight.range
     300.0
     """
-    if not changes:
+    if not checks.instance_of(Mapping)("changes", changes):
         return definition
     return Reader({}, behaviors)._definition([definition, *layering.nested(changes)], Any, ())
 
