@@ -39,7 +39,8 @@ def test_the_games_own_plain_data_comes_back_as_it_was(path):
         "score": 2**70, (1, 2): [0.1, -0.0, 2.0, -inf, True, None], "name": "Zoë \ud800\n",
         "bag": {frozenset({1}), "key"}, "at": aggro.Vec(1.5, 2, 3), "raw": b"\0\xff",
         "recent": deque([1], 3), "row": array("d", [inf]), "layer": aggro.Layer.SOLID,
-        "event": aggro.WaveStarted(2, False), "legs": games.LEGS,
+        "event": aggro.WaveStarted(2, False),
+        "path": aggro.Level.empty().find_path((0, 0), (3, 4)), "legs": games.LEGS,
     }  # fmt: skip
     loaded = reloaded(data, path)
     assert loaded == data and repr(loaded[1, 2]) == repr(data[1, 2])

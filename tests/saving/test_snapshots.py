@@ -291,3 +291,31 @@ def test_a_copy_of_a_game_refers_only_to_itself_wherever_it_begins(clone, first)
     assert world.checksum() == before and twin.hero.health < 50
     step(world, 3)
     assert world.checksum() == twin.world.checksum()
+
+
+class Dungeon(aggro.World):
+    def __init__(self, name):
+        super().__init__(aggro.Level.empty(y="up"))
+        self.name = self.level.name = name
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda each: pickle.loads(pickle.dumps(each))])
+def test_a_copy_keeps_a_games_subclass_its_attributes_and_its_last_intent(clone):
+    world = Dungeon("crypt")
+    enemy = world.spawn(GUARD, (0, 0, 1), route=[(0, 0, 1), (50, 30, 9)])
+    world.step(DT)
+    twin, act = clone((world, enemy.intent))
+    assert (type(twin), twin.name, twin.level.name) == (Dungeon, "crypt", "crypt")
+    assert twin.checksum() == world.checksum()
+    for name, member in vars(aggro.Intent).items():
+        if not name.startswith("_") and not callable(member):
+            assert getattr(act, name) == getattr(enemy.intent, name), name
+
+
+def test_an_enemy_can_say_why_straight_after_a_restore_or_a_copy():
+    world, enemy, _ = small_world()
+    step(world, 0.5)
+    taken = world.snapshot()
+    step(world, 3)
+    world.restore(taken)
+    assert "chase" in str(enemy.why()) and "chase" in str(copy.deepcopy(enemy).why())

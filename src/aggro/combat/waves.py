@@ -132,7 +132,8 @@ class WaveRunner:
         "_clock", "_due", "_frames", "_freed_at", "_living", "_made", "_random", "_starts_at",
         "_tickets", "_waves", "done", "number",
     )  # fmt: skip
-    NOT_STATE = ("_frames", "_waves")
+    NOT_STATE = ("_frames",)
+    NOT_SUMMED = ("_waves",)
     __reduce__, __setstate__, __deepcopy__ = state.COPYING
 
     def __init__(self, waves: Waves, wave: int, seed: int) -> None:

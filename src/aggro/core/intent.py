@@ -141,6 +141,24 @@ class Intent:
         """The bullets that it fired."""
         return tuple([event for event in self._events if type(event) is Shot])
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that a game which keeps its last intent can be copied and pickled."""
+        return Intent, (), (
+            self._axes.name, self._spatial, self._state, self._pose, self._target, self._events,
+            self._blow, self._buttons, self._pixels_x, self._pixels_y, self._dt, self._step_x,
+            self._step_y, self._step_z, self._way_x, self._way_y, self._way_z, self._facing_x,
+            self._facing_y, self._pitch,
+        )  # fmt: skip
+
+    def __setstate__(self, values: tuple[Any, ...]) -> None:
+        (
+            y, self._spatial, self._state, self._pose, self._target, self._events,
+            self._blow, self._buttons, self._pixels_x, self._pixels_y, self._dt, self._step_x,
+            self._step_y, self._step_z, self._way_x, self._way_y, self._way_z, self._facing_x,
+            self._facing_y, self._pitch,
+        ) = values  # fmt: skip
+        self._axes = Axes(y)
+
     def __repr__(self) -> str:
         return f"<Intent state={self._state!r} pose={self._pose!r} step={self.step}>"
 

@@ -68,7 +68,10 @@ def save_state(
 
 def _written(definition: Any, behaviors: Behaviors) -> Any:
     try:
-        return to_data(definition, behaviors)
+        data = to_data(definition, behaviors)
+        if "use" in data and type(definition).__module__.startswith("aggro."):
+            raise AggroError(f"{show(definition)} can't be saved. Keep its facts as plain data.")
+        return data
     except AggroError as error:
         whole = type(definition).__name__
         raise AggroError(

@@ -18,7 +18,6 @@ from aggro.saving.form import Form, Misfit, Values
 from aggro.saving.minds import fitted, match_states
 from aggro.senses.awareness import Awareness
 from aggro.world.target import Target
-from aggro.world.waves import Spawner
 from aggro.world.world import _TARGET_GAIT, World
 
 
@@ -34,15 +33,28 @@ class Constructed(Form):
     """For a class whose constructor needs no arguments."""
 
     def make(self, given: Values) -> Any:
-        return self.kind()
+        return self.construct()
 
 
-class WorldForm(Form):
+class EventfulForm(Form):
+    """For one that holds events that the game has yet to be handed."""
+
+    def read(self, owner: Any, portable: bool) -> Values:
+        events = None if owner._events is None else tuple(owner._events)
+        return super().read(owner, portable) | {"_events": events}
+
+    def write(self, owner: Any, values: Values) -> None:
+        if values["_events"] is not None:  # A save has None in place of the game's own.
+            values["_events"] = [event for event in values["_events"] if event is not None]
+        super().write(owner, values)
+
+
+class WorldForm(EventfulForm):
     def given(self, owner: World) -> Values:
         return {"level": owner.level}
 
-    def make(self, given: Values) -> World:
-        return World(given["level"])
+    def make(self, given: Values) -> Any:
+        return self.construct(given["level"])
 
     def read(self, owner: World, portable: bool) -> Values:
         check_at_rest(owner)
@@ -61,7 +73,7 @@ class WorldForm(Form):
             raise Misfit("the world is too far behind to ever catch up")
 
 
-class ActorForm(Form):
+class ActorForm(EventfulForm):
     """``data`` is the game's, so a restore leaves it as it is. A new object gets it too."""
 
     def read(self, owner: Any, portable: bool) -> Values:
@@ -71,10 +83,6 @@ class ActorForm(Form):
     def write(self, owner: Actor, values: Values) -> None:
         owner.data = values.pop("data", owner.data)
         super().write(owner, values)
-
-    def fit(self, owner: Any, given: Values) -> None:
-        if owner._events is not None:  # One of the game's own events may not have been kept.
-            owner._events = [event for event in owner._events if event is not None]
 
 
 def _home_of(commons: Commons) -> Any:
@@ -112,7 +120,6 @@ class EnemyForm(ActorForm):
             owner._wits.squad._commons = owner._commons
 
     def fit(self, owner: Enemy, given: Values) -> None:
-        super().fit(owner, given)
         match_states(owner._machine, owner._mind, given["states"])
         owner._mind = fitted(owner._machine, owner._mind)
 
@@ -143,17 +150,9 @@ class MemberForm(Form):
         return Member(given["actor"])
 
 
-class SpawnerForm(Form):
-    def given(self, owner: Spawner) -> Values:
-        return {"waves": owner.runner._waves}
-
-    def make(self, given: Values) -> Spawner:
-        return Spawner(given["waves"], 1, 0)
-
-
 class WaveRunnerForm(Form):
     def given(self, owner: WaveRunner) -> Values:
         return {"waves": owner._waves}
 
-    def make(self, given: Values) -> WaveRunner:
-        return WaveRunner(given["waves"], 1, 0)
+    def make(self, given: Values) -> Any:
+        return self.construct(given["waves"], 1, 0)

@@ -15,8 +15,8 @@ class BulletsForm(Form):
     def given(self, owner: Bullets) -> Values:
         return {"level": owner._level}
 
-    def make(self, given: Values) -> Bullets:
-        return Bullets(given["level"])
+    def make(self, given: Values) -> Any:
+        return self.construct(given["level"])
 
     def mend(self, owner: Bullets) -> None:
         owner._rounds = {}  # They hold the numbers of teams, which may now be dealt differently.
@@ -53,5 +53,5 @@ class GunForm(Form):
     def given(self, owner: Gun) -> Values:
         return {"level": owner._level, "pattern": owner._pattern}
 
-    def make(self, given: Values) -> Gun:
-        return Gun(given["level"], given["pattern"])
+    def make(self, given: Values) -> Any:
+        return self.construct(given["level"], given["pattern"])

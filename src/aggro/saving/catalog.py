@@ -39,7 +39,7 @@ from aggro.geometry.vector import Vec
 from aggro.kinds.boss import _FlyingBody
 from aggro.level.dispatch import Dispatch
 from aggro.level.layers import Layer
-from aggro.level.level import Level
+from aggro.level.level import Level, Path, RayHit
 from aggro.level.markers import Marker
 from aggro.motion.body import Body
 from aggro.motion.follower import Follower
@@ -51,7 +51,7 @@ from aggro.motion.side_body import SideBody
 from aggro.motion.surface import Link, Surface
 from aggro.motion.travel import TopDownBody
 from aggro.saving import actors, bullets, minds, paths, terrain, walkers
-from aggro.saving.form import Form, Part
+from aggro.saving.form import Form, Part, Record
 from aggro.senses.awareness import Awareness
 from aggro.senses.hearing import Heard, Noise, Noises
 from aggro.world.pacing import Pacing
@@ -61,7 +61,9 @@ from aggro.world.world import World
 
 _ALL = (
     terrain.LevelForm("Level", Level),
-    terrain.MarkerForm("Marker", Marker, theirs=("properties",), frozen=True),
+    Record("Marker", Marker, theirs=("properties",), frozen=True),
+    Record("Path", Path, frozen=True),
+    Record("RayHit", RayHit, frozen=True),
     actors.WorldForm("World", World, theirs=("_events",)),
     Part("Commons", Commons),
     paths.DispatchForm("Dispatch", Dispatch),
@@ -70,7 +72,7 @@ _ALL = (
     Form("Pacing", Pacing, frozen=True),
     actors.Constructed("Separation", Separation, frozen=True),
     actors.MemberForm("CrowdMember", member.Member),
-    actors.SpawnerForm("Spawner", Spawner),
+    Form("Spawner", Spawner),
     actors.WaveRunnerForm("WaveRunner", WaveRunner),
     actors.Constructed("Squad", squad.Squad),
     Form("SquadMember", squad.Member),

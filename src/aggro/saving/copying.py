@@ -12,15 +12,19 @@ from typing import Any
 
 from aggro.brain.enemy import Enemy
 from aggro.brain.script import ScriptMemory
+from aggro.core.state import declared
+from aggro.level.level import Level
 from aggro.saving.catalog import FORMS, form_of
-from aggro.saving.form import Values
+from aggro.saving.form import Form, Values
 from aggro.saving.packing import Packer, is_plain
 from aggro.saving.snapshots import report_scripts
 from aggro.saving.squads import answer_roll
 from aggro.saving.unpacking import Unpacker
 
-# The rows, what they refer to outside, and what the first row's object was made with.
-_Parcel = tuple[list[Values], list[Any], Values]
+# The rows, what they refer to outside, what the first row's object was made with, and any
+# attributes that the game has added to it.
+_Parcel = tuple[list[Values], list[Any], Values, Values]
+_LEVELS_OWN = frozenset(vars(Level()))
 
 
 def is_definition(value: Any) -> bool:
@@ -44,29 +48,39 @@ def reduce(owner: Any) -> tuple[Any, tuple[Any, ...], _Parcel]:
     packer.number(owner)
     rows = packer.rows(first_is_made=True)
     report_scripts([each for each in packer.owners if isinstance(each, ScriptMemory)], False)
-    return make, (form.name, given), (rows, outside, given)
+    return make, (form.name, type(owner), given), (rows, outside, given, _added_to(owner, form))
 
 
-def make(name: str, given: Values) -> Any:
-    return FORMS[name].make(given)
+def _added_to(owner: Any, form: Form) -> Values:
+    names = {*getattr(owner, "__dict__", ()), *declared(owner.__class__)} - form.fields
+    names -= _LEVELS_OWN if isinstance(owner, Level) else set()
+    return {name: getattr(owner, name) for name in sorted(names) if hasattr(owner, name)}
+
+
+def make(name: str, kind: type, given: Values) -> Any:
+    form = FORMS[name]
+    return (form if kind is form.kind else form.for_subclass(kind)).make(given)
 
 
 def set_state(owner: Any, parcel: _Parcel) -> None:
-    rows, outside, given = parcel
+    rows, outside, given, added = parcel
     unpacker = Unpacker(rows, {"outside": outside.__getitem__})
     unpacker.adopt(0, owner, given)
     unpacker.fill()
     if isinstance(owner, Enemy):
         answer_roll(owner)
+    for name, value in added.items():
+        setattr(owner, name, value)
 
 
 def deep_copy(owner: Any, memo: dict[int, Any]) -> Any:
     form: Any = form_of(owner)
     given = {name: _copy(value, memo) for name, value in form.given(owner).items()}
     if id(owner) not in memo:  # Copying an enemy's world copies the enemy too.
-        memo[id(owner)] = copied = form.make(given)
-        rows, outside, _ = reduce(owner)[2]
-        set_state(copied, (rows, [_copy(value, memo) for value in outside], given))
+        memo[id(owner)] = copied = make(form.name, type(owner), given)
+        rows, outside, _, added = reduce(owner)[2]
+        outside = [_copy(value, memo) for value in outside]
+        set_state(copied, (rows, outside, given, deepcopy(added, memo)))
     return memo[id(owner)]
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from copy import copy
+from dataclasses import fields
 from typing import Any
 
 from aggro.core.state import declared
@@ -26,6 +28,18 @@ class Form:
     ) -> None:
         self.name, self.kind, self.theirs, self.frozen = name, kind, theirs, frozen
         self.fields = frozenset(declared(kind))
+        self._base: Any = kind
+
+    def for_subclass(self, kind: type) -> Form:
+        """The same form, making a game's subclass. It never calls that one's constructor."""
+        form = copy(self)
+        form.kind = kind
+        return form
+
+    def construct(self, *arguments: Any, **settings: Any) -> Any:
+        owner = Form.make(self, {})
+        self._base.__init__(owner, *arguments, **settings)
+        return owner
 
     def given(self, owner: Any) -> Values:
         """What ``make`` needs. None of it may need the owner in order to be made."""
@@ -60,6 +74,16 @@ class Part(Form):
 
     def make(self, given: Values) -> Any:
         raise Misfit(f"a {self.name} has no owner")
+
+
+class Record(Form):
+    """For a frozen dataclass that is no definition."""
+
+    def given(self, owner: Any) -> Values:
+        return {field.name: getattr(owner, field.name) for field in fields(owner)}
+
+    def make(self, given: Values) -> Any:
+        return self.kind(**given)
 
 
 def note_freshness(values: Values, revision: int) -> Values:

@@ -63,7 +63,7 @@ class _Capture:
         values, changeable = form.read(owner, False), []
         for name in [name for name, value in values.items() if type(value) not in ATOMS]:
             value = values[name]
-            if name not in form.theirs or name == "_events":
+            if name not in form.theirs:
                 values[name] = _copied(value, self._visit)
                 if values[name] is not value:
                     changeable.append(name)

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 import sys
 from array import array
-from dataclasses import fields
-from typing import Any
 
 from aggro.core.state import declared
 from aggro.crowd.commons import commons_of
 from aggro.level.cells import MAX_CELLS, Cells
 from aggro.level.level import Level
-from aggro.level.markers import Marker
 from aggro.level.piece import Piece
 from aggro.saving.form import Form, Misfit, Values
 
@@ -91,7 +88,7 @@ class LevelForm(Form):
         for index, layers, points in given["cells"]["pieces"]:
             piece = Piece([(x, y) for x, y in points], layers)
             cells["pieces"].setdefault(index, []).append(piece)
-        level = Level(tile=cells["tile"], y=given["y"])
+        level: Level = self.construct(tile=cells["tile"], y=given["y"])
         cells["skin"], cells["speck"] = level._cells.skin, level._cells.speck
         _lay(level, Terrain(cells, given["costs"], given["has_tile"]))
         commons_of(level)
@@ -107,12 +104,3 @@ class LevelForm(Form):
             super().write(owner, values)
         elif owner._cells.terrain != (owner._cells.revision, values["terrain"]):
             _lay(owner, values["terrain"])
-
-
-class MarkerForm(Form):
-    def given(self, owner: Any) -> Values:
-        given = {field.name: getattr(owner, field.name) for field in fields(owner)}
-        return given | {"properties": dict(owner.properties)}
-
-    def make(self, given: Values) -> Marker:
-        return Marker(**given)

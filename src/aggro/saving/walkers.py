@@ -96,7 +96,7 @@ class PlatformerBodyForm(Form):
         return {"level": owner._level, "legs": owner.legs, "size": size, "mask": owner._mask}
 
     def make(self, given: Values) -> PlatformerBody:
-        body = PlatformerBody.__new__(PlatformerBody)
+        body: PlatformerBody = super().make(given)
         body._level, body.legs, body._mask = given["level"], given["legs"], given["mask"]
         half_w, half_h = given["size"]
         body._mover = Mover(make_ground(body._level, body.legs, half_w, half_h, body._mask))

@@ -13,7 +13,7 @@ from aggro.errors import AggroError, show
 
 class Spawner:
     __slots__ = ("kinds", "living", "runner")
-    NOT_STATE = ("kinds",)
+    NOT_SUMMED = ("kinds",)
 
     def __init__(self, waves: Waves, wave: int, seed: int) -> None:
         self.kinds = dict(waves.kinds)
