@@ -28,7 +28,13 @@ def is_tired(me):
     return me.random.random() < 0.01
 
 
-BEHAVIORS = [Zigzag, is_tired]
+def blink(me):
+    """It is over at once, so it is never running between steps."""
+    if (yield aggro.Cooldown(aggro.Wait(0), 1)):
+        me.emit("blink")
+
+
+BEHAVIORS = [Zigzag, is_tired, blink]
 
 WATCH = aggro.Guard(
     50, chase_speed=90, radius=6, sight=aggro.Cone(150, 120), reaction=aggro.Meter(0.3),
@@ -196,11 +202,32 @@ def play_posse(game, step):
     return events
 
 
+BLINKER = aggro.EnemyType(
+    brain=aggro.Brain(
+        aggro.State("rest", to={"blink": 0.21}), aggro.State("blink", blink, to={"rest": "done"})
+    )
+)
+
+
+def lost(seed=1):
+    """No world: guards that lose their target and search for it, and a script's cooldown."""
+    level = rooms(seed, 16)
+    enemies = [WATCH.spawn(level, (100, 130 + 20 * n), facing=0) for n in range(2)]
+    aggro.Squad(delay=0.1).add(*enemies)
+    return {"enemies": [*enemies, BLINKER.spawn(level, (0, 0))]}
+
+
+def play_lost(game, step):
+    target = (120 + step / 2, 140) if step < 45 else None
+    return [event for each in game["enemies"] for event in each.update(DT, target).events]
+
+
 GAMES = {
     "dungeon": (dungeon, play_dungeon),
     "hills": (hills, play_hills),
     "rider": (rider, play_rider),
     "posse": (posse, play_posse),
+    "lost": (lost, play_lost),
 }
 
 

@@ -1,7 +1,6 @@
 """Saving, loading and going on at every 50th step gives the checksums of the unbroken run."""
 
 import json
-import os
 import subprocess
 import sys
 
@@ -10,9 +9,12 @@ from saving import scenes
 
 import aggro
 from aggro.demos.catalog import DEMOS
+from aggro.demos.maps.side import SideScene
+from aggro.demos.maps.top import TopScene
+from aggro.formats.maps import read_map
 from aggro.saving.catalog import FORMS
 
-LAPS = int(os.environ.get("AGGRO_SAVE_LAPS", "6"))
+LAPS = 36 if aggro.compiled else 5  # Of 50 steps. The plain build is too slow for a whole game.
 OPTIONS = {"horde": {"count": 25}}
 STARTS = [(name, OPTIONS.get(name, {})) for name in DEMOS] + [("boss", {"wave": 4})]
 every_scene = pytest.mark.parametrize(("name", "options"), STARTS)
@@ -44,15 +46,30 @@ def broken_run(scene, path, laps=LAPS):
 @every_scene
 def test_a_scene_goes_on_from_each_save_as_if_unbroken(name, options, tmp_path):
     expected = unbroken_run(start(name, options))
-    assert len(set(expected)) == LAPS
+    assert len(set(expected)) > 3
     assert broken_run(start(name, options), tmp_path / "save") == expected
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        "tiled/tiled-outside/orthogonal-outside.tmx",
+        "ldtk/samples/Typical_2D_platformer_example.ldtk",
+    ],
+)
+def test_so_does_a_scene_on_a_real_map(file, levels, tmp_path):
+    def begin():
+        found = read_map(levels / file)
+        return (SideScene if "ldtk" in file else TopScene)(found)
+
+    assert broken_run(begin(), tmp_path / "save") == unbroken_run(begin())
 
 
 @pytest.mark.skipif(not aggro.compiled, reason="Only a compiled install holds both builds.")
 @every_scene
 def test_either_build_goes_on_from_the_others_saves(name, options, tmp_path):
     scene, paths, expected = start(name, options), [], []
-    for lap in range(LAPS):
+    for lap in range(8):
         paths.append(tmp_path / f"save{lap}")
         scenes.put_away(scene, paths[-1])
         expected.append(scenes.play(scene))

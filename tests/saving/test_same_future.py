@@ -13,11 +13,17 @@ from saving.games import GAMES, trace
 import aggro
 from aggro.brain.behavior import OwnMemory
 from aggro.brain.node import Memory
-from aggro.core.state import declared
+from aggro.brain.wits import Wits
 from aggro.formats import envelope
 from aggro.saving.catalog import FORMS
 
-STEPS = {"dungeon": range(160), "hills": range(320), "rider": range(420), "posse": range(80)}
+STEPS = {
+    "dungeon": range(160),
+    "hills": range(320),
+    "rider": range(420),
+    "posse": range(80),
+    "lost": range(300),
+}
 every_game = pytest.mark.parametrize("name", GAMES)
 
 
@@ -125,17 +131,19 @@ def test_every_class_of_memory_can_be_saved():
     assert set(found[1:]) - {form.kind for form in FORMS.values()} == set()
 
 
-def test_a_slot_that_is_added_later_is_saved_with_no_more_work():
-    class Later(aggro.core.random.Random):
+def test_a_slot_that_is_added_later_is_rolled_back_with_no_more_work():
+    class Later(Wits):
+        __module__ = "aggro.brain.wits"
         __slots__ = ("cache", "extra")
         NOT_STATE = ("cache",)
 
-    form = type(FORMS["Random"])("Later", Later)
-    first, second = Later(1), Later(2)
-    first.extra = 5
-    form.write(second, form.read(first, True))
-    assert declared(Later) == ("extra", "state")
-    assert (second.extra, second.state) == (5, first.state)
+    enemy = games.WATCH.spawn(aggro.Level.empty(), (0, 0))
+    enemy._wits = wits = Later(enemy)
+    wits.cache, wits.extra = "old", ["old"]
+    taken = enemy.snapshot()
+    wits.cache, wits.extra[0] = "new", "new"
+    enemy.restore(taken)
+    assert (wits.cache, wits.extra) == ("new", ["old"])
 
 
 def test_a_save_of_a_loaded_game_is_the_same_document(tmp_path):
