@@ -211,14 +211,14 @@ BLINKER = aggro.EnemyType(
 
 def lost(seed=1):
     """No world: guards that lose their target and search for it, and a script's cooldown."""
-    level = rooms(seed, 16)
-    enemies = [WATCH.spawn(level, (100, 130 + 20 * n), facing=0) for n in range(2)]
+    level = aggro.Level.from_rects([(180, 60, 40, 40), (200, 190, 40, 40)], tile=16)
+    enemies = [WATCH.spawn(level, (100, 130 + 20 * n), facing=0, seed=seed + n) for n in range(2)]
     aggro.Squad(delay=0.1).add(*enemies)
     return {"enemies": [*enemies, BLINKER.spawn(level, (0, 0))]}
 
 
 def play_lost(game, step):
-    target = (120 + step / 2, 140) if step < 45 else None
+    target = (150 + step / 2, 140) if step < 45 else None
     return [event for each in game["enemies"] for event in each.update(DT, target).events]
 
 

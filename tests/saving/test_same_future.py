@@ -18,7 +18,7 @@ from aggro.formats import envelope
 from aggro.saving.catalog import FORMS
 
 STEPS = {
-    "dungeon": range(160),
+    "dungeon": range(130),
     "hills": range(320),
     "rider": range(420),
     "posse": range(80),

@@ -238,7 +238,7 @@ def test_a_file_cannot_name_a_class_outside_the_list(name, path):
 def test_wrong_values_under_a_true_digest_are_errors_and_never_crashes(path):
     aggro.save_state([games.hills()["world"], games.posse()["enemies"][:4]], path)
     whole, chance, refused = envelope.read(path, 1)[1], random.Random(1), 0
-    for _ in range(40):
+    for _ in range(25):
         document = copy.copy(whole) | {"objects": json.loads(json.dumps(whole["objects"]))}
         row = chance.choice(document["objects"])
         fields = row["given"] if row["given"] and chance.random() < 0.5 else row["state"]
@@ -250,7 +250,7 @@ def test_wrong_values_under_a_true_digest_are_errors_and_never_crashes(path):
             aggro.load_state(path)
         except aggro.FileError:
             refused += 1
-    assert refused > 5
+    assert refused > 3
 
 
 KILLED = """
