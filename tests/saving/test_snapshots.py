@@ -319,3 +319,14 @@ def test_an_enemy_can_say_why_straight_after_a_restore_or_a_copy():
     step(world, 3)
     world.restore(taken)
     assert "chase" in str(enemy.why()) and "chase" in str(copy.deepcopy(enemy).why())
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda each: pickle.loads(pickle.dumps(each))])
+def test_a_copy_of_a_squad_or_of_one_member_has_them_all(clone):
+    level, squad = aggro.Level.empty(), aggro.Squad()
+    squad.add(*[GUARD.spawn(level, (x, 0)) for x in (10, 20)])
+    second = clone(squad.members[1])
+    assert second.squad.members[1] is second
+    for twin in (clone(squad), second.squad):
+        assert [each.position.x for each in twin.members] == [10, 20]
+        assert all(each.squad is twin is not squad for each in twin.members)

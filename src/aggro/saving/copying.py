@@ -10,15 +10,14 @@ from copy import deepcopy
 from dataclasses import is_dataclass
 from typing import Any
 
-from aggro.brain.enemy import Enemy
 from aggro.brain.script import ScriptMemory
 from aggro.core.state import declared
+from aggro.crowd.squad import Squad
 from aggro.level.level import Level
 from aggro.saving.catalog import FORMS, form_of
 from aggro.saving.form import Form, Values
 from aggro.saving.packing import Packer, is_plain
 from aggro.saving.snapshots import report_scripts
-from aggro.saving.squads import answer_roll
 from aggro.saving.unpacking import Unpacker
 
 # The rows, what they refer to outside, what the first row's object was made with, and any
@@ -53,7 +52,10 @@ def reduce(owner: Any) -> tuple[Any, tuple[Any, ...], _Parcel]:
 
 def _added_to(owner: Any, form: Form) -> Values:
     names = {*getattr(owner, "__dict__", ()), *declared(owner.__class__)} - form.fields
-    names -= _LEVELS_OWN if isinstance(owner, Level) else set()
+    if isinstance(owner, Level):
+        names -= _LEVELS_OWN
+    elif isinstance(owner, Squad):
+        names.add("_enemies")  # A save may leave members out, but a copy is whole.
     return {name: getattr(owner, name) for name in sorted(names) if hasattr(owner, name)}
 
 
@@ -67,8 +69,6 @@ def set_state(owner: Any, parcel: _Parcel) -> None:
     unpacker = Unpacker(rows, {"outside": outside.__getitem__})
     unpacker.adopt(0, owner, given)
     unpacker.fill()
-    if isinstance(owner, Enemy):
-        answer_roll(owner)
     for name, value in added.items():
         setattr(owner, name, value)
 

@@ -20,19 +20,13 @@ def others_in(squads: Iterable[Squad], enemies: Collection[Enemy]) -> Others:
     return others
 
 
-def answer_roll(enemy: Enemy) -> None:
-    """Tell its squad which object its id now stands for."""
-    if enemy.squad is not None:
-        enemy.squad._enemies[enemy._id] = enemy
-
-
 def settle(others: Others, enemies: Iterable[Enemy]) -> None:
     """Leave in each squad only the others, and those of the enemies that belong there."""
     rolls = {squad: set(members) for squad, members in others.items()}
     for enemy in enemies:
         if enemy.squad is not None:
             rolls[enemy.squad].add(enemy._id)
-            answer_roll(enemy)
+            enemy.squad._enemies[enemy._id] = enemy
     for squad, roll in rolls.items():
         members = {number: each for number, each in squad._members.items() if number in roll}
         squad._members = members | {
