@@ -1,29 +1,84 @@
-"""Every check on the project. Run them all with ``nox``, or one with ``nox -s NAME``."""
+"""Every check on the project. Run them all with ``nox``, or one with ``nox -s NAME``.
+
+Arguments after ``--`` go to pytest. The tests run on installed wheels, because in the source tree a
+stale binary could hide an edit. The wheels are built from the source package, as a user's are.
+"""
 
 import os
 import shutil
+import subprocess
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
 
 import nox
 
 PROJECT = nox.project.load_toml("pyproject.toml")
 TOOLS = PROJECT["project"]["optional-dependencies"]["tools"]
+PACKAGES = Path("build", "packages").absolute()
+PYTEST = ["pytest", "-q", "-n", "auto", "--dist", "worksteal"]
+# pip would keep the first wheel that it built, and hand it back for the other build.
+PIP_WHEEL = ["-m", "pip", "wheel", "-q", "--no-deps", "--no-cache-dir"]
+builder: dict[str, str] = {}  # The packages session leaves its Python here, for the compilation.
+# The sessions call pip, which an environment made by uv lacks.
+nox.options.default_venv_backend = "virtualenv"
 
 
 def group(name: str) -> list[str]:
     return list(nox.project.dependency_groups(PROJECT, name))
 
 
-def test(session: nox.Session, *, compiled: bool) -> None:
-    """Test an installed wheel: in the source tree, a stale binary could hide an edit."""
-    session.install(*TOOLS, *group("test"))
-    pure = {"AGGRO_PURE": "0" if compiled else "1"}
-    session.install("--force-reinstall", "--no-deps", "--no-cache-dir", ".", env=pure)
-    session.run("python", "-c", f"import aggro; assert aggro.compiled is {compiled}")
-    session.run("pytest", "-q", "-n", "auto", *session.posargs)
+def wheel_command(build: str) -> list[str]:
+    (source,) = PACKAGES.glob("*.tar.gz")
+    return [builder["python"], *PIP_WHEEL, "--wheel-dir", str(PACKAGES / build), str(source)]
+
+
+@cache
+def compilation() -> Future[subprocess.CompletedProcess[bytes]]:
+    """Start compiling. It takes minutes, which the other sessions can use."""
+    command, env = wheel_command("compiled"), os.environ | {"AGGRO_PURE": "0"}
+    return ThreadPoolExecutor().submit(subprocess.run, command, env=env, check=False)
+
+
+def wait_for_compiler(session: nox.Session) -> None:
+    session.log("Waiting for the compiled wheel.")
+    if compilation().result().returncode:
+        session.error("The compiled wheel could not be built. The compiler's output is above.")
+
+
+def install(session: nox.Session, build: str) -> None:
+    """``nox -R`` would skip a ``session.install``, and test the last run's wheel."""
+    (wheel,) = (PACKAGES / build).glob("*.whl")
+    session.run("python", "-m", "pip", "install", "-q", "--force-reinstall", str(wheel))
+    session.run("python", "-c", f"import aggro; assert aggro.compiled is {build == 'compiled'}")
+
+
+def test(session: nox.Session, build: str) -> None:
+    install(session, build)
+    session.run(*PYTEST, "--ignore=tests/shipping", *session.posargs)
+
+
+@nox.session
+def packages(session: nox.Session) -> None:
+    """Build the source package and the plain wheel, in build/packages."""
+    session.install("build")
+    # setuptools would go on packing each file that its last list names.
+    for stale in PACKAGES, "src/aggro.egg-info":
+        shutil.rmtree(stale, ignore_errors=True)
+    session.run("python", "-m", "build", "--sdist", "--outdir", str(PACKAGES), silent=True)
+    builder["python"] = shutil.which("python", path=session.bin)
+    session.run(*wheel_command("plain"), env={"AGGRO_PURE": "1"})
+
+
+@nox.session(python=False, requires=["packages"])
+def start_compiling(session: nox.Session) -> None:
+    """Build the compiled wheel in the background."""
+    compilation()
 
 
 @nox.session
 def lint(session: nox.Session) -> None:
+    """Check style, types and the layers."""
     session.install(*TOOLS, *group("lint"))
     session.run("ruff", "check", ".")
     session.run("ruff", "format", "--check", ".")
@@ -32,12 +87,41 @@ def lint(session: nox.Session) -> None:
 
 
 @nox.session
+def docs(session: nox.Session) -> None:
+    """Build the manual and the API reference, in site/."""
+    session.install(*group("docs"))
+    session.run("mkdocs", "build", "--strict", env={"PYTHONPATH": "src"})
+
+
+@nox.session(requires=["packages"])
 def plain(session: nox.Session) -> None:
-    test(session, compiled=False)
+    """Test the plain wheel."""
+    session.install(*TOOLS, *group("test"))
+    test(session, "plain")
 
 
-@nox.session
+@nox.session(requires=["start_compiling"])
 def compiled(session: nox.Session) -> None:
-    if not os.environ.get("CI") and not any(map(shutil.which, ("cc", "gcc", "clang", "cl"))):
-        session.skip("There is no C compiler.")
-    test(session, compiled=True)
+    """Test the compiled wheel."""
+    session.install(*TOOLS, *group("test"))
+    wait_for_compiler(session)
+    if any(PACKAGES.glob("compiled/*-none-any.whl")):
+        give_up = session.error if os.environ.get("AGGRO_NO_SKIPS") else session.skip
+        give_up("There is no working C compiler.")
+    test(session, "compiled")
+
+
+@nox.session(requires=["start_compiling"])
+def shipping(session: nox.Session) -> None:
+    """Install each package as a user would, and ship games that hold it."""
+    session.install(*group("shipping"))
+    install(session, "plain")
+    wait_for_compiler(session)
+    env = {"AGGRO_PACKAGES": str(PACKAGES)}
+    session.run(*PYTEST, "-o", "testpaths=tests/shipping", *session.posargs, env=env)
+
+
+@nox.session(python=["3.12", "3.13"], requires=["packages"], default=False)
+def pythons(session: nox.Session) -> None:
+    """Test the plain wheel on the other supported Pythons."""
+    plain(session)
