@@ -1,8 +1,10 @@
 """MkDocs hooks for the pages that aren't in docs/: the README, the reference and linked source."""
 
 import re
+from enum import Enum
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from mkdocs.structure.files import File, Files
@@ -32,7 +34,7 @@ SUBMODULES = [
     "aggro.tools.canvas",
     "aggro.tools.checker",
 ]
-LINK_OUT_OF_DOCS = re.compile(r"\]\(\.\./([^)#]+)\)")
+LINK_OUT_OF_DOCS = re.compile(r"\]\(\.\./([^)#]+?)/?\)")
 
 
 def topic_of(name: str) -> str:
@@ -40,18 +42,38 @@ def topic_of(name: str) -> str:
     return next(topic for topic, starts in TOPICS.items() if module.startswith(starts))
 
 
+def entry(module: ModuleType, name: str) -> str:
+    value = getattr(module, name)
+    if isinstance(value, Enum):
+        return f"\n## `{name}`\n\nShort for `{type(value).__name__}.{value.name}`.\n"
+    if isinstance(value, Path):
+        return f"\n## `{name}`\n\nThe path of this file:\n{fenced(value)}"
+    return f"\n::: {module.__name__}.{name}\n"
+
+
 def reference() -> dict[str, str]:
     """Each page's text, by its title."""
     pages = {topic: f"# {topic}\n\nThese are in `aggro`.\n" for topic in TOPICS}
     for name in sorted(aggro.__all__):
-        pages[topic_of(name)] += f"\n::: aggro.{name}\n"
+        pages[topic_of(name)] += entry(aggro, name)
     for path in SUBMODULES:
         module = import_module(path)
-        pages[path] = f"# {path}\n\n{module.__doc__}\n"
+        pages[path] = f"# {path}\n\n{str(module.__doc__).splitlines()[0]}\n"
         for name in module.__all__:
             if getattr(aggro, name, None) is not getattr(module, name):
-                pages[path] += f"\n::: {path}.{name}\n"
+                pages[path] += entry(module, name)
     return pages
+
+
+def listing(name: str) -> str:
+    """A page that shows a file of the project, or the modules in a folder."""
+    path = ROOT / name
+    files = sorted(path.glob("*.py")) if path.is_dir() else [path]
+    return f"# `{name}`\n" + "".join(map(fenced, files))
+
+
+def fenced(file: Path) -> str:
+    return f'\n````{file.suffix[1:]} title="{file.name}"\n{file.read_text("utf-8")}````\n'
 
 
 def address(title: str) -> str:
@@ -68,8 +90,7 @@ def on_files(files: Files, config: Any) -> None:
     pages["index.md"] = re.sub(r"\]\((?=examples/|src/|benchmarks/)", "](../", pages["index.md"])
     manual = [pages["index.md"], *(page.content_string for page in files.documentation_pages())]
     for name in sorted(set(LINK_OUT_OF_DOCS.findall("\n".join(manual)))):
-        code, language = (ROOT / name).read_text("utf-8"), Path(name).suffix[1:]
-        pages[f"source/{name}.md"] = f"# `{name}`\n\n````{language}\n{code}````\n"
+        pages[f"source/{name}.md"] = listing(name)
     for name, text in pages.items():
         files.append(File.generated(config, name, content=text))
 
