@@ -43,6 +43,9 @@ class Fight:
         self.deaths = self._turns = 0
         wave = [aggro.Spawn(name, 2, at=[(1, 1), (15, 1)], every=0.2) for name in KINDS]
         self.world.start_waves(aggro.Waves([wave], kinds=KINDS, rest=0, growth=0))
+        for _ in range(1024):  # The latest noises and edits are kept, so those logs begin full.
+            aggro.make_noise(self.world, self.player, 1)
+            self.world.level.remove(DOOR)
 
     def run(self, seconds: float) -> None:
         for _ in range(round(4 * seconds)):

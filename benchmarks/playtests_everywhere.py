@@ -1,7 +1,8 @@
 """Playtest every demo and every real game map, for a minute a run. The target is no findings.
 
 Each scene is played as ``aggro playtest`` plays it, by the four bots and the demo's own in turn.
-The maps are read from the folder that AGGRO_LEVELS names. This takes minutes, not seconds.
+The horde, whose run costs fifty of the others, gets one for each bot. The maps are
+read from the folder that AGGRO_LEVELS names. This takes minutes, not seconds.
 
 Usage: python benchmarks/playtests_everywhere.py [RUNS_EACH [FIRST_SEED [PART_OF_A_NAME ...]]]
 """
@@ -60,7 +61,9 @@ def main() -> int:
         if not any(part in name for part in sys.argv[3:] or [""]):
             continue
         before = sum(os.times()[:4])
-        report = aggro.playtest(scene, runs=runs, seed=seed, bots=BOTS)
+        report = aggro.playtest(
+            scene, runs=min(runs, 5) if name == "horde" else runs, seed=seed, bots=BOTS
+        )
         cost = (sum(os.times()[:4]) - before) / max(len(report.runs), 1)
         outcomes = [run.outcome for run in report.runs]
         print(

@@ -61,3 +61,16 @@ def test_the_museums_brute_ends_his_charge_at_a_wall():
     scene.run_until(lambda: brute.blocked)
     scene.run(12)
     assert 16 <= brute.position.x <= 80
+
+
+def test_a_walker_that_is_thrown_off_a_ledge_keeps_facing_its_target():
+    rows = ["....GP", "....##", "......", "......", "######"]
+    kind = Walker(LEGS, size=(0.8, 0.8), wander=False, brain=aggro.Idle())
+    scene = Scene.from_rows(rows, {"G": kind}, tile=1)
+    (walker,) = scene.world.enemies
+    scene.run(0.5)
+    walker.hurt(0, scene.player, knockback=1.2)
+    for _ in range(60):
+        scene.run(1 / 60)
+        assert walker.facing == (1, 0)
+    assert walker.position.y == pytest.approx(3.6)

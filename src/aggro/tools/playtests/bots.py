@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
 from itertools import repeat
-from math import sqrt
 from typing import TYPE_CHECKING, Any
 
 from aggro import checks
@@ -168,13 +167,14 @@ def _cover_from(scene: Scene, hunters: list[Enemy]) -> Vec:
 
 def _within(scene: Scene, reach: float) -> list[Enemy]:
     """The enemies near the player, nearest first."""
-    here, near = scene.player._body, []
-    rows: Any = scene.world.positions.tolist()
-    for number, (x, y) in enumerate(rows):
-        if abs(x - here.x) < reach > abs(y - here.y):
-            near.append((sqrt((x - here.x) * (x - here.x) + (y - here.y) * (y - here.y)), number))
-    enemies = scene.world.enemies
-    return [enemies[number] for _, number in sorted(near)]
+    x, y = scene.player._body.x, scene.player._body.y
+
+    def squared(enemy: Enemy) -> float:
+        dx, dy = enemy._body.x - x, enemy._body.y - y
+        return float(dx * dx + dy * dy)
+
+    near = [enemy for enemy in scene.world.enemies if abs(enemy._body.x - x) < reach]
+    return sorted((enemy for enemy in near if squared(enemy) < reach * reach), key=squared)
 
 
 def _can_strike(scene: Scene, foe: Enemy, reach: float) -> bool:

@@ -16,6 +16,7 @@ from aggro.tools.playtests.results import (
     Finding,
     Report,
     groups_of,
+    heading_of,
     label_of,
     row_of,
     verdict_of,
@@ -27,7 +28,8 @@ _MOST_FINDINGS = 200
 
 def page_of(report: Report, title: str, sightings: Mapping[str, Sightings]) -> str:
     groups = groups_of(report)
-    rows = [_row("th", ["", *COLUMNS]), *(_row("td", [g.label, *row_of(g)]) for g in groups)]
+    rows = [_row("th", [heading_of(report), *COLUMNS])]
+    rows += [_row("td", [group.label, *row_of(group)]) for group in groups]
     findings = [_finding(finding) for finding in report.findings[:_MOST_FINDINGS]]
     if len(report.findings) > _MOST_FINDINGS:
         findings.append(f"<p>And {len(report.findings) - _MOST_FINDINGS:,} more.</p>")

@@ -9,6 +9,7 @@ from math import sqrt
 from statistics import median
 from typing import Any
 
+_BOT = "Bot"
 _Z = 1.959964  # 95% of a normal distribution is within this many deviations.
 
 
@@ -123,14 +124,21 @@ def label_of(setting: Mapping[str, Any]) -> str:
     return ", ".join(f"{path}={value}" for path, value in setting.items())
 
 
+def heading_of(report: Report) -> str:
+    """What the groups' labels are: the values of some paths, or else bots."""
+    varied = len({label_of(run.setting) for run in report.runs}) > 1
+    return ", ".join(report.runs[0].setting) if varied else _BOT
+
+
 def groups_of(report: Report) -> list[Group]:
     """A group for each setting. With only one setting, a group for each bot and one for all."""
-    varied = len({label_of(run.setting) for run in report.runs}) > 1
+    varied = heading_of(report) != _BOT
     groups: dict[str, list[Run]] = {}
     for run in report.runs:
-        groups.setdefault(label_of(run.setting) if varied else run.bot or "no bot", []).append(run)
+        label = ", ".join(map(str, run.setting.values())) if varied else run.bot or "none"
+        groups.setdefault(label, []).append(run)
     if not varied and len(groups) > 1:
-        groups = {**dict(sorted(groups.items())), "all bots": list(report.runs)}
+        groups = {**dict(sorted(groups.items())), "all": list(report.runs)}
     return [Group(label, runs) for label, runs in groups.items()]
 
 

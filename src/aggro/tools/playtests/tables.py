@@ -9,7 +9,15 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from aggro.tools.playtests.results import COLUMNS, Finding, Report, groups_of, row_of, verdict_of
+from aggro.tools.playtests.results import (
+    COLUMNS,
+    Finding,
+    Report,
+    groups_of,
+    heading_of,
+    row_of,
+    verdict_of,
+)
 
 _MOST_FINDINGS, _MOST_PARTS = 5, 6
 
@@ -17,7 +25,7 @@ _MOST_FINDINGS, _MOST_PARTS = 5, 6
 def print_report(title: str, report: Report, page: Path) -> None:
     console = Console(highlight=False, markup=False, emoji=False)
     groups = groups_of(report)
-    figures, shares = _table(*COLUMNS), _table()
+    figures, shares = _table(heading_of(report), *COLUMNS), _table("")
     shares.add_column("Damage to the player in a run")
     shares.add_column("Enemies' time")
     for group in groups:
@@ -36,9 +44,9 @@ def print_report(title: str, report: Report, page: Path) -> None:
     console.print(f"The whole report is in {page}", soft_wrap=True)
 
 
-def _table(*columns: str) -> Table:
+def _table(heading: str, *columns: str) -> Table:
     table = Table(box=box.ROUNDED)
-    table.add_column("", style="cyan", overflow="fold")
+    table.add_column(heading.replace(".", " "), style="cyan", overflow="fold")
     for column in columns:
         table.add_column(column, justify="right")
     return table
