@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 import aggro
-from aggro.formats.definitions import override
 
 ROOT = Path(__file__).parents[1]
 
@@ -61,7 +60,6 @@ def endless():
         lambda: aggro.Guard(1, blocked_by=endless()),
         lambda: aggro.WaveRunner(None, 1, 0),
         lambda: aggro.save_state(aggro.World(aggro.Level.empty()), "a\0"),
-        lambda: override(aggro.Guard(1), 3),
     ],
 )
 def test_wild_arguments_that_once_raised_other_errors(mistake):

@@ -20,7 +20,7 @@ AIMED = aggro.Aimed(5)
 GUARD = aggro.Guard(2, radius=0.3, health=5, hearing=True, attack=aggro.Melee(0.5))
 BRAIN = aggro.Brain(aggro.State("a", aggro.Idle()), params={"values": 0})
 WAVES = aggro.Waves([aggro.Spawn("x", 2, at=(1, 1))], kinds={"x": GUARD})
-MODULES = ["", ".testing", ".formats.maps", ".formats.enemies", ".formats.definitions"]
+MODULES = ["", ".testing", ".formats.maps", ".formats.enemies"]
 OWNERS = [
     "level", "world", "enemy", "lone", "walker", "player", "bullets", "squad", "gun", "runner",
     "body", "kind", "walker_kind", "legs", "waves", "pattern", "brain", "vec", "random", "act",
@@ -109,7 +109,7 @@ _SOUND = {
     "points": [(1, 0.5), (5, 0.5), (5, 1.5)], "rect": (4, 0, 1, 1), "rects": [(0, 0, 1, 1)],
     "rows": ROWS, "cells": [(0, 0)], "layer": "hazard", "kinds": {"G": GUARD}, "waves": WAVES,
     "shots": [aggro.Shot(aggro.Vec(1, 1), aggro.Vec(1, 0))], "weights": [1, 2], "far": 4,
-    "move": testing.Move((5, 1)), "gravity": 30, "jump": 10, "fps": 60, "definition": GUARD,
+    "move": testing.Move((5, 1)), "gravity": 30, "jump": 10, "fps": 60,
 }  # fmt: skip
 _SPECIAL = {
     "Bands": lambda game: {"x": [(0, 1)], "y": 1},
@@ -128,12 +128,10 @@ _SPECIAL = {
     "Recorder": lambda game: {"subject": game.world},
     "check": lambda game: {"source": game.level},
     "draw": lambda game: {"on": pygame.Surface((40, 40)), "enemies": game.world},
-    "from_data": lambda game: {"data": {"type": "Guard", "speed": 1}},
     "load_enemies": lambda game: {"path": _file("a.toml", _ENEMIES)},
     "load_level": lambda game: {"path": _file("a.map", _MAP)},
     "load_state": lambda game: {"path": game.saved()},
     "make_noise": lambda game: {"where": game.world},
-    "override": lambda game: {"changes": {"speed": 3}},
     "playtest": lambda game: {"scene": scene_of, "runs": 1, "seconds": 0.1, "jobs": 0},
     "read_map": lambda game: {"path": _file("a.map", _MAP)},
     "save_state": lambda game: {"what": game.world, "path": "b.save"},
