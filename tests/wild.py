@@ -133,6 +133,8 @@ def attempt(name, get, parameter, number):
         if (name, parameter) in LONG_WHEN_ASKED and wild == 10**9:
             return None
         given[parameter] = wild
+    if name.partition(".")[2] in ("face", "move", "move_to"):
+        function = game.from_inside(*name.split("."))
     stars = [given.pop(each) for each, _, is_star in wanted if is_star]
     try:
         put_to_work(game, function(*stars, **given))

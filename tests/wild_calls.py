@@ -2,7 +2,9 @@
 
 import enum
 import importlib
+import inspect
 import os
+from dataclasses import replace
 from functools import cached_property as made
 from pathlib import Path
 
@@ -41,7 +43,7 @@ def publics():
     return {
         name: thing
         for name, thing in sorted(found.items())
-        if callable(thing)
+        if (isinstance(thing, type) or inspect.isroutine(thing))
         and not (isinstance(thing, type) and issubclass(thing, BaseException | enum.Enum))
     }
 
@@ -84,6 +86,19 @@ class Game:
     def saved(self):
         aggro.save_state(self.world, "a.save")
         return "a.save"
+
+    def from_inside(self, owner, method):
+        """A call that only a behavior may make, made by an enemy of the owner's kind."""
+
+        def call(**arguments):
+            def script(me):
+                getattr(me, method)(**arguments)
+                yield
+
+            kind = self.walker_kind if owner == "walker" else self.lone.kind
+            replace(kind, brain=script).spawn(self.level, (5.5, 1.5)).update(0.25)
+
+        return call
 
     def go_on(self):
         """Whatever was refused, or accepted, the game must still run."""
