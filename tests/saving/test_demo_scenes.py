@@ -65,7 +65,7 @@ def test_so_does_a_scene_on_a_real_map(file, levels, tmp_path):
     assert broken_run(begin(), tmp_path / "save") == unbroken_run(begin())
 
 
-@pytest.mark.skipif(not aggro.compiled, reason="Only a compiled install holds both builds.")
+@pytest.mark.compiled  # Only a compiled install holds both builds.
 @every_scene
 def test_either_build_goes_on_from_the_others_saves(name, options, tmp_path):
     scene, paths, expected = start(name, options), [], []
