@@ -110,12 +110,12 @@ class Agent(Actor):
 
     @property
     def distance(self) -> float:
-        """From its center to the target's. It is infinite when it sees none."""
+        """From its center to the target's, in the level's units. Infinite if it sees none."""
         return self._eyes.distance
 
     @property
     def gap(self) -> float:
-        """The space between its body and the target's. It is infinite when it sees none."""
+        """From its body to the target's, in the level's units. Infinite if it sees none."""
         return self._eyes.clearance
 
     @property
@@ -182,7 +182,10 @@ class Agent(Actor):
         self._signal_swing(name, known)
 
     def move(self, direction: Any, speed: float | None = None) -> None:
-        """In a behavior: walk in a direction for this update. Two moves in one update add up."""
+        """In a behavior: walk in a direction for this update. Two moves in one update add up.
+
+        ``speed`` is in units a second.
+        """
         self._check_is_deciding("move")
         way = Actor._locate(self, direction, "direction")
         self._body.move(way.x, way.y, self._given_speed(speed), self._dt)
@@ -190,7 +193,10 @@ class Agent(Actor):
     def move_to(
         self, place: Any, speed: float | None = None, *, within: float = 0.0
     ) -> Status | None:
-        """In a behavior: go toward a place, round walls. Returns DONE or FAILED when it is over."""
+        """In a behavior: go toward a place, round walls. Returns DONE or FAILED when it is over.
+
+        ``speed`` is in units a second, and ``within`` in the level's units.
+        """
         self._check_is_deciding("move_to")
         goal, body = self._goal(place), self._body
         within = checks.not_negative("within", within)

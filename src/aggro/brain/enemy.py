@@ -29,7 +29,7 @@ _PATIENCE_SECONDS = 1.5
 
 
 class Enemy(Agent):
-    """Made by ``kind.spawn`` or ``world.spawn``."""
+    """One enemy in play, made by ``kind.spawn`` or ``world.spawn``."""
 
     __slots__ = (
         "_carry_x", "_carry_y", "_ever_moved", "_frame", "_leash", "_machine", "_max_dt",
@@ -105,7 +105,7 @@ class Enemy(Agent):
         return self._intent(seconds, pixels_x, pixels_y)
 
     def update(self, dt: float, target: Any = None) -> Intent:
-        """``think``, and then move with aggro's own body."""
+        """``think``, and then move with aggro's own body. ``dt`` is in seconds."""
         body = self._body
         seconds = self._frame_time(dt)
         self._offset_x = self._offset_y = 0.0

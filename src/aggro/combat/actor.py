@@ -100,7 +100,7 @@ class Actor:
 
     @property
     def size(self) -> Vec:
-        """The width and height of its body."""
+        """The width and height of its body, in the level's units."""
         return Vec(2.0 * self._body.half_w, 2.0 * self._body.half_h)
 
     @property
@@ -181,7 +181,8 @@ class Actor:
     ) -> float:
         """Take ``amount`` points from ``source``, a place or someone. Returns the health lost.
 
-        ``knockback`` is how far it is thrown. With no health declared, it only alerts.
+        ``knockback`` is how far it is thrown, in the level's units. With no health declared, it
+        only alerts.
         """
         amount = checks.not_negative("amount", amount)
         knockback, cause = checks.not_negative("knockback", knockback), checks.text("cause", cause)
@@ -195,7 +196,7 @@ class Actor:
             self._vitals.heal(amount)
 
     def stun(self, seconds: float) -> None:
-        """Cancel its attack and stop it for a time. Its senses and cooldowns run on."""
+        """Cancel its attack and stop it for ``seconds``. Its senses and cooldowns run on."""
         seconds = checks.not_negative("seconds", seconds)
         self._stunned_until = max(self._stunned_until, self._clock + seconds)
         self._interruptions += 1

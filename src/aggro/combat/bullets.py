@@ -28,7 +28,8 @@ class Bullets:
     """Bullets in flat arrays. Each hits the first body of another team, or wall, in its way.
 
     One is removed when it hits, when its life is over, or when it leaves ``bounds`` (a rect; by
-    default the level's edges). Past ``limit`` new ones are dropped, with one warning.
+    default the level's edges). Past ``limit`` new ones are dropped, with one warning. ``dropped``
+    counts them.
 
     >>> bullets = Bullets(Level.empty())
     >>> bullets.add(Shot((0, 0), (100, 0)))

@@ -59,7 +59,7 @@ class Intent:
 
     @property
     def step(self) -> Vec:
-        """How far to move in this call."""
+        """How far to move in this call, in the level's units."""
         return self._axes.vec(self._step_x, self._step_y, self._step_z, self._spatial)
 
     @property

@@ -28,6 +28,9 @@ class Random:
         self.state = int(seed) & int(_MASK)
         self.state = self.bits()  # Otherwise a seed and a later state could be the same stream.
 
+    def __repr__(self) -> str:
+        return f"<Random in state {self.state:016x}>"
+
     def bits(self) -> int:
         """64 random bits."""
         self.state = mixed = (self.state + _STEP) & _MASK

@@ -27,10 +27,12 @@ class Vec(tuple[float, ...]):
 
     @property
     def x(self) -> float:
+        """The first number."""
         return self[0]
 
     @property
     def y(self) -> float:
+        """The second number."""
         return self[1]
 
     @property
@@ -40,7 +42,7 @@ class Vec(tuple[float, ...]):
 
     @property
     def length(self) -> float:
-        """A property, though pygame's is a method."""
+        """How long it is. It is a property, though pygame's is a method."""
         return sqrt(self.dot(self))
 
     def dot(self, other: Sequence[float]) -> float:

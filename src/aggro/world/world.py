@@ -39,9 +39,10 @@ class World:
     """Enemies that aggro moves itself, and the targets that they look for.
 
     It runs in steps of ``timestep`` seconds whatever the frame rate, and at most ``max_dt`` seconds
-    of them in one call. ``separation`` keeps bodies that have a size from merging. Pass
-    ``bullets`` to choose their bounds, their limit or what stops them. An enemy more than ``far``
-    from every target thinks and moves only once in ``far_timestep`` seconds, and loses no time.
+    of them in one call. ``separation`` keeps bodies that have a size from merging. Pass ``bullets``
+    to choose their bounds, their limit or what stops them. An enemy more than ``far`` from every
+    target thinks and moves only once in ``far_timestep`` seconds, and loses no time. ``far`` is in
+    the level's units.
     """
 
     __slots__ = (
@@ -163,7 +164,10 @@ class World:
         self, at: Any, *, radius: float | None = None, tag: str = "player", team: str = "player",
         health: float | None = None, stats: Stats | None = None, attack: Melee | None = None,
     ) -> Target:  # fmt: skip
-        """Add something for enemies to go after. With ``health`` or ``stats``, blows hurt it."""
+        """Add something for enemies to go after. With ``health`` or ``stats``, blows hurt it.
+
+        ``radius`` is in the level's units.
+        """
         commons = self._commons
         body = Body(_TARGET_GAIT, self.level._paths)
         if radius is not None:
