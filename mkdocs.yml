@@ -1,6 +1,7 @@
 site_name: aggro
 site_description: Enemy AI for Python games
 use_directory_urls: false
+extra_css: [site.css]
 hooks: [docs/site_pages.py]
 exclude_docs: |
   *.py
@@ -33,7 +34,7 @@ plugins:
         python:
           paths: [src]
           options:
-            extensions: [docs/site_examples.py]
+            extensions: [docs/site_entries.py]
             filters: ["!^_"]
             inherited_members: true
             line_length: 80
@@ -41,6 +42,8 @@ plugins:
             merge_init_into_class: true
             separate_signature: true
             show_bases: false
+            show_if_no_docstring: true
+            show_labels: false
             show_root_full_path: false
             show_root_heading: true
             show_signature_annotations: true
