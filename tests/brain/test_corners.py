@@ -235,3 +235,16 @@ def test_a_copied_squad_has_the_copies_as_its_members():
     for copied in (copy.deepcopy(world), pickle.loads(pickle.dumps(world))):
         assert copied.enemies[0].squad.members == copied.enemies
         assert copied.enemies[0].world is copied
+
+
+def test_one_slow_first_frame_is_one_for_all_the_enemies_of_a_level():
+    level = Level.empty()
+    guards = [Guard(50).spawn(level, at=(0, 0)) for _ in range(3)]
+    for guard in guards:
+        guard.update(2.97)
+    with pytest.warns(aggro.AggroWarning, match="milliseconds"):
+        guards[0].update(16.7)
+
+
+def test_attacks_takes_one_by_itself():
+    assert aggro.Attacks(aggro.Aimed(3)) == aggro.Attacks([aggro.Aimed(3)])

@@ -307,3 +307,33 @@ def test_a_level_with_no_walls_warns_and_lists_candidates(tmp_path):
     with pytest.warns(AggroWarning, match="'Layer A', 'Layer B'"):
         load_level(path)
     assert picture(load_level(path, solid=[])) == "."
+
+
+def test_points_snapped_to_the_top_of_the_ground_are_seen_from_the_side(read):
+    cast = objects("o", thing("slime", 24, 48), thing("player", 56, 48))
+    found = read(tiled(tiles("Ground", FLOOR), cast))
+    assert found.view == "side" and found.level.solid_at((24, 56))
+
+
+def lines_called(*names):
+    return [
+        thing(name, 60, 16 * n, id=n + 1, polyline=line((0, 0), (30, 0)))
+        for n, name in enumerate(names, 1)
+    ]
+
+
+def test_a_route_is_found_by_a_name_of_digits_before_an_id(read):
+    guard = thing("guard", 8, 8, id=1, properties=props(route="2"))
+    found = read(tiled(tiles("walls", FLOOR), objects("o", guard, *lines_called("1", "2"))))
+    assert found.spawns[0].route == ((60, 32), (90, 32))
+
+
+def test_a_route_that_names_no_line_is_warned_of(read):
+    guard = thing("guard", 8, 8, id=1, properties=props(route="nrth"))
+    with pytest.warns(AggroWarning, match="Did you mean 'north'"):
+        read(tiled(tiles("walls", FLOOR), objects("o", guard, *lines_called("north"))))
+
+
+def test_a_note_among_the_enemies_is_not_one(read):
+    note = thing("", 0, 0, 80, 18, text={"text": "guards go here"})
+    assert len(read(tiled(tiles("walls", FLOOR), objects("Enemies", thing(), note))).spawns) == 1

@@ -334,3 +334,32 @@ def test_reload_refuses_what_is_not_alive(load):
     kinds = load(GUARD)
     with pytest.raises(aggro.AggroError, match="reload takes worlds"):
         kinds.reload(kinds["guard"])
+
+
+def test_minions_from_before_an_edit_count_toward_the_limit(load):
+    kinds = load("""
+        imp = { speed = 10, health = 1, brain = "Chase" }
+        [queen]
+        type = "Boss"
+        health = 9
+        phases.calm.attacks = [{ type = "Summon", kind = "imp", max_alive = 2 }]
+    """)
+    world = World(Level.empty())
+    world.spawn(kinds["queen"], (0, 0))
+    step(world, 5)
+    edit(kinds, "speed = 10", "speed = 20", world)
+    step(world, 5)
+    assert len(world.enemies) == 3
+
+
+def test_an_edit_to_a_squad_outlasts_a_restore(load):
+    kinds, world = load(GUARD + '[gang]\ntype = "Squad"\nattackers = 1'), World(Level.empty())
+    world.add_target((0, 0))
+    gang = kinds.parts["gang"]
+    gang.add(*[world.spawn(kinds["guard"], at) for at in [(4, 0), (-4, 0), (0, 4)]])
+    before = world.snapshot()
+    edit(kinds, "attackers = 1", "attackers = 3", world)
+    world.restore(before)
+    kinds.reload(world)
+    step(world, 0.1)
+    assert len(gang.attacking) == 3

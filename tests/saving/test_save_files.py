@@ -280,3 +280,19 @@ def test_a_full_disk_leaves_the_old_save_and_nothing_else(path, monkeypatch):
     with pytest.raises(aggro.FileError, match="No space left"):
         aggro.save_state("new", path)
     assert list(path.parent.iterdir()) == [path] and aggro.load_state(path) == "old"
+
+
+def test_a_named_kind_brings_its_latest_settings(tmp_path):
+    old, new = aggro.Guard(60, health=5, radius=4), aggro.Guard(120, health=50, radius=12, team="b")
+    guard = old.spawn(aggro.Level.empty(), at=(0, 0), route=[(0, 0), (999, 0)])
+    aggro.save_state(guard, tmp_path / "a", objects={"guard": old})
+    loaded = aggro.load_state(tmp_path / "a", objects={"guard": new})
+    assert (loaded.health, loaded.max_health, loaded.size.x, loaded.team) == (5, 50, 24, "b")
+    assert loaded.update(0.25).step == (30, 0)
+
+
+def test_a_kind_made_with_numpys_numbers_can_be_loaded(tmp_path):
+    import numpy as np
+
+    aggro.save_state(aggro.Guard(60, health=np.int64(5)), tmp_path / "a")
+    assert aggro.load_state(tmp_path / "a") == aggro.Guard(60, health=5)

@@ -100,7 +100,8 @@ def test_a_world_has_its_own_noises_and_they_make_a_meter_suspicious():
     world = aggro.World(Level.empty())
     enemy = world.spawn(Guard(60, sight=None, hearing=True, reaction=aggro.Meter()), (0, 0))
     hero = world.add_target((40, 0))
-    make_noise(world.level, hero, 100)
+    with pytest.warns(aggro.AggroWarning, match="Pass the world"):
+        make_noise(world.level, hero, 100)
     assert of_kind(step(world, 0.1), Heard) == []
     before = world.checksum()
     make_noise(world, hero, 100)

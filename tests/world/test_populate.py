@@ -205,3 +205,11 @@ def test_a_wide_rectangle_is_a_walkers_beat_and_not_its_body(world_of):
 def test_a_real_map_is_populated(levels):
     world = World(aggro.load_level(levels / "tiled/kidscancode/maps/level1.tmx"))
     assert len(world.populate({"zombie": GUARD})) == 30
+
+
+def test_an_editors_capitals_and_digits_are_taken_as_they_are_meant():
+    level = aggro.Level.empty()
+    said = {"moving": "Steer", "team": 1, "attack_timing": "Animation"}
+    level.markers.append(aggro.Marker("guard", (0, 0), properties=said))
+    (guard,) = aggro.World(level).populate({"guard": aggro.Guard(50, attack=aggro.Melee(5))})
+    assert (guard.kind.moving, guard.team, guard.kind.attack.timing) == ("steer", "1", "animation")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from math import inf
 from typing import Any, Literal
@@ -109,6 +109,8 @@ class Attacks(BuiltIn):
     """How likely each is, in a random order."""
 
     def __post_init__(self) -> None:
+        if not isinstance(self.attacks, Iterable):
+            object.__setattr__(self, "attacks", [self.attacks])
         checks.fields(self, attacks=list_of(as_attack), rest=checks.not_negative)
         checks.fields(self, order=checks.one_of("in_turn", "random", "never_twice"))
         checks.fields(self, weights=checks.optional(list_of(checks.positive)))

@@ -7,4 +7,4 @@ cdef class Frames:
     cdef int _long_ones
 
     @cython.locals(seconds=double)
-    cpdef double read(self, dt, double longest) except? -1
+    cpdef double read(self, dt, double longest, Py_ssize_t readers=*) except? -1

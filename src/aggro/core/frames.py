@@ -18,14 +18,15 @@ class Frames:
         self.trusted = False  # After an ordinary frame, a long one is only a pause.
         self._long_ones = 0
 
-    def read(self, dt: Any, longest: float) -> float:
+    def read(self, dt: Any, longest: float, readers: int = 1) -> float:
+        """``readers`` is how many may be given the same frame."""
         seconds = checks.not_negative("dt", dt)
         if 0.0 < seconds < 1.0:
             self.trusted = True
         elif seconds >= 2.0 and seconds > longest and not self.trusted:
             self._long_ones += 1
             # A first frame can hold the loading time, but then it isn't a whole number.
-            if self._long_ones > 1 or seconds % 1.0 == 0.0:
+            if self._long_ones > readers or seconds % 1.0 == 0.0:
                 self.trusted = True
                 warn(
                     f"dt is {seconds:g}, which looks like milliseconds, but aggro works in "

@@ -61,7 +61,7 @@ class Commons:
         self.dispatch.begin_turn()
         seconds = dt if type(dt) is float else -1.0
         if not 0.0 < seconds <= longest:
-            return self._frames.read(dt, longest)
+            return self._frames.read(dt, longest, self.spawned if self.world is None else 1)
         self._frames.trusted = True
         return seconds
 

@@ -101,7 +101,7 @@ class Squad:
             if commons is not None and enemy._commons is not commons:
                 raise AggroError(
                     f"{enemy!r} is not in the same level or world as the rest of this squad. "
-                    "Make a Squad for each."
+                    "Make a Squad for each, or remove the old members first."
                 )
             commons = enemy._commons
         self._commons = commons

@@ -108,7 +108,8 @@ def _called(things: Sequence[Thing], wanted: Words) -> _Found:
     found = {}
     for thing in things:
         own, layer = own_words(thing), layer_words(thing.layer)
-        if not (own | layer) & wanted:
+        is_note = any(thing.size) and not (thing.shapes or thing.tile or own)  # A text object.
+        if is_note or not (own | layer) & wanted:
             continue
         # The last word is the noun: a "gate guard" is a guard, and a "boss gate" is a gate.
         nouns = (w.in_order(name)[-1:] for name in (thing.name, kind_of(thing)))

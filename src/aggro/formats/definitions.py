@@ -10,6 +10,7 @@ True
 from __future__ import annotations
 
 from collections.abc import Mapping
+from numbers import Integral, Real
 from os.path import basename
 from typing import Any
 
@@ -56,6 +57,8 @@ class _Writer:
             return [str(layer.name).lower() for layer in value]
         if value is None or isinstance(value, str | int | float):
             return value
+        if isinstance(value, Real):  # Such as one of NumPy's.
+            return int(value) if isinstance(value, Integral) else float(value)
         if isinstance(value, list | tuple):
             return [self.write(each) for each in value]
         if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):

@@ -14,9 +14,10 @@ from aggro.behaviors.pursuit import Chase, Flee, KeepDistance
 from aggro.behaviors.roaming import Pace, Roam
 from aggro.behaviors.tactics import FindShot, TakeCover
 from aggro.brain.enemy_type import EnemyType, _parts_of
+from aggro.crowd.squad import Squad
 from aggro.errors import FileError, show, warn
 from aggro.formats.files import as_path, read_text
-from aggro.formats.reloading import Updater, keep_unchanged, living_in
+from aggro.formats.reloading import Updater, copy_settings, keep_unchanged, living_in, retune
 from aggro.formats.toml import line_of, parse_toml
 from aggro.kinds.walker import Walker
 from aggro.tables.faults import SettingError, dotted, nearest
@@ -57,6 +58,7 @@ class EnemyFile(Mapping[str, EnemyType]):
         self._names: dict[str, Any] = {}  # Shared with each kind's origin.
         self._defined: tuple[str, ...] = ()
         self._instances: Own = {}
+        self._squads: dict[str, Squad] = {}  # Each as it is written, with no members.
         self._kinds: dict[str, EnemyType] = {}
         self._updater = Updater(str(self._place))
         self._text: str | None = _text_of(self.path)
@@ -76,6 +78,8 @@ class EnemyFile(Mapping[str, EnemyType]):
         """
         things = living_in(living)
         is_new = self._read_again()
+        for name, model in self._squads.items():  # A restore may have undone an edit.
+            retune(self._names[name], model)
         for fault in self._updater.update(things):
             warn(f"{self.path}: {fault}")
         return is_new
@@ -103,6 +107,9 @@ class EnemyFile(Mapping[str, EnemyType]):
         for name, each in new.items():
             if isinstance(each, EnemyType):
                 set_origin(each, Origin(str(self._place), name, each, {}, self._names))
+        self._squads = {
+            n: copy_settings(each) for n, each in new.items() if isinstance(each, Squad)
+        }
         keep_unchanged(old, new)
         self._updater.succeed(old, new)
         self._names.clear()

@@ -38,13 +38,19 @@ def keep_unchanged(old: Mapping[str, Any], new: dict[str, Any]) -> None:
     for name, each in new.items():
         was = old.get(name)
         if isinstance(each, Squad) and isinstance(was, Squad):
-            _retune(was, each)
+            retune(was, each)
             new[name] = was
         elif was == each:
             new[name] = was
 
 
-def _retune(squad: Squad, model: Squad) -> None:
+def copy_settings(squad: Squad) -> Squad:
+    model = Squad()
+    retune(model, squad)
+    return model
+
+
+def retune(squad: Squad, model: Squad) -> None:
     squad._range, squad._delay, squad._standoff = model._range, model._delay, model._standoff
     if squad._tokens != model._tokens:
         squad._tokens, squad._queue = model._tokens, []

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from aggro.errors import FileError
+from aggro.errors import FileError, show, suggest, warn
 from aggro.formats import limits
 from aggro.formats import words as w
 from aggro.formats.choices import Choices, Guess, summarize
@@ -58,8 +58,8 @@ class Routes:
             target = self._by_id[value.id]
             if target.line or not own_words(target) & (w.PLAYER | w.ENEMY) or _says_route(target):
                 yield target
-        elif isinstance(value, str):
-            named = self._by_name.get(value.casefold(), [])[:_MOST_STOPS]
+        elif isinstance(value, str) or (type(value) is int and str(value) in self._by_name):
+            named = self._by_name.get(str(value).casefold(), [])[:_MOST_STOPS]
             yield from (thing for thing in named if thing.line or _says_route(thing))
         elif loosely and type(value) is int and value in self._by_id and self._by_id[value].line:
             yield self._by_id[value]
@@ -97,7 +97,19 @@ class Routes:
             if found:
                 routes[enemy] = _tidy(found[0])
                 findings.append(("routes", enemy, *found[1:]))
+            else:
+                self._warn_of_misnamed(enemy)
         return routes, summarize(findings)
+
+    def _warn_of_misnamed(self, enemy: Thing) -> None:
+        for key, value in enemy.properties.items():
+            if key.casefold() in ("route", "path") and isinstance(value, str) and value:
+                lines = [name for name, named in self._by_name.items() if named[0].line]
+                if lines and value.casefold() not in self._by_name:
+                    warn(
+                        f"{self._plan.path}: an enemy's {key} is {show(value)}, but no line has "
+                        f"that name. {suggest(value.casefold(), lines[:_MOST_STOPS])}"
+                    )
 
     def _referred(self, enemy: Thing) -> _Found | None:
         stops, closed = list(self._stops[enemy]), False

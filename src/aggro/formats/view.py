@@ -61,7 +61,9 @@ def _drawn(
     if floor.share >= 0.25 and (floor | walls).share >= 0.9:
         yield "top", 4, "its floor covers the map"
         return
-    if actors and 2 * sum(floor.holds(actor.center for actor in actors)) > len(actors):
+    # A point that marks a character's feet may be snapped to the top of the ground.
+    middles = [(a.center[0], a.center[1] - (0 if a.size[1] else plan.tile / 2)) for a in actors]
+    if 2 * sum(floor.holds(middles)) > len(actors):
         yield "top", 4, "its characters are on the floor tiles, not above them"
         return
     grounds = [p for p in blocking if (own_words(p) | layer_words(p.layer)) & w.GROUND]

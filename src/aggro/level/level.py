@@ -63,6 +63,7 @@ class Level:
     False
     """
 
+    _has_world = False
     __reduce__, __setstate__, __deepcopy__ = state.COPYING
 
     def __init__(self, *, tile: float | None = None, y: YAxis = "down") -> None:

@@ -17,6 +17,7 @@ from aggro.motion.side_body import SideBody
 from aggro.saving.form import Form, Misfit, Values
 from aggro.saving.minds import fitted, match_states
 from aggro.senses.awareness import Awareness
+from aggro.world.swapping import take_settings
 from aggro.world.target import Target
 from aggro.world.world import _TARGET_GAIT, World
 
@@ -122,6 +123,7 @@ class EnemyForm(ActorForm):
     def fit(self, owner: Enemy, given: Values) -> None:
         match_states(owner._machine, owner._mind, given["states"])
         owner._mind = fitted(owner._machine, owner._mind)
+        take_settings(owner)
 
 
 def give_back_kind(enemy: Enemy, kind: EnemyType) -> None:

@@ -13,6 +13,7 @@ from aggro.brain.enemy_type import EnemyType
 from aggro.errors import show, warn
 from aggro.level.markers import Marker
 from aggro.tables.forms import form_of
+from aggro.tables.hints import accepts
 from aggro.tables.stacking import Stacker
 
 _KIND_KEYS = ("kind", "type", "enemy", "enemy_kind", "enemy_type", "mob_type", "monster_type")
@@ -72,10 +73,24 @@ def overrides(marker: Marker, kind: EnemyType) -> dict[str, Any]:
         if head in extras:
             changes[f"extra.{extras[head]}{dot}{rest}"] = value
         elif head in settings or path in joined:
-            changes[path if head in settings else joined[path]] = value
+            path = path if head in settings else joined[path]
+            changes[path] = _as_meant(kind, path, value)
         elif head not in _NOT_TYPOS:
             _warn_of_typo(marker, head, [*settings, *joined, *extras])
     return changes
+
+
+def _as_meant(kind: EnemyType, path: str, value: Any) -> Any:
+    """Editors capitalize the values of an enum, and text that is all digits is read as a number."""
+    head, _, rest = path.partition(".")
+    owner: Any = getattr(kind, head, None) if rest else kind
+    if not Stacker.is_definition(owner):
+        return value
+    maker: type = type(owner)
+    wanted = accepts(form_of(maker).hints.get(rest or head, Any))
+    if isinstance(value, str) and snake(value) in wanted.words:
+        return snake(value)
+    return str(value) if type(value) is int and wanted.scalars == [str] else value
 
 
 def _settings(definition: object) -> Mapping[str, Any]:

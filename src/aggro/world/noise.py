@@ -7,6 +7,7 @@ from typing import Any
 from aggro import checks
 from aggro.combat.actor import Actor
 from aggro.crowd.commons import commons_of
+from aggro.errors import warn
 from aggro.geometry.place import place_of
 from aggro.level.level import Level
 from aggro.senses.hearing import Noise, Noises
@@ -20,6 +21,9 @@ def make_noise(where: Level | World, at: Any, loudness: float, *, source: Any = 
     ``at`` is a point, rect, sprite, enemy or target. An enemy ignores its own noises.
     """
     checks.instance_of(Level, World)("where", where)
+    if isinstance(where, Level) and where._has_world and where._commons is None:
+        warn("This level's enemies are in a World, so they can't hear this. Pass the world.")
+        return
     commons = where._commons if isinstance(where, World) else commons_of(where)
     loudness = checks.not_negative("loudness", loudness)
     if isinstance(at, Actor):

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from typing import Any
 
 from aggro.behaviors.attacks import Attack
+from aggro.behaviors.barrage_nodes import Brood
 from aggro.behaviors.duty import Patrol
-from aggro.brain.behavior import Behavior, BuiltIn
+from aggro.brain.behavior import Behavior, BuiltIn, OwnMemory
 from aggro.brain.brain import Brain, as_brain
 from aggro.brain.conditions import names_in
 from aggro.brain.enemy import Enemy
@@ -18,6 +19,7 @@ from aggro.combat.vitals import Vitals
 from aggro.core.events import StateChanged
 from aggro.errors import AggroError
 from aggro.geometry.numeric import INFINITY
+from aggro.kinds.boss import Boss
 from aggro.kinds.walker import Walker
 from aggro.level.layers import EDGE
 from aggro.motion.footing import set_down
@@ -50,6 +52,16 @@ def swap_kind(enemy: Enemy, kind: EnemyType) -> None:
         enemy._busy = False
     if not enemy.alive:
         enemy._shut_down()
+
+
+def take_settings(enemy: Enemy) -> None:
+    """Make a loaded enemy's body and numbers those of its kind, which may be newer than it."""
+    kind, speeds = enemy.kind, (enemy._speed, enemy._chase_speed)
+    _refit(enemy, kind, kind)
+    _retune(enemy, kind)
+    _reequip(enemy, kind, kind)
+    if isinstance(kind, Boss):  # Its phase sets these from its pace, on every step.
+        enemy._speed, enemy._chase_speed = speeds
 
 
 def _must_patrol(kind: EnemyType, state: str) -> bool:
@@ -167,6 +179,10 @@ class _Handover:
                 memory = self.carry((was, now), inner, memory, is_current and mind.running)
             if is_kept or _shares_memory(was, now):
                 fresh.children[place] = memory
+            elif broods := _broods_in(memory):
+                fresh.children[place] = machine.stages[place].node.new_memory()
+                for brood, heir in zip(broods, _broods_in(fresh.children[place]), strict=False):
+                    heir.minions = brood.minions  # They still count toward its limit.
             goes_on |= is_current and is_kept
         if is_active:
             fresh.came_by = _same_way_in(old, new, mind.came_by)
@@ -201,6 +217,13 @@ class _Handover:
             fresh.running = True
 
         self.starts.append(restart)
+
+
+def _broods_in(memory: Any) -> list[Brood]:
+    if isinstance(memory, OwnMemory):
+        return []
+    inner = [brood for child in getattr(memory, "children", ()) for brood in _broods_in(child)]
+    return [memory] if isinstance(memory, Brood) else inner
 
 
 def _same_way_in(old: Brain, new: Brain, came_by: int) -> int:

@@ -61,7 +61,7 @@ class World:
     ) -> None:  # fmt: skip
         checks.instance_of(Level)("level", level)
         self._commons = Commons(level, Random(seed).bits())
-        self._commons.world = self
+        self._commons.world, level._has_world = self, True
         self._separation = Separation() if checks.flag("separation", separation) else None
         self._timestep = checks.positive("timestep", timestep)
         self._max_dt = checks.positive("max_dt", max_dt)

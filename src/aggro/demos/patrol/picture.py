@@ -92,7 +92,7 @@ class Picture:
             middle = self.camera.pixel(spot(left + width / 2 - 0.2, top + 1))
             label = lettering(name, 22, art.WHITE).copy()
             label.set_alpha(50)
-            image.blit(label, label.get_rect(center=(middle[0], middle[1] - 4)))
+            image.blit(label, label.get_rect(center=(middle[0], middle[1] + 4)))
         Scenery(self._world.level, layers=aggro.Layer.FENCE).draw(image, self.camera)
         for x, y in self._tiles(aggro.Layer.FENCE):
             for dx, dy in (-9, -6), (1, 6):
