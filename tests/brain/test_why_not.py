@@ -304,3 +304,35 @@ def test_an_attack_that_is_only_a_touch_or_not_yet_due_says_so():
         run(enemy, 0.5)
         codes.append(enemy.why().attack.code)
     assert codes == ["not_now", "contact"]
+
+
+def test_a_target_that_has_come_into_view_since_the_last_think_is_not_yet_looked_at():
+    enemy = watcher(facing=(-1, 0))
+    enemy.update(DT, (65, 35))
+    enemy.facing = (1, 0)
+    assert [look.code for look in enemy.why().sight] == ["not_looked"]
+    enemy.update(DT, (65, 35))
+    assert [look.code for look in enemy.why().sight] == ["seen"]
+
+
+def test_an_attack_that_is_called_ready_starts_on_the_next_think():
+    kind = aggro.EnemyType(brain=aggro.Repeat(aggro.Melee(reach=20, degrees=90)), turn_rate=0)
+    enemy = kind.spawn(aggro.Level.empty(), at=(0, 0), facing=(-1, 0))
+    run(enemy, 0.1, (10, 0))
+    assert enemy.why().attack.code == "not_facing"
+    enemy.facing = (1, 0)
+    assert enemy.why().attack.code == "ready"
+    assert aggro.AttackStarted in map(type, enemy.update(DT, (10, 0)).events)
+
+
+def test_those_that_stand_waiting_for_a_long_path_are_planning_until_each_has_one():
+    # A winding corridor, and a different goal for each: more than one step's budget can search.
+    rows = (["." * 120, "#" * 119 + ".", "." * 120, "." + "#" * 119] * 16)[:61]
+    world = aggro.World(aggro.Level.from_rows(rows, tile=10), separation=False)
+    for index in range(10):
+        kind = aggro.EnemyType(brain=aggro.GoTo((5 + 30 * index, 605)), speed=60, radius=3)
+        world.spawn(kind, at=(5 + 10 * index, 7))
+    step(world, 2 * DT)
+    assert {enemy.why().movement.code for enemy in world.enemies} == {"planning", "moving"}
+    step(world, 0.5)
+    assert {enemy.why().movement.code for enemy in world.enemies} == {"moving"}
