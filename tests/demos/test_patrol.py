@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 import aggro
-from aggro.demos.patrol import PatrolScene
+from aggro.demos.patrol import PatrolScene, museum
 from aggro.demos.patrol.museum import spot
 from aggro.demos.scene import Controls
 from aggro.demos.session import Session
@@ -132,3 +132,8 @@ def test_drawing_changes_the_picture_and_not_the_game():
             frames.add(pygame.image.tobytes(render(session.scene), "RGB"))
     assert len(frames) == 8
     assert session.summary() == Session(PatrolScene()).run(4)
+
+
+@pytest.mark.parametrize("name", ["WATCHMAN", "HOUND", "TURRET", "DRONE", "BRUTE"])
+def test_the_museums_enemies_pass_the_checker(name):
+    assert aggro.check(getattr(museum, name)).problems == ()

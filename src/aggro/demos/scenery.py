@@ -80,21 +80,29 @@ class Scenery:
         side = _CHUNK + 2 * _MARGIN
         area = pygame.Rect(col * _CHUNK - _MARGIN, row * _CHUNK - _MARGIN, side, side)
         image = pygame.Surface(area.size, pygame.SRCALPHA)
-        for layer, (fill, rim) in _COLORS.items():
+        for layer in _COLORS:
             if layer & self._layers & self._cells.layers:
-                shape = self._shape(layer, area, scale)
+                shape = self._shape(layer, area, scale, spiked=self._side)
                 if layer is Layer.WALL and not self._side:
                     _stamp(image, shape, (4, 6, 14, 110), (4, 6))
-                _stamp(image, shape, rim)
-                inner = shape
-                for shift in (0, 3 if self._side else 2), (0, -1), (2, 0), (-2, 0):
-                    inner = inner.overlap_mask(shape, shift)
-                _stamp(image, inner, fill)
+                self._fill(image, shape, layer)
                 if layer is Layer.WALL and self._side:
                     _grow_grass(image, shape)
+                if layer & Layer.SOLID and Layer.HAZARD & self._layers & self._cells.layers:
+                    # A hazard that is solid too, such as lava, would be hidden by what it is in.
+                    harmful = self._shape(Layer.HAZARD, area, scale, spiked=False)
+                    self._fill(image, harmful.overlap_mask(shape, (0, 0)), Layer.HAZARD)
         return image.subsurface((_MARGIN, _MARGIN, _CHUNK, _CHUNK))
 
-    def _shape(self, layer: Layer, area: pygame.Rect, scale: float) -> pygame.Mask:
+    def _fill(self, image: pygame.Surface, shape: pygame.Mask, layer: Layer) -> None:
+        fill, rim = _COLORS[layer]
+        _stamp(image, shape, rim)
+        inner = shape
+        for shift in (0, 3 if self._side else 2), (0, -1), (2, 0), (-2, 0):
+            inner = inner.overlap_mask(shape, shift)
+        _stamp(image, inner, fill)
+
+    def _shape(self, layer: Layer, area: pygame.Rect, scale: float, *, spiked: bool) -> pygame.Mask:
         sheet = pygame.Surface(area.size, pygame.SRCALPHA)
         box = (area.left / scale, area.top / scale, area.right / scale, area.bottom / scale)
         for piece in self._cells.pieces_in(box, int(layer)):
@@ -107,7 +115,7 @@ class Scenery:
                 pygame.draw.line(sheet, art.WHITE, points[0], points[1], 3)
             elif layer is Layer.LADDER:
                 _ladder(sheet, rect)
-            elif self._side and layer is Layer.HAZARD:
+            elif spiked and layer is Layer.HAZARD and not piece.layers & Layer.SOLID:
                 _spikes(sheet, rect)
             elif self._side and layer is Layer.ONE_WAY and not piece.slants:
                 if not self._cells.holds((piece.x0 + piece.x1) / 2, piece.y0 - 1 / scale, layer):

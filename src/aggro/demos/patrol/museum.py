@@ -57,7 +57,7 @@ HOUND = aggro.Guard(
 TURRET = aggro.Guard(
     speed=0, radius=12, turn_rate=120, look=42, tag="turret", reaction=0.3, give_up_after=1.5,
     sight=aggro.Cone(range=215, degrees=28),
-    attack=aggro.Ranged(reach=240, cooldown=0.9, bullet_speed=260, lead=True),
+    attack=aggro.Ranged(reach=215, cooldown=0.9, bullet_speed=260, lead=True),
 )  # fmt: skip
 
 # It flies only along its facing, and its own state machine hears the game's alarm.
