@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from aggro.errors import AggroError, FileError
+from aggro.errors import AggroError
 
 
 def add_commands(commands: Any) -> None:
@@ -18,6 +18,7 @@ def add_commands(commands: Any) -> None:
 
 
 def _inspect(arguments: argparse.Namespace) -> None:
+    from aggro.formats.files import writing
     from aggro.formats.recordings import read_recording
     from aggro.tools.inspector import page_of
 
@@ -28,12 +29,9 @@ def _inspect(arguments: argparse.Namespace) -> None:
     out = source.with_suffix(".html") if arguments.out is None else Path(arguments.out)
     if out.exists() and out.samefile(source):
         raise AggroError(f"The page would replace the recording {source}. Give --out another name.")
-    try:
+    with writing("The page", out):
         # As bytes, because the page's policy holds a hash of its exact script.
         out.write_bytes(page_of(recording, source.name).encode())
-    except OSError as error:
-        reason = error.strerror if out.parent.is_dir() else f"there is no {out.parent}"
-        raise FileError(f"The page can't be saved as {out}: {reason}.") from None
     if not recording.complete:
         cut = f"{source} was cut short. The page shows it up to the cut, at {recording.end:.2f} s."
         print(f"aggro: warning: {cut}", file=sys.stderr)

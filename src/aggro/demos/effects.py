@@ -10,7 +10,8 @@ from typing import NamedTuple
 import pygame
 
 from aggro.demos import art
-from aggro.tools.canvas import Color, Spot, lettering
+from aggro.tools.canvas import Color, Spot
+from aggro.tools.pygame_canvas import lettering
 
 _GOLDEN_ANGLE = 2.399963  # Radians. Steps of it scatter evenly, with no random generator.
 

@@ -11,8 +11,9 @@ from aggro.demos import art
 from aggro.demos.scene import Scene
 from aggro.geometry.place import Place
 from aggro.tools import overlay
-from aggro.tools.canvas import Color, PygameCanvas, Spot, lettering
+from aggro.tools.canvas import Color, Spot
 from aggro.tools.outlines import ring
+from aggro.tools.pygame_canvas import PygameCanvas, lettering
 
 _NEAR_PIXELS = 14  # A click this far from a body still picks it: they are small, and they move.
 _COLUMNS, _TEXT_SIZE, _LINE_PIXELS, _MOST_LINES = 72, 18, 16, 30

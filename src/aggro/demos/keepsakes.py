@@ -13,7 +13,7 @@ import pygame
 from aggro.core.events import Event
 from aggro.demos import window
 from aggro.demos.scene import DT, Scene
-from aggro.errors import FileError
+from aggro.formats.files import writing
 from aggro.tools.extras import require
 from aggro.tools.recorder import Recorder
 
@@ -89,12 +89,10 @@ class Gif:
             return whole.quantize(palette=palette, dither=image.Dither.NONE)
 
         frames, milliseconds = map(frame, self._pictures), round(1000 * DT * _STEPS_A_PICTURE)
-        try:
+        with writing("The GIF", self._path):
             next(frames).save(
                 self._path, "GIF", save_all=True, append_images=frames, duration=milliseconds,
                 loop=0,
             )  # fmt: skip
-        except OSError as error:
-            raise FileError(f"The GIF can't be saved as {self._path}: {error.strerror}.") from None
         what = f"the last {GIF_SECONDS} seconds" if self._steps * DT > GIF_SECONDS else "a GIF"
         return [f"Saved {what} as {self._path}."]

@@ -11,7 +11,7 @@ from aggro.brain.enemy import Enemy
 from aggro.demos import art, inquiry
 from aggro.demos.scene import DT, Controls, Scene
 from aggro.demos.session import Session, Watcher
-from aggro.errors import FileError
+from aggro.formats.files import writing
 from aggro.tools.drawing import draw
 from aggro.tools.overlay import PARTS
 
@@ -56,10 +56,8 @@ def _draw_overlay(screen: pygame.Surface, scene: Scene) -> None:
 
 
 def save_picture(scene: Scene, path: str | os.PathLike[str]) -> None:
-    try:
+    with writing("The picture", path, pygame.error):
         pygame.image.save(render(scene), path)
-    except (pygame.error, OSError) as error:
-        raise FileError(f"The picture can't be saved as {os.fspath(path)}: {error}") from None
 
 
 class Keyboard:

@@ -1,24 +1,19 @@
-"""Opening files as people save them, and saying where one is wrong."""
+"""Opening files as people save them, and saying why one can't be read or written."""
 
 from __future__ import annotations
 
 import codecs
-import json
 import os
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
-from contextlib import suppress
-from math import nan
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from aggro import checks
 from aggro.errors import AggroError, FileError, show, suggest
 from aggro.formats import limits
 
-LINE = "@line"  # The key under which a record made from XML keeps its line number.
-_REQUIRED: Any = object()
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -106,141 +101,22 @@ def _decode(path: Path, data: bytes) -> str:
     raise FileError(f"{path}: this is not text. Save it as UTF-8.")
 
 
-def check_amount(path: Path, what: str, count: int, limit: int) -> None:
-    if count > limit:
-        raise FileError(
-            f"{path}: it has {count:,} {what}, and the limit is {limit:,}. "
-            "Split the map, or compress its tile layers."
-        )
-
-
-def parse_json(path: Path, text: str) -> Record:
-    if len(text) > limits.ELEMENTS:
-        check_amount(path, "lists and objects", text.count("{") + text.count("["), limits.ELEMENTS)
-    if len(text) > limits.VALUES:
-        check_amount(path, "values", text.count(","), limits.VALUES)
-    try:
-        data = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise FileError(
-            f"{path}, line {error.lineno}, column {error.colno}: this is not valid JSON "
-            f"({error.msg})."
-        ) from None
-    except RecursionError:
-        raise FileError(f"{path}: it nests deeper than the limit of {limits.NESTING}.") from None
-    except ValueError:
-        raise FileError(f"{path}: it holds a number with thousands of digits.") from None
-    return Record(data, path)
-
-
-class Record:
-    """Named values from a file. Each is checked as it is taken, and an error gives its place."""
-
-    __slots__ = ("data", "depth", "key", "path")
-
-    def __init__(self, data: Any, path: Path, key: str = "", depth: int = 0) -> None:
-        self.data: dict[str, Any] = data if isinstance(data, dict) else {}
-        self.path, self.key, self.depth = path, key, depth
-        if not isinstance(data, dict):
-            raise self.error(f"expected names and values in braces, not {show(data)}.")
-        if depth > limits.NESTING:
-            raise self.error(f"this nests deeper than the limit of {limits.NESTING}.")
-
-    def error(self, message: str) -> FileError:
-        line = self.data.get(LINE)
-        place = f", line {line}" if line else f", at {self.key}" if self.key else ""
-        return FileError(f"{self.path}{place}: {message}")
-
-    def has(self, key: str) -> bool:
-        return self.data.get(key) is not None
-
-    def get(self, key: str, default: Any = _REQUIRED) -> Any:
-        value = self.data.get(key)
-        if value is not None:
-            return value
-        if default is _REQUIRED:
-            alike = [
-                other for other in self.data if other != key and abs(len(other) - len(key)) < 2
-            ]
-            near = hint(key, alike).removeprefix("Did you mean ")
-            state = "null" if key in self.data else "missing"
-            raise self.error(f"{key!r} is {state}." + (near and f" Is it misspelled as {near}"))
-        return default
-
-    def text(self, key: str, default: Any = _REQUIRED) -> str:
-        value = self.data.get(key, default)
-        if type(value) is str:
-            return value
-        value = self.get(key, default)
-        if isinstance(value, list | dict):
-            raise self.error(f"{key!r} must be text, not {show(value)}.")
-        return str(value)
-
-    def choice(self, key: str, options: Collection[str], default: Any = _REQUIRED) -> str:
-        value = self.text(key, default).strip().lower()
-        if value not in options:
-            raise self.error(f"{key!r} can't be {show(value)}. {suggest(value, options)}")
-        return value
-
-    def flag(self, key: str) -> bool:
-        return key in self.data and str(self.get(key, "")).strip().lower() in ("true", "1")
-
-    def number(self, key: str, default: Any = _REQUIRED, *, most: float = checks.LARGEST) -> float:
-        value = self.data.get(key, default)  # A null is no number, and doesn't get the default.
-        kind = type(value)
-        if (kind is int or kind is float) and -most <= value <= most:
-            return float(value)
-        return self.as_number(key, self.get(key) if value is _REQUIRED else value, most)
-
-    def as_number(self, key: str, value: Any, most: float = checks.LARGEST) -> float:
-        try:
-            number = float(value)
-        except (TypeError, ValueError, OverflowError):
-            number = nan
-        if -most <= number <= most and not isinstance(value, bool):
-            return number
-        raise self.error(f"{key!r} must be a number within ±{most:,.0f}, not {show(value)}.")
-
-    def whole(
-        self, key: str, default: Any = _REQUIRED, *, least: float = -checks.LARGEST,
-        most: float = checks.LARGEST,
-    ) -> int:  # fmt: skip
-        number = self.number(key, default, most=most)
-        if not number.is_integer():
-            raise self.error(f"{key!r} must be a whole number, not {number:g}.")
-        if number < least:
-            raise self.error(f"{key!r} must be {least:g} or more, not {number:g}.")
-        return int(number)
-
-    def items(self, key: str, default: Any = _REQUIRED) -> list[Any]:
-        value = self.get(key, default)
-        if not isinstance(value, list):
-            raise self.error(f"{key!r} must be a list, not {show(value)}.")
-        return value
-
-    def pair(self, key: str, default: Any = _REQUIRED) -> tuple[float, float]:
-        value = self.items(key, default)
-        if len(value) != 2:
-            raise self.error(f"{key!r} must be two numbers, not {show(value)}.")
-        return self.as_number(key, value[0]), self.as_number(key, value[1])
-
-    def record(self, key: str, default: Any = _REQUIRED) -> Record:
-        return self.child(key, self.get(key, default))
-
-    def records(self, key: str, default: Any = _REQUIRED) -> Iterator[Record]:
-        inner = f"{self.key}.{key}" if self.key else key
-        for index, each in enumerate(self.items(key, default)):
-            yield Record(each, self.path, f"{inner}[{index}]", self.depth + 1)
-
-    def child(self, key: str, data: Any) -> Record:
-        return Record(data, self.path, f"{self.key}.{key}" if self.key else key, self.depth + 1)
-
-    def within(self, what: str, count: int, limit: int) -> None:
-        if count > limit:
-            raise self.error(f"that makes {count:,} {what}, and the limit is {limit:,}.")
-
-
 def as_path(value: Any) -> Path:
     if isinstance(value, str | bytes | os.PathLike) and "\0" not in os.fsdecode(value):
         return Path(os.fsdecode(value))
     raise AggroError(f"path must be the name of a file, not {show(value)}.")
+
+
+@contextmanager
+def writing(what: str, path: str | os.PathLike[str], *also: type[Exception]) -> Iterator[None]:
+    """Turn a failure to write into a ``FileError``. ``also`` are a library's own errors."""
+    faults: tuple[type[Exception], ...] = (OSError, ValueError, *also)
+    try:
+        yield
+    except AggroError:
+        raise
+    except faults as error:
+        reason, folder = getattr(error, "strerror", None) or error, Path(path).parent
+        if not os.path.isdir(folder):
+            reason = f"there is no {folder}"
+        raise FileError(f"{what} can't be saved as {os.fspath(path)}: {reason}.") from None

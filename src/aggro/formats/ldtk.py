@@ -7,8 +7,9 @@ from typing import Any
 
 from aggro.errors import show, suggest
 from aggro.formats import limits
-from aggro.formats.files import Files, Record, beside, parse_json
+from aggro.formats.files import Files, beside
 from aggro.formats.plan import Grid, MapLayer, Plan, Reference, Shape, Spot, Thing, Tile, plain
+from aggro.formats.records import Record, parse_json
 from aggro.formats.tiled_data import as_numbers, check_count
 from aggro.geometry import polygon
 from aggro.geometry.polygon import Point

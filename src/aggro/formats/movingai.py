@@ -6,8 +6,8 @@ import re
 from array import array
 from pathlib import Path
 
-from aggro.formats.files import LINE, Record
 from aggro.formats.plan import Grid, MapLayer, Plan, Tile
+from aggro.formats.records import LINE, Record
 
 _OPEN = ".GS"
 _BLOCKED = {"@": "wall", "O": "wall", "T": "tree", "W": "water"}

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 
 from aggro.errors import FileError
 from aggro.formats import limits
-from aggro.formats.files import Record
+from aggro.formats.records import Record
 from aggro.geometry.polygon import Box, Point
 
 # The top bits of a Tiled tile number say how it is turned.

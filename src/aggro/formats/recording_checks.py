@@ -9,7 +9,7 @@ from typing import Any
 
 from aggro.errors import show
 from aggro.formats import limits
-from aggro.formats.files import Record
+from aggro.formats.records import Record
 
 _COLUMNS = ("x", "y", "z", "facing", "seen_x", "seen_y", "awareness")
 

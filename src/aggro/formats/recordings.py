@@ -16,8 +16,9 @@ from pathlib import Path
 from typing import Any
 
 from aggro.errors import FileError
-from aggro.formats.files import Record, why_absent
+from aggro.formats.files import why_absent
 from aggro.formats.recording_checks import Checker
+from aggro.formats.records import Record
 
 FORMAT = 1
 NAME = b"aggro recording "

@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from aggro.formats import limits, tiled_xml
-from aggro.formats.files import LINE, Files, Record, beside
+from aggro.formats.files import Files, beside
 from aggro.formats.plan import TILE_ID, Grid, MapLayer, Plan, Thing, Tile
+from aggro.formats.records import LINE, Record
 from aggro.formats.tiled_data import LARGEST_NUMBER, read_numbers
 from aggro.formats.tiled_objects import Figure, class_of, read_properties
 from aggro.formats.tiled_tilesets import Tileset

@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Any
 
 from aggro.errors import show
-from aggro.formats.files import Record
+from aggro.formats.records import Record
 
 LARGEST_NUMBER = 2**32 - 1
 _SLICE = 1 << 16  # Characters of CSV.

@@ -7,8 +7,8 @@ from typing import Any
 
 from aggro.errors import show
 from aggro.formats import limits
-from aggro.formats.files import Record
 from aggro.formats.plan import FLIP_DIAGONAL, Reference, Shape, Tile, plain, turned
+from aggro.formats.records import Record
 from aggro.geometry import polygon, trig
 from aggro.geometry.polygon import Point
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from aggro.formats import limits
-from aggro.formats.files import Record
 from aggro.formats.plan import Shape, Tile
+from aggro.formats.records import Record
 from aggro.formats.tiled_objects import Figure, class_of, read_properties
 from aggro.geometry import polygon
 

@@ -9,7 +9,8 @@ from xml.parsers import expat
 
 from aggro.errors import FileError
 from aggro.formats import limits
-from aggro.formats.files import LINE, Record, check_amount, hint, parse_json
+from aggro.formats.files import hint
+from aggro.formats.records import LINE, Record, check_amount, parse_json
 
 _Element = dict[str, Any]
 _LAYERS = {"layer": "tilelayer", **{tag: tag for tag in ("objectgroup", "imagelayer", "group")}}

@@ -13,7 +13,8 @@ from aggro.errors import AggroError, show
 from aggro.level.level import Level
 from aggro.tools import overlay, ursina_sketch
 from aggro.tools.arcade_sketch import ArcadeSketch
-from aggro.tools.canvas import Canvas, PygameCanvas
+from aggro.tools.canvas import Canvas
+from aggro.tools.pygame_canvas import PygameCanvas
 from aggro.world.world import World
 
 

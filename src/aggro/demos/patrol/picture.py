@@ -17,7 +17,8 @@ from aggro.demos.patrol import heist as rules
 from aggro.demos.patrol.museum import DOOR, TILE, spot
 from aggro.demos.scene import DT, Scene
 from aggro.demos.scenery import Camera, Scenery
-from aggro.tools.canvas import Color, Spot, lettering
+from aggro.tools.canvas import Color, Spot
+from aggro.tools.pygame_canvas import lettering
 
 _STAFF = {
     "watchman": (figures.watchman, art.BLUE),

@@ -8,16 +8,17 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
-from aggro.errors import AggroError, FileError
-from aggro.formats.files import as_path
+from aggro.errors import AggroError
+from aggro.formats.files import as_path, writing
 from aggro.formats.maps import GameMap, SpawnPoint
 from aggro.geometry import polygon
 from aggro.geometry.polygon import Box
 from aggro.level.layers import Layer
 from aggro.level.level import Level
-from aggro.tools.canvas import Color, PygameCanvas, lettering
+from aggro.tools.canvas import Color
 from aggro.tools.checker.report import Problem, extent
 from aggro.tools.extras import require
+from aggro.tools.pygame_canvas import PygameCanvas, lettering
 
 _PAGE, _OPEN, _INK = (14, 16, 26), (30, 35, 54), (226, 230, 240)
 _PLAYER, _ENEMY, _PROBLEM = (92, 220, 130), (255, 206, 84), (255, 64, 96)
@@ -37,10 +38,8 @@ def save_picture(found: GameMap, problems: Sequence[Problem], path: Any) -> None
     if path.suffix.lower() != ".png":
         raise AggroError(f"The picture is called {os.fspath(path)!r}. End its name with .png.")
     pygame = require("pygame", "A picture")
-    try:
+    with writing("The picture", path, pygame.error):
         pygame.image.save(_draw(pygame, found, problems), os.fspath(path))
-    except (OSError, pygame.error) as error:
-        raise FileError(f"The picture can't be saved as {path} ({error}).") from None
 
 
 def _draw(pygame: Any, found: GameMap, problems: Sequence[Problem]) -> Any:

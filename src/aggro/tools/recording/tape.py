@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import os
 from collections import deque
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
@@ -14,6 +13,7 @@ from weakref import WeakSet
 
 from aggro.errors import FileError
 from aggro.formats.envelope import replace_file
+from aggro.formats.files import writing
 from aggro.formats.recordings import FIRST_LINE, NAME, chunk, pack
 
 _END = pack({"type": "end"})
@@ -66,30 +66,30 @@ class _Reel:
 
 class Tape:
     def __init__(self, head: dict[str, Any], path: Path | None, last: float | None) -> None:
-        self._head, self._path, self._last = pack({"type": "head", **head}), path, last
+        self._head, self.path, self._last = pack({"type": "head", **head}), path, last
         self._blocks: deque[Block] = deque()  # Empty if the file has them all.
         self._stale = 0  # How many blocks the file holds that are no longer wanted.
         self._reel: _Reel | None = None
         if path is not None:
-            with _writing(path):
+            with writing("The recording", path):
                 _spare_other_files(path)
                 self._reel = _Reel(path.open("wb"), self._head)
-            self._path = path.resolve()  # The game may change its folder.
+            self.path = path.resolve()  # The game may change its folder.
 
     def add(self, block: Block) -> None:
         blocks = self._blocks
-        if self._path is None or self._last is not None:
+        if self.path is None or self._last is not None:
             blocks.append(block)
         while self._last is not None and len(blocks) > 1:
             if block.end - blocks[1].start < self._last:
                 break
             blocks.popleft()
             self._stale += 1
-        if self._reel is not None and self._path is not None:
-            with _writing(self._path):
+        if self._reel is not None and self.path is not None:
+            with writing("The recording", self.path):
                 self._reel.add(block)
                 if self._stale > len(blocks):
-                    self._trim(self._reel, self._path)
+                    self._trim(self._reel, self.path)
 
     def _trim(self, old: _Reel, path: Path) -> None:
         old.file.close()  # Windows can't replace a file that is open.
@@ -100,25 +100,25 @@ class Tape:
 
     def save(self, path: Path) -> None:
         """Write all that is kept as a whole recording, in one piece or not at all."""
-        with _writing(path):
+        with writing("The recording", path):
             _spare_other_files(path)
-            if self._path is not None and path.resolve() == self._path:
+            if self.path is not None and path.resolve() == self.path:
                 return  # It is there already.
-            if self._path is None or self._last is not None:
+            if self.path is None or self._last is not None:
                 draft = BytesIO()
                 end = _Reel(draft, self._head, self._blocks).end()
                 replace_file(path, draft.getvalue() + end)
             else:
                 replace_file(
-                    path, self._path.read_bytes() + (self._reel.end() if self._reel else b"")
+                    path, self.path.read_bytes() + (self._reel.end() if self._reel else b"")
                 )
 
     def close(self) -> None:
-        if self._reel is not None and self._path is not None:
+        if self._reel is not None and self.path is not None:
             try:
-                with _writing(self._path):
+                with writing("The recording", self.path):
                     if self._stale:
-                        self._trim(self._reel, self._path)
+                        self._trim(self._reel, self.path)
                     self._reel.file.write(self._reel.end())
                     self._reel.file.flush()
             finally:
@@ -140,14 +140,3 @@ def _spare_other_files(path: Path) -> None:
                     f"{path} is not a recording, so it won't be replaced by one. "
                     "Choose another name, or delete it."
                 )
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        if not os.path.isdir(path.parent):
-            reason = f"there is no {path.parent}"
-        raise FileError(f"The recording can't be saved as {path}: {reason}.") from None
