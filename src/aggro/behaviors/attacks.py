@@ -21,22 +21,22 @@ class Attack(BuiltIn):
     """The settings that all attacks have. Times are in seconds."""
 
     reach: float
-    """The gap between the two bodies."""
+    """The gap between the two bodies, in the level's units."""
     _: KW_ONLY
     cooldown: float = 1.0
-    """From the start of one swing to the start of the next."""
+    """Seconds from the start of one swing to the start of the next."""
     windup: float | None = None
-    """Until the blow lands: 30% of the cooldown, and at most 0.3, if not given."""
+    """Seconds until the blow lands: 30% of the cooldown, and at most 0.3, if not given."""
     recovery: float | None = None
-    """After the blow lands: 20% of the cooldown, and at most 0.2, if not given."""
+    """Seconds after the blow lands: 20% of the cooldown, and at most 0.2, if not given."""
     timing: Literal["auto", "animation"] = "auto"
     """With "animation", the game calls ``signal("hit")`` and ``signal("done")``."""
     timeout: float = 2.0
-    """How long to wait for each of those signals."""
+    """Seconds to wait for each of those signals."""
     damage: float | None = None
     """Its strength: the attacker's ``Stats.attack``, or else 1, if not given."""
     speed: float | None = None
-    """For getting in reach: the kind's ``chase_speed``, or else 0, if not given."""
+    """Units a second, to get in reach: the kind's ``chase_speed``, or else 0, if not given."""
 
     def __post_init__(self) -> None:
         checks.fields(self, reach=checks.not_negative, cooldown=checks.not_negative)
@@ -53,13 +53,13 @@ class Melee(Attack):
     """A blow. It misses a target that has left its reach, or its sight, by the time it lands."""
 
     degrees: float | None = None
-    """Limits the blow to a sector in front, this wide."""
+    """Limits the blow to a sector in front, this many degrees wide."""
     width: float | None = None
-    """Limits the blow to a strip in front, this wide."""
+    """Limits the blow to a strip in front, this wide in the level's units."""
     combo: int = 1
     """How many blows follow each other with no cooldown, while the target stays in reach."""
     knockback: float = 0.0
-    """How far the victim is thrown."""
+    """How far the victim is thrown, in the level's units."""
     stun: float = 0.0
     """Seconds for which the victim is stunned."""
 
@@ -81,7 +81,7 @@ class Ranged(Attack):
     """A shot, which the game finds in ``act.shots``."""
 
     bullet_speed: float | None = None
-    """Twice ``reach`` a second, if not given."""
+    """Units a second: twice ``reach`` if not given."""
     lead: bool = False
     """Aim where a moving target will be."""
     bullet: Bullet | None = None

@@ -25,10 +25,12 @@ class Fire(BuiltIn):
     """Fire a pattern once through. The brain's ``difficulty`` parameter, if any, scales it."""
 
     pattern: Pattern
+    """What it fires."""
     _: KW_ONLY
     warning: float = 0.0
     """Seconds from a ``Telegraphed`` event to the start. The aim is fixed at the warning."""
     name: str = "fire"
+    """What its ``Telegraphed`` event calls it."""
 
     def __post_init__(self) -> None:
         checks.fields(self, pattern=a_pattern, warning=checks.not_negative, name=checks.text)
@@ -47,7 +49,9 @@ class Summon(BuiltIn):
     """
 
     kind: EnemyType
+    """The minions' kind."""
     offsets: Sequence[tuple[float, float]] = ((0.0, 0.0),)
+    """Where each appears, from the summoner's center, in the level's units."""
     _: KW_ONLY
     max_alive: int = 8
 
@@ -68,9 +72,11 @@ class Contact(BuiltIn):
     """
 
     damage: float = 1.0
+    """The strength of each hit."""
     _: KW_ONLY
     recoil: float = 0.0
     knockback: float = 0.0
+    """How far the victim is thrown, in the level's units."""
 
     def __post_init__(self) -> None:
         amount = checks.not_negative
@@ -85,6 +91,7 @@ class Shielded(BuiltIn):
     """Run a behavior, and be invulnerable for as long as it runs."""
 
     behavior: Runnable
+    """What it runs."""
 
     def __post_init__(self) -> None:
         checks.fields(self, behavior=as_runnable)
@@ -101,10 +108,12 @@ class Attacks(BuiltIn):
     """
 
     attacks: Sequence[Pattern | Runnable]
+    """The patterns and behaviors to pick from."""
     _: KW_ONLY
     rest: float = 1.0
     """Seconds before each attack, divided by the brain's ``pace`` parameter if it has one."""
     order: Literal["in_turn", "random", "never_twice"] = "in_turn"
+    """How the next is picked. "never_twice" is at random, but not the same twice running."""
     weights: Sequence[float] | None = None
     """How likely each is, in a random order."""
 

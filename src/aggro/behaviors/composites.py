@@ -17,6 +17,7 @@ from aggro.errors import BrainError, show
 @dataclass(frozen=True, init=False)
 class Group(BuiltIn):
     behaviors: tuple[Runnable, ...]
+    """What it runs, in the order given."""
 
     def __init__(self, *behaviors: Runnable) -> None:
         name = type(self).__name__
@@ -55,6 +56,7 @@ class Parallel(Group):
     """
 
     until: str
+    """Whether it is done when "all" of them are, or "any"."""
 
     def __init__(self, *behaviors: Runnable, until: Literal["all", "any"] = "all") -> None:
         super().__init__(*behaviors)
@@ -69,6 +71,7 @@ class WeightedRandom(Group):
     """Run one, picked at random from ``(weight, behavior)`` pairs."""
 
     weights: tuple[float, ...]
+    """How likely each of ``behaviors`` is."""
 
     def __init__(self, *options: tuple[float, Runnable]) -> None:
         super().__init__(*_seconds_of(options, "weight"))
@@ -89,6 +92,7 @@ class HighestScore(Group):
     """
 
     scores: tuple[Any, ...]
+    """The score of each of ``behaviors``."""
     margin: float
 
     def __init__(self, *options: tuple[Condition | float, Runnable], margin: float = 0.0) -> None:
@@ -106,6 +110,7 @@ class Repeat(BuiltIn):
     """Run it again whenever it finishes, well or badly: for good, or so many ``times``."""
 
     behavior: Runnable
+    """What it runs."""
     _: KW_ONLY
     times: int | None = None
 
@@ -121,6 +126,7 @@ class Cooldown(BuiltIn):
     """Run it, unless it ended less than ``seconds`` ago: then fail."""
 
     behavior: Runnable
+    """What it runs."""
     seconds: float
 
     def __post_init__(self) -> None:
@@ -135,7 +141,9 @@ class When(BuiltIn):
     """Run it for as long as a condition holds, and fail when that doesn't."""
 
     condition: Condition
+    """An expression, or a function of the enemy."""
     behavior: Runnable
+    """What it runs."""
 
     def __post_init__(self) -> None:
         checks.fields(self, condition=as_condition, behavior=as_runnable)
@@ -149,7 +157,9 @@ class Until(BuiltIn):
     """Run it, again if it finishes, and be done as soon as a condition holds."""
 
     condition: Condition
+    """An expression, or a function of the enemy."""
     behavior: Runnable
+    """What it runs."""
 
     def __post_init__(self) -> None:
         checks.fields(self, condition=as_condition, behavior=as_runnable)

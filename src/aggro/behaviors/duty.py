@@ -18,7 +18,7 @@ from aggro.level.markers import as_vec
 
 @dataclass(frozen=True)
 class Wait(BuiltIn):
-    """Stand still for a time."""
+    """Stand still for ``seconds``."""
 
     seconds: float
 
@@ -49,6 +49,7 @@ class Patrol(BuiltIn):
     """Follow the enemy's route from where it left off. It is done if the route ends."""
 
     speed: float | None = None
+    """Units a second: the kind's ``speed`` if not given."""
 
     def __post_init__(self) -> None:
         checks.fields(self, speed=maybe_amount)
@@ -62,9 +63,10 @@ class Wander(BuiltIn):
     """Stroll between random places near home, pausing at each."""
 
     speed: float | None = None
+    """Units a second: the kind's ``speed`` if not given."""
     _: KW_ONLY
     radius: float | None = None
-    """How far from home it goes: four seconds' walk if not given."""
+    """How far from home it goes, in the level's units: four seconds' walk if not given."""
     wait: tuple[float, float] = (0.5, 2.0)
     """The shortest and longest pause, in seconds."""
 
@@ -84,6 +86,7 @@ class Return(BuiltIn):
     """
 
     speed: float | None = None
+    """Units a second: the kind's ``speed`` if not given."""
 
     def __post_init__(self) -> None:
         checks.fields(self, speed=maybe_amount)
@@ -97,9 +100,12 @@ class GoTo(BuiltIn):
     """Go to a point, round walls. It fails if there is no way."""
 
     place: Vec
+    """The point to go to."""
     speed: float | None = None
+    """Units a second: the kind's ``speed`` if not given."""
     _: KW_ONLY
     within: float = 0.0
+    """How near counts as there, in the level's units."""
 
     def __post_init__(self) -> None:
         checks.fields(self, place=as_vec, speed=maybe_amount, within=checks.not_negative)

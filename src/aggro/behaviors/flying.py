@@ -26,6 +26,7 @@ class FlyTo(BuiltIn):
     x: float | None = None
     y: float | None = None
     speed: float | None = None
+    """Units a second: the kind's ``speed`` if not given."""
     haste: float = 1.0
     """What its speed is multiplied by."""
 
@@ -44,8 +45,10 @@ class FlyPath(BuiltIn):
     """Go through each point in turn, and be done at the last."""
 
     points: Sequence[tuple[float, float]]
+    """The places to go through."""
     _: KW_ONLY
     speed: float | None = None
+    """Units a second: the kind's ``speed`` if not given."""
 
     def __post_init__(self) -> None:
         checks.fields(self, points=list_of(two_numbers), speed=maybe_amount)
@@ -64,6 +67,7 @@ class Sweep(BuiltIn):
     x: tuple[float, float] | float | None = None
     y: tuple[float, float] | float | None = None
     speed: float | None = None
+    """Units a second: the kind's ``speed`` if not given."""
     first: Way | None = None
     """The way that it sets off: right or up if not given."""
     resume: Way | None = None
@@ -89,10 +93,14 @@ class Orbit(BuiltIn):
     """Go to a circle, and then round it for good."""
 
     center: tuple[float, float]
+    """The middle of the circle."""
     radius: float
+    """The circle's radius, in the level's units."""
     _: KW_ONLY
     speed: float | None = None
+    """Units a second: the kind's ``speed`` if not given."""
     clockwise: bool = False
+    """Whether it goes round clockwise on the screen."""
 
     def __post_init__(self) -> None:
         checks.fields(self, center=two_numbers, radius=checks.positive)

@@ -21,9 +21,10 @@ class Chase(BuiltIn):
     """
 
     speed: float | None = None
+    """Units a second: the kind's ``chase_speed`` if not given."""
     _: KW_ONLY
     within: float = 0.0
-    """The gap between the two bodies at which it stops."""
+    """The gap between the two bodies at which it stops, in the level's units."""
 
     def __post_init__(self) -> None:
         checks.fields(self, speed=maybe_amount, within=checks.not_negative)
@@ -37,8 +38,10 @@ class Flee(BuiltIn):
     """Run from the target, round walls. It is done at ``distance``, or on forgetting the target."""
 
     speed: float | None = None
+    """Units a second: the kind's ``chase_speed`` if not given."""
     _: KW_ONLY
     distance: float | None = None
+    """How far from the target is far enough, in the level's units."""
 
     def __post_init__(self) -> None:
         checks.fields(self, speed=maybe_amount, distance=maybe_amount)
@@ -52,9 +55,12 @@ class KeepDistance(BuiltIn):
     """Stay between ``near`` and ``far`` from the target, center to center, and face it."""
 
     near: float
+    """The least distance, in the level's units."""
     far: float
+    """The greatest distance, in the level's units."""
     _: KW_ONLY
     speed: float | None = None
+    """Units a second: the kind's ``chase_speed`` if not given."""
 
     def __post_init__(self) -> None:
         checks.fields(self, near=checks.not_negative, far=checks.not_negative, speed=maybe_amount)
@@ -74,12 +80,13 @@ class Search(BuiltIn):
     """
 
     speed: float | None = None
+    """Units a second: the kind's ``speed`` if not given, or ``chase_speed`` where it runs."""
     _: KW_ONLY
     seconds: float = 3.0
     places: int | None = None
     """If not given, none when it is alone, and 3 for a ``Search`` in a squad."""
     radius: float | None = None
-    """How far off the places may be: 3 seconds' walk if not given."""
+    """How far off the places may be, in the level's units: 3 seconds' walk if not given."""
 
     def __post_init__(self) -> None:
         checks.fields(self, speed=maybe_amount, seconds=checks.not_negative)
@@ -110,7 +117,9 @@ class Dash(BuiltIn):
     """
 
     speed: float
+    """Units a second."""
     seconds: float
+    """How long it lasts."""
 
     def __post_init__(self) -> None:
         checks.fields(self, speed=checks.not_negative, seconds=checks.not_negative)

@@ -21,21 +21,24 @@ class Roam(BuiltIn):
     """
 
     speed: float | None = None
+    """Units a second: the kind's ``speed`` if not given."""
     _: KW_ONLY
     walk: float = 3.0
+    """Seconds of each walk."""
     stand: float = 3.0
+    """Seconds that it stands between walks."""
     turn_chance: float = 0.5
     """The chance that it turns round after standing."""
     ray_length: float | None = None
-    """How far ahead it feels for things to jump: 2.5 times its width if not given."""
+    """How many units ahead it feels for things to jump: 2.5 times its width if not given."""
     ray_degrees: float = 31.0
     """The angle of its upper and lower rays."""
     ledge_chance: float = 0.5
     """The chance that it jumps onto a ledge that it could walk beneath."""
     choice_holds: float = 3.0
-    """How long it stands by that choice."""
+    """Seconds that it stands by that choice."""
     turn_every: float = 0.5
-    """The least time between two turns."""
+    """The fewest seconds between two turns."""
 
     def __post_init__(self) -> None:
         amount = checks.not_negative
@@ -55,6 +58,7 @@ class Pace(BuiltIn):
     """Walk back and forth on one platform, between its ledges, walls and hazards."""
 
     speed: float | None = None
+    """Units a second: the kind's ``speed`` if not given."""
     _: KW_ONLY
     wait: float = 0.0
     """Seconds to stand at each end."""

@@ -21,8 +21,10 @@ class FindShot(BuiltIn):
     """
 
     reach: float
+    """How near to the target the place must be, in the level's units."""
     _: KW_ONLY
     speed: float | None = None
+    """Units a second: the kind's ``chase_speed`` if not given."""
 
     def __post_init__(self) -> None:
         checks.fields(self, reach=checks.not_negative, speed=maybe_amount)
@@ -40,8 +42,9 @@ class TakeCover(BuiltIn):
 
     seconds: float = 1.0
     radius: float | None = None
-    """How far it will look for cover: 1.5 seconds' run if not given."""
+    """How far it looks for cover, in the level's units: 1.5 seconds' run if not given."""
     speed: float | None = None
+    """Units a second: the kind's ``chase_speed`` if not given."""
 
     def __post_init__(self) -> None:
         checks.fields(self, seconds=checks.not_negative, speed=maybe_amount)

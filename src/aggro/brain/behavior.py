@@ -20,6 +20,7 @@ class Kept:
     """Marks a field of a behavior's memory that is not reset on entry."""
 
     value: Any
+    """The field's first value."""
 
 
 class Behavior:
@@ -41,7 +42,7 @@ class Behavior:
         """Called when it starts."""
 
     def update(self, me: Any, memory: Any, dt: float) -> Status | None:
-        """Called on each think. Return ``DONE`` or ``FAILED`` to finish."""
+        """Called on each think, with ``dt`` in seconds. Return ``DONE`` or ``FAILED`` to finish."""
         return None
 
     def exit(self, me: Any, memory: Any) -> None:
@@ -49,6 +50,10 @@ class Behavior:
 
     def _lower(self, scope: Scope) -> Node:
         return Hooks(self)
+
+    def __repr__(self) -> str:
+        # A running script's checksum reads this, so it leaves out the game's own attributes.
+        return f"<Behavior {type(self).__qualname__}>"
 
 
 class BuiltIn(Behavior):

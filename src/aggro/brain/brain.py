@@ -28,7 +28,9 @@ class State:
     """
 
     name: str
+    """What ``enemy.state`` and other states' ``to`` call it."""
     behavior: Runnable | None = None
+    """A behavior, a script or a nested brain. With none, it stands still."""
     _: KW_ONLY
     to: Exits = ()
 
@@ -47,6 +49,7 @@ class Brain(BuiltIn):
     """
 
     states: tuple[State, ...]
+    """Its states, in the order given."""
     start: Any
     any_state: Any
     params: tuple[tuple[str, float | bool], ...]

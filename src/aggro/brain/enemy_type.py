@@ -38,11 +38,11 @@ class EnemyType:
     brain: Brain | Runnable
     """A brain, or one behavior or script to run for good."""
     speed: float | None = None
-    """For behaviors that aren't given their own."""
+    """Units a second, for behaviors that aren't given their own."""
     chase_speed: float | None = None
     """The same, for those that hurry. It is ``speed`` if not given."""
     radius: float | None = None
-    """The body's size. If not given, it is that of the rect that the game passes."""
+    """The body's size, in the level's units. If not given, it is that of the game's rect."""
     moving: Literal["slide", "snap", "steer"] = "slide"
     """Go straight while turning, face the goal at once, or go only along the facing."""
     turn_rate: float | None = None
@@ -50,6 +50,7 @@ class EnemyType:
     turn_ease: float | None = None
     """Each frame closes ``1 - exp(-turn_ease * dt)`` of the angle."""
     blocked_by: Layers = Layer.SOLID
+    """The layers that its body can't enter."""
     sight: Sense | Sequence[Sense] | None = _UNLIMITED
     """One shape or several. It sees all round with no limit if not given, and None is blind."""
     targets: str | Iterable[str] | None = None
@@ -61,12 +62,18 @@ class EnemyType:
     give_up_after: float = 5.0
     """Seconds that it remembers a target that it no longer sees."""
     leash: float | None = None
-    """How far it may stray from where it left its route or post before it is ``leashed``."""
+    """How far it may stray from where it left its route or post before it is ``leashed``.
+
+    That is in the level's units.
+    """
     health: float | None = None
     """Short for ``stats=Stats(health)``."""
     stats: Stats | None = None
+    """Its health, strength and defense."""
     team: str = "enemy"
+    """Blows and bullets don't hurt their own team."""
     tag: str = "enemy"
+    """What another kind's ``targets`` calls it."""
     max_dt: float = 0.25
     """The longest frame that it will simulate, in seconds."""
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False)

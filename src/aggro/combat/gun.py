@@ -17,7 +17,10 @@ _LONGEST_STEP = 0.25
 
 
 class Gun:
-    """One run of a pattern. It faces ``angle`` degrees, and its shots name ``shooter``."""
+    """One run of a pattern. It faces ``angle`` degrees, and its shots name ``shooter``.
+
+    A shot hurts any ``team`` but its own.
+    """
 
     __slots__ = (
         "_axes", "_clock", "_last_target", "_level", "_pattern", "_seed", "angle", "shooter",
@@ -57,3 +60,7 @@ class Gun:
         since, self._last_target = self._clock, mark
         self._clock = run_on(since, min(elapsed, _LONGEST_STEP))
         return shots_between(self._pattern, since, self._clock, self._seed, aim)
+
+    def __repr__(self) -> str:
+        progress = "done" if self.done else f"{max(self._clock, 0.0):.2f} s in"
+        return f"<Gun of team {self.team!r} with a {type(self._pattern).__name__}, {progress}>"

@@ -107,13 +107,15 @@ class Bullet:
     """What a bullet is like, and what it does in flight."""
 
     radius: float = 0.0
+    """Its size, in the level's units."""
     damage: float = 1.0
+    """The strength of its hit."""
     life: float = 10.0
     """Seconds until it is removed, or splits."""
     accelerate: float = 0.0
-    """Speed gained each second, or lost if it is negative."""
+    """Units a second that it gains each second, or loses if this is negative."""
     final_speed: float | None = None
-    """The speed at which it stops accelerating. One that slows stops at 0 by default."""
+    """Units a second at which it stops accelerating. One that slows stops at 0 by default."""
     turn_rate: float = 0.0
     """Degrees a second, anticlockwise on the screen."""
     homing: float = 0.0

@@ -17,6 +17,7 @@ from aggro.errors import AggroError
 @dataclass(frozen=True)
 class _Repeated(Pattern):
     of: Pattern
+    """The pattern to repeat."""
 
     def _measure_repeats(self, times: int | None, every: float) -> None:
         name, inner = type(self).__name__, self.of
@@ -135,6 +136,7 @@ class Together(Pattern):
     """Several patterns that start at the same moment."""
 
     parts: Sequence[Pattern]
+    """The patterns."""
 
     def __post_init__(self) -> None:
         checks.fields(self, parts=list_of(a_pattern))
@@ -156,6 +158,7 @@ class InTurn(Pattern):
     """Patterns one after another. A number among them is a pause, in seconds."""
 
     parts: Sequence[Pattern | float]
+    """The patterns and pauses, in order."""
 
     def __post_init__(self) -> None:
         checks.fields(self, parts=list_of(_pattern_or_pause))

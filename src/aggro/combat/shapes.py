@@ -26,12 +26,14 @@ def scaled_count(count: int, factor: float) -> int:
 @dataclass(frozen=True)
 class _Single(Pattern):
     speed: float
+    """Units a second."""
     _: KW_ONLY
     bullet: Bullet = PLAIN_BULLET
+    """What the bullet is like, and what it does in flight."""
     scatter: float = 0.0
     """The full width, in degrees, of a random error in its direction."""
     offset: tuple[float, float] = (0.0, 0.0)
-    """Where it starts, from the shooter's center, along the level's axes."""
+    """Where it starts, from the shooter's center, in the level's units and along its axes."""
 
     def __post_init__(self) -> None:
         checks.fields(
@@ -117,6 +119,7 @@ class Fan(Pattern):
     """``count`` copies of a pattern, spread evenly over ``degrees`` about its own direction."""
 
     of: Pattern
+    """The pattern to copy."""
     count: int
     degrees: float
 
@@ -142,6 +145,7 @@ class Ring(Pattern):
     """``count`` copies of a pattern, evenly round a circle. The first keeps its own direction."""
 
     of: Pattern
+    """The pattern to copy."""
     count: int
 
     def __post_init__(self) -> None:
@@ -164,6 +168,7 @@ class Bands(Pattern):
     """
 
     of: Pattern
+    """The pattern to copy."""
     _: KW_ONLY
     x: float | Sequence[tuple[float, float]]
     y: float | Sequence[tuple[float, float]]

@@ -15,11 +15,14 @@ class Stats:
     """A blow does ``20 * attack / (20 + defense)``, give or take the victim's ``spread``."""
 
     health: float
+    """The points that it starts with, and the most that it can have."""
     _: KW_ONLY
     attack: float = 1.0
     """The strength of its attacks, unless one has its own ``damage``."""
     defense: float = 0.0
+    """It softens each blow that it takes: 20 halves them."""
     spread: float = 0.0
+    """The most points by which a blow that it takes varies at random, either way."""
     formula: Callable[[float, float], float] | None = None
     """``formula(attack, defense)`` replaces the usual one for blows that it takes."""
     invulnerable_for: float = 0.0

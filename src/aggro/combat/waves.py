@@ -31,6 +31,7 @@ class Spawn:
     """
 
     kind: str
+    """One of the names in the waves' ``kinds``."""
     count: int = 1
     _: KW_ONLY
     at: Any = None
@@ -62,13 +63,16 @@ class Waves:
     """A list of waves, each a ``Spawn`` or a list of them. One must die before the next begins."""
 
     waves: Sequence[Any]
+    """The waves, in order."""
     _: KW_ONLY
     kinds: Any
     """The kinds' names. For a ``World``, a dict from each name to its ``EnemyType``."""
     rest: float = 2.0
     """Seconds from clearing a wave to the start of the next."""
     max_alive: int | None = None
+    """The most that may be alive at once. The rest wait for a place."""
     boss: Spawn | Sequence[Spawn] | None = None
+    """A wave to mark as the boss's."""
     boss_wave: int | None = None
     """The number of the wave that is the boss's, by default the one after the list."""
     growth: float | None = None

@@ -31,7 +31,7 @@ def event(kind: _Kind) -> _Kind:
 
 @event
 class StateChanged(NamedTuple):
-    """An enemy's brain took a transition."""
+    """The brain of the enemy ``who`` went from the state named ``old`` to ``new``."""
 
     who: Any
     old: str
@@ -40,7 +40,7 @@ class StateChanged(NamedTuple):
 
 @event
 class Spotted(NamedTuple):
-    """An enemy that had no target in mind noticed one."""
+    """The enemy ``who``, which had no target in mind, noticed ``target``."""
 
     who: Any
     target: Any
@@ -48,14 +48,17 @@ class Spotted(NamedTuple):
 
 @event
 class Arrived(NamedTuple):
-    """An enemy came to the end of a route that it walks once."""
+    """The enemy ``who`` came to the end of a route that it walks once."""
 
     who: Any
 
 
 @event
 class AttackStarted(NamedTuple):
-    """A swing began. ``blow`` is its number in a combo, from 1; it lands in ``windup`` seconds."""
+    """``who`` began a swing at ``target``, to land in ``windup`` seconds.
+
+    ``blow`` is its number in a combo, from 1.
+    """
 
     who: Any
     target: Any
@@ -65,7 +68,7 @@ class AttackStarted(NamedTuple):
 
 @event
 class Hit(NamedTuple):
-    """A blow or a bullet landed on ``victim``, who was at ``position``."""
+    """A blow or bullet of ``attacker`` landed on ``victim`` at ``position``, for ``damage``."""
 
     attacker: Any
     victim: Any
@@ -82,17 +85,26 @@ class Shot(NamedTuple):
     """
 
     position: Vec
+    """Where it starts."""
     velocity: Vec
+    """Units a second, along each axis."""
     shooter: Any = None
+    """Who fired it."""
     damage: float = 1.0
+    """The strength of its hit."""
     team: str = "enemy"
+    """The team that it doesn't hurt."""
     bullet: Any = None
+    """The ``Bullet`` that gives its size and flight, if any."""
     late: float = 0.0
 
 
 @event
 class Hurt(NamedTuple):
-    """Someone lost ``damage`` health. ``position`` is where to float the number."""
+    """``who`` lost ``damage`` health to ``source``.
+
+    ``position`` is where to float the number, and ``cause`` is a word for how, such as "blow".
+    """
 
     who: Any
     damage: float
@@ -103,7 +115,7 @@ class Hurt(NamedTuple):
 
 @event
 class Died(NamedTuple):
-    """Someone's health reached 0. It happens once."""
+    """The health of ``who`` reached 0 at ``position``, because of ``source``. It happens once."""
 
     who: Any
     position: Vec
@@ -112,7 +124,7 @@ class Died(NamedTuple):
 
 @event
 class WaveStarted(NamedTuple):
-    """A wave began. They are numbered from 1."""
+    """A wave began. Its ``number`` is from 1, and ``boss`` is whether it is the boss's."""
 
     number: int
     boss: bool
@@ -120,7 +132,7 @@ class WaveStarted(NamedTuple):
 
 @event
 class WaveCleared(NamedTuple):
-    """All of a wave has come and died. ``last`` is whether no wave follows it."""
+    """All of the wave ``number`` has come and died. ``last`` is whether no wave follows it."""
 
     number: int
     last: bool
@@ -128,7 +140,7 @@ class WaveCleared(NamedTuple):
 
 @event
 class SpawnDue(NamedTuple):
-    """A wave calls for an enemy. Keep the ``ticket``, to report its death with."""
+    """A wave calls for a ``kind`` at ``position``. Keep the ``ticket``, to report its death."""
 
     kind: str
     position: Vec
@@ -151,6 +163,7 @@ class Telegraphed(NamedTuple):
     """
 
     who: Any
+    """The attacker."""
     name: str
     seconds: float
     aim: Vec | None

@@ -15,4 +15,6 @@ class Status(IntEnum):
     """What a behavior's ``update`` returns when it has finished."""
 
     DONE = DONE
+    """It did what it set out to do."""
     FAILED = FAILED
+    """It couldn't."""

@@ -18,7 +18,7 @@ from aggro.senses.awareness import Awareness
 
 @event
 class Informed(NamedTuple):
-    """An enemy that had no target in mind was told of one by its squad."""
+    """``who`` had no target in mind, and its squad told it of ``target`` at ``position``."""
 
     who: Any
     target: Any
@@ -57,6 +57,7 @@ class Squad:
     What one sees reaches the others within ``range`` of it, ``delay`` seconds later. At most
     ``attackers`` strike at once, while the rest wait round the target at a gap of ``standoff``.
     None is no limit for the first two, and for ``standoff`` a little more than their reach.
+    ``range`` and ``standoff`` are in the level's units.
 
     >>> squad = Squad(range=300, delay=0.5, attackers=2)
     """

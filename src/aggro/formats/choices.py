@@ -20,8 +20,11 @@ class Guess:
     """One thing that was decided about a map. If it isn't ``sure``, it deserves a look."""
 
     role: str
+    """What was being decided, such as "solid" or "player"."""
     what: str
+    """What was chosen for it."""
     why: str
+    """The evidence, for a person to read."""
     sure: bool = True
 
     def __str__(self) -> str:

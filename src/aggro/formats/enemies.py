@@ -47,7 +47,10 @@ class MissingName(KeyError, FileError):
 
 
 class EnemyFile(Mapping[str, EnemyType]):
-    """A file's kinds by name, as of the last time that it was read without fault."""
+    """A file's kinds by name, as of the last time that it was read without fault.
+
+    ``path`` is the file. ``error`` is the fault in its latest edit, or None.
+    """
 
     def __init__(self, path: str | os.PathLike[str], behaviors: Behaviors = None) -> None:
         self.path = as_path(path)

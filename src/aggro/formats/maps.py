@@ -36,7 +36,9 @@ class SpawnPoint:
     """Where a map puts an enemy, and its route if it has one. A ``closed`` route is a loop."""
 
     marker: Marker
+    """The map's object for the enemy."""
     route: tuple[Vec, ...] = ()
+    """The points of its route, or none."""
     closed: bool = False
 
 
@@ -45,10 +47,15 @@ class GameMap:
     """A level, who is in it, and how that was worked out."""
 
     level: Level
+    """Its terrain and markers."""
     view: str | None
+    """It is "top" or "side", or None if that isn't known."""
     player: Marker | None
+    """Where the player starts, if the map says."""
     spawns: tuple[SpawnPoint, ...]
+    """Where its enemies start."""
     guesses: tuple[Guess, ...]
+    """Each thing that was decided in reading it."""
 
 
 def load_level(

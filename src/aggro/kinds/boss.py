@@ -32,7 +32,9 @@ class Dive:
     """When lined up with its target, a boss dives ``to`` one y, attacks, and climbs ``back``."""
 
     to: float
+    """The y that it dives to."""
     back: float
+    """The y that it climbs back to."""
     degrees: float = 5.0
     """How far from straight ahead of the dive the target may be."""
     haste: float = 1.5
@@ -66,6 +68,7 @@ class Phase:
     attacks: Attacks | abc.Sequence[Pattern | Runnable] | Pattern | None = None
     """An ``Attacks``, or what to make one from."""
     dive: Dive | None = None
+    """A dive that it breaks off to make, whenever it is lined up."""
     health: float | None = None
     """It begins when health is down to this."""
     gated: bool = False
@@ -96,19 +99,25 @@ class Boss(EnemyType):
     """
 
     phases: abc.Sequence[Phase]
+    """The stages of the fight, in order."""
     entrance: Runnable | None = None
+    """What it does before the first phase, such as a ``FlyTo``."""
     size: tuple[float, float] | None = None
-    """Its width and height, in place of ``radius``."""
+    """Its width and height in the level's units, in place of ``radius``."""
     contact: Contact | None = None
+    """What touching it does."""
     difficulty: float = 1.0
     """Scales its patterns. See ``Pattern.scaled``."""
     max_pace: float = 100.0
+    """The most that its pace can rise to."""
     blocked_by: Layers = Layer.NONE
     """By default it flies over everything."""
     params: Any = ()
     """More parameters for its conditions, as in ``Brain``."""
     triggers: abc.Sequence[str] = ()
+    """Names for ``enemy.signal`` to fire, as in ``Brain``."""
     brain: Brain = field(init=False, repr=False, compare=False)
+    """It is made from the other settings."""
 
     def _make_brain(self) -> Brain:
         checks.fields(self, phases=list_of(checks.instance_of(Phase)), size=checks.optional(_size))

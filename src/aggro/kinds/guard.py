@@ -28,12 +28,14 @@ class Guard(EnemyType):
     """
 
     speed: float = field()
+    """Units a second, when it is in no hurry."""
     _: KW_ONLY
     attack: Attack | None = None
+    """A ``Melee`` or a ``Ranged``. With none, it only chases."""
     break_off: float | None = None
-    """The gap at which it stops attacking and chases again: 1.2 times the reach if not given."""
+    """The gap, in units, at which it goes back to chasing: 1.2 times the reach if not given."""
     wander: bool | float = False
-    """Whether it wanders when it has no route, or how far from home."""
+    """Whether it wanders when it has no route, or how far from home in the level's units."""
     look: float = 0.0
     """Degrees that it scans to each side while it keeps its post."""
     search: Search | float | None = None
@@ -41,6 +43,7 @@ class Guard(EnemyType):
     tactic: Literal["clear_shot", "cover"] | None = None
     """With a ``Ranged`` attack: pick a place to shoot from, or also hide between shots."""
     brain: Brain = field(init=False, repr=False, compare=False)
+    """It is made from the other settings."""
 
     def _make_brain(self) -> Brain:
         checks.fields(self, speed=checks.not_negative, look=checks.not_negative)

@@ -44,14 +44,16 @@ class Walker(EnemyType):
     """
 
     legs: Legs
+    """How it runs, jumps and falls."""
     _: KW_ONLY
     size: tuple[float, float] | None = None
-    """Width and height. If not given, it is that of the rect that it spawns at."""
+    """Width and height, in the level's units. If not given, those of the rect it spawns at."""
     max_drop: float | None = None
-    """It never jumps or drops to somewhere more than this far below."""
+    """It never jumps or drops to somewhere more than this many units below."""
     must_return: bool = False
     """Whether it refuses to go where it couldn't get back from."""
     attack: Attack | None = None
+    """A ``Melee`` or a ``Ranged``. With none, it only chases."""
     wander: bool | Behavior = True
     """What it does with no route: True is ``Roam()``, False keeps its post, or give ``Pace()``."""
     search: Search = _BRIEF_SEARCH
@@ -61,7 +63,7 @@ class Walker(EnemyType):
     fall_damage: float = 0.0
     """What it loses for each unit that it falls beyond ``safe_fall``."""
     safe_fall: float | None = None
-    """Twice the height of its jump, if not given."""
+    """How many units it can fall unhurt: twice the height of its jump, if not given."""
     separation: bool = False
     """Whether a ``World`` keeps it apart from others. That never pushes it off a ledge."""
     brain: Brain | Runnable = field(default=None, repr=False)  # type: ignore[assignment]

@@ -22,13 +22,18 @@ class Ray:
     """``found`` is an obstacle for a jump ray, ground for the cliff ray, and a target for sight."""
 
     kind: Literal["jump", "cliff", "sight"]
+    """What it feels for."""
     start: Vec
+    """Where it begins."""
     end: Vec
+    """Where it stops."""
     found: bool
 
 
 @dataclass(frozen=True)
 class WalkerView:
+    """What a walker is feeling for and planning. ``Walker.inspect`` makes one."""
+
     rays: tuple[Ray, ...]
     """The lower, level and upper jump rays, the cliff ray, and the sight line if it can see."""
     arcs: tuple[tuple[Vec, ...], ...]

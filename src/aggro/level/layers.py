@@ -12,6 +12,7 @@ class Layer(IntFlag):
     """A material, or a mask of several joined with ``|``. Lowercase names work in their place."""
 
     NONE = 0
+    """No layer at all."""
     WALL = 1
     """Blocks bodies and sight."""
     FENCE = 2
@@ -21,18 +22,26 @@ class Layer(IntFlag):
     ITEM = 8
     """A crate or the like. It blocks bodies but not sight, and is no part of the terrain."""
     ONE_WAY = 16
+    """A platform that holds a body from above, and lets it through from below."""
     LADDER = 32
+    """What a walker can climb."""
     HAZARD = 64
+    """Spikes, lava or the like, which walkers keep off."""
     USER_1 = 128
+    """Free for the game's own use."""
     USER_2 = 256
+    """Free for the game's own use."""
     USER_3 = 512
+    """Free for the game's own use."""
     USER_4 = 1024
+    """Free for the game's own use."""
 
     SOLID = WALL | FENCE | ITEM
     """What blocks a body, unless its kind says otherwise."""
     OPAQUE = WALL | SMOKE
     """What blocks sight, unless a sense says otherwise."""
     ALL = 2047
+    """Every layer."""
 
 
 # Marks the outside of a level that has edges. It is in a body's mask, never in a cell.

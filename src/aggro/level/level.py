@@ -39,24 +39,31 @@ class Path:
     """A way from a start to a goal. Both are among its points."""
 
     points: tuple[Vec, ...]
+    """Its corners, in order."""
     length: float
+    """Its whole length, in the level's units."""
 
 
 @dataclass(frozen=True)
 class RayHit:
-    """Where a ray stopped, the unit normal of the surface there, and what it was made of."""
+    """What a ray ran into."""
 
     point: Vec
+    """Where the ray stopped."""
     distance: float
+    """How far that is from its origin, in the level's units."""
     normal: Vec
+    """The unit normal of the surface there."""
     layer: Layer
+    """What the surface is made of."""
 
 
 class Level:
     """Walls and other terrain, in the game's own coordinates. Make one with a ``from_`` method.
 
     ``y`` says which way the y axis points: ``"down"`` (pygame), ``"up"`` (Arcade, Panda3D) or
-    ``"height"`` (Ursina, where the ground is x and z). A level copies what it is made from.
+    ``"height"`` (Ursina, where the ground is x and z). A level copies what it is made from. All
+    lengths are in the game's own unit, such as pixels or meters: these are the level's units.
 
     >>> level = Level.from_rows(["...", ".#.", "..."], tile=32)
     >>> level.line_of_sight((16, 48), (80, 48))
@@ -68,6 +75,7 @@ class Level:
 
     def __init__(self, *, tile: float | None = None, y: YAxis = "down") -> None:
         self.markers: list[Marker] = []
+        """The objects on its map, or the letters in its rows."""
         self._axes = Axes(y)
         self._has_tile = tile is not None
         self._cells = Cells(1.0 if tile is None else _as_tile(tile))
@@ -137,7 +145,7 @@ class Level:
 
     @property
     def tile(self) -> float:
-        """The side of one cell."""
+        """The side of one cell, in the level's units."""
         return self._cells.tile
 
     @property

@@ -30,13 +30,18 @@ class Marker:
     """An object on a map. ``position`` is its center, and ``points`` its line, if it is one."""
 
     name: str
+    """Its name on the map, or its letter in rows of text."""
     position: Vec
     _: KW_ONLY
     type: str = ""
+    """Its type or class in the map editor."""
     layer: str = ""
+    """The name of the map's layer that it is on."""
     points: tuple[Vec, ...] = ()
     size: Vec = field(default=Vec(0.0, 0.0))
+    """Its width and height, in the level's units."""
     properties: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """Its custom properties, by name."""
     # What reading its map found, for ``populate``. The role is "player", "spawn", "waypoint",
     # "vacant" for a route with no one on it, or empty.
     _role: str = field(default="", repr=False, compare=False)

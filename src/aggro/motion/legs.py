@@ -24,24 +24,28 @@ class Legs:
     """
 
     run: float
+    """Its top speed along the ground, in units a second."""
     jump: float
+    """Its upward speed as it leaves the ground, in units a second."""
     gravity: float
     air_control: float = 1.0
     _: KW_ONLY
     quick_fall: float = 0.0
     """Adds ``max(0, quick_fall - abs(vertical speed))`` to gravity, which cuts the hang short."""
     held_jump: float = 0.0
-    """An upward acceleration, while the jump is held and the body is rising."""
+    """Units a second squared upward, while the jump is held and the body is rising."""
     max_fall: float | None = None
-    """The top falling speed."""
+    """The top falling speed, in units a second."""
     climb: float | None = None
-    """The speed on ladders: half of ``run`` unless it is given. 0 keeps off them."""
+    """Units a second on ladders: half of ``run`` unless it is given. 0 keeps off them."""
     stopping_distance: float = 0.0
-    """How far the game's own physics lets the body coast from a full run."""
+    """How many units the game's own physics lets the body coast from a full run."""
     fps: float | None = None
-    """The rate of the game's own physics, if it moves in whole frames. See ``per_frame``."""
+    """Frames a second of the game's own physics, if it moves in frames. See ``per_frame``."""
     gravity_first: bool = True
+    """With ``fps``, whether a frame adds gravity before it moves."""
     whole_pixels: bool | Literal["move"] = False
+    """With ``fps``, how the game rounds its moves. See ``per_frame``."""
 
     def __post_init__(self) -> None:
         checks.fields(
@@ -131,12 +135,12 @@ class Legs:
 
     @property
     def height(self) -> float:
-        """How high a jump goes. With ``whole_pixels``, this is for y pointing down."""
+        """How many units high a jump goes. With ``whole_pixels``, this is for y pointing down."""
         return Arc(Stride(self, -1.0), self.jump, False).apex
 
     @property
     def held_height(self) -> float:
-        """How high a jump goes if it is held all the way."""
+        """How many units high a jump goes if it is held all the way."""
         return Arc(Stride(self, -1.0), self.jump, True).apex
 
 

@@ -26,7 +26,7 @@ _FLAT = Axes("up")  # For reading two numbers just as they are.
 class PlatformerBody:
     """A box that runs, jumps and climbs in a level. ``at`` is its center, or a rect.
 
-    It has edges, so it can be passed as a ``target``.
+    It has edges, so it can be passed as a ``target``. ``legs`` are how it moves.
 
     >>> level = Level.from_rows(["....", "....", "####"], tile=32)
     >>> hero = PlatformerBody(level, Legs(150, 600, 1800), at=(48, 48), size=(24, 32))
@@ -137,7 +137,7 @@ class PlatformerBody:
         return 0.0
 
     def push(self, velocity: Any) -> None:
-        """Throw it, as a blow does. It takes no input until it lands."""
+        """Throw it at ``velocity``, in units a second. It takes no input until it lands."""
         mover = self._mover
         place = place_of(velocity, _FLAT, "velocity")
         mover.launch(place.y * mover.ground.up)
@@ -157,23 +157,27 @@ class PlatformerBody:
 
     @property
     def velocity(self) -> Vec:
-        """How fast it moved over the last update."""
+        """How fast it moved over the last update, in units a second."""
         return self._velocity
 
     @property
     def facing(self) -> Vec:
+        """The unit vector that it looks along: left or right."""
         return Vec(self._side, 0.0)
 
     @property
     def size(self) -> Vec:
+        """Its width and height, in the level's units."""
         return Vec(2.0 * self._mover.ground.half_w, 2.0 * self._mover.ground.half_h)
 
     @property
     def left(self) -> float:
+        """Its least x."""
         return self._mover.x - self._mover.ground.half_w
 
     @property
     def right(self) -> float:
+        """Its greatest x."""
         return self._mover.x + self._mover.ground.half_w
 
     @property
@@ -188,10 +192,12 @@ class PlatformerBody:
 
     @property
     def grounded(self) -> bool:
+        """Whether it is standing on something."""
         return self._mover.wedged or (self._mover.surface is not None and not self.climbing)
 
     @property
     def climbing(self) -> bool:
+        """Whether it is on a ladder."""
         return self._mover.surface is not None and self._mover.surface.upright
 
     @property
@@ -208,12 +214,12 @@ class PlatformerBody:
 
     @property
     def fall_height(self) -> float:
-        """How far it had fallen, if it landed during the last update. Otherwise 0."""
+        """How many units it had fallen, if it landed during the last update. Otherwise 0."""
         return self._mover.fall
 
     @property
     def landing_speed(self) -> float:
-        """How fast it was falling, if it landed during the last update. Otherwise 0."""
+        """Units a second that it was falling, if it landed during the last update. Otherwise 0."""
         return self._mover.landing_speed
 
     @property

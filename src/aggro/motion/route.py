@@ -22,9 +22,13 @@ class Route:
     """
 
     points: Iterable[Any] | Mapping[str, Any] | str
+    """The places to visit, or the name of the level's markers that give them."""
     _: KW_ONLY
     order: str | Callable[[int, int], int | None] = "loop"
-    """One of ``ORDERS``, or ``order(index, count)``, giving the next index or None to stop."""
+    """One of "loop", "back_and_forth", "once", "random", or a function.
+
+    That is called as ``order(index, count)``, and gives the next index or None to stop.
+    """
     links: Any = None
     """For each point's index or name, the next one, or several to pick from. It replaces
     ``order``, and a point with no link ends the route."""
@@ -33,7 +37,7 @@ class Route:
     look: float = 0.0
     """Degrees to look to each side of the way on, while waiting."""
     arrive: float = 0.0
-    """How near to a point counts as reaching it."""
+    """How near to a point counts as reaching it, in the level's units."""
 
     def __post_init__(self) -> None:
         names = list(self.points) if isinstance(self.points, Mapping) else []

@@ -20,7 +20,7 @@ _MUFFLED_BY = Layer.WALL
 
 @event
 class Heard(NamedTuple):
-    """An enemy heard a noise at ``position``. ``source`` is whatever the game said made it."""
+    """``who`` heard a noise at ``position``. ``source`` is whatever the game said made it."""
 
     who: Any
     position: Vec

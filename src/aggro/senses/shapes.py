@@ -15,10 +15,12 @@ class Sense:
     """The settings that every shape has."""
 
     range: float
+    """How far it sees, from center to center, in the level's units."""
     lose_range: float | None = field(default=None, kw_only=True)
     """How far a target that it sees may go before it is lost: 1.2 times ``range`` if not given.
     A cone or strip widens by half as much."""
     blocked_by: Layers = field(default=Layer.OPAQUE, kw_only=True)
+    """The layers that it can't see through."""
 
     def __post_init__(self) -> None:
         checks.fields(self, range=checks.not_negative, blocked_by=as_layers)
@@ -50,6 +52,7 @@ class Strip(Sense):
     """Sees a rectangle straight ahead, ``range`` long and ``width`` across."""
 
     width: float
+    """Its full width, in the level's units."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

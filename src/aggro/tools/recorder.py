@@ -142,6 +142,10 @@ class Recorder:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def __repr__(self) -> str:
+        where = "memory" if self._tape.path is None else repr(self._tape.path.name)
+        return f"<Recorder to {where} at {max(self._time, 0.0):.2f} s{', closed' * self._closed}>"
+
 
 def _source_of(subject: Any, bullets: Any) -> WorldSource | ListSource:
     if not isinstance(subject, World):

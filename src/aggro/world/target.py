@@ -20,7 +20,10 @@ from aggro.motion.body import Body
 
 
 class Target(Actor):
-    """Made by ``world.add_target``. The game moves it by setting ``position``."""
+    """Something for enemies to go after, such as the player.
+
+    ``world.add_target`` makes one, and the game moves it by setting ``position``.
+    """
 
     __slots__ = ("_combo", "_commons", "_melee", "_own_size", "_queued", "_visibility", "_weapon")
     NOT_STATE = frozenset({"_commons", "_melee", "_weapon"})
@@ -48,7 +51,7 @@ class Target(Actor):
 
     @property
     def knockback(self) -> Vec:
-        """How far blows pushed it in the last ``world.step``, for the game to apply."""
+        """How many units blows pushed it in the last ``world.step``, for the game to apply."""
         body = self._body
         return self._axes.vec(body.moved_x, body.moved_y, 0.0, body.spatial)
 

@@ -17,8 +17,11 @@ class Part:
     """One name or comparison in a condition, with the present value of each name in it."""
 
     condition: str
+    """The name or comparison, as text."""
     holds: bool
+    """Whether it is true now."""
     values: tuple[tuple[str, float | bool], ...]
+    """Each name in it, with its value."""
 
 
 @dataclass(frozen=True)
@@ -26,9 +29,12 @@ class Exit:
     """A way out of a state. ``holds`` is None for a function, which is never called to find out."""
 
     to: str
+    """The state that it leads to."""
     condition: str
+    """Its condition, as text."""
     holds: bool | None
     parts: tuple[Part, ...]
+    """The names and comparisons in the condition."""
     text: str
     """The condition, with each part's value written after it."""
 
@@ -41,7 +47,9 @@ class Stay:
     """A brain's time in its present state. ``previous`` is None in the state that it began in."""
 
     state: str
+    """The state's name."""
     seconds: float
+    """How long it has been there."""
     previous: str | None
     through: str | None
     """The condition of the transition that it came by."""
@@ -60,8 +68,11 @@ class Doing:
     """A running behavior or script, how it is getting on, and those that run inside it."""
 
     name: str
+    """The behavior's or script's name."""
     text: str
+    """How it is getting on, for a person to read."""
     parts: tuple[Doing, ...]
+    """Those that run inside it."""
 
     def _lines(self) -> list[str]:
         head = f"{self.name} ({self.text})" if self.text else self.name
@@ -90,7 +101,9 @@ class Look(Reason):
     """Why one target is or isn't seen. ``cell`` is the column and row of what hides it."""
 
     position: tuple[float, ...] | None = None
+    """Where the target is."""
     distance: float | None = None
+    """From center to center, in the level's units."""
     cell: tuple[int, int] | None = None
 
 
@@ -99,14 +112,19 @@ class Why(Stay):
     """An account of one enemy at one moment. Print it, read its fields, or take ``as_dict()``."""
 
     who: str
+    """The enemy's kind and id."""
     inner: tuple[Stay, ...]
     """The nested brains that are running, outermost first."""
     doing: Doing | None
+    """What its state is running, if anything."""
     sight: tuple[Look, ...]
     """One for each target: the one that it sees, and then the nearest first."""
     memory: Reason
+    """What it remembers of a target."""
     movement: Reason
+    """Why it is or isn't moving."""
     attack: Reason
+    """Why it is or isn't attacking."""
 
     def as_dict(self) -> dict[str, Any]:
         """The fields as plain JSON data. JSON has no infinity, so that is the text "inf"."""

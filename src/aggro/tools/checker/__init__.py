@@ -16,6 +16,7 @@ from aggro.formats.choices import Guess
 from aggro.formats.enemies import load_enemies
 from aggro.formats.maps import GameMap, read_map
 from aggro.level.level import Level
+from aggro.tables.supplied import Behaviors
 from aggro.tools.checker.brains import check_kind
 from aggro.tools.checker.places import check_map, check_post
 from aggro.tools.checker.posts import posts_of, stand_in_posts
@@ -23,10 +24,14 @@ from aggro.tools.checker.report import Problem, Report, report_on
 
 __all__ = ["Problem", "Report", "check"]
 
+Enemies = str | os.PathLike[str] | EnemyType | Mapping[str, EnemyType]
 _OPTIONS = [name for name in inspect.signature(read_map).parameters if name != "path"]
 
 
-def check(source: Any, enemies: Any = None, *, behaviors: Any = None, **options: Any) -> Report:
+def check(
+    source: Level | Enemies, enemies: Enemies | None = None, *, behaviors: Behaviors = None,
+    **options: Any,
+) -> Report:  # fmt: skip
     """Find what will go wrong with a map, with some enemies, or with those enemies on that map.
 
     A map is a file or a ``Level``. Enemies are a ``.toml`` file, a kind, or a dict of kinds.

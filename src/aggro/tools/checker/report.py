@@ -24,7 +24,9 @@ class Problem:
 
     code: str
     message: str
+    """What is wrong and how to mend it, for a person to read."""
     position: Vec | None = None
+    """Where on the map it is, if it is anywhere."""
 
     def __str__(self) -> str:
         return self.message
@@ -35,12 +37,17 @@ class Report:
     """The result of ``check``. With no map, the sizes and the view are None."""
 
     columns: int | None
+    """The map's width in cells."""
     rows: int | None
+    """The map's height in cells."""
     solid_cells: int | None
     """How many cells within the edges hold any wall, fence or platform."""
     view: str | None
+    """Whether the map is seen from the "top" or the "side"."""
     guesses: tuple[Guess, ...]
+    """Each thing that was decided in reading the map."""
     problems: tuple[Problem, ...]
+    """All that was found."""
     _map: GameMap | None = field(default=None, repr=False, compare=False)
 
     def as_dict(self) -> dict[str, Any]:
