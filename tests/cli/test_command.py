@@ -132,3 +132,19 @@ def test_each_demo_runs_and_draws(capsys, name):
 
 def test_wave_reaches_the_boss_demo(capsys):
     assert summary(capsys, "demo", "boss", "--wave", "3", "--seconds", "3")["wave"] == 3
+
+
+@pytest.mark.parametrize(("command", "status"), [("--version", 0), ("demo --headless", 2)])
+def test_the_command_starts_without_the_tools_extra(command, status):
+    script = (
+        "import sys; sys.modules.update(dict.fromkeys(['rich', 'pygame', 'PIL', 'matplotlib']));"
+        "from aggro.cli.main import main; sys.exit(main())"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script, *command.split()],
+        cwd=Path(aggro.__file__).parents[1],
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == status and "Traceback" not in done.stderr
+    assert ("tools extra" in done.stderr) == bool(status)

@@ -157,6 +157,6 @@ def _run(make: Callable[[int], Scene], arguments: argparse.Namespace, name: str)
     if arguments.json:
         print(json.dumps(session.summary(), indent=2))
     else:
-        from aggro.cli.tables import print_summary
+        from aggro.demos.summary import print_summary
 
         print_summary(session.scene.title, session.summary())
