@@ -6,13 +6,16 @@ from collections.abc import Callable, Generator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from aggro.brain.agent import Agent
 from aggro.brain.conditions import Scope
 from aggro.brain.node import Memory, Node, finish
 from aggro.core.status import RUNNING, Status
 from aggro.errors import BrainError, show
+
+if TYPE_CHECKING:
+    from aggro.brain.enemy import Enemy
 
 
 @dataclass(frozen=True)
@@ -38,14 +41,14 @@ class Behavior:
 
     memory: ClassVar[Mapping[str, Any]] = {}
 
-    def enter(self, me: Any, memory: Any) -> None:
+    def enter(self, me: Enemy, memory: Any) -> None:
         """Called when it starts."""
 
-    def update(self, me: Any, memory: Any, dt: float) -> Status | None:
+    def update(self, me: Enemy, memory: Any, dt: float) -> Status | None:
         """Called on each think, with ``dt`` in seconds. Return ``DONE`` or ``FAILED`` to finish."""
         return None
 
-    def exit(self, me: Any, memory: Any) -> None:
+    def exit(self, me: Enemy, memory: Any) -> None:
         """Called once for each ``enter``, whether it finished or was interrupted."""
 
     def _lower(self, scope: Scope) -> Node:
@@ -88,7 +91,8 @@ class Hooks(Node):
 
     def __init__(self, behavior: Behavior) -> None:
         super().__init__()
-        self.behavior, self.fields = behavior, type(behavior).memory
+        self.behavior: Any = behavior  # Its hooks take an Enemy, which every Agent is.
+        self.fields = type(behavior).memory
         if not isinstance(self.fields, Mapping) or not all(
             isinstance(name, str) and name.isidentifier() for name in self.fields
         ):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from aggro import checks
 from aggro.combat.actor import Actor
@@ -14,6 +14,9 @@ from aggro.geometry.place import Place
 from aggro.geometry.polygon import Point
 from aggro.geometry.vector import Vec
 from aggro.senses.awareness import Awareness
+
+if TYPE_CHECKING:
+    from aggro.brain.enemy import Enemy
 
 
 @event
@@ -84,12 +87,12 @@ class Squad:
         self._queue: list[int] = []  # Those that wait for a token, longest first.
 
     @property
-    def members(self) -> tuple[Any, ...]:
+    def members(self) -> tuple[Enemy, ...]:
         """Its enemies, in the order that they joined."""
         return tuple([self._enemies[n] for n in self._members if n in self._enemies])
 
     @property
-    def attacking(self) -> tuple[Any, ...]:
+    def attacking(self) -> tuple[Enemy, ...]:
         """Those whose turn it is to strike, if ``attackers`` is limited."""
         return tuple([self._enemies[n] for n in self._holders if n in self._enemies])
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from aggro import checks
 from aggro.errors import AggroError, FileError, show, suggest
+from aggro.formats.files import fold
 from aggro.formats.plan import TILE_ID, Part, Plan, Thing, plain
 
 Selector = str | int | Iterable[str | int] | None
@@ -138,7 +138,7 @@ class _Term:
 
 
 def _fold(name: str) -> str:
-    return unicodedata.normalize("NFC", name).strip().casefold()
+    return fold(name).strip()
 
 
 def _labels(part: Part) -> Iterator[str]:

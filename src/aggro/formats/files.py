@@ -59,12 +59,13 @@ def beside(owner: Path, reference: str) -> Path:
     path = owner.parent
     for part in Path(reference.replace("\\", "/")).parts:
         if not os.path.exists(path / part):
-            part = next((name for name in _listing(path) if _fold(name) == _fold(part)), part)
+            part = next((name for name in _listing(path) if fold(name) == fold(part)), part)
         path /= part
     return path
 
 
-def _fold(name: str) -> str:
+def fold(name: str) -> str:
+    """A name without its case, and with its accents written in one way."""
     return unicodedata.normalize("NFC", name).casefold()
 
 
