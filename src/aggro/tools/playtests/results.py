@@ -23,15 +23,23 @@ class Finding:
 
     watcher: str
     message: str
+    """What happened, for a person to read."""
     time: float | None = None
+    """Seconds into the game."""
     enemy: str | None = None
+    """The name of the enemy that it is about."""
     position: tuple[float, ...] | None = None
+    """Where that enemy was."""
     why: str = ""
     seed: int | None = None
     bot: str | None = None
+    """The name of the bot that played."""
     setting: Mapping[str, Any] = field(default_factory=dict)
+    """The value that each path in ``vary`` had."""
     recording: str | None = None
+    """The file that holds a recording of the run, if one was made."""
     command: str | None = None
+    """What to run to repeat it."""
 
     def __str__(self) -> str:
         if self.position is None:
@@ -45,15 +53,18 @@ class Run:
     """One game. Its figures stop at its ``outcome``: "won", "lost", "timeout" or "error"."""
 
     seed: int
+    """The seed that its scene was made with."""
     bot: str | None
+    """The name of the bot that played."""
     setting: Mapping[str, Any]
+    """The value that each path in ``vary`` had."""
     outcome: str
     seconds: float = 0.0
-    """When the outcome came."""
+    """The game's time when the outcome came."""
     time_to_detection: float | None = None
-    """From the start until an enemy first spotted the player."""
+    """Seconds from the start until an enemy first spotted the player."""
     time_to_kill: float | None = None
-    """From the player's first wound until the game was lost."""
+    """Seconds from the player's first wound until the game was lost."""
     damage: Mapping[str, float] = field(default_factory=dict)
     """What the player lost to each kind of enemy, and to each other cause."""
     states: Mapping[str, float] = field(default_factory=dict)
@@ -61,6 +72,7 @@ class Run:
     deaths: tuple[tuple[str, float, float], ...] = ()
     """Who died, "player" or "enemy", and where on the level's plane."""
     checksum: str | None = None
+    """The world's checksum when the run ended."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +80,9 @@ class Report:
     """The runs in the order of their settings and seeds, and all that was found in them."""
 
     runs: tuple[Run, ...]
+    """Each game that was played."""
     findings: tuple[Finding, ...]
+    """Each fault that was seen."""
     interrupted: bool = False
     """Whether Ctrl-C stopped it. It then has the runs that had finished."""
 

@@ -34,6 +34,8 @@ class Scene:
 
     The player has won on getting to ``goal``, or with no goal on beating every enemy, and has lost
     on dying. For rules of your own, override ``step`` and set ``outcome`` to "won" or "lost".
+    ``speed`` is in units a second. ``world`` is the ``World``, ``watch`` is the ``Watch`` on it,
+    and ``random`` is a seeded generator for bots.
     """
 
     def __init__(

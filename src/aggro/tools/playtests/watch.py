@@ -35,7 +35,8 @@ def as_ignored(name: str, value: Any) -> tuple[str, ...]:
 class Watch:
     """Looks for faults in a ``World``, or in a list of enemies that the game moves itself.
 
-    Call ``update`` after each frame. ``ignore`` names watchers to leave out.
+    Call ``update`` after each frame. ``ignore`` names watchers to leave out. ``findings`` lists the
+    faults so far.
     """
 
     def __init__(self, enemies: World | list[Enemy], *, ignore: str | Iterable[str] = ()) -> None:
@@ -47,6 +48,9 @@ class Watch:
         self._booked: dict[int, list[tuple[Watching, Case, str]]] = defaultdict(list)
         self._time = 0.0
         self._tick = self._roll_call_at = 0
+
+    def __repr__(self) -> str:
+        return f"<Watch at {self._time:.2f} s, findings: {len(self.findings)}>"
 
     def update(self, dt: float, events: Iterable[Any] = ()) -> None:
         """Let a frame of ``dt`` seconds pass. ``cannot_answer`` needs the frame's events."""
