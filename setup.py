@@ -23,7 +23,12 @@ FLAGS = ["/fp:precise"] if sys.platform == "win32" else UNIX_FLAGS
 if sys.platform == "linux":
     FLAGS.append("-fno-plt")
 # Their headers only map them to C functions.
-HEADER_ONLY = {"aggro.geometry.numeric", "aggro.geometry.tuples", "aggro.world.prefetch"}
+HEADER_ONLY = {
+    "aggro.geometry.numeric",
+    "aggro.geometry.tuples",
+    "aggro.core.prefetch",
+    "aggro.world.prefetch",
+}
 # Cython's own support code goes here once. A copy in each module doubles the build and the import.
 SHARED = "aggro._shared"
 

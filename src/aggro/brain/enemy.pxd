@@ -4,6 +4,7 @@ from aggro.brain.agent cimport Agent
 from aggro.brain.machine cimport Machine, MachineMemory, Stage
 from aggro.combat.vitals cimport Vitals
 from aggro.core.intent cimport Intent
+from aggro.core.prefetch cimport prefetch
 from aggro.crowd.commons cimport Commons
 from aggro.geometry.numeric cimport floor
 from aggro.geometry.place cimport Place, place_of

@@ -12,6 +12,7 @@ from aggro.combat.stats import Stats
 from aggro.combat.vitals import Vitals
 from aggro.core.events import Spotted
 from aggro.core.intent import Intent
+from aggro.core.prefetch import prefetch
 from aggro.core.state import saving
 from aggro.core.status import INSTANT
 from aggro.crowd.commons import Commons
@@ -84,6 +85,7 @@ class Enemy(Agent):
         ``at`` and ``target`` in a game that scrolls by shifting its rects.
         """
         commons, body = self._commons, self._body
+        prefetch(body, self._eyes, self._mind)
         seconds = self._frame_time(dt)
         if offset is not None:
             shift = place_of(offset, self._axes, "offset")
@@ -96,6 +98,7 @@ class Enemy(Agent):
             self._check_it_moves(commons.place)
         body.grounded = None if grounded is None else bool(grounded)
         body.put(commons.place, sized and not self._own_size, seconds)
+        prefetch(self, self._itinerary, self._mind.child)
         if health is not None:
             self._take_health(checks.number("health", health))
         self._run_tick(seconds, targets)

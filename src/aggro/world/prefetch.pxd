@@ -1,19 +1,7 @@
 from cpython.list cimport PyList_GET_ITEM
 
 from aggro.brain.enemy cimport Enemy
-
-cdef extern from *:
-    """
-    #if defined(__GNUC__)
-    #define aggro_fetch(start) __builtin_prefetch(start)
-    #else
-    #define aggro_fetch(start) ((void)0)
-    #endif
-    #define aggro_fetch3(start) \
-        (aggro_fetch(start), aggro_fetch((char *)(start) + 64), aggro_fetch((char *)(start) + 128))
-    """
-    void fetch_line "aggro_fetch"(void *start)
-    void fetch_three_lines "aggro_fetch3"(void *start)
+from aggro.core.prefetch cimport fetch_line, fetch_three_lines
 
 
 # Nothing here can raise. Each stage reads only what the one below it fetched on the call before.

@@ -1,0 +1,19 @@
+cdef extern from *:
+    """
+    #if defined(__GNUC__)
+    #define aggro_fetch(start) __builtin_prefetch(start)
+    #else
+    #define aggro_fetch(start) ((void)0)
+    #endif
+    #define aggro_fetch3(start) \
+        (aggro_fetch(start), aggro_fetch((char *)(start) + 64), aggro_fetch((char *)(start) + 128))
+    """
+    void fetch_line "aggro_fetch"(void *start)
+    void fetch_three_lines "aggro_fetch3"(void *start)
+
+
+cpdef inline void prefetch(large, medium, small) noexcept:
+    fetch_three_lines(<void *>large)
+    fetch_three_lines(<char *><void *>large + 192)
+    fetch_three_lines(<void *>medium)
+    fetch_line(<void *>small)
