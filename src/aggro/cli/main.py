@@ -7,12 +7,10 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
-from importlib import import_module
-from pkgutil import iter_modules
 from typing import Any
 
 import aggro
-from aggro import cli
+from aggro.cli import checking, inspecting, playing, playtesting, schema
 from aggro.errors import AggroError, AggroWarning
 
 
@@ -44,10 +42,8 @@ def _parser() -> argparse.ArgumentParser:
         "--version", action="version", version=f"aggro {aggro.__version__} ({build})"
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for found in iter_modules(cli.__path__):
-        module = import_module(f"aggro.cli.{found.name}")
-        if hasattr(module, "add_commands"):
-            module.add_commands(commands)
+    for module in (playing, checking, inspecting, playtesting, schema):
+        module.add_commands(commands)
     return parser
 
 
