@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache
@@ -71,7 +71,7 @@ class BuiltIn(Behavior):
 
 
 # A behavior, or a script: a generator function that takes the enemy.
-Runnable = Behavior | Callable[[Any], Generator[Any, Any, Any]]
+Runnable = Behavior | Callable[[Any], Iterator[Any]]
 
 
 def as_runnable(name: str, value: Any) -> Any:
