@@ -23,12 +23,7 @@ FLAGS = ["/fp:precise"] if sys.platform == "win32" else UNIX_FLAGS
 if sys.platform == "linux":
     FLAGS.append("-fno-plt")
 # Their headers only map them to C functions.
-HEADER_ONLY = {
-    "aggro.geometry.numeric",
-    "aggro.geometry.tuples",
-    "aggro.core.prefetch",
-    "aggro.world.prefetch",
-}
+HEADER_ONLY = {"numeric", "prefetch", "tuples"}
 # Cython's own support code goes here once. A copy in each module doubles the build and the import.
 SHARED = "aggro._shared"
 
@@ -64,7 +59,7 @@ def extensions() -> list[Extension]:
     modules = [Extension(SHARED, ["_shared.c"], extra_compile_args=FLAGS)]
     for header in sorted(Path("src").rglob("*.pxd")):
         name = ".".join(header.relative_to("src").with_suffix("").parts)
-        if name not in HEADER_ONLY:
+        if header.stem not in HEADER_ONLY:
             source = header.with_suffix(".py").as_posix()
             modules.append(Extension(name, [source], extra_compile_args=FLAGS))
     return cythonize(

@@ -261,7 +261,12 @@ class Agent(Actor):
 
     def _leave_duty(self) -> None:
         self._away = True
-        self._anchor = (self._body.x, self._body.y, self._body.z)
+        height = self._home[2]  # If it is the same, sharing it saves memory.
+        self._anchor = (
+            self._body.x,
+            self._body.y,
+            height if height == self._body.z else self._body.z,
+        )
 
     def _strayed(self) -> float:
         """How far it is from where it left off its duty."""

@@ -30,10 +30,9 @@ cdef class Stage:
 
 @cython.final
 cdef class MachineMemory(Progress):
-    cdef public Py_ssize_t index
     cdef public list children
     cdef public object child
-    cdef public int came_by
+    cdef public int index, came_by
     cdef public bint running
 
 

@@ -1,3 +1,5 @@
+from cpython.list cimport PyList_GET_ITEM
+
 cdef extern from *:
     """
     #if defined(__GNUC__)
@@ -17,3 +19,8 @@ cpdef inline void prefetch(large, medium, small) noexcept:
     fetch_three_lines(<char *><void *>large + 192)
     fetch_three_lines(<void *>medium)
     fetch_line(<void *>small)
+
+
+cpdef inline void prefetch_item(list items, Py_ssize_t index) noexcept:
+    if index < len(items):
+        fetch_three_lines(PyList_GET_ITEM(items, index))

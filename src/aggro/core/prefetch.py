@@ -2,6 +2,12 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 
 def prefetch(large: object, medium: object, small: object) -> None:
     """Start to load three objects at once, which is quicker than waiting for each in turn."""
+
+
+def prefetch_item(items: list[Any], index: int) -> None:
+    """Start to load an item that a loop will come to, if the list is that long."""

@@ -1,5 +1,6 @@
 cimport cython
 
+from aggro.core.prefetch cimport prefetch_item
 from aggro.crowd.member cimport Member
 from aggro.geometry.numeric cimport floor
 
@@ -21,5 +22,5 @@ cdef class Neighbors:
     @cython.locals(turn=Py_ssize_t, own=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t, begin=Py_ssize_t, end=Py_ssize_t)
     cpdef Py_ssize_t find(self, Py_ssize_t index, double x, double y, double reach) except? -1
     @cython.locals(size=Py_ssize_t, slot=Py_ssize_t)
-    cdef inline void _scan(self, Py_ssize_t begin, Py_ssize_t end, Py_ssize_t own, double x, double y, double reach)
+    cdef inline bint _scan(self, Py_ssize_t begin, Py_ssize_t end, Py_ssize_t own, double x, double y, double reach) except -1
     cpdef Py_ssize_t place_in_cell(self, Py_ssize_t index, double x, double y) except? -1

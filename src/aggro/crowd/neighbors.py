@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 
+from aggro.core.prefetch import prefetch_item
 from aggro.crowd.member import Member
 from aggro.geometry.numeric import floor
 
@@ -45,6 +46,7 @@ class Neighbors:
         for cell in range(self._mask + 2):
             starts[cell] = 0
         for index in range(count):
+            prefetch_item(members, index + 16)
             member = members[index]
             cell = self._cell_at(member.x, member.y)
             cells[index] = cell

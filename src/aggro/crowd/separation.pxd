@@ -2,6 +2,7 @@ cimport cython
 
 from aggro.crowd.member cimport Member
 from aggro.crowd.neighbors cimport Neighbors
+from aggro.crowd.prefetch cimport prefetch_bodies
 from aggro.geometry.numeric cimport sqrt
 from aggro.geometry.trig cimport cos, sin
 
@@ -30,7 +31,7 @@ cdef class Separation:
     @cython.locals(leads=bint, allied=bint, veer=double)
     cdef inline void _meet(self, Member me, Member other)
     @cython.locals(contact=Contact)
-    cdef inline void _add_contact(self, Member other, double distance, double room, bint shared, double veer)
+    cdef inline bint _add_contact(self, Member other, double distance, double room, bint shared, double veer) except -1
     @cython.locals(contact=Contact, turn=Py_ssize_t, number=Py_ssize_t)
     cdef bint _keep_clear(self, Member me) except? -1
     cdef void _bear_with(self, Member me, double stride)

@@ -11,6 +11,7 @@ from __future__ import annotations
 
 from aggro.crowd.member import Member
 from aggro.crowd.neighbors import Neighbors
+from aggro.crowd.prefetch import prefetch_bodies
 from aggro.geometry.numeric import sqrt
 from aggro.geometry.trig import cos, sin
 
@@ -57,6 +58,7 @@ class Separation:
         self._widest = widest
         self._neighbors.sort(members, 2.0 * _LOOKOUT * widest)
         for index in range(len(members)):
+            prefetch_bodies(members, index)
             me = members[index]
             if me.yields:
                 self._place(members, me, index)

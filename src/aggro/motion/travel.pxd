@@ -17,7 +17,7 @@ cdef class TopDownBody(Body):
     cdef public list corners
     cdef public bint straight_on, has_way, partial
     cdef public int _waited, _setbacks
-    cdef public double _goal_x, _goal_y, _age, _slack
+    cdef public double _corner_x, _corner_y, _goal_x, _goal_y, _age, _slack
     cdef public Search _search
 
     cpdef void settle(self)
@@ -26,6 +26,7 @@ cdef class TopDownBody(Body):
     cpdef int go_to(self, double x, double y, double z, double speed, double dt, double within) except? -1
     @cython.locals(corner_x=double, corner_y=double)
     cdef int _turn_corners(self, double x, double y, double z, double speed, double dt) except? -1
+    cdef void _head_along(self, list corners)
     cdef double _height_at(self, double corner_x, double corner_y, double x, double y, double z) except? -1
     @cython.locals(dispatch=Dispatch)
     cdef void _plan(self, double x, double y, double speed, double within)

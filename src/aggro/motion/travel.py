@@ -28,13 +28,14 @@ class TopDownBody(Body):
     """
 
     __slots__ = (
-        "_age", "_goal_x", "_goal_y", "_search", "_setbacks", "_slack", "_waited", "corners",
-        "has_way", "partial", "straight_on",
+        "_age", "_corner_x", "_corner_y", "_goal_x", "_goal_y", "_search", "_setbacks", "_slack",
+        "_waited", "corners", "has_way", "partial", "straight_on",
     )  # fmt: skip
 
     def __init__(self, gait: Gait, paths: Pathfinder) -> None:
         super().__init__(gait, paths)
-        self.corners: list[Point] | None = None  # Still to be turned, last first.
+        self.corners: list[Point] | None = None  # Still to be turned, last first. Never empty.
+        self._corner_x = self._corner_y = 0.0  # The next one: a list is slow to reach into.
         self.straight_on = True  # Whether it can go on from the last corner to the goal itself...
         self.partial = False  # ...or must plan the next stretch there.
         self.has_way = True
@@ -69,7 +70,7 @@ class TopDownBody(Body):
         self._age += dt
         if dx * dx + dy * dy > self._slack or (self.bumped and self._age > _RETRY_SECONDS):
             self._plan(x, y, speed, within)
-        while self.corners:
+        while self.corners is not None:
             if self._turn_corners(x, y, z, speed, dt) == RUNNING:
                 return RUNNING
             if self.partial:
@@ -87,14 +88,20 @@ class TopDownBody(Body):
 
     def _turn_corners(self, x: float, y: float, z: float, speed: float, dt: float) -> int:
         near = 0.5 * self.elbow_room
-        while self.corners:
-            corner_x, corner_y = self.corners[-1]
+        while self.corners is not None:
+            corner_x, corner_y = self._corner_x, self._corner_y
             height = z if z == self.z else self._height_at(corner_x, corner_y, x, y, z)
             if self.walk_to(corner_x, corner_y, height, speed, dt, near) == RUNNING:
                 return RUNNING
             self.corners.pop()
+            self._head_along(self.corners)
             dt = self.spare
         return DONE
+
+    def _head_along(self, corners: list[Point]) -> None:
+        self.corners = corners or None
+        if corners:
+            self._corner_x, self._corner_y = corners[-1]
 
     def _height_at(self, corner_x: float, corner_y: float, x: float, y: float, z: float) -> float:
         """A corner's share of the climb to the goal."""
@@ -245,7 +252,7 @@ class TopDownBody(Body):
         self.partial = partial
         end_x, end_y = points[-1]
         self.straight_on = self.has_way and not partial and end_x == x and end_y == y
-        self.corners = points[-2:0:-1] if self.straight_on else points[:0:-1]
+        self._head_along(points[-2:0:-1] if self.straight_on else points[:0:-1])
 
     def _room_near(self, x: float, y: float) -> Point | None:
         if self.cells.overlaps(x, y, self.half_w, self.half_h, self.mask):

@@ -1,7 +1,7 @@
 from cpython.list cimport PyList_GET_ITEM
 
 from aggro.brain.enemy cimport Enemy
-from aggro.core.prefetch cimport fetch_line, fetch_three_lines
+from aggro.core.prefetch cimport fetch_line, fetch_three_lines, prefetch_item
 
 
 # Nothing here can raise. Each stage reads only what the one below it fetched on the call before.
@@ -21,3 +21,17 @@ cpdef inline void prefetch_ahead(list enemies, Py_ssize_t index) noexcept:
         later = PyList_GET_ITEM(enemies, index + 3)
         fetch_three_lines(later)
         fetch_three_lines(<char *>later + 192)
+
+
+cpdef inline void prefetch_crowd(list enemies, list members, Py_ssize_t index) noexcept:
+    cdef void *soon
+    if index + 12 < len(enemies):
+        soon = PyList_GET_ITEM(enemies, index + 6)
+        if isinstance(<object>soon, Enemy):
+            fetch_three_lines(<void *>(<Enemy>soon)._body)
+            fetch_line(<char *><void *>(<Enemy>soon)._body + 192)
+            fetch_line(<char *><void *>(<Enemy>soon)._eyes + 80)
+        soon = PyList_GET_ITEM(enemies, index + 12)
+        fetch_three_lines(soon)
+        fetch_line(<char *>soon + 192)
+        prefetch_item(members, index + 12)

@@ -3,13 +3,14 @@ cimport cython
 from aggro.brain.enemy cimport Enemy
 from aggro.combat.actor cimport Actor
 from aggro.combat.bullets cimport Bullets
+from aggro.core.prefetch cimport prefetch_item
 from aggro.crowd.commons cimport Commons, stand_in
 from aggro.crowd.member cimport Member
 from aggro.crowd.separation cimport Separation
 from aggro.geometry.tuples cimport new_tuple
 from aggro.senses.awareness cimport Candidate
 from aggro.world.pacing cimport Pacing
-from aggro.world.prefetch cimport prefetch_ahead
+from aggro.world.prefetch cimport prefetch_ahead, prefetch_crowd
 
 cdef double INSTANT
 
@@ -32,12 +33,12 @@ cdef class World:
     cdef void _move_targets(self, double dt)
     @cython.locals(enemy=Enemy, enemies=list, index=Py_ssize_t)
     cdef void _move_enemies(self, double dt)
-    @cython.locals(enemy=Enemy, member=Member, crowd=list, widest=double)
+    @cython.locals(enemy=Enemy, member=Member, enemies=list, crowd=list, widest=double)
     cdef void _separate(self)
     cdef list _enrolled(self)
     @cython.locals(actors=list, actor=Actor, victim=Actor)
     cdef void _move_bullets(self, double dt)
-    @cython.locals(enemy=Enemy)
+    @cython.locals(enemy=Enemy, index=Py_ssize_t)
     cdef void _gather(self)
     @cython.locals(enemy=Enemy, enemies=list, members=list)
     cdef void _let_go(self)

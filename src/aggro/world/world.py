@@ -14,6 +14,7 @@ from aggro.combat.stats import Stats, stats_from
 from aggro.combat.waves import WaveRunner, Waves
 from aggro.core import state
 from aggro.core.events import Event, Hit, Shot, Spawned
+from aggro.core.prefetch import prefetch_item
 from aggro.core.random import Random
 from aggro.core.status import INSTANT
 from aggro.crowd.commons import Commons, stand_in
@@ -28,7 +29,7 @@ from aggro.motion.gait import Gait
 from aggro.senses.awareness import Candidate
 from aggro.world import buffers
 from aggro.world.pacing import Pacing
-from aggro.world.prefetch import prefetch_ahead
+from aggro.world.prefetch import prefetch_ahead, prefetch_crowd
 from aggro.world.target import Target
 from aggro.world.waves import Spawner
 
@@ -257,9 +258,10 @@ class World:
     def _separate(self) -> None:
         if self._separation is None:
             return
-        members, crowd, widest = self._enrolled(), [], 0.0
+        enemies, members, crowd, widest = self._enemies, self._enrolled(), [], 0.0
         for index in range(len(members)):
-            enemy, member = self._enemies[index], members[index]
+            prefetch_crowd(enemies, members, index)
+            enemy, member = enemies[index], members[index]
             if enemy._body.is_jostled() and not (enemy._dead or enemy._removed):
                 member.observe(enemy._eyes.thing, enemy._chase_speed != 0.0 and member.owed == 0.0)
                 widest = max(widest, member.radius)
@@ -293,7 +295,8 @@ class World:
     def _gather(self) -> None:
         """Collect everyone's events, and let go of the dead."""
         anyone_left = False
-        for enemy in self._enemies:
+        for index, enemy in enumerate(self._enemies):
+            prefetch_item(self._enemies, index + 16)
             if enemy._events is not None:
                 self._take_events(enemy)
             if enemy._dead or enemy._removed:
