@@ -1,8 +1,8 @@
 """Playtest every demo and every real game map, for a minute a run. The target is no findings.
 
 Each scene is played as ``aggro playtest`` plays it, by the four bots and the demo's own in turn.
-The horde, whose run costs fifty of the others, gets one for each bot. The maps are
-read from the folder that AGGRO_LEVELS names. This takes minutes, not seconds.
+The horde, whose run costs fifty of the others, gets one for each bot. The maps are read from
+the folder that AGGRO_LEVELS names. This takes minutes, not seconds.
 
 Usage: python benchmarks/playtests_everywhere.py [RUNS_EACH [FIRST_SEED [PART_OF_A_NAME ...]]]
 """
