@@ -85,9 +85,9 @@ def boss() -> aggro.World:
     return world
 
 
-def with_the_games_own_physics() -> dict[str, int]:
+def with_the_games_own_physics() -> dict[str, float]:
     enemy = BOAR.spawn(aggro.Level.empty(y="down"), at=(0, 0), facing=0)
-    x, y = 0, 0
+    x, y = 0.0, 0.0
     states: Counter[str] = Counter()
     for _ in range(120):
         act = enemy.think(DT, (x, y), target=(150, 0))

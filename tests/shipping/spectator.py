@@ -3,20 +3,28 @@
 
 def watch():
     import json
+    import math
     import sys
 
     import pygame
 
-    flip, pictures = pygame.display.flip, []
+    flip, places = pygame.display.flip, []
 
     def flip_and_look():
         flip()
-        screen = pygame.display.get_surface()
-        guards = pygame.mask.from_threshold(screen, "orange", (9, 9, 9)).get_bounding_rects()
-        pictures.append([tuple(rect) for rect in guards])
-        if len(pictures) == 60:
-            compiled = sys.modules["aggro"].compiled
-            print(json.dumps({"compiled": compiled, "first": pictures[0], "last": pictures[-1]}))
+        game = sys._getframe(1).f_locals["game"]
+        places.append([sentry.rect.center for sentry in game.sentries])
+        if len(places) == 60:
+            screen, player = pygame.display.get_surface(), game.player
+            middle = player.image.get_rect().center
+            seen = {
+                "compiled": sys.modules["aggro"].compiled,
+                "walked": [
+                    max(math.dist(way[0], at) for at in way) for way in zip(*places, strict=True)
+                ],
+                "drawn": screen.get_at(player.rect.center) == player.image.get_at(middle),
+            }
+            print(json.dumps(seen))
             pygame.event.post(pygame.event.Event(pygame.QUIT))
 
     pygame.display.flip = flip_and_look

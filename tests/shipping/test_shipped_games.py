@@ -29,7 +29,7 @@ def test_pyinstaller_needs_no_flags(build, package, user, native):
 
     seen = user.ask(example)
     assert seen["compiled"] == (build == "compiled")
-    assert seen["first"] and seen["last"] and seen["first"] != seen["last"]
+    assert min(seen["walked"]) > 20 and seen["drawn"]
     report = user.ask(game)
     assert (report["compiled"], report["results"]) == (build == "compiled", native)
     packed = (user.folder / "build" / "game" / "PYZ-00.toc").read_text(encoding="utf-8")
