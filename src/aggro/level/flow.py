@@ -1,7 +1,8 @@
 """A flow field: the cost from every node to one goal, spread outward only as far as it is needed.
 
 Costs are whole numbers, 256 to a tile. Nodes wait in buckets one tile wide, which need no sorting
-because a move between squares always leads to a later bucket.
+because a move between squares always leads to a later bucket. As in jump point search, a square
+spreads only in the directions in which a shortest way to it can go on.
 """
 
 from __future__ import annotations
@@ -10,11 +11,12 @@ from array import array
 
 from aggro.geometry.numeric import INFINITY, ceil
 from aggro.geometry.polygon import Point
-from aggro.level.moves import EVEN
-from aggro.level.navgrid import NavGrid
+from aggro.level.moves import ANY_WAY, EVEN
+from aggro.level.navgrid import NavGrid, ways_on
 
 _UNSEEN = 2**31 - 1
 _BUCKETS = 512  # A ring that is longer than the dearest move.
+_FIRST_WAY = bytes(max((ways & -ways).bit_length() - 1, 0) for ways in range(256))
 
 
 class FlowField:
@@ -32,7 +34,8 @@ class FlowField:
         self.work = self._bucket = self._waiting = 0
         self._costs = array("i", [_UNSEEN]) * grid.size
         self._spot_costs: dict[int, int] = {}
-        # Each bucket is a chain of entries in `_queue`: a node, then where the next entry is.
+        # Each bucket is a chain of entries in `_queue`: a node with the direction that it was
+        # reached in, then where the next entry is.
         self._heads = array("i", [0]) * _BUCKETS
         self._queue = array("i", [0]) * 1024
         self._used, self._free = 2, 0
@@ -40,7 +43,10 @@ class FlowField:
             self._lower(node, 0)
 
     def cost_of(self, node: int) -> int:
-        return self._costs[node] if node < self.grid.size else self._spot_costs.get(node, _UNSEEN)
+        return self._costs[node] if node < self.grid.size else self._spot_cost(node)
+
+    def _spot_cost(self, node: int) -> int:
+        return self._spot_costs.get(node, _UNSEEN)
 
     def covers(self, node: int) -> bool:
         """Whether a node's cost is final."""
@@ -69,9 +75,9 @@ class FlowField:
             self._heads[slot] = self._queue[entry + 1]
             self._queue[entry + 1], self._free = self._free, entry
             self._waiting -= 1
-            self._expand(taken)
+            self._expand(taken >> 4, taken & 15)
 
-    def _expand(self, node: int) -> None:
+    def _expand(self, node: int, arrival: int) -> None:
         grid, cost = self.grid, self.cost_of(node)
         if cost >> 8 != self._bucket:
             return  # A cheaper way to it was found after it was queued.
@@ -80,40 +86,41 @@ class FlowField:
             moves = grid.moves_of(node)
         self.work += 1
         if not moves & EVEN:
-            self.work += 15
-            for other in grid.neighbors(node):
-                self._lower(other, cost + self._price(node, other))
+            self._expand_uneven(node, cost)
             return
-        for way in range(8):
+        ways = moves & ways_on(arrival, moves)
+        while ways:
+            way = _FIRST_WAY[ways]
+            ways &= ways - 1
             other, total = node + grid.steps[way], cost + (256 if way < 4 else 362)
-            old = self._costs[other]
-            if total < old and moves >> way & 1:
+            if total < self._costs[other]:
                 self._costs[other] = total
-                if total >> 8 != old >> 8:
-                    self._enqueue(other, total)
+                self._enqueue(other, way, total)
+
+    def _expand_uneven(self, node: int, cost: int) -> None:
+        self.work += 15
+        for other in self.grid.neighbors(node):
+            self._lower(other, cost + self._price(node, other))
 
     def _price(self, node: int, other: int) -> int:
         return ceil(self.grid.price(node, other) * 256.0 / self.grid.cells.tile - 0.5) or 1
 
     def _lower(self, node: int, cost: int) -> None:
-        old = self.cost_of(node)
-        if cost < old:
+        if cost < self.cost_of(node):
             if node < self.grid.size:
                 self._costs[node] = cost
             else:
                 self._spot_costs[node] = cost
-            # A short move between spots can better a node that this bucket has already expanded.
-            if cost >> 8 != old >> 8 or cost >> 8 == self._bucket:
-                self._enqueue(node, cost)
+            self._enqueue(node, ANY_WAY, cost)
 
-    def _enqueue(self, node: int, cost: int) -> None:
+    def _enqueue(self, node: int, way: int, cost: int) -> None:
         entry = self._free
         if entry:
             self._free = self._queue[entry + 1]
         else:
             entry = self._new_entry()
         slot = cost >> 8 & (_BUCKETS - 1)
-        self._queue[entry], self._queue[entry + 1] = node, self._heads[slot]
+        self._queue[entry], self._queue[entry + 1] = node << 4 | way, self._heads[slot]
         self._heads[slot] = entry
         self._waiting += 1
 

@@ -21,9 +21,8 @@ from aggro.level import editing
 from aggro.level.cells import Cells
 from aggro.level.layers import EDGE, Layer, Layers, as_layers
 from aggro.level.markers import Marker
-from aggro.level.paths import Pathfinder, as_vecs, length_of
+from aggro.level.paths import Pathfinder
 from aggro.level.probe import Probe
-from aggro.level.room import nearest_room
 from aggro.level.rows import draw_rows
 
 YAxis = Literal["down", "up", "height"]
@@ -32,6 +31,7 @@ _Rows = str | PathLike[str] | Iterable[Iterable[Any]]
 _Pick = str | float | Iterable[float] | Callable[[Any], Any] | None
 _MOST_COST = 100
 _SOLID = Layer.SOLID
+_BODIES = int(_SOLID) | EDGE
 
 
 @dataclass(frozen=True)
@@ -253,31 +253,9 @@ class Level:
         """
         first, last = self._place(start, "start"), self._place(goal, "goal")
         radius = checks.not_negative("radius", radius)
-        half_w, half_h = (radius, radius) if radius else (first.half_w, first.half_h)
-        mask = int(layers if layers is _SOLID else as_layers("layers", layers)) | EDGE
-        a = self._clear_of_walls(first, half_w, half_h, mask)
-        b = self._clear_of_walls(last, half_w, half_h, mask)
-        if a is None or b is None:
-            return None
-        points = self._paths.find(a, b, half_w, half_h, mask, bool(smooth))
-        if points is None:
-            return None
-        run, rise = length_of(points), last.z - first.z if first.spatial and last.spatial else 0.0
-        vecs = as_vecs(points, self._axes, first.z, rise / run if run else 0.0, first.spatial)
-        return Path(vecs, sqrt(run * run + rise * rise) if rise else run)
-
-    def _clear_of_walls(self, end: Place, half_w: float, half_h: float, mask: int) -> Point | None:
-        cells = self._cells
-        if not cells.overlaps(end.x, end.y, half_w + cells.speck, half_h + cells.speck, mask):
-            return end.x, end.y
-        if cells.holds(end.x, end.y, mask) or cells.past_edges(end.x, end.y, 0.0, 0.0):
-            return None
-        room = nearest_room(cells, end.x, end.y, half_w, half_h, mask)
-        if room is None:
-            return None
-        slack = 2 * cells.speck
-        near = abs(room[0] - end.x) <= half_w + slack and abs(room[1] - end.y) <= half_h + slack
-        return room if near else None
+        mask = _BODIES if layers is _SOLID else int(as_layers("layers", layers)) | EDGE
+        found = self._paths.route(first, last, radius, mask, bool(smooth), self._axes)
+        return None if found is None else Path(*found)
 
     def _place(self, thing: Any, name: str) -> Place:
         return place_of(thing, self._axes, name)

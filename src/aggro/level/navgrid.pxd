@@ -5,7 +5,7 @@ from aggro.level.cells cimport Cells
 from aggro.level.piece cimport Piece
 from aggro.level.probe cimport Probe
 
-cdef int UNKNOWN, OPEN, BLOCKED, ROUGH, EVEN, TURN, UNEVEN
+cdef int UNKNOWN, OPEN, BLOCKED, ROUGH, ANY_WAY, EVEN, TURN, UNEVEN
 
 
 @cython.final
@@ -26,7 +26,9 @@ cdef class NavGrid:
     @cython.locals(square=Py_ssize_t)
     cpdef void catch_up(self)
     cpdef Py_ssize_t node_count(self) except? -1
+    @cython.locals(square=cython.uint, cols=cython.uint)
     cpdef double x_of(self, Py_ssize_t node) except? -1
+    @cython.locals(square=cython.uint, cols=cython.uint)
     cpdef double y_of(self, Py_ssize_t node) except? -1
     cpdef Py_ssize_t square_at(self, double x, double y) except? -1
     cpdef Py_ssize_t square_of(self, Py_ssize_t node) except? -1
@@ -34,6 +36,7 @@ cdef class NavGrid:
     cpdef double weight_of(self, Py_ssize_t square) except? -1
     cpdef double price(self, Py_ssize_t node, Py_ssize_t neighbor) except? -1
     cpdef int ground_of(self, Py_ssize_t square) except? -1
+    @cython.locals(at=cython.uint, cols=cython.uint)
     cdef int _survey(self, Py_ssize_t square) except? -1
     cdef bint _near_pieces(self, double x, double y, double reach_x, double reach_y) except? -1
     @cython.locals(piece=Piece, px=double, py=double, spot_x=double, spot_y=double)
@@ -53,4 +56,6 @@ cdef class NavGrid:
     cdef list _swept_neighbors(self, double x, double y)
 
 
+@cython.locals(left=int, back=int, right=int, ways=int)
+cpdef int ways_on(int way, int moves) except? -1
 cpdef Py_ssize_t cells_needed(Probe probe, double half) except? -1

@@ -15,7 +15,7 @@ from typing import Any
 
 from aggro.geometry.numeric import ceil, floor, sqrt
 from aggro.geometry.polygon import Box
-from aggro.level.moves import EVEN, TURN, UNEVEN
+from aggro.level.moves import ANY_WAY, EVEN, TURN, UNEVEN
 from aggro.level.probe import Probe
 
 UNKNOWN, OPEN, BLOCKED, ROUGH = 0, 1, 2, 3
@@ -104,12 +104,14 @@ class NavGrid:
 
     def x_of(self, node: int) -> float:
         if node < self.size:
-            return (self.left + node % self.cols) * self.cells.tile
+            square, cols = node, self.cols  # Compiled, these are narrow and divide faster.
+            return (self.left + square % cols) * self.cells.tile
         return self._spots[node - self.size][0]
 
     def y_of(self, node: int) -> float:
         if node < self.size:
-            return (self.low + node // self.cols) * self.cells.tile
+            square, cols = node, self.cols
+            return (self.low + square // cols) * self.cells.tile
         return self._spots[node - self.size][1]
 
     def square_at(self, x: float, y: float) -> int:
@@ -144,7 +146,8 @@ class NavGrid:
         return self.ground[square]
 
     def _survey(self, square: int) -> int:
-        if not (0 < square % self.cols < self.cols - 1 and 0 < square // self.cols < self.rows - 1):
+        at, cols = square, self.cols
+        if not (0 < at % cols < cols - 1 and 0 < at // cols < self.rows - 1):
             return BLOCKED
         cells = self.cells
         x, y = self.x_of(square), self.y_of(square)
@@ -277,6 +280,21 @@ class NavGrid:
                     if self.probe.sweep(x, y, self.half_w, self.half_h, dx, dy, self.mask) == 1.0:
                         found.append(node)
         return found
+
+
+def ways_on(way: int, moves: int) -> int:
+    """The directions in which a shortest way can go on, having arrived in this one."""
+    if way == ANY_WAY:
+        return 255
+    left, back, right = (way + 1) & 3, (way + 2) & 3, (way + 3) & 3
+    if way >= 4:
+        return 1 << way | 1 << (way & 3) | 1 << left
+    ways = 1 << way
+    if not moves >> (4 + left) & 1:
+        ways |= 1 << left | 1 << (4 + way)
+    if not moves >> (4 + back) & 1:
+        ways |= 1 << right | 1 << (4 + right)
+    return ways
 
 
 def cells_needed(probe: Probe, half: float) -> int:

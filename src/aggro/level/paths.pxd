@@ -2,11 +2,12 @@ cimport cython
 
 from aggro.geometry.axes cimport Axes
 from aggro.geometry.numeric cimport ceil, sqrt
+from aggro.geometry.place cimport Place
 from aggro.level.navgrid cimport NavGrid, cells_needed
 from aggro.level.probe cimport Probe
 from aggro.level.search cimport Search
 
-cdef double INFINITY
+cdef double INFINITY, _FIRST_TILES
 
 
 @cython.final
@@ -14,17 +15,25 @@ cdef class Pathfinder:
     cdef readonly Probe probe
     cdef readonly dict costs
     cdef public object dispatch
-    cdef dict _grids
+    cdef dict _grids, _rooms
     cdef NavGrid _grid
     cdef double _half_w, _half_h
     cdef int _mask
 
     cpdef void fit(self, double half_w, double half_h, int mask)
-    @cython.locals(x=double, y=double, goal_x=double, goal_y=double, search=Search)
     cpdef list find(self, tuple start, tuple goal, double half_w, double half_h, int mask, bint smooth)
+    @cython.locals(half_w=double, half_h=double, search=Search)
+    cpdef tuple route(self, Place first, Place last, double radius, int mask, bint smooth, Axes axes)
+    @cython.locals(x=double, y=double, goal_x=double, goal_y=double, search=Search)
+    cdef Search _search(self, tuple start, tuple goal, bint smooth)
+    cdef list _points(self, Search search, tuple start, tuple goal, bint smooth)
+    cdef tuple _clear_of_walls(self, Place end, double half_w, double half_h, int mask)
+    cpdef tuple room_near(self, double x, double y)
     @cython.locals(grid=NavGrid)
     cpdef NavGrid grid(self)
+    @cython.locals(span=double, first=double)
     cpdef bint is_clear(self, double x, double y, double to_x, double to_y) except? -1
+    cdef bint _can_move(self, double x, double y, double dx, double dy) except? -1
     cpdef bint is_direct(self, double x, double y, double to_x, double to_y) except? -1
     @cython.locals(samples=Py_ssize_t, sample=Py_ssize_t, share=double)
     cdef double _toll(self, double x, double y, double to_x, double to_y) except? -1
@@ -38,5 +47,5 @@ cdef class Pathfinder:
 
 @cython.locals(x=double, y=double, last_x=double, last_y=double)
 cpdef double length_of(list points) except? -1
-@cython.locals(x=double, y=double, last_x=double, last_y=double)
-cpdef tuple as_vecs(list points, Axes axes, double z, double slope, bint spatial)
+@cython.locals(x=double, y=double, last_x=double, last_y=double, rise=double, slope=double)
+cdef tuple _for_game(list points, Place first, Place last, Axes axes)

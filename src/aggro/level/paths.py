@@ -6,19 +6,25 @@ from typing import Any
 
 from aggro.geometry.axes import Axes
 from aggro.geometry.numeric import INFINITY, ceil, sqrt
+from aggro.geometry.place import Place
 from aggro.geometry.polygon import Point
 from aggro.geometry.vector import Vec
 from aggro.level.navgrid import NavGrid, cells_needed
 from aggro.level.probe import Probe
+from aggro.level.room import nearest_room
 from aggro.level.search import Search
 
 _GRIDS_KEPT = 16
+_ROOMS_KEPT = 16
+_FIRST_TILES = 12.0  # How much of a long line is swept first. Most are blocked early.
 
 
 class Pathfinder:
     """Its questions are about the body that was last given to ``fit``."""
 
-    __slots__ = ("_grid", "_grids", "_half_h", "_half_w", "_mask", "costs", "dispatch", "probe")
+    __slots__ = (
+        "_grid", "_grids", "_half_h", "_half_w", "_mask", "_rooms", "costs", "dispatch", "probe",
+    )  # fmt: skip
 
     def __init__(self, probe: Probe) -> None:
         self.probe = probe
@@ -26,6 +32,7 @@ class Pathfinder:
         self.dispatch: Any = None  # That of the enemies whose turn it is.
         self._grids: dict[tuple[float, float, int], NavGrid] = {}
         self._grid: NavGrid | None = None
+        self._rooms: dict[tuple[float, ...], Point | None] = {}
         self._half_w = self._half_h = 0.0
         self._mask = 0
 
@@ -45,15 +52,67 @@ class Pathfinder:
     ) -> list[Point] | None:
         """The points from ``start`` to ``goal``, at both of which the body must fit."""
         self.fit(half_w, half_h, mask)
+        return self._points(self._search(start, goal, smooth), start, goal, smooth)
+
+    def route(
+        self, first: Place, last: Place, radius: float, mask: int, smooth: bool, axes: Axes
+    ) -> tuple[tuple[Vec, ...], float] | None:
+        """A path's points as the game's vectors, and its length. See ``Level.find_path``."""
+        half_w, half_h = (radius, radius) if radius else (first.half_w, first.half_h)
+        start = self._clear_of_walls(first, half_w, half_h, mask)
+        goal = self._clear_of_walls(last, half_w, half_h, mask)
+        if start is None or goal is None:
+            return None
+        self.fit(half_w, half_h, mask)
+        search = self._search(start, goal, smooth)
+        if search is not None and search.reached and not (smooth or first.spatial):
+            return tuple(search.points(Vec)), search.length  # Its many points are made just once.
+        points = self._points(search, start, goal, smooth)
+        return None if points is None else _for_game(points, first, last, axes)
+
+    def _search(self, start: Point, goal: Point, smooth: bool) -> Search | None:
+        """A finished search, or None if a straight line will do."""
         x, y = start
         goal_x, goal_y = goal
         if not self.probe.cells.cols or (smooth and self.is_direct(x, y, goal_x, goal_y)):
-            return [start, goal]
+            return None
         search = Search(self.grid(), x, y, goal_x, goal_y, False)
         search.advance(INFINITY)
+        return search
+
+    def _points(
+        self, search: Search | None, start: Point, goal: Point, smooth: bool
+    ) -> list[Point] | None:
+        if search is None:
+            return [start, goal]
         if not search.reached:
-            return [start, goal] if self.is_clear(x, y, goal_x, goal_y) else None
+            return [start, goal] if self.is_clear(start[0], start[1], goal[0], goal[1]) else None
         return self.straighten(self.straighten(search.points())) if smooth else search.points()
+
+    def _clear_of_walls(self, end: Place, half_w: float, half_h: float, mask: int) -> Point | None:
+        cells = self.probe.cells
+        if not cells.overlaps(end.x, end.y, half_w + cells.speck, half_h + cells.speck, mask):
+            return end.x, end.y
+        if cells.holds(end.x, end.y, mask) or cells.past_edges(end.x, end.y, 0.0, 0.0):
+            return None
+        room = nearest_room(cells, end.x, end.y, half_w, half_h, mask)
+        if room is None:
+            return None
+        slack = 2 * cells.speck
+        near = abs(room[0] - end.x) <= half_w + slack and abs(room[1] - end.y) <= half_h + slack
+        return room if near else None
+
+    def room_near(self, x: float, y: float) -> Point | None:
+        """The nearest place where the body fits. A crowd asks about one goal, so it is kept."""
+        cells, half_w, half_h, mask = self.probe.cells, self._half_w, self._half_h, self._mask
+        if not cells.overlaps(x, y, half_w, half_h, mask):
+            return x, y
+        key = (x, y, half_w, half_h, mask, cells.revision)
+        if key not in self._rooms:
+            if len(self._rooms) >= _ROOMS_KEPT:
+                self._rooms.clear()
+            self._rooms[key] = nearest_room(cells, x, y, half_w, half_h, mask)
+        return self._rooms[key]
 
     def grid(self) -> NavGrid:
         probe, half_w, half_h, grid = self.probe, self._half_w, self._half_h, self._grid
@@ -75,6 +134,14 @@ class Pathfinder:
 
     def is_clear(self, x: float, y: float, to_x: float, to_y: float) -> bool:
         dx, dy = to_x - x, to_y - y
+        span, first = max(abs(dx), abs(dy)), _FIRST_TILES * self.probe.cells.tile
+        while 3.0 * first < span:
+            if not self._can_move(x, y, dx * (first / span), dy * (first / span)):
+                return False
+            first *= 3.0
+        return self._can_move(x, y, dx, dy)
+
+    def _can_move(self, x: float, y: float, dx: float, dy: float) -> bool:
         return self.probe.sweep(x, y, self._half_w, self._half_h, dx, dy, self._mask) == 1.0
 
     def is_direct(self, x: float, y: float, to_x: float, to_y: float) -> bool:
@@ -142,15 +209,17 @@ def length_of(points: list[Point]) -> float:
     return total
 
 
-def as_vecs(
-    points: list[Point], axes: Axes, z: float, slope: float, spatial: bool
-) -> tuple[Vec, ...]:
-    """Points on the ground as the game's vectors, with a height that changes evenly."""
+def _for_game(
+    points: list[Point], first: Place, last: Place, axes: Axes
+) -> tuple[tuple[Vec, ...], float]:
+    """Points on the ground as vectors, with a height that changes evenly, and their length."""
+    total, rise = length_of(points), last.z - first.z if first.spatial and last.spatial else 0.0
+    slope = rise / total if total else 0.0
     vecs = []
     run = 0.0
     last_x, last_y = points[0]
     for x, y in points:
         run += sqrt((x - last_x) * (x - last_x) + (y - last_y) * (y - last_y))
         last_x, last_y = x, y
-        vecs.append(axes.vec(x, y, z + slope * run, spatial))
-    return tuple(vecs)
+        vecs.append(axes.vec(x, y, first.z + slope * run, first.spatial))
+    return tuple(vecs), sqrt(total * total + rise * rise) if rise else total

@@ -36,7 +36,7 @@ cdef class Regions:
     cdef Py_ssize_t _chunk_of(self, Py_ssize_t node) except? -1
     @cython.locals(parts=list, label=Py_ssize_t)
     cdef Part _part_of(self, Py_ssize_t node)
-    @cython.locals(other=Py_ssize_t, way=int, part=Part)
+    @cython.locals(other=Py_ssize_t, way=int, part=Part, square=cython.uint, cols=cython.uint, col=int, row=int, inner=bint)
     cdef Part _flood(self, Py_ssize_t node, Py_ssize_t chunk, Py_ssize_t label)
     cdef void _claim(self, Py_ssize_t node, Py_ssize_t chunk, Py_ssize_t label, list todo, Part part)
 

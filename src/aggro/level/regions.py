@@ -13,7 +13,7 @@ from aggro.geometry.numeric import INFINITY
 from aggro.level.moves import EVEN
 from aggro.level.navgrid import NavGrid
 
-_SIDE = 16
+_SIDE = 16  # A power of two.
 
 
 class Part:
@@ -168,9 +168,12 @@ class Regions:
             node = todo.pop()
             moves = grid.moves_of(node)
             if moves & EVEN:
+                square, cols = node, grid.cols
+                col, row = square % cols & (_SIDE - 1), square // cols & (_SIDE - 1)
+                inner = 0 < col < _SIDE - 1 and 0 < row < _SIDE - 1
                 for way in range(4):  # No corner is cut, so diagonals join nothing more.
                     other = node + grid.steps[way]
-                    if moves >> way & 1:
+                    if moves >> way & 1 and not (inner and self._labels[other]):
                         self._claim(other, chunk, label, todo, part)
             else:
                 for other in grid.neighbors(node):

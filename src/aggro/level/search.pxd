@@ -1,7 +1,8 @@
 cimport cython
 
 from aggro.geometry.numeric cimport floor, sqrt
-from aggro.level.navgrid cimport NavGrid
+from aggro.geometry.tuples cimport float_pair
+from aggro.level.navgrid cimport NavGrid, ways_on
 from aggro.level.regions cimport regions_of
 
 cdef double _ROOT_2
@@ -9,15 +10,22 @@ cdef int ANY_WAY, EVEN, TURN, _LONGEST_JUMP, _DOUBT_AFTER
 
 
 @cython.final
-@cython.trashcan(True)
 cdef class Visit:
-    cdef Py_ssize_t node
+    cdef Py_ssize_t node, parent
     cdef int way
     cdef bint spent
     cdef double cost, rank
-    cdef Visit parent
 
-    cdef void begin(self, Py_ssize_t node, int way, Visit parent, double cost, double left)
+    cdef void begin(self, Py_ssize_t node, int way, Py_ssize_t parent, double cost, double left)
+
+
+@cython.final
+cdef class Trail:
+    cdef type _kind
+    cdef list points
+    cdef double _x, _y, length
+
+    cdef inline void add(self, double x, double y)
 
 
 @cython.final
@@ -26,6 +34,7 @@ cdef class Search:
     cdef public bint reached, makes_do
     cdef public double x, y, goal_x, goal_y
     cdef public Py_ssize_t work
+    cdef readonly double length
     cdef double _aim_x, _aim_y
     cdef dict _best
     cdef list _heap, _exits, _starts
@@ -43,20 +52,16 @@ cdef class Search:
     @cython.locals(node=Py_ssize_t, across=int, down=int, other=int, left=Py_ssize_t, cost=double)
     cdef void _slant(self, Visit visit, Py_ssize_t col, Py_ssize_t row, int way)
     @cython.locals(go=int, turn=int, moves=int, length=Py_ssize_t, step=Py_ssize_t)
-    cdef void _run(self, Visit visit, Py_ssize_t node, Py_ssize_t col, Py_ssize_t row, int way, double cost)
+    cdef void _run(self, Visit visit, size_t node, Py_ssize_t col, Py_ssize_t row, int way, double cost)
     @cython.locals(near=Py_ssize_t, far=Py_ssize_t)
     cdef Py_ssize_t _limit(self, Py_ssize_t col, Py_ssize_t row, int way) except? -1
     @cython.locals(key=object, rival=Visit, visit=Visit)
-    cdef void _offer(self, Py_ssize_t node, int way, Visit parent, double cost)
+    cdef void _offer(self, Py_ssize_t node, int way, Py_ssize_t parent, double cost)
     @cython.locals(above=Visit, at=Py_ssize_t)
     cdef void _push(self, Visit visit)
     @cython.locals(top=Visit, visit=Visit, below=Visit, other=Visit, at=Py_ssize_t, child=Py_ssize_t)
     cdef Visit _pop(self)
-    cpdef list points(self)
+    @cython.locals(trail=Trail, visit=Visit)
+    cpdef list points(self, kind=*)
     @cython.locals(step=Py_ssize_t, across=Py_ssize_t, down=Py_ssize_t)
-    cdef void _fill_in(self, list points, Py_ssize_t node, Py_ssize_t parent)
-
-
-cdef void _add(list points, double x, double y)
-@cython.locals(left=int, back=int, right=int, ways=int)
-cdef int _ways_on(int way, int moves) except? -1
+    cdef void _fill_in(self, Trail trail, Py_ssize_t node, Py_ssize_t parent)

@@ -5,10 +5,12 @@ Jumps have a limit that grows with the search, so a short one never scans a whol
 
 from __future__ import annotations
 
+from typing import Any
+
 from aggro.geometry.numeric import floor, sqrt
-from aggro.geometry.polygon import Point
+from aggro.geometry.tuples import float_pair
 from aggro.level.moves import ANY_WAY, EVEN, TURN
-from aggro.level.navgrid import NavGrid
+from aggro.level.navgrid import NavGrid, ways_on
 from aggro.level.regions import regions_of
 
 _ROOT_2 = 1.4142135623730951
@@ -17,12 +19,16 @@ _DOUBT_AFTER = 24  # Expansions, after which it asks the regions whether there i
 
 
 class Visit:
-    """One way to a node. It came from its parent diagonally first, and then straight."""
+    """One way to a node. It came from its parent diagonally first, and then straight.
+
+    It refers to no object, so that the garbage collector has nothing to look through.
+    """
 
     __slots__ = ("cost", "node", "parent", "rank", "spent", "way")
 
-    def begin(self, node: int, way: int, parent: Visit | None, cost: float, left: float) -> None:
-        self.node, self.parent, self.cost = node, parent, cost
+    def begin(self, node: int, way: int, parent: int, cost: float, left: float) -> None:
+        self.node, self.cost = node, cost
+        self.parent = parent  # The node that it came from, or -1.
         self.way = way  # The direction that it arrived in.
         # The slight weight settles equal ways in favor of the one nearer the goal.
         self.rank = cost + left * 1.000000001
@@ -38,12 +44,12 @@ class Search:
 
     __slots__ = (
         "_aim_x", "_aim_y", "_best", "_exits", "_expanded", "_heap", "_high", "_last", "_left",
-        "_low", "_reach", "_right", "_scanned", "_starts", "goal_x", "goal_y", "grid", "makes_do",
-        "reached", "work", "x", "y",
+        "_low", "_reach", "_right", "_scanned", "_starts", "goal_x", "goal_y", "grid", "length",
+        "makes_do", "reached", "work", "x", "y",
     )  # fmt: skip
     NOT_STATE = (
         "_aim_x", "_aim_y", "_best", "_exits", "_expanded", "_heap", "_high", "_last", "_left",
-        "_low", "_reach", "_right", "_scanned", "_starts", "grid",
+        "_low", "_reach", "_right", "_scanned", "_starts", "grid", "length",
     )  # fmt: skip
 
     def __init__(
@@ -53,6 +59,7 @@ class Search:
         self.x, self.y, self.goal_x, self.goal_y = x, y, goal_x, goal_y
         self.reached = True  # Until it is known not to be.
         self.work = self._expanded = self._scanned = 0
+        self.length = 0.0  # Of the points that it last gave.
         self._starts = grid.entrances(x, y)
         self._aim(goal_x, goal_y, grid.entrances(goal_x, goal_y))
 
@@ -72,7 +79,7 @@ class Search:
         self._last: Visit | None = None
         for node in self._starts:
             dx, dy = grid.x_of(node) - self.x, grid.y_of(node) - self.y
-            self._offer(node, ANY_WAY, None, sqrt(dx * dx + dy * dy))
+            self._offer(node, ANY_WAY, -1, sqrt(dx * dx + dy * dy))
 
     def advance(self, allowance: float) -> bool:
         """Do about this much more work. Returns whether the search is over."""
@@ -121,10 +128,10 @@ class Search:
         moves = grid.moves_of(node)
         if not moves & EVEN:
             for other in grid.neighbors(node):
-                self._offer(other, ANY_WAY, visit, visit.cost + grid.price(node, other))
+                self._offer(other, ANY_WAY, node, visit.cost + grid.price(node, other))
             self.work += 16
             return
-        ways = moves & _ways_on(visit.way, moves)
+        ways = moves & ways_on(visit.way, moves)
         col, row = node % grid.cols, node // grid.cols
         for way in range(4):
             if ways >> way & 1:
@@ -147,7 +154,7 @@ class Search:
             moves = grid.moves_of(node)
             at_goal = self._left <= col <= self._right and self._low <= row <= self._high
             if left == 0 or at_goal or not moves & EVEN:
-                self._offer(node, 4 + way, visit, cost)
+                self._offer(node, 4 + way, visit.node, cost)
                 return
             if moves >> way & 1:
                 self._run(visit, node, col, row, way, cost)
@@ -163,17 +170,20 @@ class Search:
         go, turn = 1 << way, TURN << way
         length = 0
         while True:
-            node += step
             length += 1
+            node += step
             moves = grid.moves[node]
-            if moves & (go | turn) != go or length == limit:
-                if moves == 0:
-                    moves = grid.moves_of(node)
-                if moves & turn or length == limit:
-                    self._offer(node, way, visit, cost + length * grid.cells.tile)
-                    break
-                if not moves & go:
-                    break
+            while moves & (go | turn) == go and length < limit:
+                length += 1
+                node += step
+                moves = grid.moves[node]
+            if moves == 0:
+                moves = grid.moves_of(node)
+            if moves & turn or length == limit:
+                self._offer(node, way, visit.node, cost + length * grid.cells.tile)
+                break
+            if not moves & go:
+                break
         self._scanned += length + 4
 
     def _limit(self, col: int, row: int, way: int) -> int:
@@ -195,7 +205,7 @@ class Search:
             )
         return min(max(near, 1), self._reach) if far > 0 else self._reach
 
-    def _offer(self, node: int, way: int, parent: Visit | None, cost: float) -> None:
+    def _offer(self, node: int, way: int, parent: int, cost: float) -> None:
         grid, key = self.grid, node
         self.work += 3
         rival = self._best.get(key)
@@ -241,45 +251,46 @@ class Search:
             heap[at] = visit
         return top
 
-    def points(self) -> list[Point]:
-        """The start, every node on the way and, if it was reached, the goal."""
+    def points(self, kind: Any = tuple) -> list[Any]:
+        """The start, every node on the way and, if it was reached, the goal, as pairs of a kind."""
         grid, visit = self.grid, self._last
-        points = [(self.goal_x, self.goal_y)] if self.reached else []
+        trail = Trail(kind)
+        if self.reached:
+            trail.add(self.goal_x, self.goal_y)
         while visit is not None:
-            node, parent = visit.node, visit.parent
-            _add(points, grid.x_of(node), grid.y_of(node))
-            if parent is not None and visit.way != ANY_WAY:
-                self._fill_in(points, node, parent.node)
-            visit = parent
-        _add(points, self.x, self.y)
-        points.reverse()
-        return points
+            trail.add(grid.x_of(visit.node), grid.y_of(visit.node))
+            if visit.way != ANY_WAY:
+                self._fill_in(trail, visit.node, visit.parent)
+            visit = self._best.get(visit.parent)  # Once expanded, a visit is never replaced.
+        trail.add(self.x, self.y)
+        trail.points.reverse()
+        self.length = trail.length
+        return trail.points
 
-    def _fill_in(self, points: list[Point], node: int, parent: int) -> None:
+    def _fill_in(self, trail: Trail, node: int, parent: int) -> None:
         """Add the squares that a jump passed over, last first."""
         grid = self.grid
         col, row, tile = parent % grid.cols, parent // grid.cols, grid.cells.tile
         across, down = node % grid.cols - col, node // grid.cols - row
         for step in range(max(abs(across), abs(down)) - 1, 0, -1):
             x = (grid.left + (col + max(-step, min(across, step)))) * tile
-            points.append((x, (grid.low + (row + max(-step, min(down, step)))) * tile))
+            trail.add(x, (grid.low + (row + max(-step, min(down, step)))) * tile)
 
 
-def _add(points: list[Point], x: float, y: float) -> None:
-    if not points or points[-1][0] != x or points[-1][1] != y:
-        points.append((x, y))
+class Trail:
+    """Points in a row, with none repeated, and the length through them."""
 
+    __slots__ = ("_kind", "_x", "_y", "length", "points")
 
-def _ways_on(way: int, moves: int) -> int:
-    """The directions in which a shortest way can go on, having arrived in this one."""
-    if way == ANY_WAY:
-        return 255
-    left, back, right = (way + 1) & 3, (way + 2) & 3, (way + 3) & 3
-    if way >= 4:
-        return 1 << way | 1 << (way & 3) | 1 << left
-    ways = 1 << way
-    if not moves >> (4 + left) & 1:
-        ways |= 1 << left | 1 << (4 + way)
-    if not moves >> (4 + back) & 1:
-        ways |= 1 << right | 1 << (4 + right)
-    return ways
+    def __init__(self, kind: Any) -> None:
+        self._kind = kind
+        self.points: list[Any] = []
+        self._x = self._y = self.length = 0.0
+
+    def add(self, x: float, y: float) -> None:
+        if self.points:
+            if x == self._x and y == self._y:
+                return
+            self.length += sqrt((x - self._x) * (x - self._x) + (y - self._y) * (y - self._y))
+        self._x, self._y = x, y
+        self.points.append(float_pair(self._kind, x, y))

@@ -43,7 +43,6 @@ cdef class TopDownBody(Body):
     cdef list _steadier(self, list points)
     @cython.locals(end_x=double, end_y=double)
     cdef void _take(self, list points, bint partial, double x, double y)
-    cdef tuple _room_near(self, double x, double y)
 
 
 cdef double _length(double dx, double dy) except? -1

@@ -9,7 +9,6 @@ from aggro.level.dispatch import Dispatch
 from aggro.level.flow import FlowField
 from aggro.level.paths import Pathfinder, length_of
 from aggro.level.regions import regions_of
-from aggro.level.room import nearest_room
 from aggro.level.search import Search
 from aggro.motion.body import Body
 from aggro.motion.gait import Gait
@@ -149,7 +148,7 @@ class TopDownBody(Body):
         return self._begin(dispatch, x, y, slack)
 
     def _begin(self, dispatch: Dispatch, x: float, y: float, slack: float) -> bool:
-        start, goal = self._room_near(self.x, self.y), self._room_near(x, y)
+        start, goal = self.paths.room_near(self.x, self.y), self.paths.room_near(x, y)
         if start is None or goal is None:
             self.stop()  # It fits nowhere, so all it can do is push straight on.
             return True
@@ -253,11 +252,6 @@ class TopDownBody(Body):
         end_x, end_y = points[-1]
         self.straight_on = self.has_way and not partial and end_x == x and end_y == y
         self._head_along(points[-2:0:-1] if self.straight_on else points[:0:-1])
-
-    def _room_near(self, x: float, y: float) -> Point | None:
-        if self.cells.overlaps(x, y, self.half_w, self.half_h, self.mask):
-            return nearest_room(self.cells, x, y, self.half_w, self.half_h, self.mask)
-        return x, y
 
 
 def _length(dx: float, dy: float) -> float:
