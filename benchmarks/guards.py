@@ -16,6 +16,10 @@ from guards_by_hand import ByHand
 import aggro
 
 WARM_UP, ROUNDS, TICKS = 120, 20, 30
+# Names load on first use, so the import alone is not all that a game waits for.
+FIRST_THOUGHT = (
+    "import aggro; aggro.Guard(90).spawn(aggro.Level.empty(), at=(0, 0)).think(0.1, (0, 0))"
+)
 
 GUARD = aggro.Guard(
     speed=work.WALK,
@@ -116,8 +120,8 @@ def bytes_per_enemy(count: int) -> float:
     return (used[1] - used[0]) / count
 
 
-def import_milliseconds() -> float:
-    code = "import time; t = time.perf_counter(); import aggro; print(time.perf_counter() - t)"
+def startup_milliseconds(program: str) -> float:
+    code = f"import time; t = time.perf_counter(); {program}; print(time.perf_counter() - t)"
     runs = [subprocess.check_output([sys.executable, "-c", code]) for _ in range(9)]
     return 1000 * statistics.median(map(float, runs))
 
@@ -128,7 +132,8 @@ def main() -> None:
     race("spread", work.make(count, arena=False))
     race("arena", work.make(count, arena=True))
     print(f"memory {bytes_per_enemy(250):.0f} bytes an enemy")
-    print(f"import {import_milliseconds():.1f} ms")
+    print(f"import {startup_milliseconds('import aggro'):.1f} ms")
+    print(f"import and a guard's first thought {startup_milliseconds(FIRST_THOUGHT):.1f} ms")
 
 
 if __name__ == "__main__":

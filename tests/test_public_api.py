@@ -2,6 +2,8 @@
 
 import difflib
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import public_surface
@@ -80,3 +82,10 @@ class March(aggro.Behavior):
 
 def test_a_behavior_of_your_own_shows_its_class():
     assert repr(aggro.Repeat(March())) == "Repeat(behavior=<Behavior March>, times=None)"
+
+
+def test_any_name_can_be_the_first_that_a_game_uses():
+    # Each loads its own modules, and a cycle among them would show in one order only.
+    one_from_each = {getattr(getattr(aggro, n), "__module__", ""): n for n in aggro.__all__}
+    for name in one_from_each.values():
+        subprocess.run([sys.executable, "-c", f"from aggro import {name}"], check=True)

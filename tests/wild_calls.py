@@ -36,8 +36,7 @@ LONG_WHEN_ASKED = {(name, "seconds") for name in ("playtest", "scene.run", "scen
 
 
 def publics():
-    names = [name for several in aggro._LAZY.values() for name in several.split()]
-    found = {name: getattr(aggro, name) for name in names}
+    found = {}
     for module in (importlib.import_module(f"aggro{each}") for each in MODULES):
         found |= {name: getattr(module, name) for name in module.__all__}
     return {
