@@ -64,11 +64,13 @@ def measure(make: Callable[[list[list[bool]], int], Step]) -> None:
         walls = walls_for(count)
         tracemalloc.start()
         games[count] = make(walls, count)
-        for tick in range(WARM_UP):
+        for tick in range(WARM_UP - 1):
             games[count](tick)
         gc.collect()
         memory[count] = tracemalloc.get_traced_memory()[0]
         tracemalloc.stop()
+        # The allocator tidies away tracemalloc's records on its next use, which must not be timed.
+        games[count](WARM_UP - 1)
     seconds = dict.fromkeys(COUNTS, 0.0)
     for first in range(WARM_UP, WARM_UP + ROUNDS * TICKS, TICKS):
         for count, step in games.items():
