@@ -2,8 +2,9 @@
 
 Usage: python benchmarks/all.py [NAME ...]
 
-Install the compiled build first, with tcod, pytiled-parser and the tools extra. The plain build is
-run from `src/`. AGGRO_LEVELS names the folder of real maps. Leave the machine idle meanwhile.
+Install the compiled build first, with tcod, pathfinding, pytiled-parser and the tools extra. The
+plain build is run from `src/`. AGGRO_LEVELS names the folder of real maps. Leave the machine idle
+meanwhile.
 """
 
 import os
@@ -24,6 +25,7 @@ RUNS: list[tuple[str, list[str], dict[str, str]]] = [
     ("platformers", [], {}),
     ("bullets", [], {}),
     ("paths", [], {}),
+    ("paths", ["sample"], PLAIN),
     ("horde", [], {}),
     ("horde_scaling", [], {}),
     ("loading", [LEVELS], {}),

@@ -1,8 +1,8 @@
-"""Paths beside tcod's, in one run. It measures the build that is installed.
+"""Paths beside tcod's and pathfinding's, in one run. It measures the build that is installed.
 
-Usage: python benchmarks/paths.py [scenarios] [field] [steps]
+Usage: python benchmarks/paths.py [scenarios] [sample] [field] [steps]
 
-It needs `pip install tcod`, and AGGRO_LEVELS set to the folder that holds `movingai/`.
+It needs `pip install tcod pathfinding`, and AGGRO_LEVELS set to the folder that holds `movingai/`.
 """
 
 import gc
@@ -19,6 +19,9 @@ from typing import Any
 import guards_workload as work
 import numpy as np
 import tcod.path
+from pathfinding.core.diagonal_movement import DiagonalMovement
+from pathfinding.core.grid import Grid
+from pathfinding.finder.a_star import AStarFinder
 
 import aggro
 from aggro.level.flow import FlowField
@@ -77,6 +80,20 @@ def by_aggro(level: aggro.Level, cases: list[Scenario]) -> list[float]:
     ]
 
 
+def by_pathfinding(grid: Grid, cases: list[Scenario]) -> list[float]:
+    finder = AStarFinder(diagonal_movement=DiagonalMovement.only_when_no_obstacle)
+    return [
+        finder.find_path(grid.node(x, y), grid.node(goal_x, goal_y), grid)[0][-1].g
+        for x, y, goal_x, goal_y, _ in cases
+    ]
+
+
+def check_lengths(cases: list[Scenario], lengths: list[float], their_lengths: list[float]) -> None:
+    for case, ours, theirs in zip(cases, lengths, their_lengths, strict=True):
+        if max(abs(ours - case[4]), abs(theirs - case[4])) > 0.01:
+            raise SystemExit(f"{case} came to {ours}, and to {theirs} by the peer")
+
+
 def scenarios() -> None:
     """aggro's first pass includes all of its preparation, which it does as it goes."""
     print(f"{'map':18}{'tcod ms':>9}{'aggro ms':>10}{'of which preparing':>20}{'times faster':>14}")
@@ -90,15 +107,28 @@ def scenarios() -> None:
         theirs, their_lengths = timed(by_tcod, graph, cases)
         first, lengths = timed(by_aggro, level, cases)
         again, _ = timed(by_aggro, level, cases)
-        for case, ours, other in zip(cases, lengths, their_lengths, strict=True):
-            if max(abs(ours - case[4]), abs(other - case[4])) > 0.01:
-                raise SystemExit(f"{path.name}: {case} came to {ours}, and {other} by tcod")
+        check_lengths(cases, lengths, their_lengths)
         ratios.append(theirs / first)
         print(
             f"{path.stem:18}{theirs * 1e3:9.1f}{first * 1e3:10.1f}"
             f"{max(first - again, 0) * 1e3:20.1f}{ratios[-1]:14.1f}"
         )
     print(f"geometric mean: {statistics.geometric_mean(ratios):.1f} times faster")
+
+
+def sample() -> None:
+    """Every tenth scenario, beside a pure Python peer that would take many minutes over all."""
+    ratios = []
+    for path in sorted(LEVELS.glob("movingai/*.map")):
+        cases, grid = read_scenarios(path)[::10], Grid(matrix=read_open(path).tolist())
+        theirs, their_lengths = timed(by_pathfinding, grid, cases)
+        del grid  # Or collections of garbage in aggro's turn would look through its nodes.
+        gc.collect()
+        ours, lengths = timed(by_aggro, aggro.load_level(path), cases)
+        check_lengths(cases, lengths, their_lengths)
+        ratios.append(theirs / ours)
+        print(f"{path.stem:18}pathfinding {theirs * 1e3:7.0f} ms, aggro {ours * 1e3:7.1f} ms")
+    print(f"geometric mean: {statistics.geometric_mean(ratios):.1f} times faster than pathfinding")
 
 
 def whole_field(level: aggro.Level, x: int, y: int) -> FlowField:
@@ -172,6 +202,6 @@ def steps() -> None:
 
 if __name__ == "__main__":
     print("compiled" if aggro.compiled else "plain", "build")
-    for part in (scenarios, field, steps):
+    for part in (scenarios, sample, field, steps):
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             part()
