@@ -75,3 +75,17 @@ def endless(seed):
 
 def stands(scene):
     yield Move()
+
+
+def dies_beside_a_sleeper(seed):
+    """Seed 1 takes its process down once seed 0 is asleep, which that is on its first try only."""
+    asleep = Path("asleep")
+    if seed == 0 and not asleep.exists():
+        asleep.touch()
+        time.sleep(30)
+        Path("woke").touch()
+    if seed == 1:
+        while not asleep.exists():
+            time.sleep(0.01)
+        os._exit(9)
+    return yard(seed)

@@ -1,5 +1,6 @@
 import json
 import multiprocessing
+import signal
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from html.parser import HTMLParser
 from pathlib import Path
@@ -63,7 +64,7 @@ def test_a_dask_cluster_gives_the_same_runs_and_outlives_a_worker(alone, tmp_pat
 
 @pytest.mark.parametrize("own_pool", [False, True])
 def test_runs_that_raise_or_die_are_reported_and_the_rest_go_on(alone, own_pool):
-    with ProcessPoolExecutor(2) as pool:
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
         report = aggro.playtest(unlucky, **SHORT, jobs=2, executor=pool if own_pool else None)
     assert [run.outcome == "error" for run in report.runs] == [0, 1, 1, 1, 0, 0]
     assert [report.runs[seed] for seed in (0, 4, 5)] == [alone.runs[seed] for seed in (0, 4, 5)]
@@ -71,6 +72,17 @@ def test_runs_that_raise_or_die_are_reported_and_the_rest_go_on(alone, own_pool)
     assert (early.seed, early.message) == (1, "KeyError: 'no such level'")
     assert middle.time == pytest.approx(1, abs=0.02) and "in trips" in middle.why
     assert dead.seed == 3 and "process ended" in dead.message
+
+
+def test_a_death_is_survived_in_a_game_that_catches_sigterm(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    before = signal.signal(signal.SIGTERM, lambda *_: None)  # As pygame.init() does.
+    try:
+        report = aggro.playtest(scenes.dies_beside_a_sleeper, runs=2, seconds=1, jobs=2)
+    finally:
+        signal.signal(signal.SIGTERM, before or signal.SIG_DFL)
+    assert [run.outcome == "error" for run in report.runs] == [False, True]
+    assert not Path("woke").exists() and not multiprocessing.active_children()
 
 
 @pytest.mark.parametrize("jobs", [0, 2])

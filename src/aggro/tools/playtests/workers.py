@@ -50,15 +50,16 @@ def finish(jobs: Sequence[Job], workers: int, executor: Executor | None) -> Fini
 
 
 def _drain_a_pool(jobs: Sequence[Job], queue: deque[int], workers: int) -> Finished:
-    pool = _Pool(min(workers, len(queue)), initializer=_leave_ctrl_c_to_the_parent)
+    pool = _Pool(min(workers, len(queue)), initializer=_reset_signals)
+    lost = None
     try:
-        return (yield from _drain(pool, jobs, queue, 2 * workers))
-    except BaseException:
-        # Shutting down would wait for the jobs under way, and one of them may never end.
-        for process in list((pool._processes or {}).values()):
-            process.kill()
-        raise
+        lost = yield from _drain(pool, jobs, queue, 2 * workers)
+        return lost
     finally:
+        if lost != []:
+            # Shutting down would wait for the jobs under way, and one of them may never end.
+            for process in list((pool._processes or {}).values()):
+                process.kill()
         pool.shutdown(cancel_futures=True)
 
 
@@ -97,5 +98,7 @@ def _do(job: Job) -> Any:
     return job()
 
 
-def _leave_ctrl_c_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _reset_signals() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is left to the parent.
+    # A broken pool ends its workers with this, and a forked one may have pygame's handler for it.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
