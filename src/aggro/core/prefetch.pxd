@@ -9,14 +9,15 @@ cdef extern from *:
     #endif
     #define aggro_fetch3(start) \
         (aggro_fetch(start), aggro_fetch((char *)(start) + 64), aggro_fetch((char *)(start) + 128))
+    #define aggro_fetch6(start) (aggro_fetch3(start), aggro_fetch3((char *)(start) + 192))
     """
     void fetch_line "aggro_fetch"(void *start)
     void fetch_three_lines "aggro_fetch3"(void *start)
+    void fetch_six_lines "aggro_fetch6"(void *start)
 
 
 cpdef inline void prefetch(large, medium, small) noexcept:
-    fetch_three_lines(<void *>large)
-    fetch_three_lines(<char *><void *>large + 192)
+    fetch_six_lines(<void *>large)
     fetch_three_lines(<void *>medium)
     fetch_line(<void *>small)
 

@@ -1,6 +1,6 @@
 from cpython.list cimport PyList_GET_ITEM
 
-from aggro.core.prefetch cimport fetch_three_lines, prefetch_item
+from aggro.core.prefetch cimport fetch_six_lines, prefetch_item
 from aggro.crowd.member cimport Member
 
 
@@ -9,6 +9,5 @@ cpdef inline void prefetch_bodies(list members, Py_ssize_t index) noexcept:
     if index + 3 < len(members):
         soon = PyList_GET_ITEM(members, index + 3)
         if isinstance(<object>soon, Member):
-            fetch_three_lines(<void *>(<Member>soon).body)
-            fetch_three_lines(<char *><void *>(<Member>soon).body + 192)
+            fetch_six_lines(<void *>(<Member>soon).body)
         prefetch_item(members, index + 6)

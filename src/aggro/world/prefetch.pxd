@@ -1,7 +1,7 @@
 from cpython.list cimport PyList_GET_ITEM
 
 from aggro.brain.enemy cimport Enemy
-from aggro.core.prefetch cimport fetch_line, fetch_three_lines, prefetch_item
+from aggro.core.prefetch cimport fetch_line, fetch_six_lines, fetch_three_lines, prefetch_item
 
 
 # Nothing here can raise. Each stage reads only what the one below it fetched on the call before.
@@ -13,14 +13,12 @@ cpdef inline void prefetch_ahead(list enemies, Py_ssize_t index) noexcept:
         if isinstance(<object>soon, Enemy) and isinstance(<object>later, Enemy):
             if (<Enemy>soon)._mind is not None:
                 fetch_line(<void *>(<Enemy>soon)._mind.child)
-            fetch_three_lines(<void *>(<Enemy>later)._body)
-            fetch_three_lines(<char *><void *>(<Enemy>later)._body + 192)
+            fetch_six_lines(<void *>(<Enemy>later)._body)
             fetch_three_lines(<void *>(<Enemy>later)._eyes)
             fetch_line(<void *>(<Enemy>later)._mind)
             fetch_line(<void *>(<Enemy>later)._itinerary)
         later = PyList_GET_ITEM(enemies, index + 3)
-        fetch_three_lines(later)
-        fetch_three_lines(<char *>later + 192)
+        fetch_six_lines(later)
 
 
 cpdef inline void prefetch_crowd(list enemies, list members, Py_ssize_t index) noexcept:
