@@ -78,7 +78,7 @@ def stands(scene):
 
 
 def dies_beside_a_sleeper(seed):
-    """Seed 1 takes its process down once seed 0 is asleep, which that is on its first try only."""
+    """Seed 1 takes its process down while seed 0 sleeps. Seed 0 sleeps on its first try only."""
     asleep = Path("asleep")
     if seed == 0 and not asleep.exists():
         asleep.touch()

@@ -51,12 +51,13 @@ def finish(jobs: Sequence[Job], workers: int, executor: Executor | None) -> Fini
 
 def _drain_a_pool(jobs: Sequence[Job], queue: deque[int], workers: int) -> Finished:
     pool = _Pool(min(workers, len(queue)), initializer=_reset_signals)
-    lost = None
+    all_done = False
     try:
         lost = yield from _drain(pool, jobs, queue, 2 * workers)
+        all_done = not lost
         return lost
     finally:
-        if lost != []:
+        if not all_done:
             # Shutting down would wait for the jobs under way, and one of them may never end.
             for process in list((pool._processes or {}).values()):
                 process.kill()
