@@ -1,73 +1,219 @@
-"""A save of each format, which every later version must open.
+"""Saves of each format, which every later version must open.
 
-Run this file to write the newest format's. Never write a released format's again.
+Beside each is what the version that wrote it could tell of it, and what that version did next.
+Run this file to write the running version's format. It never writes format 1's files again.
 """
 
+import gzip
+import json
 import sys
+import tempfile
+import warnings
 from pathlib import Path
 
 import pytest
 
 import aggro
-from aggro.formats import envelope
-from aggro.formats.saves import MIGRATIONS
-from aggro.saving.catalog import FORMS
 
 HERE = Path(__file__).parent
 sys.path[:0] = [str(HERE.parent)] if __name__ == "__main__" else []
 
 from saving import games  # noqa: E402
+from saving.moments import BEHAVIORS, MOMENTS, OBJECTS, PLAYER, enemies_in  # noqa: E402
+from saving.public_values import differences, plain, public_values, read  # noqa: E402
 
-NEWEST = len(MIGRATIONS) + 1
-SAVED_AFTER = 135
+FIXTURES = HERE / "fixtures"
+FORMATS = sorted(int(each.name.removeprefix("format")) for each in FIXTURES.glob("format*"))
+AHEAD = 90
+FORMAT_1_CLASSES = {
+    "Level", "Marker", "Path", "RayHit", "World", "Commons", "Dispatch", "Noises", "Noise",
+    "Pacing", "Separation", "CrowdMember", "Spawner", "WaveRunner", "Squad", "SquadMember",
+    "Sighting", "Enemy", "Target", "Random", "Place", "Vitals", "Swing", "Wits", "Itinerary",
+    "Awareness", "Body", "FlyingBody", "SideBody", "TopDownBody", "PlatformerBody", "Follower",
+    "Mover", "Pilot", "Link", "Surface", "Bullets", "Flight", "Magazine", "Round", "Gun",
+    "MachineMemory", "ScriptMemory", "Label", "OwnMemory", "Progress", "Branch", "Pause", "Trail",
+    "Hunt", "Stroll", "Post", "Salvo", "Brood", "Rota", "Leg", "Arc",
+}  # fmt: skip
 
-
-def write_fixture():
-    """Each game in mid-play, beside what its enemies were like then."""
-    saved = {}
-    for name, (make, play) in games.GAMES.items():
-        game = make()
-        games.trace(game, play, range(SAVED_AFTER))
-        saved[name] = game | {"facts": facts(game)}
-    aggro.save_state(saved, HERE / f"format{NEWEST}.sav", strict=True)
-
-
-def enemies_in(game):
-    return game["world"].enemies if "world" in game else game["enemies"]
-
-
-def facts(game):
-    return [(each.id, each.state, each.position, each.health) for each in enemies_in(game)]
+every_format = pytest.mark.parametrize("number", FORMATS)
+every_moment = pytest.mark.parametrize("name", MOMENTS)
 
 
-@pytest.mark.parametrize("number", range(1, NEWEST + 1))
-def test_a_save_of_each_format_opens_and_goes_on_sensibly(number):
-    path = HERE / f"format{number}.sav"
+def load(path):
+    with warnings.catch_warnings():
+        if path.stem == "script":  # Format 1 holds no script's place, and bytecode may change.
+            warnings.simplefilter("ignore", aggro.AggroWarning)
+        return aggro.load_state(path, BEHAVIORS, objects=OBJECTS)
+
+
+def opened(number, name):
+    """The game, and what is stored beside it."""
+    path = FIXTURES / f"format{number}" / f"{name}.sav"
     assert path.read_bytes().startswith(b"aggro save %d " % number)
-    # If this fails, state has changed. See "Saving state" in docs/architecture.md.
-    saved = aggro.load_state(path, games.BEHAVIORS)
+    return load(path), json.loads(path.with_suffix(".json").read_text())
+
+
+def glance(game):
+    world = game.get("world")
+    actors = [*enemies_in(game), *(world.targets if world else ())]
+    seen = {key: public_values(game[key]) for key in ("body", "bullets", "waves") if key in game}
+    if world:
+        seen |= {"bullets": plain(world.bullets.positions), "waves": public_values(world.waves)}
+    return seen | {
+        "actors": [read(each, "id position health pose invulnerable stunned") for each in actors],
+        "minds": [read(each, "state awareness") for each in enemies_in(game)],
+    }
+
+
+def future(name, game):
+    """The events of each step, and at every 12th a glance at the game."""
+    steps = []
+    for ahead in range(1, AHEAD + 1):
+        events = MOMENTS[name].play(game, game["step"] + ahead - 1)
+        steps.append({"events": plain(events)} | (glance(game) if ahead % 12 == 0 else {}))
+    return steps
+
+
+def draws(game):
+    return [enemy.random.random() for enemy in enemies_in(game)]
+
+
+def routes(game):
+    """Costs show only in the ways that paths take."""
+    level = game["world"].level
+    return [plain(level.find_path((x, 150), (x, 20), radius=4)) for x in (10, 40, 180)]
+
+
+def write_fixtures():
+    with tempfile.TemporaryDirectory() as folder:
+        aggro.save_state([], Path(folder, "empty.sav"))
+        number = int(Path(folder, "empty.sav").read_bytes().split()[2])
+    folder = FIXTURES / f"format{number}"
+    folder.mkdir(exist_ok=True)
+    for name, moment in MOMENTS.items():
+        path = folder / f"{name}.sav"
+        if number == 1 and path.exists():
+            continue
+        game = moment.reach()
+        aggro.save_state(game, path, behaviors=BEHAVIORS, objects=OBJECTS)
+        if (number, name) == (1, "script"):
+            game = load(path)  # It starts again from its top.
+        stored = {"values": public_values(game), "draws": draws(moment.reach())}
+        stored |= {"routes": routes(moment.reach())} if name == "edited" else {}
+        stored["future"] = future(name, game)
+        path.with_suffix(".json").write_text(json.dumps(stored, separators=(",", ":")) + "\n")
+
+
+def test_there_are_fixtures_of_the_format_that_is_written_now(tmp_path):
+    aggro.save_state([], tmp_path / "save")
+    newest = int((tmp_path / "save").read_bytes().split()[2])
+    assert list(range(1, newest + 1)) == FORMATS, "Run this file to write them."
+
+
+def test_format_1s_fixtures_hold_every_class_that_it_could():
+    found = set()
+    for name in MOMENTS:
+        packed = (FIXTURES / "format1" / f"{name}.sav").read_bytes().partition(b"\n")[2]
+        found |= {row["class"] for row in json.loads(gzip.decompress(packed))["objects"]}
+    assert found == FORMAT_1_CLASSES
+
+
+@every_format
+@every_moment
+def test_a_fixture_opens_with_the_public_values_that_it_was_saved_with(number, name):
+    game, stored = opened(number, name)
+    assert differences(public_values(game), stored["values"]) == []
+    assert draws(game) == stored["draws"]
+
+
+@every_format
+@every_moment
+def test_a_fixture_goes_on_from_where_it_was(number, name):
+    game, stored = opened(number, name)
+    starts = {enemy.id: enemy.position for enemy in enemies_in(game)}
+    steady = MOMENTS[name].steady_for
+    assert differences(future(name, game)[:steady], stored["future"][:steady], within=1e-6) == []
+    # A plan that is made again may differ, but whoever was on the move still is.
+    ends = {each["id"]: each["position"] for each in stored["future"][83]["actors"]}
+    for enemy in enemies_in(game):
+        if enemy.id in starts and starts[enemy.id].distance_to(ends[enemy.id]) > 30:
+            assert enemy.position.distance_to(starts[enemy.id]) > 10, enemy.why()
+
+
+def times_of(steps, wanted):
+    return [at for at, step in enumerate(steps) if any(map(wanted, step["events"]))]
+
+
+@every_format
+@pytest.mark.parametrize("name", ["jump", "ladder", "rider"])
+def test_a_walker_caught_on_its_way_gets_there(number, name):
+    game, _ = opened(number, name)
+    for step in range(480):
+        MOMENTS[name].play(game, step)
+    assert (enemies_in(game)[0].state, enemies_in(game)[0].health) == ("attack", 9)
+
+
+@every_format
+@pytest.mark.parametrize("event", ["Informed", "Hit"])
+def test_a_squads_report_and_its_attackers_blow_arrive_on_time(number, event):
+    game, stored = opened(number, "squad")
+    found, expected = (
+        times_of(steps, lambda each: each["is"] == event)
+        for steps in (future("squad", game), stored["future"])
+    )
+    assert found[0] == expected[0]
+
+
+@every_format
+def test_those_on_routes_keep_their_places_and_their_waits(number):
+    game, stored = opened(number, "duties")
+    found, expected = (
+        steps[83]["actors"][:2] for steps in (future("duties", game), stored["future"])
+    )
+    assert differences(found, expected, within=1e-6) == []
+
+
+@every_format
+def test_a_script_remembers_its_cooldown(number):
+    game, _ = opened(number, "script")
+    rung = times_of(future("script", game), lambda event: event == "rung")
+    # The cooldown ends 1.35 s in. The script tries it every 0.2 s, and rings 0.05 s later.
+    assert len(rung) == 1 and 1.39 <= (game["step"] + rung[0] + 1) / 60 <= 1.62
+
+
+@every_format
+def test_a_level_keeps_its_costs(number):
+    game, stored = opened(number, "edited")
+    assert differences(routes(game), stored["routes"], within=1e-6) == []
+
+
+@every_format
+def test_named_things_are_the_games_own(number):
+    game, _ = opened(number, "named")
+    one, other = game["enemies"]
+    assert one.kind is game["kind"] is OBJECTS["named"] and one.level is other.level
+    assert other.data[0] is game["sprite"] is OBJECTS["sprite"] and other.target is PLAYER
+
+
+def test_a_save_of_five_whole_games_in_format_1_opens_and_goes_on_sensibly():
+    saved = aggro.load_state(FIXTURES / "format1" / "format1.sav", games.BEHAVIORS)
+    stored = json.loads((FIXTURES / "format1" / "format1.json").read_text())
     assert list(saved) == ["dungeon", "hills", "rider", "posse", "lost"]
-    dungeon = saved["dungeon"]
-    assert len(dungeon["world"].bullets) > 0 and len(dungeon["squad"]) > 1
-    assert dungeon["world"].waves.number >= 1 and dungeon["world"].level.solid_at((225, 55))
-    health = dungeon["hero"].health
+    assert differences(public_values(saved), stored["values"]) == []
+    health = saved["dungeon"]["hero"].health
     for name, game in saved.items():
-        assert facts(game) == game["facts"]
+        found = [(each.id, each.state, each.position, each.health) for each in enemies_in(game)]
+        assert found == game["facts"]
         starts = {enemy: enemy.position for enemy in enemies_in(game)}
-        for step in range(SAVED_AFTER, SAVED_AFTER + 90):
+        for step in range(135, 135 + AHEAD):
             before = {enemy: enemy.position for enemy in starts}
             games.GAMES[name][1](game, step)
             # The most that one may move at once is out of a door that has shut on it.
             assert all(enemy.position.distance_to(at) < 20 for enemy, at in before.items())
         moved = [enemy for enemy, at in starts.items() if enemy.position.distance_to(at) > 10]
         assert len(moved) >= len(starts) / 2, name
-    assert dungeon["hero"].health < health
-
-
-def test_the_newest_fixture_holds_every_class_of_state():
-    document = envelope.read(HERE / f"format{NEWEST}.sav", NEWEST)[1]
-    assert set(FORMS) - {row["class"] for row in document["objects"]} == {"Path", "RayHit"}
+    assert saved["dungeon"]["hero"].health < health
 
 
 if __name__ == "__main__":
-    write_fixture()
+    write_fixtures()
