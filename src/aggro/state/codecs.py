@@ -1,5 +1,11 @@
 """Every codec, in the order that they are asked."""
 
-from aggro.state.containers import CONTAINERS
+from aggro.state.classes import CLASSES, RARER_CLASSES
+from aggro.state.containers import CONTAINERS, RARER_CONTAINERS
+from aggro.state.engines import ENGINE
+from aggro.state.libraries import LIBRARIES
+from aggro.state.numpy_values import NUMPY
 
-CODECS = (*CONTAINERS,)
+# The commonest come first. RARER_CLASSES takes any subclass of a container that is left, so it
+# must follow the codecs of particular ones, such as Counter and Arcade's Color.
+CODECS = (*CONTAINERS, *CLASSES, ENGINE, *RARER_CONTAINERS, *NUMPY, *LIBRARIES, *RARER_CLASSES)
