@@ -62,7 +62,7 @@ def put_away(scene, path):
 
 
 def take_out(path):
-    held = aggro.load_state(path, objects=OBJECTS)
+    held = aggro.load_state(path, [museum.charge], objects=OBJECTS)
 
     class Unpickler(pickle.Unpickler):
         def persistent_load(self, number):

@@ -1,20 +1,26 @@
-"""Saving, loading and going on at every 50th step gives the checksums of the unbroken run."""
+"""A demo that is saved at random steps has the same future, and its facts alone play on."""
 
 import json
+import random
 import subprocess
 import sys
+from itertools import pairwise
 
 import pytest
-from saving import scenes
+from saving import documents, scenes
+from saving.public_values import differences, public_values
 
 import aggro
 from aggro.demos.catalog import DEMOS
 from aggro.demos.maps.side import SideScene
 from aggro.demos.maps.top import TopScene
+from aggro.demos.scene import DT, Controls
 from aggro.formats.maps import read_map
 from aggro.saving.catalog import FORMS
+from aggro.testing import Watch
 
-LAPS = 36 if aggro.compiled else 5  # Of 50 steps. The plain build is too slow for a whole game.
+# The plain build is too slow for a whole game.
+SAVES, STEPS = (20, 1400) if aggro.compiled else (5, 300)
 OPTIONS = {"horde": {"count": 25}}
 STARTS = [(name, OPTIONS.get(name, {})) for name in DEMOS] + [("boss", {"wave": 4})]
 every_scene = pytest.mark.parametrize(("name", "options"), STARTS)
@@ -22,32 +28,62 @@ every_scene = pytest.mark.parametrize(("name", "options"), STARTS)
 
 def start(name, options):
     scene = DEMOS[name].load()(seed=3, **options)
-    for enemy in scene.world.enemies:
-        if enemy.state == "script":
-            enemy.remove()
     scene.update(scene.bot())
     return scene
 
 
-def unbroken_run(scene, laps=LAPS):
-    return [scenes.play(scene) for _ in range(laps)]
+def random_laps(seed, saves=SAVES):
+    """The steps from each save to the next."""
+    steps = [0, *sorted(random.Random(seed).sample(range(1, STEPS), saves))]
+    return [later - earlier for earlier, later in pairwise(steps)]
 
 
-def broken_run(scene, path, laps=LAPS):
-    checksums = []
-    for _ in range(laps):
+def unbroken_run(scene, laps):
+    return [scenes.play(scene, steps) for steps in (*laps, 50)]
+
+
+def broken_run(scene, path, laps):
+    checksums = [scenes.play(scene, laps[0])]
+    for steps in (*laps[1:], 50):
         scenes.put_away(scene, path)
         old, scene = scene, scenes.take_out(path)
         assert scene.world is not old.world
-        checksums.append(scenes.play(scene))
+        checksums.append(scenes.play(scene, steps))
     return checksums
 
 
 @every_scene
 def test_a_scene_goes_on_from_each_save_as_if_unbroken(name, options, tmp_path):
-    expected = unbroken_run(start(name, options))
+    laps = random_laps(name)
+    expected = unbroken_run(start(name, options), laps)
     assert len(set(expected)) > 3
-    assert broken_run(start(name, options), tmp_path / "save") == expected
+    assert broken_run(start(name, options), tmp_path / "save", laps) == expected
+
+
+def check_the_facts_alone(scene, path, laps, seconds):
+    for steps in laps:
+        scenes.play(scene, steps)
+        scenes.put_away(scene, path)
+        documents.remove_the_exact_part(path)
+        loaded = scenes.take_out(path)
+        assert differences(public_values(loaded.world), public_values(scene.world)) == []
+        watch = Watch(loaded.world)
+        for _ in range(round(seconds / DT)):
+            controls = loaded.bot() if loaded.outcome is None else Controls()
+            watch.update(DT, list(loaded.update(controls)))
+        watch.check()
+        assert loaded.world.time > scene.world.time
+
+
+@every_scene
+def test_a_scenes_facts_alone_have_its_public_values_and_play_on(name, options, tmp_path):
+    check_the_facts_alone(start(name, options), tmp_path / "save", random_laps(name, 2), 5)
+
+
+@pytest.mark.compiled
+@every_scene
+def test_they_do_so_from_20_steps_for_half_a_minute_each(name, options, tmp_path):
+    check_the_facts_alone(start(name, options), tmp_path / "save", random_laps(name), 30)
 
 
 @pytest.mark.parametrize(
@@ -62,7 +98,8 @@ def test_so_does_a_scene_on_a_real_map(file, levels, tmp_path):
         found = read_map(levels / file)
         return (SideScene if "ldtk" in file else TopScene)(found)
 
-    assert broken_run(begin(), tmp_path / "save") == unbroken_run(begin())
+    laps = random_laps(file)
+    assert broken_run(begin(), tmp_path / "save", laps) == unbroken_run(begin(), laps)
 
 
 @pytest.mark.compiled  # Only a compiled install holds both builds.
@@ -94,6 +131,6 @@ def test_either_build_goes_on_from_the_others_saves(name, options, tmp_path):
 )
 def test_that_check_catches_a_field_left_out(name, form, field, tmp_path, monkeypatch):
     options = OPTIONS.get(name, {})
-    expected = unbroken_run(start(name, options), 3)
+    expected = unbroken_run(start(name, options), [50] * 3)
     monkeypatch.setattr(FORMS[form], "fields", FORMS[form].fields - {field})
-    assert broken_run(start(name, options), tmp_path / "save", 3) != expected
+    assert broken_run(start(name, options), tmp_path / "save", [50] * 3) != expected

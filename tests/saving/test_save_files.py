@@ -1,5 +1,4 @@
 import copy
-import enum
 import gzip
 import json
 import os
@@ -7,6 +6,7 @@ import random
 import signal
 import subprocess
 import sys
+import threading
 from array import array
 from collections import deque
 from math import inf
@@ -49,9 +49,9 @@ def test_the_games_own_plain_data_comes_back_as_it_was(path):
 
 def test_a_world_comes_back_with_its_level_markers_ids_and_kinds(path):
     game = games.dungeon()
-    game["dancer"].data = {"loot": 3, "sprite": pygame.Rect(0, 0, 1, 1)}
+    game["dancer"].data = {"loot": 3, "zone": pygame.Rect(0, 0, 1, 1)}
     world = reloaded(game["world"], path, games.BEHAVIORS)
-    assert world.find(game["dancer"].id).data == {"loot": 3, "sprite": None}
+    assert world.find(game["dancer"].id).data == {"loot": 3, "zone": pygame.Rect(0, 0, 1, 1)}
     assert world.level.markers == game["world"].level.markers
     assert [each.kind for each in world.enemies[:5]] == [
         *[games.WATCH] * 3,
@@ -107,12 +107,6 @@ def test_states_are_found_by_name_in_a_kind_that_has_changed(path):
     aggro.save_state(enemy, path, objects={"kind": enemy.kind})
     loaded = aggro.load_state(path, objects={"kind": lone(aggro.Brain(done, wait)).kind})
     assert [run(loaded, 0.2)[-1][0].state for _ in range(2)] == ["wait", "done"]
-    for brain, words in [
-        (aggro.Brain(done), "in the state 'wait', which its kind lacks"),
-        (aggro.Brain(aggro.State("wait", aggro.Melee(1)), done), "aren't of the sorts"),
-    ]:
-        with pytest.raises(aggro.FileError, match=words):
-            aggro.load_state(path, objects={"kind": lone(brain).kind})
 
 
 def test_a_member_that_was_not_saved_holds_nobody_up(path):
@@ -125,10 +119,6 @@ def test_a_member_that_was_not_saved_holds_nobody_up(path):
     assert (loaded.squad.members, loaded.squad.attacking) == ((loaded,), ())
 
 
-class Mood(enum.IntEnum):
-    CALM = 0
-
-
 LOOP = []
 LOOP.append(LOOP)
 
@@ -136,8 +126,7 @@ LOOP.append(LOOP)
 @pytest.mark.parametrize(
     ("value", "words"),
     [
-        ([pygame.Vector2()], "The memory of Keeper, in 'thing', holds <?Vector2.*objects="),
-        (Mood.CALM, "a Mood can't be saved"),
+        ([threading.Lock()], r"thing.*\[0\]"),
         (LOOP, "holds itself"),
     ],
 )
@@ -187,7 +176,7 @@ def test_a_cut_or_a_changed_byte_is_refused_wherever_it_is(path):
     [
         (b'{"level": 3}', "isn't one of aggro's saves"),
         (b"cos\nsystem\n(S'true'\ntR.", "isn't one of aggro's saves"),
-        (b"aggro save 2 anything at all\nmore", "format 2.*up to format 1. Upgrade aggro"),
+        (b"aggro save 3 anything at all\nmore", "format 3.*up to format 2. Upgrade aggro"),
     ],
 )
 def test_foreign_and_newer_files_are_told_apart(data, words, path):

@@ -203,25 +203,13 @@ WAYS = [
 
 
 @pytest.mark.parametrize("way", WAYS)
-def test_a_running_script_restarts_with_a_warning_that_names_it(way, tmp_path):
-    with pytest.warns(aggro.AggroWarning, match="'guarded_charge' is running.*start again"):
-        enemy = way(scripted(), tmp_path / "save")
-    assert enemy.health == 5  # The old generator's finally block has left no mark.
-    events = enemy.update(DT, (9, 0)).events
-    assert events[0] == "began" and isinstance(events[1], aggro.AttackStarted)
+def test_a_lone_enemys_script_keeps_its_swing_and_its_shield(way, tmp_path):
+    enemy = way(scripted(), tmp_path / "save")
+    assert enemy.health == 5  # No finally block has run.
+    assert enemy.update(DT, (9, 0)).events == ()
+    assert enemy.invulnerable and enemy.pose == "attack"
     enemy.remove()
     assert not enemy.invulnerable and enemy.blow == 0
-
-
-def test_strict_refuses_a_running_script_and_leaves_it_running(tmp_path):
-    enemy = scripted()
-    for attempt in (
-        enemy.snapshot,
-        lambda strict: aggro.save_state(enemy, tmp_path / "s", strict=strict),
-    ):
-        with pytest.raises(aggro.AggroError, match="'guarded_charge' is running"):
-            attempt(strict=True)
-    assert enemy.update(DT, (9, 0)).events == () and not list(tmp_path.iterdir())
 
 
 def jab(me):
