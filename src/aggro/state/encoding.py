@@ -7,7 +7,7 @@ they do with a value that none of them takes.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import isfinite
 from typing import Any, NamedTuple
 
@@ -41,6 +41,10 @@ class Encoder:
 
     in_memory = False
     """True for a snapshot or a copy, which can point at a class or an object, and need no name."""
+    supplied: Mapping[str, Any] = {}
+    """What the game passed as ``behaviors=``, by name. Scripts' code is sought there too."""
+    scripts: Any = None
+    """What ``script_scope`` keeps."""
 
     def __init__(self, codecs: Sequence[Codec]) -> None:
         self.codecs = codecs
@@ -78,11 +82,12 @@ class Encoder:
     def _encode_object(self, value: Any) -> Any:
         if (data := self.claim(value)) is not None:
             return data
-        if id(value) in self._seen:
+        codec: Codec | None = self.scripts and self.scripts.codec_for(self, value)
+        if id(value) in self._seen and (codec is None or codec.mutable):
             return self._share(value)
-        if type(value) is list:
+        if codec is None and type(value) is list:
             return self._once(value, lambda: self.each(value))
-        codec = next((codec for codec in self.codecs if codec.accepts(value)), None)
+        codec = codec or next((codec for codec in self.codecs if codec.accepts(value)), None)
         if codec is None:
             return self.foreign(value)
         if codec.mutable:
@@ -125,6 +130,11 @@ class Encoder:
 
 class Decoder:
     """Decodes the values of one document. ``shared`` is the list that ``finish`` returned."""
+
+    supplied: Mapping[str, Any] = {}
+    """What the game passed as ``behaviors=``, by name. Scripts' code is sought there too."""
+    scripts: Any = None
+    """What ``script_scope`` keeps."""
 
     def __init__(self, codecs: Sequence[Codec], shared: list[Any]) -> None:
         self.readers: dict[str, Callable[[Any, Any], Any]] = {
