@@ -179,6 +179,7 @@ def expressions(n):
     yield f"{n}:{(yield 'i')}", {n, (yield "j")}, {n: 1, (yield "k"): 2}
     yield words["join"](["x", str((yield "l"))]), dict(**words, a=(yield "m"))["a"]
     yield 0 < (yield "n") < (yield "o"), items[1 : (yield "p")], functools.reduce(max, [(yield)])
+    yield sum(x * n for x in [(yield "r")])
     while (yield "q"):
         items.append(n)
     return items
@@ -579,6 +580,31 @@ def test_a_damaged_file_never_crashes_python(name):
                     generator.send(1)
             finally:
                 abandon(generator)
+
+
+def test_a_file_cannot_pass_a_comprehension_something_that_is_no_iterator():
+    def caller(n):
+        act = lambda _: None  # noqa: E731
+        yield sum(x for x in [(yield)])
+        yield list(act(n))
+
+    saved = save(paused(caller), caller)
+    _, _, _, _, values, _, stack, _ = saved[0]["generator"]
+    values[-1][1] = stack[1]
+    generator = load(saved, caller)
+    generator.send(1)
+    with pytest.raises(TypeError, match="not iterable"):
+        next(generator)
+
+
+def test_without_ctypes_an_abandoned_script_still_runs_nothing(monkeypatch):
+    monkeypatch.setattr(generators, "_silencer", lambda: None)
+    monkeypatch.setattr(generators, "_never_freed", kept := {})
+    LOG.clear()
+    abandon(paused(other))
+    abandon(paused(sequences))
+    assert (LOG, len(kept)) == ([], 2)
+    kept.clear()
 
 
 def test_a_part_of_a_script_is_refused_outside_one():

@@ -17,9 +17,9 @@ from typing import Any, NamedTuple
 Stack = tuple[str, ...]
 """What each slot of a stack holds: "value", or something that the code relies on.
 
-That is "null", "iterator", "list", "set", "dict", "tuple", "exception", or "outer" for the
-exception that was being handled before this one. A method that waits for its arguments takes two
-slots, ".its_name" and "self". A slot that can't be filled again is "unknown".
+That is "null", "iterator", "function", "list", "set", "dict", "tuple", "exception", or "outer" for
+the exception that was being handled before this one. A method that waits for its arguments takes
+two slots, ".its_name" and "self". A slot that can't be filled again is "unknown".
 """
 
 _NULL_FIRST = sys.version_info < (3, 13)  # Whether a call's empty slot is under the callable.
@@ -30,11 +30,14 @@ _NO_RESULT = (
     *("KW_NAMES", "MAKE_CELL", "LIST_APPEND", "LIST_EXTEND", "SET_ADD", "SET_UPDATE", "MAP_ADD"),
     *("DICT_UPDATE", "DICT_MERGE"),
 )
+_PLAIN = {"value", "function", "list", "set", "dict", "tuple"}
 _REPLACES_TOP = ("UNPACK_", "BEFORE_WITH")
 _RESULTS = {
     "PUSH_NULL": "null",
     "GET_ITER": "iterator",
     "GET_YIELD_FROM_ITER": "iterator",
+    "MAKE_FUNCTION": "function",
+    "SET_FUNCTION_ATTRIBUTE": "function",
     "BUILD_LIST": "list",
     "BUILD_SET": "set",
     "BUILD_TUPLE": "tuple",
@@ -149,7 +152,7 @@ def _use_of(name: str, instruction: dis.Instruction) -> str | None:
 def _either(one: str, other: str) -> str:
     if one == other:
         return one
-    return "value" if {one, other} <= {"value", "list", "set", "dict", "tuple"} else "unknown"
+    return "value" if {one, other} <= _PLAIN else "unknown"
 
 
 def _step(instruction: dis.Instruction, stack: Stack, jump: bool) -> Stack:

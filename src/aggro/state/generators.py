@@ -44,7 +44,7 @@ class Frame(NamedTuple):
 
     function: Any
     place: list[int] | None
-    """The yield's ordinal, which copy of it, and of how many. None if it hasn't started."""
+    """The yield's ordinal, which copy of it, of how many, and its landmarks. None at the start."""
     values: dict[str, Any]
     cells: dict[str, CellType]
     stack: list[Any]
@@ -79,7 +79,7 @@ def read(generator: Any) -> Frame:
     if held or (handling is None) == ("outer" in pause.stack):
         raise ValueError("it is paused in the middle of an expression that can't be followed")
     copies = _copies(flow, pause.ordinal, len(stack), handling is not None)
-    place = [pause.ordinal, copies.index(pause), len(copies)]
+    place = [pause.ordinal, copies.index(pause), len(copies), *_landmarks(flow, pause)]
     return Frame(function, place, values, cells, stack, handling)
 
 
@@ -123,6 +123,16 @@ def _copies(flow: Flow, ordinal: int, depth: int, handling: bool) -> list[Pause]
     ]
 
 
+def _landmarks(flow: Flow, pause: Pause) -> list[int]:
+    """What must agree for a place to mean the same on another Python.
+
+    One compiler may drop an unreachable yield that another keeps, and only 3.11 has a function on
+    the stack for a list comprehension.
+    """
+    functions = [index for index, slot in enumerate(pause.held) if slot == "function"]
+    return [max(each.ordinal for each in flow.pauses), *functions]
+
+
 def resume(frame: Frame) -> Any:
     """A generator that goes on from a frame. A ValueError says why the frame doesn't fit."""
     function = frame.function
@@ -148,13 +158,13 @@ def resume(frame: Frame) -> Any:
 
 
 def _find_pause(flow: Flow, frame: Frame) -> Pause:
-    ordinal, copy, count = frame.place or []
+    ordinal, copy, count, *landmarks = frame.place or []
     copies = _copies(flow, ordinal, len(frame.stack), frame.handling is not None)
     if count != len(copies) and 1 in (count, len(copies)):
         copy = 0  # Only some versions repeat the test of a while loop, and its copies are alike.
     elif count != len(copies):
         copies = []
-    if not 0 <= copy < len(copies):
+    if not 0 <= copy < len(copies) or landmarks != _landmarks(flow, copies[copy]):
         raise ValueError("it has no such yield")
     if not all(map(_fits, copies[copy].held, frame.stack)):
         raise ValueError("what it held doesn't fit its yield")
@@ -326,7 +336,7 @@ def is_checked() -> bool:
         sorts = [type(each) for each in frame.stack]
         if sorts != [type(iter(())), BuiltinMethodType, BuiltinMethodType, int]:
             return False
-        if frame.place != [0, 0, 1] or frame.values != {"log": [], "step": 1}:
+        if frame.place != [0, 0, 1, 2] or frame.values != {"log": [], "step": 1}:
             return False
         copy = resume(read(resume(frame)))
         return [copy.send(5), copy.send(0), *copy] == [2, 7, [5, 2]]

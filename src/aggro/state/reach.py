@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import sys
 from collections import deque
 from collections.abc import Iterator
@@ -97,14 +98,14 @@ class Reach:
         codes, names = _survey(code, id(code))
         self.code.update((id(each), (each, space)) for each in codes)
         self.inner.update(map(id, codes[1:]))
-        builtins: dict[str, Any] = function.__builtins__
+        built_in = vars(builtins)
         for name in names:
             self.names.add(name)
             self._work += self._unnamed.pop(name, ())
             if name in space:
                 self._go(space[name], "" if space is self._home else module, f":{name}")
-            elif name in builtins:
-                self._go(builtins[name], "builtins", f":{name}")
+            elif name in built_in:
+                self._go(built_in[name], "builtins", f":{name}")
 
     def _open_class(self, cls: type) -> None:
         self.classes[id(cls)] = cls

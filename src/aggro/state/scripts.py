@@ -104,6 +104,8 @@ class Scopes:
         reach = self.reach
         if id(value) in reach.paths and (encoder.in_memory or not _is_sprite(value)):
             return _LINK
+        if cls is _Comprehension:
+            return _FUNCTION
         if cls is FunctionType:
             return _FUNCTION if id(value.__code__) in reach.inner else None
         if cls in (MethodType, BuiltinMethodType, MethodWrapperType):
@@ -266,8 +268,8 @@ def _decode_code(decoder: Decoder, data: Any) -> _Code:
     return _Code(*namesakes[max(range(len(namesakes)), key=lambda at: (likeness[at], at == index))])
 
 
-def _encode_function(encoder: Encoder, function: FunctionType) -> Any:
-    scopes = _scopes(encoder)
+def _encode_function(encoder: Encoder, function: Any) -> Any:
+    scopes, function = _scopes(encoder), _unwrapped(function)
     waiting = scopes.open[id(function)] = []
     try:
         cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
@@ -278,16 +280,31 @@ def _encode_function(encoder: Encoder, function: FunctionType) -> Any:
         del scopes.open[id(function)]
 
 
-def _decode_function(decoder: Decoder, data: Any) -> FunctionType:
+class _Comprehension:
+    """The hidden function of a comprehension, which crashes Python if it gets no iterator."""
+
+    def __init__(self, function: FunctionType) -> None:
+        self.function = function
+
+    def __call__(self, source: Any) -> Any:
+        return self.function(iter(source))
+
+
+def _unwrapped(function: Any) -> Any:
+    return function.function if type(function) is _Comprehension else function
+
+
+def _decode_function(decoder: Decoder, data: Any) -> Any:
     found, closure = _decode_code(decoder, data[0]), dict(decoder.decode(data[1]))
     cells = tuple(closure[name] for name in found.code.co_freevars)
     defaults, keywords, attributes = decoder.decode(data[2])
     function = FunctionType(found.code, found.space, None, defaults, cells)
     function.__kwdefaults__ = keywords
     vars(function).update(attributes or {})
+    made = _Comprehension(function) if ".0" in found.code.co_varnames else function
     for number in data[3]:
-        _scopes(decoder).cells.setdefault(number, CellType()).cell_contents = function
-    return function
+        _scopes(decoder).cells.setdefault(number, CellType()).cell_contents = made
+    return made
 
 
 def _encode_cells(encoder: Encoder, cells: dict[str, CellType], step: str) -> list[Any]:
@@ -392,7 +409,7 @@ def _decode_generator(decoder: Decoder, data: Any) -> Any:
 
 def _decode_frame(decoder: Decoder, data: Any) -> Frame:
     name, owner, stamp, place, *parts = data
-    function = decoder.decode(owner)
+    function = _unwrapped(decoder.decode(owner))
     if type(function) is not FunctionType:
         raise ScriptChanged(name)
     if stamp is not None and not fingerprint(function.__code__).likeness(Fingerprint(*stamp)):
