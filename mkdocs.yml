@@ -75,6 +75,7 @@ nav:
           - paths.md
           - maps.md
           - saving.md
+          - save-format.md
       - Tools:
           - command.md
           - debugging.md
@@ -84,3 +85,4 @@ nav:
       - About:
           - performance.md
           - architecture.md
+          - CHANGELOG.md

@@ -19,6 +19,7 @@ PACKAGES = Path("build", "packages").absolute()
 PYTEST = ["pytest", "-q", "-n", "auto", "--dist", "worksteal"]
 # pip would keep the first wheel that it built, and hand it back for the other build.
 PIP_WHEEL = ["-m", "pip", "wheel", "-q", "--no-deps", "--no-cache-dir"]
+SCRIPT_TESTS = ["tests/saving/test_scripts.py", "tests/state/test_generators.py"]
 builder: dict[str, str] = {}  # The packages session leaves its Python here, for the compilation.
 # The sessions call pip, which an environment made by uv lacks.
 nox.options.default_venv_backend = "virtualenv"
@@ -119,6 +120,14 @@ def shipping(session: nox.Session) -> None:
     wait_for_compiler(session)
     env = {"AGGRO_PACKAGES": str(PACKAGES)}
     session.run(*PYTEST, "-o", "testpaths=tests/shipping", *session.posargs, env=env)
+
+
+@nox.session(python=["3.12", "3.13", "3.14"], requires=["packages"])
+def scripts(session: nox.Session) -> None:
+    """Test the saving of scripts, which reads bytecode, on the other supported Pythons."""
+    session.install("pytest>=8")
+    install(session, "plain")
+    session.run("pytest", "-q", "--noconftest", *SCRIPT_TESTS, *session.posargs)
 
 
 @nox.session(python=["3.12", "3.13"], requires=["packages"], default=False)

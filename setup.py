@@ -23,7 +23,7 @@ FLAGS = ["/fp:precise"] if sys.platform == "win32" else UNIX_FLAGS
 if sys.platform == "linux":
     FLAGS.append("-fno-plt")
 # Their headers only map them to C functions.
-HEADER_ONLY = {"numeric", "prefetch", "tuples"}
+HEADER_ONLY = {"c_fields", "numeric", "prefetch", "tuples"}
 # Cython's own support code goes here once. A copy in each module doubles the build and the import.
 SHARED = "aggro._shared"
 

@@ -88,6 +88,7 @@ def on_files(files: Files, config: Any) -> None:
     pages = {address(title): text for title, text in reference().items()}
     pages["index.md"] = (ROOT / "README.md").read_text("utf-8").replace("](docs/", "](")
     pages["index.md"] = re.sub(r"\]\((?=examples/|src/|benchmarks/)", "](../", pages["index.md"])
+    pages["CHANGELOG.md"] = (ROOT / "CHANGELOG.md").read_text("utf-8").replace("](docs/", "](")
     manual = [pages["index.md"], *(page.content_string for page in files.documentation_pages())]
     for name in sorted(set(LINK_OUT_OF_DOCS.findall("\n".join(manual)))):
         pages[f"source/{name}.md"] = listing(name)

@@ -36,7 +36,7 @@ MODULES = [
 # Public members return these. Their own members are public, but where they live is not.
 HANDED_OUT = {"aggro.core.random": ["Random"], "aggro.kinds.walker_view": ["Ray", "WalkerView"]}
 # The declarations that saving reads, and what compiled modules need of the generator.
-INTERNAL = {"NOT_STATE", "NOT_SUMMED", "ID_FIELD", "Random.bits", "Random.state"}
+INTERNAL = {"Random.bits", "Random.state"}
 # aggro makes these, so their constructors are not public.
 MADE_BY_AGGRO = {"Enemy", "Intent", "Random", "Ray", "Target", "WalkerView", "WaveRunner"}
 # The special methods that a user's code can lean on. Python's manual is their documentation.

@@ -7,8 +7,8 @@ So a game that has been saved and loaded needs nothing else in order to go on.
 import random
 
 import aggro
-from aggro.core import state
 from aggro.geometry.trig import cos, sin
+from aggro.state import checksum as state
 
 DT = 1 / 60
 

@@ -28,7 +28,7 @@ if __name__ == "__main__":
 import aggro  # noqa: E402
 from aggro.demos import runner  # noqa: E402
 from aggro.demos.patrol import museum  # noqa: E402
-from aggro.saving.catalog import form_of  # noqa: E402
+from aggro.state.declaration import is_thing  # noqa: E402
 
 OBJECTS = {"drone": museum.DRONE}  # The patrol demo tells this kind by its identity.
 
@@ -47,7 +47,7 @@ def put_away(scene, path):
         def persistent_id(self, value):
             if value is scene.world.level._cells:  # The scenery is drawn from them.
                 return "cells"
-            if form_of(value) is not None:
+            if is_thing(value):
                 return held.setdefault(id(value), (len(held), value))[0]
             return None
 
@@ -62,7 +62,7 @@ def put_away(scene, path):
 
 
 def take_out(path):
-    held = aggro.load_state(path, [museum.charge], objects=OBJECTS)
+    held = aggro.load_state(path, [museum.charge, museum.keep_the_corridor], objects=OBJECTS)
 
     class Unpickler(pickle.Unpickler):
         def persistent_load(self, number):

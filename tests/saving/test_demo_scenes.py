@@ -16,7 +16,7 @@ from aggro.demos.maps.side import SideScene
 from aggro.demos.maps.top import TopScene
 from aggro.demos.scene import DT, Controls
 from aggro.formats.maps import read_map
-from aggro.saving.catalog import FORMS
+from aggro.state.declaration import declaration_of
 from aggro.testing import Watch
 
 # The plain build is too slow for a whole game.
@@ -122,15 +122,15 @@ def test_either_build_goes_on_from_the_others_saves(name, options, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "form", "field"),
+    ("name", "cls", "fact"),
     [
-        ("patrol", "TopDownBody", "facing_x"),
-        ("boss", "Enemy", "_clock"),
-        ("horde", "World", "_pacing"),  # The checksum reads only what comes of this one.
+        ("patrol", aggro.Enemy, "perception"),
+        ("boss", aggro.Enemy, "clock"),
+        ("horde", aggro.World, "far"),  # The checksum reads only what comes of this one.
     ],
 )
-def test_that_check_catches_a_field_left_out(name, form, field, tmp_path, monkeypatch):
+def test_that_check_catches_a_fact_left_out(name, cls, fact, tmp_path, monkeypatch):
     options = OPTIONS.get(name, {})
     expected = unbroken_run(start(name, options), [50] * 3)
-    monkeypatch.setattr(FORMS[form], "fields", FORMS[form].fields - {field})
+    monkeypatch.setattr(declaration_of(cls).facts[fact], "write", None)
     assert broken_run(start(name, options), tmp_path / "save", [50] * 3) != expected

@@ -495,10 +495,29 @@ def test_a_behavior_that_gained_a_field_keeps_the_others(wrap, tmp_path):
 SMALL = aggro.Walker(LEGS, size=(20, 20))
 
 
+@pytest.mark.parametrize("is_reversed", [False, True])
+def test_a_load_can_give_an_enemy_another_sort_of_body(is_reversed, tmp_path):
+    kinds = [aggro.Guard(60, radius=6, health=9), replace(SMALL, health=9)]
+    old, new = kinds[::-1] if is_reversed else kinds
+    level = aggro.Level.from_rows(["........", "........", "########"], tile=32)
+    enemy = old.spawn(level, (40, 54))
+    enemy.hurt(2)
+    aggro.save_state(enemy, tmp_path / "save", objects={"it": old})
+    loaded = aggro.load_state(tmp_path / "save", objects={"it": new})
+    assert (loaded.health, loaded.position, loaded.size.x) == (
+        7,
+        (40, 54),
+        12 if is_reversed else 20,
+    )
+    for _ in range(round(4 / DT)):
+        loaded.update(DT, (200, 54))
+    assert loaded.position.x > 180
+
+
 @pytest.mark.parametrize(
     ("old", "new", "setting"),
     [
-        (aggro.Guard(60, radius=6), SMALL, "legs|body"),
+        (aggro.Guard(60), aggro.Walker(LEGS), "size"),
         (SMALL, replace(SMALL, size=(900, 900)), "size"),
         (aggro.Guard(60), aggro.EnemyType(brain=aggro.Patrol(), speed=60), "route"),
     ],

@@ -15,7 +15,7 @@ from aggro.brain.behavior import OwnMemory
 from aggro.brain.node import Memory
 from aggro.brain.wits import Wits
 from aggro.formats import envelope
-from aggro.saving.catalog import FORMS
+from aggro.state.declaration import declaration_of, declare
 
 STEPS = {
     "dungeon": range(130),
@@ -128,14 +128,14 @@ def test_every_class_of_memory_can_be_saved():
     for kind in found:
         found += [each for each in kind.__subclasses__() if each is not OwnMemory]
     assert len(found) > 10
-    assert set(found[1:]) - {form.kind for form in FORMS.values()} == set()
+    assert [cls for cls in found[1:] if declaration_of(cls).cls is not cls] == []
 
 
 def test_a_slot_that_is_added_later_is_rolled_back_with_no_more_work():
     class Later(Wits):
-        __module__ = "aggro.brain.wits"
         __slots__ = ("cache", "extra")
-        NOT_STATE = ("cache",)
+
+    declare(Later, not_state=("cache",))
 
     enemy = games.WATCH.spawn(aggro.Level.empty(), (0, 0))
     enemy._wits = wits = Later(enemy)
@@ -151,4 +151,4 @@ def test_a_save_of_a_loaded_game_is_the_same_document(tmp_path):
     trace(game, games.play_dungeon, range(45))
     loaded = through_file(tmp_path / "first")(game, 0)
     aggro.save_state(loaded, tmp_path / "second")
-    assert envelope.read(tmp_path / "first", 1) == envelope.read(tmp_path / "second", 1)
+    assert envelope.read(tmp_path / "first", 2) == envelope.read(tmp_path / "second", 2)

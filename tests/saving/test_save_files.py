@@ -1,4 +1,3 @@
-import copy
 import gzip
 import json
 import os
@@ -10,14 +9,16 @@ import threading
 from array import array
 from collections import deque
 from math import inf
+from pathlib import Path
 
 import pygame
 import pytest
 from saving import games
+from saving.moments import BEHAVIORS, MOMENTS, OBJECTS
 from support import DT, run
 
 import aggro
-from aggro.formats import envelope, saves
+from aggro.formats import envelope
 
 
 @pytest.fixture
@@ -150,7 +151,7 @@ def test_bad_arguments_and_places_are_refused(path, tmp_path):
         (lambda: aggro.save_state(world, tmp_path / "no" / "save"), "Make the folder"),
         (lambda: aggro.save_state(world, tmp_path), "it is a folder"),
         (lambda: aggro.save_state(world, tmp_path / "a\0"), "can't be written"),
-        (lambda: aggro.save_state(object(), path), "What is being saved holds <object"),
+        (lambda: aggro.save_state(object(), path), "What is being saved is <object"),
         (lambda: aggro.save_state(world, path, objects={"w": world}), "Save it beside the rest"),
         (lambda: aggro.save_state(world, path, objects=[1]), "objects must be"),
         (lambda: aggro.load_state(path), "no such file"),
@@ -190,51 +191,46 @@ def test_the_file_is_as_the_manual_describes(path):
 
     aggro.save_state({"world": aggro.World(aggro.Level.empty())}, path)
     line, body = path.read_bytes().split(b"\n", 1)
-    assert line.decode() == f"aggro save 1 {sha256(body).hexdigest()}"
+    assert line.decode() == f"aggro save 2 {sha256(body).hexdigest()}"
     document = json.loads(gzip.decompress(body))
-    assert document["root"] == {"dict": [["world", {"object": 0}]]}
-    assert document["objects"][0]["class"] == "World"
+    assert list(document) == ["facts", "exact"]
+    assert document["facts"]["root"] == {"$dict": [["world", {"$thing": 0}]]}
+    assert document["facts"]["things"][0]["class"] == "World"
 
 
-def test_a_later_format_adds_a_field_through_a_migration(path, monkeypatch):
-    aggro.save_state(lone(aggro.Wait(1), health=7), path)
-    document = envelope.read(path, 1)[1]
-    (vitals,) = [row for row in document["objects"] if row["class"] == "Vitals"]
-    del vitals["state"]["health"]
-    envelope.write(path, 1, document)
-    with pytest.raises(aggro.FileError, match="a Vitals lacks the field 'health'"):
-        aggro.load_state(path)
-
-    def add_health(document):
-        for row in document["objects"]:
-            if row["class"] == "Vitals":
-                row["state"]["health"] = 3.0
-
-    monkeypatch.setattr(saves, "MIGRATIONS", (add_health,))
-    enemy = aggro.load_state(path)
-    enemy.hurt(1)
-    assert reloaded(enemy, path).health == 2 and path.read_bytes().startswith(b"aggro save 2 ")
+def test_a_fact_that_is_newer_than_a_save_takes_its_first_value(path):
+    world = aggro.World(aggro.Level.empty())
+    world.add_target((3, 4)).visibility = 0.5
+    aggro.save_state(world, path)
+    document = envelope.read(path, 2)[1]
+    (row,) = [row for row in document["facts"]["things"] if row["class"] == "Target"]
+    del row["visibility"]
+    envelope.write(path, 2, document)
+    (target,) = aggro.load_state(path).targets
+    assert (target.position, target.visibility) == ((3, 4), 1)
 
 
 @pytest.mark.parametrize("name", ["os.system", "Popen", "Machine", "__class__"])
-def test_a_file_cannot_name_a_class_outside_the_list(name, path):
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_file_cannot_name_a_class_outside_the_list(name, version, path):
     rows = [{"class": name, "given": {}, "state": {}}]
-    envelope.write(path, 1, {"root": {"object": 0}, "objects": rows, "definitions": []})
+    old = {"root": {"object": 0}, "objects": rows, "definitions": []}
+    facts = {"root": {"$thing": 0}, "things": rows, "definitions": [], "shared": [], "classes": []}
+    envelope.write(path, version, old if version == 1 else {"facts": facts})
     with pytest.raises(aggro.FileError, match="none of the classes that a save can hold"):
         aggro.load_state(path)
 
 
 def test_wrong_values_under_a_true_digest_are_errors_and_never_crashes(path):
     aggro.save_state([games.hills()["world"], games.posse()["enemies"][:4]], path)
-    whole, chance, refused = envelope.read(path, 1)[1], random.Random(1), 0
+    whole, chance, refused = json.dumps(envelope.read(path, 2)[1]), random.Random(1), 0
     for _ in range(25):
-        document = copy.copy(whole) | {"objects": json.loads(json.dumps(whole["objects"]))}
-        row = chance.choice(document["objects"])
-        fields = row["given"] if row["given"] and chance.random() < 0.5 else row["state"]
-        if fields:
-            wrong = [None, "text", [], -1, 10**30, {"object": chance.randrange(9)}, {"what": 1}]
-            fields[chance.choice(list(fields))] = chance.choice(wrong)
-        envelope.write(path, 1, document)
+        document = json.loads(whole)
+        facts = chance.choice(document["facts"]["things"])
+        facts = facts["body"] if "body" in facts and chance.random() < 0.5 else facts
+        wrong = [None, "text", [], -1, 10**30, {"$thing": chance.randrange(9)}, {"$what": 1}]
+        facts[chance.choice(list(facts))] = chance.choice(wrong)
+        envelope.write(path, 2, document)
         try:
             aggro.load_state(path)
         except aggro.FileError:
@@ -285,3 +281,19 @@ def test_a_kind_made_with_numpys_numbers_can_be_loaded(tmp_path):
 
     aggro.save_state(aggro.Guard(60, health=np.int64(5)), tmp_path / "a")
     assert aggro.load_state(tmp_path / "a") == aggro.Guard(60, health=5)
+
+
+@pytest.mark.parametrize("name", MOMENTS)
+def test_the_manual_names_every_fact(name, path):
+    def names(data):
+        if isinstance(data, list):
+            return {name for each in data for name in names(each)}
+        if not isinstance(data, dict) or data.keys() & {"$record", "$instance", "$script"}:
+            return set()
+        within = [each for key, each in data.items() if key not in ("fields", "attributes")]
+        return set(data) | names(within)
+
+    aggro.save_state(MOMENTS[name].reach(), path, behaviors=BEHAVIORS, objects=OBJECTS)
+    manual = (Path(__file__).parents[2] / "docs" / "save-format.md").read_text(encoding="utf-8")
+    found = names(envelope.read(path, 2)[1]["facts"]["things"])
+    assert "class" in found and [each for each in found if f"`{each}`" not in manual] == []

@@ -408,9 +408,9 @@ def second_version(me):
 def test_a_script_whose_code_has_changed_starts_again_with_a_warning(tmp_path):
     world, path = start(first_version), tmp_path / "save"
     assert said(world, 5) == ["old start"] and world.enemies[0].invulnerable
-    aggro.save_state(world, path, behaviors={"lunge": first_version})
-    with pytest.warns(aggro.AggroWarning, match="lunge|first_version|second_version"):
-        loaded = aggro.load_state(path, {"lunge": second_version})
+    aggro.save_state(world, path)
+    with pytest.warns(aggro.AggroWarning, match="first_version|second_version"):
+        loaded = aggro.load_state(path, {"first_version": second_version})
     assert said(loaded, 9) == ["new start", "new end"]
     enemy = loaded.enemies[0]
     assert (enemy.invulnerable, enemy.pose, enemy.blow) == (False, "idle", 0)

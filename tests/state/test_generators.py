@@ -36,7 +36,7 @@ class Pointing(Encoder):
     in_memory = True
 
     def foreign(self, value):
-        return {"pointer": lambda: value}
+        return {"$pointer": lambda: value}
 
 
 def save(value, function, in_memory=False, roots=None):
@@ -547,7 +547,7 @@ def test_only_an_edit_of_the_code_is_a_change(tmp_path, has_source, old, new, is
 def test_a_load_that_fails_runs_no_finally():
     generator = paused(other)
     saved = save(generator, other)
-    saved[0]["generator"][3][0] = 9
+    saved[0]["$generator"][3][0] = 9
     LOG.clear()
     with pytest.raises(ScriptChanged):
         load(saved, other)
@@ -589,7 +589,7 @@ def test_a_file_cannot_pass_a_comprehension_something_that_is_no_iterator():
         yield list(act(n))
 
     saved = save(paused(caller), caller)
-    _, _, _, _, values, _, stack, _ = saved[0]["generator"]
+    _, _, _, _, values, _, stack, _ = saved[0]["$generator"]
     values[-1][1] = stack[1]
     generator = load(saved, caller)
     generator.send(1)

@@ -13,7 +13,7 @@ from skirmish import GUARD, fight, play
 from support import DT
 
 import aggro
-from aggro.world.swapping import swap_kind
+from aggro.brain.swapping import swap_kind
 
 
 @pytest.fixture

@@ -7,15 +7,19 @@ from typing import Any
 from aggro import checks
 from aggro.behaviors.composite_nodes import Composite
 from aggro.brain.agent import Agent
-from aggro.brain.flags import ATTACKING
-from aggro.brain.node import Memory, Node, finish
+from aggro.brain.flags import ATTACKING, TOUCHING
+from aggro.brain.node import Memory, Node, declare_memory, finish
 from aggro.combat.pattern import Aim, Pattern, run_on, shots_between
 from aggro.combat.swing import Swing
 from aggro.core.events import AttackStarted, Spawned, Telegraphed
 from aggro.core.status import DONE, FAILED, INSTANT, MOST_HANDOVERS, RUNNING
 from aggro.geometry.place import Place
-
-_TOUCHING = "(touching)"  # No condition can name it.
+from aggro.state.facts import (
+    Part,
+    blank,
+    items,
+    point,
+)
 
 
 def factor(me: Agent, name: str) -> float:
@@ -116,6 +120,9 @@ class Summoning(Node):
     def new_memory(self) -> Brood:
         return Brood()
 
+    def summoned(self, memory: Brood) -> list[Any]:
+        return memory.minions
+
     def is_available(self, me: Agent, memory: Brood) -> bool:
         return sum(minion.alive for minion in memory.minions) < self.max_alive
 
@@ -141,7 +148,7 @@ class Touching(Node):
         self.damage, self.recoil, self.knockback = damage, recoil, knockback
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
-        body, before, now = me._body, (me._params or {}).get(_TOUCHING, ()), []
+        body, before, now = me._body, (me._params or {}).get(TOUCHING, ()), []
         for index, target in enumerate(me._commons.targets):
             if body.gap(target) == 0.0 and me._eyes.wants(body, target):
                 # aggro's own actors have ids. The game's are known by their place in its list.
@@ -151,7 +158,7 @@ class Touching(Node):
                     if self.recoil:
                         me._suffer(self.recoil, target.thing, None, 0.0, "contact")
         if now or before:
-            me._params = {**(me._params or {}), _TOUCHING: tuple(now)}
+            me._params = {**(me._params or {}), TOUCHING: tuple(now)}
         return RUNNING
 
 
@@ -192,6 +199,9 @@ class Rotating(Node):
         super().__init__()
         self.nodes, self.rest, self.order, self.weights = nodes, rest, order, weights
 
+    def inner(self) -> list[Node]:
+        return self.nodes
+
     def new_memory(self) -> Rota:
         return Rota(self.nodes)
 
@@ -231,3 +241,26 @@ class Rotating(Node):
         if memory.attacking:
             memory.attacking = False
             self.nodes[memory.index].exit(me, memory.children[memory.index])
+
+
+declare_memory(
+    Salvo,
+    "fire",
+    {
+        "clock": "clock",
+        "warning": "wait",
+        "difficulty": "difficulty",
+        "seed": "seed",
+        "stuns": "stuns",
+        "aim": Part("mark", blank(Place)),
+        "aim_velocity": point("mark_velocity"),
+        "swing": Part("swing"),
+    },
+)
+declare_memory(Brood, "summon", {"minions": items("minions")}, kept=("minions",))
+declare_memory(
+    Rota,
+    "attacks",
+    {"index": "index", "attacking": "attacking", "rested": "rested"},
+    kept=("index", "rested"),
+)

@@ -7,9 +7,12 @@ from typing import Any
 
 from aggro.brain.agent import Agent
 from aggro.brain.flags import FAULTED, FINISHED, STEERED
-from aggro.brain.node import Node, Progress, finish
+from aggro.brain.node import Node, Progress, declare_memory, finish, outcome
 from aggro.brain.terms import Term
 from aggro.core.status import DONE, FAILED, INSTANT, MOST_HANDOVERS, RUNNING
+from aggro.state.facts import (
+    items,
+)
 
 
 class Branch(Progress):
@@ -32,6 +35,9 @@ class Composite(Node):
     def __init__(self, nodes: list[Node]) -> None:
         super().__init__()
         self.nodes = nodes
+
+    def inner(self) -> list[Node]:
+        return self.nodes
 
     def new_memory(self) -> Any:
         return Branch(self.nodes)
@@ -260,3 +266,19 @@ class Awaiting(Conditional):
         status = self.run(me, branch, 0, dt)
         branch.flags = 0 if status == RUNNING else FINISHED | (FAULTED if status == FAILED else 0)
         return DONE if branch.flags and self.condition.value(me, branch) != 0.0 else RUNNING
+
+
+declare_memory(
+    Branch,
+    "composite",
+    {
+        "stage": None,
+        "outcome": outcome(),
+        "index": "index",
+        "count": "count",
+        "running": items("running"),
+        "passed": items("passed"),
+        "ready_at": "ready_at",
+    },
+    kept=("ready_at",),
+)

@@ -54,6 +54,8 @@ class Patrol(BuiltIn):
     def __post_init__(self) -> None:
         checks.fields(self, speed=maybe_amount)
 
+    _NEEDS_ROUTE = True
+
     def _lower(self, scope: Scope) -> Node:
         return duty_nodes.Patrolling(speed_of(self))
 

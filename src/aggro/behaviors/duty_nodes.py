@@ -6,7 +6,7 @@ from typing import Any
 
 from aggro.brain.agent import Agent
 from aggro.brain.flags import HAS_ROUTE, LEASHED
-from aggro.brain.node import Node, Progress, finish
+from aggro.brain.node import Node, Progress, declare_memory, finish
 from aggro.core.events import Arrived
 from aggro.core.status import DONE, FAILED, INSTANT, MOST_HANDOVERS, RUNNING
 from aggro.errors import BrainError
@@ -14,6 +14,9 @@ from aggro.geometry.numeric import sqrt
 from aggro.geometry.trig import cos, sin
 from aggro.geometry.vector import Vec
 from aggro.motion.itinerary import Itinerary
+from aggro.state.facts import (
+    slots,
+)
 
 
 class Pause(Progress):
@@ -260,3 +263,6 @@ class Going(Node):
         goal, body = me._goal(self.point), me._body
         status = body.go_to(goal.x, goal.y, goal.z, me._pace(self.speed, False), dt, self.within)
         return finish(me, status, body.spare)
+
+
+declare_memory(Pause, "pause", {"seconds": "seconds", "point": slots("x", "y")})

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from aggro.brain.agent import Agent
-from aggro.brain.node import Memory, Node, finish
+from aggro.brain.node import Memory, Node, declare_memory, finish
 from aggro.core.status import DONE, MOST_HANDOVERS, RUNNING
 from aggro.geometry.trig import atan2, cos, radians, sin
 
@@ -145,3 +145,7 @@ class Orbiting(Node):
 
     def _point(self, angle: float) -> tuple[float, float]:
         return self.center[0] + self.radius * cos(angle), self.center[1] + self.radius * sin(angle)
+
+
+declare_memory(Leg, "flight", {"index": "index"}, kept=("index",))
+declare_memory(Arc, "orbit", {"angle": "angle", "circling": "circling"})

@@ -9,6 +9,11 @@ from aggro.geometry.polygon import Point
 from aggro.geometry.trig import cos, sin
 from aggro.level.layers import Layer
 from aggro.level.room import nearest_room
+from aggro.state.declaration import declare
+from aggro.state.facts import (
+    point,
+    points,
+)
 
 _PLACES_IN_A_SQUAD = 3
 _RADIUS_SECONDS = 3.0
@@ -97,3 +102,15 @@ def plan_hunt(
     heading = (x / pace, y / pace) if pace > 0.05 * speed else (0.0, 0.0)
     start = nearest_room(body.cells, *start, body.half_w, body.half_h, body.mask) or start
     return Hunt(start, heading, count, _RADIUS_SECONDS * speed if radius < 0.0 else radius)
+
+
+declare(
+    Hunt,
+    {
+        "start": point("start"),
+        "heading": point("heading"),
+        "places_left": "left",
+        "radius": "radius",
+        "spots": points("spots"),
+    },
+)

@@ -50,6 +50,8 @@ class Phasing(Composite):
 
     def step(self, me: Agent, branch: Any, dt: float) -> int:
         kind, pace = me._kind, factor(me, "pace")
+        if me._vitals is not None:
+            me._vitals.floor = self.phase.gate  # A save of format 1 can't tell that it has moved.
         if kind.speed is not None:
             me._speed = kind.speed * pace
         me._chase_speed = me._speed if kind.chase_speed is None else kind.chase_speed * pace

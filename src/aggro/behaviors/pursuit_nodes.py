@@ -5,15 +5,19 @@ from __future__ import annotations
 from typing import Any
 
 from aggro.behaviors.duty_nodes import Pause, Pausing
-from aggro.behaviors.hunt import plan_hunt
+from aggro.behaviors.hunt import Hunt, plan_hunt
 from aggro.behaviors.places import claim
 from aggro.behaviors.turns import waits_turn
 from aggro.brain.agent import Agent
 from aggro.brain.flags import FAINT
-from aggro.brain.node import Node, finish
+from aggro.brain.node import Node, declare_memory, finish
 from aggro.core.status import DONE, FAILED, INSTANT, RUNNING
 from aggro.geometry.numeric import INFINITY, sqrt
 from aggro.geometry.trig import cos, sin
+from aggro.state.facts import (
+    Part,
+    blank,
+)
 
 _FLEE_RETHINK_SECONDS = 0.25
 _SEARCH_DEGREES = 150.0
@@ -273,3 +277,6 @@ class Dashing(Pausing):
         if body.blocked and time > INSTANT:
             return finish(me, FAILED, 0.0)
         return RUNNING if spare < 0.0 else finish(me, DONE, spare)
+
+
+declare_memory(Trail, "search", {"speed": "speed", "hunt": Part("hunt", blank(Hunt))})

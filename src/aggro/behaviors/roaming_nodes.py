@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from aggro.brain.agent import Agent
-from aggro.brain.node import Node, Progress
+from aggro.brain.node import Node, Progress, declare_memory
 from aggro.core.status import INSTANT, RUNNING
 from aggro.errors import BrainError
 from aggro.geometry.numeric import INFINITY
@@ -188,3 +188,18 @@ class Roaming(Strolling):
             if not stroll.takes_ledges:
                 return None
         return onto(body.follower, surface, side, mover.x + side * ahead, length)
+
+
+declare_memory(
+    Stroll,
+    "stroll",
+    {
+        "walking": "walking",
+        "standing": "standing",
+        "leaping": "leaping",
+        "turn_in": "turn_in",
+        "choice_for": "choice_for",
+        "takes_ledges": "takes_ledges",
+    },
+    kept=("turn_in", "choice_for", "takes_ledges"),
+)

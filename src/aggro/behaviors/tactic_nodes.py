@@ -7,11 +7,14 @@ from typing import Any
 from aggro.behaviors import places
 from aggro.behaviors.pursuit_nodes import close_in
 from aggro.brain.agent import STOPS_SHOTS, Agent
-from aggro.brain.node import Memory, Node, finish
+from aggro.brain.node import Memory, Node, declare_memory, finish
 from aggro.core.status import DONE, FAILED, INSTANT, RUNNING
 from aggro.geometry.numeric import INFINITY, sqrt
 from aggro.geometry.polygon import Point
 from aggro.level.layers import Layer
+from aggro.state.facts import (
+    point,
+)
 
 _RETHINK_SECONDS = 0.5
 _COVER_SECONDS = 1.5
@@ -164,3 +167,16 @@ def _unclaimed(me: Agent, spots: list[Point]) -> list[Point]:
         members = me.squad._members
         taken += [(each.x, each.y) for number, each in members.items() if number != me._id]
     return [spot for spot in spots if all(places.apart(spot, other) >= room for other in taken)]
+
+
+declare_memory(
+    Post,
+    "post",
+    {
+        "spot": point("spot"),
+        "target_at": point("target"),
+        "chosen_at": "chosen_at",
+        "waited": "waited",
+        "aimed": "aimed",
+    },
+)

@@ -34,15 +34,13 @@ class Agent(Actor):
         "_home", "_itinerary", "_kind", "_params", "_spare", "_speed", "_switched", "_triggers",
         "_wits",
     )  # fmt: skip
-    NOT_STATE = frozenset({"_commons", "_kind"})
 
     def __init__(self, kind: Any, commons: Commons, body: Body, eyes: Awareness, seed: int) -> None:
         super().__init__(
             body, commons.axes, commons.spawned, seed, kind._stats, kind.team, kind.tag
         )
         self._kind, self._commons, self._eyes = kind, commons, eyes
-        self._speed = -1.0 if kind.speed is None else kind.speed
-        self._chase_speed = self._speed if kind.chase_speed is None else kind.chase_speed
+        self._speed, self._chase_speed = kind._speeds
         self._flags = ALWAYS
         self._itinerary: Itinerary | None = None
         # Where it spawned and which way it faced, and where it last left off its duty.
@@ -144,6 +142,10 @@ class Agent(Actor):
     def squad(self) -> Squad | None:
         """The ``Squad`` that it is in, or None."""
         return None if self._wits is None else self._wits.squad
+
+    def _targets_shown(self) -> list[Any]:
+        """The game's own objects that it has in mind, or that were last shown to an enemy."""
+        return [self._eyes.thing, *[target.thing for target in self._commons.targets]]
 
     def _use_wits(self) -> Any:
         if self._wits is None:

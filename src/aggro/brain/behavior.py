@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Callable, Generator, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
@@ -10,12 +11,32 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from aggro.brain.agent import Agent
 from aggro.brain.conditions import Scope
-from aggro.brain.node import Memory, Node, finish
+from aggro.brain.node import Memory, Node, declare_memory, finish
 from aggro.core.status import RUNNING, Status
 from aggro.errors import BrainError, show
+from aggro.state.declaration import Copied, Fact, Facts, state_slots
 
 if TYPE_CHECKING:
     from aggro.brain.enemy import Enemy
+
+# A snapshot copies these anyway, and leaves the game's objects in them as they are.
+_CONTAINERS = frozenset(
+    {
+        type(None),
+        bool,
+        int,
+        float,
+        str,
+        tuple,
+        list,
+        dict,
+        set,
+        deque,
+        defaultdict,
+        Counter,
+        OrderedDict,
+    }
+)
 
 
 @dataclass(frozen=True)
@@ -62,6 +83,8 @@ class Behavior:
 class BuiltIn(Behavior):
     """A behavior that is only a definition. Its work is done by the node that it lowers to."""
 
+    _NEEDS_ROUTE: ClassVar[bool] = False
+
     def __init_subclass__(cls) -> None:
         if not {"enter", "update", "exit"}.isdisjoint(vars(cls)):
             raise BrainError(
@@ -102,7 +125,7 @@ class Hooks(Node):
             )
         firsts = [each.value if isinstance(each, Kept) else each for each in self.fields.values()]
         self.memory_type = _memory_type(
-            type(behavior).__name__, tuple(self.fields), frozenset(map(type, firsts))
+            type(behavior).__name__, tuple(self.fields), frozenset(map(type, firsts)) - _CONTAINERS
         )
 
     def new_memory(self) -> Any:
@@ -155,3 +178,26 @@ def _memory_type(owner: str, names: tuple[str, ...], owned: frozenset[type]) -> 
 
     members = {"__slots__": names, "__setattr__": refuse_undeclared, "_OWNED": owned}
     return type(f"{owner}Memory", (OwnMemory,), members)
+
+
+def _read_fields(memory: OwnMemory) -> Facts:
+    return Facts({name: getattr(memory, name) for name in state_slots(type(memory))})
+
+
+def _write_fields(memory: OwnMemory, fields: dict[str, Any]) -> None:
+    """A behavior may have gained or lost fields since they were saved."""
+    for name in fields.keys() & state_slots(type(memory)):
+        setattr(memory, name, fields[name])
+
+
+def _capture_fields(memory: OwnMemory) -> Facts:
+    fields = _read_fields(memory).items()
+    return Facts({n: Copied(each) if type(each) in memory._OWNED else each for n, each in fields})
+
+
+declare_memory(
+    OwnMemory,
+    "own",
+    {"fields": Fact(_read_fields, _write_fields, ["fields"])},
+    converted={"fields": Fact(_capture_fields, _write_fields)},
+)

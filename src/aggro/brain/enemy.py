@@ -13,7 +13,6 @@ from aggro.combat.vitals import Vitals
 from aggro.core.events import Spotted
 from aggro.core.intent import Intent
 from aggro.core.prefetch import prefetch
-from aggro.core.state import saving
 from aggro.core.status import INSTANT
 from aggro.crowd.commons import Commons
 from aggro.errors import AggroError
@@ -36,7 +35,6 @@ class Enemy(Agent):
         "_carry_x", "_carry_y", "_ever_moved", "_frame", "_leash", "_machine", "_max_dt",
         "_mind", "_offset_x", "_offset_y", "_own_size", "_shown",
     )  # fmt: skip
-    NOT_STATE = frozenset({"_machine", "_shown"})
 
     def __init__(
         self, kind: Any, commons: Commons, body: Body, eyes: Awareness, seed: int, machine: Machine
@@ -127,12 +125,26 @@ class Enemy(Agent):
         return explain(self)
 
     def snapshot(self, *, strict: bool = False) -> object:
-        """All of its state, to ``restore`` later. ``strict`` refuses a running script."""
-        return saving().snapshot(self, strict)
+        """All of its state, to ``restore`` later. See ``World.snapshot`` for ``strict``."""
+        from aggro.brain.rollback import Snapshot  # Most games never load it.
+
+        self._check_is_alone()
+        return Snapshot(self, [self], [], strict)
 
     def restore(self, snapshot: object) -> None:
         """Go back, or forward, to one of its snapshots. The game puts its own rect back."""
-        saving().restore(self, snapshot)
+        from aggro.brain.rollback import snapshot_of
+
+        self._check_is_alone()
+        snapshot_of(self, snapshot).restore_alone()
+
+    def _check_is_alone(self) -> None:
+        check_is_at_rest(self, self._busy)
+        if self._commons.world is not None:
+            raise AggroError(
+                f"{self!r} is in a World, and can't go back in time without it. Use "
+                "world.snapshot() and world.restore()."
+            )
 
     def _read_targets(self, target: Any) -> list[Candidate]:
         self._shown = target
@@ -289,3 +301,11 @@ class Enemy(Agent):
     def __repr__(self) -> str:
         where = ", ".join([f"{part:.6g}" for part in self.position])
         return f"<{type(self._kind).__name__} {self._id} {self._state_name()} at ({where})>"
+
+
+def check_is_at_rest(owner: object, is_busy: bool) -> None:
+    if is_busy:
+        raise AggroError(
+            f"{owner!r} is in the middle of a step, so it can't be saved or restored. Do that "
+            "between steps, and not from inside a behavior."
+        )

@@ -8,11 +8,16 @@ from functools import cached_property
 from typing import Any, Literal
 
 from aggro import checks
+from aggro.brain import enemy_state  # noqa: F401  It declares the state of an Enemy.
 from aggro.brain.behavior import BuiltIn, Runnable
 from aggro.brain.brain import Brain, State, as_brain
+from aggro.brain.conditions import names_in
 from aggro.brain.enemy import Enemy
 from aggro.brain.flags import HAS_ROUTE
+from aggro.brain.labels import digest_of
 from aggro.brain.machine import Machine
+from aggro.brain.node import Node
+from aggro.brain.script import Script
 from aggro.combat.stats import Stats, stats_from
 from aggro.crowd.commons import Commons, commons_of
 from aggro.geometry.place import Place
@@ -120,6 +125,42 @@ class EnemyType:
                 for name, first in (*part.params, *dict.fromkeys(part.triggers).items()):
                     machine.params.setdefault(name, first)
         return machine
+
+    def _usual_speed(self) -> float:
+        """For a kind that isn't given one. A negative speed stands for none."""
+        return -1.0
+
+    @cached_property
+    def _speeds(self) -> tuple[float, float]:
+        speed = self._usual_speed() if self.speed is None else self.speed
+        return speed, speed if self.chase_speed is None else self.chase_speed
+
+    @cached_property
+    def _digest(self) -> str:
+        return digest_of(self)
+
+    @cached_property
+    def _has_scripts(self) -> bool:
+        nodes: list[Node] = [self._machine]
+        for node in nodes:
+            nodes += node.inner()
+        return any(isinstance(node, Script) for node in nodes)
+
+    def _must_patrol(self, state: str) -> bool:
+        """Whether it patrols in this state, or in any with no condition that asks if it can."""
+        here = [
+            each.behavior for each in as_brain("brain", self.brain).states if each.name == state
+        ]
+        return self._patrols_blindly or any(getattr(each, "_NEEDS_ROUTE", False) for each in here)
+
+    @cached_property
+    def _patrols_blindly(self) -> bool:
+        conditions, patrols = [], False
+        for part in _parts_of(self.brain):
+            patrols |= getattr(part, "_NEEDS_ROUTE", False)
+            ways = [way for name in ("to", "start", "any_state") for way in getattr(part, name, ())]
+            conditions += [when for _, when in ways] + [getattr(part, "condition", "")]
+        return patrols and not any("has_route" in names_in(each) for each in conditions)
 
     @cached_property
     def _slowest(self) -> float:

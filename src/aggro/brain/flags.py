@@ -16,3 +16,7 @@ STEERED = 1 << 13  # A behavior that runs beside the present one is moving the b
 FINISHED = 1 << 8
 FAULTED = 1 << 9
 GAP = 1 << 14  # The gap has passed one of the limits that the state's conditions set on it.
+
+
+# The parameter that lists whom an enemy is touching. No condition can name it.
+TOUCHING = "(touching)"

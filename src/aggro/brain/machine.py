@@ -6,12 +6,13 @@ from typing import Any
 
 from aggro.brain.agent import Agent
 from aggro.brain.flags import ALERTED, FAULTED, FINISHED, GAP
-from aggro.brain.node import Node, Progress, finish
+from aggro.brain.node import Node, Progress, declare_memory, finish, outcome
 from aggro.brain.terms import Term
 from aggro.core.events import StateChanged
 from aggro.core.status import FAILED, INSTANT, MOST_HANDOVERS, RUNNING
 from aggro.geometry.numeric import INFINITY
 from aggro.geometry.tuples import new_tuple
+from aggro.state.declaration import Fact
 
 
 class Transition:
@@ -47,7 +48,6 @@ class Stage:
 
 class MachineMemory(Progress):
     __slots__ = ("came_by", "child", "children", "index", "running")
-    NOT_STATE = ("child",)
 
     def __init__(self, count: int) -> None:
         super().__init__()
@@ -68,6 +68,9 @@ class Machine(Node):
     ) -> None:
         super().__init__()
         self.stages, self.starts, self.params = stages, starts, params
+
+    def inner(self) -> list[Node]:
+        return [stage.node for stage in self.stages]
 
     def new_memory(self) -> MachineMemory:
         return MachineMemory(len(self.stages))
@@ -197,3 +200,18 @@ class Machine(Node):
             mind.running = False
             stage = self.stages[mind.index]
             stage.node.exit(me, mind.child)
+
+
+declare_memory(
+    MachineMemory,
+    "brain",
+    {
+        "stage": None,
+        "outcome": outcome(),
+        "running": "running",
+        # These are saved by the names of states, which only the machine knows.
+        "state": Fact(lambda _: None, covers=["came_by", "child", "index"]),
+    },
+    not_summed=("child",),
+    shallow=("child",),
+)

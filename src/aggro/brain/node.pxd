@@ -14,6 +14,7 @@ cdef class Progress(Memory):
 
 cdef class Node:
     cdef public bint resumes
+    cdef public object definition, label
 
     cpdef object new_memory(self)
     cpdef bint is_available(self, Agent me, memory) except? -1

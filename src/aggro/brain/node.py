@@ -2,10 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
 from aggro.brain.agent import Agent
+from aggro.brain.flags import FAULTED, FINISHED
 from aggro.core.status import RUNNING
+from aggro.state.declaration import (
+    Fact,
+    declare,
+    declared,
+    slots_of,
+)
 
 
 class Memory:
@@ -33,10 +41,20 @@ class Node:
     Whoever calls ``enter`` calls ``exit`` exactly once, whether the node finished or not.
     """
 
-    __slots__ = ("resumes",)
+    __slots__ = ("definition", "label", "resumes")
 
     def __init__(self) -> None:
         self.resumes = False  # Whether a state with nowhere else to go starts it again.
+        self.definition: Any = None  # The behavior or script that it was lowered from.
+        self.label: tuple[str, str] | None = None  # What a save knows it by, once that is needed.
+
+    def inner(self) -> list[Node]:
+        """The nodes that it runs. Its memory has ``children``, in the same order."""
+        return []
+
+    def summoned(self, memory: Any) -> list[Any]:
+        """The enemies that it has spawned, and still counts."""
+        return []
 
     def new_memory(self) -> Any:
         return Progress()
@@ -58,3 +76,27 @@ class Node:
 def finish(me: Agent, status: int, spare: float) -> int:
     me._spare = spare
     return status
+
+
+def declare_memory(cls: type, name: str, facts: Mapping[str, Any], **more: Any) -> None:
+    """Declare a memory. It is all facts, since a patched kind takes it over without the rest."""
+    is_nested = "children" in slots_of(cls)
+    declare(cls, {**facts, **({"children": _CHILDREN} if is_nested else {})}, name=name, **more)
+    if missing := declared(cls.__new__(cls)).exact:  # type: ignore[call-overload]
+        raise TypeError(f"No fact of {cls.__name__} covers {', '.join(missing)}.")
+
+
+def outcome() -> Fact:
+    """How the behavior that a memory runs has ended, if it has, as ``flags`` holds it."""
+    words = {0: None, FINISHED: "done", FINISHED | FAULTED: "failed"}
+    bits = {word: flags for flags, word in words.items()}
+    return Fact(
+        lambda memory: words[memory.flags],
+        lambda memory, word: setattr(memory, "flags", bits[word]),
+        ["flags"],
+    )
+
+
+# The memories within one are saved beside their own nodes, which it doesn't know.
+_CHILDREN = Fact(lambda _: [], covers=["children"])
+declare_memory(Progress, "progress", {"elapsed": "elapsed", "stage": "flags"})

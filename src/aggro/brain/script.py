@@ -2,27 +2,45 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator
+import re
+from collections.abc import Generator
 from typing import Any
 
 from aggro.brain.agent import Agent
 from aggro.brain.behavior import Behavior, Runnable
 from aggro.brain.conditions import Scope
-from aggro.brain.node import Memory, Node, finish
+from aggro.brain.node import Memory, Node, declare_memory, finish
 from aggro.core.status import DONE, FAILED, MOST_HANDOVERS, RUNNING, Status
 from aggro.errors import BrainError, show
+from aggro.state.declaration import Fact
 
 _MEMORIES_KEPT = 32
 
 
 def lower(runnable: Runnable, scope: Scope) -> Node:
-    return runnable._lower(scope) if isinstance(runnable, Behavior) else Script(runnable, scope)
+    node = runnable._lower(scope) if isinstance(runnable, Behavior) else Script(runnable, scope)
+    node.definition, node.label = runnable, None
+    return node
+
+
+class Unyielded:
+    """Stands for a behavior that a script yielded before a load, until it yields the like again."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def __eq__(self, yielded: object) -> bool:
+        return self.text == text_of(yielded)
+
+
+def text_of(yielded: Any) -> str:
+    if isinstance(yielded, Unyielded):
+        return yielded.text
+    return re.sub(r" at 0x[0-9a-fA-F]+", "", repr(yielded))
 
 
 class ScriptMemory(Memory):
-    __slots__ = ("child", "generator", "known", "node", "restarts", "shielded")
-    NOT_STATE = ("generator", "node")
-    NOT_SUMMED = ("known",)
+    __slots__ = ("child", "enemy", "generator", "known", "node", "restarts", "script", "shielded")
 
     def __init__(self) -> None:
         self.generator: Generator[Any, Any, Any] | None = None
@@ -30,14 +48,16 @@ class ScriptMemory(Memory):
         self.child: Any = None
         # An equal behavior gets its memory back, so that a cooldown holds across a loop.
         self.known: list[tuple[Any, Any, Any]] = []
-        self.restarts = False  # Whether its generator was left behind by a snapshot.
+        self.restarts = False  # Whether a load couldn't give it back its generator.
         self.shielded = False  # Whether the enemy's shield was up before the script began.
+        self.script: Script | None = None  # These two are set once it has run, for snapshots.
+        self.enemy: Any = None
 
 
 class Script(Node):
     __slots__ = ("function", "scope")
 
-    def __init__(self, function: Callable[[Any], Any], scope: Scope) -> None:
+    def __init__(self, function: Any, scope: Scope) -> None:
         super().__init__()
         self.function, self.scope = function, scope
 
@@ -49,7 +69,7 @@ class Script(Node):
         if not isinstance(generator, Generator):
             name = getattr(self.function, "__name__", show(self.function))
             raise BrainError(f"The script {name} never yields. A script must be a generator.")
-        memory.generator = generator
+        memory.generator, memory.script, memory.enemy = generator, self, me
         memory.shielded = me._vitals is not None and me._vitals.shielded
 
     def update(self, me: Agent, memory: ScriptMemory, dt: float) -> int:
@@ -102,17 +122,19 @@ class Script(Node):
             memory.known.append((yielded, node, node.new_memory()))
             del memory.known[:-_MEMORIES_KEPT]
         else:
-            label, node, child = memory.known.pop(at)
-            if node is None:  # It was loaded from a save, which holds only the behavior's label.
+            _, node, child = memory.known.pop(at)
+            if node is None:  # A load had only its label, and left its memory as facts.
+                from aggro.brain.memories import keep
+
                 node = lower(yielded, self.scope)
-                child = label.fit(node, child)
+                child = keep(node, child)
             memory.known.append((yielded, node, child))
         return memory.known[-1][1:]
 
     def _leave_child(self, me: Agent, memory: ScriptMemory) -> None:
-        node, memory.node = memory.node, None
+        node, child, memory.node, memory.child = memory.node, memory.child, None, None
         if node is not None:
-            node.exit(me, memory.child)
+            node.exit(me, child)
 
     def exit(self, me: Agent, memory: ScriptMemory) -> None:
         generator, memory.generator = memory.generator, None
@@ -121,20 +143,54 @@ class Script(Node):
         try:
             self._leave_child(me, memory)
         finally:
-            memory.child = None
             if generator is not None:
                 me._dt = 0.0
                 generator.close()
 
 
 def _tidy_up(me: Agent, memory: ScriptMemory) -> None:
-    """Let go of whatever the behavior that was lost with the generator may have held."""
     memory.restarts = False
+    release(me, memory.shielded)
+
+
+def release(me: Agent, keeps_shield: bool) -> None:
+    """Let go of whatever a behavior may have held, when it is gone and so can't be exited."""
     me._interrupt()
     me._body.stop()
     if not me._away:
         me._leave_duty()
-    if me._vitals is not None and not memory.shielded:
+    if me._vitals is not None and not keeps_shield:
         me._vitals.shielded = False
     if me.squad is not None:
         me.squad._members[me._id].spots = []
+
+
+def _capture(memory: ScriptMemory) -> Any:
+    """A generator can't be written in place, so a snapshot keeps a script as a save does."""
+    from aggro.brain.memories import facts_of
+
+    return memory.script and facts_of(memory.script, memory, memory.enemy)
+
+
+def _put_back(memory: Any, facts: Any) -> None:
+    from aggro.brain.memories import load_script
+
+    memory.generator, memory.node, memory.known = None, None, []
+    if facts is not None:
+        load_script(memory.script, memory, facts, memory.enemy, None)
+
+
+declare_memory(
+    ScriptMemory,
+    "script",
+    {
+        "restarts": "restarts",
+        "was_shielded": "shielded",
+        # The rest is saved beside the script's node, which knows the function.
+        "paused": Fact(lambda _: None, covers=["child", "known", "place"]),
+    },
+    converted={"place": Fact(_capture, _put_back)},
+    not_state=("enemy", "generator", "node", "script"),
+    not_summed=("known",),
+    shallow=("child", "known"),
+)

@@ -12,6 +12,12 @@ from aggro.geometry.place import Place
 from aggro.senses.awareness import Candidate
 from aggro.senses.hearing import Heard, loudest
 from aggro.senses.meter import Meter, visibility_of
+from aggro.state.declaration import Fact, Facts, declare
+from aggro.state.facts import (
+    blank,
+    read_facts,
+    write_facts,
+)
 
 if TYPE_CHECKING:
     from aggro.brain.agent import Agent
@@ -171,3 +177,30 @@ def _learn(me: Agent, sighting: Sighting) -> None:
     eyes.thing, eyes._lasting = thing, sighting.lasting
     eyes.remembers, eyes.unseen = True, 0.0
     me._flags |= REMEMBERS | INFORMED
+
+
+def _read_reports(wits: Wits) -> list[Facts]:
+    return [Facts(sent_at=sent, **read_facts(sighting)) for sent, sighting in wits.reports]
+
+
+def _write_reports(wits: Wits, rows: list[Facts]) -> None:
+    wits.reports = [(row["sent_at"], write_facts(blank(Sighting)(), row)) for row in rows]
+
+
+declare(
+    Wits,
+    {
+        "next_noise": "cursor",
+        "meter": "level",
+        "glimpsing": "glimpsing",
+        "glimpsed_at": "clued_at",
+        "squad": "squad",
+        "reports": Fact(_read_reports, _write_reports, ["reports"]),
+        "called_at": "called_at",
+        "saw_at": "saw_at",
+        "wants_turn": "engaged",
+        "used_turn": "swung",
+        "turn_ends": "turn_ends",
+        "rests_until": "rests_until",
+    },
+)

@@ -9,7 +9,6 @@ from aggro import checks
 from aggro.combat.stats import Stats
 from aggro.combat.swing import Swing
 from aggro.combat.vitals import Vitals
-from aggro.core import state
 from aggro.core.events import Died, Event, Hit, Hurt
 from aggro.core.intent import facing_vec
 from aggro.core.random import Random
@@ -22,6 +21,14 @@ from aggro.geometry.trig import cos, sin
 from aggro.geometry.tuples import new_tuple
 from aggro.geometry.vector import Vec
 from aggro.motion.body import Body
+from aggro.state.declaration import COPYING, Theirs, declare, slot
+from aggro.state.facts import (
+    Inline,
+    Part,
+    blank,
+    events,
+    given,
+)
 
 
 class Actor:
@@ -31,10 +38,7 @@ class Actor:
         "__weakref__", "_axes", "_body", "_clock", "_dead", "_events", "_id", "_interruptions",
         "_random", "_removed", "_stunned_until", "_swing", "_tag", "_team", "_vitals", "data",
     )  # fmt: skip
-    NOT_STATE = frozenset({"_axes", "data"})
-    NOT_SUMMED = ("_events", "_swing")
-    ID_FIELD = "id"
-    __reduce__, __setstate__, __deepcopy__ = state.COPYING
+    __reduce__, __setstate__, __deepcopy__ = COPYING
 
     def __init__(
         self,
@@ -304,3 +308,28 @@ class Actor:
         self._interrupt()
         body = self._body
         body.step_x = body.step_y = body.step_z = body.way_x = body.way_y = body.way_z = 0.0
+
+
+declare(
+    Actor,
+    {
+        "id": "_id",
+        "crowd": given("_commons"),
+        "team": "_team",
+        "tag": "_tag",
+        "clock": "_clock",
+        "random": Inline("_random"),
+        "dead": "_dead",
+        "removed": "_removed",
+        "stunned_until": "_stunned_until",
+        "stuns": "_interruptions",
+        "body": Part("_body"),
+        "vitals": Part("_vitals", blank(Vitals)),
+        "swing": Part("_swing", lambda _: Swing()),
+        "events": events("_events"),
+        "data": slot("data", Theirs),
+    },
+    not_state=("_axes", "_commons", "data"),
+    not_summed=("_events", "_swing"),
+    shallow=("_tag", "_team"),
+)

@@ -11,7 +11,6 @@ from aggro.combat.flight import Flight
 from aggro.combat.magazine import Round
 from aggro.combat.pattern import PLAIN_BULLET, Bullet
 from aggro.combat.settings import rectangle
-from aggro.core import state
 from aggro.core.events import Hit, Shot
 from aggro.core.frames import Frames
 from aggro.core.random import Random
@@ -19,6 +18,11 @@ from aggro.errors import AggroError, show, warn
 from aggro.geometry.place import Place, is_one_place
 from aggro.level.layers import Layer, Layers, as_layers
 from aggro.level.level import Level
+from aggro.state.declaration import COPYING, construct, declare, slot
+from aggro.state.facts import (
+    Inline,
+    given,
+)
 
 _ROUNDS_KEPT = 256
 _LONGEST_STEP = 0.25
@@ -41,8 +45,7 @@ class Bullets:
         "_axes", "_flight", "_frames", "_level", "_limit", "_rounds", "_sole_team", "_start",
         "_teams", "_velocity", "dropped",
     )  # fmt: skip
-    NOT_STATE = ("_axes", "_frames", "_level", "_rounds", "_start", "_velocity")
-    __reduce__, __setstate__, __deepcopy__ = state.COPYING
+    __reduce__, __setstate__, __deepcopy__ = COPYING
 
     def __init__(
         self, level: Level, *, bounds: Any = None, limit: int = 100_000,
@@ -195,3 +198,24 @@ class Bullets:
 
     def __repr__(self) -> str:
         return f"<Bullets: {len(self)} in play>"
+
+
+def _mend(bullets: Bullets) -> None:
+    bullets._rounds = {}  # They hold the numbers of teams, which may now be dealt differently.
+
+
+declare(
+    Bullets,
+    {
+        "level": given("_level"),
+        "limit": "_limit",
+        "dropped": "dropped",
+        "teams": slot("_teams", list, lambda names: {name: n for n, name in enumerate(names)}),
+        "flying": Inline("_flight"),
+    },
+    name="Bullets",
+    make=lambda cls, level: construct(cls, Bullets, level),
+    given=("level",),
+    mend=_mend,
+    not_state=("_axes", "_frames", "_level", "_rounds", "_start", "_velocity"),
+)

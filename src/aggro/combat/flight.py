@@ -6,7 +6,7 @@ from typing import Any
 
 from aggro.checks import LARGEST
 from aggro.combat.hitboxes import Hitboxes
-from aggro.combat.magazine import Magazine, Round
+from aggro.combat.magazine import COLUMNS, Magazine, Round
 from aggro.combat.pattern import Aim, shots_between
 from aggro.core.events import Hit, Shot
 from aggro.core.random import Random
@@ -15,6 +15,11 @@ from aggro.geometry.numeric import ceil, sqrt
 from aggro.geometry.place import Place
 from aggro.geometry.trig import atan2, cos, sin
 from aggro.level.probe import Probe
+from aggro.state.declaration import Fact, Facts, Theirs, declare
+from aggro.state.facts import (
+    Inline,
+    slots,
+)
 
 _new = tuple.__new__
 _SLICES_A_SECOND = 60.0  # A curve is flown in straight slices, however long the frame.
@@ -26,7 +31,6 @@ class Flight:
         "_axes", "_fragments", "_hits", "_mask", "_probe", "_walled", "bodies", "magazine",
         "origins", "random", "spatial", "x0", "x1", "y0", "y1",
     )  # fmt: skip
-    NOT_STATE = ("_axes", "_fragments", "_hits", "_probe", "_walled", "bodies", "origins")
 
     def __init__(self, axes: Axes, probe: Probe, mask: int, random: Random) -> None:
         self._axes, self._probe, self._mask, self.random = axes, probe, mask, random
@@ -182,3 +186,39 @@ class Flight:
         aim = Aim(self._axes, origin, facing, target, (0.0, 0.0), fired.shooter, fired.team_name)
         pattern: Any = fired.bullet.split
         self._fragments.extend(shots_between(pattern, -1.0, late, self.random.bits(), aim))
+
+
+def _read_flying(flight: Flight) -> Facts:
+    """What many bullets have in common is listed once, and each has the index of its own."""
+    magazine = flight.magazine
+    numbers = {fired: index for index, fired in enumerate(dict.fromkeys(magazine.rounds))}
+    shots = [
+        Facts(
+            bullet=fired.bullet, damage=fired.damage, shooter=Theirs(fired.shooter, is_link=True),
+            team=fired.team_name, team_index=fired.team,
+        )
+        for fired in numbers
+    ]  # fmt: skip
+    columns = {name: magazine.column(name).tolist() for name in COLUMNS}
+    return Facts(shots=shots, shot=[numbers[fired] for fired in magazine.rounds], **columns)
+
+
+def _write_flying(flight: Flight, facts: Facts) -> None:
+    rounds = [
+        Round(shot["bullet"], shot["damage"], shot["shooter"], shot["team"], shot["team_index"])
+        for shot in facts["shots"]
+    ]
+    flight.magazine.fill([rounds[index] for index in facts["shot"]], facts)
+
+
+declare(
+    Flight,
+    {
+        "bounds": slots("x0", "y0", "x1", "y1"),
+        "blocked_by": "_mask",
+        "is_3d": "spatial",
+        "random": Inline("random"),
+        "flying": Fact(_read_flying, _write_flying, ["magazine"]),
+    },
+    not_state=("_axes", "_fragments", "_hits", "_probe", "_walled", "bodies", "origins"),
+)

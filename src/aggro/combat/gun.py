@@ -6,12 +6,18 @@ from typing import Any
 
 from aggro import checks
 from aggro.combat.pattern import Aim, Pattern, run_on, shots_between
-from aggro.core import state
 from aggro.core.events import Shot
 from aggro.core.random import Random
 from aggro.geometry.place import Place, place_of
 from aggro.geometry.trig import cos, sin
 from aggro.level.level import Level
+from aggro.state.declaration import COPYING, construct, declare
+from aggro.state.facts import (
+    Part,
+    blank,
+    given,
+    link,
+)
 
 _LONGEST_STEP = 0.25
 
@@ -26,8 +32,7 @@ class Gun:
         "_axes", "_clock", "_last_target", "_level", "_pattern", "_seed", "angle", "shooter",
         "team",
     )  # fmt: skip
-    NOT_STATE = ("_axes", "_level", "_pattern")
-    __reduce__, __setstate__, __deepcopy__ = state.COPYING
+    __reduce__, __setstate__, __deepcopy__ = COPYING
 
     def __init__(
         self, level: Level, pattern: Pattern, *, team: str = "enemy", angle: float = 0.0,
@@ -64,3 +69,23 @@ class Gun:
     def __repr__(self) -> str:
         progress = "done" if self.done else f"{max(self._clock, 0.0):.2f} s in"
         return f"<Gun of team {self.team!r} with a {type(self._pattern).__name__}, {progress}>"
+
+
+declare(
+    Gun,
+    {
+        "level": given("_level"),
+        "pattern": given("_pattern"),
+        "team": "team",
+        "angle": "angle",
+        "shooter": link("shooter"),
+        "seed": "_seed",
+        "clock": "_clock",
+        "last_target": Part("_last_target", blank(Place)),
+    },
+    name="Gun",
+    make=lambda cls, level, pattern: construct(cls, Gun, level, pattern),
+    given=("level", "pattern"),
+    not_state=("_axes", "_level", "_pattern"),
+    shallow=("shooter",),
+)

@@ -3,11 +3,21 @@
 from __future__ import annotations
 
 from array import array
+from collections.abc import Mapping
 from typing import Any
 
 from aggro.combat.pattern import Bullet
+from aggro.errors import AggroError
 from aggro.geometry.numeric import INFINITY, sqrt
 from aggro.geometry.place import Place
+from aggro.state.declaration import Fact, declare
+
+# Each column's type code, and how many of its numbers make a row.
+COLUMNS = {
+    **dict.fromkeys(("positions", "velocities", "headings"), ("d", 2)),
+    **dict.fromkeys(("ages", "lates", "heights", "climbs"), ("d", 1)),
+    "images": ("i", 1),
+}
 
 
 class Round:
@@ -29,7 +39,6 @@ class Round:
         "team_name",
         "turn_rate",
     )  # fmt: skip
-    NOT_SUMMED = ("bullet", "team")
 
     def __init__(
         self, bullet: Bullet, damage: float, shooter: Any, team_name: str, team: int
@@ -116,6 +125,19 @@ class Magazine:
         self.heights, self.climbs = _doubled(self.heights), _doubled(self.climbs)
         self.images = _doubled(self.images)
 
+    def fill(self, rounds: list[Round], columns: Mapping[str, Any]) -> None:
+        """Hold these rows, in place of its own. A column is a list of numbers, or their bytes."""
+        self.count, self.rounds = len(rounds), list(rounds)
+        for name, (code, width) in COLUMNS.items():
+            column = array(code, columns[name])
+            if len(column) != width * self.count:
+                raise AggroError(f"the bullets' {name} don't match their count.")
+            setattr(self, name, column + array(code, [0]) * (64 * width))
+
+    def column(self, name: str) -> memoryview:
+        """The live part of a column, as a flat run of numbers."""
+        return memoryview(getattr(self, name))[: COLUMNS[name][1] * self.count]
+
     def view(self, column: Any, width: int) -> memoryview:
         """The live rows of one array, read-only and not copied."""
         whole: Any = memoryview(column).toreadonly()
@@ -135,3 +157,21 @@ class Magazine:
 def _doubled(column: Any) -> Any:
     view = memoryview(column)
     return array(view.format, view.tobytes() * 2)
+
+
+class _Rows:
+    """A snapshot's copy of the live rows."""
+
+    def __init__(self, magazine: Magazine) -> None:
+        self.rounds = list(magazine.rounds)
+        self.columns = {name: magazine.column(name).tobytes() for name in COLUMNS}
+
+
+declare(Round, not_summed=("bullet", "team"), frozen=True)
+declare(
+    Magazine,
+    converted={
+        "rows": Fact(_Rows, lambda magazine, rows: magazine.fill(rows.rounds, rows.columns))
+    },
+    not_state=tuple(Magazine.__slots__),
+)

@@ -10,6 +10,10 @@ from aggro.geometry.numeric import INFINITY, sqrt
 from aggro.geometry.place import Place
 from aggro.geometry.trig import cos
 from aggro.motion.body import Body
+from aggro.state.declaration import declare
+from aggro.state.facts import (
+    word,
+)
 
 READY, WINDING_UP, RECOVERING = 0, 1, 2
 
@@ -100,3 +104,18 @@ class Swing:
     def cancel(self) -> None:
         """End the combo. The cooldown runs on."""
         self.phase, self.blow = READY, 0
+
+
+declare(
+    Swing,
+    {
+        "phase": word("phase", ("ready", "winding_up", "recovering")),
+        "blow": "blow",
+        "due": "due",
+        "ready_at": "ready_at",
+        "signaled_hit": "signaled",
+        "signaled_done": "ended",
+    },
+    name="swing",
+    kept=("ready_at",),
+)

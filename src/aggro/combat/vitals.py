@@ -6,6 +6,7 @@ from aggro import checks
 from aggro.combat.stats import Stats
 from aggro.core.random import Random
 from aggro.core.status import INSTANT
+from aggro.state.declaration import declare
 
 # How long the pose stays "hurt" when nothing stuns.
 _FLINCH_SECONDS = 0.2
@@ -15,7 +16,6 @@ class Vitals:
     """Times are on the owner's clock."""
 
     __slots__ = ("flinch_until", "floor", "health", "safe_until", "shielded", "stats")
-    NOT_SUMMED = ("stats",)
 
     def __init__(self, stats: Stats) -> None:
         self.stats = stats
@@ -51,3 +51,18 @@ class Vitals:
     def heal(self, amount: float) -> None:
         if self.health > 0.0:
             self.health = min(self.health + amount, self.stats.health)
+
+
+declare(
+    Vitals,
+    {
+        "health": "health",
+        "stats": "stats",
+        "gate": "floor",
+        "shielded": "shielded",
+        "safe_until": "safe_until",
+        "flinch_until": "flinch_until",
+    },
+    not_summed=("stats",),
+    shallow=("stats",),
+)

@@ -9,7 +9,6 @@ from typing import Any
 
 from aggro import checks
 from aggro.combat.settings import list_of, rectangle
-from aggro.core import state
 from aggro.core.events import Event, SpawnDue, WaveCleared, WaveStarted
 from aggro.core.frames import Frames
 from aggro.core.random import Random
@@ -18,6 +17,12 @@ from aggro.errors import AggroError, show, suggest
 from aggro.geometry.place import is_one_place
 from aggro.geometry.vector import Vec
 from aggro.level.markers import as_vec
+from aggro.state.declaration import COPYING, construct, declare, slot
+from aggro.state.facts import (
+    Inline,
+    given,
+    items,
+)
 
 _MOST_IN_A_GROUP = 100_000
 _LONGEST_STEP = 0.25
@@ -136,9 +141,7 @@ class WaveRunner:
         "_clock", "_due", "_frames", "_freed_at", "_living", "_made", "_random", "_starts_at",
         "_tickets", "_waves", "done", "number",
     )  # fmt: skip
-    NOT_STATE = ("_frames",)
-    NOT_SUMMED = ("_waves",)
-    __reduce__, __setstate__, __deepcopy__ = state.COPYING
+    __reduce__, __setstate__, __deepcopy__ = COPYING
 
     def __init__(self, waves: Waves, wave: int, seed: int) -> None:
         checks.instance_of(Waves)("waves", waves)
@@ -193,6 +196,23 @@ class WaveRunner:
             self._due = [max(due, self._clock) for due in self._due]
         del self._living[ticket]
         self._freed_at = self._clock
+
+    def _take_waves(self, waves: Waves) -> None:
+        """Go on with edited waves. The groups of one that is on keep their progress, by order."""
+        self._waves = waves
+        if waves.growth is None:
+            self.number = min(self.number, waves._length)
+        if self._made:
+            groups = waves._wave(self.number)
+            made = self._made + [0] * len(groups)
+            self._made = [min(made[n], waves._count(self.number, g)) for n, g in enumerate(groups)]
+            due = (self._due + [self._clock] * len(groups))[: len(groups)]
+            # A group that had ended, and has now grown, starts from the present.
+            was_held = self.alive == waves.max_alive
+            self._due = [
+                max(time, self._clock) if self._left(n) and not was_held else time
+                for n, time in enumerate(due)
+            ]
 
     def _left(self, index: int) -> int:
         group = self._waves._wave(self.number)[index]
@@ -255,3 +275,27 @@ def _kinds(name: str, value: Any) -> tuple[tuple[str, Any], ...]:
         each if isinstance(each, tuple) and len(each) == 2 else (each, None) for each in entries
     ]
     return tuple((checks.text(f"Each of {name}", key), kind) for key, kind in pairs)
+
+
+declare(
+    WaveRunner,
+    {
+        "waves": given("_waves"),
+        "number": "number",
+        "done": "done",
+        "random": Inline("_random"),
+        "clock": "_clock",
+        "starts_at": "_starts_at",
+        "last_death_at": "_freed_at",
+        "spawned": items("_made"),
+        "due": items("_due"),
+        "living": slot("_living", list, dict.fromkeys),
+        "tickets": "_tickets",
+    },
+    name="WaveRunner",
+    make=lambda cls, waves: construct(cls, WaveRunner, waves, 1, 0),
+    given=("waves",),
+    loaded=lambda runner, _: runner._take_waves(runner._waves),
+    not_state=("_frames",),
+    not_summed=("_waves",),
+)

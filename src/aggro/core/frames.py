@@ -12,7 +12,6 @@ class Frames:
     """Checks and caps frame lengths, and warns once if they look like milliseconds."""
 
     __slots__ = ("_long_ones", "trusted")
-    NOT_STATE = ("_long_ones", "trusted")
 
     def __init__(self) -> None:
         self.trusted = False  # After an ordinary frame, a long one is only a pause.

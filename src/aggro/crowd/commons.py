@@ -12,6 +12,12 @@ from aggro.geometry.axes import Axes
 from aggro.geometry.place import Place, is_one_place, rect_of
 from aggro.level.dispatch import Dispatch
 from aggro.senses.awareness import Candidate
+from aggro.senses.hearing import Noises
+from aggro.state.declaration import COPYING, Fact, declare
+from aggro.state.facts import (
+    Inline,
+    Part,
+)
 
 
 class Commons:
@@ -20,10 +26,7 @@ class Commons:
         "dispatch", "jump_graphs", "level", "noises", "place", "seed", "spawned", "targets",
         "world",
     )  # fmt: skip
-    NOT_STATE = (
-        "_frames", "_known", "_pool", "_seen_types", "_shift_x", "_shift_y", "_warned", "axes",
-        "jump_graphs", "level", "place", "targets", "world",
-    )  # fmt: skip
+    __reduce__, __setstate__, __deepcopy__ = COPYING
 
     def __init__(self, level: Any, seed: int) -> None:
         self.level = level
@@ -144,3 +147,22 @@ def commons_of(level: Any) -> Commons:
         level._commons = Commons(level, Random(0).bits())
     commons: Commons = level._commons
     return commons
+
+
+declare(
+    Commons,
+    {
+        "home": Fact(lambda commons: commons.level if commons.world is None else commons.world),
+        "seed": "seed",
+        "next_id": "spawned",
+        "noises": Part("noises", lambda _: Noises()),
+        "dispatch": Inline("dispatch"),
+    },
+    name="Crowd",
+    make=lambda _, home: commons_of(home),
+    given=("home",),
+    not_state=(
+        "_frames", "_known", "_pool", "_seen_types", "_shift_x", "_shift_y", "_warned", "axes",
+        "jump_graphs", "level", "place", "targets", "world",
+    ),
+)  # fmt: skip

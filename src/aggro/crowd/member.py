@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from aggro.combat.actor import Actor
 from aggro.geometry.numeric import sqrt
+from aggro.state.declaration import declare
 
 
 class Member:
@@ -13,10 +14,6 @@ class Member:
         "actor", "body", "held", "last_x", "last_y", "owed", "quarry", "radius", "rests", "scraped",
         "steady_for", "waits", "walks", "way_x", "way_y", "x", "y", "yields", "z",
     )  # fmt: skip
-    NOT_STATE = (
-        "body", "quarry", "radius", "rests", "walks", "way_x", "way_y", "x", "y", "yields", "z",
-    )  # fmt: skip
-    NOT_SUMMED = ("actor",)
 
     def __init__(self, actor: Actor) -> None:
         self.actor, self.body = actor, actor._body
@@ -40,3 +37,13 @@ class Member:
         self.rests = self.waits or not self.walks
         if self.walks:
             self.way_x, self.way_y = body.way_x / length, body.way_y / length
+
+
+declare(
+    Member,
+    {"owed": "owed"},
+    not_state=(
+        "actor", "body", "quarry", "radius", "rests", "walks", "way_x", "way_y", "x", "y", "yields",
+        "z",
+    ),
+)  # fmt: skip

@@ -43,7 +43,6 @@ class Separation:
     """Bodies are moved only by ``jostle``, which stops at walls. All state is in the members."""
 
     __slots__ = ("_contacts", "_depth", "_neighbors", "_queued", "_size", "_widest")
-    NOT_STATE = ("_contacts", "_depth", "_neighbors", "_queued", "_size", "_widest")
 
     def __init__(self) -> None:
         self._neighbors = Neighbors()

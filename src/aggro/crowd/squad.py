@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from aggro import checks
 from aggro.combat.actor import Actor
-from aggro.core import state
 from aggro.core.events import event
 from aggro.errors import AggroError, show
 from aggro.geometry.numeric import INFINITY
@@ -14,6 +14,18 @@ from aggro.geometry.place import Place
 from aggro.geometry.polygon import Point
 from aggro.geometry.vector import Vec
 from aggro.senses.awareness import Awareness
+from aggro.state.declaration import COPYING, Fact, Facts, construct, declare
+from aggro.state.facts import (
+    Part,
+    blank,
+    items,
+    link,
+    point,
+    points,
+    read_facts,
+    slots,
+    write_facts,
+)
 
 if TYPE_CHECKING:
     from aggro.brain.enemy import Enemy
@@ -32,7 +44,6 @@ class Sighting(Place):
     """A target as the member ``caller`` saw it."""
 
     __slots__ = ("caller", "lasting", "thing", "velocity")
-    NOT_SUMMED = ("thing",)
 
     def __init__(self, caller: int, eyes: Awareness) -> None:
         super().__init__()
@@ -69,8 +80,7 @@ class Squad:
         "_commons", "_delay", "_enemies", "_holders", "_members", "_queue", "_range", "_standoff",
         "_tokens",
     )  # fmt: skip
-    NOT_STATE = ("_commons", "_enemies")
-    __reduce__, __setstate__, __deepcopy__ = state.COPYING
+    __reduce__, __setstate__, __deepcopy__ = COPYING
 
     def __init__(
         self, *, range: float | None = None, delay: float = 0.5, attackers: int | None = None,
@@ -175,3 +185,79 @@ def _as_enemy(enemy: Any) -> Any:
         mend = " Unpack a list: squad.add(*enemies)." if isinstance(enemy, list | tuple) else ""
         raise AggroError(f"A squad's member must be a spawned enemy, not {show(enemy)}.{mend}")
     return enemy
+
+
+Others = dict[Squad, dict[int, Member]]
+
+
+def others_in(squads: Iterable[Squad], enemies: Collection[Enemy]) -> Others:
+    """The rest of the members of these squads, and of those that the enemies are in."""
+    members = [(enemy._wits.squad, enemy) for enemy in enemies if enemy._wits is not None]
+    members = [(squad, enemy) for squad, enemy in members if squad is not None]
+    joined = dict.fromkeys([*squads, *[squad for squad, _ in members]])
+    others = {squad: dict(squad._members) for squad in joined}
+    for squad, enemy in members:
+        del others[squad][enemy._id]
+    return others
+
+
+def settle(others: Others, enemies: Iterable[Enemy]) -> None:
+    """After only some members are restored or loaded, leave just those and the others."""
+    rolls = {squad: set(members) for squad, members in others.items()}
+    for enemy in enemies:
+        if enemy.squad is not None:
+            rolls[enemy.squad].add(enemy._id)
+            enemy.squad._enemies[enemy._id] = enemy
+    for squad, roll in rolls.items():
+        members = {number: each for number, each in squad._members.items() if number in roll}
+        squad._members = members | {n: m for n, m in others[squad].items() if n not in members}
+        squad._enemies = {n: each for n, each in squad._enemies.items() if n in roll}
+        squad._holders = [number for number in squad._holders if number in roll]
+        squad._queue = [number for number in squad._queue if number in roll]
+
+
+def _read_members(squad: Squad) -> list[Facts]:
+    return [Facts(id=number, **read_facts(member)) for number, member in squad._members.items()]
+
+
+def _write_members(squad: Squad, rows: list[Facts]) -> None:
+    squad._members = {row["id"]: write_facts(Member(0.0, 0.0), row) for row in rows}
+
+
+declare(
+    Sighting,
+    {
+        "caller": "caller",
+        "target": link("thing"),
+        "target_is_actor": "lasting",
+        "velocity": point("velocity"),
+    },
+    not_summed=("thing",),
+    frozen=True,
+)
+declare(
+    Member,
+    {
+        "position": slots("x", "y"),
+        "inbox": Part("inbox", blank(Sighting)),
+        "unready": "unready",
+        "ring_place": "place",
+        "spots": points("spots"),
+    },
+)
+declare(
+    Squad,
+    {
+        "range": "_range",
+        "delay": "_delay",
+        "attackers": "_tokens",
+        "standoff": "_standoff",
+        "members": Fact(_read_members, _write_members, ["_members"]),
+        "attacking": items("_holders"),
+        "queue": items("_queue"),
+    },
+    name="Squad",
+    make=lambda cls: construct(cls, Squad),
+    not_state=("_commons", "_enemies"),
+    companions=("_enemies",),  # A save may leave members out, but a copy is whole.
+)

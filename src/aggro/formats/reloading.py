@@ -8,13 +8,13 @@ from typing import Any
 
 from aggro.brain.enemy import Enemy
 from aggro.brain.enemy_type import EnemyType
+from aggro.brain.swapping import swap_kind
 from aggro.combat.waves import WaveRunner, Waves
 from aggro.crowd.squad import Squad
 from aggro.errors import AggroError, show
 from aggro.motion.itinerary import Itinerary
 from aggro.motion.route import Route
 from aggro.tables.origins import origin_of, variant
-from aggro.world.swapping import swap_kind
 from aggro.world.world import World
 
 _KINDS_KEPT = 10_000
@@ -103,19 +103,8 @@ class Updater:
 
     def _update_waves(self, runner: WaveRunner) -> None:
         waves: Waves | None = self._newer(runner._waves)
-        if waves is None:
-            return
-        runner._waves = waves
-        if waves.growth is None:
-            runner.number = min(runner.number, waves._length)
-        if runner._made:  # A wave is on. Its groups keep their progress, by their order.
-            groups = waves._wave(runner.number)
-            made = runner._made + [0] * len(groups)
-            runner._made = [
-                min(made[n], waves._count(runner.number, g)) for n, g in enumerate(groups)
-            ]
-            runner._due = (runner._due + [runner._clock] * len(groups))[: len(groups)]
-            runner._due = [max(due, runner._clock) for due in runner._due]
+        if waves is not None:
+            runner._take_waves(waves)
 
     def _update_enemy(self, enemy: Enemy) -> None:
         if not enemy.alive or enemy._busy:  # One that is in mid-thought waits for the next call.

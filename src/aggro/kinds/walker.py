@@ -95,20 +95,14 @@ class Walker(EnemyType):
         )  # fmt: skip
         return _UsualBrain(*usual.states, start=usual.start)
 
+    def _usual_speed(self) -> float:
+        return self.legs.run
+
     def _make_body(self, level: Level, commons: Commons) -> Body:
         body = SideBody(self._gait, level._paths, self, _graphs_of(level))
         if self.size is not None:
             body.resize(self.size[0] / 2.0, self.size[1] / 2.0, 0.0)
         return body
-
-    def _spawn(
-        self, commons: Commons, at: Any, route: Any, facing: Any, seed: int | None, data: Any = None
-    ) -> Enemy:
-        enemy = super()._spawn(commons, at, route, facing, seed, data)
-        if self.speed is None:
-            enemy._speed = self.legs.run
-            enemy._chase_speed = self.legs.run if self.chase_speed is None else self.chase_speed
-        return enemy
 
     def find_path(self, level: Level, start: Any, goal: Any) -> Path | None:
         """The way that it would take, with the arc of each jump, or None if there is none.

@@ -26,7 +26,6 @@ class Cells:
         "any", "bounded", "col0", "cols", "edits", "full", "layers", "pieces", "revision", "row0",
         "rows", "skin", "speck", "terrain", "tile", "x0", "x1", "y0", "y1",
     )  # fmt: skip
-    NOT_STATE = ("edits", "revision", "terrain")
 
     def __init__(self, tile: float) -> None:
         self.set_tile(tile)

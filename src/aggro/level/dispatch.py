@@ -6,10 +6,14 @@ what the level has cached, so neither does the step on which an enemy gets its r
 
 from __future__ import annotations
 
+from typing import Any
+
 from aggro.geometry.numeric import INFINITY
 from aggro.level.flow import FlowField
 from aggro.level.navgrid import NavGrid
 from aggro.level.paths import Pathfinder
+from aggro.level.progress import fields_from, progress_of
+from aggro.state.declaration import Fact, declare
 
 BUDGET = 8000
 BUDGET_EACH = 12  # More, for each enemy that asked in the step before.
@@ -31,8 +35,6 @@ class Dispatch:
         "revision",
         "spent",
     )
-    NOT_STATE = ("paths",)
-    NOT_SUMMED = ("bar", "left", "revision", "spent")
 
     def __init__(self, paths: Pathfinder) -> None:
         self.paths = paths
@@ -121,3 +123,23 @@ class Dispatch:
             return True  # Its count starts again, so that too many goals fall back on searches.
         self.demand[square] = count
         return False
+
+
+def _read_fields(dispatch: Dispatch) -> tuple[bool, list[dict[str, Any]]]:
+    is_up_to_date = dispatch.revision == dispatch.paths.probe.cells.revision
+    return is_up_to_date, [progress_of(field) for field in dispatch.fields]
+
+
+def _spread_fields_again(dispatch: Dispatch, saved: tuple[bool, list[dict[str, Any]]]) -> None:
+    (is_up_to_date, progress), revision = saved, dispatch.paths.probe.cells.revision
+    spare = list(dispatch.fields) if is_up_to_date and dispatch.revision == revision else []
+    dispatch.fields = fields_from(dispatch.paths, progress, spare, is_up_to_date)
+    dispatch.revision = revision if is_up_to_date else -1
+
+
+declare(
+    Dispatch,
+    converted={"fields": Fact(_read_fields, _spread_fields_again)},
+    not_state=("paths", "revision"),
+    not_summed=("bar", "left", "spent"),
+)

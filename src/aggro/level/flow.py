@@ -13,6 +13,7 @@ from aggro.geometry.numeric import INFINITY, ceil
 from aggro.geometry.polygon import Point
 from aggro.level.moves import ANY_WAY, EVEN
 from aggro.level.navgrid import NavGrid, ways_on
+from aggro.state.declaration import declare
 
 _UNSEEN = 2**31 - 1
 _BUCKETS = 512  # A ring that is longer than the dearest move.
@@ -26,7 +27,6 @@ class FlowField:
         "_bucket", "_costs", "_free", "_heads", "_queue", "_spot_costs", "_used", "_waiting",
         "grid", "size", "work", "x", "y",
     )  # fmt: skip
-    NOT_STATE = ("_costs", "_free", "_heads", "_queue", "_spot_costs", "_used", "grid")
 
     def __init__(self, grid: NavGrid, x: float, y: float) -> None:
         self.grid, self.x, self.y = grid, x, y
@@ -162,3 +162,8 @@ class FlowField:
     def _squared(self, node: int) -> float:
         dx, dy = self.grid.x_of(node) - self.x, self.grid.y_of(node) - self.y
         return dx * dx + dy * dy
+
+
+declare(
+    FlowField, not_state=("_costs", "_free", "_heads", "_queue", "_spot_costs", "_used", "grid")
+)

@@ -10,7 +10,6 @@ from os import PathLike
 from typing import Any, Literal
 
 from aggro import checks
-from aggro.core import state
 from aggro.errors import AggroError, show
 from aggro.geometry import polygon
 from aggro.geometry.axes import Axes
@@ -24,6 +23,11 @@ from aggro.level.markers import Marker
 from aggro.level.paths import Pathfinder
 from aggro.level.probe import Probe
 from aggro.level.rows import draw_rows
+from aggro.level.terrain import Terrain, lay, terrain_of
+from aggro.state.declaration import COPYING, Fact, Facts, construct, declare, slot
+from aggro.state.facts import (
+    given,
+)
 
 YAxis = Literal["down", "up", "height"]
 _CellList = Iterable[Sequence[int]]
@@ -70,8 +74,11 @@ class Level:
     False
     """
 
-    _has_world = False
-    __reduce__, __setstate__, __deepcopy__ = state.COPYING
+    __slots__ = (
+        "__dict__", "__weakref__", "_axes", "_cells", "_commons", "_has_tile", "_has_world",
+        "_paths", "_probe", "markers",
+    )  # fmt: skip
+    __reduce__, __setstate__, __deepcopy__ = COPYING
 
     def __init__(self, *, tile: float | None = None, y: YAxis = "down") -> None:
         self.markers: list[Marker] = []
@@ -81,6 +88,7 @@ class Level:
         self._cells = Cells(1.0 if tile is None else _as_tile(tile))
         self._probe = Probe(self._cells)
         self._paths = Pathfinder(self._probe)
+        self._has_world = False
         self._commons: Any = None  # What the enemies here share. The first to spawn makes it.
 
     @classmethod
@@ -306,3 +314,25 @@ def _as_cell(cell: Any) -> tuple[int, int]:
     if len(numbers) != 2 or not all(number.is_integer() for number in numbers):
         raise AggroError(f"A cell is two whole numbers, (column, row), not {show(cell)}.")
     return int(numbers[0]), int(numbers[1])
+
+
+def _make_level(cls: type, y: YAxis, terrain: Facts) -> Level:
+    level: Level = construct(cls, Level, tile=terrain["tile"], y=y)
+    lay(level, Terrain.from_facts(terrain))
+    return level
+
+
+declare(
+    Level,
+    {
+        "y": given("y"),
+        "terrain": Fact(lambda level: terrain_of(level).facts(), covers=["terrain"]),
+        "markers": slot("markers", list, list),
+        "crowd": given("_commons"),
+    },
+    name="Level",
+    make=_make_level,
+    given=("y", "terrain"),
+    converted={"terrain": Fact(terrain_of, lay)},
+    not_state=tuple(Level.__slots__),
+)

@@ -12,6 +12,10 @@ from aggro.errors import AggroError, suggest
 from aggro.geometry.axes import Axes
 from aggro.geometry.place import place_of
 from aggro.geometry.vector import Vec
+from aggro.state.declaration import Fact, Theirs, declare
+from aggro.state.facts import (
+    given,
+)
 
 # These axes reorder nothing, so a point comes back as the game wrote it.
 _AS_WRITTEN = Axes("up")
@@ -72,3 +76,17 @@ def points_named(markers: Sequence[Marker], name: str) -> list[Vec]:
             return [point for marker in group for point in marker.points or [marker.position]]
     known = {word for m in markers for word in (m.name, m.type, m.layer) if word}
     raise AggroError(f"The level has no markers called {name!r}. {suggest(name, known)}")
+
+
+_FACTS = {
+    **{name: given(name) for name in ("name", "position", "type", "layer", "points", "size")},
+    **{name: given(f"_{name}") for name in ("role", "route", "closed")},
+    "properties": Fact(lambda marker: Theirs(marker.properties)),
+}
+
+
+def _make_marker(cls: Any, role: str, route: Any, closed: bool, **fields: Any) -> Any:
+    return cls(_role=role, _route=route, _closed=closed, **fields)
+
+
+declare(Marker, _FACTS, name="Marker", make=_make_marker, given=tuple(_FACTS), frozen=True)

@@ -12,6 +12,7 @@ from aggro.geometry.tuples import float_pair
 from aggro.level.moves import ANY_WAY, EVEN, TURN
 from aggro.level.navgrid import NavGrid, ways_on
 from aggro.level.regions import regions_of
+from aggro.state.declaration import declare
 
 _ROOT_2 = 1.4142135623730951
 _LONGEST_JUMP = 96
@@ -46,10 +47,6 @@ class Search:
         "_aim_x", "_aim_y", "_best", "_exits", "_expanded", "_heap", "_high", "_last", "_left",
         "_low", "_reach", "_right", "_scanned", "_starts", "goal_x", "goal_y", "grid", "length",
         "makes_do", "reached", "work", "x", "y",
-    )  # fmt: skip
-    NOT_STATE = (
-        "_aim_x", "_aim_y", "_best", "_exits", "_expanded", "_heap", "_high", "_last", "_left",
-        "_low", "_reach", "_right", "_scanned", "_starts", "grid", "length",
     )  # fmt: skip
 
     def __init__(
@@ -294,3 +291,12 @@ class Trail:
             self.length += sqrt((x - self._x) * (x - self._x) + (y - self._y) * (y - self._y))
         self._x, self._y = x, y
         self.points.append(float_pair(self._kind, x, y))
+
+
+declare(
+    Search,
+    not_state=(
+        "_aim_x", "_aim_y", "_best", "_exits", "_expanded", "_heap", "_high", "_last", "_left",
+        "_low", "_reach", "_right", "_scanned", "_starts", "grid", "length",
+    ),
+)  # fmt: skip

@@ -6,13 +6,21 @@ the tick; if the game owns it, ``finish`` puts it back and leaves the move in ``
 
 from __future__ import annotations
 
+from typing import Any
+
 from aggro.core.status import DONE, RUNNING
 from aggro.geometry.numeric import INFINITY, floor, sqrt
 from aggro.geometry.place import Place
 from aggro.geometry.trig import atan2, cos, sin
+from aggro.level.layers import EDGE
 from aggro.level.paths import Pathfinder
 from aggro.level.room import nearest_room
 from aggro.motion.gait import Gait
+from aggro.state.declaration import Facts, declare
+from aggro.state.facts import (
+    revision,
+    slots,
+)
 
 _SHOVE_SECONDS = 0.15
 _STALL_SECONDS = 0.25
@@ -26,8 +34,6 @@ class Body(Place):
         "paths", "pitch", "revision", "spare", "stalled", "step_x", "step_y", "step_z", "way_x",
         "way_y", "way_z",
     )  # fmt: skip
-    NOT_STATE = ("cells", "gait", "paths")
-    NOT_SUMMED = ("_room_x0", "_room_x1", "_room_y0", "_room_y1", "revision")
 
     def __init__(self, gait: Gait, paths: Pathfinder) -> None:
         super().__init__()
@@ -59,6 +65,30 @@ class Body(Place):
             room = nearest_room(self.cells, self.x, self.y, self.half_w, self.half_h, self.mask)
             if room is not None:
                 self.x, self.y = room
+
+    def refit(self, model: Body, is_fixed: bool) -> None:
+        """Take the settings of a new body of its kind, and its size if it has one."""
+        shape = model if model.half_w > 0.0 else self
+        size = (shape.half_w, shape.half_h, shape.rounding)
+        mask = model.mask if self.mask & EDGE else model.mask & ~EDGE
+        if self.mask == 0 and is_fixed:
+            mask = 0  # It is still a turret on a wall.
+        self.gait = model.gait
+        self.reshape(model, mask, size)
+
+    def reshape(self, model: Any, mask: int, size: tuple[float, float, float]) -> None:
+        if (mask, size) != (self.mask, (self.half_w, self.half_h, self.rounding)):
+            self.mask = mask
+            self.resize(size[0], size[1], size[2])
+            self.settle()
+            self.stop()
+
+    def take_kind(self, kind: Any) -> None:
+        """Point at a kind that it had before. Its state of that time must then be restored."""
+        self.gait = kind._gait
+
+    def take_saved_size(self, half_w: float, half_h: float) -> None:
+        """Get ready to be given saved facts, which are those of a body of this size."""
 
     def put(self, at: Place, sized: bool, dt: float) -> None:
         """Take the place that the game reports, and see how it answered the last step."""
@@ -303,3 +333,30 @@ class Body(Place):
     def _forget_room(self) -> None:
         self._room_x0 = self._room_y0 = INFINITY
         self._room_x1 = self._room_y1 = -INFINITY
+
+
+def _after_load(body: Body, facts: Facts) -> None:
+    body._start_x, body._start_y, body._start_z = body.x, body.y, body.z
+    body.revision = -1  # The level may have been edited since its last tick.
+
+
+_ROOM = ("_room_x0", "_room_x1", "_room_y0", "_room_y1")
+declare(
+    Body,
+    {
+        "facing": slots("facing_x", "facing_y"),
+        "pitch": "pitch",
+        "step": slots("step_x", "step_y", "step_z"),
+        "steering": slots("way_x", "way_y", "way_z"),
+        "moved": slots("moved_x", "moved_y"),
+        "knockback": slots("_shove_x", "_shove_y", "_shove_left"),
+        "blocked_by": "mask",
+        "moves_itself": "owned",
+        "blocked": "blocked",
+        "stalled": "stalled",
+    },
+    loaded=_after_load,
+    converted={"revision": revision("cells.revision")},
+    not_state=("cells", "gait", "paths"),
+    not_summed=(*_ROOM, "revision"),
+)

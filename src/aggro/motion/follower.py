@@ -6,8 +6,12 @@ from aggro.geometry.numeric import INFINITY, sqrt
 from aggro.motion.jumpgraph import JumpGraph
 from aggro.motion.mover import Mover
 from aggro.motion.routing import Routes
-from aggro.motion.surface import Link, Surface
+from aggro.motion.surface import Link, Surface, link_slot, surface_slot
 from aggro.motion.terms import JOIN, STEP
+from aggro.state.declaration import declare
+from aggro.state.facts import (
+    Inline,
+)
 
 _CHANGES_A_STEP = 16
 
@@ -23,8 +27,6 @@ class Follower:
         "has_goal", "has_way", "link", "max_drop", "mover", "must_return", "side", "steered",
         "took", "within",
     )  # fmt: skip
-    NOT_STATE = ("_routes", "graph")
-    NOT_SUMMED = ("_goal", "_on")
 
     def __init__(self, graph: JumpGraph, mover: Mover, max_drop: float, must_return: bool) -> None:
         self.graph, self.mover = graph, mover
@@ -235,3 +237,25 @@ class Follower:
     def _could_go(self, surface: Surface, goal: Surface, max_drop: float) -> bool:
         table = self.graph.routes(max_drop, False, self.exact).table(goal, goal.low)
         return table.next_link(surface, surface.low) is not None
+
+
+def _mend(follower: Follower) -> None:
+    own, link = follower.graph.ground.own_surface, follower.link
+    follower._routes, follower._goal, follower._on = None, own(follower._goal), own(follower._on)
+    if link is not None:
+        link.source, link.dest = own(link.source), own(link.dest)
+
+
+declare(
+    Follower,
+    {"footing": Inline("mover"), "has_landing_place": "steered"},
+    mend=_mend,
+    converted={
+        "_goal": surface_slot("_goal"),
+        "_on": surface_slot("_on"),
+        "link": link_slot("link"),
+    },
+    not_state=("_routes", "graph"),
+    not_summed=("_goal", "_on"),
+    shallow=("_goal", "_on", "link"),
+)

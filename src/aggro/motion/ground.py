@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from aggro.geometry.numeric import INFINITY, floor
 from aggro.geometry.polygon import Box
 from aggro.level.probe import Probe
@@ -143,6 +145,17 @@ class Ground:
             if across <= wide and rise <= high and across + rise < least:
                 best, least = surface, across + rise
         return best
+
+    def own_surface(self, surface: Any) -> Any:
+        """Its own surface of the same shape. One that an edit has done away with is returned."""
+        if surface is None:
+            return None
+        self.catch_up()
+        near = self.index.within(surface.left, surface.bottom, surface.right, surface.top)
+        if surface in near:
+            return surface
+        shape = surface.shape()
+        return next((other for other in near if other.shape() == shape), surface)
 
     def ladder_at(self, x: float, h: float, wide: float, high: float) -> Surface | None:
         for surface in self.index.around(x - wide, h - high, x + wide, h + high):

@@ -12,6 +12,10 @@ from aggro.geometry.numeric import sqrt
 from aggro.geometry.place import Place, place_of
 from aggro.level.markers import Marker, points_named
 from aggro.motion.route import Route
+from aggro.state.declaration import Fact, declare
+from aggro.state.facts import (
+    slots,
+)
 
 # A plain list of points shares these settings, so that its enemy needn't keep a Route.
 _PLAIN = Route([(0, 0)])
@@ -21,7 +25,6 @@ class Itinerary:
     """``x``, ``y`` and ``z`` are the point that it is heading for."""
 
     __slots__ = ("_forward", "arrive", "index", "numbers", "route", "x", "y", "z")
-    NOT_SUMMED = ("route",)
 
     def __init__(self, route: Any, markers: list[Marker], axes: Axes, start: Place) -> None:
         given = route if isinstance(route, Route) else Route(route)
@@ -89,3 +92,26 @@ class Itinerary:
                 f"to {self.count() - 1}, or None to stop."
             )
         return int(index)
+
+
+def _read_points(itinerary: Itinerary) -> list[list[float]]:
+    return [list(itinerary.numbers[3 * at : 3 * at + 3]) for at in range(itinerary.count())]
+
+
+def _write_points(itinerary: Itinerary, points: list[list[float]]) -> None:
+    itinerary.numbers = array("d", [number for point in points for number in point])
+
+
+declare(
+    Itinerary,
+    {
+        "route": "route",
+        "points": Fact(_read_points, _write_points, ["numbers"]),
+        "index": "index",
+        "heading_for": slots("x", "y", "z"),
+        "forward": "_forward",
+        "arrive": "arrive",
+    },
+    not_summed=("route",),
+    shallow=("numbers", "route"),
+)

@@ -4,8 +4,13 @@ from __future__ import annotations
 
 from aggro.geometry.numeric import INFINITY, floor, sqrt
 from aggro.motion.ground import Ground
-from aggro.motion.surface import Link, Surface
+from aggro.motion.surface import Link, Surface, surface_slot
 from aggro.motion.terms import DROP, FALL, HAZARD, JOIN, JUMP, LADDER, LEDGE, ONE_WAY, STEP
+from aggro.state.declaration import Fact, Facts, declare
+from aggro.state.facts import (
+    revision,
+    slots,
+)
 
 
 class Mover:
@@ -21,8 +26,6 @@ class Mover:
         "held", "landing_speed", "next_speed", "pace", "peak", "revision", "speed", "stride",
         "surface", "switch", "then", "ticks", "wedged", "x",
     )  # fmt: skip
-    NOT_STATE = ("ground", "stride")
-    NOT_SUMMED = ("_high", "_left", "_low", "_near", "_right", "revision", "surface")
 
     def __init__(self, ground: Ground) -> None:
         self.ground, self.stride, self.revision = ground, ground.stride, ground.revision
@@ -306,3 +309,53 @@ class Mover:
             else:
                 self.stand(surface, surface.nearest(self.x, self.h))
         return True
+
+
+def _footing(mover: Mover) -> str:
+    return "air" if mover.surface is None else "ladder" if mover.surface.upright else "floor"
+
+
+def _find_footing(mover: Mover, facts: Facts) -> None:
+    """A game's own physics may hold a body a little off its floor, so this looks around."""
+    ground, x, h = mover.ground, mover.x, mover.h
+    ground.catch_up()
+    mover.revision = ground.revision
+    find = ground.ladder_at if facts["footing"] == "ladder" else ground.floor_at
+    if facts["footing"] != "air":
+        reach = 0.5 * ground.cells.tile + ground.half_w
+        mover.surface = find(x, h, ground.nudge, ground.nudge) or find(x, h, reach, reach)
+        if mover.surface is None:
+            mover.launch(0.0)
+
+
+def _mend(mover: Mover) -> None:
+    mover.ground.catch_up()
+    mover.surface = mover.ground.own_surface(mover.surface)
+
+
+declare(
+    Mover,
+    {
+        "footing": Fact(_footing),
+        "feet": slots("x", "h"),
+        "rise": "speed",
+        "peak": "peak",
+        "tick_from": slots("from_x", "from_h"),
+        "tick_move": slots("dx", "dh", "next_speed"),
+        "tick_elapsed": "elapsed",
+        "ticks": "ticks",
+        "air_steering": slots("aim", "switch", "then", "pace"),
+        "drift": "drift",
+        "holds_jump": "held",
+        "grabs_ladder": "grab",
+        "wedged": "wedged",
+        "in_hazard": "harmed",
+        "landing": slots("fall", "landing_speed"),
+    },
+    loaded=_find_footing,
+    mend=_mend,
+    converted={"revision": revision("ground.cells.revision"), "surface": surface_slot("surface")},
+    not_state=("ground", "stride"),
+    not_summed=("_high", "_left", "_low", "_near", "_right", "revision", "surface"),
+    shallow=("surface",),
+)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from aggro.motion.follower import Follower
 from aggro.motion.surface import Link, Surface
 from aggro.motion.terms import DROP, FALL, HAZARD, JUMP, STEP
+from aggro.state.declaration import declare
 
 _TAKE_OFF = 0.1  # Seconds that a game may go on saying "grounded" after a jump.
 _DROP_THROUGH = 0.3  # Seconds that a game gets to sink through a platform.
@@ -22,7 +23,6 @@ class Pilot:
         "climb", "dh", "drop", "dx", "flown", "follower", "ground", "hold", "jump", "leaving",
         "missed_at", "misses", "mover", "offset", "run_up", "stalled", "velocity",
     )  # fmt: skip
-    NOT_STATE = ("follower", "ground", "mover")
 
     def __init__(self, follower: Follower) -> None:
         self.follower, self.mover, self.ground = follower, follower.mover, follower.mover.ground
@@ -272,3 +272,6 @@ class Pilot:
                 return -most if offset > 0.0 else most
             slack = max(abs(coast) if coast * offset > 0.0 else 0.0, 0.5 * self.ground.margin)
         return 0.0 if abs(offset) <= slack else min(max(offset, -most), most)
+
+
+declare(Pilot, {"run": "velocity", "flown": "flown"}, not_state=("follower", "ground", "mover"))

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 from aggro import checks
-from aggro.core import state
 from aggro.errors import AggroError, show
 from aggro.geometry.axes import Axes
 from aggro.geometry.numeric import INFINITY
@@ -17,6 +16,11 @@ from aggro.motion.footing import BLOCKED_BY, as_size, dig_out, make_ground, set_
 from aggro.motion.legs import Legs
 from aggro.motion.mover import Mover
 from aggro.motion.surface import Surface
+from aggro.state.declaration import COPYING, Fact, declare, slot
+from aggro.state.facts import (
+    Inline,
+    given,
+)
 
 _LONGEST_STEP = 0.25
 _CHANGES_A_STEP = 16
@@ -36,8 +40,7 @@ class PlatformerBody:
     """
 
     __slots__ = ("_level", "_mask", "_mover", "_side", "_staggered", "_velocity", "legs")
-    NOT_STATE = ("_level", "_mask", "legs")
-    __reduce__, __setstate__, __deepcopy__ = state.COPYING
+    __reduce__, __setstate__, __deepcopy__ = COPYING
 
     def __init__(
         self,
@@ -235,3 +238,30 @@ def _axis(name: str, value: Any) -> float:
     """An input from -1 to 1. A key's True or False will do."""
     amount = float(value) if isinstance(value, bool) else checks.number(name, value)
     return min(max(amount, -1.0), 1.0)
+
+
+def _make_body(cls: Any, level: Level, legs: Legs, size: list[float], blocked_by: int) -> Any:
+    body = cls.__new__(cls)
+    body._level, body.legs, body._mask = level, legs, blocked_by
+    body._mover = Mover(make_ground(level, legs, size[0] / 2, size[1] / 2, blocked_by))
+    body._mover.grip = 0.0
+    return body
+
+
+declare(
+    PlatformerBody,
+    {
+        "level": given("_level"),
+        "legs": given("legs"),
+        "size": Fact(lambda body: list(body.size)),
+        "blocked_by": given("_mask"),
+        "footing": Inline("_mover"),
+        "facing": "_side",
+        "staggered": "_staggered",
+        "velocity": slot("_velocity", list, lambda parts: Vec(*parts)),
+    },
+    name="PlatformerBody",
+    make=_make_body,
+    given=("level", "legs", "size", "blocked_by"),
+    not_state=("_level", "_mask", "legs"),
+)

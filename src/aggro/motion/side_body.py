@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
 from typing import Any
 
 from aggro.core.buttons import CLIMB_DOWN, CLIMB_UP, DROP_DOWN, HOLD_JUMP, PRESS_JUMP
@@ -17,8 +18,15 @@ from aggro.motion.mover import Mover
 from aggro.motion.pilot import Pilot
 from aggro.motion.surface import Link
 from aggro.motion.terms import DROP, JUMP
+from aggro.state.declaration import Fact, Facts, declare
+from aggro.state.facts import (
+    Inline,
+    Part,
+)
 
 _HAZARD_SECONDS = 0.5  # How often a hazard hurts a body that stays in it.
+
+_FOOTING = attrgetter("legs", "size", "blocked_by", "max_drop", "must_return")
 
 
 class SideBody(Body):
@@ -28,7 +36,6 @@ class SideBody(Body):
         "_graphs", "_kind", "_pace", "_safe_for", "_separates", "_spent", "follower", "mover",
         "pilot",
     )  # fmt: skip
-    NOT_STATE = ("_graphs", "_kind", "mover")
 
     def __init__(self, gait: Gait, paths: Pathfinder, kind: Any, graphs: Any) -> None:
         super().__init__(gait, paths)
@@ -52,6 +59,32 @@ class SideBody(Body):
         self.follower.lose_course()
         self.pilot = None
         self._take_place()
+
+    def reshape(self, model: Any, mask: int, size: tuple[float, float, float]) -> None:
+        kind = model._kind
+        is_changed = _FOOTING(self._kind) != _FOOTING(kind)
+        if is_changed or size[:2] != (self.half_w, self.half_h):
+            follower, was = self._graphs.follower(kind, size[0], size[1]), self.mover
+            set_down(follower.mover, self.x, self.y)  # It raises if the new body fits nowhere.
+            self.resize(size[0], size[1], size[2])
+            self.follower, self.mover = follower, follower.mover
+            self.settle()
+            if was.surface is None and self.mover.surface is None:  # It flies on.
+                self.mover.launch(was.speed)
+                self.mover.steer(was.then, was.pace)
+        self.mask, self._kind, self._separates = mask, kind, kind.separation
+
+    def take_kind(self, kind: Any) -> None:
+        self.gait, self._kind = kind._gait, kind
+
+    def take_saved_size(self, half_w: float, half_h: float) -> None:
+        size = (half_w, half_h) if half_w and half_h else (self.half_w, self.half_h)
+        self.follower = self._graphs.follower(self._kind, *size)
+        self.mover = self.follower.mover
+
+    def ground_size(self) -> tuple[float, float]:
+        """The half size that its jumps are planned for, which a game's rect doesn't change."""
+        return self.mover.ground.half_w, self.mover.ground.half_h
 
     def _take_place(self) -> None:
         self.x, self.y = self.mover.x, self.mover.ground.y_of(self.mover.h)
@@ -239,3 +272,34 @@ class SideBody(Body):
     def hindrance(self) -> str:
         follower = self.follower
         return follower.why_no_way() if follower.has_goal and not follower.has_way else ""
+
+
+def _after_load(body: SideBody, facts: Facts) -> None:
+    body._start_x, body._start_y, body._start_z = body.x, body.y, body.z
+    if "footing" not in facts:  # Its kind was seen from above when it was saved.
+        body.facing_x, body.facing_y = -1.0 if body.facing_x < 0.0 else 1.0, 0.0
+        body.settle()
+    elif body.pilot is not None:
+        body.follower.exact = False
+    elif body.mover.surface is None:
+        dig_out(body.mover)  # The level may have been edited since its last tick.
+
+
+def _mend(body: SideBody) -> None:
+    body.mover = body.follower.mover
+
+
+declare(
+    SideBody,
+    {
+        "footing": Inline("follower"),
+        "ground_size": Fact(lambda body: list(body.ground_size())),
+        "game_physics": Part("pilot", lambda body: Pilot(body.follower)),
+        "grounded": "grounded",
+        "buttons": "buttons",
+        "hazard_pause": "_safe_for",
+    },
+    loaded=_after_load,
+    mend=_mend,
+    not_state=("_graphs", "_kind", "mover"),
+)

@@ -10,6 +10,7 @@ from __future__ import annotations
 from typing import Any
 
 from aggro.motion.terms import STEP, WALL
+from aggro.state.declaration import Fact, declare, slot
 
 Interval = tuple[float, float]
 
@@ -133,8 +134,6 @@ class Link:
         "aim", "cost", "dest", "drop", "end", "grab", "held", "kind", "number", "pace", "run_up",
         "source", "start", "switch", "then", "tight",
     )  # fmt: skip
-    NOT_STATE = ("number",)
-    NOT_SUMMED = ("dest", "source")
 
     def __init__(self, source: Surface, dest: Surface) -> None:
         self.source, self.dest = source, dest
@@ -154,3 +153,38 @@ class Link:
         link.held, link.grab, link.run_up = self.held, self.grab, self.run_up
         link.drop = self.source.height(self.start) - dest.height(end)
         return link
+
+
+def _read_shape(surface: Surface) -> list[Any]:
+    spans = [[s.x0, s.x1, s.h0, s.slope, s.safe, s.one_way] for s in surface.spans]
+    return [spans, [surface.left, surface.low, surface.high], surface.low_end, surface.high_end]
+
+
+def _from_shape(shape: list[Any]) -> Surface:
+    surface = Surface([Span(*span) for span in shape[0]], *shape[1])
+    surface.low_end, surface.high_end = shape[2:]
+    return surface
+
+
+def _read_link(link: Link) -> list[Any]:
+    return [_read_shape(link.source), _read_shape(link.dest), [getattr(link, n) for n in _INPUTS]]
+
+
+def _from_inputs(saved: list[Any]) -> Link:
+    link = Link(_from_shape(saved[0]), _from_shape(saved[1]))
+    for name, value in zip(_INPUTS, saved[2], strict=True):
+        setattr(link, name, value)
+    return link
+
+
+def surface_slot(name: str) -> Fact:
+    """Only a surface's shape is saved. Its holder then finds the ground's own of that shape."""
+    return slot(name, _read_shape, _from_shape)
+
+
+def link_slot(name: str) -> Fact:
+    return slot(name, _read_link, _from_inputs)
+
+
+declare(Link, not_state=("number",), not_summed=("dest", "source"))
+_INPUTS = sorted(set(Link.__slots__) - {"dest", "number", "source"})

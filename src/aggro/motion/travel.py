@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from aggro.core.status import DONE, FAILED, RUNNING
 from aggro.geometry.numeric import INFINITY, floor, sqrt
 from aggro.geometry.polygon import Point
 from aggro.level.dispatch import Dispatch
 from aggro.level.flow import FlowField
 from aggro.level.paths import Pathfinder, length_of
+from aggro.level.progress import search_from, search_progress
 from aggro.level.regions import regions_of
 from aggro.level.search import Search
 from aggro.motion.body import Body
 from aggro.motion.gait import Gait
+from aggro.state.declaration import Fact, declare
 
 _RETRY_SECONDS = 0.3
 _GLANCE_TILES = 16.0  # A straight line this short is tried at once, outside the budget.
@@ -256,3 +260,16 @@ class TopDownBody(Body):
 
 def _length(dx: float, dy: float) -> float:
     return sqrt(dx * dx + dy * dy)
+
+
+def _read_search(body: TopDownBody) -> dict[str, Any] | None:
+    if body._search is None:
+        return None
+    return search_progress(body._search, body.revision == body.cells.revision)
+
+
+def _search_again(body: TopDownBody, progress: dict[str, Any] | None) -> None:
+    body._search = None if progress is None else search_from(body.paths, progress)
+
+
+declare(TopDownBody, converted={"_search": Fact(_read_search, _search_again)})

@@ -9,6 +9,11 @@ from aggro.geometry.numeric import INFINITY, sqrt
 from aggro.geometry.place import Place
 from aggro.motion.body import Body
 from aggro.senses.sight import Sight
+from aggro.state.declaration import declare
+from aggro.state.facts import (
+    link,
+    slots,
+)
 
 # A target's velocity is averaged over about this long: whole pixels make single frames jumpy.
 _SMOOTHING_SECONDS = 0.15
@@ -18,7 +23,6 @@ class Candidate(Place):
     """Something that may be seen. ``thing`` is the game's own object for it."""
 
     __slots__ = ("body", "lasting", "tag", "team", "thing")
-    NOT_STATE = ("body", "thing")
 
     def __init__(self) -> None:
         super().__init__()
@@ -36,8 +40,6 @@ class Awareness(Place):
         "_among", "_lasting", "_noticing", "clearance", "distance", "remembers", "sees", "sight",
         "thing", "unseen", "velocity_x", "velocity_y", "velocity_z", "watched",
     )  # fmt: skip
-    NOT_STATE = ("sight",)
-    NOT_SUMMED = ("thing",)
 
     def __init__(self, sight: Sight) -> None:
         super().__init__()
@@ -173,3 +175,24 @@ class Awareness(Place):
 def _distance(a: Place, b: Place) -> float:
     dx, dy, dz = b.x - a.x, b.y - a.y, b.z - a.z
     return sqrt(dx * dx + dy * dy + dz * dz)
+
+
+declare(
+    Awareness,
+    {
+        "target": link("thing"),
+        "target_is_actor": "_lasting",
+        "targets_shown": "_among",
+        "sees": "sees",
+        "remembers": "remembers",
+        "distance": "distance",
+        "gap": "clearance",
+        "unseen": "unseen",
+        "watched": "watched",
+        "velocity": slots("velocity_x", "velocity_y", "velocity_z"),
+        "noticing": "_noticing",
+    },
+    not_state=("sight",),
+    not_summed=("thing",),
+    shallow=("thing",),
+)

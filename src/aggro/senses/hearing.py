@@ -11,6 +11,12 @@ from aggro.geometry.vector import Vec
 from aggro.level.layers import EDGE, Layer
 from aggro.level.level import Level
 from aggro.level.room import nearest_room
+from aggro.state.declaration import declare
+from aggro.state.facts import (
+    Parts,
+    blank,
+    link,
+)
 
 NOISES_KEPT = 1024
 # In one think, a listener searches for the way round from at most this many noises.
@@ -31,7 +37,6 @@ class Noise(Place):
     """``loudness`` is how far it carries."""
 
     __slots__ = ("loudness", "source")
-    NOT_SUMMED = ("source",)
 
     def __init__(self, at: Place, loudness: float, source: Any) -> None:
         super().__init__()
@@ -96,3 +101,9 @@ def _carry_left(noise: Noise, ear: Place, keenness: float, run: float) -> float:
 
 def _in_the_open(level: Level, at: Place) -> tuple[float, float]:
     return nearest_room(level._cells, at.x, at.y, 0.0, 0.0, int(_MUFFLED_BY) | EDGE) or (at.x, at.y)
+
+
+declare(
+    Noise, {"loudness": "loudness", "source": link("source")}, not_summed=("source",), frozen=True
+)
+declare(Noises, {"count": "count", "latest": Parts("latest", blank(Noise))})

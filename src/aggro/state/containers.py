@@ -10,7 +10,9 @@ from typing import Any
 
 from aggro.errors import AggroError, show
 from aggro.geometry.vector import Vec
-from aggro.state.encoding import Codec, Decoder, Encoder
+from aggro.state.encoding import Codec, Decoder, Encoder, Refusal, tagged
+
+_LINK = tagged("link", None)
 
 
 def exactly(cls: type) -> Callable[[Any], bool]:
@@ -27,10 +29,13 @@ def encode_bytes(_: Encoder, raw: bytes | bytearray) -> str:
 
 
 def encode_pairs(encoder: Encoder, mapping: Mapping[Any, Any]) -> list[Any]:
-    return [
+    pairs = [
         [encoder.encode(key, step := _step_to(key)), encoder.encode(each, step)]
         for key, each in mapping.items()
     ]
+    if sum(key is None or key == _LINK for key, _ in pairs) > 1:
+        raise Refusal("has sprites for keys, which would all load as None. Name them in objects=.")
+    return pairs
 
 
 def _step_to(key: Any) -> str:

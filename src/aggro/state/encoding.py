@@ -1,8 +1,8 @@
 """Turning values into JSON's types, and back.
 
-A value that JSON has no word for becomes a dict of one tag, such as ``{"tuple": [1, 2]}``. Each
-sort of value has a ``Codec``. Snapshots, copies and saves share the codecs, and differ in what
-they do with a value that none of them takes.
+A value that JSON has no word for becomes a dict of one tag, such as ``{"$tuple": [1, 2]}``, and
+any other dict is ``Facts``. Each sort of value has a ``Codec``. Snapshots, copies and saves share
+the codecs, and differ in what they do with a value that none of them takes.
 """
 
 from __future__ import annotations
@@ -12,6 +12,13 @@ from math import isfinite
 from typing import Any, NamedTuple
 
 from aggro.errors import AggroError, show
+from aggro.state.declaration import Facts, Theirs
+
+_LONGEST_INT = 2000  # In bits. Python won't write a much longer one in decimal.
+
+
+def tagged(tag: str, inner: Any) -> dict[str, Any]:
+    return {f"${tag}": inner}
 
 
 class Codec(NamedTuple):
@@ -41,6 +48,8 @@ class Encoder:
 
     in_memory = False
     """True for a snapshot or a copy, which can point at a class or an object, and need no name."""
+    strict = False
+    """Whether to refuse what would come back less than whole."""
     supplied: Mapping[str, Any] = {}
     """What the game passed as ``behaviors=``, by name. Scripts' code is sought there too."""
     scripts: Any = None
@@ -51,13 +60,28 @@ class Encoder:
         self._seen: dict[int, tuple[Any, Any]] = {}  # By id, each mutable value and its data.
         self._shared: dict[int, tuple[int, Any]] = {}  # By the id of the data, with its number.
 
+    @property
+    def is_in_script(self) -> bool:
+        return bool(self.scripts and self.scripts.functions)
+
+    def is_linked(self, value: Any) -> bool:
+        """Whether the script being encoded names this value, which is then the game's own."""
+        return self.is_in_script and id(value) in self.scripts.reach.paths
+
+    def roots_of(self, data: Any, shown: list[Any]) -> dict[str, Any]:
+        """What a script's locals are linked to by name, given its enemy's data and targets."""
+        return {"data": data}
+
+    def theirs(self, wrapped: Theirs) -> Any:
+        return self.encode(wrapped.value)
+
     def claim(self, value: Any) -> Any:
         """The data for a value that is dealt with before any codec is asked, or else None."""
         return None
 
     def foreign(self, value: Any) -> Any:
         """The data for a value that no codec takes."""
-        raise Refusal(f"is {show(value)}, and a {type(value).__name__} can't be saved.")
+        raise Refusal(f"is {show(value)}, and no {type(value).__name__} can be saved.")
 
     def name_class(self, cls: type) -> Any:
         """The data from which ``Decoder.find_class`` will find a class."""
@@ -67,10 +91,16 @@ class Encoder:
         """``step`` leads to the value from its container, as in ``[3]`` or ``.gold``."""
         cls = type(value)
         if cls is float:
-            return value if isfinite(value) else {"float": repr(value)}
-        if cls is int or cls is str or cls is bool or value is None:
+            return value if isfinite(value) else tagged("float", repr(value))
+        if cls is str or cls is bool or value is None:
+            return value
+        if cls is int and value.bit_length() <= _LONGEST_INT:
             return value
         try:
+            if cls is Facts:
+                return {name: self.encode(each, f".{name}") for name, each in value.items()}
+            if cls is Theirs:
+                return self.theirs(value)
             return self._encode_object(value)
         except Refusal as refusal:
             refusal.path = step + refusal.path
@@ -91,8 +121,8 @@ class Encoder:
         if codec is None:
             return self.foreign(value)
         if codec.mutable:
-            return self._once(value, lambda: {codec.tag: codec.encode(self, value)})
-        return {codec.tag: codec.encode(self, value)}
+            return self._once(value, lambda: tagged(codec.tag, codec.encode(self, value)))
+        return tagged(codec.tag, codec.encode(self, value))
 
     def _once(self, value: Any, encode: Callable[[], Any]) -> Any:
         self._seen[id(value)] = value, None
@@ -118,7 +148,7 @@ class Encoder:
 
     def _linked(self, data: Any) -> Any:
         shared = self._shared.get(id(data))
-        return self._within(data) if shared is None else {"shared": shared[0]}
+        return self._within(data) if shared is None else tagged("shared", shared[0])
 
     def _within(self, data: Any) -> Any:
         if type(data) is list:
@@ -154,8 +184,9 @@ class Decoder:
             return [self.decode(each) for each in data]
         if type(data) is not dict:
             return data
-        ((tag, inner),) = data.items()
-        return self.readers[tag](self, inner)
+        if len(data) == 1 and (tag := next(iter(data)))[0] == "$":
+            return self.readers[tag[1:]](self, data[tag])
+        return Facts({name: self.decode(each) for name, each in data.items()})
 
     def _read_shared(self, number: int) -> Any:
         if number not in self._shared:

@@ -30,7 +30,7 @@ from typing import Any
 from aggro.errors import AggroError, show
 from aggro.geometry.place import rect_of
 from aggro.state import generators
-from aggro.state.encoding import Codec, Decoder, Encoder, Refusal
+from aggro.state.encoding import Codec, Decoder, Encoder, Refusal, tagged
 from aggro.state.fingerprints import Fingerprint, fingerprint
 from aggro.state.generators import Frame, abandon, contents_of
 from aggro.state.iterators import ITERATORS
@@ -144,12 +144,10 @@ def script_scope(
         scopes.roots, scopes.root_paths = outer
 
 
-def script_class(decoder: Decoder, name: str) -> type | None:
-    """The class of this qualified name that the script being decoded names, if there is one."""
-    if decoder.scripts is None or not decoder.scripts.functions:
-        return None
-    classes = decoder.scripts.reach.classes.values()
-    return next((cls for cls in classes if cls.__qualname__ == name), None)
+def script_classes(decoder: Decoder) -> list[type]:
+    """The classes that the script being decoded names, which a load needn't be given."""
+    is_in_script = decoder.scripts and decoder.scripts.functions
+    return list(decoder.scripts.reach.classes.values()) if is_in_script else []
 
 
 def _root_values(roots: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
@@ -245,27 +243,29 @@ def _namesakes(reach: Reach, name: str) -> list[tuple[CodeType, dict[str, Any]]]
 def _encode_code(encoder: Encoder, function: FunctionType) -> Any:
     code = function.__code__
     if encoder.in_memory:  # The globals are a dict, so they are pointed at through the code.
-        return encoder.foreign(_Code(code, function.__globals__))
+        return encoder.foreign(Code(code, function.__globals__))
     name = _code_name(code)
     index = [id(each) for each, _ in _namesakes(_scopes(encoder).reach, name)].index(id(code))
     return [name, index, list(fingerprint(code))]
 
 
-class _Code:
+class Code:
+    """A function's code, with the globals that it runs in."""
+
     def __init__(self, code: CodeType, space: dict[str, Any]) -> None:
         self.code, self.space = code, space
 
 
-def _decode_code(decoder: Decoder, data: Any) -> _Code:
+def _decode_code(decoder: Decoder, data: Any) -> Code:
     if type(data) is not list:
-        found: _Code = decoder.decode(data)
+        found: Code = decoder.decode(data)
         return found
     name, index, saved = data
     namesakes = _namesakes(_scopes(decoder).reach, name)
     likeness = [fingerprint(code).likeness(Fingerprint(*saved)) for code, _ in namesakes]
     if not any(likeness):
         raise ScriptChanged(name if "<" not in name else _scopes(decoder).name)
-    return _Code(*namesakes[max(range(len(namesakes)), key=lambda at: (likeness[at], at == index))])
+    return Code(*namesakes[max(range(len(namesakes)), key=lambda at: (likeness[at], at == index))])
 
 
 def _encode_function(encoder: Encoder, function: Any) -> Any:
@@ -311,7 +311,7 @@ def _encode_cells(encoder: Encoder, cells: dict[str, CellType], step: str) -> li
     """A function that calls itself is in its own closure, so a cell's number closes the loop."""
     scopes = _scopes(encoder)
     return [
-        [name, {"cell": [_number(scopes, cell)]}]
+        [name, tagged("cell", [_number(scopes, cell)])]
         if id(cell) in scopes.open
         else [name, encoder.encode(cell, step + name)]
         for name, cell in cells.items()
@@ -385,7 +385,7 @@ def _encode_owner(encoder: Encoder, function: FunctionType, step: str) -> tuple[
         )
     if is_known:
         return encoder.encode(function, step), list(fingerprint(code))
-    return {"function": _encode_function(encoder, function)}, list(fingerprint(code))
+    return tagged("function", _encode_function(encoder, function)), list(fingerprint(code))
 
 
 def _decode_generator(decoder: Decoder, data: Any) -> Any:

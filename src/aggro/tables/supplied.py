@@ -21,6 +21,11 @@ class Bound:
     def __init__(self, name: str, function: Callable[..., Any], settings: dict[str, Any]) -> None:
         self.__name__, self.function, self.settings = name, function, settings
 
+    @property
+    def keywords(self) -> dict[str, Any]:
+        """Its settings, under the name that ``functools.partial`` has for them."""
+        return self.settings
+
     def __call__(self, *arguments: Any) -> Any:
         return self.function(*arguments, **self.settings)
 

@@ -9,6 +9,7 @@ from aggro.brain.enemy import Enemy
 from aggro.crowd.member import Member
 from aggro.errors import AggroError
 from aggro.senses.awareness import Candidate
+from aggro.state.declaration import declare
 
 _MOST_STEPS = 10_000
 
@@ -59,3 +60,6 @@ def _catch_up(enemy: Enemy, member: Member, targets: list[Candidate], dt: float)
     except BaseException as error:
         enemy._recover(error, dt)
         raise
+
+
+declare(Pacing, {"distance": "_far", "steps": "_period"}, frozen=True)

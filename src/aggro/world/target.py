@@ -16,7 +16,16 @@ from aggro.crowd.commons import Commons
 from aggro.errors import AggroError
 from aggro.geometry.place import Place
 from aggro.geometry.vector import Vec
+from aggro.level.layers import EDGE, Layer
 from aggro.motion.body import Body
+from aggro.motion.gait import Gait
+from aggro.state.declaration import Facts, declare
+from aggro.state.facts import (
+    Part,
+    given,
+)
+
+TARGET_GAIT = Gait("snap", None, None, int(Layer.SOLID) | EDGE)
 
 
 class Target(Actor):
@@ -26,7 +35,6 @@ class Target(Actor):
     """
 
     __slots__ = ("_combo", "_commons", "_melee", "_own_size", "_queued", "_visibility", "_weapon")
-    NOT_STATE = frozenset({"_commons", "_melee", "_weapon"})
 
     def __init__(
         self, commons: Commons, body: Body, seed: int, stats: Stats | None, team: str, tag: str,
@@ -118,3 +126,29 @@ class Target(Actor):
 
     def __repr__(self) -> str:
         return f"<Target {self._id} {self._tag!r} at {tuple(self.position)}>"
+
+
+def _make_target(cls: type, crowd: Commons, attack: Melee | None) -> Target:
+    return Target(crowd, Body(TARGET_GAIT, crowd.level._paths), 0, None, "", "", attack)
+
+
+def _after_load(target: Target, facts: Facts) -> None:
+    if target._swing is not None:
+        target._swing = target._combo
+
+
+declare(
+    Target,
+    {
+        "attack": given("_melee"),
+        "combo": Part("_combo"),
+        "blow_queued": "_queued",
+        "has_own_size": "_own_size",
+        "visibility": "_visibility",
+    },
+    name="Target",
+    make=_make_target,
+    given=("crowd", "attack"),
+    loaded=_after_load,
+    not_state=("_melee", "_weapon"),
+)

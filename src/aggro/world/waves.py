@@ -9,11 +9,11 @@ from aggro.brain.enemy_type import EnemyType
 from aggro.combat.waves import Waves
 from aggro.core.events import Event, SpawnDue, Spawned
 from aggro.errors import AggroError, show
+from aggro.state.declaration import declare, slot
 
 
 class Spawner:
     __slots__ = ("kinds", "living", "runner")
-    NOT_SUMMED = ("kinds",)
 
     def __init__(self, waves: Waves, wave: int, seed: int) -> None:
         self.kinds = dict(waves.kinds)
@@ -39,3 +39,10 @@ class Spawner:
         for ticket in [ticket for ticket, enemy in self.living.items() if not enemy.alive]:
             del self.living[ticket]
             self.runner.report_death(ticket)
+
+
+declare(
+    Spawner,
+    {"runner": "runner", "kinds": slot("kinds", dict, dict), "living": slot("living", dict, dict)},
+    not_summed=("kinds",),
+)

@@ -6,13 +6,12 @@ from typing import Any
 
 from aggro import checks
 from aggro.behaviors.attacks import Melee
-from aggro.brain.enemy import Enemy
+from aggro.brain.enemy import Enemy, check_is_at_rest
 from aggro.brain.enemy_type import EnemyType
 from aggro.combat.actor import Actor
 from aggro.combat.bullets import Bullets
 from aggro.combat.stats import Stats, stats_from
 from aggro.combat.waves import WaveRunner, Waves
-from aggro.core import state
 from aggro.core.events import Event, Hit, Shot, Spawned
 from aggro.core.prefetch import prefetch_item
 from aggro.core.random import Random
@@ -22,18 +21,24 @@ from aggro.crowd.member import Member
 from aggro.crowd.separation import Separation
 from aggro.errors import AggroError
 from aggro.geometry.tuples import new_tuple
-from aggro.level.layers import EDGE, Layer
 from aggro.level.level import Level
 from aggro.motion.body import Body
-from aggro.motion.gait import Gait
 from aggro.senses.awareness import Candidate
+from aggro.state.checksum import checksum, plain, state_of
+from aggro.state.declaration import COPYING, Fact, Facts, construct, declare
+from aggro.state.facts import (
+    Part,
+    Parts,
+    blank,
+    events,
+    given,
+    items,
+)
 from aggro.world import buffers
 from aggro.world.pacing import Pacing
 from aggro.world.prefetch import prefetch_ahead, prefetch_crowd
-from aggro.world.target import Target
+from aggro.world.target import TARGET_GAIT, Target
 from aggro.world.waves import Spawner
-
-_TARGET_GAIT = Gait("snap", None, None, int(Layer.SOLID) | EDGE)
 
 
 class World:
@@ -51,9 +56,7 @@ class World:
         "_members", "_owed", "_pacing", "_separation", "_spawner", "_state_numbers", "_stepping",
         "_steps", "_targets", "_timestep",
     )  # fmt: skip
-    NOT_STATE = ("_state_numbers", "_stepping")
-    NOT_SUMMED = ("_bullets", "_events", "_owed", "_pacing", "_separation")
-    __reduce__, __setstate__, __deepcopy__ = state.COPYING
+    __reduce__, __setstate__, __deepcopy__ = COPYING
 
     def __init__(
         self, level: Level, *, seed: int = 0, separation: bool = True, timestep: float = 1 / 60,
@@ -170,7 +173,7 @@ class World:
         ``radius`` is in the level's units.
         """
         commons = self._commons
-        body = Body(_TARGET_GAIT, self.level._paths)
+        body = Body(TARGET_GAIT, self.level._paths)
         if radius is not None:
             radius = checks.not_negative("radius", radius)
             body.resize(radius, radius, radius)
@@ -331,16 +334,76 @@ class World:
 
     def checksum(self) -> str:
         """A digest of all the state. The same seed and inputs give the same one, in any build."""
-        actors = [state.state_of(actor) for actor in [*self._enemies, *self._targets]]
-        return state.checksum([state.state_of(self), actors, state.plain(self._bullets._state())])
+        actors = [state_of(actor) for actor in [*self._enemies, *self._targets]]
+        return checksum([state_of(self), actors, plain(self._bullets._state())])
 
     def snapshot(self, *, strict: bool = False) -> object:
-        """All of its state, to ``restore`` later. ``strict`` refuses a running script."""
-        return state.saving().snapshot(self, strict)
+        """All of its state, to ``restore`` later.
+
+        ``strict`` refuses a script that would start again, which only an untried Python causes.
+        """
+        from aggro.brain.rollback import Snapshot  # Most games never load it.
+
+        self._check_is_at_rest()
+        return Snapshot(self, self._enemies, self._targets, strict)
 
     def restore(self, snapshot: object) -> None:
         """Go back, or forward, to one of its snapshots. Enemies stay the same objects."""
-        state.saving().restore(self, snapshot)
+        from aggro.brain.rollback import snapshot_of
+
+        self._check_is_at_rest()
+        snapshot_of(self, snapshot).restore(self._enemies, self._targets)
+
+    def _check_is_at_rest(self) -> None:
+        check_is_at_rest(self, self._stepping)
 
     def __repr__(self) -> str:
         return f"<World of {len(self.enemies)} enemies at {self.time:.2f} s>"
+
+
+def _read_state_names(world: World) -> list[str]:
+    world._check_is_at_rest()
+    return list(world._state_numbers)
+
+
+def _write_state_names(world: World, names: list[str]) -> None:
+    world._state_numbers = {name: number for number, name in enumerate(names)}
+
+
+def _write_separation(world: World, is_on: bool) -> None:
+    world._separation = Separation() if is_on else None
+
+
+def _check_loaded(world: World, facts: Facts) -> None:
+    World(world.level, timestep=world._timestep, max_dt=world._max_dt)  # This runs its checks.
+    if not world._owed <= 1_000_000 * world._timestep:
+        raise AggroError("the world is too far behind to ever catch up.")
+
+
+declare(
+    World,
+    {
+        "level": given("level"),
+        "enemies": items("_enemies"),
+        "targets": items("_targets"),
+        "crowd": given("_commons"),
+        "bullets": "_bullets",
+        "waves": Part("_spawner", blank(Spawner)),
+        "timestep": "_timestep",
+        "max_dt": "_max_dt",
+        "steps": "_steps",
+        "owed": "_owed",
+        "separation": Fact(lambda w: w._separation is not None, _write_separation, ["_separation"]),
+        "far": Part("_pacing", blank(Pacing)),
+        "members": Parts("_members", lambda world, index: Member(world._enemies[index])),
+        "events": events("_events"),
+        "state_names": Fact(_read_state_names, _write_state_names),
+    },
+    name="World",
+    make=lambda cls, level: construct(cls, World, level),
+    given=("level",),
+    loaded=_check_loaded,
+    # A restore leaves the states' numbers as they are, as the game was promised that none moves.
+    not_state=("_state_numbers", "_stepping"),
+    not_summed=("_bullets", "_events", "_owed", "_pacing", "_separation"),
+)

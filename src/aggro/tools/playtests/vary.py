@@ -8,11 +8,11 @@ from typing import Any
 
 from aggro.brain.enemy import Enemy
 from aggro.brain.enemy_type import EnemyType
+from aggro.brain.swapping import swap_kind
 from aggro.errors import AggroError
 from aggro.tables.origins import variant
 from aggro.tools.playtests.results import label_of
 from aggro.tools.playtests.watch import name_of
-from aggro.world.swapping import swap_kind
 from aggro.world.world import World
 
 

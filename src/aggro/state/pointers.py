@@ -1,0 +1,84 @@
+"""Encoding values that never leave memory, so that whatever isn't copied can be pointed at."""
+
+from __future__ import annotations
+
+from array import array
+from collections import deque
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from functools import partial
+from typing import Any
+
+from aggro.state.codecs import CODECS
+from aggro.state.declaration import Copied, declaration_of
+from aggro.state.encoding import Codec, Decoder, Encoder, tagged
+from aggro.state.paused import Paused, claim_yielded, is_definition
+from aggro.state.reach import items_of
+
+_CONTAINERS = (list, tuple, dict, set, deque, array, Paused)
+
+
+class PointerEncoder(Encoder):
+    """Writes what it doesn't copy as an index into ``outside``."""
+
+    in_memory = True
+
+    def __init__(self, codecs: Sequence[Codec]) -> None:
+        super().__init__(codecs)
+        self.outside: list[Any] = []
+
+    def foreign(self, value: Any) -> Any:
+        self.outside.append(value)
+        return tagged("outside", len(self.outside) - 1)
+
+    def name_class(self, cls: type) -> Any:
+        return PointerEncoder.foreign(self, cls)
+
+    def claim(self, value: Any) -> Any:
+        if is_definition(value) and not self.is_linked(value):
+            if self.is_in_script and (data := claim_yielded(self, value)):
+                return data
+            if not self.is_in_script or type(value).__module__.startswith("aggro."):
+                return self.foreign(value)
+        return None
+
+
+class PointerDecoder(Decoder):
+    def __init__(self, shared: list[Any], outside: list[Any]) -> None:
+        super().__init__(CODECS, shared)
+        self.readers["outside"] = lambda _, index: outside[index]
+        self.readers["copy"] = lambda _, pointer: deepcopy(self.decode(pointer))
+
+    def find_class(self, name: Any) -> Any:
+        return self.decode(name)
+
+
+class SnapshotEncoder(PointerEncoder):
+    """Copies containers, and a script's locals. It points at what may be the game's."""
+
+    def __init__(self, strict: bool) -> None:
+        super().__init__(CODECS)
+        self.strict = strict
+        self.held: list[Any] = []  # What it pointed at that has state of its own.
+        self._theirs: set[int] = set()
+
+    def roots_of(self, data: Any, shown: list[Any]) -> dict[str, Any]:
+        """The game may replace ``data`` before a restore, so its items are only pointed at."""
+        within = [each for root in (data, *shown) for _, each in items_of(root)]
+        self._theirs = {id(each) for each in (data, *shown, *within)}
+        return {}
+
+    def claim(self, value: Any) -> Any:
+        if type(value) is Copied:
+            return tagged("copy", self.foreign(deepcopy(value.value)))
+        if declaration_of(type(value)) is not None:
+            self.held.append(value)
+            return self.foreign(value)
+        if self.is_in_script:
+            return self.foreign(value) if id(value) in self._theirs else super().claim(value)
+        return None if isinstance(value, _CONTAINERS) else self.foreign(value)
+
+    def close(self, document: Any) -> tuple[Any, Callable[[], Decoder]]:
+        """The finished document, and what makes a decoder for each restore."""
+        document, shared = self.finish(document)
+        return document, partial(PointerDecoder, shared, self.outside)
