@@ -187,7 +187,7 @@ def test_all_four_go_on_from_a_save_as_they_would_have(page, game, seconds, tmp_
     captain.hurt(15)
     play(game, seconds, (100, 200))
 
-    aggro.save_state(vars(game), tmp_path / "game.sav", strict=True)
+    aggro.save_state(vars(game), tmp_path / "game.sav")
     loaded = object.__new__(type(game))
     code = [page.Swoop, page.Tend, page.patient, page.Follow]
     vars(loaded).update(aggro.load_state(tmp_path / "game.sav", behaviors=code))

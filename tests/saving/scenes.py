@@ -26,6 +26,7 @@ if __name__ == "__main__":
     hide_the_binaries()
 
 import aggro  # noqa: E402
+from aggro.core.random import Random  # noqa: E402
 from aggro.demos import runner  # noqa: E402
 from aggro.demos.patrol import museum  # noqa: E402
 from aggro.state.declaration import is_thing  # noqa: E402
@@ -54,6 +55,8 @@ def put_away(scene, path):
         def reducer_override(self, value):
             if isinstance(value, runner.Runner):
                 return new_runner, (scene.world.level, value._target)
+            if isinstance(value, Random):
+                return Random, (0,), (None, {"state": value.state})
             return NotImplemented
 
     with open(f"{path}.scene", "wb") as file:

@@ -124,7 +124,7 @@ def test_either_build_goes_on_from_the_others_saves(name, options, tmp_path):
 @pytest.mark.parametrize(
     ("name", "cls", "fact"),
     [
-        ("patrol", aggro.Enemy, "perception"),
+        ("patrol", aggro.Enemy, "body"),
         ("boss", aggro.Enemy, "clock"),
         ("horde", aggro.World, "far"),  # The checksum reads only what comes of this one.
     ],

@@ -140,6 +140,8 @@ class SaveWriter(Encoder):
         wrapper = self._wrapper
         if wrapper is not None and not self.strict and (wrapper.is_link or is_sprite(value)):
             return tagged("link", None)
+        if is_sprite(value):
+            raise Refusal(f"is the sprite {show(value)}. Name it in objects={{...}}.")
         raise Refusal(
             f"is {show(value)}, and no {type(value).__name__} can be saved. Use plain data or a "
             "dataclass, or name it in objects={...}."

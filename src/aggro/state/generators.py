@@ -22,7 +22,6 @@ from typing import Any, NamedTuple
 
 from aggro.state.bytecode import Flow, Pause, flow_of, shortcut
 
-METHODS = (FunctionType, MethodDescriptorType, WrapperDescriptorType)
 _SLOT_TYPES: dict[str, Any] = {
     "list": list,
     "set": set,
@@ -107,12 +106,18 @@ def _with_code(function: FunctionType, code: CodeType) -> FunctionType:
 def _take(held: deque[Any], slot: str) -> Any:
     """The next slot's value. A method is either one bound value, or a function and its self."""
     value = held.popleft()
-    if slot.startswith(".") and held and isinstance(value, METHODS):
+    if slot.startswith(".") and held and is_method(value):
         owner = held[0]
         if any(vars(cls).get(slot[1:]) is value for cls in type(owner).__mro__):
             held.popleft()
-            return MethodType(value, owner) if type(value) is FunctionType else value.__get__(owner)
+            return value.__get__(owner, type(owner))
     return value
+
+
+def is_method(value: Any) -> bool:
+    """Whether a class's attribute binds to its instances. Those of compiled classes do too."""
+    is_plain = isinstance(value, FunctionType | MethodDescriptorType | WrapperDescriptorType)
+    return is_plain or type(value).__name__.startswith("cython_")
 
 
 def _copies(flow: Flow, ordinal: int, depth: int, handling: bool) -> list[Pause]:

@@ -423,7 +423,7 @@ def _bind(owner: Any, name: str) -> Any:
     found: Any = getattr_static(owner, name, None)
     if isinstance(found, classmethod | ClassMethodDescriptorType):
         return found.__get__(None, owner if isinstance(owner, type) else type(owner))
-    is_method = isinstance(found, generators.METHODS) or type(found).__name__.startswith("cython_")
+    is_method = generators.is_method(found)
     return found.__get__(owner, type(owner)) if is_method else None
 
 
