@@ -15,6 +15,7 @@ from aggro.brain.node import Memory, Node, declare_memory, finish
 from aggro.core.status import RUNNING, Status
 from aggro.errors import BrainError, show
 from aggro.state.declaration import Copied, Fact, Facts, state_slots
+from aggro.state.facts import read_facts
 
 if TYPE_CHECKING:
     from aggro.brain.enemy import Enemy
@@ -193,6 +194,13 @@ def _write_fields(memory: OwnMemory, fields: dict[str, Any]) -> None:
 def _capture_fields(memory: OwnMemory) -> Facts:
     fields = _read_fields(memory).items()
     return Facts({n: Copied(each) if type(each) in memory._OWNED else each for n, each in fields})
+
+
+def captured_facts(memory: Memory) -> Facts:
+    """The facts of any memory, with those values marked that a snapshot must copy."""
+    if isinstance(memory, OwnMemory):
+        return Facts(fields=_capture_fields(memory))
+    return read_facts(memory)
 
 
 declare_memory(

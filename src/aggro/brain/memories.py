@@ -7,7 +7,7 @@ kept, such as a cooldown.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from typing import Any
 
@@ -22,6 +22,7 @@ from aggro.state.declaration import Facts, declared
 from aggro.state.facts import read_facts, write_facts
 
 Saved = dict[str, Any]
+Read = Callable[[Any], Facts]
 
 
 def walk(node: Node, memory: Any) -> Iterator[tuple[Node, Any]]:
@@ -60,24 +61,26 @@ def _swing_of(memory: Any) -> Any:
     return memory.swing if "swing" in declared(memory).facts else memory
 
 
-def facts_of(node: Node, memory: Any, me: Agent, script: Any = None) -> Facts:
+def facts_of(
+    node: Node, memory: Any, me: Agent, script: Any = None, read: Read = read_facts
+) -> Facts:
     """``script`` is the outermost script that the node is within, if any."""
     name, settings = _label(node)
     facts = Facts(behavior=name, settings=settings, memory=declared(memory).name)
-    facts.update(read_facts(memory))
+    facts.update(read(memory))
     if me._swing is _swing_of(memory):
         facts["is_swinging"] = True
     if isinstance(node, Machine):
-        facts.update(_states_of(node, memory, me, script))
+        facts.update(_states_of(node, memory, me, script, read))
     elif isinstance(node, Script):
-        facts.update(_place_of(memory, me, script or node.function))
+        facts.update(_place_of(memory, me, script or node.function, read))
     elif inner := node.inner():
         pairs = zip(inner, memory.children, strict=True)
-        facts["children"] = [facts_of(child, within, me, script) for child, within in pairs]
+        facts["children"] = [facts_of(child, within, me, script, read) for child, within in pairs]
     return facts
 
 
-def _states_of(machine: Machine, mind: MachineMemory, me: Agent, script: Any) -> Facts:
+def _states_of(machine: Machine, mind: MachineMemory, me: Agent, script: Any, read: Read) -> Facts:
     stages = machine.stages
     way, source = divmod(mind.came_by, len(stages))
     return Facts(
@@ -85,14 +88,14 @@ def _states_of(machine: Machine, mind: MachineMemory, me: Agent, script: Any) ->
         came_from=stages[source].name if mind.came_by >= 0 else None,
         came_by=way,
         states={
-            stage.name: facts_of(stage.node, memory, me, script)
+            stage.name: facts_of(stage.node, memory, me, script, read)
             for stage, memory in zip(stages, mind.children, strict=True)
             if memory is not None
         },
     )
 
 
-def _place_of(memory: ScriptMemory, me: Agent, script: Any) -> Facts:
+def _place_of(memory: ScriptMemory, me: Agent, script: Any, read: Read) -> Facts:
     from aggro.state.paused import Paused  # Only scripts need it.
 
     running = memory.node
@@ -104,11 +107,11 @@ def _place_of(memory: ScriptMemory, me: Agent, script: Any) -> Facts:
     )
     return Facts(
         paused=Paused(held, script, me.data, me._targets_shown()),
-        awaited=None if running is None else facts_of(running, memory.child, me, script),
+        awaited=None if running is None else facts_of(running, memory.child, me, script, read),
         earlier=[
             Facts(
                 label=text_of(yielded),
-                memory=within if node is None else facts_of(node, within, me, script),
+                memory=within if node is None else facts_of(node, within, me, script, read),
             )
             for yielded, node, within in earlier
         ],

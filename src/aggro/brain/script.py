@@ -7,7 +7,7 @@ from collections.abc import Generator
 from typing import Any
 
 from aggro.brain.agent import Agent
-from aggro.brain.behavior import Behavior, Runnable
+from aggro.brain.behavior import Behavior, Runnable, captured_facts
 from aggro.brain.conditions import Scope
 from aggro.brain.node import Memory, Node, declare_memory, finish
 from aggro.core.status import DONE, FAILED, MOST_HANDOVERS, RUNNING, Status
@@ -169,7 +169,7 @@ def _capture(memory: ScriptMemory) -> Any:
     """A generator can't be written in place, so a snapshot keeps a script as a save does."""
     from aggro.brain.memories import facts_of
 
-    return memory.script and facts_of(memory.script, memory, memory.enemy)
+    return memory.script and facts_of(memory.script, memory, memory.enemy, read=captured_facts)
 
 
 def _put_back(memory: Any, facts: Any) -> None:

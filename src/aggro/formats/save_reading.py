@@ -48,7 +48,9 @@ class SaveReader(Decoder):
         self._classes |= classes
         if missing := [name for name in self._facts["classes"] if name not in self._classes]:
             raise _needs(missing)
-        self._definitions = [from_data(each, behaviors) for each in self._facts["definitions"]]
+        kinds = {name: cls for name, cls in classes.items() if issubclass(cls, EnemyType)}
+        code = {**kinds, **self.supplied} if kinds else behaviors
+        self._definitions = [from_data(each, code) for each in self._facts["definitions"]]
         self._rows = self._facts["things"]
         self._made: dict[int, tuple[Any, Facts]] = {}  # Each thing, and what it was given.
         self.readers |= {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from itertools import chain
 from typing import Any
 
 import aggro
@@ -92,8 +93,8 @@ class SaveWriter(Encoder):
             return tagged("named", self._names[id(value)])
         if is_thing(value):
             return self._thing(value)
-        if type(value) is Random and getattr(self._holder, "random", None) is value:
-            return tagged("random_of", self._thing(self._holder))
+        if type(value) is Random:
+            return tagged("random_of", self._thing(self._owner_of(value)))
         if type(value) is OwnName:
             return tagged("own", str(value))
         if is_definition(value) and not isinstance(value, Path | RayHit):
@@ -101,6 +102,12 @@ class SaveWriter(Encoder):
         if self._wrapper is not None and self._wrapper.is_link and is_sprite(value):
             return self.foreign(value)  # A copy of the player's rect would never move.
         return None
+
+    def _owner_of(self, random: Random) -> Any:
+        for thing in chain([self._holder], self._things):
+            if getattr(thing, "random", None) is random:
+                return thing
+        raise Refusal("is an enemy's random generator. Keep the enemy, and use its random.")
 
     def _thing(self, thing: Any) -> Any:
         if thing is self._sought:

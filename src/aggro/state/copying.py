@@ -14,7 +14,7 @@ from aggro.state.codecs import BASIC_CODECS
 from aggro.state.declaration import Facts, Theirs, declaration_of, declared, is_thing
 from aggro.state.encoding import tagged
 from aggro.state.paused import is_definition
-from aggro.state.pointers import PointerDecoder, PointerEncoder
+from aggro.state.pointers import SHARES_THINGS, PointerDecoder, PointerEncoder
 from aggro.state.scripts import Code
 
 # A thing's document, the values that it uses twice, and those that it points at.
@@ -25,6 +25,7 @@ class _CopyEncoder(PointerEncoder):
     def __init__(self, thing: Any, in_memory: bool) -> None:
         super().__init__(BASIC_CODECS)
         self.in_memory, self._random = in_memory, getattr(thing, "random", self)
+        self.owner = thing
         self.same: set[int] = set()  # The ids of what a deep copy shares with its original.
 
     def theirs(self, wrapped: Theirs) -> Any:
@@ -33,7 +34,9 @@ class _CopyEncoder(PointerEncoder):
     def claim(self, value: Any) -> Any:
         if value is self._random:
             return tagged("own_random", None)
-        return self.foreign(value) if is_thing(value) else super().claim(value)
+        if is_thing(value) or (not self.is_in_script and self.is_theirs(value)):
+            return self.foreign(value)
+        return super().claim(value)
 
     def foreign(self, value: Any) -> Any:
         # The copy's script has the same globals, so it must find the same objects in them.
@@ -80,6 +83,8 @@ def set_state(thing: Any, parcel: _Parcel) -> None:
 
 
 def deep_copy(thing: Any, memo: dict[int, Any]) -> Any:
+    if SHARES_THINGS in memo:
+        return thing
     given = {name: _copy(value, memo) for name, value in _given(thing).items()}
     if id(thing) not in memo:  # Copying an enemy's world copies the enemy too.
         memo[id(thing)] = copied = make(type(thing), given)

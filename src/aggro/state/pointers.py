@@ -16,6 +16,18 @@ from aggro.state.paused import Paused, claim_yielded, is_definition
 from aggro.state.reach import items_of
 
 _CONTAINERS = (list, tuple, dict, set, deque, array, Paused)
+SHARES_THINGS = -1
+"""With this key in its memo, a deep copy points at enemies, worlds and the like."""
+
+
+def _by_id(data: Any, shown: list[Any]) -> dict[int, Any]:
+    within = [each for root in (data, *shown) for _, each in items_of(root)]
+    return {id(each): each for each in (data, *shown, *within)}
+
+
+def _copy_around(value: Any, pointed: dict[int, Any]) -> Any:
+    """A deep copy that stops at aggro's things, and at the values in ``pointed``."""
+    return deepcopy(value, {SHARES_THINGS: True, **pointed})
 
 
 class PointerEncoder(Encoder):
@@ -26,6 +38,19 @@ class PointerEncoder(Encoder):
     def __init__(self, codecs: Sequence[Codec]) -> None:
         super().__init__(codecs)
         self.outside: list[Any] = []
+        self.owner: Any = None  # The thing whose state is being encoded.
+        self._known: tuple[Any, dict[int, Any]] = None, {}
+
+    def owners_values(self) -> dict[int, Any]:
+        """By id, the owner's data and targets, and their items. They stay the game's own."""
+        owner = self.owner
+        if self._known[0] is not owner:
+            is_enemy = hasattr(owner, "_targets_shown")
+            self._known = owner, _by_id(owner.data, owner._targets_shown()) if is_enemy else {}
+        return self._known[1]
+
+    def is_theirs(self, value: Any) -> bool:
+        return type(value).__hash__ is None and id(value) in self.owners_values()
 
     def foreign(self, value: Any) -> Any:
         self.outside.append(value)
@@ -47,7 +72,7 @@ class PointerDecoder(Decoder):
     def __init__(self, shared: list[Any], outside: list[Any]) -> None:
         super().__init__(CODECS, shared)
         self.readers["outside"] = lambda _, index: outside[index]
-        self.readers["copy"] = lambda _, pointer: deepcopy(self.decode(pointer))
+        self.readers["copy"] = lambda _, pointer: _copy_around(*self.decode(pointer))
 
     def find_class(self, name: Any) -> Any:
         return self.decode(name)
@@ -60,23 +85,24 @@ class SnapshotEncoder(PointerEncoder):
         super().__init__(CODECS)
         self.strict = strict
         self.held: list[Any] = []  # What it pointed at that has state of its own.
-        self._theirs: set[int] = set()
+        self._theirs: dict[int, Any] = {}
 
     def roots_of(self, data: Any, shown: list[Any]) -> dict[str, Any]:
         """The game may replace ``data`` before a restore, so its items are only pointed at."""
-        within = [each for root in (data, *shown) for _, each in items_of(root)]
-        self._theirs = {id(each) for each in (data, *shown, *within)}
+        self._theirs = _by_id(data, shown)
         return {}
 
     def claim(self, value: Any) -> Any:
         if type(value) is Copied:
-            return tagged("copy", self.foreign(deepcopy(value.value)))
+            pointed = self.owners_values()
+            return tagged("copy", self.foreign((_copy_around(value.value, pointed), pointed)))
         if declaration_of(type(value)) is not None:
             self.held.append(value)
             return self.foreign(value)
         if self.is_in_script:
             return self.foreign(value) if id(value) in self._theirs else super().claim(value)
-        return None if isinstance(value, _CONTAINERS) else self.foreign(value)
+        is_copied = isinstance(value, _CONTAINERS) and not self.is_theirs(value)
+        return None if is_copied else self.foreign(value)
 
     def close(self, document: Any) -> tuple[Any, Callable[[], Decoder]]:
         """The finished document, and what makes a decoder for each restore."""

@@ -50,6 +50,11 @@ class Reach:
             value, path = self._work.popleft()
             if type(value) in ATOMS:
                 continue
+            if _is_bound(value):
+                # The function has the path that it would have in a kind that no file made.
+                self._work.appendleft((value.function, path))
+                path = path and f"{path}.bound"
+                self._go(value.keywords, path, "()")
             if path is not None and has_identity(value):
                 if self.values.setdefault(path, value) is not value:
                     path = f"{path}#{len(self.values)}"  # Two modules or classes have one name.
@@ -157,6 +162,11 @@ def _is_standard(module: Any) -> bool:
 def _is_engine(cls: type) -> bool:
     module = str(cls.__module__)
     return module.startswith("aggro.") and not module.startswith(("aggro.demos", "aggro.classics"))
+
+
+def _is_bound(value: Any) -> bool:
+    """Whether it is a game's function, with the name and settings that an enemy file gave it."""
+    return callable(value) and _is_engine(type(value)) and hasattr(type(value), "keywords")
 
 
 def has_identity(value: Any) -> bool:

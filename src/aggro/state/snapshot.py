@@ -105,6 +105,7 @@ class Capture:
         self.things: list[Any] = []  # Those that it reached from the roots, such as squads.
         self._encoder = SnapshotEncoder(strict)
         for root in roots:
+            self._encoder.owner = root
             self._add(root, _layout_of(type(root)))
         self._converted, self._decoder = self._encoder.close(self._converted)
 
