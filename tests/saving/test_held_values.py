@@ -117,3 +117,25 @@ def test_a_save_keeps_the_random_of_another_enemy(tmp_path):
 
 def test_a_subclass_of_a_kind_can_be_passed_in_classes(tmp_path):
     assert type(loaded(world_of(Knight(30)), tmp_path).enemies[0].kind) is Knight
+
+
+class Tally:
+    def __init__(self):
+        self.count = 0
+
+
+def counting(me):
+    tally = Tally()
+    while True:
+        tally.count += 1
+        me.emit(tally.count)
+        yield
+
+
+def test_an_object_that_a_script_made_of_a_plain_class_is_rolled_back():
+    enemy = aggro.EnemyType(brain=counting).spawn(aggro.Level.empty(), (0, 0))
+    enemy.update(0.1)
+    taken = enemy.snapshot()
+    for _ in range(3):
+        assert [enemy.update(0.1).events for _ in range(2)] == [(2,), (3,)]
+        enemy.restore(taken)

@@ -3,6 +3,7 @@
 import copy
 import gc
 import pickle
+import sys
 from functools import cache
 
 import pytest
@@ -134,7 +135,8 @@ def trying(me):
     try:
         yield Wait(0.1)
     finally:
-        yield Wait(0.2)
+        if sys.exception() is None:  # Python complains of a yield as it frees a generator.
+            yield Wait(0.2)
         me.emit("paused in a finally")
 
 

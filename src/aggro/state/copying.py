@@ -26,6 +26,7 @@ class _CopyEncoder(PointerEncoder):
         super().__init__(BASIC_CODECS)
         self.in_memory, self._random = in_memory, getattr(thing, "random", self)
         self.owner = thing
+        self.copies_objects = not in_memory  # A deep copy does better, and keeps the game's links.
         self.same: set[int] = set()  # The ids of what a deep copy shares with its original.
 
     def theirs(self, wrapped: Theirs) -> Any:

@@ -48,6 +48,8 @@ class Encoder:
 
     in_memory = False
     """True for a snapshot or a copy, which can point at a class or an object, and need no name."""
+    copies_objects = True
+    """Whether an object of a class that a script names is taken for that script's own."""
     strict = False
     """Whether to refuse what would come back less than whole."""
     supplied: Mapping[str, Any] = {}

@@ -192,7 +192,9 @@ def _is_copied(encoder: Encoder, value: Any, reach: Reach) -> bool:
         return True
     if isinstance(value, BaseException):
         return encoder.in_memory or id(cls) in reach.paths
-    if encoder.in_memory or id(cls) not in reach.paths or cls.__new__ is not object.__new__:
+    if not encoder.copies_objects or id(cls) not in reach.paths:
+        return False
+    if cls.__new__ is not object.__new__:
         return False
     if cls.__module__.startswith("aggro.") or _is_sprite(value):
         return False
