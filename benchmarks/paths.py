@@ -24,8 +24,8 @@ from pathfinding.core.grid import Grid
 from pathfinding.finder.a_star import AStarFinder
 
 import aggro
-from aggro.level.flow import FlowField
-from aggro.level.layers import EDGE
+from aggro.navigation.grid.flow import FlowField
+from aggro.space.layers import EDGE
 
 LEVELS = Path(os.environ.get("AGGRO_LEVELS", Path(__file__).resolve().parents[2] / "shared/levels"))
 STRAIGHT, DIAGONAL = 5741, 8119  # tcod's costs are whole numbers. These are 1 to the root of 2.

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from aggro import Legs, Level, PlatformerBody
-from aggro.motion.surface import Surface
+from aggro.bodies.side.surface import Surface
 
 Point = tuple[float, float]
 _FRAME = 1 / 15

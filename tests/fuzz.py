@@ -25,7 +25,7 @@ with atheris.instrument_imports(include=["aggro"]):
     import aggro.level.numbers
     from aggro import classics
     from aggro.brain.conditions import FACTS
-    from aggro.tables.forms import built_ins
+    from aggro.definitions.forms import built_ins
     from aggro.tools.checker import check
 
 FOLDER = tempfile.TemporaryDirectory()

@@ -34,7 +34,7 @@ MODULES = [
     "aggro.tools.checker",
 ]
 # Public members return these. Their own members are public, but where they live is not.
-HANDED_OUT = {"aggro.core.random": ["Random"], "aggro.kinds.walker_view": ["Ray", "WalkerView"]}
+HANDED_OUT = {"aggro.base.random": ["Random"], "aggro.kinds.walker_view": ["Ray", "WalkerView"]}
 # The declarations that saving reads, and what compiled modules need of the generator.
 INTERNAL = {"Random.bits", "Random.state"}
 # aggro makes these, so their constructors are not public.
@@ -82,7 +82,7 @@ def _constant_doc(name, value):
         return type(value).__doc__
     if isinstance(value, Path):
         return sys.modules[path].__doc__
-    home = "aggro.core.events" if short == "Event" else path  # An alias doesn't know its module.
+    home = "aggro.base.events" if short == "Event" else path  # An alias doesn't know its module.
     return next((doc for found, _, doc in _assignments(_tree(home).body) if found == short), None)
 
 

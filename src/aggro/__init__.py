@@ -3,9 +3,9 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING, Any
 
-from aggro.core.status import Status
-from aggro.errors import AggroError, AggroWarning, BrainError, FileError
-from aggro.geometry import trig as _trig
+from aggro.base import trig as _trig
+from aggro.base.errors import AggroError, AggroWarning, BrainError, FileError
+from aggro.base.status import Status
 
 __version__ = "0.1.0"
 
@@ -28,47 +28,65 @@ _LAZY = {
     "behaviors.tactics": "FindShot TakeCover",
     "brain.behavior": "Behavior Kept",
     "brain.brain": "Brain State",
-    "brain.enemy": "Enemy",
-    "brain.enemy_type": "EnemyType",
-    "combat.bullets": "Bullets",
-    "combat.gun": "Gun",
-    "combat.pattern": "Bullet Pattern",
-    "combat.rhythms": "Burst InTurn Spiral Stream Together",
-    "combat.shapes": "Aimed Bands Fan Ring Straight",
+    "enemy.enemy": "Enemy",
+    "enemy.enemy_type": "EnemyType",
+    "combat.bullets.bullets": "Bullets",
+    "combat.patterns.gun": "Gun",
+    "combat.patterns.pattern": "Bullet Pattern",
+    "combat.patterns.rhythms": "Burst InTurn Spiral Stream Together",
+    "combat.patterns.shapes": "Aimed Bands Fan Ring Straight",
     "combat.stats": "Stats",
-    "combat.waves": "Spawn WaveRunner Waves",
-    "core.events": (
+    "world.waves": "Spawn WaveRunner Waves",
+    "base.events": (
         "Arrived AttackStarted Died Event Hit Hurt Shot SpawnDue Spawned Spotted StateChanged "
         "Telegraphed WaveCleared WaveStarted"
     ),
-    "core.intent": "Intent",
+    "base.intent": "Intent",
     "crowd.squad": "Informed Squad",
     "formats.enemies": "load_enemies",
     "formats.maps": "load_level",
     "formats.saves": "load_state save_state",
-    "geometry.vector": "Vec",
+    "base.vector": "Vec",
     "kinds.boss": "Boss Dive Phase",
     "kinds.guard": "Guard",
     "kinds.walker": "Walker",
-    "level.layers": "Layer",
+    "space.layers": "Layer",
     "level.level": "Level Path RayHit",
     "level.markers": "Marker",
-    "motion.legs": "Legs",
-    "motion.platformer": "PlatformerBody",
-    "motion.route": "Route",
-    "senses.hearing": "Heard",
-    "senses.meter": "Meter",
-    "senses.shapes": "Circle Cone Strip",
+    "bodies.side.legs": "Legs",
+    "world.platformer_body": "PlatformerBody",
+    "level.route": "Route",
+    "perception.hearing": "Heard",
+    "perception.meter": "Meter",
+    "perception.senses": "Circle Cone Strip",
     "tools.checker": "check",
-    "tools.drawing": "draw",
+    "tools.overlay.drawing": "draw",
     "tools.playtests": "playtest",
-    "tools.recorder": "Recorder",
+    "tools.recording.recorder": "Recorder",
     "world.noise": "make_noise",
     "world.target": "Target",
     "world.world": "World",
 }
 
 if TYPE_CHECKING:
+    from aggro.base.events import (
+        Arrived,
+        AttackStarted,
+        Died,
+        Event,
+        Hit,
+        Hurt,
+        Shot,
+        SpawnDue,
+        Spawned,
+        Spotted,
+        StateChanged,
+        Telegraphed,
+        WaveCleared,
+        WaveStarted,
+    )
+    from aggro.base.intent import Intent
+    from aggro.base.vector import Vec
     from aggro.behaviors.attacks import Melee, Ranged
     from aggro.behaviors.barrage import Attacks, Contact, Fire, Shielded, Summon
     from aggro.behaviors.composites import (
@@ -87,57 +105,39 @@ if TYPE_CHECKING:
     from aggro.behaviors.pursuit import Chase, Dash, Flee, Investigate, KeepDistance, Search
     from aggro.behaviors.roaming import Pace, Roam
     from aggro.behaviors.tactics import FindShot, TakeCover
+    from aggro.bodies.side.legs import Legs
     from aggro.brain.behavior import Behavior, Kept
     from aggro.brain.brain import Brain, State
-    from aggro.brain.enemy import Enemy
-    from aggro.brain.enemy_type import EnemyType
-    from aggro.combat.bullets import Bullets
-    from aggro.combat.gun import Gun
-    from aggro.combat.pattern import Bullet, Pattern
-    from aggro.combat.rhythms import Burst, InTurn, Spiral, Stream, Together
-    from aggro.combat.shapes import Aimed, Bands, Fan, Ring, Straight
+    from aggro.combat.bullets.bullets import Bullets
+    from aggro.combat.patterns.gun import Gun
+    from aggro.combat.patterns.pattern import Bullet, Pattern
+    from aggro.combat.patterns.rhythms import Burst, InTurn, Spiral, Stream, Together
+    from aggro.combat.patterns.shapes import Aimed, Bands, Fan, Ring, Straight
     from aggro.combat.stats import Stats
-    from aggro.combat.waves import Spawn, WaveRunner, Waves
-    from aggro.core.events import (
-        Arrived,
-        AttackStarted,
-        Died,
-        Event,
-        Hit,
-        Hurt,
-        Shot,
-        SpawnDue,
-        Spawned,
-        Spotted,
-        StateChanged,
-        Telegraphed,
-        WaveCleared,
-        WaveStarted,
-    )
-    from aggro.core.intent import Intent
     from aggro.crowd.squad import Informed, Squad
+    from aggro.enemy.enemy import Enemy
+    from aggro.enemy.enemy_type import EnemyType
     from aggro.formats.enemies import load_enemies
     from aggro.formats.maps import load_level
     from aggro.formats.saves import load_state, save_state
-    from aggro.geometry.vector import Vec
     from aggro.kinds.boss import Boss, Dive, Phase
     from aggro.kinds.guard import Guard
     from aggro.kinds.walker import Walker
-    from aggro.level.layers import Layer
     from aggro.level.level import Level, Path, RayHit
     from aggro.level.markers import Marker
-    from aggro.motion.legs import Legs
-    from aggro.motion.platformer import PlatformerBody
-    from aggro.motion.route import Route
-    from aggro.senses.hearing import Heard
-    from aggro.senses.meter import Meter
-    from aggro.senses.shapes import Circle, Cone, Strip
+    from aggro.level.route import Route
+    from aggro.perception.hearing import Heard
+    from aggro.perception.meter import Meter
+    from aggro.perception.senses import Circle, Cone, Strip
+    from aggro.space.layers import Layer
     from aggro.tools.checker import check
-    from aggro.tools.drawing import draw
+    from aggro.tools.overlay.drawing import draw
     from aggro.tools.playtests import playtest
-    from aggro.tools.recorder import Recorder
+    from aggro.tools.recording.recorder import Recorder
     from aggro.world.noise import make_noise
+    from aggro.world.platformer_body import PlatformerBody
     from aggro.world.target import Target
+    from aggro.world.waves import Spawn, WaveRunner, Waves
     from aggro.world.world import World
 else:
 

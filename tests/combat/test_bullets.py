@@ -21,7 +21,7 @@ from aggro import (
     Spiral,
     Straight,
 )
-from aggro.core.events import Shot
+from aggro.base.events import Shot
 
 
 def box(x, y, width, height):

@@ -10,8 +10,8 @@ from every_definition import EVERY
 
 import aggro
 from aggro import AggroError, Brain, Circle, Cone, EnemyType, Guard, Melee, State, Stats
-from aggro.formats.definitions import from_data, to_data
-from aggro.tables.reading import override
+from aggro.definitions.plain_data import from_data, to_data
+from aggro.definitions.reading import override
 
 
 def through_json(definition, **options):

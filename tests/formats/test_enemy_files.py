@@ -14,7 +14,7 @@ from support import run
 import aggro
 from aggro import Brain, Chase, Circle, Cone, EnemyType, Guard, Melee, Phase, State, Stats, Wait
 from aggro.cli.main import main
-from aggro.formats.definitions import to_data
+from aggro.definitions.plain_data import to_data
 
 SCHEMA_FILE = Path(aggro.__file__).parent / "formats" / "enemies.schema.json"
 SCHEMA = jsonschema.Draft7Validator(json.loads(SCHEMA_FILE.read_text(encoding="utf-8")))

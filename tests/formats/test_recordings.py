@@ -10,7 +10,7 @@ from playback import Playback, chunks, written
 
 from aggro import FileError
 from aggro.cli.main import main
-from aggro.formats.recordings import read_recording
+from aggro.tools.recording.container import read_recording
 
 # Every later version must open this file. Never record it again.
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1.aggro"

@@ -7,10 +7,10 @@ import pytest
 
 import aggro
 from aggro import Layer, Level, World
-from aggro.level.flow import FlowField
-from aggro.level.layers import EDGE
-from aggro.level.regions import regions_of
-from aggro.level.search import Search
+from aggro.navigation.grid.flow import FlowField
+from aggro.navigation.grid.regions import regions_of
+from aggro.navigation.grid.search import GridSearch
+from aggro.space.layers import EDGE
 
 DT = 1 / 60
 MAPS = ["arena", "den520d", "Berlin_0_256", "AR0011SR", "16room_000", "maze512-8-0"]
@@ -128,7 +128,7 @@ def test_bug_10_a_short_path_does_not_pay_for_the_whole_map():
         grid = grid_of(level)
         for _ in range(100):
             x, y = (side // 2 + rng.randrange(-8, 8) + 0.5 for _ in "xy")
-            search = Search(grid, x, y, x + 8, y + 6, False)
+            search = GridSearch(grid, x, y, x + 8, y + 6, False)
             assert search.advance(math.inf) and search.reached
             work += search.work
         assert grid.regions is None
@@ -140,7 +140,7 @@ def test_bug_10_a_short_path_does_not_pay_for_the_whole_map():
 def test_a_search_that_is_put_down_and_taken_up_finds_the_same_way():
     cells = scatter(random.Random(3), 60, 60, blocks=70)
     grid, free = grid_of(Level.from_rows(cells, tile=1)), free_cells(cells)
-    whole, pieces = (Search(grid, *center(free[0]), *center(free[-1]), True) for _ in range(2))
+    whole, pieces = (GridSearch(grid, *center(free[0]), *center(free[-1]), True) for _ in range(2))
     whole.advance(math.inf)
     turns = next(turn for turn in itertools.count() if pieces.advance(50))
     assert turns > 5 and pieces.points() == whole.points()
@@ -158,10 +158,10 @@ def test_bug_9_a_sealed_target_costs_a_budget_at_most_and_then_nothing():
         level.add(wall)
     places = [(2.5 * n + 1, 2 if n % 2 else 126) for n in range(50)]
     world, _, enemies = crowd(level, 50, (64.5, 64.5), places, separation=False, timestep=0.1)
-    dispatch, spent = world._commons.dispatch, []
+    budget, spent = world._crowd.budget, []
     for _ in range(200):
         world.step(0.1)
-        spent.append(dispatch.spent)
+        spent.append(budget.spent)
     assert 8000 <= max(spent) <= 8000 + 12 * 50 + 1000  # The last piece of work may run over.
     assert not any(spent[-40:])
     assert all(enemy.position.distance_to((64.5, 64.5)) < 5.1 for enemy in enemies)
@@ -182,7 +182,7 @@ def test_chasers_share_a_field_and_all_arrive(off_grid):
     world, _, enemies = crowd(level, 40, center(goal), places, separation=False, timestep=0.05)
     for _ in range(300):
         world.step(0.05)
-    assert len(world._commons.dispatch.fields) == 1
+    assert len(world._crowd.budget.fields) == 1
     assert all(enemy.position.distance_to(center(goal)) < 1 for enemy in enemies)
 
 
@@ -225,7 +225,7 @@ def test_a_long_search_takes_several_thinks_even_if_the_level_never_rests(restle
         if restless and len(spent) < 40:
             level.remove((0, 0, 1, 1))
         enemy.update(0.1, (47.5, 1.5))
-        spent.append(level._commons.dispatch.spent)
+        spent.append(level._crowd.budget.spent)
         if restless and enemy.position.y > 10:
             assert len(spent) < 40
             return

@@ -7,7 +7,7 @@ So a game that has been saved and loaded needs nothing else in order to go on.
 import random
 
 import aggro
-from aggro.geometry.trig import cos, sin
+from aggro.base.trig import cos, sin
 from aggro.state import checksum as state
 
 DT = 1 / 60

@@ -26,7 +26,7 @@ if __name__ == "__main__":
     hide_the_binaries()
 
 import aggro  # noqa: E402
-from aggro.core.random import Random  # noqa: E402
+from aggro.base.random import Random  # noqa: E402
 from aggro.demos import runner  # noqa: E402
 from aggro.demos.patrol import museum  # noqa: E402
 from aggro.state.declaration import is_thing  # noqa: E402

@@ -14,7 +14,7 @@ import aggro
 from aggro.brain.behavior import OwnMemory
 from aggro.brain.node import Memory
 from aggro.brain.wits import Wits
-from aggro.formats import envelope
+from aggro.formats.saves import envelope
 from aggro.state.declaration import declaration_of, declare
 
 STEPS = {
@@ -95,7 +95,7 @@ def maze(runners):
     world.add_target((500, side * 16 - 8))
     if runners > 1:  # As if others had just asked the way there, so that it gets a field.
         square = level._paths.grid().square_at(*world.targets[0].position)
-        world._commons.dispatch.demand[square] = 9
+        world._crowd.budget.demand[square] = 9
     return {"world": world}
 
 
@@ -110,7 +110,7 @@ def test_searches_and_fields_in_progress_are_taken_up_at_the_same_point(runners,
     def between(game, step):
         world = game["world"]
         searches = [enemy._body._search for enemy in world.enemies]
-        fields = [field for field in world._commons.dispatch.fields if field._waiting]
+        fields = [field for field in world._crowd.budget.fields if field._waiting]
         waiting.append(any(fields if runners > 1 else searches))
         taken = world.snapshot()
         world.step(games.DT)

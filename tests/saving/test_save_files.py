@@ -18,7 +18,7 @@ from saving.moments import BEHAVIORS, MOMENTS, OBJECTS
 from support import DT, run
 
 import aggro
-from aggro.formats import envelope
+from aggro.formats.saves import envelope
 
 
 @pytest.fixture

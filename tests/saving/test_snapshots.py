@@ -153,7 +153,7 @@ def test_a_behaviors_own_values_are_copied_and_the_games_objects_are_not():
 
 
 def test_a_restore_after_a_reload_keeps_the_new_kind():
-    from aggro.brain.swapping import swap_kind
+    from aggro.enemy.swapping import swap_kind
 
     level = aggro.Level.from_rows(["." * 20] * 3 + ["#" * 20], tile=32)
     slow, fast = (aggro.Walker(aggro.Legs(run, 500, 1500), size=(20, 20)) for run in (50, 200))

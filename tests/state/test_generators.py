@@ -20,7 +20,7 @@ from pathlib import Path
 
 import pytest
 
-from aggro.errors import AggroError
+from aggro.base.errors import AggroError
 from aggro.state import generators
 from aggro.state.containers import CONTAINERS
 from aggro.state.encoding import Decoder, Encoder, Refusal

@@ -131,7 +131,7 @@ def test_vary_reaches_enemies_that_come_later():
 
 
 def test_a_finding_has_its_seed_its_recording_and_the_call_that_repeats_it(tmp_path):
-    from aggro.formats.recordings import read_recording
+    from aggro.tools.recording.container import read_recording
 
     report = aggro.playtest(walled_in, runs=3, seconds=9, bots="hide", jobs=0, out=tmp_path)
     (finding,) = report.findings

@@ -13,7 +13,7 @@ from skirmish import GUARD, fight, play
 from support import DT
 
 import aggro
-from aggro.brain.swapping import swap_kind
+from aggro.enemy.swapping import swap_kind
 
 
 @pytest.fixture

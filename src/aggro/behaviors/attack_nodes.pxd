@@ -5,8 +5,8 @@ from aggro.brain.agent cimport Agent
 from aggro.brain.node cimport Node, finish
 from aggro.combat.aim cimport intercept_time
 from aggro.combat.swing cimport Swing, Weapon
-from aggro.geometry.numeric cimport sqrt
-from aggro.geometry.tuples cimport new_tuple
+from aggro.base.numeric cimport sqrt
+from aggro.base.tuples cimport new_tuple
 
 cdef int ATTACKING, STEERED, DONE, FAILED, RUNNING, _WALL
 cdef double INSTANT

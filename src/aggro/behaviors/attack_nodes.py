@@ -4,6 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
+from aggro.base.events import AttackStarted, Shot
+from aggro.base.numeric import sqrt
+from aggro.base.status import DONE, FAILED, INSTANT, RUNNING
+from aggro.base.tuples import new_tuple
 from aggro.behaviors.pursuit_nodes import close_in
 from aggro.behaviors.turns import waits_turn
 from aggro.brain.agent import Agent
@@ -11,11 +15,7 @@ from aggro.brain.flags import ATTACKING, STEERED
 from aggro.brain.node import Node, finish
 from aggro.combat.aim import intercept_time
 from aggro.combat.swing import Swing, Weapon
-from aggro.core.events import AttackStarted, Shot
-from aggro.core.status import DONE, FAILED, INSTANT, RUNNING
-from aggro.geometry.numeric import sqrt
-from aggro.geometry.tuples import new_tuple
-from aggro.level.layers import Layer
+from aggro.space.layers import Layer
 
 _WALL = int(Layer.WALL)
 
@@ -95,7 +95,7 @@ class Attacking(Node):
         me._emit(new_tuple(AttackStarted, (me, me._eyes.thing, swing.blow, self.weapon.windup)))
 
     def _complain(self, me: Agent, signal: str) -> None:
-        me._commons.warn_once(
+        me._crowd.warn_once(
             f"signal {signal}",
             f'An attack with timing="animation" got no enemy.signal("{signal}") within '
             f"{self.weapon.timeout:g} s, and went on without it. Send it from the animation.",
@@ -156,7 +156,7 @@ class Shooting(Attacking):
                 z + eyes.velocity_z * time,
             )
         length = sqrt(x * x + y * y + z * z)
-        if length == 0.0 or body.gait.rate == 0.0:
+        if length == 0.0 or body.turning.rate == 0.0:
             x, y, z, length = body.facing_x, body.facing_y, 0.0, 1.0
         scale = speed / length
         velocity = me._axes.vec(x * scale, y * scale, z * scale, body.spatial)

@@ -5,15 +5,15 @@ from __future__ import annotations
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
-from aggro import checks
+from aggro.base import checks
+from aggro.base.errors import AggroError
 from aggro.behaviors import attack_nodes
 from aggro.behaviors.settings import maybe_amount, speed_of
 from aggro.brain.behavior import BuiltIn
 from aggro.brain.conditions import Scope
 from aggro.brain.node import Node
-from aggro.combat.pattern import Bullet
+from aggro.combat.patterns.pattern import Bullet
 from aggro.combat.swing import Weapon
-from aggro.errors import AggroError
 
 
 @dataclass(frozen=True)

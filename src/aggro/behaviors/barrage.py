@@ -7,17 +7,17 @@ from dataclasses import KW_ONLY, dataclass
 from math import inf
 from typing import Any, Literal
 
-from aggro import checks
+from aggro.base import checks
+from aggro.base.errors import AggroError, show
 from aggro.behaviors import barrage_nodes as nodes
 from aggro.brain.behavior import BuiltIn, Runnable, as_runnable
 from aggro.brain.conditions import Scope
-from aggro.brain.enemy_type import EnemyType
 from aggro.brain.node import Node
 from aggro.brain.script import lower
-from aggro.combat.pattern import Pattern
+from aggro.combat.patterns.pattern import Pattern
+from aggro.combat.patterns.shapes import a_pattern
 from aggro.combat.settings import list_of, two_numbers
-from aggro.combat.shapes import a_pattern
-from aggro.errors import AggroError, show
+from aggro.enemy.enemy_type import EnemyType
 
 
 @dataclass(frozen=True)

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from typing import Any
 
-from aggro import checks
+from aggro.base import checks
+from aggro.base.events import AttackStarted, Spawned, Telegraphed
+from aggro.base.place import Place
+from aggro.base.status import DONE, FAILED, INSTANT, MOST_HANDOVERS, RUNNING
 from aggro.behaviors.composite_nodes import Composite
 from aggro.brain.agent import Agent
 from aggro.brain.flags import ATTACKING, TOUCHING
 from aggro.brain.node import Memory, Node, declare_memory, finish
-from aggro.combat.pattern import Aim, Pattern, run_on, shots_between
+from aggro.combat.patterns.pattern import Aim, Pattern, run_on, shots_between
 from aggro.combat.swing import Swing
-from aggro.core.events import AttackStarted, Spawned, Telegraphed
-from aggro.core.status import DONE, FAILED, INSTANT, MOST_HANDOVERS, RUNNING
-from aggro.geometry.place import Place
 from aggro.state.facts import (
-    Part,
+    Nested,
     blank,
     items,
     point,
@@ -132,7 +132,7 @@ class Summoning(Node):
         offsets = self.offsets[: self.max_alive - len(memory.minions)]
         for dx, dy in offsets:
             at = me._axes.vec(body.x + dx, body.y + dy, body.z, body.spatial)
-            minion = self.kind._spawn(me._commons, at, None, None, me._random.bits())
+            minion = self.kind._spawn(me._crowd, at, None, None, me._random.bits())
             memory.minions.append(minion)
             me._emit(Spawned(minion, me))
         return finish(me, DONE if offsets else FAILED, dt)
@@ -149,7 +149,7 @@ class Touching(Node):
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
         body, before, now = me._body, (me._params or {}).get(TOUCHING, ()), []
-        for index, target in enumerate(me._commons.targets):
+        for index, target in enumerate(me._crowd.targets):
             if body.gap(target) == 0.0 and me._eyes.wants(body, target):
                 # aggro's own actors have ids. The game's are known by their place in its list.
                 now.append(target.thing.id if target.lasting else -1 - index)
@@ -252,9 +252,9 @@ declare_memory(
         "difficulty": "difficulty",
         "seed": "seed",
         "stuns": "stuns",
-        "aim": Part("mark", blank(Place)),
+        "aim": Nested("mark", blank(Place)),
         "aim_velocity": point("mark_velocity"),
-        "swing": Part("swing"),
+        "swing": Nested("swing"),
     },
 )
 declare_memory(Brood, "summon", {"minions": items("minions")}, kept=("minions",))

@@ -2,7 +2,7 @@ cimport cython
 
 from aggro.brain.agent cimport Agent
 from aggro.brain.node cimport Node, Progress, finish
-from aggro.brain.terms cimport Term
+from aggro.brain.expressions cimport Term
 
 cdef int FAULTED, FINISHED, STEERED, DONE, FAILED, RUNNING, MOST_HANDOVERS
 cdef double INSTANT

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from aggro.base.status import DONE, FAILED, INSTANT, MOST_HANDOVERS, RUNNING
 from aggro.brain.agent import Agent
+from aggro.brain.expressions import Term
 from aggro.brain.flags import FAULTED, FINISHED, STEERED
 from aggro.brain.node import Node, Progress, declare_memory, finish, outcome
-from aggro.brain.terms import Term
-from aggro.core.status import DONE, FAILED, INSTANT, MOST_HANDOVERS, RUNNING
 from aggro.state.facts import (
     items,
 )

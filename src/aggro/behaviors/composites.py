@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal
 
-from aggro import checks
+from aggro.base import checks
+from aggro.base.errors import BrainError, show
 from aggro.behaviors import composite_nodes as nodes
 from aggro.brain.behavior import BuiltIn, Runnable, as_runnable
 from aggro.brain.conditions import Condition, Scope, as_condition, lower_condition, lower_score
 from aggro.brain.node import Node
 from aggro.brain.script import lower
-from aggro.errors import BrainError, show
 
 
 @dataclass(frozen=True, init=False)

@@ -5,14 +5,14 @@ from __future__ import annotations
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from aggro import checks
+from aggro.base import checks
+from aggro.base.errors import AggroError, show
+from aggro.base.vector import Vec
 from aggro.behaviors import duty_nodes
 from aggro.behaviors.settings import maybe_amount, speed_of
 from aggro.brain.behavior import BuiltIn
 from aggro.brain.conditions import Scope
 from aggro.brain.node import Node
-from aggro.errors import AggroError, show
-from aggro.geometry.vector import Vec
 from aggro.level.markers import as_vec
 
 

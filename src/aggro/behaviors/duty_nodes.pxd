@@ -2,10 +2,10 @@ cimport cython
 
 from aggro.brain.agent cimport Agent
 from aggro.brain.node cimport Node, Progress, finish
-from aggro.geometry.numeric cimport sqrt
-from aggro.geometry.trig cimport cos, sin
-from aggro.motion.body cimport Body
-from aggro.motion.itinerary cimport Itinerary
+from aggro.base.numeric cimport sqrt
+from aggro.base.trig cimport cos, sin
+from aggro.bodies.body cimport Body
+from aggro.level.route_progress cimport RouteProgress
 
 cdef int HAS_ROUTE, LEASHED, DONE, FAILED, RUNNING, MOST_HANDOVERS
 cdef double INSTANT
@@ -49,7 +49,7 @@ cdef class Patrolling(Pausing):
     @cython.locals(pause=Pause)
     cpdef int update(self, Agent me, memory, double dt) except? -1
     @cython.locals(look=double)
-    cdef double _wait(self, Agent me, Pause pause, Itinerary route, double dt) except? -1
+    cdef double _wait(self, Agent me, Pause pause, RouteProgress route, double dt) except? -1
     cpdef void exit(self, Agent me, memory)
 
 

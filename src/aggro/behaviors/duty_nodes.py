@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import Any
 
+from aggro.base.errors import BrainError
+from aggro.base.events import Arrived
+from aggro.base.numeric import sqrt
+from aggro.base.status import DONE, FAILED, INSTANT, MOST_HANDOVERS, RUNNING
+from aggro.base.trig import cos, sin
+from aggro.base.vector import Vec
 from aggro.brain.agent import Agent
 from aggro.brain.flags import HAS_ROUTE, LEASHED
 from aggro.brain.node import Node, Progress, declare_memory, finish
-from aggro.core.events import Arrived
-from aggro.core.status import DONE, FAILED, INSTANT, MOST_HANDOVERS, RUNNING
-from aggro.errors import BrainError
-from aggro.geometry.numeric import sqrt
-from aggro.geometry.trig import cos, sin
-from aggro.geometry.vector import Vec
-from aggro.motion.itinerary import Itinerary
+from aggro.level.route_progress import RouteProgress
 from aggro.state.facts import (
     slots,
 )
@@ -100,7 +100,7 @@ class Patrolling(Pausing):
         self.speed = speed
 
     def enter(self, me: Agent, memory: Any) -> None:
-        if me._itinerary is None:
+        if me._route is None:
             raise BrainError("Patrol needs a route. Pass route= when you spawn the enemy.")
         pause = memory
         pause.seconds = 0.0
@@ -108,7 +108,7 @@ class Patrolling(Pausing):
         me._take_up_duty()
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
-        pause, route, body = memory, me._itinerary, me._body
+        pause, route, body = memory, me._route, me._body
         if route is None or not me._flags & HAS_ROUTE:
             return finish(me, DONE, dt)
         speed = me._pace(self.speed, False)
@@ -137,7 +137,7 @@ class Patrolling(Pausing):
                 break
         return RUNNING
 
-    def _wait(self, me: Agent, pause: Pause, route: Itinerary, dt: float) -> float:
+    def _wait(self, me: Agent, pause: Pause, route: RouteProgress, dt: float) -> float:
         seconds, look = pause.seconds, route.route.look
         spare = pause.spend(dt)
         if spare < 0.0 and look > 0.0:
@@ -244,7 +244,7 @@ class Returning(Node):
         body = me._body
         x, y = me._home[3], me._home[4]
         body.face(x, y, dt)
-        if body.facing_x * x + body.facing_y * y < 0.9999 and body.gait.rate > 0.0:
+        if body.facing_x * x + body.facing_y * y < 0.9999 and body.turning.rate > 0.0:
             return RUNNING
         return finish(me, DONE, 0.0)
 

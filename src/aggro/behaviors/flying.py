@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal
 
-from aggro import checks
+from aggro.base import checks
+from aggro.base.errors import AggroError, show
 from aggro.behaviors import flying_nodes
 from aggro.behaviors.settings import maybe_amount, speed_of
 from aggro.brain.behavior import BuiltIn
 from aggro.brain.conditions import Scope
 from aggro.brain.node import Node
 from aggro.combat.settings import list_of, span, two_numbers
-from aggro.errors import AggroError, show
 
 Way = Literal["left", "right", "up", "down"]
 _maybe_number = checks.optional(checks.number)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
+from aggro.base.status import DONE, MOST_HANDOVERS, RUNNING
+from aggro.base.trig import atan2, cos, radians, sin
 from aggro.brain.agent import Agent
 from aggro.brain.node import Memory, Node, declare_memory, finish
-from aggro.core.status import DONE, MOST_HANDOVERS, RUNNING
-from aggro.geometry.trig import atan2, cos, radians, sin
 
 
 def _fly(me: Agent, x: float | None, y: float | None, speed: float, dt: float) -> int:

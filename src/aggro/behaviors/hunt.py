@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from aggro.base.numeric import sqrt
+from aggro.base.polygon import Point
+from aggro.base.trig import cos, sin
 from aggro.behaviors import places
 from aggro.brain.agent import Agent
-from aggro.geometry.numeric import sqrt
-from aggro.geometry.polygon import Point
-from aggro.geometry.trig import cos, sin
-from aggro.level.layers import Layer
-from aggro.level.room import nearest_room
+from aggro.space.grid.room import nearest_room
+from aggro.space.layers import Layer
 from aggro.state.declaration import declare
 from aggro.state.facts import (
     point,

@@ -5,6 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
+from aggro.base.numeric import ceil
+from aggro.base.status import DONE, RUNNING
+from aggro.base.trig import atan2
 from aggro.behaviors.barrage_nodes import factor
 from aggro.behaviors.composite_nodes import Composite
 from aggro.brain.agent import Agent
@@ -12,9 +15,6 @@ from aggro.brain.behavior import BuiltIn, Runnable
 from aggro.brain.conditions import Scope
 from aggro.brain.node import Node, finish
 from aggro.brain.script import lower
-from aggro.core.status import DONE, RUNNING
-from aggro.geometry.numeric import ceil
-from aggro.geometry.trig import atan2
 
 _SLICES_A_SECOND = 60.0
 

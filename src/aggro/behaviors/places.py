@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from aggro.base.numeric import sqrt
+from aggro.base.polygon import Point
+from aggro.base.trig import cos, sin
+from aggro.bodies.body import Body
 from aggro.brain.agent import Agent
-from aggro.geometry.numeric import sqrt
-from aggro.geometry.polygon import Point
-from aggro.geometry.trig import cos, sin
-from aggro.level.layers import Layer
-from aggro.motion.body import Body
-from aggro.motion.travel import TopDownBody
+from aggro.navigation.grid.navigator import TopDownBody
+from aggro.space.layers import Layer
 
 _WAYS = [(cos(22.5 * turn), sin(22.5 * turn)) for turn in range(16)]
 _MOST_SEARCHES = 4  # For one choice.

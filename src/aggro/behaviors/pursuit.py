@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import KW_ONLY, dataclass
 
-from aggro import checks
+from aggro.base import checks
+from aggro.base.errors import AggroError
 from aggro.behaviors import pursuit_nodes
 from aggro.behaviors.settings import maybe_amount, speed_of
 from aggro.brain.behavior import BuiltIn
 from aggro.brain.conditions import Scope
 from aggro.brain.node import Node
-from aggro.errors import AggroError
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@ cimport cython
 from aggro.behaviors.duty_nodes cimport Pause, Pausing
 from aggro.brain.agent cimport Agent
 from aggro.brain.node cimport Node, finish
-from aggro.geometry.numeric cimport sqrt
-from aggro.geometry.trig cimport cos, sin
-from aggro.motion.body cimport Body
+from aggro.base.numeric cimport sqrt
+from aggro.base.trig cimport cos, sin
+from aggro.bodies.body cimport Body
 
 cdef int DONE, FAILED, RUNNING, FAINT, _STANDING, _CLOSING, _BACKING, _GLANCING
 cdef double INFINITY, INSTANT

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
+from aggro.base.numeric import INFINITY, sqrt
+from aggro.base.status import DONE, FAILED, INSTANT, RUNNING
+from aggro.base.trig import cos, sin
 from aggro.behaviors.duty_nodes import Pause, Pausing
 from aggro.behaviors.hunt import Hunt, plan_hunt
 from aggro.behaviors.places import claim
@@ -11,11 +14,8 @@ from aggro.behaviors.turns import waits_turn
 from aggro.brain.agent import Agent
 from aggro.brain.flags import FAINT
 from aggro.brain.node import Node, declare_memory, finish
-from aggro.core.status import DONE, FAILED, INSTANT, RUNNING
-from aggro.geometry.numeric import INFINITY, sqrt
-from aggro.geometry.trig import cos, sin
 from aggro.state.facts import (
-    Part,
+    Nested,
     blank,
 )
 
@@ -279,4 +279,4 @@ class Dashing(Pausing):
         return RUNNING if spare < 0.0 else finish(me, DONE, spare)
 
 
-declare_memory(Trail, "search", {"speed": "speed", "hunt": Part("hunt", blank(Hunt))})
+declare_memory(Trail, "search", {"speed": "speed", "hunt": Nested("hunt", blank(Hunt))})

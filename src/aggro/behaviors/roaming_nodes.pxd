@@ -2,9 +2,9 @@ cimport cython
 
 from aggro.brain.agent cimport Agent
 from aggro.brain.node cimport Node, Progress
-from aggro.motion.feelers cimport Feelers, off_the_end, off_the_ladder, onto
-from aggro.motion.side_body cimport SideBody
-from aggro.motion.surface cimport Link, Surface
+from aggro.navigation.platform.feelers cimport Feelers, off_the_end, off_the_ladder, onto
+from aggro.bodies.side.body cimport SideBody
+from aggro.bodies.side.surface cimport Link, Surface
 
 cdef int RUNNING
 cdef double INSTANT, INFINITY, _CRAMPED_SECONDS

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
+from aggro.base.errors import BrainError
+from aggro.base.numeric import INFINITY
+from aggro.base.status import INSTANT, RUNNING
+from aggro.bodies.side.body import SideBody
+from aggro.bodies.side.surface import Link, Surface
 from aggro.brain.agent import Agent
 from aggro.brain.node import Node, Progress, declare_memory
-from aggro.core.status import INSTANT, RUNNING
-from aggro.errors import BrainError
-from aggro.geometry.numeric import INFINITY
-from aggro.motion.feelers import Feelers, off_the_end, off_the_ladder, onto
-from aggro.motion.side_body import SideBody
-from aggro.motion.surface import Link, Surface
+from aggro.navigation.platform.feelers import Feelers, off_the_end, off_the_ladder, onto
 
 _CRAMPED_SECONDS = 2.0  # Between turns, where there is no room to walk.
 _CHANGES_A_STEP = 8

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from aggro import checks
+from aggro.base import checks
 
 maybe_amount = checks.optional(checks.not_negative)
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
+from aggro.base.numeric import INFINITY, sqrt
+from aggro.base.polygon import Point
+from aggro.base.status import DONE, FAILED, INSTANT, RUNNING
 from aggro.behaviors import places
 from aggro.behaviors.pursuit_nodes import close_in
 from aggro.brain.agent import STOPS_SHOTS, Agent
 from aggro.brain.node import Memory, Node, declare_memory, finish
-from aggro.core.status import DONE, FAILED, INSTANT, RUNNING
-from aggro.geometry.numeric import INFINITY, sqrt
-from aggro.geometry.polygon import Point
-from aggro.level.layers import Layer
+from aggro.space.layers import Layer
 from aggro.state.facts import (
     point,
 )
@@ -157,7 +157,7 @@ def _is_aimed(me: Agent) -> bool:
     body = me._body
     dx, dy = me._eyes.x - body.x, me._eyes.y - body.y
     ahead = dx * body.facing_x + dy * body.facing_y
-    return ahead >= 0.999 * sqrt(dx * dx + dy * dy) or body.gait.rate == 0.0
+    return ahead >= 0.999 * sqrt(dx * dx + dy * dy) or body.turning.rate == 0.0
 
 
 def _unclaimed(me: Agent, spots: list[Point]) -> list[Point]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import KW_ONLY, dataclass
 
-from aggro import checks
+from aggro.base import checks
 from aggro.behaviors import tactic_nodes
 from aggro.behaviors.settings import maybe_amount, speed_of
 from aggro.brain.behavior import BuiltIn

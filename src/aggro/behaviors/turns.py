@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from aggro.base.numeric import floor
+from aggro.base.polygon import Point
+from aggro.base.trig import atan2, cos, sin
 from aggro.behaviors import places
 from aggro.brain.agent import Agent
-from aggro.geometry.numeric import floor
-from aggro.geometry.polygon import Point
-from aggro.geometry.trig import atan2, cos, sin
 
 _TURN_SECONDS = 3.0  # One that hasn't struck by then goes to the back of the queue.
 _REST_SECONDS = 0.5  # After its turn it backs off, to let in any that it stood in front of.
@@ -31,7 +31,7 @@ def waits_turn(me: Agent, reach: float, speed: float, dt: float) -> bool:
         return False
     wits.engaged = True
     goal = None
-    if not shoots and speed > 0.0 and places.roams(body) and not body.gait.steers:
+    if not shoots and speed > 0.0 and places.roams(body) and not body.turning.steers:
         # One whose turn it is has a place too, so that nobody waits right behind it.
         goal = _way_round(me, eyes.distance - eyes.clearance + standoff, width)
     needs_lane = not shoots and (places.roams(body) or body.is_jostled())

@@ -1,1 +1,1 @@
-"""Enemy types, enemies, states, conditions and scripts."""
+"""States, conditions and scripts, and ``why()``."""

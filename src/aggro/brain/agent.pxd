@@ -1,13 +1,13 @@
 cimport cython
 
 from aggro.combat.actor cimport Actor
-from aggro.crowd.commons cimport Commons
-from aggro.geometry.numeric cimport sqrt
-from aggro.geometry.place cimport Place
-from aggro.geometry.trig cimport atan2
-from aggro.motion.body cimport Body
-from aggro.motion.itinerary cimport Itinerary
-from aggro.senses.awareness cimport Awareness
+from aggro.crowd.crowd cimport Crowd
+from aggro.base.numeric cimport sqrt
+from aggro.base.place cimport Place
+from aggro.base.trig cimport atan2
+from aggro.bodies.body cimport Body
+from aggro.level.route_progress cimport RouteProgress
+from aggro.perception.awareness cimport Awareness
 
 cdef int ALERTED, ALWAYS, ATTACKING, FAINT, LEASHED, SUSPICIOUS, TRIGGERED, DONE, FAILED
 cdef double INFINITY
@@ -15,9 +15,9 @@ cdef double INFINITY
 
 cdef class Agent(Actor):
     cdef public object _kind
-    cdef readonly Commons _commons
+    cdef readonly Crowd _crowd
     cdef public Awareness _eyes
-    cdef public Itinerary _itinerary
+    cdef public RouteProgress _route
     cdef public Place _clue
     cdef public object _wits
     cdef public tuple _home, _anchor

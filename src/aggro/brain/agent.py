@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Literal
 
-from aggro import checks
+from aggro.base import checks
+from aggro.base.errors import AggroError, BrainError, show, suggest
+from aggro.base.numeric import INFINITY, sqrt
+from aggro.base.place import Place
+from aggro.base.random import Random
+from aggro.base.status import DONE, FAILED, Status
+from aggro.base.trig import atan2
+from aggro.base.vector import Vec
+from aggro.bodies.body import Body
 from aggro.brain.flags import ALERTED, ALWAYS, ATTACKING, FAINT, LEASHED, SUSPICIOUS, TRIGGERED
 from aggro.combat.actor import Actor
-from aggro.core.random import Random
-from aggro.core.status import DONE, FAILED, Status
-from aggro.crowd.commons import Commons
-from aggro.errors import AggroError, BrainError, show, suggest
-from aggro.geometry.numeric import INFINITY, sqrt
-from aggro.geometry.place import Place
-from aggro.geometry.trig import atan2
-from aggro.geometry.vector import Vec
-from aggro.level.layers import Layer
-from aggro.motion.body import Body
-from aggro.motion.itinerary import Itinerary
-from aggro.senses.awareness import Awareness
+from aggro.crowd.crowd import Crowd
+from aggro.level.route_progress import RouteProgress
+from aggro.perception.awareness import Awareness
+from aggro.space.layers import Layer
 
 if TYPE_CHECKING:
     from aggro.crowd.squad import Squad
@@ -30,19 +30,32 @@ STOPS_SHOTS = int(Layer.WALL | Layer.ITEM)
 
 class Agent(Actor):
     __slots__ = (
-        "_anchor", "_away", "_busy", "_chase_speed", "_clue", "_commons", "_dt", "_eyes", "_flags",
-        "_home", "_itinerary", "_kind", "_params", "_spare", "_speed", "_switched", "_triggers",
+        "_anchor",
+        "_away",
+        "_busy",
+        "_chase_speed",
+        "_clue",
+        "_crowd",
+        "_dt",
+        "_eyes",
+        "_flags",
+        "_home",
+        "_kind",
+        "_params",
+        "_route",
+        "_spare",
+        "_speed",
+        "_switched",
+        "_triggers",
         "_wits",
     )  # fmt: skip
 
-    def __init__(self, kind: Any, commons: Commons, body: Body, eyes: Awareness, seed: int) -> None:
-        super().__init__(
-            body, commons.axes, commons.spawned, seed, kind._stats, kind.team, kind.tag
-        )
-        self._kind, self._commons, self._eyes = kind, commons, eyes
+    def __init__(self, kind: Any, crowd: Crowd, body: Body, eyes: Awareness, seed: int) -> None:
+        super().__init__(body, crowd.axes, crowd.spawned, seed, kind._stats, kind.team, kind.tag)
+        self._kind, self._crowd, self._eyes = kind, crowd, eyes
         self._speed, self._chase_speed = kind._speeds
         self._flags = ALWAYS
-        self._itinerary: Itinerary | None = None
+        self._route: RouteProgress | None = None
         # Where it spawned and which way it faced, and where it last left off its duty.
         self._home: tuple[float, ...] = ()
         self._anchor: tuple[float, ...] = ()
@@ -64,13 +77,13 @@ class Agent(Actor):
     @property
     def level(self) -> Level:
         """The ``Level`` that it is on."""
-        level: Level = self._commons.level
+        level: Level = self._crowd.level
         return level
 
     @property
     def world(self) -> World | None:
         """The ``World`` that runs it, or None if the game does."""
-        world: World | None = self._commons.world
+        world: World | None = self._crowd.world
         return world
 
     @property
@@ -145,7 +158,7 @@ class Agent(Actor):
 
     def _targets_shown(self) -> list[Any]:
         """The game's own objects that it has in mind, or that were last shown to an enemy."""
-        return [self._eyes.thing, *[target.thing for target in self._commons.targets]]
+        return [self._eyes.thing, *[target.thing for target in self._crowd.targets]]
 
     def _use_wits(self) -> Any:
         if self._wits is None:

@@ -9,16 +9,16 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from aggro.base.errors import BrainError, show
+from aggro.base.status import RUNNING, Status
 from aggro.brain.agent import Agent
 from aggro.brain.conditions import Scope
 from aggro.brain.node import Memory, Node, declare_memory, finish
-from aggro.core.status import RUNNING, Status
-from aggro.errors import BrainError, show
 from aggro.state.declaration import Copied, Fact, Facts, state_slots
 from aggro.state.facts import read_facts
 
 if TYPE_CHECKING:
-    from aggro.brain.enemy import Enemy
+    from aggro.enemy.enemy import Enemy
 
 # A snapshot copies these anyway, and leaves the game's objects in them as they are.
 _CONTAINERS = frozenset(

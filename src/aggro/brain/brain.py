@@ -7,14 +7,14 @@ from dataclasses import KW_ONLY, dataclass
 from math import inf
 from typing import Any
 
-from aggro import checks
+from aggro.base import checks
+from aggro.base.errors import AggroError, BrainError, show, suggest
 from aggro.brain.behavior import Behavior, BuiltIn, Runnable, as_runnable
 from aggro.brain.conditions import FACTS, Condition, Scope, as_condition, lower_condition, names_in
+from aggro.brain.expressions import Constant
 from aggro.brain.machine import Machine, Stage, Transition
 from aggro.brain.node import Node
 from aggro.brain.script import lower
-from aggro.brain.terms import Constant
-from aggro.errors import AggroError, BrainError, show, suggest
 
 # Each destination with its condition, in the order that they are tried. A number is a timer.
 Exits = Mapping[str, Condition | float | None] | Iterable[tuple[str, Condition | float | None]]

@@ -7,10 +7,10 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from aggro import checks
-from aggro.brain import flags, terms
-from aggro.brain.terms import Term
-from aggro.errors import BrainError, show, suggest
+from aggro.base import checks
+from aggro.base.errors import BrainError, show, suggest
+from aggro.brain import expressions, flags
+from aggro.brain.expressions import Term
 
 Condition = str | Callable[[Any], Any] | bool
 # A brain's parameters with their first values. A trigger's is None.
@@ -28,7 +28,7 @@ FLAGS = {
     "done": flags.FINISHED,
     "failed": flags.FAULTED,
 }
-FACTS = (*FLAGS, *terms.NUMBERS, "true", "false")
+FACTS = (*FLAGS, *expressions.NUMBERS, "true", "false")
 
 _LONGEST = 400
 _DEEPEST = 64  # Far below the depth at which walking it would overflow the stack.
@@ -57,7 +57,11 @@ def as_condition(name: str, value: Any) -> Any:
 def lower_condition(condition: Condition, scope: Scope) -> Term:
     if isinstance(condition, str):
         return Lowering(condition, scope).term(_parse(condition))
-    return terms.Call(condition) if callable(condition) else terms.Constant(float(condition))
+    return (
+        expressions.Call(condition)
+        if callable(condition)
+        else expressions.Constant(float(condition))
+    )
 
 
 def lower_score(score: Any, scope: Scope) -> Callable[[Any, Any], float]:
@@ -66,7 +70,7 @@ def lower_score(score: Any, scope: Scope) -> Callable[[Any, Any], float]:
         return lambda me, _: float(checks.number("A score", score(me)))
     if isinstance(score, str):
         return lower_condition(score, scope).value
-    return terms.Constant(score).value
+    return expressions.Constant(score).value
 
 
 def names_in(condition: Condition) -> set[str]:
@@ -122,26 +126,29 @@ class Lowering:
     def term(self, node: ast.expr) -> Term:
         match node:
             case ast.Constant(value=int() | float() as number):
-                return terms.Constant(checks.number(f"Each number in {self.text!r}", number + 0))
+                return expressions.Constant(
+                    checks.number(f"Each number in {self.text!r}", number + 0)
+                )
             case ast.Name(id=name):
                 return self._name(name)
             case ast.BoolOp(op=op, values=parts):
                 return _joined(
-                    terms.AllOf if isinstance(op, ast.And) else terms.AnyOf, self._each(parts)
+                    expressions.AllOf if isinstance(op, ast.And) else expressions.AnyOf,
+                    self._each(parts),
                 )
             case ast.UnaryOp(op=ast.Not(), operand=operand):
                 return _negated(self.term(operand))
             case ast.UnaryOp(op=ast.USub(), operand=operand):
-                return terms.Arithmetic(terms.Constant(0.0), "-", self.term(operand))
+                return expressions.Arithmetic(expressions.Constant(0.0), "-", self.term(operand))
             case ast.BinOp(left=left, op=op, right=right) if type(op) in _SIGNS:
-                return terms.Arithmetic(self.term(left), _SIGNS[type(op)], self.term(right))
+                return expressions.Arithmetic(self.term(left), _SIGNS[type(op)], self.term(right))
             case ast.Compare(ops=ops) if all(type(op) in _COMPARISONS for op in ops):
                 sides = self._each([node.left, *node.comparators])
                 links: list[Term] = [
-                    terms.Comparison(sides[at], _COMPARISONS[type(op)], sides[at + 1])
+                    expressions.Comparison(sides[at], _COMPARISONS[type(op)], sides[at + 1])
                     for at, op in enumerate(ops)
                 ]
-                return links[0] if len(links) == 1 else terms.AllOf(0, 0, links)
+                return links[0] if len(links) == 1 else expressions.AllOf(0, 0, links)
         raise BrainError(
             f"The condition {self.text!r} can't use {ast.unparse(node)!r}. It may have names, "
             "numbers, comparisons, + - * /, and, or and not. For anything else, use a function."
@@ -152,13 +159,17 @@ class Lowering:
 
     def _name(self, name: str) -> Term:
         if name in FLAGS:
-            return terms.AllOf(FLAGS[name], 0, [])
-        if name in terms.NUMBERS:
-            return terms.Number(name)
+            return expressions.AllOf(FLAGS[name], 0, [])
+        if name in expressions.NUMBERS:
+            return expressions.Number(name)
         if name in ("true", "false"):
-            return terms.Constant(float(name == "true"))
+            return expressions.Constant(float(name == "true"))
         if name in self.scope:
-            return terms.Trigger(name) if self.scope[name] is None else terms.Parameter(name)
+            return (
+                expressions.Trigger(name)
+                if self.scope[name] is None
+                else expressions.Parameter(name)
+            )
         raise BrainError(
             f"The condition {self.text!r} names {name!r}, which is neither a fact nor one of the "
             f"brain's params or triggers. {suggest(name, [*FACTS, *self.scope])}"
@@ -167,7 +178,7 @@ class Lowering:
 
 def _as_flag(term: Term) -> tuple[int, int]:
     """The bits that a lone flag, or its negation, needs set and clear. Zeros for anything else."""
-    if isinstance(term, terms.AllOf) and not term.others:
+    if isinstance(term, expressions.AllOf) and not term.others:
         raised, clear = term.raised, term.clear
         if raised.bit_count() + clear.bit_count() == 1:
             return raised, clear
@@ -185,5 +196,5 @@ def _joined(join: Callable[[int, int, list[Term]], Term], parts: list[Term]) -> 
 def _negated(term: Term) -> Term:
     raised, clear = _as_flag(term)
     if raised or clear:
-        return terms.AllOf(clear, raised, [])
-    return terms.Comparison(term, "==", terms.Constant(0.0))
+        return expressions.AllOf(clear, raised, [])
+    return expressions.Comparison(term, "==", expressions.Constant(0.0))

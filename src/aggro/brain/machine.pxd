@@ -2,8 +2,8 @@ cimport cython
 
 from aggro.brain.agent cimport Agent
 from aggro.brain.node cimport Node, Progress, finish
-from aggro.brain.terms cimport Term
-from aggro.geometry.tuples cimport new_tuple
+from aggro.brain.expressions cimport Term
+from aggro.base.tuples cimport new_tuple
 
 cdef int ALERTED, FAULTED, FINISHED, GAP, FAILED, RUNNING, MOST_HANDOVERS
 cdef double INFINITY, INSTANT

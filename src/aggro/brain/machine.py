@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
+from aggro.base.events import StateChanged
+from aggro.base.numeric import INFINITY
+from aggro.base.status import FAILED, INSTANT, MOST_HANDOVERS, RUNNING
+from aggro.base.tuples import new_tuple
 from aggro.brain.agent import Agent
+from aggro.brain.expressions import Term
 from aggro.brain.flags import ALERTED, FAULTED, FINISHED, GAP
 from aggro.brain.node import Node, Progress, declare_memory, finish, outcome
-from aggro.brain.terms import Term
-from aggro.core.events import StateChanged
-from aggro.core.status import FAILED, INSTANT, MOST_HANDOVERS, RUNNING
-from aggro.geometry.numeric import INFINITY
-from aggro.geometry.tuples import new_tuple
 from aggro.state.declaration import Fact
 
 

@@ -11,13 +11,13 @@ from collections.abc import Callable, Iterator
 from copy import copy
 from typing import Any
 
+from aggro.base.errors import BrainError, warn
 from aggro.brain.agent import Agent
 from aggro.brain.behavior import Hooks, Kept
 from aggro.brain.labels import label_of
 from aggro.brain.machine import Machine, MachineMemory
 from aggro.brain.node import Node
 from aggro.brain.script import Script, ScriptMemory, Unyielded, lower, text_of
-from aggro.errors import BrainError, warn
 from aggro.state.declaration import Facts, declared
 from aggro.state.facts import read_facts, write_facts
 

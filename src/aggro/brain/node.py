@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from aggro.base.status import RUNNING
 from aggro.brain.agent import Agent
 from aggro.brain.flags import FAULTED, FINISHED
-from aggro.core.status import RUNNING
 from aggro.state.declaration import (
     Fact,
     declare,

@@ -6,12 +6,12 @@ import re
 from collections.abc import Generator
 from typing import Any
 
+from aggro.base.errors import BrainError, show
+from aggro.base.status import DONE, FAILED, MOST_HANDOVERS, RUNNING, Status
 from aggro.brain.agent import Agent
 from aggro.brain.behavior import Behavior, Runnable, captured_facts
 from aggro.brain.conditions import Scope
 from aggro.brain.node import Memory, Node, declare_memory, finish
-from aggro.core.status import DONE, FAILED, MOST_HANDOVERS, RUNNING, Status
-from aggro.errors import BrainError, show
 from aggro.state.declaration import Fact
 
 _MEMORIES_KEPT = 32

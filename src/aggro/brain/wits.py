@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from aggro.base.numeric import INFINITY
+from aggro.base.place import Place
+from aggro.base.status import INSTANT
 from aggro.brain.flags import FAINT, INFORMED, REMEMBERS, SUSPICIOUS
-from aggro.core.status import INSTANT
-from aggro.crowd.squad import Informed, Member, Sighting, Squad
-from aggro.geometry.numeric import INFINITY
-from aggro.geometry.place import Place
-from aggro.senses.awareness import Candidate
-from aggro.senses.hearing import Heard, loudest
-from aggro.senses.meter import Meter, visibility_of
+from aggro.crowd.squad import Informed, Sighting, Squad, SquadMember
+from aggro.perception.awareness import Candidate
+from aggro.perception.hearing import Heard, loudest
+from aggro.perception.meter import Meter, visibility_of
 from aggro.state.declaration import Fact, Facts, declare
 from aggro.state.facts import (
     blank,
@@ -33,7 +33,7 @@ class Wits:
     )  # fmt: skip
 
     def __init__(self, me: Agent) -> None:
-        noises = me._commons.noises
+        noises = me._crowd.noises
         self.cursor = 0 if noises is None else noises.count  # The next noise to listen for.
         self.level = 0.0  # The meter's, from 0 to 1.
         self.glimpsing = False  # Whether it has a clue to a target that is still in view.
@@ -44,7 +44,7 @@ class Wits:
         self.swung = False  # Whether it has used its turn.
         self.turn_ends = self.rests_until = 0.0
 
-    def member(self, me: Agent) -> Member | None:
+    def member(self, me: Agent) -> SquadMember | None:
         return None if self.squad is None else self.squad._members[me._id]
 
     def join(self, me: Agent, squad: Squad | None) -> None:
@@ -55,7 +55,7 @@ class Wits:
 
     def sense(self, me: Agent, targets: list[Candidate], dt: float) -> list[Candidate]:
         """Runs just before the eyes look. Returns the targets that they may see."""
-        kind, noises = me._kind, me._commons.noises
+        kind, noises = me._kind, me._crowd.noises
         if self.squad is not None:
             self._keep_in_touch(me, self.squad, dt)
         if noises is not None and noises.count != self.cursor and kind.hearing:
@@ -77,12 +77,12 @@ class Wits:
             me._flags |= FAINT
 
     def _listen(self, me: Agent) -> None:
-        commons = me._commons
-        fresh = [noise for noise in commons.noises.since(self.cursor) if noise.source is not me]
-        self.cursor = commons.noises.count
+        crowd = me._crowd
+        fresh = [noise for noise in crowd.noises.since(self.cursor) if noise.source is not me]
+        self.cursor = crowd.noises.count
         if me._eyes.sees:
             return
-        noise = loudest(commons.level, fresh, me._body, float(me._kind.hearing))
+        noise = loudest(crowd.level, fresh, me._body, float(me._kind.hearing))
         if noise is not None:
             self._suspect(me, noise)
             me._emit(Heard(me, noise.vec(me._axes), noise.source))

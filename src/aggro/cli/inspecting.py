@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from aggro.errors import AggroError
+from aggro.base.errors import AggroError
 
 
 def add_commands(commands: Any) -> None:
@@ -19,8 +19,8 @@ def add_commands(commands: Any) -> None:
 
 def _inspect(arguments: argparse.Namespace) -> None:
     from aggro.formats.files import writing
-    from aggro.formats.recordings import read_recording
     from aggro.tools.inspector import page_of
+    from aggro.tools.recording.container import read_recording
 
     if arguments.out is not None and not arguments.out.lower().endswith((".html", ".htm")):
         raise AggroError(f"--out is {arguments.out!r}. End its name with .html.")

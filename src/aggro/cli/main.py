@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from typing import Any
 
 import aggro
+from aggro.base.errors import AggroError, AggroWarning
 from aggro.cli import checking, inspecting, playing, playtesting, schema
-from aggro.errors import AggroError, AggroWarning
 
 
 def main(argv: Sequence[str] | None = None) -> int:

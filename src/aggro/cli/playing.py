@@ -10,12 +10,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from aggro import checks
+from aggro.base import checks
+from aggro.base.errors import AggroError, FileError
 from aggro.cli.map_flags import add_map_flags, map_options
 from aggro.demos.catalog import DEMOS
 from aggro.demos.scene import Scene
 from aggro.demos.session import Session, Watcher
-from aggro.errors import AggroError, FileError
 from aggro.tools.extras import require
 
 
@@ -118,7 +118,7 @@ def _check_picture(flag: str, name: str, *suffixes: str) -> None:
 @contextmanager
 def _keeping(arguments: argparse.Namespace) -> Iterator[Sequence[Watcher]]:
     """Whatever is to be kept of the games. It is saved even after an error or Ctrl-C."""
-    from aggro.demos.keepsakes import Gif, Recordings
+    from aggro.demos.captures import Gif, Recordings
 
     wanted = ((Recordings, arguments.record), (Gif, arguments.gif))
     keepers = [keeper(Path(name)) for keeper, name in wanted if name is not None]

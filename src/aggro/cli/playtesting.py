@@ -18,10 +18,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from aggro import checks
+from aggro.base import checks
+from aggro.base.errors import AggroError, show, suggest
 from aggro.cli.map_flags import add_map_flags, map_options
 from aggro.demos.catalog import DEMOS
-from aggro.errors import AggroError, show, suggest
 from aggro.tools.extras import require
 
 if TYPE_CHECKING:

@@ -12,6 +12,6 @@ def add_commands(commands: Any) -> None:
 
 
 def _print_schema(arguments: argparse.Namespace) -> None:
-    from aggro.formats.schema import schema_text
+    from aggro.formats.enemies.schema import schema_text
 
     print(schema_text(), end="")

@@ -1,1 +1,1 @@
-"""Stats, health and weapons."""
+"""Health, swings, patterns and bullets."""

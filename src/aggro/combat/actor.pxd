@@ -2,14 +2,14 @@ cimport cython
 
 from aggro.combat.swing cimport Swing
 from aggro.combat.vitals cimport Vitals
-from aggro.core.intent cimport facing_vec
-from aggro.core.random cimport Random
-from aggro.geometry.axes cimport Axes
-from aggro.geometry.numeric cimport sqrt
-from aggro.geometry.place cimport Place, place_of
-from aggro.geometry.trig cimport cos, sin
-from aggro.geometry.tuples cimport new_tuple
-from aggro.motion.body cimport Body
+from aggro.base.intent cimport facing_vec
+from aggro.base.random cimport Random
+from aggro.base.axes cimport Axes
+from aggro.base.numeric cimport sqrt
+from aggro.base.place cimport Place, place_of
+from aggro.base.trig cimport cos, sin
+from aggro.base.tuples cimport new_tuple
+from aggro.bodies.body cimport Body
 
 cdef double INSTANT
 

@@ -5,26 +5,26 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from aggro import checks
+from aggro.base import checks
+from aggro.base.axes import Axes
+from aggro.base.errors import BrainError, show, suggest
+from aggro.base.events import Died, Event, Hit, Hurt
+from aggro.base.intent import facing_vec
+from aggro.base.numeric import sqrt
+from aggro.base.place import Place, place_of
+from aggro.base.random import Random
+from aggro.base.status import INSTANT
+from aggro.base.trig import cos, sin
+from aggro.base.tuples import new_tuple
+from aggro.base.vector import Vec
+from aggro.bodies.body import Body
 from aggro.combat.stats import Stats
 from aggro.combat.swing import Swing
 from aggro.combat.vitals import Vitals
-from aggro.core.events import Died, Event, Hit, Hurt
-from aggro.core.intent import facing_vec
-from aggro.core.random import Random
-from aggro.core.status import INSTANT
-from aggro.errors import BrainError, show, suggest
-from aggro.geometry.axes import Axes
-from aggro.geometry.numeric import sqrt
-from aggro.geometry.place import Place, place_of
-from aggro.geometry.trig import cos, sin
-from aggro.geometry.tuples import new_tuple
-from aggro.geometry.vector import Vec
-from aggro.motion.body import Body
 from aggro.state.declaration import COPYING, Theirs, declare, slot
 from aggro.state.facts import (
     Inline,
-    Part,
+    Nested,
     blank,
     events,
     given,
@@ -314,7 +314,7 @@ declare(
     Actor,
     {
         "id": "_id",
-        "crowd": given("_commons"),
+        "crowd": given("_crowd"),
         "team": "_team",
         "tag": "_tag",
         "clock": "_clock",
@@ -323,13 +323,13 @@ declare(
         "removed": "_removed",
         "stunned_until": "_stunned_until",
         "stuns": "_interruptions",
-        "body": Part("_body"),
-        "vitals": Part("_vitals", blank(Vitals)),
-        "swing": Part("_swing", lambda _: Swing()),
+        "body": Nested("_body"),
+        "vitals": Nested("_vitals", blank(Vitals)),
+        "swing": Nested("_swing", lambda _: Swing()),
         "events": events("_events"),
         "data": slot("data", Theirs),
     },
-    not_state=("_axes", "_commons", "data"),
+    not_state=("_axes", "_crowd", "data"),
     not_summed=("_events", "_swing"),
     shallow=("_tag", "_team"),
 )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from aggro.geometry.numeric import sqrt
+from aggro.base.numeric import sqrt
 
 
 def intercept_time(

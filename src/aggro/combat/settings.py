@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from aggro import checks
-from aggro.errors import AggroError, show
-from aggro.geometry.axes import Axes
-from aggro.geometry.place import place_of, rect_of
+from aggro.base import checks
+from aggro.base.axes import Axes
+from aggro.base.errors import AggroError, show
+from aggro.base.place import place_of, rect_of
 
 _AS_GIVEN = Axes("up")
 

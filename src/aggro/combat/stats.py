@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from aggro import checks
-from aggro.errors import AggroError
+from aggro.base import checks
+from aggro.base.errors import AggroError
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 cimport cython
 
 from aggro.combat.vitals cimport Vitals
-from aggro.geometry.numeric cimport sqrt
-from aggro.geometry.place cimport Place
-from aggro.geometry.trig cimport cos
-from aggro.motion.body cimport Body
+from aggro.base.numeric cimport sqrt
+from aggro.base.place cimport Place
+from aggro.base.trig cimport cos
+from aggro.bodies.body cimport Body
 
 cdef double INFINITY, INSTANT
 cdef int READY, WINDING_UP, RECOVERING

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
+from aggro.base.numeric import INFINITY, sqrt
+from aggro.base.place import Place
+from aggro.base.status import INSTANT
+from aggro.base.trig import cos
+from aggro.bodies.body import Body
 from aggro.combat.vitals import Vitals
-from aggro.core.status import INSTANT
-from aggro.geometry.numeric import INFINITY, sqrt
-from aggro.geometry.place import Place
-from aggro.geometry.trig import cos
-from aggro.motion.body import Body
 from aggro.state.declaration import declare
 from aggro.state.facts import (
     word,

@@ -1,6 +1,6 @@
 cimport cython
 
-from aggro.core.random cimport Random
+from aggro.base.random cimport Random
 
 cdef double INSTANT, _FLINCH_SECONDS
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from aggro import checks
+from aggro.base import checks
+from aggro.base.random import Random
+from aggro.base.status import INSTANT
 from aggro.combat.stats import Stats
-from aggro.core.random import Random
-from aggro.core.status import INSTANT
 from aggro.state.declaration import declare
 
 # How long the pose stays "hurt" when nothing stuns.

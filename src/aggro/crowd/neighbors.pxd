@@ -1,8 +1,8 @@
 cimport cython
 
-from aggro.core.prefetch cimport prefetch_item
-from aggro.crowd.member cimport Member
-from aggro.geometry.numeric cimport floor
+from aggro.base.prefetch cimport prefetch_item
+from aggro.crowd.crowd_body cimport CrowdBody
+from aggro.base.numeric cimport floor
 
 cdef Py_ssize_t _MOST_NEIGHBORS
 
@@ -16,7 +16,7 @@ cdef class Neighbors:
 
     @cython.locals(bits=object)
     cdef void _allocate(self, capacity)
-    @cython.locals(member=Member, cell=Py_ssize_t, total=Py_ssize_t, slot=Py_ssize_t, index=Py_ssize_t)
+    @cython.locals(member=CrowdBody, cell=Py_ssize_t, total=Py_ssize_t, slot=Py_ssize_t, index=Py_ssize_t)
     cpdef void sort(self, list members, double side)
     cdef inline Py_ssize_t _cell_at(self, double x, double y) except? -1
     @cython.locals(turn=Py_ssize_t, own=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t, begin=Py_ssize_t, end=Py_ssize_t)

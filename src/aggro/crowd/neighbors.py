@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from array import array
 
-from aggro.core.prefetch import prefetch_item
-from aggro.crowd.member import Member
-from aggro.geometry.numeric import floor
+from aggro.base.numeric import floor
+from aggro.base.prefetch import prefetch_item
+from aggro.crowd.crowd_body import CrowdBody
 
 # A heap of bodies would otherwise cost the square of their number.
 _MOST_NEIGHBORS = 24
@@ -36,7 +36,7 @@ class Neighbors:
         self._cells, self._indexes = array("i", [0]) * capacity, array("i", [0]) * capacity
         self._xs, self._ys = array("d", [0.0]) * capacity, array("d", [0.0]) * capacity
 
-    def sort(self, members: list[Member], side: float) -> None:
+    def sort(self, members: list[CrowdBody], side: float) -> None:
         """Take these members, to be searched as far as ``side``."""
         count = len(members)
         if count != self._count:  # The layout orders the results, so it rests on the count alone.

@@ -9,11 +9,11 @@ than be turned back again.
 
 from __future__ import annotations
 
-from aggro.crowd.member import Member
+from aggro.base.numeric import sqrt
+from aggro.base.trig import cos, sin
+from aggro.crowd.crowd_body import CrowdBody
 from aggro.crowd.neighbors import Neighbors
 from aggro.crowd.prefetch import prefetch_bodies
-from aggro.geometry.numeric import sqrt
-from aggro.geometry.trig import cos, sin
 
 _PASSES = 3
 _STEADY_STEPS = 24
@@ -30,7 +30,7 @@ _QUEUE_PATIENCE = 60.0  # Before it squeezes past those who are going its way.
 _SQUEEZE = 12.0  # From then until it takes up no room at all.
 
 
-class Contact:
+class Obstacle:
     """A circle that the body being moved must keep its center out of."""
 
     __slots__ = ("radius", "veer", "x", "y")
@@ -46,13 +46,13 @@ class Separation:
 
     def __init__(self) -> None:
         self._neighbors = Neighbors()
-        self._contacts = [Contact() for _ in self._neighbors.found]
+        self._contacts = [Obstacle() for _ in self._neighbors.found]
         self._widest = 0.0
         # For the member being moved: how many contacts it has, how deep in them it began, and
         # whether it is behind one that has come to rest at its target.
         self._size, self._depth, self._queued = 0, 0.0, False
 
-    def apply(self, members: list[Member], widest: float) -> None:
+    def apply(self, members: list[CrowdBody], widest: float) -> None:
         """Amend the step that each has just taken. ``widest`` is the largest radius among them."""
         self._widest = widest
         self._neighbors.sort(members, 2.0 * _LOOKOUT * widest)
@@ -62,7 +62,7 @@ class Separation:
             if me.yields:
                 self._place(members, me, index)
 
-    def _place(self, members: list[Member], me: Member, index: int) -> None:
+    def _place(self, members: list[CrowdBody], me: CrowdBody, index: int) -> None:
         body, neighbors = me.body, self._neighbors
         count = neighbors.find(index, me.x, me.y, _LOOKOUT * (me.radius + self._widest))
         self._size, self._depth, self._queued = 0, 0.0, False
@@ -82,7 +82,7 @@ class Separation:
         elif hindered or me.held > 0.0:
             self._bear_with(me, stride)
 
-    def _meet(self, me: Member, other: Member) -> None:
+    def _meet(self, me: CrowdBody, other: CrowdBody) -> None:
         """Decide how near it may come to a neighbor."""
         dx, dy, room = other.x - me.x, other.y - me.y, me.radius + other.radius
         distance = sqrt(dx * dx + dy * dy)
@@ -108,7 +108,7 @@ class Separation:
         self._add_contact(other, distance, room * _RIGHT_OF_WAY if leads else room, leads, veer)
 
     def _add_contact(
-        self, other: Member, distance: float, room: float, shared: bool, veer: float
+        self, other: CrowdBody, distance: float, room: float, shared: bool, veer: float
     ) -> None:
         if shared and distance < room:
             room = 0.5 * (room + distance)  # The other makes up the rest.
@@ -117,7 +117,7 @@ class Separation:
         contact.x, contact.y, contact.radius, contact.veer = other.x, other.y, room, veer
         self._size += 1
 
-    def _keep_clear(self, me: Member) -> bool:
+    def _keep_clear(self, me: CrowdBody) -> bool:
         """Move it out of its contacts, or else back where it was. Returns whether it was in any."""
         body, slop = me.body, 2.0 * _SLOP * me.radius
         depth = 0.0
@@ -142,7 +142,7 @@ class Separation:
             _stay(me)  # It is wedged, and going on would only take it deeper.
         return True
 
-    def _bear_with(self, me: Member, stride: float) -> None:
+    def _bear_with(self, me: CrowdBody, stride: float) -> None:
         """Count how long a walker has been held up, and stop it if there is no use in going on."""
         body, width = me.body, 2.0 * me.radius
         if body.bumped:
@@ -170,7 +170,7 @@ def _squeezed(overdue: float) -> float:
     return 1.0 if overdue <= 0.0 else max(1.0 - overdue / _SQUEEZE, 0.0)
 
 
-def _steady(me: Member, hindered: bool) -> None:
+def _steady(me: CrowdBody, hindered: bool) -> None:
     """Between two neighbors, each would send it back at the other on every step."""
     body = me.body
     if me.steady_for > 0:
@@ -184,12 +184,12 @@ def _steady(me: Member, hindered: bool) -> None:
         me.last_x, me.last_y = body.step_x, body.step_y
 
 
-def _stay(me: Member) -> None:
+def _stay(me: CrowdBody) -> None:
     body = me.body
     body.x, body.y, body.step_x, body.step_y = me.x, me.y, 0.0, 0.0
 
 
-def _fan_out(me: Member, number: int) -> None:
+def _fan_out(me: CrowdBody, number: int) -> None:
     """Those on one spot take the places of a sunflower's seeds, which are evenly spaced."""
     distance, angle = 1.3 * me.radius * sqrt(number), number * _GOLDEN_ANGLE
     me.body.jostle(distance * cos(angle), distance * sin(angle))

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from aggro import checks
+from aggro.base import checks
+from aggro.base.errors import AggroError, show
+from aggro.base.events import event
+from aggro.base.numeric import INFINITY
+from aggro.base.place import Place
+from aggro.base.polygon import Point
+from aggro.base.vector import Vec
 from aggro.combat.actor import Actor
-from aggro.core.events import event
-from aggro.errors import AggroError, show
-from aggro.geometry.numeric import INFINITY
-from aggro.geometry.place import Place
-from aggro.geometry.polygon import Point
-from aggro.geometry.vector import Vec
-from aggro.senses.awareness import Awareness
+from aggro.perception.awareness import Awareness
 from aggro.state.declaration import COPYING, Fact, Facts, construct, declare
 from aggro.state.facts import (
-    Part,
+    Nested,
     blank,
     items,
     link,
@@ -28,7 +28,7 @@ from aggro.state.facts import (
 )
 
 if TYPE_CHECKING:
-    from aggro.brain.enemy import Enemy
+    from aggro.enemy.enemy import Enemy
 
 
 @event
@@ -52,7 +52,7 @@ class Sighting(Place):
         self.velocity = (eyes.velocity_x, eyes.velocity_y, eyes.velocity_z)
 
 
-class Member:
+class SquadMember:
     """What a squad knows of one member, and all that the member holds."""
 
     __slots__ = ("inbox", "place", "spots", "unready", "x", "y")
@@ -77,7 +77,7 @@ class Squad:
     """
 
     __slots__ = (
-        "_commons", "_delay", "_enemies", "_holders", "_members", "_queue", "_range", "_standoff",
+        "_crowd", "_delay", "_enemies", "_holders", "_members", "_queue", "_range", "_standoff",
         "_tokens",
     )  # fmt: skip
     __reduce__, __setstate__, __deepcopy__ = COPYING
@@ -90,8 +90,8 @@ class Squad:
         self._delay = checks.not_negative("Squad's delay", delay)
         self._tokens = checks.optional(checks.count)("Squad's attackers", attackers)
         self._standoff = checks.optional(checks.not_negative)("Squad's standoff", standoff)
-        self._commons: Any = None  # Ids mean something only within one level or world.
-        self._members: dict[int, Member] = {}
+        self._crowd: Any = None  # Ids mean something only within one level or world.
+        self._members: dict[int, SquadMember] = {}
         self._enemies: dict[int, Any] = {}  # Only ids are state, so a member can be saved alone.
         self._holders: list[int] = []
         self._queue: list[int] = []  # Those that wait for a token, longest first.
@@ -108,21 +108,21 @@ class Squad:
 
     def add(self, *enemies: Any) -> None:
         """Take in living enemies of one level or world. Each leaves any other squad."""
-        commons = self._commons if self._members else None
+        crowd = self._crowd if self._members else None
         for enemy in enemies:
             if not _as_enemy(enemy).alive:
                 raise AggroError(f"{enemy!r} is dead or removed, so it can't join a squad.")
-            if commons is not None and enemy._commons is not commons:
+            if crowd is not None and enemy._crowd is not crowd:
                 raise AggroError(
                     f"{enemy!r} is not in the same level or world as the rest of this squad. "
                     "Make a Squad for each, or remove the old members first."
                 )
-            commons = enemy._commons
-        self._commons = commons
+            crowd = enemy._crowd
+        self._crowd = crowd
         for enemy in enemies:
             if enemy.squad is not self:
                 enemy._use_wits().join(enemy, self)
-                self._members[enemy.id] = Member(enemy._body.x, enemy._body.y)
+                self._members[enemy.id] = SquadMember(enemy._body.x, enemy._body.y)
                 self._enemies[enemy.id] = enemy
         self._clear_ring()
 
@@ -187,7 +187,7 @@ def _as_enemy(enemy: Any) -> Any:
     return enemy
 
 
-Others = dict[Squad, dict[int, Member]]
+Others = dict[Squad, dict[int, SquadMember]]
 
 
 def others_in(squads: Iterable[Squad], enemies: Collection[Enemy]) -> Others:
@@ -221,7 +221,7 @@ def _read_members(squad: Squad) -> list[Facts]:
 
 
 def _write_members(squad: Squad, rows: list[Facts]) -> None:
-    squad._members = {row["id"]: write_facts(Member(0.0, 0.0), row) for row in rows}
+    squad._members = {row["id"]: write_facts(SquadMember(0.0, 0.0), row) for row in rows}
 
 
 declare(
@@ -236,10 +236,10 @@ declare(
     frozen=True,
 )
 declare(
-    Member,
+    SquadMember,
     {
         "position": slots("x", "y"),
-        "inbox": Part("inbox", blank(Sighting)),
+        "inbox": Nested("inbox", blank(Sighting)),
         "unready": "unready",
         "ring_place": "place",
         "spots": points("spots"),
@@ -258,6 +258,6 @@ declare(
     },
     name="Squad",
     make=lambda cls: construct(cls, Squad),
-    not_state=("_commons", "_enemies"),
+    not_state=("_crowd", "_enemies"),
     companions=("_enemies",),  # A save may leave members out, but a copy is whole.
 )

@@ -8,7 +8,7 @@ from functools import lru_cache
 import pygame
 
 from aggro.tools.canvas import Color, Spot
-from aggro.tools.pygame_canvas import lettering
+from aggro.tools.overlay.pygame_canvas import lettering
 
 NIGHT = (13, 15, 26)
 PANEL = (24, 28, 44)

@@ -8,18 +8,18 @@ from typing import Any
 
 import pygame
 
+from aggro.base.events import Event, StateChanged
 from aggro.behaviors.barrage import Attacks, Contact, Fire, Summon
 from aggro.behaviors.composites import Parallel
 from aggro.behaviors.flying import FlyPath, FlyTo, Orbit, Sweep
-from aggro.brain.enemy_type import EnemyType
-from aggro.combat.pattern import Bullet
-from aggro.combat.rhythms import Burst, InTurn, Spiral, Together
-from aggro.combat.shapes import Aimed, Bands, Fan, Ring, Straight
-from aggro.core.events import Event, StateChanged
+from aggro.combat.patterns.pattern import Bullet
+from aggro.combat.patterns.rhythms import Burst, InTurn, Spiral, Together
+from aggro.combat.patterns.shapes import Aimed, Bands, Fan, Ring, Straight
 from aggro.demos import art
 from aggro.demos.boss import RAM
 from aggro.demos.shooter import Shooter
 from aggro.demos.space_art import Look
+from aggro.enemy.enemy_type import EnemyType
 from aggro.kinds.boss import Boss, Phase
 
 

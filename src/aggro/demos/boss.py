@@ -8,6 +8,7 @@ from typing import Any
 
 import pygame
 
+from aggro.base.events import Event, WaveCleared, WaveStarted
 from aggro.behaviors.barrage import Attacks, Contact, Fire
 from aggro.behaviors.composites import Parallel, Repeat, Sequence, Until
 from aggro.behaviors.duty import Wait
@@ -15,17 +16,16 @@ from aggro.behaviors.flying import FlyPath, FlyTo, Orbit, Sweep
 from aggro.behaviors.pursuit import Chase, Dash
 from aggro.brain.behavior import Runnable
 from aggro.brain.brain import Brain, State
-from aggro.brain.enemy_type import EnemyType
-from aggro.combat.pattern import Bullet
-from aggro.combat.rhythms import Burst
-from aggro.combat.shapes import Aimed, Bands, Fan, Straight
+from aggro.combat.patterns.pattern import Bullet
+from aggro.combat.patterns.rhythms import Burst
+from aggro.combat.patterns.shapes import Aimed, Bands, Fan, Straight
 from aggro.combat.stats import Stats
-from aggro.combat.waves import Spawn, Waves
-from aggro.core.events import Event, WaveCleared, WaveStarted
 from aggro.demos import art
 from aggro.demos.shooter import Shooter
 from aggro.demos.space_art import Look
+from aggro.enemy.enemy_type import EnemyType
 from aggro.kinds.boss import Boss, Dive, Phase
+from aggro.world.waves import Spawn, Waves
 
 LASERS = Bands(
     Straight(11, angle=-90, bullet=Bullet(radius=0.25, image=Look.LASER)),

@@ -11,7 +11,7 @@ import pygame
 
 from aggro.demos import art
 from aggro.tools.canvas import Color, Spot
-from aggro.tools.pygame_canvas import lettering
+from aggro.tools.overlay.pygame_canvas import lettering
 
 _GOLDEN_ANGLE = 2.399963  # Radians. Steps of it scatter evenly, with no random generator.
 

@@ -6,14 +6,14 @@ from textwrap import wrap
 
 import pygame
 
-from aggro.brain.enemy import Enemy
+from aggro.base.place import Place
 from aggro.demos import art
 from aggro.demos.scene import Scene
-from aggro.geometry.place import Place
-from aggro.tools import overlay
+from aggro.enemy.enemy import Enemy
 from aggro.tools.canvas import Color, Spot
-from aggro.tools.outlines import ring
-from aggro.tools.pygame_canvas import PygameCanvas, lettering
+from aggro.tools.overlay import painter
+from aggro.tools.overlay.outlines import ring
+from aggro.tools.overlay.pygame_canvas import PygameCanvas, lettering
 
 _NEAR_PIXELS = 14  # A click this far from a body still picks it: they are small, and they move.
 _COLUMNS, _TEXT_SIZE, _LINE_PIXELS, _MOST_LINES = 72, 18, 16, 30
@@ -37,8 +37,8 @@ def show_why(screen: pygame.Surface, scene: Scene, enemy: Enemy) -> None:
         radius = max(body.half_w, body.half_h) + 8 / canvas.scale
         canvas.line(ring((body.x, body.y), radius, 32), art.WHITE, 2)
         if not scene.overlay:
-            cast = overlay.Cast(enemy._commons, [enemy])
-            overlay.paint(canvas, cast, {"routes", "paths", "arcs", "rays"})
+            cast = painter.Cast(enemy._crowd, [enemy])
+            painter.paint(canvas, cast, {"routes", "paths", "arcs", "rays"})
     lines = [lettering(line, _TEXT_SIZE, color) for line, color in _wrapped(enemy)]
     width = max(_WIDTH, *(line.get_width() + 20 for line in lines))
     rect = pygame.Rect(_MARGIN, _TOP, width, _LINE_PIXELS * len(lines) + 14)

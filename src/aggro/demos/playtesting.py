@@ -8,7 +8,8 @@ from dataclasses import replace
 from itertools import repeat
 from typing import Any
 
-from aggro.core.events import Event, Hurt
+from aggro.base.events import Event, Hurt
+from aggro.base.vector import Vec
 from aggro.demos import scene as demos
 from aggro.demos.catalog import DEMOS
 from aggro.demos.maps import map_scene
@@ -19,7 +20,6 @@ from aggro.demos.platformer.hero import STRIKE_KEYS
 from aggro.demos.scene import DT, Controls
 from aggro.demos.shooter import Shooter
 from aggro.formats.maps import read_map
-from aggro.geometry.vector import Vec
 from aggro.tools.playtests.bots import Move
 from aggro.tools.playtests.scene import Scene
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+from aggro.base.vector import Vec
+from aggro.bodies.body import Body
+from aggro.bodies.turning import Turning
 from aggro.demos.scene import DT, Controls
-from aggro.geometry.vector import Vec
-from aggro.level.layers import EDGE, Layer
 from aggro.level.level import Level
-from aggro.motion.body import Body
-from aggro.motion.gait import Gait
+from aggro.space.layers import EDGE, Layer
 from aggro.world.target import Target
 
-_GAIT = Gait("snap", None, None, int(Layer.SOLID) | EDGE)
+_GAIT = Turning("snap", None, None, int(Layer.SOLID) | EDGE)
 
 
 class Runner:

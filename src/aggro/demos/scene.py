@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from aggro.brain.enemy import Enemy
-from aggro.core.events import Event
-from aggro.geometry.polygon import Point
+from aggro.base.events import Event
+from aggro.base.polygon import Point
+from aggro.enemy.enemy import Enemy
 from aggro.world.world import World
 
 if TYPE_CHECKING:

@@ -6,12 +6,12 @@ from math import floor
 
 import pygame
 
+from aggro.base.polygon import Box
 from aggro.demos import art
-from aggro.geometry.polygon import Box
-from aggro.level.layers import Layer
 from aggro.level.level import Level
+from aggro.space.layers import Layer
 from aggro.tools.canvas import Color, Spot
-from aggro.tools.drawing import draw
+from aggro.tools.overlay.drawing import draw
 from aggro.world.world import World
 
 _CHUNK, _MARGIN = 256, 8

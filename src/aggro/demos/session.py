@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-from aggro.core.events import Event
+from aggro.base.events import Event
 from aggro.demos.scene import DT, Controls, Scene
 
 

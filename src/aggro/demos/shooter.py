@@ -8,17 +8,17 @@ from typing import Any, ClassVar
 
 import pygame
 
-from aggro.brain.enemy import Enemy
-from aggro.combat.bullets import Bullets
-from aggro.combat.pattern import Bullet
+from aggro.base.events import Died, Event, Hit, Hurt, Shot, Telegraphed
+from aggro.base.polygon import Point
+from aggro.base.vector import Vec
+from aggro.combat.bullets.bullets import Bullets
+from aggro.combat.patterns.pattern import Bullet
 from aggro.combat.stats import Stats
-from aggro.core.events import Died, Event, Hit, Hurt, Shot, Telegraphed
 from aggro.demos import art, pilot, space_art
 from aggro.demos.effects import Effects
 from aggro.demos.scene import DT, Controls, Scene
 from aggro.demos.space_art import PIXELS, Look, centered, to_pixel
-from aggro.geometry.polygon import Point
-from aggro.geometry.vector import Vec
+from aggro.enemy.enemy import Enemy
 from aggro.kinds.boss import Boss
 from aggro.level.level import Level
 from aggro.tools.canvas import Color

@@ -7,13 +7,13 @@ from collections.abc import Callable, Sequence
 
 import pygame
 
-from aggro.brain.enemy import Enemy
 from aggro.demos import art, inquiry
 from aggro.demos.scene import DT, Controls, Scene
 from aggro.demos.session import Session, Watcher
+from aggro.enemy.enemy import Enemy
 from aggro.formats.files import writing
-from aggro.tools.drawing import draw
-from aggro.tools.overlay import PARTS
+from aggro.tools.overlay.drawing import draw
+from aggro.tools.overlay.painter import PARTS
 
 _COMMON_KEYS = {
     "Tab": "overlay", "Click": "why", "P": "pause", "N": "step", "M": "slow", "R": "restart",

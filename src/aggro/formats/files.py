@@ -11,8 +11,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from aggro.errors import AggroError, FileError, show, suggest
-from aggro.formats import limits
+from aggro.base.errors import AggroError, FileError, show, suggest
+from aggro.formats.maps import limits
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -8,10 +8,10 @@ from math import nan
 from pathlib import Path
 from typing import Any
 
-from aggro import checks
-from aggro.errors import FileError, show, suggest
-from aggro.formats import limits
+from aggro.base import checks
+from aggro.base.errors import FileError, show, suggest
 from aggro.formats.files import hint
+from aggro.formats.maps import limits
 
 LINE = "@line"  # The key under which a record made from XML keeps its line number.
 _REQUIRED: Any = object()

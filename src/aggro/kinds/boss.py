@@ -6,23 +6,23 @@ from collections import abc
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
-from aggro import checks
+from aggro.base import checks
+from aggro.base.errors import AggroError, show
 from aggro.behaviors.barrage import Attacks, Contact, Shielded, as_attack, never_ends
 from aggro.behaviors.composites import Parallel, Repeat, Sequence
 from aggro.behaviors.duty import Idle
 from aggro.behaviors.flying import FlyTo
 from aggro.behaviors.phases import InPhase, LineUp, Quicken
+from aggro.bodies.body import Body
 from aggro.brain.behavior import Runnable, as_runnable
 from aggro.brain.brain import Brain, State
 from aggro.brain.conditions import Condition, as_condition
-from aggro.brain.enemy_type import EnemyType
-from aggro.combat.pattern import Pattern
+from aggro.combat.patterns.pattern import Pattern
 from aggro.combat.settings import list_of, two_numbers
-from aggro.crowd.commons import Commons
-from aggro.errors import AggroError, show
-from aggro.level.layers import EDGE, Layer, Layers
+from aggro.crowd.crowd import Crowd
+from aggro.enemy.enemy_type import EnemyType
 from aggro.level.level import Level
-from aggro.motion.body import Body
+from aggro.space.layers import EDGE, Layer, Layers
 
 _maybe_positive = checks.optional(checks.positive)
 
@@ -181,13 +181,13 @@ class Boss(EnemyType):
         pace = self.phases[number - 1].pace if number else None
         return InPhase(behavior, number, gate, pace or 0.0)
 
-    def _make_body(self, level: Level, commons: Commons) -> Body:
+    def _make_body(self, level: Level, crowd: Crowd) -> Body:
         if self.blocked_by == Layer.NONE:
-            body: Body = _FlyingBody(self._gait, level._paths)
+            body: Body = _FlyingBody(self._turning, level._paths)
             body.mask &= ~EDGE
             body.resize(self.radius or 0.0, self.radius or 0.0, self.radius or 0.0)
         else:
-            body = super()._make_body(level, commons)
+            body = super()._make_body(level, crowd)
         if self.size is not None:
             body.resize(self.size[0] / 2, self.size[1] / 2, 0.0)
         return body

@@ -5,14 +5,14 @@ from __future__ import annotations
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
-from aggro import checks
+from aggro.base import checks
+from aggro.base.errors import AggroError
 from aggro.behaviors.attacks import Attack, Melee, Ranged
 from aggro.behaviors.duty import Idle, Patrol, Return, Wander
 from aggro.behaviors.pursuit import Chase, Investigate, Search
 from aggro.brain.behavior import Behavior
 from aggro.brain.brain import Brain, State
-from aggro.brain.enemy_type import EnemyType
-from aggro.errors import AggroError
+from aggro.enemy.enemy_type import EnemyType
 
 _Exits = list[tuple[str, str]]
 

@@ -5,27 +5,27 @@ from __future__ import annotations
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
-from aggro import checks
+from aggro.base import checks
+from aggro.base.errors import AggroError, show
 from aggro.behaviors.attacks import Attack, Melee, Ranged
 from aggro.behaviors.duty import Idle
 from aggro.behaviors.pursuit import Search
 from aggro.behaviors.roaming import Roam
+from aggro.bodies.body import Body
+from aggro.bodies.side.body import SideBody
+from aggro.bodies.side.footing import BLOCKED_BY, as_size, set_down
+from aggro.bodies.side.legs import Legs
 from aggro.brain.behavior import Behavior, Runnable
 from aggro.brain.brain import Brain, State
-from aggro.brain.enemy import Enemy
-from aggro.brain.enemy_type import EnemyType
-from aggro.crowd.commons import Commons, commons_of
-from aggro.errors import AggroError, show
+from aggro.crowd.crowd import Crowd, crowd_of
+from aggro.enemy.enemy import Enemy
+from aggro.enemy.enemy_type import EnemyType
 from aggro.kinds import walker_view
 from aggro.kinds.guard import guard_brain
 from aggro.kinds.walker_view import WalkerView
-from aggro.level.layers import Layers
 from aggro.level.level import Level, Path
-from aggro.motion.body import Body
-from aggro.motion.footing import BLOCKED_BY, as_size, set_down
-from aggro.motion.graphs import JumpGraphs
-from aggro.motion.legs import Legs
-from aggro.motion.side_body import SideBody
+from aggro.navigation.platform.graphs import JumpGraphs
+from aggro.space.layers import Layers
 
 _BRIEF_SEARCH = Search(seconds=2.0)
 
@@ -98,8 +98,8 @@ class Walker(EnemyType):
     def _usual_speed(self) -> float:
         return self.legs.run
 
-    def _make_body(self, level: Level, commons: Commons) -> Body:
-        body = SideBody(self._gait, level._paths, self, _graphs_of(level))
+    def _make_body(self, level: Level, crowd: Crowd) -> Body:
+        body = SideBody(self._turning, level._paths, self, _graphs_of(level))
         if self.size is not None:
             body.resize(self.size[0] / 2.0, self.size[1] / 2.0, 0.0)
         return body
@@ -128,8 +128,8 @@ class Walker(EnemyType):
 
 def _graphs_of(level: Level) -> JumpGraphs:
     """They can't affect results, so every world on a level uses the same ones."""
-    commons = commons_of(level)
-    if commons.jump_graphs is None:
-        commons.jump_graphs = JumpGraphs(level)
-    graphs: JumpGraphs = commons.jump_graphs
+    crowd = crowd_of(level)
+    if crowd.jump_graphs is None:
+        crowd.jump_graphs = JumpGraphs(level)
+    graphs: JumpGraphs = crowd.jump_graphs
     return graphs

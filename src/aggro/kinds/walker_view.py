@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Literal
 
+from aggro.base.numeric import INFINITY
+from aggro.base.vector import Vec
 from aggro.behaviors.roaming import Roam
-from aggro.geometry.numeric import INFINITY
-from aggro.geometry.vector import Vec
+from aggro.bodies.side.constants import ONE_WAY, STEP
+from aggro.bodies.side.mover import Mover
+from aggro.bodies.side.surface import Link, Surface
 from aggro.level.level import Path
-from aggro.motion.feelers import Feelers
-from aggro.motion.follower import Follower
-from aggro.motion.mover import Mover
-from aggro.motion.surface import Link, Surface
-from aggro.motion.terms import ONE_WAY, STEP
+from aggro.navigation.platform.feelers import Feelers
+from aggro.navigation.platform.follower import Follower
 
 
 @dataclass(frozen=True)

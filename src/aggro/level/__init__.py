@@ -1,1 +1,1 @@
-"""The ground: cells, rays, markers and paths."""
+"""``Level``, with its markers and routes."""

@@ -9,21 +9,20 @@ from math import sqrt
 from os import PathLike
 from typing import Any, Literal
 
-from aggro import checks
-from aggro.errors import AggroError, show
-from aggro.geometry import polygon
-from aggro.geometry.axes import Axes
-from aggro.geometry.place import Place, place_of, rect_of
-from aggro.geometry.polygon import Box, Point
-from aggro.geometry.vector import Vec
-from aggro.level import editing
-from aggro.level.cells import Cells
-from aggro.level.layers import EDGE, Layer, Layers, as_layers
+from aggro.base import checks, polygon
+from aggro.base.axes import Axes
+from aggro.base.errors import AggroError, show
+from aggro.base.place import Place, place_of, rect_of
+from aggro.base.polygon import Box, Point
+from aggro.base.vector import Vec
 from aggro.level.markers import Marker
-from aggro.level.paths import Pathfinder
-from aggro.level.probe import Probe
 from aggro.level.rows import draw_rows
-from aggro.level.terrain import Terrain, lay, terrain_of
+from aggro.level.terrain import TerrainCopy, lay, terrain_of
+from aggro.navigation.grid.pathfinder import Pathfinder
+from aggro.space.grid import editing
+from aggro.space.grid.cells import Cells
+from aggro.space.grid.probe import Probe
+from aggro.space.layers import EDGE, Layer, Layers, as_layers
 from aggro.state.declaration import COPYING, Fact, Facts, construct, declare, slot
 from aggro.state.facts import (
     given,
@@ -75,7 +74,7 @@ class Level:
     """
 
     __slots__ = (
-        "__dict__", "__weakref__", "_axes", "_cells", "_commons", "_has_tile", "_has_world",
+        "__dict__", "__weakref__", "_axes", "_cells", "_crowd", "_has_tile", "_has_world",
         "_paths", "_probe", "markers",
     )  # fmt: skip
     __reduce__, __setstate__, __deepcopy__ = COPYING
@@ -89,7 +88,7 @@ class Level:
         self._probe = Probe(self._cells)
         self._paths = Pathfinder(self._probe)
         self._has_world = False
-        self._commons: Any = None  # What the enemies here share. The first to spawn makes it.
+        self._crowd: Any = None  # What the enemies here share. The first to spawn makes it.
 
     @classmethod
     def empty(cls, *, y: YAxis = "down", tile: float | None = None) -> Level:
@@ -318,7 +317,7 @@ def _as_cell(cell: Any) -> tuple[int, int]:
 
 def _make_level(cls: type, y: YAxis, terrain: Facts) -> Level:
     level: Level = construct(cls, Level, tile=terrain["tile"], y=y)
-    lay(level, Terrain.from_facts(terrain))
+    lay(level, TerrainCopy.from_facts(terrain))
     return level
 
 
@@ -328,7 +327,7 @@ declare(
         "y": given("y"),
         "terrain": Fact(lambda level: terrain_of(level).facts(), covers=["terrain"]),
         "markers": slot("markers", list, list),
-        "crowd": given("_commons"),
+        "crowd": given("_crowd"),
     },
     name="Level",
     make=_make_level,

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
-from aggro import checks
-from aggro.checks import LARGEST
-from aggro.errors import AggroError, suggest
-from aggro.geometry.axes import Axes
-from aggro.geometry.place import place_of
-from aggro.geometry.vector import Vec
+from aggro.base import checks
+from aggro.base.axes import Axes
+from aggro.base.checks import LARGEST
+from aggro.base.errors import AggroError, suggest
+from aggro.base.place import place_of
+from aggro.base.vector import Vec
 from aggro.state.declaration import Fact, Theirs, declare
 from aggro.state.facts import (
     given,

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from math import isfinite, nan
 from typing import Any
 
-from aggro.errors import AggroError, show
-from aggro.level.cells import MAX_CELLS
-from aggro.level.layers import Layer
+from aggro.base.errors import AggroError, show
+from aggro.space.grid.cells import MAX_CELLS
+from aggro.space.layers import Layer
 
 _DELIMITERS = "\t;|,"  # The comma is last, for beside any other it is a decimal point.
 _TABLE = re.compile(r"""[-+.\deE\s"']*\d[\s"']*[\t;|,][-+.\deE\s"';|,]*""")

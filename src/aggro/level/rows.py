@@ -9,13 +9,13 @@ from functools import lru_cache
 from textwrap import dedent
 from typing import Any
 
-from aggro import checks
-from aggro.errors import AggroError, FileError, show
-from aggro.geometry.vector import Vec
-from aggro.level import editing
-from aggro.level.cells import MAX_CELLS, Cells
-from aggro.level.layers import Layer
+from aggro.base import checks
+from aggro.base.errors import AggroError, FileError, show
+from aggro.base.vector import Vec
 from aggro.level.markers import Marker
+from aggro.space.grid import editing
+from aggro.space.grid.cells import MAX_CELLS, Cells
+from aggro.space.layers import Layer
 
 _SYMBOLS = {
     Layer.WALL: "#", Layer.FENCE: "~", Layer.SMOKE: "%", Layer.ITEM: "", Layer.ONE_WAY: "=",

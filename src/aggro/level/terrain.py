@@ -6,19 +6,19 @@ import sys
 from array import array
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from aggro.errors import AggroError
-from aggro.level.cells import MAX_CELLS
-from aggro.level.piece import Piece
+from aggro.base.errors import AggroError
+from aggro.space.grid.cells import MAX_CELLS
+from aggro.space.grid.piece import Piece
 from aggro.state.declaration import Facts
 
 if TYPE_CHECKING:
     from aggro.level.level import Level
 
 
-class Terrain:
+class TerrainCopy:
     """All that edits can change. It is never changed itself, so snapshots share it."""
 
-    def __init__(self, grid: Grid, costs: dict[int, float], has_tile: bool) -> None:
+    def __init__(self, grid: CellsCopy, costs: dict[int, float], has_tile: bool) -> None:
         self.grid, self.costs, self.has_tile = grid, costs, has_tile
 
     def facts(self) -> Facts:
@@ -35,7 +35,7 @@ class Terrain:
         )  # fmt: skip
 
     @staticmethod
-    def from_facts(facts: dict[str, Any]) -> Terrain:
+    def from_facts(facts: dict[str, Any]) -> TerrainCopy:
         _, _, cols, rows = window = tuple(facts["window"])
         sizes = {len(facts["full"]), len(facts["any"])}
         if min(cols, rows) < 0 or cols * rows > MAX_CELLS or sizes != {2 * cols * rows}:
@@ -44,11 +44,11 @@ class Terrain:
         for index, layers, points in facts["pieces"]:
             pieces.setdefault(index, []).append(Piece([(x, y) for x, y in points], layers))
         full, some = _little_endian(facts["full"]), _little_endian(facts["any"])
-        grid = Grid(facts["tile"], facts["edges"], window, facts["layers"], full, some, pieces)
-        return Terrain(grid, facts["costs"], facts["has_tile"])
+        grid = CellsCopy(facts["tile"], facts["edges"], window, facts["layers"], full, some, pieces)
+        return TerrainCopy(grid, facts["costs"], facts["has_tile"])
 
 
-class Grid(NamedTuple):
+class CellsCopy(NamedTuple):
     """What ``Cells`` holds."""
 
     tile: float
@@ -60,27 +60,27 @@ class Grid(NamedTuple):
     pieces: dict[int, list[Piece]]
 
 
-def terrain_of(level: Level) -> Terrain:
+def terrain_of(level: Level) -> TerrainCopy:
     cells = level._cells
     if cells.terrain is None or cells.terrain[0] != cells.revision:
-        grid = Grid(
+        grid = CellsCopy(
             cells.tile, (cells.x0, cells.y0, cells.x1, cells.y1) if cells.bounded else None,
             (cells.col0, cells.row0, cells.cols, cells.rows), cells.layers,
             bytes(memoryview(cells.full)), bytes(memoryview(cells.any)),
             dict(cells.pieces),  # An edit replaces a cell's list, and never alters it.
         )  # fmt: skip
-        cells.terrain = cells.revision, Terrain(grid, dict(level._paths.costs), level._has_tile)
-    terrain: Terrain = cells.terrain[1]
+        cells.terrain = cells.revision, TerrainCopy(grid, dict(level._paths.costs), level._has_tile)
+    terrain: TerrainCopy = cells.terrain[1]
     return terrain
 
 
-def lay(level: Level, terrain: Terrain) -> None:
+def lay(level: Level, terrain: TerrainCopy) -> None:
     """Replace the level's terrain, as one more edit that is too large to describe."""
     cells, grid = level._cells, terrain.grid
     if cells.terrain == (cells.revision, terrain):
         return
-    if cells.tile != grid.tile and level._commons is not None:
-        level._commons.jump_graphs = None
+    if cells.tile != grid.tile and level._crowd is not None:
+        level._crowd.jump_graphs = None
     cells.set_tile(grid.tile)
     cells.bounded, cells.layers = grid.edges is not None, grid.layers
     cells.x0, cells.y0, cells.x1, cells.y1 = grid.edges or (0.0, 0.0, 0.0, 0.0)

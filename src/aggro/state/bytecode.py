@@ -48,7 +48,7 @@ _RESULTS = {
 }
 
 
-class Pause(NamedTuple):
+class YieldPoint(NamedTuple):
     """One ``yield`` instruction."""
 
     offset: int
@@ -78,14 +78,14 @@ class Flow:
         # A paused frame points at its yield, or on a later Python at the next instruction.
         self.paused_at = {at: p for p in self.pauses for at in (p.offset, self.after[p.offset])}
 
-    def _find_pauses(self) -> list[Pause]:
+    def _find_pauses(self) -> list[YieldPoint]:
         stacks, usual = self._stacks(raising=True), self._stacks(raising=False)
         yields = [at for at in stacks if self.at[at].opname == "YIELD_VALUE"]
         # Some versions move the handlers to the end, so the order is made the same on all.
         yields.sort(key=lambda at: (at not in usual, at))
         places = {at: tuple(n or 0 for n in self.at[at].positions or ()) for at in yields}
         order = sorted(set(places.values()), key=lambda place: (place[::2], place))
-        return [Pause(at, order.index(places[at]), stacks[at][:-1]) for at in yields]
+        return [YieldPoint(at, order.index(places[at]), stacks[at][:-1]) for at in yields]
 
     def _next(self, at: int) -> Iterator[tuple[int, bool]]:
         """Where an instruction leads if it doesn't raise, and whether that is by a jump."""
@@ -110,7 +110,7 @@ class Flow:
             work += [(to, _step(self.at[at], stack, jump)) for to, jump in self._next(at)]
         return stacks
 
-    def assumes_bound(self, name: str, pause: Pause) -> bool:
+    def assumes_bound(self, name: str, pause: YieldPoint) -> bool:
         """Whether the code may go on to read a local without checking that it has a value."""
         work, seen = [pause.offset] if sys.version_info >= (3, 12) else [], set()
         while work:
@@ -191,7 +191,7 @@ def _results(instruction: dis.Instruction, effect: int) -> Stack:
 
 
 @lru_cache(maxsize=4096)
-def shortcut(flow: Flow, pause: Pause, bound: tuple[str, ...]) -> CodeType:
+def shortcut(flow: Flow, pause: YieldPoint, bound: tuple[str, ...]) -> CodeType:
     """A copy of the code that yields once, unpacks what it is sent, and jumps to the pause.
 
     It is sent nested pairs: ``(value, rest)`` for each of the ``bound`` locals and then for the
@@ -212,7 +212,7 @@ def shortcut(flow: Flow, pause: Pause, bound: tuple[str, ...]) -> CodeType:
     )
 
 
-def _prologue(flow: Flow, pause: Pause, bound: tuple[str, ...]) -> Iterator[bytes]:
+def _prologue(flow: Flow, pause: YieldPoint, bound: tuple[str, ...]) -> Iterator[bytes]:
     none, unpack = _op("LOAD_CONST", len(flow.code.co_consts)), _op("UNPACK_SEQUENCE", 2)
     yield none + _op("YIELD_VALUE") + _op("RESUME", 1)
     for index, name in enumerate(flow.slots):

@@ -13,7 +13,7 @@ from functools import lru_cache
 from types import BuiltinFunctionType, MemberDescriptorType, SimpleNamespace, WrapperDescriptorType
 from typing import Any
 
-from aggro.errors import AggroError, show, suggest, warn
+from aggro.base.errors import AggroError, show, suggest, warn
 from aggro.state.containers import decode_fields, encode_fields
 from aggro.state.encoding import Codec, Decoder, Encoder, Refusal
 from aggro.state.engines import engine_class, engine_name, is_entity, is_sprite

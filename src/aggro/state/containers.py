@@ -8,8 +8,8 @@ from collections import ChainMap, Counter, OrderedDict, defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from aggro.errors import AggroError, show
-from aggro.geometry.vector import Vec
+from aggro.base.errors import AggroError, show
+from aggro.base.vector import Vec
 from aggro.state.encoding import Codec, Decoder, Encoder, Refusal, tagged
 
 _LINK = tagged("link", None)

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import isfinite
 from typing import Any, NamedTuple
 
-from aggro.errors import AggroError, show
+from aggro.base.errors import AggroError, show
 from aggro.state.declaration import Facts, Theirs
 
 _LONGEST_INT = 2000  # In bits. Python won't write a much longer one in decimal.

@@ -6,9 +6,9 @@ from array import array
 from collections.abc import Mapping, MutableSequence
 from typing import Any
 
-from aggro.errors import AggroError, show
-from aggro.geometry.axes import Axes
-from aggro.geometry.place import place_of
+from aggro.base.axes import Axes
+from aggro.base.errors import AggroError, show
+from aggro.base.place import place_of
 from aggro.state.containers import decode_fields, encode_fields
 from aggro.state.encoding import Codec, Decoder, Encoder
 from aggro.state.libraries import imported, loaded

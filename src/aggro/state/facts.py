@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import Any
 
-from aggro.core.random import Random
-from aggro.geometry.place import Place
+from aggro.base.place import Place
+from aggro.base.random import Random
 from aggro.state.declaration import Fact, Facts, Theirs, declare, declared, slot
 
 
@@ -99,7 +99,7 @@ def blank(cls: Any) -> Callable[..., Any]:
     return lambda *_: cls.__new__(cls)
 
 
-class Part(Fact):
+class Nested(Fact):
     """An object that its owner alone holds, as facts of its own.
 
     ``make`` is given the owner, and makes a part that a new owner doesn't have yet.
@@ -126,7 +126,7 @@ class Part(Fact):
         return () if part is None else (part,)
 
 
-class Inline(Part):
+class Inline(Nested):
     """A part whose facts stand among its owner's, so that a save doesn't show the split.
 
     It is listed under the name of one of its facts, whose presence says that there is a part.
@@ -140,7 +140,7 @@ class Inline(Part):
             self._write(owner, facts)
 
 
-class Parts(Fact):
+class NestedList(Fact):
     """A list of parts. ``make`` is given the owner and a part's index."""
 
     def __init__(self, name: str, make: Callable[[Any, int], Any]) -> None:

@@ -20,7 +20,7 @@ from types import (
 )
 from typing import Any, NamedTuple
 
-from aggro.state.bytecode import Flow, Pause, flow_of, shortcut
+from aggro.state.bytecode import Flow, YieldPoint, flow_of, shortcut
 
 _SLOT_TYPES: dict[str, Any] = {
     "list": list,
@@ -120,7 +120,7 @@ def is_method(value: Any) -> bool:
     return is_plain or type(value).__name__.startswith("cython_")
 
 
-def _copies(flow: Flow, ordinal: int, depth: int, handling: bool) -> list[Pause]:
+def _copies(flow: Flow, ordinal: int, depth: int, handling: bool) -> list[YieldPoint]:
     return [
         pause
         for pause in flow.pauses
@@ -128,7 +128,7 @@ def _copies(flow: Flow, ordinal: int, depth: int, handling: bool) -> list[Pause]
     ]
 
 
-def _landmarks(flow: Flow, pause: Pause) -> list[int]:
+def _landmarks(flow: Flow, pause: YieldPoint) -> list[int]:
     """What must agree for a place to mean the same on another Python.
 
     One compiler may drop an unreachable yield that another keeps, and only 3.11 has a function on
@@ -162,7 +162,7 @@ def resume(frame: Frame) -> Any:
     return generator
 
 
-def _find_pause(flow: Flow, frame: Frame) -> Pause:
+def _find_pause(flow: Flow, frame: Frame) -> YieldPoint:
     ordinal, copy, count, *landmarks = frame.place or []
     copies = _copies(flow, ordinal, len(frame.stack), frame.handling is not None)
     if count != len(copies) and 1 in (count, len(copies)):

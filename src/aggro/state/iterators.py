@@ -10,7 +10,7 @@ from itertools import chain, count, cycle, islice, repeat
 from operator import length_hint
 from typing import Any
 
-from aggro.errors import AggroError
+from aggro.base.errors import AggroError
 from aggro.state.encoding import Codec, Decoder, Encoder, Refusal
 
 _END = object()

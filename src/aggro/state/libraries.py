@@ -11,7 +11,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-from aggro.errors import AggroError
+from aggro.base.errors import AggroError
 from aggro.state.containers import parts
 from aggro.state.encoding import Codec, Decoder, Encoder
 

@@ -6,7 +6,7 @@ from base64 import b64decode
 from math import prod
 from typing import Any
 
-from aggro.errors import AggroError, show
+from aggro.base.errors import AggroError, show
 from aggro.state.containers import encode_bytes
 from aggro.state.encoding import Codec, Decoder, Encoder
 from aggro.state.libraries import imported, loaded

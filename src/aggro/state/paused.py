@@ -8,7 +8,7 @@ from functools import partial
 from types import FunctionType, MethodType
 from typing import Any
 
-from aggro.errors import AggroError
+from aggro.base.errors import AggroError
 from aggro.state.containers import encode_fields
 from aggro.state.encoding import Codec, Decoder, Encoder, Refusal, tagged
 from aggro.state.generators import is_checked

@@ -27,8 +27,8 @@ from types import (
 )
 from typing import Any
 
-from aggro.errors import AggroError, show
-from aggro.geometry.place import rect_of
+from aggro.base.errors import AggroError, show
+from aggro.base.place import rect_of
 from aggro.state import generators
 from aggro.state.encoding import Codec, Decoder, Encoder, Refusal, tagged
 from aggro.state.fingerprints import Fingerprint, fingerprint

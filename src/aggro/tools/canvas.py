@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Protocol, runtime_checkable
 
-from aggro.geometry.polygon import Box
+from aggro.base.polygon import Box
 
 __all__ = ["Canvas"]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from importlib import import_module
 from types import ModuleType
 
-from aggro.errors import AggroError
+from aggro.base.errors import AggroError
 
 
 def require(module: str, needed_by: str) -> ModuleType:

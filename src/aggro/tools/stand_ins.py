@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from aggro.behaviors.attacks import Melee
+from aggro.bodies.side.legs import Legs
 from aggro.combat.stats import Stats
 from aggro.formats.maps import GameMap
 from aggro.kinds.guard import Guard
 from aggro.kinds.walker import Walker
-from aggro.motion.legs import Legs
-from aggro.senses.shapes import Circle, Cone
+from aggro.perception.senses import Circle, Cone
 
 RADIUS = 0.3  # In tiles.
 

@@ -1,6 +1,6 @@
 cimport cython
 
-from aggro.brain.enemy cimport Enemy
+from aggro.enemy.enemy cimport Enemy
 from aggro.brain.machine cimport Machine, Stage
 
 

@@ -7,7 +7,7 @@ from bisect import bisect_left
 from operator import attrgetter
 from typing import Any
 
-from aggro.brain.enemy import Enemy
+from aggro.enemy.enemy import Enemy
 
 _ID = attrgetter("_id")
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
-from aggro import checks
+from aggro.base import checks
+from aggro.base.errors import warn
+from aggro.base.place import place_of
 from aggro.combat.actor import Actor
-from aggro.crowd.commons import commons_of
-from aggro.errors import warn
-from aggro.geometry.place import place_of
+from aggro.crowd.crowd import crowd_of
 from aggro.level.level import Level
-from aggro.senses.hearing import Noise, Noises
+from aggro.perception.hearing import Noise, Noises
 from aggro.world.world import World
 
 
@@ -21,15 +21,15 @@ def make_noise(where: Level | World, at: Any, loudness: float, *, source: Any = 
     ``at`` is a point, rect, sprite, enemy or target. An enemy ignores its own noises.
     """
     checks.instance_of(Level, World)("where", where)
-    if isinstance(where, Level) and where._has_world and where._commons is None:
+    if isinstance(where, Level) and where._has_world and where._crowd is None:
         warn("This level's enemies are in a World, so they can't hear this. Pass the world.")
         return
-    commons = where._commons if isinstance(where, World) else commons_of(where)
+    crowd = where._crowd if isinstance(where, World) else crowd_of(where)
     loudness = checks.not_negative("loudness", loudness)
     if isinstance(at, Actor):
         noise = Noise(at._body, loudness, at if source is None else source)
     else:
-        noise = Noise(place_of(at, commons.axes, "at"), loudness, source)
-    if commons.noises is None:
-        commons.noises = Noises()
-    commons.noises.add(commons.level, noise)
+        noise = Noise(place_of(at, crowd.axes, "at"), loudness, source)
+    if crowd.noises is None:
+        crowd.noises = Noises()
+    crowd.noises.add(crowd.level, noise)

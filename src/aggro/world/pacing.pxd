@@ -1,19 +1,19 @@
 cimport cython
 
-from aggro.brain.enemy cimport Enemy
-from aggro.crowd.member cimport Member
-from aggro.senses.awareness cimport Candidate
+from aggro.enemy.enemy cimport Enemy
+from aggro.crowd.crowd_body cimport CrowdBody
+from aggro.perception.awareness cimport Candidate
 
 
 @cython.final
-cdef class Pacing:
+cdef class FarPacing:
     cdef public double _far
     cdef public Py_ssize_t _period
 
-    @cython.locals(member=Member, enemy=Enemy)
+    @cython.locals(member=CrowdBody, enemy=Enemy)
     cpdef void advance(self, list members, list targets, Py_ssize_t step, double dt)
     @cython.locals(target=Candidate)
     cdef bint _is_near(self, Enemy enemy, list targets) except? -1
 
 
-cdef void _catch_up(Enemy enemy, Member member, list targets, double dt)
+cdef void _catch_up(Enemy enemy, CrowdBody member, list targets, double dt)

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from typing import Any
 
-from aggro import checks
-from aggro.brain.enemy import Enemy
-from aggro.crowd.member import Member
-from aggro.errors import AggroError
-from aggro.senses.awareness import Candidate
+from aggro.base import checks
+from aggro.base.errors import AggroError
+from aggro.crowd.crowd_body import CrowdBody
+from aggro.enemy.enemy import Enemy
+from aggro.perception.awareness import Candidate
 from aggro.state.declaration import declare
 
 _MOST_STEPS = 10_000
 
 
-class Pacing:
+class FarPacing:
     """A far enemy saves up its time, and spends it all in one tick. They take turns to."""
 
     __slots__ = ("_far", "_period")
@@ -29,7 +29,7 @@ class Pacing:
         self._period = round(far_timestep / timestep)
 
     def advance(
-        self, members: list[Member], targets: list[Candidate], step: int, dt: float
+        self, members: list[CrowdBody], targets: list[Candidate], step: int, dt: float
     ) -> None:
         for member in members:
             enemy: Any = member.actor
@@ -51,7 +51,7 @@ class Pacing:
         return False
 
 
-def _catch_up(enemy: Enemy, member: Member, targets: list[Candidate], dt: float) -> None:
+def _catch_up(enemy: Enemy, member: CrowdBody, targets: list[Candidate], dt: float) -> None:
     enemy._clock -= member.owed
     dt += member.owed
     member.owed = 0.0
@@ -62,4 +62,4 @@ def _catch_up(enemy: Enemy, member: Member, targets: list[Candidate], dt: float)
         raise
 
 
-declare(Pacing, {"distance": "_far", "steps": "_period"}, frozen=True)
+declare(FarPacing, {"distance": "_far", "steps": "_period"}, frozen=True)

@@ -6,19 +6,19 @@ from collections.abc import Mapping
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from aggro import checks
-from aggro.brain.enemy import Enemy
-from aggro.brain.enemy_type import EnemyType
+from aggro.base import checks
+from aggro.base.errors import AggroError, show, suggest, warn
+from aggro.base.vector import Vec
 from aggro.crowd.squad import Squad
-from aggro.errors import AggroError, show, suggest, warn
-from aggro.geometry.vector import Vec
+from aggro.definitions.forms import form_of
+from aggro.definitions.origins import origin_of, variant
+from aggro.definitions.reading import override
+from aggro.enemy.enemy import Enemy
+from aggro.enemy.enemy_type import EnemyType
 from aggro.kinds.walker import Walker
 from aggro.level.markers import Marker
-from aggro.motion.route import Route
-from aggro.tables.forms import form_of
-from aggro.tables.origins import origin_of, variant
-from aggro.tables.reading import override
-from aggro.world.casting import describe, given, kind_name, overrides
+from aggro.level.route import Route
+from aggro.world.marker_settings import describe, given, kind_name, overrides
 
 if TYPE_CHECKING:
     from aggro.world.world import World
@@ -27,7 +27,7 @@ _ANGLES = {"right": 0, "up": 90, "left": 180, "down": 270}
 _ANGLES |= {"east": 0, "north": 90, "west": 180, "south": 270}
 
 
-class Posting(NamedTuple):
+class Placement(NamedTuple):
     """All that one marker asks for."""
 
     marker: Marker
@@ -71,7 +71,7 @@ def cast(
     return pairs
 
 
-def postings(pairs: list[tuple[Marker, EnemyType]]) -> list[Posting]:
+def postings(pairs: list[tuple[Marker, EnemyType]]) -> list[Placement]:
     """Markers with the same overrides share one kind."""
     made: dict[tuple[int, str], EnemyType] = {}
     found = []
@@ -108,7 +108,7 @@ def spawn_at(world: World, pairs: list[tuple[Marker, EnemyType]]) -> list[Enemy]
     return enemies
 
 
-def _posting(marker: Marker, kind: EnemyType) -> Posting:
+def _posting(marker: Marker, kind: EnemyType) -> Placement:
     said = given(marker)
     facing = said.get("facing")
     if isinstance(facing, str):
@@ -116,7 +116,7 @@ def _posting(marker: Marker, kind: EnemyType) -> Posting:
     elif isinstance(facing, Vec):  # It refers to a place.
         facing = facing - marker.position
     squad = None if "squad" not in said else str(said["squad"])
-    return Posting(marker, kind, _start(marker, kind), _route(marker, said), facing, squad)
+    return Placement(marker, kind, _start(marker, kind), _route(marker, said), facing, squad)
 
 
 def _start(marker: Marker, kind: EnemyType) -> Any:
@@ -155,7 +155,7 @@ def _squad(world: World, kind: EnemyType, name: str) -> Squad:
     squad = origin.names.get(name) if origin else None
     if origin is None or not isinstance(squad, Squad):
         return Squad()
-    if len(squad) and squad._commons is not world._commons:
+    if len(squad) and squad._crowd is not world._crowd:
         # An earlier world still has it. The file follows the newest, so that edits reach that.
         form = form_of(Squad)
         squad = origin.names[name] = form.make(form.settings(squad))

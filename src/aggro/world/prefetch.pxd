@@ -1,7 +1,7 @@
 from cpython.list cimport PyList_GET_ITEM
 
-from aggro.brain.enemy cimport Enemy
-from aggro.core.prefetch cimport fetch_line, fetch_six_lines, fetch_three_lines, prefetch_item
+from aggro.enemy.enemy cimport Enemy
+from aggro.base.prefetch cimport fetch_line, fetch_six_lines, fetch_three_lines, prefetch_item
 
 
 # Nothing here can raise. Each stage reads only what the one below it fetched on the call before.
@@ -16,7 +16,7 @@ cpdef inline void prefetch_ahead(list enemies, Py_ssize_t index) noexcept:
             fetch_six_lines(<void *>(<Enemy>later)._body)
             fetch_three_lines(<void *>(<Enemy>later)._eyes)
             fetch_line(<void *>(<Enemy>later)._mind)
-            fetch_line(<void *>(<Enemy>later)._itinerary)
+            fetch_line(<void *>(<Enemy>later)._route)
         later = PyList_GET_ITEM(enemies, index + 3)
         fetch_six_lines(later)
 

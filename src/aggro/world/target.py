@@ -5,27 +5,27 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from aggro import checks
+from aggro.base import checks
+from aggro.base.errors import AggroError
+from aggro.base.events import AttackStarted
+from aggro.base.place import Place
+from aggro.base.status import INSTANT
+from aggro.base.vector import Vec
 from aggro.behaviors.attacks import Melee
+from aggro.bodies.body import Body
+from aggro.bodies.turning import Turning
 from aggro.combat.actor import Actor
 from aggro.combat.stats import Stats
 from aggro.combat.swing import Swing
-from aggro.core.events import AttackStarted
-from aggro.core.status import INSTANT
-from aggro.crowd.commons import Commons
-from aggro.errors import AggroError
-from aggro.geometry.place import Place
-from aggro.geometry.vector import Vec
-from aggro.level.layers import EDGE, Layer
-from aggro.motion.body import Body
-from aggro.motion.gait import Gait
+from aggro.crowd.crowd import Crowd
+from aggro.space.layers import EDGE, Layer
 from aggro.state.declaration import Facts, declare
 from aggro.state.facts import (
-    Part,
+    Nested,
     given,
 )
 
-TARGET_GAIT = Gait("snap", None, None, int(Layer.SOLID) | EDGE)
+TARGET_TURNING = Turning("snap", None, None, int(Layer.SOLID) | EDGE)
 
 
 class Target(Actor):
@@ -34,14 +34,14 @@ class Target(Actor):
     ``world.add_target`` makes one, and the game moves it by setting ``position``.
     """
 
-    __slots__ = ("_combo", "_commons", "_melee", "_own_size", "_queued", "_visibility", "_weapon")
+    __slots__ = ("_combo", "_crowd", "_melee", "_own_size", "_queued", "_visibility", "_weapon")
 
     def __init__(
-        self, commons: Commons, body: Body, seed: int, stats: Stats | None, team: str, tag: str,
+        self, crowd: Crowd, body: Body, seed: int, stats: Stats | None, team: str, tag: str,
         melee: Melee | None,
     ) -> None:  # fmt: skip
-        super().__init__(body, commons.axes, commons.spawned, seed, stats, team, tag)
-        self._commons, self._melee = commons, melee
+        super().__init__(body, crowd.axes, crowd.spawned, seed, stats, team, tag)
+        self._crowd, self._melee = crowd, melee
         self._weapon = None if melee is None else melee._weapon()
         self._own_size = body.half_w > 0.0
         self._combo = Swing()
@@ -50,8 +50,8 @@ class Target(Actor):
         body.owned = False
 
     def _put(self, at: Any) -> None:
-        body, place = self._body, self._commons.place
-        sized = self._commons.read(place, at, "position", 0.0, 0.0)
+        body, place = self._body, self._crowd.place
+        sized = self._crowd.read(place, at, "position", 0.0, 0.0)
         if not sized or self._own_size:
             place.resize(body.half_w, body.half_h, body.rounding)
         body.way_x, body.way_y = place.x - body.x, place.y - body.y
@@ -122,14 +122,14 @@ class Target(Actor):
 
     def _is_open_to(self, other: Place) -> bool:
         here = self._body.vec(self._axes)
-        return bool(self._commons.level.line_of_sight(here, other.vec(self._axes), layers="wall"))
+        return bool(self._crowd.level.line_of_sight(here, other.vec(self._axes), layers="wall"))
 
     def __repr__(self) -> str:
         return f"<Target {self._id} {self._tag!r} at {tuple(self.position)}>"
 
 
-def _make_target(cls: type, crowd: Commons, attack: Melee | None) -> Target:
-    return Target(crowd, Body(TARGET_GAIT, crowd.level._paths), 0, None, "", "", attack)
+def _make_target(cls: type, crowd: Crowd, attack: Melee | None) -> Target:
+    return Target(crowd, Body(TARGET_TURNING, crowd.level._paths), 0, None, "", "", attack)
 
 
 def _after_load(target: Target, facts: Facts) -> None:
@@ -141,7 +141,7 @@ declare(
     Target,
     {
         "attack": given("_melee"),
-        "combo": Part("_combo"),
+        "combo": Nested("_combo"),
         "blow_queued": "_queued",
         "has_own_size": "_own_size",
         "visibility": "_visibility",

@@ -1,15 +1,15 @@
 cimport cython
 
-from aggro.brain.enemy cimport Enemy
+from aggro.enemy.enemy cimport Enemy
 from aggro.combat.actor cimport Actor
-from aggro.combat.bullets cimport Bullets
-from aggro.core.prefetch cimport prefetch_item
-from aggro.crowd.commons cimport Commons, stand_in
-from aggro.crowd.member cimport Member
+from aggro.combat.bullets.bullets cimport Bullets
+from aggro.base.prefetch cimport prefetch_item
+from aggro.crowd.crowd cimport Crowd, stand_in
+from aggro.crowd.crowd_body cimport CrowdBody
 from aggro.crowd.separation cimport Separation
-from aggro.geometry.tuples cimport new_tuple
-from aggro.senses.awareness cimport Candidate
-from aggro.world.pacing cimport Pacing
+from aggro.base.tuples cimport new_tuple
+from aggro.perception.awareness cimport Candidate
+from aggro.world.pacing cimport FarPacing
 from aggro.world.prefetch cimport prefetch_ahead, prefetch_crowd
 
 cdef double INSTANT
@@ -17,11 +17,11 @@ cdef double INSTANT
 
 cdef class World:
     cdef object __weakref__
-    cdef public Commons _commons
+    cdef public Crowd _crowd
     cdef public Bullets _bullets
     cdef public object _spawner
     cdef public Separation _separation
-    cdef public Pacing _pacing
+    cdef public FarPacing _pacing
     cdef public dict _state_numbers
     cdef public list _enemies, _members, _targets
     cdef public list _events
@@ -33,7 +33,7 @@ cdef class World:
     cdef void _move_targets(self, double dt)
     @cython.locals(enemy=Enemy, enemies=list, index=Py_ssize_t)
     cdef void _move_enemies(self, double dt)
-    @cython.locals(enemy=Enemy, member=Member, enemies=list, crowd=list, widest=double)
+    @cython.locals(enemy=Enemy, member=CrowdBody, enemies=list, crowd=list, widest=double)
     cdef void _separate(self)
     cdef list _enrolled(self)
     @cython.locals(actors=list, actor=Actor, victim=Actor)

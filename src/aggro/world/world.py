@@ -4,41 +4,41 @@ from __future__ import annotations
 
 from typing import Any
 
-from aggro import checks
+from aggro.base import checks
+from aggro.base.errors import AggroError
+from aggro.base.events import Event, Hit, Shot, Spawned
+from aggro.base.prefetch import prefetch_item
+from aggro.base.random import Random
+from aggro.base.status import INSTANT
+from aggro.base.tuples import new_tuple
 from aggro.behaviors.attacks import Melee
-from aggro.brain.enemy import Enemy, check_is_at_rest
-from aggro.brain.enemy_type import EnemyType
+from aggro.bodies.body import Body
 from aggro.combat.actor import Actor
-from aggro.combat.bullets import Bullets
+from aggro.combat.bullets.bullets import Bullets
 from aggro.combat.stats import Stats, stats_from
-from aggro.combat.waves import WaveRunner, Waves
-from aggro.core.events import Event, Hit, Shot, Spawned
-from aggro.core.prefetch import prefetch_item
-from aggro.core.random import Random
-from aggro.core.status import INSTANT
-from aggro.crowd.commons import Commons, stand_in
-from aggro.crowd.member import Member
+from aggro.crowd.crowd import Crowd, stand_in
+from aggro.crowd.crowd_body import CrowdBody
 from aggro.crowd.separation import Separation
-from aggro.errors import AggroError
-from aggro.geometry.tuples import new_tuple
+from aggro.enemy.enemy import Enemy, check_is_at_rest
+from aggro.enemy.enemy_type import EnemyType
 from aggro.level.level import Level
-from aggro.motion.body import Body
-from aggro.senses.awareness import Candidate
+from aggro.perception.awareness import Candidate
 from aggro.state.checksum import checksum, plain, state_of
 from aggro.state.declaration import COPYING, Fact, Facts, construct, declare
 from aggro.state.facts import (
-    Part,
-    Parts,
+    Nested,
+    NestedList,
     blank,
     events,
     given,
     items,
 )
 from aggro.world import buffers
-from aggro.world.pacing import Pacing
+from aggro.world.pacing import FarPacing
 from aggro.world.prefetch import prefetch_ahead, prefetch_crowd
-from aggro.world.target import TARGET_GAIT, Target
-from aggro.world.waves import Spawner
+from aggro.world.spawner import Spawner
+from aggro.world.target import TARGET_TURNING, Target
+from aggro.world.waves import WaveRunner, Waves
 
 
 class World:
@@ -52,7 +52,7 @@ class World:
     """
 
     __slots__ = (
-        "__weakref__", "_bullets", "_commons", "_enemies", "_events", "_max_dt",
+        "__weakref__", "_bullets", "_crowd", "_enemies", "_events", "_max_dt",
         "_members", "_owed", "_pacing", "_separation", "_spawner", "_state_numbers", "_stepping",
         "_steps", "_targets", "_timestep",
     )  # fmt: skip
@@ -64,15 +64,15 @@ class World:
         far_timestep: float = 0.1,
     ) -> None:  # fmt: skip
         checks.instance_of(Level)("level", level)
-        self._commons = Commons(level, Random(seed).bits())
-        self._commons.world, level._has_world = self, True
+        self._crowd = Crowd(level, Random(seed).bits())
+        self._crowd.world, level._has_world = self, True
         self._separation = Separation() if checks.flag("separation", separation) else None
         self._timestep = checks.positive("timestep", timestep)
         self._max_dt = checks.positive("max_dt", max_dt)
         if self._max_dt > 10_000 * self._timestep:
             raise AggroError(f"timestep is {timestep}, which is too short to ever catch up.")
         far_timestep = checks.positive("far_timestep", far_timestep)
-        self._pacing = None if far is None else Pacing(far, far_timestep, self._timestep)
+        self._pacing = None if far is None else FarPacing(far, far_timestep, self._timestep)
         if bullets is None:
             bullets = Bullets(level, seed=seed)
         elif checks.instance_of(Bullets)("bullets", bullets)._level is not level:
@@ -80,7 +80,7 @@ class World:
         self._bullets = bullets
         self._spawner: Spawner | None = None
         self._enemies: list[Enemy] = []
-        self._members: list[Member] = []  # Beside `_enemies`, once a stage has need of them.
+        self._members: list[CrowdBody] = []  # Beside `_enemies`, once a stage has need of them.
         self._state_numbers: dict[str, int] = {}
         self._targets: list[Target] = []
         self._events: list[Event] = []
@@ -91,7 +91,7 @@ class World:
     @property
     def level(self) -> Level:
         """The level that it was made with."""
-        level: Level = self._commons.level
+        level: Level = self._crowd.level
         return level
 
     @property
@@ -154,7 +154,7 @@ class World:
     ) -> Enemy:  # fmt: skip
         """Add an enemy. The arguments are those of ``EnemyType.spawn``."""
         checks.instance_of(EnemyType)("kind", kind)
-        enemy = kind._spawn(self._commons, at, route, facing, seed, data)
+        enemy = kind._spawn(self._crowd, at, route, facing, seed, data)
         self._enemies.append(enemy)
         return enemy
 
@@ -172,15 +172,15 @@ class World:
 
         ``radius`` is in the level's units.
         """
-        commons = self._commons
-        body = Body(TARGET_GAIT, self.level._paths)
+        crowd = self._crowd
+        body = Body(TARGET_TURNING, self.level._paths)
         if radius is not None:
             radius = checks.not_negative("radius", radius)
             body.resize(radius, radius, radius)
         target = Target(
-            commons,
+            crowd,
             body,
-            commons.next_seed(),
+            crowd.next_seed(),
             stats_from(health, stats),
             checks.text("team", team),
             checks.text("tag", tag),
@@ -188,7 +188,7 @@ class World:
         )
         target.position = at
         body.way_x = body.way_y = 0.0
-        commons.spawned += 1
+        crowd.spawned += 1
         self._targets.append(target)
         return target
 
@@ -201,13 +201,13 @@ class World:
     def start_waves(self, waves: Waves, *, wave: int = 1) -> None:
         """Spawn these waves from the next step on, in place of any that are under way."""
         checks.instance_of(Waves)("waves", waves)
-        self._spawner = Spawner(waves, wave, self._commons.next_seed() + 1)
+        self._spawner = Spawner(waves, wave, self._crowd.next_seed() + 1)
 
     def step(self, dt: float) -> list[Event]:
         """Let ``dt`` seconds pass. Returns what happened since the last call, in order."""
         if self._stepping:
             raise AggroError("A world can't be stepped from inside one of its own behaviors.")
-        self._owed += self._commons.frame_time(dt, self._max_dt)
+        self._owed += self._crowd.frame_time(dt, self._max_dt)
         for target in self._targets:
             target._body.moved_x = target._body.moved_y = 0.0
         self._stepping = True
@@ -225,7 +225,7 @@ class World:
 
     def _advance(self, dt: float) -> None:
         """One fixed step, as a list of stages."""
-        self._commons.begin_step()
+        self._crowd.begin_step()
         self._move_targets(dt)
         self._move_enemies(dt)
         self._separate()
@@ -235,7 +235,7 @@ class World:
             self._events.extend(self._spawner.advance(self, dt))
 
     def _move_targets(self, dt: float) -> None:
-        self._commons.targets = candidates = []
+        self._crowd.targets = candidates = []
         for target in self._targets:
             target._tick(dt, self._enemies)
             self._take_events(target)
@@ -244,7 +244,7 @@ class World:
                 candidates.append(candidate)
 
     def _move_enemies(self, dt: float) -> None:
-        candidates = self._commons.targets
+        candidates = self._crowd.targets
         if self._pacing is not None:
             self._pacing.advance(self._enrolled(), candidates, self._steps, dt)
             return
@@ -272,10 +272,10 @@ class World:
         if crowd:
             self._separation.apply(crowd, widest)
 
-    def _enrolled(self) -> list[Member]:
+    def _enrolled(self) -> list[CrowdBody]:
         """A member of the crowd for each enemy."""
         for index in range(len(self._members), len(self._enemies)):
-            self._members.append(Member(self._enemies[index]))
+            self._members.append(CrowdBody(self._enemies[index]))
         return self._members
 
     def _move_bullets(self, dt: float) -> None:
@@ -342,14 +342,14 @@ class World:
 
         ``strict`` refuses a script that would start again, which only an untried Python causes.
         """
-        from aggro.brain.rollback import Snapshot  # Most games never load it.
+        from aggro.enemy.rollback import Snapshot  # Most games never load it.
 
         self._check_is_at_rest()
         return Snapshot(self, self._enemies, self._targets, strict)
 
     def restore(self, snapshot: object) -> None:
         """Go back, or forward, to one of its snapshots. Enemies stay the same objects."""
-        from aggro.brain.rollback import snapshot_of
+        from aggro.enemy.rollback import snapshot_of
 
         self._check_is_at_rest()
         snapshot_of(self, snapshot).restore(self._enemies, self._targets)
@@ -386,16 +386,16 @@ declare(
         "level": given("level"),
         "enemies": items("_enemies"),
         "targets": items("_targets"),
-        "crowd": given("_commons"),
+        "crowd": given("_crowd"),
         "bullets": "_bullets",
-        "waves": Part("_spawner", blank(Spawner)),
+        "waves": Nested("_spawner", blank(Spawner)),
         "timestep": "_timestep",
         "max_dt": "_max_dt",
         "steps": "_steps",
         "owed": "_owed",
         "separation": Fact(lambda w: w._separation is not None, _write_separation, ["_separation"]),
-        "far": Part("_pacing", blank(Pacing)),
-        "members": Parts("_members", lambda world, index: Member(world._enemies[index])),
+        "far": Nested("_pacing", blank(FarPacing)),
+        "members": NestedList("_members", lambda world, index: CrowdBody(world._enemies[index])),
         "events": events("_events"),
         "state_names": Fact(_read_state_names, _write_state_names),
     },

@@ -6,7 +6,6 @@ Nothing here writes to the enemy, draws on its chance or calls a function of the
 from __future__ import annotations
 
 from aggro.brain.brain import Brain
-from aggro.brain.enemy import Enemy
 from aggro.brain.why.answer import Doing, Exit, Look, Part, Reason, Stay, Why
 from aggro.brain.why.attack import attack_of
 from aggro.brain.why.doings import doing_of
@@ -14,6 +13,7 @@ from aggro.brain.why.exits import stay_in
 from aggro.brain.why.movement import movement_of
 from aggro.brain.why.running import Running
 from aggro.brain.why.sight import looks_of, memory_of
+from aggro.enemy.enemy import Enemy
 
 __all__ = ["Doing", "Exit", "Look", "Part", "Reason", "Stay", "Why"]
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
+from aggro.base.status import INSTANT
 from aggro.behaviors.attacks import Attack
 from aggro.behaviors.barrage import Attacks, Contact, Fire
-from aggro.brain.enemy import Enemy
 from aggro.brain.why.answer import Reason
 from aggro.brain.why.doings import resting
 from aggro.brain.why.running import Running, all_in
 from aggro.brain.why.words import number, seconds
-from aggro.core.status import INSTANT
+from aggro.enemy.enemy import Enemy
 
 _WINDING_UP = 1  # A swing's phase. The compiled module doesn't show its own constant.
 
@@ -82,7 +82,7 @@ def _before_a_swing(me: Enemy, weapon: Any, swing: Any) -> Reason:
     if me._clock < swing.ready_at - INSTANT:
         return Reason("cooldown", f"its cooldown has {seconds(swing.ready_at - me._clock)} to run")
     if not (body.is_facing(eyes.x - body.x, eyes.y - body.y) and weapon.reaches(body, eyes)):
-        text = "it can't turn, and" if body.gait.rate == 0.0 else "it is still turning, and"
+        text = "it can't turn, and" if body.turning.rate == 0.0 else "it is still turning, and"
         return Reason("not_facing", f"{text} the target is outside its blow")
     return Reason("ready", "it is ready, and will attack on its next think")
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from aggro.base.errors import show
+from aggro.base.status import INSTANT
 from aggro.behaviors import barrage, composites, duty, flying, phases, pursuit, roaming, tactics
 from aggro.behaviors.attacks import Attack
 from aggro.brain.agent import Agent
@@ -15,8 +17,6 @@ from aggro.brain.why.answer import Doing
 from aggro.brain.why.exits import exit_to, score_of
 from aggro.brain.why.running import Running, held_by, name_of
 from aggro.brain.why.words import number, point, seconds
-from aggro.core.status import INSTANT
-from aggro.errors import show
 
 _CLOSING = 1  # A search's flag while it walks. The compiled module doesn't show its own.
 
@@ -115,7 +115,7 @@ def _pause(memory: Any) -> str:
 
 
 def _on_duty(me: Agent, behavior: BuiltIn, memory: Any) -> str:
-    route = me._itinerary
+    route = me._route
     match behavior:
         case duty.Wait() | pursuit.Dash():
             return f"{_pause(memory)} left"

@@ -7,14 +7,14 @@ from functools import lru_cache
 from math import inf
 from typing import Any
 
+from aggro.base.status import INSTANT
 from aggro.brain import conditions
 from aggro.brain.agent import Agent
+from aggro.brain.expressions import Term
 from aggro.brain.node import Progress
-from aggro.brain.terms import Term
 from aggro.brain.why.answer import Exit, Part, Stay
 from aggro.brain.why.running import Running
 from aggro.brain.why.words import number, seconds
-from aggro.core.status import INSTANT
 
 
 def stay_in(me: Agent, brain: Running) -> Stay:

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
+from aggro.base.numeric import sqrt
 from aggro.behaviors.barrage import Attacks, Contact, Fire
 from aggro.behaviors.duty import Idle, Wait
+from aggro.bodies.side.body import SideBody
 from aggro.brain.brain import Brain
-from aggro.brain.enemy import Enemy
 from aggro.brain.why.answer import Reason
 from aggro.brain.why.attack import out_of_action, waiting_its_turn
 from aggro.brain.why.doings import note_on
 from aggro.brain.why.running import Running, name_of
 from aggro.brain.why.words import cell_met, number, point, seconds
-from aggro.crowd.member import Member
-from aggro.geometry.numeric import sqrt
-from aggro.level.layers import EDGE
-from aggro.motion.side_body import SideBody
-from aggro.motion.travel import TopDownBody
+from aggro.crowd.crowd_body import CrowdBody
+from aggro.enemy.enemy import Enemy
+from aggro.navigation.grid.navigator import TopDownBody
+from aggro.space.layers import EDGE
 
 _STALL_SECONDS = 0.25
 # These go nowhere, so whatever plan the body still holds isn't theirs.
@@ -68,8 +68,8 @@ def _held_up(me: Enemy) -> Reason | None:
     return None
 
 
-def _member(me: Enemy) -> Member | None:
-    world = me._commons.world
+def _member(me: Enemy) -> CrowdBody | None:
+    world = me._crowd.world
     members = () if world is None else world._members
     return next((member for member in members if member.actor is me), None)
 

@@ -5,20 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from aggro.brain.enemy import Enemy
+from aggro.base.errors import AggroError, show
+from aggro.base.numeric import INFINITY, sqrt
+from aggro.base.place import is_one_place
+from aggro.base.trig import atan2
 from aggro.brain.flags import ALERTED, INFORMED, SUSPICIOUS
 from aggro.brain.why.answer import Look, Reason
 from aggro.brain.why.words import in_the_way, number, point, seconds
 from aggro.combat.actor import Actor
-from aggro.crowd.commons import stand_in
-from aggro.errors import AggroError, show
-from aggro.geometry.numeric import INFINITY, sqrt
-from aggro.geometry.place import is_one_place
-from aggro.geometry.trig import atan2
-from aggro.senses.awareness import Candidate
-from aggro.senses.meter import Meter
-from aggro.senses.shapes import Cone, Sense, Strip
-from aggro.senses.sight import View
+from aggro.crowd.crowd import stand_in
+from aggro.enemy.enemy import Enemy
+from aggro.perception.awareness import Candidate
+from aggro.perception.meter import Meter
+from aggro.perception.senses import Cone, Sense, Strip
+from aggro.perception.sight import View
 
 # From the farthest that a target can be from being seen to the nearest.
 _STAGES = ("out_of_range", "outside_shape", "blocked", "in_view")
@@ -51,7 +51,7 @@ def targets_of(me: Enemy) -> list[Candidate]:
 
 
 def _read_again(me: Enemy) -> list[Candidate] | None:
-    world = me._commons.world
+    world = me._crowd.world
     given = me._shown if world is None else list(world.targets)
     if given is None or isinstance(given, Iterator):
         return [] if given is None else None

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from math import floor, isfinite
 
+from aggro.base.numeric import sqrt
 from aggro.brain.agent import Agent
-from aggro.geometry.numeric import sqrt
-from aggro.level.layers import Layer
+from aggro.space.layers import Layer
 
 
 def number(value: float | bool) -> str:

@@ -10,12 +10,12 @@ from typing import Any, ClassVar
 import pygame
 
 import aggro
-from aggro.core.events import Event
+from aggro.base.events import Event
+from aggro.base.polygon import Point
+from aggro.base.trig import cos, sin
 from aggro.demos.horde.picture import Picture
 from aggro.demos.horde.siege import BLAST, SECONDS, Siege
 from aggro.demos.scene import DT, Controls, Scene
-from aggro.geometry.polygon import Point
-from aggro.geometry.trig import cos, sin
 
 _WAYS = [aggro.Vec(cos(angle), sin(angle)) for angle in range(0, 360, 30)]
 _BOT_THINKS_EVERY = 10  # Steps.

@@ -9,7 +9,7 @@ from typing import Any
 import pygame
 
 import aggro
-from aggro.core.events import Event
+from aggro.base.events import Event
 from aggro.demos import art, figures
 from aggro.demos.effects import Effects
 from aggro.demos.horde.siege import BLAST, HEALTH, SECONDS, TILE, Siege

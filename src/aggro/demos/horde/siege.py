@@ -5,12 +5,12 @@ from __future__ import annotations
 from math import sqrt
 
 import aggro
-from aggro import checks
-from aggro.core.events import Event
-from aggro.core.random import Random
+from aggro.base import checks
+from aggro.base.events import Event
+from aggro.base.random import Random
+from aggro.base.trig import cos, sin
 from aggro.demos.runner import Runner
 from aggro.demos.scene import DT, Controls
-from aggro.geometry.trig import cos, sin
 
 TILE = 32
 SECONDS = 45.0

@@ -10,11 +10,11 @@ from typing import Any
 import pygame
 
 import aggro
+from aggro.base.errors import AggroError, FileError
+from aggro.definitions.origins import origin_of
 from aggro.demos import art
 from aggro.demos.scenery import Camera
-from aggro.errors import AggroError, FileError
 from aggro.formats.enemies import EnemyFile
-from aggro.tables.origins import origin_of
 from aggro.world.populate import cast, spawn_at
 
 _NOTICE_SECONDS = 2.0

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from aggro.core.random import Random
+from aggro.base.errors import AggroError
+from aggro.base.random import Random
+from aggro.base.trig import cos, sin
+from aggro.base.vector import Vec
 from aggro.demos.scene import DT
-from aggro.errors import AggroError
 from aggro.formats.maps import GameMap, SpawnPoint
-from aggro.geometry.trig import cos, sin
-from aggro.geometry.vector import Vec
 from aggro.kinds.walker import Walker
-from aggro.level.layers import EDGE, Layer
 from aggro.level.level import Level
-from aggro.level.room import nearest_room
-from aggro.motion.platformer import PlatformerBody
-from aggro.motion.route import Route
+from aggro.level.route import Route
+from aggro.space.grid.room import nearest_room
+from aggro.space.layers import EDGE, Layer
+from aggro.world.platformer_body import PlatformerBody
 
 _BLOCKS = int(Layer.SOLID) | EDGE
 STAND_INS = 8

@@ -7,8 +7,8 @@ from typing import Any
 import pygame
 
 import aggro
-from aggro.core.events import Event
-from aggro.core.random import Random
+from aggro.base.events import Event
+from aggro.base.random import Random
 from aggro.demos.maps.cast import Cast
 from aggro.demos.maps.places import STAND_INS, footholds, guesses_about, route_of
 from aggro.demos.platformer.brawl import Brawl

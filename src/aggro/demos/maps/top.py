@@ -9,8 +9,8 @@ from typing import Any, ClassVar
 import pygame
 
 import aggro
-from aggro.core.events import Event
-from aggro.core.random import Random
+from aggro.base.events import Event
+from aggro.base.random import Random
 from aggro.demos import art, figures
 from aggro.demos.effects import Effects
 from aggro.demos.maps.cast import Cast

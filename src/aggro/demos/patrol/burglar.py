@@ -12,7 +12,7 @@ from aggro.demos.patrol.heist import SPEED, Heist
 from aggro.demos.patrol.museum import TILE, spot
 from aggro.demos.runner import toward
 from aggro.demos.scene import DT, Controls
-from aggro.senses.shapes import Sense
+from aggro.perception.senses import Sense
 
 Cell = tuple[int, int]
 _RETHINK_STEPS = 10

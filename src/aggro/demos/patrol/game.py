@@ -8,12 +8,12 @@ from typing import Any, ClassVar
 import pygame
 
 import aggro
-from aggro.core.events import Event
+from aggro.base.events import Event
+from aggro.base.polygon import Point
 from aggro.demos.patrol.burglar import Burglar
 from aggro.demos.patrol.heist import Heist
 from aggro.demos.patrol.picture import Picture
 from aggro.demos.scene import Controls, Scene
-from aggro.geometry.polygon import Point
 
 
 class PatrolScene(Scene):

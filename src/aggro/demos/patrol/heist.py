@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import aggro
-from aggro.core.events import Event
+from aggro.base.events import Event
 from aggro.demos.patrol import museum
 from aggro.demos.runner import Runner
 from aggro.demos.scene import DT, Controls

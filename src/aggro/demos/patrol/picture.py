@@ -10,7 +10,7 @@ from typing import Any
 import pygame
 
 import aggro
-from aggro.core.events import Event
+from aggro.base.events import Event
 from aggro.demos import art, figures
 from aggro.demos.effects import Effects
 from aggro.demos.patrol import heist as rules
@@ -18,7 +18,7 @@ from aggro.demos.patrol.museum import DOOR, TILE, spot
 from aggro.demos.scene import DT, Scene
 from aggro.demos.scenery import Camera, Scenery
 from aggro.tools.canvas import Color, Spot
-from aggro.tools.pygame_canvas import lettering
+from aggro.tools.overlay.pygame_canvas import lettering
 
 _STAFF = {
     "watchman": (figures.watchman, art.BLUE),

@@ -8,12 +8,12 @@ from typing import Any, ClassVar
 import pygame
 
 import aggro
-from aggro.core.events import Event
+from aggro.base.events import Event
+from aggro.base.polygon import Point
 from aggro.demos.platformer.brawler import Brawler
 from aggro.demos.platformer.hero import Hero
 from aggro.demos.platformer.picture import Picture
 from aggro.demos.scene import DT, Controls, Scene
-from aggro.geometry.polygon import Point
 
 _HEALTH_FOR_A_KILL = 10
 

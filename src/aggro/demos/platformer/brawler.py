@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import aggro
-from aggro import checks
+from aggro.base import checks
 from aggro.demos.platformer.hero import JUMP_KEYS, STRIKE_KEYS, Hero
 from aggro.demos.scene import DT, Controls
 

@@ -9,8 +9,8 @@ from math import sin
 import pygame
 
 import aggro
+from aggro.base.events import Event
 from aggro.combat.actor import Actor
-from aggro.core.events import Event
 from aggro.demos import art
 from aggro.demos.effects import Effects
 from aggro.demos.platformer.fighters import Look, fighter

@@ -8,15 +8,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from aggro import checks
-from aggro.brain.enemy_type import EnemyType
-from aggro.crowd.commons import Commons
-from aggro.errors import AggroError, show
-from aggro.formats.choices import Guess
+from aggro.base import checks
+from aggro.base.errors import AggroError, show
+from aggro.crowd.crowd import Crowd
+from aggro.definitions.supplied import Behaviors
+from aggro.enemy.enemy_type import EnemyType
 from aggro.formats.enemies import load_enemies
 from aggro.formats.maps import GameMap, read_map
+from aggro.formats.maps.choices import Guess
 from aggro.level.level import Level
-from aggro.tables.supplied import Behaviors
 from aggro.tools.checker.brains import check_kind
 from aggro.tools.checker.places import check_map, check_post
 from aggro.tools.checker.posts import posts_of, stand_in_posts
@@ -96,8 +96,8 @@ def _check_map(found: GameMap, kinds: EnemyType | Mapping[str, EnemyType] | None
     else:
         problems += _check_kinds(kinds)
         posts = posts_of(found, kinds)
-    commons = Commons(found.level, 0)  # Its own, so that the level's enemies notice nothing.
+    crowd = Crowd(found.level, 0)  # Its own, so that the level's enemies notice nothing.
     for post in posts:
-        problems += check_post(found, post, commons)
+        problems += check_post(found, post, crowd)
     shown = replace(found, spawns=tuple(post.spawn for post in posts))
     return report_on(shown, guesses, list(dict.fromkeys(problems)))

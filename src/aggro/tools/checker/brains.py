@@ -12,8 +12,8 @@ from aggro.behaviors.composites import Repeat
 from aggro.behaviors.duty import Idle, Wander
 from aggro.behaviors.roaming import Pace, Roam
 from aggro.brain.brain import Brain
-from aggro.brain.enemy_type import EnemyType
 from aggro.brain.why.running import held_by
+from aggro.enemy.enemy_type import EnemyType
 from aggro.kinds.guard import Guard
 from aggro.kinds.walker import _UsualBrain
 from aggro.tools.checker.logic import Formula, can_win

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from aggro.base.vector import Vec
 from aggro.behaviors.composites import Group, Repeat
 from aggro.behaviors.duty import Idle, Patrol, Wait
 from aggro.behaviors.roaming import Pace
+from aggro.bodies.side.constants import WALL
+from aggro.bodies.side.surface import Surface
 from aggro.brain.brain import Brain
 from aggro.formats.maps import GameMap
-from aggro.geometry.vector import Vec
-from aggro.motion.surface import Surface
-from aggro.motion.terms import WALL
 from aggro.tools.checker.brains import parts_of
 from aggro.tools.checker.posts import Post
 from aggro.tools.checker.report import Problem, spot

@@ -8,17 +8,17 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
-from aggro.errors import AggroError
+from aggro.base import polygon
+from aggro.base.errors import AggroError
+from aggro.base.polygon import Box
 from aggro.formats.files import as_path, writing
 from aggro.formats.maps import GameMap, SpawnPoint
-from aggro.geometry import polygon
-from aggro.geometry.polygon import Box
-from aggro.level.layers import Layer
 from aggro.level.level import Level
+from aggro.space.layers import Layer
 from aggro.tools.canvas import Color
 from aggro.tools.checker.report import Problem, extent
 from aggro.tools.extras import require
-from aggro.tools.pygame_canvas import PygameCanvas, lettering
+from aggro.tools.overlay.pygame_canvas import PygameCanvas, lettering
 
 _PAGE, _OPEN, _INK = (14, 16, 26), (30, 35, 54), (226, 230, 240)
 _PLAYER, _ENEMY, _PROBLEM = (92, 220, 130), (255, 206, 84), (255, 64, 96)

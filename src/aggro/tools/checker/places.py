@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from aggro.crowd.commons import Commons
-from aggro.errors import AggroError
+from aggro.base.errors import AggroError
+from aggro.base.polygon import Point
+from aggro.base.vector import Vec
+from aggro.bodies.side.body import SideBody
+from aggro.crowd.crowd import Crowd
 from aggro.formats.maps import GameMap
-from aggro.geometry.polygon import Point
-from aggro.geometry.vector import Vec
-from aggro.level.cells import Cells
-from aggro.level.layers import EDGE, Layer
 from aggro.level.markers import Marker
-from aggro.level.room import nearest_room
-from aggro.motion.side_body import SideBody
+from aggro.space.grid.cells import Cells
+from aggro.space.grid.room import nearest_room
+from aggro.space.layers import EDGE, Layer
 from aggro.tools.checker.brains import check_kind
 from aggro.tools.checker.floors import check_floors
 from aggro.tools.checker.posts import Post
@@ -38,13 +38,13 @@ def check_map(found: GameMap) -> Iterator[Problem]:
         yield _in_wall(found.player, f"The player at {spot(found.player.position)}")
 
 
-def check_post(found: GameMap, post: Post, commons: Commons) -> Iterator[Problem]:
+def check_post(found: GameMap, post: Post, crowd: Crowd) -> Iterator[Problem]:
     marker, cells, name = post.spawn.marker, found.level._cells, str(post)
     at = marker.position
     if post.kind is not post.base and not any(check_kind("", post.base)):
         yield from (replace(each, position=at) for each in check_kind(name, post.kind))
     try:
-        body = post.kind._spawn(commons, post.place, post.spawn.route or None, None, 0)._body
+        body = post.kind._spawn(crowd, post.place, post.spawn.route or None, None, 0)._body
     except AggroError as error:
         yield Problem("cannot_spawn", f"{name} can't be spawned. {error}", at)
         return

@@ -8,7 +8,7 @@ from typing import Any
 
 from aggro.behaviors.duty import Patrol
 from aggro.brain.behavior import BuiltIn
-from aggro.brain.enemy_type import EnemyType
+from aggro.enemy.enemy_type import EnemyType
 from aggro.formats.maps import GameMap, SpawnPoint
 from aggro.level.markers import as_vecs
 from aggro.tools import stand_ins

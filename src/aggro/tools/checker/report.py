@@ -8,12 +8,12 @@ from dataclasses import asdict, dataclass, field
 from math import ceil, floor
 from typing import Any
 
-from aggro.errors import AggroError
-from aggro.formats.choices import Guess
+from aggro.base.errors import AggroError
+from aggro.base.vector import Vec
 from aggro.formats.maps import GameMap
-from aggro.geometry.vector import Vec
-from aggro.level.layers import Layer
+from aggro.formats.maps.choices import Guess
 from aggro.level.level import Level
+from aggro.space.layers import Layer
 
 _WALL_OR_PLATFORM = int(Layer.SOLID | Layer.ONE_WAY)
 

@@ -8,7 +8,7 @@ from hashlib import sha256
 from importlib.resources import files
 from string import Template
 
-from aggro.formats.recordings import Recording
+from aggro.tools.recording.container import Recording
 
 _SCRIPTS = (
     "common", "recording", "terrain", "camera", "map", "timeline", "events", "diagram", "chosen",

@@ -7,12 +7,12 @@ from dataclasses import KW_ONLY, dataclass
 from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
-from aggro import checks
-from aggro.brain.enemy import Enemy
-from aggro.errors import AggroError, show
-from aggro.geometry.place import Place
-from aggro.geometry.vector import Vec
-from aggro.senses.meter import Meter
+from aggro.base import checks
+from aggro.base.errors import AggroError, show
+from aggro.base.place import Place
+from aggro.base.vector import Vec
+from aggro.enemy.enemy import Enemy
+from aggro.perception.meter import Meter
 
 if TYPE_CHECKING:
     from aggro.tools.playtests.scene import Scene

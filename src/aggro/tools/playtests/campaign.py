@@ -12,8 +12,8 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from aggro import checks
-from aggro.errors import AggroError, FileError, show, suggest
+from aggro.base import checks
+from aggro.base.errors import AggroError, FileError, show, suggest
 from aggro.formats.files import as_path
 from aggro.tools.extras import require
 from aggro.tools.playtests.bots import BOTS, Bot, as_bot

@@ -6,21 +6,21 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import repeat
 from typing import Any
 
-from aggro import checks
+from aggro.base import checks
+from aggro.base.errors import AggroError, show
+from aggro.base.events import Event
+from aggro.base.place import place_of
+from aggro.base.random import Random
+from aggro.base.vector import Vec
 from aggro.behaviors.attacks import Melee
 from aggro.behaviors.pursuit import Chase
-from aggro.brain.enemy import Enemy
-from aggro.brain.enemy_type import EnemyType
-from aggro.core.events import Event
-from aggro.core.random import Random
-from aggro.errors import AggroError, show
-from aggro.geometry.place import place_of
-from aggro.geometry.vector import Vec
+from aggro.bodies.side.legs import Legs
+from aggro.enemy.enemy import Enemy
+from aggro.enemy.enemy_type import EnemyType
 from aggro.kinds.walker import Walker
 from aggro.level.level import Level, Path
 from aggro.level.markers import as_vec
-from aggro.motion.legs import Legs
-from aggro.senses.shapes import Circle
+from aggro.perception.senses import Circle
 from aggro.tools.playtests.bots import Bot, Move, moves_of
 from aggro.tools.playtests.watch import Watch
 from aggro.world.world import World
@@ -46,7 +46,7 @@ class Scene:
         self.player: Any = world.targets[0] if world.targets else None
         self.goal = checks.optional(as_vec)("goal", goal)
         self.outcome: str | None = None
-        self.random = Random(world._commons.seed + 1_000_003)
+        self.random = Random(world._crowd.seed + 1_000_003)
         self.watch = Watch(world, ignore=ignore)
         self._legs: Legs | None = checks.optional(checks.instance_of(Legs))("legs", legs)
         usual = _SPEED_TILES * world.level.tile if legs is None else legs.run

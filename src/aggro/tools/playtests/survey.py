@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from math import ceil, floor, sqrt
 
-from aggro.brain.enemy import Enemy
-from aggro.geometry.place import Place
-from aggro.geometry.polygon import Box
-from aggro.level.layers import Layer
+from aggro.base.place import Place
+from aggro.base.polygon import Box
+from aggro.enemy.enemy import Enemy
 from aggro.level.level import Level
+from aggro.space.layers import Layer
 from aggro.tools.playtests.scene import Scene
 from aggro.tools.playtests.trial import Trial
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from typing import Any
 
-from aggro.brain.enemy import Enemy
-from aggro.core.events import Died, Event, Hurt, Spotted
+from aggro.base.events import Died, Event, Hurt, Spotted
+from aggro.enemy.enemy import Enemy
 from aggro.tools.playtests.scene import Scene
 from aggro.tools.playtests.watch import name_of
 

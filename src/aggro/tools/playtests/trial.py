@@ -11,9 +11,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from aggro import checks
-from aggro.core.events import Event
-from aggro.errors import AggroError, show
+from aggro.base import checks
+from aggro.base.errors import AggroError, show
+from aggro.base.events import Event
 from aggro.tools.playtests.bots import Bot
 from aggro.tools.playtests.results import Finding, Run
 from aggro.tools.playtests.scene import Scene
@@ -107,7 +107,7 @@ class Trial:
 
     def _record(self, until: float) -> bytes | None:
         """Play it again for the recorder, which would slow every run if it were always on."""
-        from aggro.tools.recorder import Recorder
+        from aggro.tools.recording.recorder import Recorder
 
         # A run that raised an error raises it again, and the recording ends there.
         with TemporaryDirectory() as folder:

@@ -6,11 +6,11 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from aggro.brain.enemy import Enemy
-from aggro.brain.enemy_type import EnemyType
-from aggro.brain.swapping import swap_kind
-from aggro.errors import AggroError
-from aggro.tables.origins import variant
+from aggro.base.errors import AggroError
+from aggro.definitions.origins import variant
+from aggro.enemy.enemy import Enemy
+from aggro.enemy.enemy_type import EnemyType
+from aggro.enemy.swapping import swap_kind
 from aggro.tools.playtests.results import label_of
 from aggro.tools.playtests.watch import name_of
 from aggro.world.world import World
@@ -28,7 +28,7 @@ class Variation:
 
     def apply(self) -> None:
         """Change those who have spawned since the last call."""
-        spawned = self._world._commons.spawned
+        spawned = self._world._crowd.spawned
         if self._setting and spawned > self._first_new:
             for enemy in self._world.enemies:
                 if enemy.id >= self._first_new:

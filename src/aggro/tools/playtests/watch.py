@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from aggro import checks
-from aggro.brain.enemy import Enemy
-from aggro.core.events import AttackStarted, Hit, Hurt, Shot
-from aggro.errors import AggroError
-from aggro.tables.origins import origin_of
+from aggro.base import checks
+from aggro.base.errors import AggroError
+from aggro.base.events import AttackStarted, Hit, Hurt, Shot
+from aggro.definitions.origins import origin_of
+from aggro.enemy.enemy import Enemy
 from aggro.tools.playtests.results import Finding
 from aggro.tools.playtests.watchers import WATCHERS, Case, Watching
 from aggro.world.world import World

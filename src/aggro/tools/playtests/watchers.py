@@ -11,17 +11,17 @@ from collections.abc import Callable, Generator
 from math import sqrt
 from typing import Any
 
+from aggro.base.place import Place
+from aggro.base.polygon import Point
 from aggro.behaviors.attacks import Attack
 from aggro.behaviors.barrage import Attacks, Contact, Fire
+from aggro.bodies.side.body import SideBody
 from aggro.brain.behavior import BuiltIn
 from aggro.brain.brain import State
-from aggro.brain.enemy import Enemy
 from aggro.brain.flags import HAS_ROUTE
-from aggro.crowd.member import Member
-from aggro.geometry.place import Place
-from aggro.geometry.polygon import Point
-from aggro.level.layers import EDGE
-from aggro.motion.side_body import SideBody
+from aggro.crowd.crowd_body import CrowdBody
+from aggro.enemy.enemy import Enemy
+from aggro.space.layers import EDGE
 
 _STUCK_SECONDS = 2.9
 _QUEUE_SECONDS = 12.0  # More, for one that is waiting its turn in a crowd.
@@ -38,7 +38,7 @@ class Case:
 
     def __init__(self, enemy: Enemy) -> None:
         self.enemy = enemy
-        self.member: Member | None = None  # Its place in a world's crowd.
+        self.member: CrowdBody | None = None  # Its place in a world's crowd.
         self.now = 0.0
         self.attacked_at = self.struck_at = -_THROWN_SECONDS
         self.blows: list[Point] = []  # Where each came from, since a watcher last read them.
@@ -81,7 +81,7 @@ def _is_on_patrol(enemy: Enemy) -> bool:
 
 def _is_due_on(enemy: Enemy, span: float) -> bool:
     """Whether it is on a patrol that leads somewhere else."""
-    route = enemy._itinerary
+    route = enemy._route
     if route is None or not _is_on_patrol(enemy):
         return False
     points = zip(route.numbers[::3], route.numbers[1::3], strict=True)
@@ -89,9 +89,9 @@ def _is_due_on(enemy: Enemy, span: float) -> bool:
 
 
 def _longest_wait(enemy: Enemy) -> float:
-    if enemy._itinerary is None or not _is_on_patrol(enemy):
+    if enemy._route is None or not _is_on_patrol(enemy):
         return 0.0
-    wait = enemy._itinerary.route.wait
+    wait = enemy._route.route.wait
     # It waits at a point that it can't reach too, and may meet two such in a row.
     return 3.0 * float(max(wait) if isinstance(wait, tuple) else wait)  # type: ignore[arg-type]
 

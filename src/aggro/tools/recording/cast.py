@@ -9,14 +9,14 @@ from math import isfinite
 from typing import Any
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
+from aggro.base.axes import Axes
+from aggro.base.errors import show
+from aggro.base.vector import Vec
 from aggro.brain.conditions import in_words
-from aggro.brain.enemy import Enemy
-from aggro.brain.enemy_type import EnemyType
 from aggro.combat.actor import Actor
-from aggro.errors import show
-from aggro.geometry.axes import Axes
-from aggro.geometry.vector import Vec
-from aggro.tools.overlay import route_legs
+from aggro.enemy.enemy import Enemy
+from aggro.enemy.enemy_type import EnemyType
+from aggro.tools.overlay.painter import route_legs
 from aggro.tools.recording.tape import Entry
 
 _LONGEST_TEXT = 200
@@ -105,11 +105,11 @@ def _sense(sense: Any) -> dict[str, Any]:
 
 
 def _route(enemy: Enemy) -> dict[str, Any]:
-    itinerary = enemy._itinerary
-    if itinerary is None:
+    progress = enemy._route
+    if progress is None:
         return {}
-    points = zip(itinerary.numbers[::3], itinerary.numbers[1::3], strict=True)
-    return {"route": list(points), "legs": route_legs(itinerary)}
+    points = zip(progress.numbers[::3], progress.numbers[1::3], strict=True)
+    return {"route": list(points), "legs": route_legs(progress)}
 
 
 def _diagram(kind: Any) -> dict[str, Any]:

@@ -8,15 +8,15 @@ from math import floor, frexp, inf, ldexp
 from operator import sub
 from typing import Any, NamedTuple
 
-from aggro.brain.enemy import Enemy
+from aggro.base.place import Place
+from aggro.base.vector import Vec
 from aggro.combat.actor import Actor
-from aggro.combat.bullets import Bullets
-from aggro.crowd.commons import Commons
-from aggro.formats.recordings import pack
-from aggro.geometry.place import Place
-from aggro.geometry.vector import Vec
-from aggro.senses.awareness import Candidate
+from aggro.combat.bullets.bullets import Bullets
+from aggro.crowd.crowd import Crowd
+from aggro.enemy.enemy import Enemy
+from aggro.perception.awareness import Candidate
 from aggro.tools.recording.cast import Cast
+from aggro.tools.recording.container import pack
 from aggro.tools.recording.reasons import Turns
 from aggro.tools.recording.sources import View
 from aggro.tools.recording.tape import Block, Entry
@@ -72,7 +72,7 @@ class Frames:
         return bool(times) and times[-1] - times[0] >= _MOST_SECONDS
 
     def add(self, time: float, view: View, events: list[Any]) -> None:
-        level = view.commons.level
+        level = view.crowd.level
         if not self._times:
             # A power of two, so that whole and half pixels stay exact.
             self._unit = min(ldexp(1.0, frexp(level.tile)[1] - 9), 0.125)
@@ -81,7 +81,7 @@ class Frames:
         known = self._move_stand_ins(view.others)
         self._add_actors((*view.actors, *list(self._stand_ins)[: len(view.others)]))
         self._add_bullets(view.bullets)
-        for event in (*self._new_noises(view.commons), *events):
+        for event in (*self._new_noises(view.crowd), *events):
             facts = self._cast.describe(event, level._axes, known, self._needs)
             self._events.append((len(self._times) - 1, type(event).__name__, facts))
         self.time = time
@@ -96,12 +96,12 @@ class Frames:
             known[id(target.thing)] = entry
         return known
 
-    def _new_noises(self, commons: Commons) -> list[Noise]:
-        noises, heard = commons.noises, self._noises_heard
+    def _new_noises(self, crowd: Crowd) -> list[Noise]:
+        noises, heard = crowd.noises, self._noises_heard
         self._noises_heard = 0 if noises is None else noises.count
         if noises is None or self.time == -inf:  # Those before the first frame may be long past.
             return []
-        return [Noise(n.vec(commons.axes), n.loudness, n.source) for n in noises.since(heard)]
+        return [Noise(n.vec(crowd.axes), n.loudness, n.source) for n in noises.since(heard)]
 
     def _add_actors(self, present: tuple[Actor | Place, ...]) -> None:
         if present != self._present:

@@ -6,7 +6,7 @@ from collections import OrderedDict
 from collections.abc import Iterable
 from math import inf
 
-from aggro.core.status import INSTANT
+from aggro.base.status import INSTANT
 from aggro.tools.recording.tracks import Track
 
 _SOONEST_SECONDS = 0.1

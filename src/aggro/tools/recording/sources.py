@@ -5,20 +5,20 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
-from aggro.brain.enemy import Enemy
+from aggro.base.errors import AggroError, show
 from aggro.brain.why.sight import targets_of
 from aggro.combat.actor import Actor
-from aggro.combat.bullets import Bullets
-from aggro.crowd.commons import Commons
-from aggro.errors import AggroError, show
-from aggro.senses.awareness import Candidate
+from aggro.combat.bullets.bullets import Bullets
+from aggro.crowd.crowd import Crowd
+from aggro.enemy.enemy import Enemy
+from aggro.perception.awareness import Candidate
 from aggro.world.world import World
 
 
 class View(NamedTuple):
     """Who is there now. ``others`` are the game's own targets: its points, rects and sprites."""
 
-    commons: Commons
+    crowd: Crowd
     actors: tuple[Actor, ...]
     others: list[Candidate]
     bullets: Bullets | None
@@ -34,7 +34,7 @@ class WorldSource:
 
     def view(self) -> View | None:
         world = self._world
-        return View(world._commons, (*world.enemies, *world.targets), [], world.bullets)
+        return View(world._crowd, (*world.enemies, *world.targets), [], world.bullets)
 
 
 class ListSource:
@@ -58,7 +58,7 @@ class ListSource:
                 raise AggroError(f"A Recorder's list holds what spawn returns, not {show(each)}.")
             if not (each._dead or each._removed):
                 living.append(each)
-                if each._commons.level is not living[0]._commons.level:
+                if each._crowd.level is not living[0]._crowd.level:
                     raise AggroError(
                         f"{living[0]!r} and {each!r} are on different levels. "
                         "Use a Recorder for each."
@@ -83,4 +83,4 @@ class ListSource:
                     actors.append(target.thing)
                 else:  # By place, because `rect.center` is a new tuple for each enemy.
                     others.setdefault((target.x, target.y, target.z), target)
-        return View(self._thinkers[0]._commons, tuple(actors), [*others.values()], self._bullets)
+        return View(self._thinkers[0]._crowd, tuple(actors), [*others.values()], self._bullets)

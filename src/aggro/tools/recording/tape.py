@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import IO, Any
 from weakref import WeakSet
 
-from aggro.errors import FileError
-from aggro.formats.envelope import replace_file
+from aggro.base.errors import FileError
 from aggro.formats.files import writing
-from aggro.formats.recordings import FIRST_LINE, NAME, chunk, pack
+from aggro.formats.saves.envelope import replace_file
+from aggro.tools.recording.container import FIRST_LINE, NAME, chunk, pack
 
 _END = pack({"type": "end"})
 

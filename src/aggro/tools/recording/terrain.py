@@ -6,9 +6,9 @@ from itertools import groupby
 from math import floor
 from typing import Any
 
-from aggro.geometry.polygon import Box
-from aggro.level.cells import Cells
+from aggro.base.polygon import Box
 from aggro.level.level import Level
+from aggro.space.grid.cells import Cells
 from aggro.tools.recording.tape import Entry
 
 _MOST_PATCHES = 2048  # After this many it starts afresh, so that old ones can be let go.

@@ -8,9 +8,9 @@ from math import atan2, floor, tau
 from operator import sub
 from typing import Any
 
-from aggro.brain.enemy import Enemy
+from aggro.base.place import Place
 from aggro.combat.actor import Actor
-from aggro.geometry.place import Place
+from aggro.enemy.enemy import Enemy
 from aggro.tools.recording.cast import Cast
 from aggro.tools.recording.tape import Entry
 

@@ -1,0 +1,1 @@
+"""Vectors, angles, axes, the random generator, events, ``Intent``, checks and errors."""

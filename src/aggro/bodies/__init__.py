@@ -1,0 +1,1 @@
+"""How a thing moves and collides."""

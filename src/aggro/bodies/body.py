@@ -1,0 +1,395 @@
+"""A body that turns, walks in straight lines and slides along walls.
+
+Each tick runs ``begin``, then the behaviors' calls, then ``finish``. The body really moves during
+the tick; if the game owns it, ``finish`` puts it back and leaves the move in ``step_x`` and so on.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from aggro.base.numeric import INFINITY, floor, sqrt
+from aggro.base.place import Place
+from aggro.base.status import DONE, RUNNING
+from aggro.base.trig import atan2, cos, sin
+from aggro.bodies.turning import Turning
+from aggro.navigation.grid.pathfinder import Pathfinder
+from aggro.space.grid.room import nearest_room
+from aggro.space.layers import EDGE
+from aggro.state.declaration import Facts, declare
+from aggro.state.facts import (
+    revision,
+    slots,
+)
+
+_SHOVE_SECONDS = 0.15
+_STALL_SECONDS = 0.25
+
+
+class Body(Place):
+    __slots__ = (
+        "_room_x0",
+        "_room_x1",
+        "_room_y0",
+        "_room_y1",
+        "_shove_left",
+        "_shove_x",
+        "_shove_y",
+        "_start_x",
+        "_start_y",
+        "_start_z",
+        "blocked",
+        "bumped",
+        "buttons",
+        "cells",
+        "elbow_room",
+        "facing_x",
+        "facing_y",
+        "grounded",
+        "harmed",
+        "mask",
+        "moved_x",
+        "moved_y",
+        "owned",
+        "paths",
+        "pitch",
+        "revision",
+        "spare",
+        "stalled",
+        "step_x",
+        "step_y",
+        "step_z",
+        "turning",
+        "way_x",
+        "way_y",
+        "way_z",
+    )  # fmt: skip
+
+    def __init__(self, turning: Turning, paths: Pathfinder) -> None:
+        super().__init__()
+        self.turning, self.paths, self.cells = turning, paths, paths.probe.cells
+        self.mask = turning.mask
+        self.revision = self.cells.revision
+        self.owned = True  # False while the game moves it, and aggro only says how.
+        self.facing_x, self.facing_y, self.pitch = 1.0, 0.0, 0.0
+        self.step_x = self.step_y = self.step_z = 0.0
+        self.way_x = self.way_y = self.way_z = 0.0  # Where it is steering, at any length.
+        self.spare = 0.0  # The time left over when `go_to` arrives.
+        self.bumped = False  # Whether its last move touched a wall...
+        self.blocked = False  # ...and whether that, or the game, all but stopped it.
+        self.moved_x = self.moved_y = 0.0  # The game's last move, if not the one asked for.
+        self.elbow_room = 0.0  # How near a goal is near enough, while a crowd jostles it.
+        self.stalled = 0.0  # For how long the game has refused to move it.
+        self.grounded: bool | None = None  # What the game says, if it says.
+        self.buttons = 0  # Jump and the like, for a body that is seen from the side.
+        self.harmed = False  # Whether `take_harm` may have something.
+        self._start_x = self._start_y = self._start_z = 0.0
+        self._shove_x = self._shove_y = self._shove_left = 0.0
+        self._forget_room()
+
+    def settle(self) -> None:
+        """Get out of any wall, after a spawn, a teleport or a change to the level."""
+        self.revision = self.cells.revision
+        self._forget_room()
+        if self.owned and self.cells.overlaps(self.x, self.y, self.half_w, self.half_h, self.mask):
+            room = nearest_room(self.cells, self.x, self.y, self.half_w, self.half_h, self.mask)
+            if room is not None:
+                self.x, self.y = room
+
+    def refit(self, model: Body, is_fixed: bool) -> None:
+        """Take the settings of a new body of its kind, and its size if it has one."""
+        shape = model if model.half_w > 0.0 else self
+        size = (shape.half_w, shape.half_h, shape.rounding)
+        mask = model.mask if self.mask & EDGE else model.mask & ~EDGE
+        if self.mask == 0 and is_fixed:
+            mask = 0  # It is still a turret on a wall.
+        self.turning = model.turning
+        self.reshape(model, mask, size)
+
+    def reshape(self, model: Any, mask: int, size: tuple[float, float, float]) -> None:
+        if (mask, size) != (self.mask, (self.half_w, self.half_h, self.rounding)):
+            self.mask = mask
+            self.resize(size[0], size[1], size[2])
+            self.settle()
+            self.stop()
+
+    def take_kind(self, kind: Any) -> None:
+        """Point at a kind that it had before. Its state of that time must then be restored."""
+        self.turning = kind._turning
+
+    def take_saved_size(self, half_w: float, half_h: float) -> None:
+        """Get ready to be given saved facts, which are those of a body of this size."""
+
+    def put(self, at: Place, sized: bool, dt: float) -> None:
+        """Take the place that the game reports, and see how it answered the last step."""
+        moved_x, moved_y = at.x - self.x, at.y - self.y
+        self.x, self.y, self.z, self.spatial = at.x, at.y, at.z, at.spatial
+        self.owned = False
+        if sized and (at.half_w != self.half_w or at.half_h != self.half_h):
+            self.resize(at.half_w, at.half_h, 0.0)
+            self._forget_room()
+        step_x, step_y = self.step_x, self.step_y
+        slip = abs(moved_x - step_x) + abs(moved_y - step_y)
+        if slip <= self.cells.skin and self.step_z == 0.0:
+            self.stalled = self.moved_x = self.moved_y = 0.0
+            return
+        asked = step_x * step_x + step_y * step_y + self.step_z * self.step_z
+        refused = moved_x * step_x + moved_y * step_y < 0.1 * asked and at.z == self._start_z
+        self.stalled = self.stalled + dt if refused else 0.0
+        # A long jump is a teleport, not a step that overshot. The 2 allows for whole pixels.
+        if slip > self.cells.speck and asked > 0.0 and slip < 2.0 + 3.0 * sqrt(asked):
+            self.moved_x, self.moved_y = moved_x, moved_y
+        else:
+            self.moved_x = self.moved_y = 0.0
+
+    def begin(self) -> None:
+        if self.revision != self.cells.revision:
+            self.settle()
+        self._start_x, self._start_y, self._start_z = self.x, self.y, self.z
+        self.way_x = self.way_y = self.way_z = 0.0
+
+    def finish(self, dt: float) -> None:
+        if self._shove_left > 0.0:
+            time = min(dt, self._shove_left)
+            self._shove_left -= time
+            self.slide(self._shove_x * time, self._shove_y * time, 0.0)
+        self.step_x, self.step_y = self.x - self._start_x, self.y - self._start_y
+        self.step_z = self.z - self._start_z
+        self.elbow_room = 0.0
+        if not self.owned:
+            self.x, self.y, self.z = self._start_x, self._start_y, self._start_z
+
+    def pose(self) -> str:
+        moving = self.way_x != 0.0 or self.way_y != 0.0 or self.way_z != 0.0
+        return "move" if moving else "idle"
+
+    def take_harm(self) -> list[tuple[float, str]]:
+        """The damage that the level has done to it, with each cause. Infinite damage is death."""
+        return []
+
+    def hindrance(self) -> str:
+        """Why it has no way to its goal, if it has none and knows why."""
+        return ""
+
+    def shove(self, dx: float, dy: float) -> None:
+        """Be knocked this far over the next moment."""
+        self._shove_x, self._shove_y = dx / _SHOVE_SECONDS, dy / _SHOVE_SECONDS
+        self._shove_left = _SHOVE_SECONDS
+
+    def is_jostled(self) -> bool:
+        """Whether a crowd may push it about."""
+        return self.half_w > 0.0
+
+    def jostle(self, dx: float, dy: float) -> None:
+        """Be pushed by a neighbor, after the tick."""
+        if dx != 0.0 or dy != 0.0:
+            x, y, bumped, blocked = self.x, self.y, self.bumped, self.blocked
+            self.slide(dx, dy, 0.0)
+            self.step_x += self.x - x
+            self.step_y += self.y - y
+            self.bumped, self.blocked = bumped, blocked
+            self.elbow_room = 2.5 * self.half_w
+
+    def set_facing(self, dx: float, dy: float) -> None:
+        """Face a direction at once. No direction leaves the facing as it is."""
+        length = sqrt(dx * dx + dy * dy)
+        if length > 0.0:
+            self.facing_x, self.facing_y = dx / length, dy / length
+
+    def face(self, dx: float, dy: float, dt: float) -> None:
+        """Turn toward a direction, as fast as its turning allows."""
+        length = sqrt(dx * dx + dy * dy)
+        if length > 0.0:
+            self._turn(dx / length, dy / length, dt)
+
+    def is_facing(self, dx: float, dy: float) -> bool:
+        """Whether it has turned near enough to a direction to strike, or can't turn at all."""
+        ahead = dx * self.facing_x + dy * self.facing_y
+        return ahead >= abs(dx * self.facing_y - dy * self.facing_x) or self.turning.rate == 0.0
+
+    def _turn(self, to_x: float, to_y: float, dt: float) -> None:
+        turning, x, y = self.turning, self.facing_x, self.facing_y
+        ahead, side = x * to_x + y * to_y, x * to_y - y * to_x
+        if turning.ease > 0.0:
+            turn = turning.eased(atan2(side, ahead), dt)
+            turn_cos, turn_sin = cos(turn), sin(turn)
+        else:
+            turning.prepare(dt)
+            turn_cos, turn_sin = (
+                turning.turn_cos,
+                -turning.turn_sin if side < 0.0 else turning.turn_sin,
+            )
+        if ahead >= turn_cos or turn_cos == -1.0:
+            self.facing_x, self.facing_y = to_x, to_y
+        else:
+            x, y = x * turn_cos - y * turn_sin, x * turn_sin + y * turn_cos
+            mend = 1.5 - 0.5 * (x * x + y * y)  # Keeps the length at 1 without a square root.
+            self.facing_x, self.facing_y = x * mend, y * mend
+
+    def move(self, dx: float, dy: float, speed: float, dt: float) -> None:
+        """Walk in a direction, with no thought for what is there."""
+        length = sqrt(dx * dx + dy * dy)
+        if length > 0.0:
+            dx, dy = dx / length, dy / length
+            self._turn(dx, dy, dt)
+            if self.turning.steers:
+                dx, dy = self.facing_x, self.facing_y
+            if speed > 0.0:
+                self.way_x, self.way_y = dx, dy
+                self.slide(dx * speed * dt, dy * speed * dt, 0.0)
+
+    def stop(self) -> None:
+        """Drop any plan, because the next goal has nothing to do with the last."""
+
+    def go_to(self, x: float, y: float, z: float, speed: float, dt: float, within: float) -> int:
+        """Go toward a point. It is DONE once ``within`` of it, and FAILED if there is no way."""
+        return self.walk_to(x, y, z, speed, dt, within)
+
+    def walk_to(self, x: float, y: float, z: float, speed: float, dt: float, within: float) -> int:
+        """Go straight at a point, never past it."""
+        dx, dy, dz = x - self.x, y - self.y, z - self.z
+        flat = distance = sqrt(dx * dx + dy * dy)
+        # A game that holds the body at its own height would never let it arrive.
+        if dz != 0.0 and not (self.stalled > _STALL_SECONDS and flat <= within + speed * dt):
+            distance = sqrt(flat * flat + dz * dz)
+        left = distance - within
+        if left <= self.cells.skin or (not self.owned and self._overshot(dx, dy, distance)):
+            self.spare = dt
+            return DONE
+        if dz != 0.0 or self.pitch != 0.0:
+            self.pitch += self.turning.eased(atan2(dz, flat) - self.pitch, dt)
+        if self.turning.steers and flat > 0.0:
+            return self._steer(dx, dy, dz, speed, dt, within)
+        arrives = speed * dt >= left
+        time = left / speed if arrives else dt
+        if flat > 0.0 and (dx * self.facing_x + dy * self.facing_y) < flat * 0.999999999999:
+            self._turn(dx / flat, dy / flat, time)
+        if speed == 0.0:
+            return RUNNING
+        self.way_x, self.way_y, self.way_z = dx, dy, dz
+        share = speed * time / distance
+        self.z += dz * share
+        self.slide(dx * share, dy * share, flat)
+        if arrives and not self.bumped:
+            self.spare = dt - time
+            return DONE
+        return RUNNING
+
+    def _overshot(self, dx: float, dy: float, distance: float) -> bool:
+        """Whether the game's rounding or momentum has just carried it past a point."""
+        x, y = self.moved_x, self.moved_y
+        return dx * x + dy * y < 0.0 and distance * distance <= 2.0 * (x * x + y * y)
+
+    def _steer(
+        self, dx: float, dy: float, dz: float, speed: float, dt: float, within: float
+    ) -> int:
+        """Turn toward a point and move only along the facing."""
+        flat = sqrt(dx * dx + dy * dy)
+        near = max(within, speed * 0.02)  # An arc can't be asked to hit a point exactly.
+        if flat <= near:
+            self.spare = dt
+            return DONE
+        self._turn(dx / flat, dy / flat, dt)
+        ahead = dx * self.facing_x + dy * self.facing_y
+        miss = abs(dx * self.facing_y - dy * self.facing_x)
+        on_course = ahead > 0.0 and miss <= near
+        if not on_course and self.turning.spin(90.0) < INFINITY:
+            # Slow until the point is outside the turning circle, or it would orbit for ever.
+            radius = flat * flat / (2.0 * miss) if ahead > 0.0 else flat / 2.0
+            speed = min(speed, 0.8 * radius * self.turning.spin(atan2(miss, ahead)))
+        if speed == 0.0:
+            return RUNNING
+        distance = sqrt(flat * flat + dz * dz)
+        run = speed * flat / distance
+        left = ahead - sqrt(max(within * within - miss * miss, 0.0)) * flat / distance
+        arrives = on_course and run * dt >= left
+        time = max(left, 0.0) / run if arrives else dt
+        self.way_x, self.way_y, self.way_z = self.facing_x, self.facing_y, dz / flat
+        self.z += dz / flat * run * time
+        self.slide(self.facing_x * run * time, self.facing_y * run * time, 0.0)
+        self.spare = dt - time
+        return DONE if arrives and not self.bumped else RUNNING
+
+    def slide(self, dx: float, dy: float, goal_distance: float) -> None:
+        """Move, sliding along any wall. With a goal that far ahead, it slides at full speed."""
+        x, y = self.x + dx, self.y + dy
+        self.bumped = False
+        self.blocked = self.stalled > _STALL_SECONDS
+        # Most moves stay within cells already known to be empty, and need no sweep.
+        if (
+            self._room_x0 <= x <= self._room_x1
+            and self._room_y0 <= y <= self._room_y1
+            and self._room_x0 <= self.x <= self._room_x1
+            and self._room_y0 <= self.y <= self._room_y1
+        ):
+            self.x, self.y = x, y
+        else:
+            self._sweep(dx, dy, goal_distance)
+            self._find_room()
+
+    def _sweep(self, dx: float, dy: float, goal_distance: float) -> None:
+        probe, half_w, half_h = self.paths.probe, self.half_w, self.half_h
+        from_x, from_y, length = self.x, self.y, sqrt(dx * dx + dy * dy)
+        for _ in range(3):
+            share = probe.sweep(self.x, self.y, half_w, half_h, dx, dy, self.mask)
+            # If the game lets it stand in a wall, the game's own collision knows better.
+            if share == 1.0 or (
+                not self.owned and self.cells.overlaps(from_x, from_y, half_w, half_h, self.mask)
+            ):
+                self.x += dx
+                self.y += dy
+                break
+            self.x += dx * share
+            self.y += dy * share
+            along = (dy * probe.normal_x - dx * probe.normal_y) * (1.0 - share)
+            if not self.bumped and goal_distance > length:
+                # Rounding a corner that it has clipped: go as far sideways as the goal lies.
+                most = length * (1.0 - share)
+                along = max(-most, min(along * goal_distance / length, most))
+            self.bumped = True
+            dx, dy = -probe.normal_y * along, probe.normal_x * along
+        dx, dy = self.x - from_x, self.y - from_y
+        if self.bumped and sqrt(dx * dx + dy * dy) < 0.5 * length:
+            self.blocked = True
+
+    def _find_room(self) -> None:
+        """Note how far its center can go without leaving the cells it is in, if they are empty."""
+        cells, tile = self.cells, self.cells.tile
+        half_w = self.half_w if self.half_w > cells.speck else cells.speck
+        half_h = self.half_h if self.half_h > cells.speck else cells.speck
+        left, right = floor((self.x - half_w) / tile), floor((self.x + half_w) / tile) + 1
+        low, high = floor((self.y - half_h) / tile), floor((self.y + half_h) / tile) + 1
+        if cells.is_clear(left, low, right, high, self.mask):
+            self._room_x0, self._room_x1 = left * tile + half_w, right * tile - half_w
+            self._room_y0, self._room_y1 = low * tile + half_h, high * tile - half_h
+
+    def _forget_room(self) -> None:
+        self._room_x0 = self._room_y0 = INFINITY
+        self._room_x1 = self._room_y1 = -INFINITY
+
+
+def _after_load(body: Body, facts: Facts) -> None:
+    body._start_x, body._start_y, body._start_z = body.x, body.y, body.z
+    body.revision = -1  # The level may have been edited since its last tick.
+
+
+_ROOM = ("_room_x0", "_room_x1", "_room_y0", "_room_y1")
+declare(
+    Body,
+    {
+        "facing": slots("facing_x", "facing_y"),
+        "pitch": "pitch",
+        "step": slots("step_x", "step_y", "step_z"),
+        "steering": slots("way_x", "way_y", "way_z"),
+        "moved": slots("moved_x", "moved_y"),
+        "knockback": slots("_shove_x", "_shove_y", "_shove_left"),
+        "blocked_by": "mask",
+        "moves_itself": "owned",
+        "blocked": "blocked",
+        "stalled": "stalled",
+    },
+    loaded=_after_load,
+    converted={"revision": revision("cells.revision")},
+    not_state=("cells", "turning", "paths"),
+    not_summed=(*_ROOM, "revision"),
+)

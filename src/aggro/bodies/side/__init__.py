@@ -1,0 +1,1 @@
+"""Bodies that are seen from the side, and the floors and ladders that hold them."""

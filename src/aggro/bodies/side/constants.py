@@ -1,0 +1,19 @@
+"""The small numbers that side-view movement uses as names."""
+
+from aggro.space.layers import Layer
+
+ONE_WAY, LADDER, HAZARD = int(Layer.ONE_WAY), int(Layer.LADDER), int(Layer.HAZARD)
+
+# What is past the end of a surface.
+WALL = 0
+LEDGE = 1
+JOIN = 2  # Another surface, which may be a hazardous stretch of the same floor.
+
+# How a link leaves its surface.
+STEP = 0  # Straight onto a surface or ladder that it touches.
+FALL = 1  # Off a ledge, or by letting go of a ladder.
+DROP = 2  # Down through a one-way platform.
+JUMP = 3
+
+STEEPEST = 1.25  # The rise over the run of the steepest slope that can be walked: 51 degrees.
+LONGEST_FLIGHT = 4000  # In ticks. Nothing longer is planned.

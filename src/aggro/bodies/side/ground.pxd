@@ -1,0 +1,52 @@
+cimport cython
+
+from aggro.base.numeric cimport floor
+from aggro.space.grid.cells cimport Cells
+from aggro.space.grid.probe cimport Probe
+from aggro.bodies.side.joining cimport join_floors, join_ladders
+from aggro.bodies.side.stride cimport Stride
+from aggro.bodies.side.surface cimport Span, Surface
+from aggro.bodies.side.surface_index cimport SurfaceIndex
+from aggro.bodies.side.floor_scan cimport FloorScan
+
+cdef double INFINITY
+cdef int HAZARD, JOIN, LADDER, LEDGE, ONE_WAY, WALL
+cdef Py_ssize_t _STRIP
+
+
+@cython.final
+cdef class Ground:
+    cdef readonly Probe probe
+    cdef readonly Cells cells
+    cdef readonly Stride stride
+    cdef readonly double up, half_w, half_h, nudge, step, margin, pit, left, right
+    cdef readonly int solid
+    cdef readonly Py_ssize_t revision
+    cdef readonly list surfaces
+    cdef readonly Surface crossed
+    cdef FloorScan _survey
+    cdef dict _strips
+    cdef readonly SurfaceIndex index
+
+    cpdef void catch_up(self)
+    @cython.locals(surface=Surface)
+    cdef void _rebuild(self, list changed)
+    cdef list _read_surfaces(self)
+    @cython.locals(surface=Surface, left=double, bottom=double, right=double, top=double, x0=double, h0=double, x1=double, h1=double)
+    cdef void _keep_unchanged(self, list old, list changed)
+    @cython.locals(surface=Surface)
+    cdef void _index(self)
+    cdef int _beyond(self, Surface surface, double side) except? -1
+    cpdef Surface next_floor(self, Surface surface, double side)
+    @cython.locals(surface=Surface, best=Surface)
+    cpdef Surface floor_at(self, double x, double h, double wide, double high)
+    @cython.locals(surface=Surface, level_with=bint)
+    cpdef Surface ladder_at(self, double x, double h, double wide, double high)
+    @cython.locals(surface=Surface, span=Span)
+    cpdef double crossing(self, double x, double h, double dx, double dh) except? -1
+    cdef double _crossing(self, Span span, double x, double h, double dx, double dh) except? -1
+    cpdef double sweep(self, double x, double h, double dx, double dh) except? -1
+    cpdef bint meets_hazard(self, double x, double h, double dx, double dh, double margin) except? -1
+    cpdef bint stands_on_hazard(self, double x, double h) except? -1
+    cpdef double y_of(self, double h) except? -1
+    cpdef double h_of(self, double y) except? -1

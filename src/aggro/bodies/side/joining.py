@@ -1,0 +1,111 @@
+"""Joining what a survey found into whole floors and ladders."""
+
+from __future__ import annotations
+
+from aggro.base.numeric import floor
+from aggro.base.polygon import Box
+from aggro.bodies.side.constants import HAZARD
+from aggro.bodies.side.floor_scan import FloorScan
+from aggro.bodies.side.surface import Span, Surface
+
+
+def join_floors(spans: list[Span], nudge: float, step: float) -> list[Surface]:
+    """Chain spans that meet end to end, with no more than a ``step`` between their heights."""
+    chains: list[list[Span]] = []
+    growing: list[list[Span]] = []
+    for span in _in_order(_merged(spans, nudge)):
+        best, least = None, step
+        still = []
+        for chain in growing:
+            last = chain[len(chain) - 1]
+            if last.x1 < span.x0 - nudge:
+                continue
+            still.append(chain)
+            rise = abs(last.height(last.x1) - span.h0)
+            if last.x1 <= span.x0 + nudge and last.safe == span.safe and rise <= least:
+                best, least = chain, rise
+        growing = still
+        if best is None:
+            best = []
+            chains.append(best)
+            growing.append(best)
+        best.append(span)
+    floors = []
+    for chain in chains:
+        span, last = chain[0], chain[len(chain) - 1]
+        floors.append(Surface(chain, 0.0, span.x0, last.x1))
+    return floors
+
+
+def _in_order(spans: list[Span]) -> list[Span]:
+    keyed: list[tuple[float, float, float, int]] = []
+    for span in spans:
+        keyed.append((span.x0, span.h0, span.x1, len(keyed)))
+    keyed.sort()
+    return [spans[key[3]] for key in keyed]
+
+
+def _merged(spans: list[Span], nudge: float) -> list[Span]:
+    """The spans, with level ones that overlap made into one."""
+    merged = []
+    latest: dict[int, Span] = {}
+    for span in _in_order(spans):
+        if span.slope != 0.0:
+            merged.append(span)
+            continue
+        key = floor(span.h0 / nudge * 16.0 + 0.5) * 2 + span.safe
+        last = latest.get(key)
+        if last is None or last.x1 < span.x0 - nudge:
+            # A copy, since the survey's own spans are kept for the next mend.
+            last = Span(span.x0, span.x1, span.h0, 0.0, span.safe, [])
+            latest[key] = last
+            merged.append(last)
+        last.x1 = max(last.x1, span.x1)
+        for low, high in span.one_way:
+            if last.one_way and low <= last.one_way[-1][1] + nudge:
+                low, end = last.one_way.pop()
+                high = max(high, end)
+            last.one_way.append((low, high))
+    return merged
+
+
+def join_ladders(
+    rungs: list[Box], survey: FloorScan, half_w: float, half_h: float, solid: int, tile: float
+) -> list[Surface]:
+    """The stretches of ladder that the body fits on. It can hang by its middle from the lowest."""
+    ladders = []
+    for left, right, low, high in _whole_ladders(rungs, tile):
+        low -= half_h
+        best, longest = [], 0.0
+        # A body that is wider than the ladder may have to keep to one side of it.
+        for x in ((left + right) * 0.5, left + half_w, right - half_w):
+            if not survey.is_inside(x):
+                continue
+            blocked = survey.blocked(x, low, 0.0, 1.0, high - low, solid)
+            blocked += survey.blocked(x, low, 0.0, 1.0, high - low, HAZARD)
+            found, length = [], 0.0
+            for begin, end in survey.gaps(sorted(blocked), 0.0, high - low):
+                found.append(Surface([], x, low + begin, low + end))
+                length += end - begin
+            if length > longest + tile * 0.01:
+                best, longest = found, length
+        ladders.extend(best)
+    return ladders
+
+
+def _whole_ladders(rungs: list[Box], tile: float) -> list[Box]:
+    touch = tile * 1e-3
+    strips: list[Box] = []
+    for left, right, low, high in sorted(rungs):
+        if strips and strips[-1][:2] == (left, right) and low <= strips[-1][3] + touch:
+            _, _, low, top = strips.pop()
+            high = max(high, top)
+        strips.append((left, right, low, high))
+    # A ladder that is off the grid was cut down its length.
+    whole: list[Box] = []
+    for low, high, left, right in sorted([(s[2], s[3], s[0], s[1]) for s in strips]):
+        beside = bool(whole) and whole[-1][2:] == (low, high) and left <= whole[-1][1] + touch
+        if beside and right - whole[-1][0] < 1.9 * tile:
+            left = whole.pop()[0]
+        whole.append((left, right, low, high))
+    return whole

@@ -1,0 +1,50 @@
+cimport cython
+
+from aggro.base.numeric cimport floor, sqrt
+from aggro.space.grid.cells cimport Cells
+from aggro.bodies.side.ground cimport Ground
+from aggro.bodies.side.stride cimport Stride
+from aggro.bodies.side.surface cimport Link, Surface
+
+cdef double INFINITY
+cdef int DROP, FALL, HAZARD, JOIN, JUMP, LADDER, LEDGE, ONE_WAY, STEP
+
+
+@cython.final
+cdef class Mover:
+    cdef readonly Ground ground
+    cdef readonly Stride stride
+    cdef public Surface surface
+    cdef public double x, h, from_x, from_h, dx, dh, speed, next_speed, elapsed, peak
+    cdef public double aim, then, pace, drift, grip, caution, fall, landing_speed
+    cdef public Py_ssize_t ticks, switch, revision
+    cdef public bint held, grab, harmed, bumped, wedged
+    cdef public double _left, _right, _low, _high
+    cdef public int _near
+
+    cpdef void stand(self, Surface surface, double at)
+    cpdef double at(self) except? -1
+    cpdef bint fell_out(self) except? -1
+    cpdef void launch(self, double speed)
+    cpdef void copy_flight(self, Mover other)
+    cpdef void steer(self, double aim, double pace)
+    cpdef void take(self, Link link)
+    cpdef void load(self, Link link)
+    cpdef bint sink(self) except? -1
+    cpdef double walk(self, Surface surface, double to, double speed, double dt) except? -1
+    @cython.locals(following=Surface)
+    cpdef bint step_off(self, Surface surface, double side) except? -1
+    cpdef void skid(self, double velocity, double dt)
+    @cython.locals(whole=bint)
+    cpdef double fly(self, double dt) except? -1
+    cpdef bint fly_out(self, double lowest, Py_ssize_t limit) except? -1
+    cdef void _begin_tick(self)
+    @cython.locals(is_over=bint, ladder=Surface)
+    cdef void _end_tick(self)
+    cdef double _glide(self, double share) except? -1
+    @cython.locals(lands=bint, may_land=bint)
+    cdef double _collide(self, double x, double h, double dx, double dh, double share) except? -1
+    cdef void _land(self, Surface surface, double x, double share)
+    @cython.locals(near=int, row=Py_ssize_t, index=Py_ssize_t)
+    cdef void _look_around(self, double x, double h, double dx, double dh)
+    cpdef bint catch_up(self) except? -1

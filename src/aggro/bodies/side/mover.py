@@ -1,0 +1,361 @@
+"""The side-view physics: a box that walks along surfaces and flies between them."""
+
+from __future__ import annotations
+
+from aggro.base.numeric import INFINITY, floor, sqrt
+from aggro.bodies.side.constants import DROP, FALL, HAZARD, JOIN, JUMP, LADDER, LEDGE, ONE_WAY, STEP
+from aggro.bodies.side.ground import Ground
+from aggro.bodies.side.surface import Link, Surface, surface_slot
+from aggro.state.declaration import Fact, Facts, declare
+from aggro.state.facts import (
+    revision,
+    slots,
+)
+
+
+class Mover:
+    """It is on ``surface``, or in the air if that is None. The planner flies one of these too.
+
+    Each call that takes ``dt`` returns what is left of it when something changes, so that a long
+    frame does just what several short ones would.
+    """
+
+    __slots__ = (
+        "_high", "_left", "_low", "_near", "_right", "aim", "bumped", "caution", "dh", "drift",
+        "dx", "elapsed", "fall", "from_h", "from_x", "grab", "grip", "ground", "h", "harmed",
+        "held", "landing_speed", "next_speed", "pace", "peak", "revision", "speed", "stride",
+        "surface", "switch", "then", "ticks", "wedged", "x",
+    )  # fmt: skip
+
+    def __init__(self, ground: Ground) -> None:
+        self.ground, self.stride, self.revision = ground, ground.stride, ground.revision
+        self.surface: Surface | None = None
+        self.x = self.h = 0.0
+        self.grip = ground.stride.grip
+        self.caution = 0.0  # How near counts as touching a hazard.
+        # What happened, until the owner clears it: a hazard, and the height and speed of a landing.
+        self.harmed = False
+        self.fall = self.landing_speed = 0.0
+        self.dx = self.dh = self.next_speed = 0.0  # The tick under way.
+        self.bumped = False
+        self._near = 0  # The layers around the body, while it stays within these bounds.
+        self._left = self._right = self._low = self._high = INFINITY
+        self.launch(0.0)
+
+    def stand(self, surface: Surface, at: float) -> None:
+        self.surface = surface
+        self.x, self.h = surface.x_at(at), surface.height(at)
+        self.speed, self.wedged = 0.0, False
+
+    def at(self) -> float:
+        """Its place on its surface."""
+        return self.h if self.surface is not None and self.surface.upright else self.x
+
+    def fell_out(self) -> bool:
+        return self.surface is None and self.from_h < self.ground.pit
+
+    def launch(self, speed: float) -> None:
+        """Start a flight from here with an upward speed, and no steering yet."""
+        self.surface = None
+        self.from_x, self.from_h, self.peak = self.x, self.h, self.h
+        self.speed = speed
+        self.aim = self.then = self.x
+        self.pace = self.elapsed = 0.0
+        self.drift = 0.0  # How far sideways the last tick went.
+        self.ticks = self.switch = 0
+        self.held = self.grab = self.wedged = False
+
+    def copy_flight(self, other: Mover) -> None:
+        self.x, self.h = other.from_x, other.from_h
+        self.launch(other.speed)
+        self.aim, self.then, self.pace = other.aim, other.then, other.pace
+        self.ticks, self.switch = other.ticks, other.switch
+        self.held, self.grab, self.drift = other.held, other.grab, other.drift
+
+    def steer(self, aim: float, pace: float) -> None:
+        self.aim = self.then = aim
+        self.pace = pace
+
+    def take(self, link: Link) -> None:
+        """Set off on a link, from its start."""
+        if link.kind == STEP:
+            self.stand(link.dest, link.end)
+            return
+        if link.kind == FALL and not link.source.upright:
+            self.x += self.ground.nudge if link.aim > self.x else -self.ground.nudge
+        elif link.kind == DROP:
+            self.sink()
+        self.launch(self.stride.jump if link.kind == JUMP else 0.0)
+        self.load(link)
+
+    def load(self, link: Link) -> None:
+        """Steer this flight as a link does."""
+        self.aim, self.then, self.switch, self.pace = link.aim, link.then, link.switch, link.pace
+        self.held, self.grab = link.held, link.grab
+        self.drift = link.run_up * self.stride.air * self.stride.tick
+
+    def sink(self) -> bool:
+        """Move just under the floor, if it is only a one-way platform."""
+        if self.ground.sweep(self.x, self.h, 0.0, -self.ground.nudge) < 1.0:
+            return False
+        self.h -= self.ground.nudge
+        return True
+
+    def walk(self, surface: Surface, to: float, speed: float, dt: float) -> float:
+        """Go along its surface toward a place, no farther than the end."""
+        at = self.h if surface.upright else self.x
+        to = surface.clamp(to, 0.0)
+        left, was_x, was_h = 0.0, self.x, self.h
+        if abs(to - at) > speed * dt:
+            to = at + speed * dt if to > at else at - speed * dt
+        else:
+            left = dt if to == at else max(dt - abs(to - at) / speed, 0.0)
+        self.x, self.h = surface.x_at(to), surface.height(to)
+        if not surface.safe and (
+            self.ground.meets_hazard(self.x, self.h, was_x - self.x, was_h - self.h, 0.0)
+            or self.ground.stands_on_hazard(self.x, self.h)
+        ):
+            self.harmed = True
+        return left
+
+    def step_off(self, surface: Surface, side: float) -> bool:
+        """Carry on past the end of a floor, where it stands. False if a wall is there."""
+        beyond = surface.beyond(side)
+        following = self.ground.next_floor(surface, side) if beyond == JOIN else None
+        if following is not None:
+            self.stand(following, self.x + side * self.ground.nudge)
+        elif beyond == LEDGE:
+            self.x += side * self.ground.nudge
+            self.launch(0.0)
+        return beyond in (JOIN, LEDGE)
+
+    def skid(self, velocity: float, dt: float) -> None:
+        """Be thrown sideways, off a ledge or a ladder if it comes to that."""
+        side = 1.0 if velocity > 0.0 else -1.0
+        for _ in range(8):
+            surface = self.surface
+            if surface is None:
+                self.steer(side * INFINITY, abs(velocity))
+                self.held, self.grab, self.drift = False, False, velocity * self.stride.tick
+                dt = self.fly(dt)
+            elif surface.upright:
+                self.launch(0.0)
+            else:
+                dt = self.walk(surface, surface.end(side), abs(velocity), dt)
+                if dt > 0.0 and not self.step_off(surface, side):
+                    return
+            if dt <= 0.0:
+                return
+
+    def fly(self, dt: float) -> float:
+        tick = self.stride.tick
+        while dt > 0.0 and self.surface is None and not self.fell_out():
+            if self.elapsed == 0.0:
+                self._begin_tick()
+            until = self.elapsed + dt
+            whole = until >= tick * (1.0 - 1e-9)
+            share = self._glide(1.0 if whole else until / tick)
+            dt = until - share * tick if whole or self.surface is not None else 0.0
+            self.elapsed = until
+            if whole and self.surface is None:
+                self._end_tick()
+            if dt < tick * 1e-9:
+                dt = 0.0
+        return dt if self.surface is not None else 0.0
+
+    def fly_out(self, lowest: float, limit: int) -> bool:
+        """Fly until it lands, and say whether it did so unharmed and before it sank too low."""
+        self.harmed = False
+        while self.ticks < limit:
+            self._begin_tick()
+            self._glide(1.0)
+            if self.surface is None:
+                self._end_tick()
+            if self.harmed or self.wedged:
+                return False
+            if self.surface is not None:
+                return True
+            if self.h < lowest and self.speed <= 0.0:
+                return False
+        return False
+
+    def _begin_tick(self) -> None:
+        """Read the controls. They hold for the whole tick."""
+        ground, stride = self.ground, self.stride
+        aim = self.aim if self.ticks < self.switch else self.then
+        most = self.pace * stride.tick
+        dx = aim - self.from_x
+        if self.grip > 0.0:
+            most = min(most, sqrt(2.0 * self.grip * abs(dx)))  # So that it can stop in time.
+            dx = min(max(min(max(dx, -most), most), self.drift - self.grip), self.drift + self.grip)
+        else:
+            dx = min(max(dx, -most), most)
+        self.dx = min(max(dx, ground.left - self.from_x), ground.right - self.from_x)
+        self.next_speed = stride.advance(self.speed, self.held)
+        self.dh = stride.rise
+
+    def _end_tick(self) -> None:
+        self.wedged = self.dh < 0.0 and self.h >= self.from_h - self.ground.cells.skin
+        self.speed = 0.0 if self.bumped or self.wedged else self.next_speed
+        self.drift = self.x - self.from_x
+        self.from_x, self.from_h = self.x, self.h
+        self.peak = max(self.peak, self.h)
+        self.elapsed = 0.0
+        self.ticks += 1
+        if self.grab:
+            reach = self.ground.margin if self.grip > 0.0 else self.ground.nudge
+            is_over = abs(self.x - self.then) <= reach
+            ladder = self.ground.ladder_at(self.x, self.h, reach, 0.0) if is_over else None
+            if ladder is not None:
+                self.stand(ladder, self.h)
+
+    def _glide(self, share: float) -> float:
+        """Go to where the first ``share`` of the tick ends. Returns less if it lands sooner.
+
+        It always starts from the tick's beginning, so it doesn't matter how frames cut the tick.
+        """
+        x, h = self.from_x, self.from_h
+        dx, dh = self.dx * share, self.dh * share
+        self.bumped = False
+        if not (
+            self._left <= min(x, x + dx)
+            and max(x, x + dx) <= self._right
+            and self._low <= min(h, h + dh)
+            and max(h, h + dh) <= self._high
+        ):
+            self._look_around(x, h, dx, dh)
+        if self._near:
+            return self._collide(x, h, dx, dh, share)
+        self.x, self.h = x + dx, h + dh
+        return share
+
+    def _collide(self, x: float, h: float, dx: float, dh: float, share: float) -> float:
+        ground = self.ground
+        left = share
+        for _ in range(4):
+            free = ground.sweep(x, h, dx, dh) if self._near & ground.solid else 1.0
+            normal_x, normal_h = ground.probe.normal_x, ground.probe.normal_y * ground.up
+            may_land = (free < 1.0 and normal_h > 0.0) or (
+                dh < 0.0 and self._near & (ONE_WAY | LADDER) != 0
+            )
+            down = ground.crossing(x, h, dx, dh) if may_land else INFINITY
+            lands = down <= free + 1e-6
+            if lands:
+                free = down
+            if self._near & HAZARD and ground.meets_hazard(
+                x, h, dx * free, dh * free, self.caution
+            ):
+                self.harmed = True
+            x, h, left = x + dx * free, h + dh * free, left * (1.0 - free)
+            if lands and ground.crossed is not None:
+                self._land(ground.crossed, x, share - left)
+                return share - left
+            if free == 1.0:
+                break
+            dx, dh = dx * (1.0 - free), dh * (1.0 - free)
+            if dx * normal_x < 0.0:
+                dx = 0.0
+            elif dh > 0.0:
+                dh, self.bumped = 0.0, True
+            elif abs(normal_x) > 0.5:  # Too steep to stand on, so it slides down.
+                dx = min(max(x - dh * normal_h / normal_x, ground.left), ground.right) - x
+                self._look_around(x, h, dx, dh)
+            else:
+                dh = 0.0
+        self.x, self.h = x, h
+        return share
+
+    def _land(self, surface: Surface, x: float, share: float) -> None:
+        self.landing_speed = max(-(self.speed + (self.next_speed - self.speed) * share), 0.0)
+        self.stand(surface, surface.clamp(x, 0.0))
+        self.fall = max(self.peak - self.h, 0.0)
+
+    def _look_around(self, x: float, h: float, dx: float, dh: float) -> None:
+        """Note what is in the cells that a move touches. Most of a flight is near nothing."""
+        ground, cells = self.ground, self.ground.cells
+        tile, wide, tall = cells.tile, ground.half_w + self.caution, 2.0 * ground.half_h
+        first_col = floor((min(x, x + dx) - wide) / tile)
+        last_col = floor((max(x, x + dx) + wide) / tile)
+        low = floor((min(h, h + dh) - ground.nudge) / tile)
+        high = floor((max(h, h + dh) + tall) / tile)
+        self._left, self._right = first_col * tile + wide, (last_col + 1) * tile - wide
+        self._low, self._high = low * tile + ground.nudge, (high + 1) * tile - tall
+        first_row, last_row = (low, high) if ground.up > 0.0 else (-1 - high, -1 - low)
+        first_col, stop = max(first_col - cells.col0, 0), min(last_col - cells.col0 + 1, cells.cols)
+        near = 0
+        for row in range(
+            max(first_row - cells.row0, 0), min(last_row - cells.row0 + 1, cells.rows)
+        ):
+            for index in range(row * cells.cols + first_col, row * cells.cols + stop):
+                near |= cells.any[index]
+        self._near = near & (ground.solid | ONE_WAY | LADDER | HAZARD)
+
+    def catch_up(self) -> bool:
+        """Find its feet again if the level has changed, and say whether it has."""
+        ground = self.ground
+        if self.revision == ground.cells.revision:
+            return False
+        ground.catch_up()
+        self.revision = ground.revision
+        self._left = INFINITY
+        surface = self.surface
+        if surface is not None:
+            if surface.upright:
+                surface = ground.ladder_at(self.x, self.h, ground.nudge, ground.nudge)
+            else:
+                surface = ground.floor_at(self.x, self.h, ground.nudge, ground.nudge)
+            if surface is None:
+                self.launch(0.0)
+            else:
+                self.stand(surface, surface.nearest(self.x, self.h))
+        return True
+
+
+def _footing(mover: Mover) -> str:
+    return "air" if mover.surface is None else "ladder" if mover.surface.upright else "floor"
+
+
+def _find_footing(mover: Mover, facts: Facts) -> None:
+    """A game's own physics may hold a body a little off its floor, so this looks around."""
+    ground, x, h = mover.ground, mover.x, mover.h
+    ground.catch_up()
+    mover.revision = ground.revision
+    find = ground.ladder_at if facts["footing"] == "ladder" else ground.floor_at
+    if facts["footing"] != "air":
+        reach = 0.5 * ground.cells.tile + ground.half_w
+        mover.surface = find(x, h, ground.nudge, ground.nudge) or find(x, h, reach, reach)
+        if mover.surface is None:
+            mover.launch(0.0)
+
+
+def _mend(mover: Mover) -> None:
+    mover.ground.catch_up()
+    mover.surface = mover.ground.own_surface(mover.surface)
+
+
+declare(
+    Mover,
+    {
+        "footing": Fact(_footing),
+        "feet": slots("x", "h"),
+        "rise": "speed",
+        "peak": "peak",
+        "tick_from": slots("from_x", "from_h"),
+        "tick_move": slots("dx", "dh", "next_speed"),
+        "tick_elapsed": "elapsed",
+        "ticks": "ticks",
+        "air_steering": slots("aim", "switch", "then", "pace"),
+        "drift": "drift",
+        "holds_jump": "held",
+        "grabs_ladder": "grab",
+        "wedged": "wedged",
+        "in_hazard": "harmed",
+        "landing": slots("fall", "landing_speed"),
+    },
+    loaded=_find_footing,
+    mend=_mend,
+    converted={"revision": revision("ground.cells.revision"), "surface": surface_slot("surface")},
+    not_state=("ground", "stride"),
+    not_summed=("_high", "_left", "_low", "_near", "_right", "revision", "surface"),
+    shallow=("surface",),
+)

@@ -1,0 +1,1 @@
+"""Bullets in flight."""

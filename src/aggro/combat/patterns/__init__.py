@@ -1,0 +1,1 @@
+"""Bullet patterns, and the ``Gun`` that fires one."""

@@ -1,0 +1,166 @@
+"""What every bullet pattern is, and the ``Bullet`` that it fires.
+
+A pattern is a timetable: asked about a span of time, it lists the bullets due in it. Chance comes
+from a seed and the bullet's place in the pattern. So progress is only a clock and a seed, no frame
+rate can change what is fired, and a warning can tell where bullets will come from.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from math import inf, sqrt
+from typing import Any, NamedTuple, Self
+
+from aggro.base import checks
+from aggro.base.axes import Axes
+from aggro.base.errors import AggroError
+from aggro.base.events import Shot
+from aggro.base.place import Place
+from aggro.base.status import INSTANT
+
+MOST_A_SECOND = 200_000
+
+
+class Aim(NamedTuple):
+    """Who is firing, from where and at what."""
+
+    axes: Axes
+    origin: Place
+    facing: tuple[float, float]
+    target: Place | None
+    target_velocity: tuple[float, float]
+    shooter: Any
+    team: str
+
+
+class Cue(NamedTuple):
+    """What the enclosing patterns ask of an inner one."""
+
+    seed: int
+    time: float = 0.0
+    turn: float = 0.0
+    faster: float = 0.0
+    origin: tuple[float, float] | None = None
+
+    def branch(self, index: int, time: float = 0.0, turn: float = 0.0, faster: float = 0.0) -> Cue:
+        seed = (self.seed * 1_000_003 + index + 1) & 0xFFFFFFFFFFFFFFFF
+        return Cue(seed, self.time + time, self.turn + turn, self.faster + faster, self.origin)
+
+
+class Volley(NamedTuple):
+    """The shots due after ``since``, up to and including ``until``, as they are gathered."""
+
+    aim: Aim
+    since: float
+    until: float
+    shots: list[Shot]
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """The base of all bullet patterns."""
+
+    seconds: float = field(init=False, repr=False, compare=False)
+    """From its start to its last shot: 0 if it is instant, and ``inf`` if it never ends."""
+    _rate: float = field(init=False, repr=False, compare=False)  # At most, in any one second.
+
+    def scaled(self, difficulty: float) -> Self:
+        """A harder or easier copy, which fires about ``difficulty`` times the bullets a second.
+
+        Counts, rates of fire and speeds are each multiplied by its square root.
+        """
+        difficulty = checks.positive("difficulty", difficulty)
+        return self if difficulty == 1 else self._scaled(sqrt(difficulty))
+
+    def _scaled(self, factor: float) -> Self:
+        raise NotImplementedError
+
+    def _gather(self, cue: Cue, volley: Volley) -> None:
+        raise NotImplementedError
+
+    def _measure(self, seconds: float, rate: float) -> None:
+        if rate > MOST_A_SECOND:
+            raise AggroError(
+                f"This {type(self).__name__} could make {rate:,.0f} bullets in a second, counting "
+                f"those that split off, and the limit is {MOST_A_SECOND:,}. Lower a count, or "
+                "wait longer between shots."
+            )
+        object.__setattr__(self, "seconds", seconds)
+        object.__setattr__(self, "_rate", rate)
+
+
+def shots_between(pattern: Pattern, since: float, until: float, seed: int, aim: Aim) -> list[Shot]:
+    """The shots due after ``since``, up to and including ``until``, earliest first."""
+    volley = Volley(aim, since, until, [])
+    pattern._gather(Cue(seed), volley)
+    volley.shots.sort(key=lambda shot: -shot.late)
+    return volley.shots
+
+
+def run_on(clock: float, dt: float) -> float:
+    """A pattern's clock, ``dt`` later. It is -1 before the start, and then runs a hair fast."""
+    return max(clock, INSTANT) + dt
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bullet:
+    """What a bullet is like, and what it does in flight."""
+
+    radius: float = 0.0
+    """Its size, in the level's units."""
+    damage: float = 1.0
+    """The strength of its hit."""
+    life: float = 10.0
+    """Seconds until it is removed, or splits."""
+    accelerate: float = 0.0
+    """Units a second that it gains each second, or loses if this is negative."""
+    final_speed: float | None = None
+    """Units a second at which it stops accelerating. One that slows stops at 0 by default."""
+    turn_rate: float = 0.0
+    """Degrees a second, anticlockwise on the screen."""
+    homing: float = 0.0
+    """Degrees a second that it may turn toward the nearest body of another team."""
+    homing_for: float | None = None
+    """Seconds until it stops homing."""
+    split: Pattern | None = None
+    """What it bursts into at the end of its ``life``, facing the way it was going."""
+    image: int = 0
+    """Any number of the game's, such as which image to draw. See ``Bullets.images``."""
+
+    def __post_init__(self) -> None:
+        checks.fields(
+            self,
+            radius=checks.not_negative,
+            damage=checks.not_negative,
+            life=checks.positive,
+            accelerate=checks.number,
+            final_speed=checks.optional(checks.not_negative),
+            turn_rate=checks.number,
+            homing=checks.not_negative,
+            homing_for=checks.optional(checks.not_negative),
+            split=checks.optional(checks.instance_of(Pattern)),
+            image=checks.whole,
+        )
+        if self.split is not None and self.split.seconds > 0:
+            lasts = "never ends" if self.split.seconds == inf else f"takes {self.split.seconds:g} s"
+            raise AggroError(
+                f"Bullet's split is a {type(self.split).__name__} that {lasts}, but a bullet "
+                "splits once, in an instant. Use a pattern with no waits, such as a Ring or a Fan."
+            )
+        if self.homing_for is not None and not self.homing:
+            raise AggroError(
+                "Bullet has homing_for but no homing. Give homing= in degrees a second."
+            )
+        if self.final_speed is not None and not self.accelerate:
+            raise AggroError("Bullet has a final_speed but no way to reach it. Give accelerate=.")
+
+    def _scaled(self, factor: float) -> Bullet:
+        return replace(
+            self,
+            accelerate=self.accelerate * factor,
+            final_speed=self.final_speed and self.final_speed * factor,
+            split=self.split and self.split._scaled(factor),
+        )
+
+
+PLAIN_BULLET = Bullet()

@@ -1,1 +1,0 @@
-"""What every other part speaks: intents, events, declared state and randomness."""

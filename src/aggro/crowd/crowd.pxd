@@ -1,0 +1,38 @@
+cimport cython
+
+from aggro.combat.actor cimport Actor
+from aggro.base.frame_time cimport FrameTime
+from aggro.base.axes cimport Axes
+from aggro.base.place cimport Place, is_one_place, rect_of
+from aggro.navigation.grid.budget cimport PathBudget
+from aggro.perception.awareness cimport Candidate
+
+
+@cython.final
+cdef class Crowd:
+    cdef public object seed
+    cdef readonly object level
+    cdef public object jump_graphs, world
+    cdef readonly Axes axes
+    cdef public PathBudget budget
+    cdef readonly Place place
+    cdef public object noises
+    cdef public Py_ssize_t spawned
+    cdef public list targets
+    cdef FrameTime _frames
+    cdef double _shift_x, _shift_y
+    cdef list _known, _pool
+    cdef set _seen_types, _warned
+
+    cpdef void begin_step(self)
+    @cython.locals(seconds=double)
+    cpdef double frame_time(self, dt, double longest) except? -1
+    cpdef bint read(self, Place place, thing, str name, double dx, double dy) except? -1
+    @cython.locals(things=list)
+    cpdef list read_targets(self, target, bint tagged, double dx, double dy)
+    @cython.locals(all_tuples=bint)
+    cdef void _read_each(self, list things, bint tagged)
+    cdef bint _read_target(self, Candidate candidate, thing, bint tagged) except? -1
+
+
+cpdef bint stand_in(Candidate candidate, Actor actor) except? -1

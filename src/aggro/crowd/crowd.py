@@ -1,0 +1,168 @@
+"""What the enemies of one level, or of one world, share."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from aggro.base.axes import Axes
+from aggro.base.errors import warn
+from aggro.base.frame_time import FrameTime
+from aggro.base.place import Place, is_one_place, rect_of
+from aggro.base.random import Random
+from aggro.combat.actor import Actor
+from aggro.navigation.grid.budget import PathBudget
+from aggro.perception.awareness import Candidate
+from aggro.perception.hearing import Noises
+from aggro.state.declaration import COPYING, Fact, declare
+from aggro.state.facts import (
+    Inline,
+    Nested,
+)
+
+
+class Crowd:
+    __slots__ = (
+        "_frames", "_known", "_pool", "_seen_types", "_shift_x", "_shift_y", "_warned", "axes",
+        "budget", "jump_graphs", "level", "noises", "place", "seed", "spawned", "targets",
+        "world",
+    )  # fmt: skip
+    __reduce__, __setstate__, __deepcopy__ = COPYING
+
+    def __init__(self, level: Any, seed: int) -> None:
+        self.level = level
+        self.axes: Axes = level._axes
+        self.seed = seed
+        self.spawned = 0  # Numbers the enemies, so that unseeded ones differ.
+        self.noises: Any = None  # Made by the first noise.
+        self.budget = PathBudget(level._paths)
+        self.place = Place()  # Scratch, for reading an argument before anything is changed.
+        self.jump_graphs: Any = None  # The first Walker to spawn makes them.
+        self.world: Any = None  # The world that it belongs to, if any.
+        self._frames = FrameTime()
+        self._shift_x = self._shift_y = 0.0  # The offset that the pool was read with.
+        self._known: list[Any] | None = None  # What the pool was read from, if it can't change.
+        self._pool: list[Candidate] = []
+        self.targets: list[Candidate] = []  # Those of the present step or think.
+        self._seen_types: set[type] = set()
+        self._warned: set[str] = set()
+
+    def next_seed(self) -> int:
+        """A seed for the next to spawn, if it isn't given one."""
+        return self.seed + self.spawned
+
+    def begin_step(self) -> None:
+        """Start one of a world's steps, in which all of its enemies share one budget for paths."""
+        self.budget.begin_step()
+
+    def warn_once(self, topic: str, message: str) -> None:
+        if topic not in self._warned:
+            self._warned.add(topic)
+            warn(message)
+
+    def frame_time(self, dt: Any, longest: float) -> float:
+        """A frame's length in seconds, checked and capped. It opens a budget for paths."""
+        self.budget.begin_turn()
+        seconds = dt if type(dt) is float else -1.0
+        if not 0.0 < seconds <= longest:
+            return self._frames.read(dt, longest, self.spawned if self.world is None else 1)
+        self._frames.trusted = True
+        return seconds
+
+    def read(self, place: Place, thing: Any, name: str, dx: float, dy: float) -> bool:
+        """Read a game's object, adding the scroll offset. Returns whether it had a size."""
+        sized = place.read(thing, self.axes, name)
+        place.x += dx
+        place.y += dy
+        if not sized:
+            place.half_w = place.half_h = place.rounding = 0.0
+        elif type(thing) not in self._seen_types:
+            self._seen_types.add(type(thing))
+            self._check_hitbox(thing)
+        return sized
+
+    def _check_hitbox(self, sprite: Any) -> None:
+        for name in ("hitbox", "hit_rect", "hitbox_rect"):
+            hitbox = getattr(sprite, name, None)
+            if hasattr(hitbox, "left") and hitbox != rect_of(sprite):
+                self.warn_once(
+                    "hitbox",
+                    f"{type(sprite).__name__} has a {name} that differs from its rect, and aggro "
+                    f"reads the rect. If {name} is what collides, pass sprite.{name} instead.",
+                )
+
+    def read_targets(self, target: Any, tagged: bool, dx: float, dy: float) -> list[Candidate]:
+        """The ``target`` argument as a list, which is reused by the next call."""
+        if type(target) is list and dx == self._shift_x and dy == self._shift_y:
+            # Each enemy in turn is shown the same targets, and a tuple can't have changed.
+            things, known = target, self._known
+            if known is not None and len(things) == len(known):
+                for index in range(len(known)):
+                    if things[index] is not known[index]:
+                        break
+                else:
+                    return self.targets
+        self._known, self._shift_x, self._shift_y = None, dx, dy
+        if target is None:
+            self._read_each([], tagged)
+        elif isinstance(target, Actor) or is_one_place(target):
+            self._read_each([target], tagged)
+        else:
+            self._read_each(list(target), tagged)
+        return self.targets
+
+    def _read_each(self, things: list[Any], tagged: bool) -> None:
+        pool = self._pool
+        while len(pool) < len(things):
+            pool.append(Candidate())
+        count, all_tuples = 0, True
+        for thing in things:
+            all_tuples = all_tuples and type(thing) is tuple
+            if self._read_target(pool[count], thing, tagged):
+                count += 1
+        if len(self.targets) != count:
+            self.targets = pool[:count]
+        if all_tuples:
+            self._known = things
+
+    def _read_target(self, candidate: Candidate, thing: Any, tagged: bool) -> bool:
+        if isinstance(thing, Actor):
+            return stand_in(candidate, thing)
+        self.read(candidate, thing, "target", self._shift_x, self._shift_y)
+        candidate.thing, candidate.lasting, candidate.body = thing, False, None
+        candidate.tag = str(getattr(thing, "tag", "player")) if tagged else "player"
+        return True
+
+
+def stand_in(candidate: Candidate, actor: Actor) -> bool:
+    """Make a candidate stand for an actor. Returns False if the actor is dead or gone."""
+    candidate.copy_from(actor._body)
+    candidate.thing, candidate.tag, candidate.lasting = actor, actor._tag, True
+    candidate.body, candidate.team = actor._body, actor._team
+    return not (actor._dead or actor._removed)
+
+
+def crowd_of(level: Any) -> Crowd:
+    """The crowd of the enemies that are on a level but in no world."""
+    if level._crowd is None:
+        level._crowd = Crowd(level, Random(0).bits())
+    crowd: Crowd = level._crowd
+    return crowd
+
+
+declare(
+    Crowd,
+    {
+        "home": Fact(lambda crowd: crowd.level if crowd.world is None else crowd.world),
+        "seed": "seed",
+        "next_id": "spawned",
+        "noises": Nested("noises", lambda _: Noises()),
+        "budget": Inline("budget"),
+    },
+    name="Crowd",
+    make=lambda _, home: crowd_of(home),
+    given=("home",),
+    not_state=(
+        "_frames", "_known", "_pool", "_seen_types", "_shift_x", "_shift_y", "_warned", "axes",
+        "jump_graphs", "level", "place", "targets", "world",
+    ),
+)  # fmt: skip

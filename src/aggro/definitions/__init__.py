@@ -1,0 +1,1 @@
+"""Frozen definitions to and from plain data, for files, saves and overrides."""

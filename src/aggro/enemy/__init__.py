@@ -1,0 +1,1 @@
+"""``Enemy`` and ``EnemyType``: the parts put together, and the tick."""

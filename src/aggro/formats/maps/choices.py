@@ -1,0 +1,145 @@
+"""What the user says a map's parts are, and what aggro guessed where they didn't."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from aggro.base import checks
+from aggro.base.errors import AggroError, FileError, show, suggest
+from aggro.formats.files import fold
+from aggro.formats.maps.plan import TILE_ID, Part, Plan, Thing, plain
+
+Selector = str | int | Iterable[str | int] | None
+_KINDS = ("layer", "name", "type", "property", "tile")
+
+
+@dataclass(frozen=True)
+class Guess:
+    """One thing that was decided about a map. If it isn't ``sure``, it deserves a look."""
+
+    role: str
+    """What was being decided, such as "solid" or "player"."""
+    what: str
+    """What was chosen for it."""
+    why: str
+    """The evidence, for a person to read."""
+    sure: bool = True
+
+    def __str__(self) -> str:
+        return f"{self.role}{'' if self.sure else ' (unsure)'}: {self.what}, because {self.why}."
+
+
+def describe(parts: Sequence[Part]) -> str:
+    """Some parts of one layer, in words."""
+    names = [repr(name) for name in dict.fromkeys(p.name or p.type for p in parts) if name]
+    listed = f" ({', '.join(names[:4])}{', ...' if len(names) > 4 else ''})" if names else ""
+    what = "tiles"
+    if isinstance(parts[0], Thing):
+        what = "1 object" if len(parts) == 1 else f"{len(parts)} objects"
+    return f"{what}{listed} in layer {parts[0].layer.path!r}"
+
+
+def summarize(findings: Iterable[tuple[str, Part, str, bool]]) -> list[Guess]:
+    """Findings (role, part, why, sure) as one guess for each layer and reason."""
+    groups: dict[tuple[str, str, str, bool], list[Part]] = {}
+    for role, part, why, sure in findings:
+        groups.setdefault((role, part.layer.path, why, sure), []).append(part)
+    return [
+        Guess(role, describe(parts), why, sure) for (role, _, why, sure), parts in groups.items()
+    ]
+
+
+class Choice:
+    """The parts that a user named for one role."""
+
+    def __init__(self, role: str, selector: Any) -> None:
+        self.role = role
+        one = isinstance(selector, str) or not isinstance(selector, Iterable)
+        listed = [selector] if one else selector
+        # An empty name picks nothing, which is how a flag says [].
+        self._terms = [_Term(role, e) for e in listed if not isinstance(e, str) or e]
+        self.ids = {term.id for term in self._terms if term.id is not None}
+
+    def names(self, part: Part) -> bool:
+        """Whether it picks out this very part."""
+        return any(term.names(part) for term in self._terms)
+
+    def names_layer(self, part: Part) -> bool:
+        return any(term.names_layer(part) for term in self._terms)
+
+    def covers(self, part: Part) -> bool:
+        return self.names(part) or self.names_layer(part)
+
+    def check(self, plan: Plan, parts: Sequence[Part]) -> None:
+        """Refuse a name that the map doesn't have."""
+        unused = [Part(layer=layer) for layer in plan.layers]
+        for term in self._terms:
+            if any(term.names(part) or term.names_layer(part) for part in (*unused, *parts)):
+                continue
+            if term.word in map(_fold, plan.declared):
+                continue
+            known = {name for part in (*unused, *parts) for name in _labels(part) if name}
+            lost = f" It may be in the missing tileset {plan.missing[0]}." if plan.missing else ""
+            raise FileError(
+                f"{plan.path}: nothing matches {self.role}={show(term.text)}. "
+                f"{suggest(term.word, known)}{lost}"
+            )
+
+
+Choices = Mapping[str, Choice]
+
+
+class _Term:
+    def __init__(self, role: str, value: Any) -> None:
+        if not isinstance(value, str):
+            if isinstance(value, bool) or not hasattr(type(value), "__index__"):
+                raise AggroError(
+                    f"{role} must be a name, a tile id or a list of them, not {show(value)}."
+                )
+            value = f"tile:{checks.whole(role, value)}"
+        self.text = checks.text(role, value)
+        kind, colon, rest = self.text.partition(":")
+        self._kinds = (kind,) if colon and kind in _KINDS else _KINDS
+        self.word = _fold(rest if len(self._kinds) == 1 else self.text)
+        number = plain(self.word)
+        self.id = number if type(number) is int and "tile" in self._kinds else None
+
+    def names(self, part: Part) -> bool:
+        kinds = self._kinds
+        if self.id is not None and any(n & TILE_ID == self.id for n in part.numbers):
+            return True
+        # A tile has one label, which Tiled calls its class and LDtk its name.
+        types = (part.type, *part.tags) if isinstance(part, Thing) else (part.name,)
+        return (
+            ("name" in kinds and _fold(part.name) == self.word)
+            or ("type" in kinds and self.word in map(_fold, types))
+            or self._in(part.properties)
+        )
+
+    def names_layer(self, part: Part) -> bool:
+        for layer in part.layer.lineage():
+            labels = layer.name, layer.path, layer.type
+            named = "layer" in self._kinds and self.word in map(_fold, labels)
+            if named or self._in(layer.properties):
+                return True
+        return False
+
+    def _in(self, properties: Mapping[str, Any]) -> bool:
+        if "property" not in self._kinds:
+            return False
+        key, equals, wanted = (text.strip() for text in self.word.partition("="))
+        for name, value in properties.items():
+            if _fold(name) == key:
+                found = _fold(value) if isinstance(value, str) else value
+                return bool(found == plain(wanted) if equals else found or found == {})
+        return False
+
+
+def _fold(name: str) -> str:
+    return fold(name).strip()
+
+
+def _labels(part: Part) -> Iterator[str]:
+    yield from (part.name, part.type, part.layer.path, *part.properties)

@@ -1,0 +1,265 @@
+"""A map as its editor saved it, before anything in it has a meaning. Every reader makes one.
+
+Lengths are the file's pixels, and y points down.
+"""
+
+from __future__ import annotations
+
+import re
+from array import array
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import ceil
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from aggro.base.errors import FileError
+from aggro.base.polygon import Box, Point
+from aggro.formats.maps import limits
+from aggro.formats.records import Record
+
+# The top bits of a Tiled tile number say how it is turned.
+FLIP_X, FLIP_Y, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
+TILE_ID = (1 << 28) - 1
+
+_NUMBER = re.compile(r"[-+]?(0|[1-9][0-9]{0,14})(\.[0-9]+)?")
+_RUN = re.compile(rb"([^\0])\1*", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A property that points at another object."""
+
+    id: int | str
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A property that is a place."""
+
+    point: Point
+
+
+class Shape(NamedTuple):
+    """A polygon, or a line if it isn't closed."""
+
+    points: tuple[Point, ...]
+    closed: bool = True
+
+
+@dataclass(eq=False, slots=True)
+class Tile:
+    """What a tileset says of a tile. Shapes are measured from the top left of its picture."""
+
+    name: str = ""
+    properties: Mapping[str, Any] = field(default_factory=dict)
+    shapes: tuple[Shape, ...] = ()
+    size: Point = (0.0, 0.0)
+    offset: Point = (0.0, 0.0)
+    anchor: Point = (0.0, 1.0)  # The point of its picture at which an object is placed.
+    fits_cell: bool = False  # Whether it is stretched to the map's cells.
+    missing: str = ""  # The name of its tileset's file, if that couldn't be found.
+
+
+@dataclass(eq=False)
+class MapLayer:
+    name: str
+    type: str = ""
+    properties: Mapping[str, Any] = field(default_factory=dict)
+    group: MapLayer | None = None
+    offset: Point = (0.0, 0.0)  # With those of its groups.
+    parallax: bool = False
+    holds_values: bool = False  # Whether its cells are meanings, as in an IntGrid, not pictures.
+    words: frozenset[str] | None = None  # What its labels say, once they have been read.
+
+    @property
+    def path(self) -> str:
+        return f"{self.group.path}/{self.name}" if self.group else self.name
+
+    def lineage(self) -> Iterator[MapLayer]:
+        """This layer, and then the groups around it."""
+        yield self
+        if self.group:
+            yield from self.group.lineage()
+
+
+@dataclass(eq=False)
+class Grid:
+    """A layer of tile numbers, row by row. 0 is empty."""
+
+    layer: MapLayer
+    origin: Point
+    cell: Point
+    cols: int
+    numbers: array[int]
+    tiles: dict[int, Tile] = field(default_factory=dict)  # For each number in use.
+
+    @property
+    def rows(self) -> int:
+        return len(self.numbers) // self.cols
+
+    @cached_property
+    def used(self) -> list[int]:
+        """The numbers that appear, in order. It stops looking once there are far too many."""
+        found: set[int] = set()
+        for start in range(0, len(self.numbers), limits.OBJECTS):
+            if len(found) <= limits.OBJECTS:
+                found.update(self.numbers[start : start + limits.OBJECTS])
+        return sorted(found)
+
+    @cached_property
+    def counts(self) -> Counter[int]:
+        return Counter(self.numbers)
+
+    def translate(self, codes: Mapping[int, int]) -> bytes:
+        """One byte for each cell: the code of its tile, or 0."""
+        table = {number: codes.get(number, 0) for number in self.used}
+        different = {code for number, code in table.items() if number}
+        if len(different) != 1:
+            return bytes(map(table.__getitem__, self.numbers))
+        # Most layers have one role, and for them all that matters is which cells aren't empty.
+        if 0 not in table:
+            return bytes(different) * len(self.numbers)
+        raw, size, filled = self.numbers.tobytes(), self.numbers.itemsize, 0
+        for start in range(size):
+            filled |= int.from_bytes(raw[start::size])
+        return filled.to_bytes(len(self.numbers)).translate(b"\0" + bytes(different) * 255)
+
+    def places(self, numbers: Collection[int]) -> Iterator[tuple[Point, int]]:
+        """The top left of each cell that holds one of these numbers, with the number."""
+        present, index = self.translate(dict.fromkeys(numbers, 1)), -1
+        while (index := present.find(1, index + 1)) >= 0:
+            row, col = divmod(index, self.cols)
+            x, y = self.origin[0] + col * self.cell[0], self.origin[1] + row * self.cell[1]
+            yield (x, y), self.numbers[index]
+
+    def runs(self, coded: bytes) -> Iterator[tuple[Box, int]]:
+        """Each stretch of a row that has one code, other than 0."""
+        (x, y), (width, height) = self.origin, self.cell
+        for row in range(self.rows):
+            top, bottom = y + row * height, y + (row + 1) * height
+            for run in _RUN.finditer(coded[row * self.cols : (row + 1) * self.cols]):
+                yield (x + run.start() * width, top, x + run.end() * width, bottom), run[1][0]
+
+
+@dataclass(eq=False, kw_only=True)
+class Part:
+    """Something that can be given a role."""
+
+    layer: MapLayer
+    name: str = ""
+    type: str = ""
+    properties: Mapping[str, Any] = field(default_factory=dict)
+    tile: Tile | None = None
+    numbers: tuple[int, ...] = ()  # The tile numbers that it stands for.
+    words: frozenset[str] | None = None  # What its labels say, once they have been read.
+
+
+@dataclass(eq=False, kw_only=True)
+class Tiles(Part):
+    """The tiles of one layer that are alike."""
+
+    grid: Grid
+
+    @property
+    def count(self) -> int:
+        return sum(self.grid.counts[number] for number in self.numbers)
+
+
+@dataclass(eq=False, kw_only=True)
+class Thing(Part):
+    """An object, or an entity."""
+
+    id: int | str
+    center: Point
+    size: Point = (0.0, 0.0)
+    line: Shape | None = None  # Its points, if it was drawn point by point.
+    shapes: tuple[Shape, ...] = ()  # What it would block. A point has none.
+    tags: tuple[str, ...] = ()
+
+
+@dataclass(eq=False)
+class Plan:
+    path: Path
+    tile: float
+    edges: Box
+    height: float  # Where the map's bottom is: y is measured from here when it points up.
+    properties: Mapping[str, Any] = field(default_factory=dict)
+    layers: list[MapLayer] = field(default_factory=list)
+    grids: list[Grid] = field(default_factory=list)
+    things: list[Thing] = field(default_factory=list)
+    missing: list[str] = field(default_factory=list)  # Tilesets that couldn't be found.
+    declared: set[str] = field(default_factory=set)  # Names the file knows, perhaps unused here.
+    _tiles: int = 0
+
+    @property
+    def cols(self) -> int:
+        return ceil((self.edges[2] - self.edges[0]) / self.tile)
+
+    @property
+    def rows(self) -> int:
+        return ceil((self.edges[3] - self.edges[1]) / self.tile)
+
+    def check_size(self, source: Record) -> None:
+        source.within("cells", self.cols * self.rows, limits.CELLS)
+        area = self.cols * self.rows * len(self.layers)
+        source.within("cells under all its layers of any kind", area, limits.LAYER_CELLS)
+        source.as_number("the map's size in pixels", max(map(abs, self.edges)))
+
+    def check_shapes(self, cells: int) -> None:
+        if cells > limits.SHAPE_CELLS:
+            raise FileError(
+                f"{self.path}: its collision shapes cross more than the limit of "
+                f"{limits.SHAPE_CELLS:,} cells. Use whole tiles for large areas, or larger tiles."
+            )
+
+    def add_layer(self, source: Record, layer: MapLayer) -> None:
+        source.within("layers", len(self.layers) + 1, limits.LAYERS)
+        self.layers.append(layer)
+
+    def reserve(self, source: Record, cells: int) -> None:
+        """Count a layer's cells against the limits, before they are read."""
+        self._tiles += cells
+        source.within("cells", cells, limits.CELLS)
+        source.within("tiles in all layers", self._tiles, limits.TILES)
+
+    def parts(self, apart: Collection[int] = ()) -> list[Part]:
+        """Every object and kind of tile. Tiles with an id in ``apart`` each make their own kind."""
+        parts: list[Part] = []
+        for grid in self.grids:
+            kinds: dict[tuple[Tile, int], list[int]] = {}
+            for number, tile in grid.tiles.items():
+                key = tile, number & TILE_ID if number & TILE_ID in apart else 0
+                kinds.setdefault(key, []).append(number)
+            parts += [
+                Tiles(
+                    layer=grid.layer,
+                    name=tile.name,
+                    properties=tile.properties,
+                    tile=tile,
+                    numbers=tuple(numbers),
+                    grid=grid,
+                )
+                for (tile, _), numbers in kinds.items()
+            ]
+        return [*parts, *self.things]
+
+
+def plain(value: Any) -> Any:
+    """A property's value, with a number or a truth that was typed as text made into one."""
+    if not isinstance(value, str):
+        return value
+    text = value.strip()
+    if match := _NUMBER.fullmatch(text):
+        return float(text) if match[2] else int(text)
+    return {"true": True, "false": False}.get(text.lower(), value)
+
+
+def turned(point: Point, size: Point, number: int) -> Point:
+    """Where a point of a tile's picture is once the flips in its number are done."""
+    (x, y), (width, height) = point, size
+    if number & FLIP_DIAGONAL:
+        x, y, width, height = y, x, height, width
+    return width - x if number & FLIP_X else x, height - y if number & FLIP_Y else y

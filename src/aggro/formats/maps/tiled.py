@@ -1,0 +1,217 @@
+"""Reading a Tiled map."""
+
+from __future__ import annotations
+
+import os
+from array import array
+from bisect import bisect_right
+from collections.abc import Mapping
+from math import ceil, floor
+from operator import itemgetter
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from aggro.base import polygon
+from aggro.formats.files import Files, beside
+from aggro.formats.maps import limits, tiled_xml
+from aggro.formats.maps.plan import TILE_ID, Grid, MapLayer, Plan, Thing, Tile
+from aggro.formats.maps.tiled_data import LARGEST_NUMBER, read_numbers
+from aggro.formats.maps.tiled_objects import Figure, class_of, read_properties
+from aggro.formats.maps.tiled_tilesets import Tileset
+from aggro.formats.records import LINE, Record
+
+_ORIENTATIONS = ("orthogonal", "isometric", "staggered", "hexagonal", "oblique")
+_LAYER_TYPES = ("tilelayer", "objectgroup", "imagelayer", "group")
+_FIRST = itemgetter(0)
+_Tilesets = list[tuple[int, Tileset]]  # Each with the number of its first tile, in order.
+
+
+def read_tiled(source: Record, files: Files) -> Plan:
+    kind = source.text("type", "map").strip().lower()
+    if kind != "map":
+        raise source.error(f"this is a {kind!r} file, not a map. Give the map that uses it.")
+    orientation = source.choice("orientation", _ORIENTATIONS, "orthogonal")
+    if orientation != "orthogonal":
+        raise source.error(
+            f"this map is {orientation}, and only orthogonal maps are read. "
+            "Give its walls to Level.from_cells or Level.add_polygon instead."
+        )
+    return _Reader(source, files).plan
+
+
+class _Object(NamedTuple):
+    """An object with everything that it takes from its template."""
+
+    source: Record
+    properties: Mapping[str, Any]
+    tile: Tile | None
+    number: int
+
+
+class _Reader:
+    def __init__(self, source: Record, files: Files) -> None:
+        self._files = files
+        self._external: dict[Path, Tileset] = {}
+        self._templates: dict[tuple[Path, str], _Object] = {}
+        self._points = 0
+        self._cell = source.whole("tilewidth", least=1), source.whole("tileheight", least=1)
+        self._infinite = infinite = source.flag("infinite")
+        cols, rows = (source.whole(key, least=0 if infinite else 1) for key in ("width", "height"))
+        width, height = float(cols * self._cell[0]), float(rows * self._cell[1])
+        self.plan = Plan(source.path, min(self._cell), (0.0, 0.0, width, height), height)
+        if not infinite:
+            self.plan.check_size(source)
+        self.plan.properties = read_properties(source)
+        self._tilesets = self._read_tilesets(list(source.records("tilesets", [])))
+        self._read_layers(source, None)
+        if infinite:
+            self._fit_edges()
+        self.plan.check_size(source)
+
+    def _read_tilesets(self, entries: list[Record]) -> _Tilesets:
+        sets = [(entry.whole("firstgid", 1, least=1), self._tileset(entry)) for entry in entries]
+        # An empty tileset shares its first number with the next, which the sort leaves after it.
+        return sorted(sets, key=_FIRST)
+
+    def _tileset(self, entry: Record) -> Tileset:
+        if not entry.has("source"):
+            return Tileset.read(entry)
+        path = beside(entry.path, entry.text("source"))
+        if path in self._external:
+            return self._external[path]
+        entry.within("tileset files", len(self._external) + 1, limits.LAYERS)
+        if os.path.isfile(path):
+            self._external[path] = Tileset.read(tiled_xml.parse(path, self._files.text(path)))
+        else:
+            self.plan.missing.append(str(path))
+            self._external[path] = Tileset(Tile(size=self._cell, missing=str(path)), {})
+        return self._external[path]
+
+    def _tile(self, tilesets: _Tilesets, number: int) -> Tile:
+        index = bisect_right(tilesets, number & TILE_ID, key=_FIRST) - 1
+        if index < 0:
+            return Tile(size=self._cell)
+        first, tileset = tilesets[index]
+        return tileset.tile((number & TILE_ID) - first)
+
+    def _read_layers(self, owner: Record, group: MapLayer | None) -> None:
+        in_xml = owner.has(LINE)
+        for source in owner.records("layers", []) if group or in_xml else owner.records("layers"):
+            kind = source.choice("type", _LAYER_TYPES)
+            x, y = group.offset if group else (0.0, 0.0)
+            scrolls = source.number("parallaxx", 1), source.number("parallaxy", 1)
+            layer = MapLayer(
+                source.text("name", ""),
+                type=source.text("class", ""),
+                properties=read_properties(source),
+                group=group,
+                offset=(x + source.number("offsetx", 0), y + source.number("offsety", 0)),
+                parallax=scrolls != (1, 1) or bool(group and group.parallax),
+            )
+            self.plan.add_layer(source, layer)
+            if kind == "group":
+                self._read_layers(source, layer)
+            elif kind == "tilelayer":
+                self._read_grid(source, layer)
+            elif kind == "objectgroup":
+                count = len(self.plan.things) + len(source.items("objects", []))
+                source.within("objects", count, limits.OBJECTS)
+                self.plan.things += [self._thing(o, layer) for o in source.records("objects", [])]
+
+    def _read_grid(self, source: Record, layer: MapLayer) -> None:
+        if source.has("chunks"):
+            blocks = [(c, c.whole("x"), c.whole("y")) for c in source.records("chunks")]
+        else:  # An empty layer of an infinite map has no chunks, and no data either.
+            data = source.get("data")
+            blocks = [] if self._infinite and not str(data).strip() else [(source, 0, 0)]
+        if not blocks:
+            return
+        boxes = [
+            (x, y, x + block.whole("width", least=1), y + block.whole("height", least=1))
+            for block, x, y in blocks
+        ]
+        left, top = min(box[0] for box in boxes), min(box[1] for box in boxes)
+        cols, rows = max(box[2] for box in boxes) - left, max(box[3] for box in boxes) - top
+        stored = sum((x1 - x0) * (y1 - y0) for x0, y0, x1, y1 in boxes)
+        self.plan.reserve(source, max(cols * rows, stored))
+        if len(blocks) == 1:
+            numbers = read_numbers(source, blocks[0][0], stored)
+        else:
+            numbers = array("I", [0]) * (cols * rows)
+            for (block, _, _), (x0, y0, x1, y1) in zip(blocks, boxes, strict=True):
+                width = x1 - x0
+                chunk = read_numbers(source, block, width * (y1 - y0))
+                for row in range(y1 - y0):
+                    start = (y0 - top + row) * cols + x0 - left
+                    numbers[start : start + width] = chunk[row * width : (row + 1) * width]
+        origin = layer.offset[0] + left * self._cell[0], layer.offset[1] + top * self._cell[1]
+        grid = Grid(layer, origin, self._cell, cols, numbers)
+        source.within("different tiles", len(grid.used), limits.OBJECTS)
+        grid.tiles = {n: self._tile(self._tilesets, n) for n in grid.used if n & TILE_ID}
+        self.plan.grids.append(grid)
+
+    def _thing(self, source: Record, layer: MapLayer) -> Thing:
+        whole = self._complete(source, self._tilesets, ())
+        source, tile = whole.source, whole.tile
+        figure = Figure(source, layer.offset, tile, whole.number)
+        properties = {**tile.properties, **whole.properties} if tile else dict(whole.properties)
+        self._points += len(properties) + sum(len(shape.points) for shape in figure.shapes)
+        source.within("points and properties", self._points, limits.ALL_POINTS)
+        return Thing(
+            layer=layer,
+            name=source.text("name", ""),
+            type=class_of(source) or (tile.name if tile else ""),
+            properties=properties,
+            tile=tile,
+            numbers=(whole.number,) if tile else (),
+            id=source.whole("id", 0),
+            center=figure.center,
+            size=figure.size,
+            line=figure.line,
+            shapes=figure.shapes,
+        )
+
+    def _complete(self, source: Record, tilesets: _Tilesets, trail: tuple[Path, ...]) -> _Object:
+        properties = read_properties(source)
+        number = source.whole("gid", 0, least=-(2**31), most=LARGEST_NUMBER) & LARGEST_NUMBER
+        tile = self._tile(tilesets, number) if number & TILE_ID else None
+        if not source.has("template"):
+            return _Object(source, properties, tile, number)
+        base = self._template(source, trail)
+        merged = Record({**base.source.data, **source.data}, source.path, source.key)
+        properties = {**base.properties, **properties}
+        return _Object(merged, properties, tile or base.tile, number or base.number)
+
+    def _template(self, user: Record, trail: tuple[Path, ...]) -> _Object:
+        key = user.path, user.text("template")
+        if key not in self._templates:
+            path = beside(*key)
+            if not os.path.isfile(path):
+                raise user.error(
+                    f"the template {path} is missing. Put it back, or turn on "
+                    "'Detach templates' in Tiled's export options."
+                )
+            if path.resolve() in trail:
+                raise user.error(f"the template {key[1]!r} leads back to itself.")
+            user.within("templates within templates", len(trail) + 1, limits.NESTING)
+            source = tiled_xml.parse(path, self._files.text(path))
+            sets = self._read_tilesets([source.record("tileset")] if source.has("tileset") else [])
+            inner = source.record("object")
+            self._templates[key] = self._complete(inner, sets, (*trail, path.resolve()))
+        return self._templates[key]
+
+    def _fit_edges(self) -> None:
+        """An infinite map ends where its chunks and objects do, whatever size it declares."""
+        plan, (width, height) = self.plan, self._cell
+        points = [thing.center for thing in plan.things]
+        points += [point for thing in plan.things if thing.line for point in thing.line.points]
+        for grid in plan.grids:
+            x, y = grid.origin
+            points += [(x, y), (x + grid.cols * width, y + grid.rows * height)]
+        if not plan.grids:
+            points += polygon.corners(plan.edges)
+            points += [p for thing in plan.things for shape in thing.shapes for p in shape.points]
+        x0, y0, x1, y1 = polygon.bounds(points)
+        left, top = floor(x0 / width), floor(y0 / height)
+        right, bottom = max(ceil(x1 / width), left + 1), max(ceil(y1 / height), top + 1)
+        plan.edges = left * width, top * height, right * width, bottom * height

@@ -1,1 +1,0 @@
-"""Vectors, angles and axes."""

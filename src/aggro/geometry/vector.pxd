@@ -1,4 +1,0 @@
-from aggro.geometry.numeric cimport sqrt
-from aggro.geometry.tuples cimport new_pair, new_tuple
-
-cdef Py_ssize_t _shared_size(vector, other) except? -1

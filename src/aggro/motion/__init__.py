@@ -1,1 +1,0 @@
-"""Steering, bodies and routes."""

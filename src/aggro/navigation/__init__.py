@@ -1,0 +1,1 @@
+"""How a body finds its way, behind ``Navigator``."""

@@ -1,0 +1,1 @@
+"""Paths and flow fields on a grid that is seen from above."""

@@ -1,0 +1,145 @@
+"""Sharing out the work of finding paths: a budget for each step, and fields for popular goals.
+
+Work is counted in units of about one square of a flow field. What is counted never depends on
+what the level has cached, so neither does the step on which an enemy gets its route.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from aggro.base.numeric import INFINITY
+from aggro.navigation.grid.flow import FlowField
+from aggro.navigation.grid.navgrid import NavGrid
+from aggro.navigation.grid.pathfinder import Pathfinder
+from aggro.navigation.grid.progress import fields_from, progress_of
+from aggro.state.declaration import Fact, declare
+
+BUDGET = 8000
+BUDGET_EACH = 12  # More, for each enemy that asked in the step before.
+_POPULAR = 4  # Searches for one square, after which it gets a field.
+_GOALS_KEPT = 32
+_FIELDS_KEPT = 8
+_FIELD_SQUARES = 4_000_000  # On a huge level fewer fields are kept, to hold about this many.
+
+
+class PathBudget:
+    __slots__ = (
+        "asked",
+        "bar",
+        "demand",
+        "fields",
+        "left",
+        "longest",
+        "paths",
+        "revision",
+        "spent",
+    )
+
+    def __init__(self, paths: Pathfinder) -> None:
+        self.paths = paths
+        self.revision = paths.probe.cells.revision
+        self.fields: list[FlowField] = []  # The most recently used is last.
+        self.demand: dict[int, int] = {}  # Recent searches, by their goal's square.
+        self.asked = self.longest = 0
+        self.begin_turn()
+
+    def begin_turn(self) -> None:
+        """Open the budget of one enemy that thinks by itself."""
+        self.paths.budget = self
+        self.left, self.spent, self.bar = BUDGET, 0, 0
+
+    def begin_step(self) -> None:
+        """Open the budget that a world's enemies share."""
+        self.begin_turn()
+        self.left += BUDGET_EACH * self.asked
+        self.bar = self.longest // 2  # Or those early in the list could starve the rest.
+        self.asked = self.longest = 0
+
+    def admits(self, waited: int) -> bool:
+        """Whether an enemy that has been put off for this many steps may plan now."""
+        self.asked += 1
+        return self.left > 0 and waited >= self.bar
+
+    def put_off(self, waited: int) -> None:
+        self.longest = max(self.longest, waited)
+
+    def charge(self, work: int) -> None:
+        self.left -= work
+        self.spent += work
+
+    def grid(self) -> NavGrid:
+        """The grid for the body. A field's own is kept, even if the level has let go of it."""
+        grid = self.paths.grid()
+        if self.revision != grid.revision:
+            self.revision, self.fields = grid.revision, []
+        for field in self.fields:
+            own = field.grid
+            if own.half_w == grid.half_w and own.half_h == grid.half_h and own.mask == grid.mask:
+                return own
+        return grid
+
+    def field_for(
+        self, grid: NavGrid, node: int, x: float, y: float, slack: float
+    ) -> FlowField | None:
+        """A field that leads from a node to within ``slack`` of a goal, if many want one.
+
+        It may not have spread as far as the node yet.
+        """
+        field = self._best_field(grid, node, x, y, slack)
+        if field is not None:
+            self.fields.remove(field)
+        elif self._is_popular(grid, grid.square_at(x, y)):
+            field = FlowField(grid, x, y)
+            self.charge(100 + (grid.size >> 7))
+            if len(self.fields) >= min(max(_FIELD_SQUARES // grid.size, 2), _FIELDS_KEPT):
+                del self.fields[0]
+        else:
+            return None
+        self.fields.append(field)
+        return field
+
+    def _best_field(
+        self, grid: NavGrid, node: int, x: float, y: float, slack: float
+    ) -> FlowField | None:
+        """The nearest to the goal of those that cover the node, or else the farthest spread."""
+        best, least = None, INFINITY
+        for field in self.fields:
+            miss = (field.x - x) * (field.x - x) + (field.y - y) * (field.y - y)
+            if field.grid is grid and miss <= slack * slack:
+                rank = (
+                    miss if field.covers(node) else slack * slack * (1.0 + 1.0 / (field.work + 1))
+                )
+                if rank < least and self.paths.is_direct(field.x, field.y, x, y):
+                    best, least = field, rank
+        return best
+
+    def _is_popular(self, grid: NavGrid, square: int) -> bool:
+        count = self.demand.pop(square, 0) + 1
+        if len(self.demand) >= _GOALS_KEPT:
+            del self.demand[next(iter(self.demand))]
+        # A field's array is as large as the level, so a larger level must wait for more demand.
+        if count >= _POPULAR + (grid.size >> 16):
+            return True  # Its count starts again, so that too many goals fall back on searches.
+        self.demand[square] = count
+        return False
+
+
+def _read_fields(budget: PathBudget) -> tuple[bool, list[dict[str, Any]]]:
+    is_up_to_date = budget.revision == budget.paths.probe.cells.revision
+    return is_up_to_date, [progress_of(field) for field in budget.fields]
+
+
+def _spread_fields_again(budget: PathBudget, saved: tuple[bool, list[dict[str, Any]]]) -> None:
+    (is_up_to_date, progress), revision = saved, budget.paths.probe.cells.revision
+    spare = list(budget.fields) if is_up_to_date and budget.revision == revision else []
+    budget.fields = fields_from(budget.paths, progress, spare, is_up_to_date)
+    budget.revision = revision if is_up_to_date else -1
+
+
+declare(
+    PathBudget,
+    converted={"fields": Fact(_read_fields, _spread_fields_again)},
+    not_state=("paths", "revision"),
+    not_summed=("bar", "left", "spent"),
+)

@@ -1,0 +1,169 @@
+"""A flow field: the cost from every node to one goal, spread outward only as far as it is needed.
+
+Costs are whole numbers, 256 to a tile. Nodes wait in buckets one tile wide, which need no sorting
+because a move between squares always leads to a later bucket. As in jump point search, a square
+spreads only in the directions in which a shortest way to it can go on.
+"""
+
+from __future__ import annotations
+
+from array import array
+
+from aggro.base.numeric import INFINITY, ceil
+from aggro.base.polygon import Point
+from aggro.navigation.grid.moves import ANY_WAY, EVEN
+from aggro.navigation.grid.navgrid import NavGrid, ways_on
+from aggro.state.declaration import declare
+
+_UNSEEN = 2**31 - 1
+_BUCKETS = 512  # A ring that is longer than the dearest move.
+_FIRST_WAY = bytes(max((ways & -ways).bit_length() - 1, 0) for ways in range(256))
+
+
+class FlowField:
+    """Its state is its goal and how far it has got, from which the rest can be spread again."""
+
+    __slots__ = (
+        "_bucket", "_costs", "_free", "_heads", "_queue", "_spot_costs", "_used", "_waiting",
+        "grid", "size", "work", "x", "y",
+    )  # fmt: skip
+
+    def __init__(self, grid: NavGrid, x: float, y: float) -> None:
+        self.grid, self.x, self.y = grid, x, y
+        self.size = (grid.half_w, grid.half_h, grid.mask)
+        self.work = self._bucket = self._waiting = 0
+        self._costs = array("i", [_UNSEEN]) * grid.size
+        self._spot_costs: dict[int, int] = {}
+        # Each bucket is a chain of entries in `_queue`: a node with the direction that it was
+        # reached in, then where the next entry is.
+        self._heads = array("i", [0]) * _BUCKETS
+        self._queue = array("i", [0]) * 1024
+        self._used, self._free = 2, 0
+        for node in grid.entrances(x, y):
+            self._lower(node, 0)
+
+    def cost_of(self, node: int) -> int:
+        return self._costs[node] if node < self.grid.size else self._spot_cost(node)
+
+    def _spot_cost(self, node: int) -> int:
+        return self._spot_costs.get(node, _UNSEEN)
+
+    def covers(self, node: int) -> bool:
+        """Whether a node's cost is final."""
+        cost = self.cost_of(node)
+        return cost >> 8 < self._bucket or (self._waiting == 0 and cost != _UNSEEN)
+
+    def distance(self, node: int) -> float:
+        """The cost from a node in the level's unit of length, or infinity if it isn't covered."""
+        return self.cost_of(node) * self.grid.cells.tile / 256.0 if self.covers(node) else INFINITY
+
+    def is_complete(self) -> bool:
+        return self._waiting == 0
+
+    def spread(self, node: int, allowance: float) -> None:
+        """Do about this much more work, or less if that covers ``node``. -1 is no node."""
+        limit = self.work + allowance
+        while self._waiting and self.work < limit:
+            slot = self._bucket & (_BUCKETS - 1)
+            entry = self._heads[slot]
+            if entry == 0:
+                self._bucket += 1
+                if node >= 0 and self.covers(node):
+                    return
+                continue
+            taken = self._queue[entry]
+            self._heads[slot] = self._queue[entry + 1]
+            self._queue[entry + 1], self._free = self._free, entry
+            self._waiting -= 1
+            self._expand(taken >> 4, taken & 15)
+
+    def _expand(self, node: int, arrival: int) -> None:
+        grid, cost = self.grid, self.cost_of(node)
+        if cost >> 8 != self._bucket:
+            return  # A cheaper way to it was found after it was queued.
+        moves = grid.moves[node] if node < grid.size else 0
+        if moves == 0:
+            moves = grid.moves_of(node)
+        self.work += 1
+        if not moves & EVEN:
+            self._expand_uneven(node, cost)
+            return
+        ways = moves & ways_on(arrival, moves)
+        while ways:
+            way = _FIRST_WAY[ways]
+            ways &= ways - 1
+            other, total = node + grid.steps[way], cost + (256 if way < 4 else 362)
+            if total < self._costs[other]:
+                self._costs[other] = total
+                self._enqueue(other, way, total)
+
+    def _expand_uneven(self, node: int, cost: int) -> None:
+        self.work += 15
+        for other in self.grid.neighbors(node):
+            self._lower(other, cost + self._price(node, other))
+
+    def _price(self, node: int, other: int) -> int:
+        return ceil(self.grid.price(node, other) * 256.0 / self.grid.cells.tile - 0.5) or 1
+
+    def _lower(self, node: int, cost: int) -> None:
+        if cost < self.cost_of(node):
+            if node < self.grid.size:
+                self._costs[node] = cost
+            else:
+                self._spot_costs[node] = cost
+            self._enqueue(node, ANY_WAY, cost)
+
+    def _enqueue(self, node: int, way: int, cost: int) -> None:
+        entry = self._free
+        if entry:
+            self._free = self._queue[entry + 1]
+        else:
+            entry = self._new_entry()
+        slot = cost >> 8 & (_BUCKETS - 1)
+        self._queue[entry], self._queue[entry + 1] = node << 4 | way, self._heads[slot]
+        self._heads[slot] = entry
+        self._waiting += 1
+
+    def _new_entry(self) -> int:
+        if self._used == len(self._queue):
+            self._queue = array("i", bytes(self._queue) * 2)
+        self._used += 2
+        return self._used - 2
+
+    def descend(self, node: int, most: int, points: list[Point]) -> bool:
+        """Add up to ``most`` nodes on the way from a covered one. Returns whether it arrived."""
+        for _ in range(most):
+            points.append((self.grid.x_of(node), self.grid.y_of(node)))
+            if self.cost_of(node) == 0:
+                return True
+            node = self._next(node)
+        return False
+
+    def _next(self, node: int) -> int:
+        grid, cost = self.grid, self.cost_of(node)
+        moves = grid.moves_of(node)
+        best, least = node, INFINITY
+        if not moves & EVEN:
+            for other in grid.neighbors(node):
+                below = self.cost_of(other)
+                if below < cost and below + self._price(other, node) < least:
+                    best, least = other, below + self._price(other, node)
+            return best
+        here = self._squared(node)
+        for way in range(8):
+            other = node + grid.steps[way]
+            if moves >> way & 1 and self._costs[other] <= cost - (256 if way < 4 else 362):
+                # Of equal ways, the one that points most nearly at the goal straightens best.
+                gain = (self._squared(other) - here) * (1.0 if way < 4 else 0.7071)
+                if gain < least:
+                    best, least = other, gain
+        return best
+
+    def _squared(self, node: int) -> float:
+        dx, dy = self.grid.x_of(node) - self.x, self.grid.y_of(node) - self.y
+        return dx * dx + dy * dy
+
+
+declare(
+    FlowField, not_state=("_costs", "_free", "_heads", "_queue", "_spot_costs", "_used", "grid")
+)

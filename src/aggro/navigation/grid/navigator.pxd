@@ -1,0 +1,48 @@
+cimport cython
+
+from aggro.base.numeric cimport floor, sqrt
+from aggro.navigation.grid.budget cimport PathBudget
+from aggro.navigation.grid.flow cimport FlowField
+from aggro.navigation.grid.pathfinder cimport Pathfinder, length_of
+from aggro.navigation.grid.regions cimport regions_of
+from aggro.navigation.grid.search cimport GridSearch
+from aggro.bodies.body cimport Body
+from aggro.bodies.turning cimport Turning
+
+cdef int DONE, FAILED, RUNNING, _LOOK_AHEAD, _MOST_SETBACKS
+cdef double INFINITY, _RETRY_SECONDS, _GLANCE_TILES, _CLEARLY_BETTER
+
+
+cdef class TopDownBody(Body):
+    cdef public list corners
+    cdef public bint straight_on, has_way, partial
+    cdef public int _waited, _setbacks
+    cdef public double _corner_x, _corner_y, _goal_x, _goal_y, _age, _slack
+    cdef public GridSearch _search
+
+    cpdef void settle(self)
+    cpdef void stop(self)
+    cdef void _go_straight(self)
+    cpdef int go_to(self, double x, double y, double z, double speed, double dt, double within) except? -1
+    @cython.locals(corner_x=double, corner_y=double)
+    cdef int _turn_corners(self, double x, double y, double z, double speed, double dt) except? -1
+    cdef void _head_along(self, list corners)
+    cdef double _height_at(self, double corner_x, double corner_y, double x, double y, double z) except? -1
+    @cython.locals(budget=PathBudget)
+    cdef void _plan(self, double x, double y, double speed, double within)
+    @cython.locals(budget=PathBudget)
+    cdef bint _find_way(self, double x, double y, double distance, double within, double slack) except? -1
+    @cython.locals(field=FlowField, to_x=double, to_y=double)
+    cdef bint _begin(self, PathBudget budget, double x, double y, double slack) except? -1
+    cdef double _allowance(self, PathBudget budget) except? -1
+    @cython.locals(node=Py_ssize_t, other=Py_ssize_t)
+    cdef void _follow(self, PathBudget budget, FlowField field, list nodes, tuple start, tuple goal, double x, double y)
+    @cython.locals(x=double, y=double)
+    cdef bint _keeps_corner(self, FlowField field, tuple corner, double best) except? -1
+    cdef bint _resume(self, PathBudget budget, GridSearch search, double x, double y) except? -1
+    cdef list _steadier(self, list points)
+    @cython.locals(end_x=double, end_y=double)
+    cdef void _take(self, list points, bint partial, double x, double y)
+
+
+cdef double _length(double dx, double dy) except? -1

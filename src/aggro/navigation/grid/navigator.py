@@ -1,0 +1,275 @@
+"""The top-down body: one that finds its way round walls."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from aggro.base.numeric import INFINITY, floor, sqrt
+from aggro.base.polygon import Point
+from aggro.base.status import DONE, FAILED, RUNNING
+from aggro.bodies.body import Body
+from aggro.bodies.turning import Turning
+from aggro.navigation.grid.budget import PathBudget
+from aggro.navigation.grid.flow import FlowField
+from aggro.navigation.grid.pathfinder import Pathfinder, length_of
+from aggro.navigation.grid.progress import search_from, search_progress
+from aggro.navigation.grid.regions import regions_of
+from aggro.navigation.grid.search import GridSearch
+from aggro.state.declaration import Fact, declare
+
+_RETRY_SECONDS = 0.3
+_GLANCE_TILES = 16.0  # A straight line this short is tried at once, outside the budget.
+_LOOK_AHEAD = 24  # Squares of a flow field that are read at a time.
+_CLEARLY_BETTER = 0.85  # A new route must cost less than this share of the one that it has.
+_MOST_SETBACKS = 8  # Edits that may undo one plan, before it is finished whatever the budget.
+
+
+class TopDownBody(Body):
+    """It plans once, and again only if the goal strays, the level changes or it meets a wall.
+
+    While a plan waits for its share of the budget, the body goes on with the last one.
+    """
+
+    __slots__ = (
+        "_age", "_corner_x", "_corner_y", "_goal_x", "_goal_y", "_search", "_setbacks", "_slack",
+        "_waited", "corners", "has_way", "partial", "straight_on",
+    )  # fmt: skip
+
+    def __init__(self, turning: Turning, paths: Pathfinder) -> None:
+        super().__init__(turning, paths)
+        self.corners: list[Point] | None = None  # Still to be turned, last first. Never empty.
+        self._corner_x = self._corner_y = 0.0  # The next one: a list is slow to reach into.
+        self.straight_on = True  # Whether it can go on from the last corner to the goal itself...
+        self.partial = False  # ...or must plan the next stretch there.
+        self.has_way = True
+        self._goal_x = self._goal_y = self._age = 0.0
+        self._slack = -1.0  # The square of how far the goal may stray from the plan.
+        self._search: GridSearch | None = None  # One that ran out of budget.
+        self._waited = self._setbacks = 0
+
+    def settle(self) -> None:
+        x, y, edited = self.x, self.y, self.revision != self.cells.revision
+        Body.settle(self)
+        if edited and x == self.x and y == self.y:
+            self._slack, self._search = -1.0, None
+            if self._waited:
+                self._setbacks += 1
+        else:
+            self.stop()
+
+    def stop(self) -> None:
+        self._slack = -1.0
+        self._search = None
+        self._waited = self._setbacks = 0
+        self._go_straight()
+
+    def _go_straight(self) -> None:
+        self.corners = None
+        self.straight_on = self.has_way = True
+        self.partial = False
+
+    def go_to(self, x: float, y: float, z: float, speed: float, dt: float, within: float) -> int:
+        dx, dy = x - self._goal_x, y - self._goal_y
+        self._age += dt
+        if dx * dx + dy * dy > self._slack or (self.bumped and self._age > _RETRY_SECONDS):
+            self._plan(x, y, speed, within)
+        while self.corners is not None:
+            if self._turn_corners(x, y, z, speed, dt) == RUNNING:
+                return RUNNING
+            if self.partial:
+                if self.spare < dt:
+                    self._plan(x, y, speed, within)
+                else:
+                    self._slack = -1.0  # It used no time, so more planning now might never end.
+            dt = self.spare
+        if self.straight_on and not (self._waited and self.bumped):
+            return self.walk_to(x, y, z, speed, dt, within)
+        if self._slack < 0.0:
+            return RUNNING
+        self.spare = dt
+        return DONE if self.has_way else FAILED
+
+    def _turn_corners(self, x: float, y: float, z: float, speed: float, dt: float) -> int:
+        near = 0.5 * self.elbow_room
+        while self.corners is not None:
+            corner_x, corner_y = self._corner_x, self._corner_y
+            height = z if z == self.z else self._height_at(corner_x, corner_y, x, y, z)
+            if self.walk_to(corner_x, corner_y, height, speed, dt, near) == RUNNING:
+                return RUNNING
+            self.corners.pop()
+            self._head_along(self.corners)
+            dt = self.spare
+        return DONE
+
+    def _head_along(self, corners: list[Point]) -> None:
+        self.corners = corners or None
+        if corners:
+            self._corner_x, self._corner_y = corners[-1]
+
+    def _height_at(self, corner_x: float, corner_y: float, x: float, y: float, z: float) -> float:
+        """A corner's share of the climb to the goal."""
+        before = _length(corner_x - self.x, corner_y - self.y)
+        total = before + _length(x - corner_x, y - corner_y)
+        return self.z + (z - self.z) * before / total if total > 0.0 else z
+
+    def _plan(self, x: float, y: float, speed: float, within: float) -> None:
+        distance = _length(x - self.x, y - self.y)
+        slack = max(self.cells.tile, 0.3 * distance)
+        if distance <= within or speed == 0.0:
+            self.stop()
+        elif not self._find_way(x, y, distance, within, slack):
+            self._slack = -1.0
+            self._waited += 1
+            budget: PathBudget = self.paths.budget
+            budget.put_off(self._waited)
+            return
+        self._goal_x, self._goal_y, self._slack, self._age = x, y, slack * slack, 0.0
+        self._waited = self._setbacks = 0
+        self._search = None
+        self.bumped = False
+
+    def _find_way(self, x: float, y: float, distance: float, within: float, slack: float) -> bool:
+        """Returns False if the budget ran out first."""
+        paths, tiles = self.paths, min(distance / self.cells.tile, 4096.0)
+        budget: PathBudget = paths.budget
+        paths.fit(self.half_w, self.half_h, self.mask)
+        near = tiles <= _GLANCE_TILES or not self.cells.cols
+        if not near:
+            if not budget.admits(self._waited):
+                return False
+            budget.charge(floor(tiles) >> 1)
+        share = 1.0 - within / distance
+        end_x, end_y = self.x + (x - self.x) * share, self.y + (y - self.y) * share
+        if paths.is_direct(self.x, self.y, end_x, end_y):
+            self.stop()
+            return True
+        if near and not budget.admits(self._waited):
+            return False
+        search = self._search
+        if search is not None and _length(search.goal_x - x, search.goal_y - y) <= 2.0 * slack:
+            return self._resume(budget, search, x, y)
+        self._search = None
+        return self._begin(budget, x, y, slack)
+
+    def _begin(self, budget: PathBudget, x: float, y: float, slack: float) -> bool:
+        start, goal = self.paths.room_near(self.x, self.y), self.paths.room_near(x, y)
+        if start is None or goal is None:
+            self.stop()  # It fits nowhere, so all it can do is push straight on.
+            return True
+        budget.charge(20)
+        grid = budget.grid()
+        nodes = grid.entrances(start[0], start[1])
+        to_x, to_y = goal
+        field = budget.field_for(grid, nodes[0], to_x, to_y, 0.8 * slack) if nodes else None
+        has_way = True
+        if field is not None and not field.covers(nodes[0]):
+            regions = regions_of(grid)
+            if not regions.any_joined(nodes, grid.entrances(to_x, to_y)):
+                nearest = regions.nearest(nodes[0], grid.square_at(to_x, to_y))
+                to_x, to_y, has_way = grid.x_of(nearest), grid.y_of(nearest), False
+                field = budget.field_for(grid, nodes[0], to_x, to_y, 0.8 * slack)
+        if field is not None:
+            before = field.work
+            if not field.covers(nodes[0]):
+                field.spread(nodes[0], self._allowance(budget))
+            budget.charge(field.work - before)
+            if field.covers(nodes[0]):
+                self.has_way = has_way
+                self._follow(budget, field, nodes, start, (to_x, to_y), x, y)
+                return True
+            if not field.is_complete():
+                return False
+        self._search = GridSearch(grid, start[0], start[1], goal[0], goal[1], True)
+        return self._resume(budget, self._search, x, y)
+
+    def _allowance(self, budget: PathBudget) -> float:
+        return budget.left if self._setbacks < _MOST_SETBACKS else INFINITY
+
+    def _follow(
+        self, budget: PathBudget, field: FlowField, nodes: list[int], start: Point, goal: Point,
+        x: float, y: float,
+    ) -> None:  # fmt: skip
+        """Take the next stretch of a flow field, and remember only its first corners."""
+        node = nodes[0]
+        for other in nodes:
+            if field.distance(other) < field.distance(node):
+                node = other
+        if self.corners and self._keeps_corner(field, self.corners[-1], field.distance(node)):
+            self._take([start, self.corners[-1]], True, x, y)
+            return
+        points = [start]
+        arrived = field.descend(node, _LOOK_AHEAD, points)
+        budget.charge(3 * len(points))
+        if arrived:
+            points.append((field.x, field.y))
+            points.append(goal)
+        points = self.paths.straighten(points)
+        if not arrived and len(points) > 2:
+            points.pop()  # Where the reading stopped is no corner.
+        self._take(points, not arrived, x, y)
+
+    def _keeps_corner(self, field: FlowField, corner: Point, best: float) -> bool:
+        """Whether the corner that it is heading for is still nearly as good as any."""
+        x, y = corner
+        on = field.distance(field.grid.square_at(x, y))
+        return (
+            on < best
+            and (on + _length(x - self.x, y - self.y)) * _CLEARLY_BETTER <= best
+            and self.paths.is_direct(self.x, self.y, x, y)
+        )
+
+    def _resume(self, budget: PathBudget, search: GridSearch, x: float, y: float) -> bool:
+        paths, before = self.paths, search.work
+        over = search.advance(self._allowance(budget))
+        budget.charge(search.work - before)
+        if not over:
+            return False
+        points = search.points()
+        budget.charge(3 * len(points))
+        points = paths.straighten(paths.straighten(points))
+        if self._waited and len(points) > 1:
+            x1, y1 = points[1]
+            if not paths.is_clear(self.x, self.y, x1, y1):
+                points.insert(0, (self.x, self.y))  # It has walked on since the search began.
+        if search.reached and self.corners and not self.partial:
+            points = self._steadier(points)
+        self.has_way = search.reached
+        # A search that took some steps may lead to where the goal no longer is.
+        late = self._waited > 0 and len(points) > 1 and (search.goal_x != x or search.goal_y != y)
+        self._take(points, late, x, y)
+        return True
+
+    def _steadier(self, points: list[Point]) -> list[Point]:
+        """The route that it has, bent to the new goal, unless these points are clearly better."""
+        paths = self.paths
+        old = [(self.x, self.y), *(self.corners or [])[::-1], points[-1]]
+        if length_of(old) * _CLEARLY_BETTER > paths.price(points):
+            return points
+        for at in range(1, len(old)):
+            if not paths.is_clear(old[at - 1][0], old[at - 1][1], old[at][0], old[at][1]):
+                return points
+        old = paths.straighten(old)
+        return old if paths.price(old) * _CLEARLY_BETTER <= paths.price(points) else points
+
+    def _take(self, points: list[Point], partial: bool, x: float, y: float) -> None:
+        self.partial = partial
+        end_x, end_y = points[-1]
+        self.straight_on = self.has_way and not partial and end_x == x and end_y == y
+        self._head_along(points[-2:0:-1] if self.straight_on else points[:0:-1])
+
+
+def _length(dx: float, dy: float) -> float:
+    return sqrt(dx * dx + dy * dy)
+
+
+def _read_search(body: TopDownBody) -> dict[str, Any] | None:
+    if body._search is None:
+        return None
+    return search_progress(body._search, body.revision == body.cells.revision)
+
+
+def _search_again(body: TopDownBody, progress: dict[str, Any] | None) -> None:
+    body._search = None if progress is None else search_from(body.paths, progress)
+
+
+declare(TopDownBody, converted={"_search": Fact(_read_search, _search_again)})

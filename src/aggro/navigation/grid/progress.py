@@ -1,0 +1,83 @@
+"""How far a search or a flow field has got, as plain data.
+
+Either can be as large as the level, so only its progress is kept. The same work on the same cells
+brings it back to the same point.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from aggro.base.numeric import INFINITY
+from aggro.navigation.grid.flow import FlowField
+from aggro.navigation.grid.navgrid import NavGrid
+from aggro.navigation.grid.pathfinder import Pathfinder
+from aggro.navigation.grid.search import GridSearch
+from aggro.state.declaration import state_slots
+
+Progress = dict[str, Any]
+
+
+def progress_of(owner: GridSearch | FlowField) -> Progress:
+    return {name: getattr(owner, name) for name in state_slots(type(owner))}
+
+
+def _set_progress(owner: GridSearch | FlowField, progress: Progress) -> None:
+    for name in state_slots(type(owner)):
+        setattr(owner, name, progress[name])
+
+
+def search_progress(search: GridSearch, is_up_to_date: bool) -> Progress:
+    grid = search.grid
+    size = (grid.half_w, grid.half_h, grid.mask)
+    return progress_of(search) | {"size": size, "is_up_to_date": is_up_to_date}
+
+
+def search_from(paths: Pathfinder, progress: Progress) -> GridSearch:
+    ends = [progress[name] for name in ("x", "y", "goal_x", "goal_y", "makes_do")]
+    search = GridSearch(_grid(paths, progress["size"]), *ends)
+    if progress["is_up_to_date"]:  # Otherwise it will be dropped before it is used.
+        search.advance(progress["work"] - search.work)
+    _set_progress(search, progress)
+    return search
+
+
+def fields_from(
+    paths: Pathfinder, progress: list[Progress], spare: list[FlowField], is_up_to_date: bool
+) -> list[FlowField]:
+    """``spare`` are fields of the present cells, which may have done some of the work already."""
+    grids = {field.size: field.grid for field in spare}  # Fields of one size share a grid.
+    fields = []
+    for wanted in progress:
+        size = wanted["size"]
+        if size not in grids:
+            grids[size] = _grid(paths, size)
+        field = _take_begun(spare, wanted) or FlowField(grids[size], wanted["x"], wanted["y"])
+        if is_up_to_date:
+            _spread_again(field, wanted)
+        _set_progress(field, wanted)
+        fields.append(field)
+    return fields
+
+
+def _grid(paths: Pathfinder, size: tuple[float, float, int]) -> NavGrid:
+    paths.fit(*size)
+    return paths.grid()
+
+
+def _take_begun(fields: list[FlowField], wanted: Progress) -> FlowField | None:
+    """Take out of a list a field that has the same goal, and has gone no farther."""
+    for field in fields:
+        same = (field.x, field.y, field.size) == (wanted["x"], wanted["y"], wanted["size"])
+        behind = field.work <= wanted["work"] and field._bucket <= wanted["_bucket"]
+        if same and behind and (field._waiting or not wanted["_waiting"]):
+            fields.remove(field)
+            return field
+    return None
+
+
+def _spread_again(field: FlowField, wanted: Progress) -> None:
+    field.spread(-1, wanted["work"] - field.work)
+    # Passing an empty bucket is no work. Asked for a node that it covers, it passes just one.
+    while field._waiting and (field._bucket < wanted["_bucket"] or not wanted["_waiting"]):
+        field.spread(field.grid.entrances(field.x, field.y)[0], INFINITY)

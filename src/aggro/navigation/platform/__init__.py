@@ -1,0 +1,1 @@
+"""Jump graphs, and following them."""

@@ -1,0 +1,47 @@
+cimport cython
+
+from aggro.base.numeric cimport sqrt
+from aggro.navigation.platform.jumpgraph cimport JumpGraph
+from aggro.bodies.side.mover cimport Mover
+from aggro.navigation.platform.routing cimport JumpRoutes
+from aggro.bodies.side.surface cimport Link, Surface
+
+cdef double INFINITY
+cdef int JOIN, STEP
+cdef Py_ssize_t _CHANGES_A_STEP
+
+
+@cython.final
+cdef class Follower:
+    cdef readonly JumpGraph graph
+    cdef public Mover mover
+    cdef public Link link
+    cdef public double goal_x, goal_h, found_x, found_h, max_drop, within, side
+    cdef public int took
+    cdef public bint exact, has_goal, has_way, must_return, steered
+    cdef public Surface _goal, _on
+    cdef public JumpRoutes _routes
+
+    cpdef void head_for(self, double x, double h, double within)
+    cdef void _find(self, double x, double h)
+    cpdef void forget(self)
+    cpdef void follow(self, Link link)
+    cpdef void lose_course(self)
+    cpdef void level_changed(self)
+    cpdef void set_exact(self, bint exact)
+    cpdef JumpRoutes routes(self)
+    cpdef Link next_link(self, Surface surface)
+    cpdef Link link_from(self, Surface surface, double at)
+    @cython.locals(link=Link, best=Link)
+    cdef Link _way_out(self, Surface surface, double at)
+    cpdef double end(self, Surface surface) except? -1
+    cpdef double brink(self, Surface surface, double side) except? -1
+    cpdef void walk_along(self, double side)
+    @cython.locals(link=Link, at_end=bint)
+    cdef Link _onward(self, Surface surface)
+    cpdef bint is_there(self, double within) except? -1
+    cpdef void steer_to_safety(self)
+    cpdef double advance(self, double speed, double dt) except? -1
+    cpdef double pace_on(self, Surface surface, double speed) except? -1
+    cdef double _fly(self, double dt) except? -1
+    cdef bint _could_go(self, Surface surface, Surface goal, double max_drop) except? -1

@@ -1,0 +1,261 @@
+"""Getting a mover to a goal through a jump graph."""
+
+from __future__ import annotations
+
+from aggro.base.numeric import INFINITY, sqrt
+from aggro.bodies.side.constants import JOIN, STEP
+from aggro.bodies.side.mover import Mover
+from aggro.bodies.side.surface import Link, Surface, link_slot, surface_slot
+from aggro.navigation.platform.jumpgraph import JumpGraph
+from aggro.navigation.platform.routing import JumpRoutes
+from aggro.state.declaration import declare
+from aggro.state.facts import (
+    Inline,
+)
+
+_CHANGES_A_STEP = 16
+
+
+class Follower:
+    """It only ever picks the next link, so there is no long plan to be knocked off.
+
+    ``link`` is the one that it is making for or flying. With none, it walks to ``end()``.
+    """
+
+    __slots__ = (
+        "_goal", "_on", "_routes", "exact", "found_h", "found_x", "goal_h", "goal_x", "graph",
+        "has_goal", "has_way", "link", "max_drop", "mover", "must_return", "side", "steered",
+        "took", "within",
+    )  # fmt: skip
+
+    def __init__(self, graph: JumpGraph, mover: Mover, max_drop: float, must_return: bool) -> None:
+        self.graph, self.mover = graph, mover
+        self.max_drop, self.must_return = max_drop, must_return
+        self.exact = True  # Whether aggro moves the body, and not the game.
+        self.has_goal, self.has_way = False, True
+        self.goal_x = self.goal_h = 0.0  # The middle of what it is after...
+        self.found_x = self.found_h = 0.0  # ...and where that was when its surface was looked up.
+        self.within = 0.0  # How near to the goal is near enough.
+        self.side = 0.0  # With no goal, the way that it walks along its floor, or 0.
+        self.took = -1  # The kind of link that it last set off on.
+        self.link: Link | None = None
+        self.steered = False  # Whether this flight has somewhere to go.
+        self._goal: Surface | None = None
+        self._on: Surface | None = None  # The surface that the link was picked on.
+        self._routes: JumpRoutes | None = None
+
+    def head_for(self, x: float, h: float, within: float) -> None:
+        slack = 0.5 * self.mover.ground.cells.tile
+        if not self.has_goal or abs(x - self.found_x) > slack or abs(h - self.found_h) > slack:
+            self._find(x, h)
+        elif x == self.goal_x and h == self.goal_h and (x != self.found_x or h != self.found_h):
+            self._find(x, h)  # It has come to rest.
+        self.goal_x, self.goal_h, self.within, self.side = x, h, within, 0.0
+
+    def _find(self, x: float, h: float) -> None:
+        self.has_goal, self.found_x, self.found_h = True, x, h
+        self._goal, self._on = self.graph.locate(x, h), None
+
+    def forget(self) -> None:
+        """Have no goal. A flight that has begun is still finished."""
+        self.has_goal, self.has_way, self.side, self._on = False, True, 0.0, None
+        if self.mover.surface is not None:
+            self.link = None
+
+    def walk_along(self, side: float) -> None:
+        """Walk one way for as long as there is safe floor."""
+        if side != self.side:
+            self.forget()
+            self.side = side
+
+    def follow(self, link: Link) -> None:
+        """Take one link from this surface, with no goal beyond it."""
+        self.forget()
+        self.link, self._on = link, link.source
+
+    def lose_course(self) -> None:
+        """Start afresh after a landing, a blow or a change to the level."""
+        self.link, self._on, self.steered = None, None, False
+
+    def level_changed(self) -> None:
+        self._routes = None
+        if self.has_goal:
+            self._find(self.found_x, self.found_h)
+        if self.mover.surface is not None or not self.graph.planner.lands_safely(self.mover):
+            self.lose_course()
+
+    def set_exact(self, exact: bool) -> None:
+        if exact != self.exact:
+            self.exact, self._routes = exact, None
+            self.lose_course()
+
+    def routes(self) -> JumpRoutes:
+        if self._routes is None:
+            self._routes = self.graph.routes(self.max_drop, self.must_return, self.exact)
+        return self._routes
+
+    def next_link(self, surface: Surface) -> Link | None:
+        if self._on is not surface:
+            self._on = surface
+            self.link = self.link_from(surface, self.mover.at())
+        return self.link
+
+    def link_from(self, surface: Surface, at: float) -> Link | None:
+        """The link to take from a place: toward the goal, or else to the best place to wait."""
+        if not surface.safe:
+            return self._way_out(surface, at)
+        if self.side != 0.0:
+            return self._onward(surface)
+        goal = self._goal
+        self.has_way = not self.has_goal or goal is surface
+        if self.has_way:
+            return None
+        feet = self.found_h - self.mover.ground.half_h
+        if goal is not None and goal.safe:
+            table = self.routes().table(goal, goal.nearest(self.found_x, feet))
+            link = table.next_link(surface, at)
+            if link is not None:
+                self.has_way = True
+                return link
+        goal = self.routes().nearest(surface, self.found_x, feet)
+        if goal is surface:
+            return None
+        return self.routes().table(goal, goal.nearest(self.found_x, feet)).next_link(surface, at)
+
+    def _onward(self, surface: Surface) -> Link | None:
+        """The step onto a floor that carries on from this one."""
+        if surface.beyond(self.side) == JOIN:
+            for link in self.graph.links_from(surface):
+                at_end = link.start == surface.end(self.side)
+                if link.kind == STEP and at_end and not link.dest.upright:
+                    return link
+        return None
+
+    def _way_out(self, surface: Surface, at: float) -> Link | None:
+        """The quickest link out of a hazard."""
+        best, least = None, INFINITY
+        for link in self.graph.links_from(surface):
+            cost = abs(link.start - at) + link.cost * self.mover.stride.run
+            if cost < least:
+                best, least = link, cost
+        return best
+
+    def end(self, surface: Surface) -> float:
+        """Where to stop on the last surface: never so near a ledge that it could slip off."""
+        ground, at = self.mover.ground, self.mover.at()
+        if not self.has_goal:
+            if self.side == 0.0 or surface.upright:
+                return at
+            brink = self.brink(surface, self.side)
+            return brink if (brink - at) * self.side > 0.0 else at
+        if surface.upright:
+            return surface.clamp(self.goal_h - ground.half_h, 0.0)
+        if not self.has_way:
+            return min(max(self.goal_x, self.brink(surface, -1.0)), self.brink(surface, 1.0))
+        x, rise = self.goal_x, self.goal_h - ground.half_h - self.mover.h
+        if self.within > abs(rise):
+            short = sqrt(self.within * self.within - rise * rise)
+            x = min(max(at, x - short), x + short)
+        return surface.secure(x, ground.half_w + 0.5 * ground.stride.stopping_distance)
+
+    def brink(self, surface: Surface, side: float) -> float:
+        """The last place toward one end of a floor with the whole body on it."""
+        ground = self.mover.ground
+        inset = 2.0 * ground.half_w + 0.5 * ground.stride.stopping_distance
+        return surface.secure(surface.end(side), inset)
+
+    def is_there(self, within: float) -> bool:
+        """Whether it is about as near to its goal as it can get."""
+        surface = self.mover.surface
+        if surface is None or self.next_link(surface) is not None:
+            return False
+        return abs(self.end(surface) - self.mover.at()) <= within
+
+    def steer_to_safety(self) -> None:
+        if not self.steered:
+            self.steered = True
+            self.mover.steer(self.graph.planner.rescue(self.mover), self.mover.stride.air)
+
+    def advance(self, speed: float, dt: float) -> float:
+        """Move with aggro's own physics. Returns the time left over, if it gets to the end.
+
+        ``speed`` is for walking: a jump always takes what it needs.
+        """
+        mover = self.mover
+        for _ in range(_CHANGES_A_STEP):
+            surface = mover.surface
+            if surface is None:
+                dt = self._fly(dt)
+            else:
+                link = self.next_link(surface)
+                pace = self.pace_on(surface, speed)
+                if link is None:
+                    return mover.walk(surface, self.end(surface), pace, dt)
+                dt = mover.walk(surface, link.start, pace, dt)
+                if pace == 0.0 or abs(mover.at() - link.start) > mover.ground.cells.speck:
+                    break
+                mover.take(link)
+                self.steered, self.took = True, link.kind
+                if mover.surface is not None:
+                    self.lose_course()
+            if dt <= 0.0:
+                break
+        return 0.0
+
+    def pace_on(self, surface: Surface, speed: float) -> float:
+        stride = self.mover.stride
+        if not surface.safe:
+            return stride.run
+        return stride.climb if surface.upright and speed > 0.0 else speed
+
+    def _fly(self, dt: float) -> float:
+        mover = self.mover
+        if mover.wedged:  # Between two steep slopes, all that it can do is hop.
+            mover.launch(mover.stride.jump)
+            self.lose_course()
+        self.steer_to_safety()
+        dt = mover.fly(dt)
+        if mover.surface is not None:
+            self.lose_course()
+        return dt
+
+    def why_no_way(self) -> str:
+        """Why the goal is out of reach."""
+        goal, mover = self._goal, self.mover
+        surface = mover.surface or self.graph.locate(mover.x, mover.h + mover.ground.half_h)
+        if goal is None:
+            return "there is nowhere that it fits and can stand at the goal"
+        if not goal.safe:
+            return "the goal is in a hazard"
+        if surface is not None and surface is not goal:
+            if self._could_go(surface, goal, self.max_drop):
+                return "it couldn't get back from there, and must_return is set"
+            if self._could_go(surface, goal, INFINITY):
+                return f"the only way is a drop of more than max_drop, {self.max_drop:g}"
+        return "no walk, jump, drop or climb that its legs can make leads there"
+
+    def _could_go(self, surface: Surface, goal: Surface, max_drop: float) -> bool:
+        table = self.graph.routes(max_drop, False, self.exact).table(goal, goal.low)
+        return table.next_link(surface, surface.low) is not None
+
+
+def _mend(follower: Follower) -> None:
+    own, link = follower.graph.ground.own_surface, follower.link
+    follower._routes, follower._goal, follower._on = None, own(follower._goal), own(follower._on)
+    if link is not None:
+        link.source, link.dest = own(link.source), own(link.dest)
+
+
+declare(
+    Follower,
+    {"footing": Inline("mover"), "has_landing_place": "steered"},
+    mend=_mend,
+    converted={
+        "_goal": surface_slot("_goal"),
+        "_on": surface_slot("_on"),
+        "link": link_slot("link"),
+    },
+    not_state=("_routes", "graph"),
+    not_summed=("_goal", "_on"),
+    shallow=("_goal", "_on", "link"),
+)

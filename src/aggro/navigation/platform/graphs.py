@@ -1,0 +1,38 @@
+"""The jump graphs of one level."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from aggro.base.errors import AggroError
+from aggro.base.numeric import INFINITY
+from aggro.bodies.side.footing import make_ground
+from aggro.bodies.side.mover import Mover
+from aggro.level.level import Level
+from aggro.navigation.platform.follower import Follower
+from aggro.navigation.platform.jumpgraph import JumpGraph
+
+_GRAPHS_KEPT = 32
+
+
+class JumpGraphs:
+    """One for each pair of legs, size and set of layers, whatever the kind of enemy."""
+
+    def __init__(self, level: Level) -> None:
+        self._level = level
+        self._graphs: dict[tuple[Any, ...], JumpGraph] = {}
+
+    def follower(self, kind: Any, half_w: float, half_h: float) -> Follower:
+        """A follower, with a mover of its own, for a ``Walker`` of some size."""
+        if not (half_w and half_h):
+            raise AggroError(
+                "A Walker needs a size. Give it size=(width, height), or spawn it at a rect."
+            )
+        key = (kind.legs, half_w, half_h, int(kind.blocked_by))
+        graph = self._graphs.pop(key, None) or JumpGraph(make_ground(self._level, *key))
+        self._graphs[key] = graph  # Last in the dict is the most recently used.
+        if len(self._graphs) > _GRAPHS_KEPT:
+            del self._graphs[next(iter(self._graphs))]
+        graph.ground.catch_up()
+        max_drop = INFINITY if kind.max_drop is None else kind.max_drop
+        return Follower(graph, Mover(graph.ground), max_drop, kind.must_return)

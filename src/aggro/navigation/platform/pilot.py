@@ -1,0 +1,277 @@
+"""Following a jump graph with a body that the game's own physics moves."""
+
+from __future__ import annotations
+
+from aggro.bodies.side.constants import DROP, FALL, HAZARD, JUMP, STEP
+from aggro.bodies.side.surface import Link, Surface
+from aggro.navigation.platform.follower import Follower
+from aggro.state.declaration import declare
+
+_TAKE_OFF = 0.1  # Seconds that a game may go on saying "grounded" after a jump.
+_DROP_THROUGH = 0.3  # Seconds that a game gets to sink through a platform.
+_RETRIES = 7  # Places that it tries a jump from.
+_STALLED = 0.25  # Seconds of walking to no effect, after which it hops.
+
+
+class Pilot:
+    """``observe`` where the body really is, then ``steer``, and read the controls.
+
+    They are ``dx`` and ``dh`` (on a ladder), ``jump``, ``hold``, ``drop`` and ``climb``.
+    """
+
+    __slots__ = (
+        "climb", "dh", "drop", "dx", "flown", "follower", "ground", "hold", "jump", "leaving",
+        "missed_at", "misses", "mover", "offset", "run_up", "stalled", "velocity",
+    )  # fmt: skip
+
+    def __init__(self, follower: Follower) -> None:
+        self.follower, self.mover, self.ground = follower, follower.mover, follower.mover.ground
+        self.dx = self.dh = self.climb = 0.0
+        self.jump = self.hold = self.drop = False
+        self.velocity = 0.0  # Sideways, as measured.
+        self.flown = 0.0  # Seconds since it left the ground.
+        self.leaving = 0.0  # The side on which it is walking off a ledge, or 0.
+        self.offset = 0.0  # How far the take-off was, last time.
+        self.run_up = 0  # 1 while it backs away from a take-off, and 2 once it has.
+        self.stalled = 0.0
+        self.missed_at, self.misses = 0.0, 0  # The start of the last jump that it missed.
+
+    def observe(self, x: float, h: float, grounded: bool | None, dt: float) -> None:
+        mover = self.mover
+        moved, rise = x - mover.x, h - mover.h
+        if dt > 0.0:
+            self.velocity = moved / dt
+            self.stalled = self.stalled + dt if self.dx != 0.0 and moved == 0.0 else 0.0
+        was_on = mover.surface
+        surface = self._ladder(x, h) or self._floor(x, h, rise, grounded)
+        mover.x, mover.h, mover.from_x, mover.from_h = x, h, x, h
+        mover.surface = surface
+        if (surface is None or not surface.safe) and self.ground.cells.layers & HAZARD:
+            mover.harmed = self.ground.meets_hazard(x, h, 0.0, 0.0, 0.0)
+            mover.harmed = mover.harmed or self.ground.stands_on_hazard(x, h)
+        if surface is None:
+            if was_on is not None:
+                self._left_ground()
+            mover.speed = rise / dt if dt > 0.0 else mover.speed
+            mover.peak, mover.drift = max(mover.peak, h), self.velocity * mover.stride.tick
+        elif surface is not was_on:
+            if was_on is None and not surface.upright:
+                self._note_landing(surface)
+                mover.fall, mover.landing_speed = max(mover.peak - h, 0.0), max(-mover.speed, 0.0)
+            self.follower.lose_course()
+            self.leaving, self.offset, self.run_up = 0.0, 0.0, 0
+
+    def _ladder(self, x: float, h: float) -> Surface | None:
+        """The ladder that it is on. No game says so, so it is on one once it has meant to be."""
+        mover, ground = self.mover, self.ground
+        if mover.surface is not None and mover.surface.upright:
+            return ground.ladder_at(x, h, 0.5 * ground.cells.tile, 2.0 * ground.step)
+        if mover.surface is None and mover.grab and abs(x - mover.then) <= ground.margin:
+            return ground.ladder_at(x, h, ground.margin, 0.0)
+        return None
+
+    def _floor(self, x: float, h: float, rise: float, grounded: bool | None) -> Surface | None:
+        ground, flying = self.ground, self.mover.surface is None
+        if flying and (rise > 0.0 or self._is_taking_off(h)):
+            return None
+        if grounded is None:
+            high = 0.25 * ground.step if flying and rise < 0.0 else ground.step
+            return ground.floor_at(x, h, ground.nudge, high)
+        if not grounded:
+            # Many games lose the ground for a frame at a time, on a slope or a ladder's top.
+            floor = None if flying else ground.floor_at(x, h, ground.nudge, ground.step)
+            return floor if floor is not None and h > floor.bottom - 0.5 * ground.step else None
+        floor = ground.floor_at(x, h, ground.nudge, 2.0 * ground.step)
+        return floor or ground.floor_at(
+            x, h, ground.half_w, 0.5 * ground.cells.tile + ground.half_w
+        )
+
+    def _is_taking_off(self, h: float) -> bool:
+        link = self.follower.link
+        if link is None:
+            return False
+        if link.kind == DROP:
+            sunk = link.source.height(link.start) - h
+            return self.flown < _DROP_THROUGH and sunk <= 2.0 * self.ground.step
+        return link.kind == JUMP and self.flown < _TAKE_OFF
+
+    def _left_ground(self) -> None:
+        link = self.follower.link
+        if link is not None and self.leaving != 0.0:
+            self._fly(link)
+        else:
+            self.mover.launch(0.0)
+            self.follower.lose_course()
+        self.flown = self.leaving = 0.0
+
+    def has_arrived(self, step: float) -> bool:
+        """Whether it is as near as a game's steps will bring it, and isn't skidding past."""
+        if self._coasts() and abs(self.velocity) > 0.3 * self.mover.stride.run:
+            return False
+        near = max(0.5 * step, 0.5 * self.ground.margin, self.ground.cells.tile / 32.0)
+        return self.follower.is_there(near)
+
+    def steer(self, speed: float, dt: float) -> None:
+        self.dx = self.dh = self.climb = 0.0
+        self.jump = self.hold = self.drop = False
+        if dt <= 0.0:
+            return
+        surface = self.mover.surface
+        if surface is not None:
+            self._walk(surface, self.follower.pace_on(surface, speed), dt)
+        if self.mover.surface is None:
+            self._steer_flight(dt)
+
+    def _walk(self, surface: Surface, pace: float, dt: float) -> None:
+        link, mover = self.follower.next_link(surface), self.mover
+        if link is None:
+            self.leaving = 0.0
+            self._go(surface, self.follower.end(surface), pace * dt, True)
+        elif pace > 0.0:
+            self._make_for(link, surface, pace * dt)
+        if self.stalled > _STALLED and mover.surface is surface and not surface.upright:
+            # A bump that aggro's own body would walk over, or something that isn't in the level.
+            aim = surface.secure(mover.x + self.dx / dt * _STALLED, self.ground.half_w)
+            mover.launch(mover.stride.jump)
+            mover.steer(aim, mover.stride.air)
+            self.follower.link, self.follower.steered = None, True
+            self.jump, self.stalled, self.flown = mover.stride.jump > 0.0, 0.0, 0.0
+
+    def _make_for(self, link: Link, surface: Surface, most: float) -> None:
+        if surface.upright:
+            self._leave_ladder(link, surface, most)
+        elif link.kind == STEP and not link.dest.upright:
+            self._step_over(link, most)
+        elif link.kind == FALL:
+            self._walk_off(link, most)
+        elif self.run_up == 1:
+            self._back_away(link, surface, most)
+        else:
+            self._approach(link, surface, most)
+
+    def _approach(self, link: Link, surface: Surface, most: float) -> None:
+        start = self._take_off_point(link)
+        offset, before = start - self.mover.x, self.offset
+        self.offset = offset
+        # A game that goes at full speed or not at all can only pass the place, and not stop on it.
+        passed = offset * before < 0.0 and abs(offset) <= most
+        if self._coasts() and link.run_up == 0.0:  # It has to come to rest there first.
+            self._go(surface, start, most, True)
+            if self.dx == 0.0 and self.velocity == 0.0:
+                self._set_off(link)
+        elif abs(offset) > 0.25 * self.ground.margin and not passed:
+            self._go(surface, start, most, False)
+        elif self.run_up == 0 and self._is_too_slow(link):
+            self.run_up = 1
+        else:
+            self._set_off(link)
+
+    def _take_off_point(self, link: Link) -> float:
+        """After each miss it tries from a little to one side: the game's corners aren't aggro's."""
+        if link.start != self.missed_at or link.kind != JUMP:
+            return link.start
+        turn = self.misses % _RETRIES
+        shift = (turn + 1) // 2 * (self.ground.margin if turn & 1 else -self.ground.margin)
+        return link.source.secure(link.start + shift, self.ground.margin)
+
+    def _note_landing(self, surface: Surface) -> None:
+        link = self.follower.link
+        if link is not None and link.kind == JUMP and surface is not link.dest:
+            self.misses = self.misses + 1 if link.start == self.missed_at else 1
+            self.missed_at = link.start
+
+    def _set_off(self, link: Link) -> None:
+        if link.kind == STEP:
+            self.mover.surface = link.dest
+            self.follower.lose_course()
+        else:
+            self._fly(link)
+            self.jump = link.kind == JUMP
+
+    def _walk_off(self, link: Link, most: float) -> None:
+        side, margin = 1.0 if link.aim > link.start else -1.0, self.ground.margin
+        left = (link.start - self.mover.x) * side
+        self.leaving = side if left <= most + margin else 0.0
+        out = (link.aim - self.mover.x) * side  # No farther than the plan has it.
+        self.dx = side * min(most, max(out, margin))
+        if self._coasts() and link.run_up == 0.0 and left > 0.0:  # It creeps over the edge.
+            self.dx = self._toward(side * (left + 2.0 * margin), most, True)
+            self.leaving = side if left <= 2.0 * most + margin else 0.0
+
+    def _leave_ladder(self, link: Link, ladder: Surface, most: float) -> None:
+        """Its feet must be at the link's height or just over it, or it would miss the floor."""
+        mover, margin = self.mover, self.ground.margin
+        over = mover.h - link.start
+        # But to jump from the top, it must still be on the ladder.
+        least = -0.5 * margin if link.kind == JUMP else -self.ground.nudge
+        centered = abs(mover.x - ladder.left) <= (margin if self._coasts() else 0.5 * margin)
+        if least <= over <= least + max(0.5 * margin, most) and (link.kind == STEP or centered):
+            self._set_off(link)
+        else:
+            self._go(ladder, link.start + least + 0.25 * margin, most, True)
+
+    def _step_over(self, link: Link, most: float) -> None:
+        self.dx = most if link.end > link.start else -most
+        if (self.mover.x - link.start) * self.dx >= 0.0:
+            self.mover.surface = link.dest
+            self.follower.lose_course()
+
+    def _coasts(self) -> bool:
+        return self.mover.stride.stopping_distance > 0.0
+
+    def _is_too_slow(self, link: Link) -> bool:
+        return link.run_up != 0.0 and self.velocity * link.run_up < 0.8 * self.mover.stride.run
+
+    def _back_away(self, link: Link, surface: Surface, most: float) -> None:
+        """A body that coasts also takes a while to get going, so it needs a run at a jump."""
+        length = self.mover.stride.stopping_distance
+        side = link.run_up
+        mark = surface.secure(link.start - side * 1.5 * length, self.ground.half_w)
+        self._go(surface, mark, most, True)
+        if self.dx * side >= 0.0:
+            self.run_up = 2
+
+    def _fly(self, link: Link) -> None:
+        self.mover.launch(self.mover.stride.jump if link.kind == JUMP else 0.0)
+        self.mover.load(link)
+        if self._coasts() and not link.dest.upright:
+            self.mover.then = link.dest.secure(link.then, self.ground.half_w)
+        self.follower.steered = True
+        self.flown = 0.0
+
+    def _steer_flight(self, dt: float) -> None:
+        mover, link = self.mover, self.follower.link
+        self.follower.steer_to_safety()
+        first = self.flown < (mover.switch - 0.5) * mover.stride.tick
+        self.dx = self._toward(
+            (mover.aim if first else mover.then) - mover.x, mover.pace * dt, True
+        )
+        self.hold = mover.held and mover.speed > 0.0
+        self.drop = link is not None and link.kind == DROP and self._is_taking_off(mover.h)
+        self.flown += dt
+
+    def _go(self, surface: Surface, to: float, most: float, stops: bool) -> None:
+        if not surface.upright:
+            self.dx = self._toward(to - self.mover.x, most, stops)
+            return
+        self.dx = self._toward(surface.left - self.mover.x, most, True)
+        self.dh = min(max(to - self.mover.h, -most), most)
+        if abs(self.dh) < 0.125 * self.ground.margin:
+            self.dh = 0.0
+        # It holds on while it shifts sideways, or a game would take that for letting go.
+        self.climb = -1.0 if self.dh < 0.0 else 1.0 if self.dh > 0.0 or self.dx != 0.0 else 0.0
+
+    def _toward(self, offset: float, most: float, stops: bool) -> float:
+        """A step toward a place. A body that coasts lets go early, so as to stop there."""
+        stride = self.mover.stride
+        slack = 0.25 * self.ground.margin
+        if stops and stride.stopping_distance > 0.0 and stride.run > 0.0:
+            share = self.velocity / stride.run
+            coast = stride.stopping_distance * share * abs(share)
+            if abs(coast) > abs(offset) + self.ground.margin and coast * offset > 0.0:
+                return -most if offset > 0.0 else most
+            slack = max(abs(coast) if coast * offset > 0.0 else 0.0, 0.5 * self.ground.margin)
+        return 0.0 if abs(offset) <= slack else min(max(offset, -most), most)
+
+
+declare(Pilot, {"run": "velocity", "flown": "flown"}, not_state=("follower", "ground", "mover"))

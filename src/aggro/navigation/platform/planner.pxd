@@ -1,0 +1,53 @@
+cimport cython
+
+from aggro.base.numeric cimport ceil
+from aggro.bodies.side.ground cimport Ground
+from aggro.bodies.side.mover cimport Mover
+from aggro.bodies.side.stride cimport JumpArc
+from aggro.bodies.side.surface cimport Link, Span, Surface
+from aggro.navigation.platform.trials cimport Trials
+
+cdef int DROP, FALL, JOIN, JUMP, LEDGE, WALL
+cdef Py_ssize_t LONGEST_FLIGHT
+cdef double _EASY, _SPARE
+
+
+@cython.final
+cdef class Planner:
+    cdef readonly Mover mover
+    cdef readonly JumpArc highest
+    cdef Ground _ground
+    cdef JumpArc _falling
+    cdef list _jumps
+    cdef double _air, _deep, _per_tick
+
+    @cython.locals(dest=Surface, trials=Trials, is_deep=bint)
+    cpdef list plan(self, Surface source)
+    cdef double _range(self, JumpArc arc, double rise) except? -1
+    @cython.locals(following=Surface, x=double)
+    cdef void _look_down(self, Trials trials)
+    @cython.locals(arc=JumpArc)
+    cdef void _link(self, Trials trials, Surface dest)
+    @cython.locals(ladder=Surface, floor=Surface)
+    cdef bint _step_across(self, Trials trials, Surface dest) except? -1
+    @cython.locals(arc=JumpArc)
+    cdef void _link_ladder(self, Trials trials, Surface dest)
+    cdef bint _in_range(self, Trials trials, Surface dest, JumpArc arc, double start) except? -1
+    cdef bint _fly_plain(self, Trials trials, Surface dest, double aim) except? -1
+    @cython.locals(arc=JumpArc, x=double, low=double, high=double)
+    cdef void _jump_through(self, Trials trials, Surface dest)
+    cdef void _drop_through(self, Trials trials, Surface dest)
+    cdef bint _fall_to(self, Trials trials, Surface dest, double side) except? -1
+    @cython.locals(span=Span, in_range=bint)
+    cdef bint _jump_to(self, Trials trials, Surface dest, double side, JumpArc arc) except? -1
+    cdef bint _leap(self, Trials trials, Surface dest, double side, JumpArc arc, double lip, double land, double close) except? -1
+    cdef bint _go_round(self, Trials trials, Surface dest, double side, JumpArc arc, double lip, double land, double start) except? -1
+    cdef void _strain(self, Trials trials, Surface dest, double side, JumpArc arc, double lip, double land, double brink)
+    cdef bint _smooth(self, Trials trials, Surface dest, JumpArc arc, double start, double land) except? -1
+    @cython.locals(arc=JumpArc, trials=Trials)
+    cpdef Link from_here(self, Link link, double start)
+    @cython.locals(dest=Surface, aim=double)
+    cpdef double rescue(self, Mover body) except? -1
+    cpdef bint lands_safely(self, Mover body) except? -1
+    cdef bint _ends_well(self) except? -1
+    cpdef list trace(self, Link link)

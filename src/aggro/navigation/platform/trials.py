@@ -1,0 +1,129 @@
+"""Trying moves out on the real physics, and keeping those that land well."""
+
+from __future__ import annotations
+
+from aggro.bodies.side.constants import JUMP, LONGEST_FLIGHT, STEP, WALL
+from aggro.bodies.side.ground import Ground
+from aggro.bodies.side.mover import Mover
+from aggro.bodies.side.surface import Link, Surface
+
+# Seconds added to a link's cost, so that a walker neither hops for nothing nor cuts things fine.
+_STEP_COST = 0.01
+_FLIGHT_COST = 0.15
+_RISK_COST = 0.5
+_TIGHT_COST = 2.0
+
+
+class Trials:
+    """The links found so far from one surface. ``lowest`` is how far down any trial has looked."""
+
+    __slots__ = ("_draft", "_spacing", "ground", "links", "lowest", "mover", "source")
+
+    def __init__(self, mover: Mover, source: Surface) -> None:
+        self.mover, self.source = mover, source
+        self.ground: Ground = mover.ground
+        self.links: list[Link] = []
+        self.lowest = source.bottom
+        self._draft = Link(source, source)
+        self._spacing = 3.0 * max(self.ground.cells.tile, 2.0 * self.ground.half_w)
+
+    def has(self, dest: Surface, start: float) -> bool:
+        """Whether a link to a surface already starts near a place."""
+        for link in self.links:
+            if link.dest is dest and abs(link.start - start) < self._spacing and not link.tight:
+                return True
+        return False
+
+    def reaches(self, dest: Surface) -> bool:
+        for link in self.links:
+            if link.dest is dest:
+                return True
+        return False
+
+    def samples(self, low: float, high: float) -> list[float]:
+        """Places spread over a stretch, close enough that none is a long way round."""
+        count = 1 + int((high - low) / (1.5 * self._spacing))
+        return [low + (high - low) * (number + 0.5) / count for number in range(count)]
+
+    def step(self, start: float, dest: Surface, end: float) -> None:
+        self.begin(STEP, start, False)
+        self._draft.aim = self._draft.then = dest.x_at(end)
+        link = self._draft.toward(dest, end)
+        link.cost = _STEP_COST
+        self.links.append(link)
+
+    def begin(self, kind: int, start: float, held: bool) -> None:
+        """Set how the next flights take off."""
+        self._draft.kind, self._draft.start, self._draft.held = kind, start, held
+
+    def fly(
+        self, wanted: Surface | None, aim: float, switch: int, then: float, pace: float
+    ) -> bool:
+        """Try one flight, and say whether it got where it was ``wanted``.
+
+        A good landing anywhere else is kept too.
+        """
+        draft, mover, source = self._draft, self.mover, self.source
+        draft.aim, draft.switch, draft.then, draft.pace = aim, max(switch, 0), then, pace
+        draft.grab = wanted is not None and wanted.upright
+        if mover.grip > 0.0:
+            draft.pace, draft.run_up = mover.stride.air, self._run_up(draft)
+        mover.stand(source, draft.start)
+        mover.take(draft)
+        landed = self._fly_out(
+            self.ground.pit if wanted is None else wanted.bottom - self.ground.nudge
+        )
+        self.lowest = min(self.lowest, mover.h)
+        dest = mover.surface
+        if not landed or dest is None or dest is source or not dest.safe:
+            return False
+        end = mover.at()
+        tight = self._is_tight(dest, end) or (
+            draft.kind == JUMP and self._is_tight(source, draft.start)
+        )
+        if mover.grip > 0.0 and not dest.upright:  # It will skid on a little.
+            share = mover.dx / max(mover.stride.run * mover.stride.tick, self.ground.nudge)
+            rest = end + mover.stride.stopping_distance * share * abs(share)
+            tight = tight or (self._is_tight(dest, rest) and dest.beyond(share) != WALL)
+        if not (self.reaches(dest) if tight else self.has(dest, draft.start)):
+            self._keep(dest, end, tight)
+        return dest is wanted and not tight
+
+    def _run_up(self, draft: Link) -> float:
+        """A body that coasts takes off at a run if it has far to go, and room to get going."""
+        length, side = (
+            self.ground.stride.stopping_distance,
+            1.0 if draft.aim > draft.start else -1.0,
+        )
+        if self.source.upright or abs(draft.aim - draft.start) < 2.0 * length:
+            return 0.0
+        behind = draft.start - side * (1.5 * length + self.ground.margin)
+        return side if self.source.secure(behind, self.ground.half_w) == behind else 0.0
+
+    def _is_tight(self, surface: Surface, at: float) -> bool:
+        margin = self.ground.margin
+        return not surface.upright and abs(surface.secure(at, margin) - at) > margin * 0.01
+
+    def _fly_out(self, lowest: float) -> bool:
+        mover = self.mover
+        if self.source.safe:
+            return mover.fly_out(lowest, LONGEST_FLIGHT)
+        # On the way out of a hazard, touching it can't be helped.
+        while not mover.fly_out(lowest, LONGEST_FLIGHT) and mover.surface is None:
+            sunk = mover.h < lowest - self.ground.step and mover.speed <= 0.0
+            if not mover.harmed or sunk or mover.wedged:
+                break
+        return mover.surface is not None
+
+    def _keep(self, dest: Surface, end: float, tight: bool) -> None:
+        link = self._draft.toward(dest, end)
+        link.tight = tight
+        link.cost = self.mover.ticks * self.ground.stride.tick + _FLIGHT_COST
+        comfort = self.ground.half_w * 0.99
+        if not dest.upright and dest.secure(end, comfort) != end:
+            link.cost += _RISK_COST
+        if tight:
+            link.cost += _TIGHT_COST
+        if link.kind == JUMP:
+            link.cost += _FLIGHT_COST
+        self.links.append(link)

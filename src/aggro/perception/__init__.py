@@ -1,0 +1,1 @@
+"""Senses, awareness and hearing."""

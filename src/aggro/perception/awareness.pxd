@@ -1,0 +1,41 @@
+cimport cython
+
+from aggro.base.numeric cimport sqrt
+from aggro.base.place cimport Place
+from aggro.bodies.body cimport Body
+from aggro.perception.sight cimport Sight, View
+
+cdef double INFINITY, INSTANT, _SMOOTHING_SECONDS
+
+
+cdef class Candidate(Place):
+    cdef public object thing
+    cdef public Body body
+    cdef public str tag, team
+    cdef public bint lasting
+
+
+@cython.final
+cdef class Awareness(Place):
+    cdef public Sight sight
+    cdef public object thing
+    cdef public int _among
+    cdef public bint sees, remembers, _lasting
+    cdef public double distance, clearance, unseen, watched, velocity_x, velocity_y, velocity_z, _noticing
+
+    @cython.locals(target=Candidate, best=Candidate, view=View)
+    cpdef bint look(self, Body body, list targets, double dt) except? -1
+    @cython.locals(target=Candidate, nearest=Candidate)
+    cdef inline Candidate _chosen(self, list targets)
+    cdef Py_ssize_t _rank(self, Candidate target) except? -1
+    cpdef bint wants(self, Body body, Candidate target) except? -1
+    @cython.locals(view=View)
+    cdef bint _prefers(self, Body body, Candidate target, Candidate best) except? -1
+    cdef bint _outranks(self, Body body, Candidate target, Candidate best) except? -1
+    cdef bint _has_reacted(self, double dt) except? -1
+    cdef bint _find(self, Body body, Candidate target) except? -1
+    cdef inline bint _follow(self, Body body, Candidate target, double dt) except -1
+    cdef bint _lose(self) except? -1
+
+
+cdef double _distance(Place a, Place b) except? -1

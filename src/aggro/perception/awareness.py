@@ -1,0 +1,198 @@
+"""What one enemy knows of its target. Behaviors read this, and never the target itself."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from aggro.base.numeric import INFINITY, sqrt
+from aggro.base.place import Place
+from aggro.base.status import INSTANT
+from aggro.bodies.body import Body
+from aggro.perception.sight import Sight
+from aggro.state.declaration import declare
+from aggro.state.facts import (
+    link,
+    slots,
+)
+
+# A target's velocity is averaged over about this long: whole pixels make single frames jumpy.
+_SMOOTHING_SECONDS = 0.15
+
+
+class Candidate(Place):
+    """Something that may be seen. ``thing`` is the game's own object for it."""
+
+    __slots__ = ("body", "lasting", "tag", "team", "thing")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.thing: Any = None
+        self.tag = "player"
+        self.lasting = False  # Whether `thing` is sure to be the same object on every frame.
+        self.body: Body | None = None  # Only one of aggro's own actors has this, and a team.
+        self.team = ""
+
+
+class Awareness(Place):
+    """As a place, it is the target as it was last seen."""
+
+    __slots__ = (
+        "_among", "_lasting", "_noticing", "clearance", "distance", "remembers", "sees", "sight",
+        "thing", "unseen", "velocity_x", "velocity_y", "velocity_z", "watched",
+    )  # fmt: skip
+
+    def __init__(self, sight: Sight) -> None:
+        super().__init__()
+        self.sight = sight
+        self.thing: Any = None
+        self.sees = False
+        self.remembers = False  # Whether it sees the target, or did within its memory.
+        # From center to center, and from body to body. Both are known only while it sees.
+        self.distance = self.clearance = INFINITY
+        self.unseen = INFINITY  # Seconds since it last saw a target...
+        self.watched = 0.0  # ...and for how long it has now been seeing one.
+        self.velocity_x = self.velocity_y = self.velocity_z = 0.0
+        self._noticing = -1.0  # How long something has been in view, during the reaction delay.
+        self._lasting = False
+        self._among = 0  # How many targets there were when it last saw its own.
+
+    def look(self, body: Body, targets: list[Candidate], dt: float) -> bool:
+        """Returns whether ``sees`` or ``remembers`` has changed."""
+        if self.sees:
+            target = self._chosen(targets)
+            if target is not None:
+                for view in self.sight.keeping:
+                    if view.shows(body, target):
+                        self._among = len(targets)
+                        self._follow(body, target, dt)
+                        return False
+        best = None
+        squared = self.sight.squared
+        x, y = body.x, body.y
+        for target in targets:
+            dx, dy = target.x - x, target.y - y
+            if dx * dx + dy * dy <= squared and self._prefers(body, target, best):
+                best = target
+        if best is not None and self._has_reacted(dt):
+            self._among = len(targets)
+            return self._find(body, best)
+        if best is None:
+            self._noticing = -1.0
+        self.unseen += dt
+        return self.remembers and self._lose()
+
+    def _chosen(self, targets: list[Candidate]) -> Candidate | None:
+        for target in targets:
+            if target.thing is self.thing:
+                return target
+        # A game may pass a new tuple for the same target on each frame.
+        nearest, least = None, 0.0 if self._lasting else INFINITY
+        if not self._lasting and len(targets) < self._among:
+            # One has left, and it may be its own, so it takes none that is far from where that was.
+            speed = abs(self.velocity_x) + abs(self.velocity_y)
+            least = speed * _SMOOTHING_SECONDS + self.half_w + self.half_h + INSTANT
+        for target in targets:
+            apart = abs(target.x - self.x) + abs(target.y - self.y)
+            if apart < least and target.body is None and self._rank(target) >= 0:
+                nearest, least = target, apart
+        return nearest
+
+    def _rank(self, target: Candidate) -> int:
+        """Its tag's place in the kind's list, or -1 if the kind ignores it."""
+        tags = self.sight.tags
+        if tags is None:
+            return 0
+        return tags.index(target.tag) if target.tag in tags else -1
+
+    def wants(self, body: Body, target: Candidate) -> bool:
+        """It never goes after itself, and after its own team only if its kind names their tag."""
+        if self.sight.tags is not None:
+            return target.tag in self.sight.tags and target.body is not body
+        return target.body is None or target.team != self.sight.team
+
+    def _prefers(self, body: Body, target: Candidate, best: Candidate | None) -> bool:
+        """Whether a target is in view and beats the best so far."""
+        if not self.wants(body, target):
+            return False
+        if best is not None and not self._outranks(body, target, best):
+            return False
+        for view in self.sight.finding:
+            if view.shows(body, target):
+                return True
+        return False
+
+    def _outranks(self, body: Body, target: Candidate, best: Candidate) -> bool:
+        """The one that it has in mind comes first, then the earlier tag, then the nearer."""
+        if self.remembers and (target.thing is self.thing or best.thing is self.thing):
+            return target.thing is self.thing
+        if self._rank(target) != self._rank(best):
+            return self._rank(target) < self._rank(best)
+        return _distance(body, target) < _distance(body, best)
+
+    def _has_reacted(self, dt: float) -> bool:
+        if self.remembers:
+            return True
+        self._noticing = 0.0 if self._noticing < 0.0 else self._noticing + dt
+        return self._noticing >= self.sight.reaction - INSTANT
+
+    def _find(self, body: Body, target: Candidate) -> bool:
+        changed = not self.sees
+        self.sees = self.remembers = True
+        self.unseen = self.watched = 0.0
+        self._noticing = -1.0
+        self.velocity_x = self.velocity_y = self.velocity_z = 0.0
+        self._lasting = target.lasting
+        self._follow(body, target, 0.0)
+        return changed
+
+    def _follow(self, body: Body, target: Candidate, dt: float) -> None:
+        x, y, z = target.x, target.y, target.z if target.spatial else body.z
+        if dt > 0.0:
+            self.watched += dt
+            span = self.watched if self.watched < _SMOOTHING_SECONDS else _SMOOTHING_SECONDS
+            span = span if span > dt else dt
+            self.velocity_x += (x - self.x - self.velocity_x * dt) / span
+            self.velocity_y += (y - self.y - self.velocity_y * dt) / span
+            self.velocity_z += (z - self.z - self.velocity_z * dt) / span
+        self.x, self.y, self.z, self.spatial = x, y, z, target.spatial
+        self.half_w, self.half_h, self.rounding = target.half_w, target.half_h, target.rounding
+        self.thing = target.thing
+        x, y, z = x - body.x, y - body.y, z - body.z
+        self.distance = self.clearance = sqrt(x * x + y * y + z * z)
+        if body.half_w + body.half_h + target.half_w + target.half_h > 0.0:
+            self.clearance = body.gap(self)
+
+    def _lose(self) -> bool:
+        saw = self.sees
+        self.sees = False
+        self.distance = self.clearance = INFINITY
+        if self.unseen >= self.sight.memory - INSTANT:
+            self.remembers = False
+            self.thing = None
+        return saw or not self.remembers
+
+
+def _distance(a: Place, b: Place) -> float:
+    dx, dy, dz = b.x - a.x, b.y - a.y, b.z - a.z
+    return sqrt(dx * dx + dy * dy + dz * dz)
+
+
+declare(
+    Awareness,
+    {
+        "target": link("thing"),
+        "target_is_actor": "_lasting",
+        "targets_shown": "_among",
+        "sees": "sees",
+        "remembers": "remembers",
+        "distance": "distance",
+        "gap": "clearance",
+        "unseen": "unseen",
+        "watched": "watched",
+        "velocity": slots("velocity_x", "velocity_y", "velocity_z"),
+        "noticing": "_noticing",
+    },
+    not_state=("sight",),
+    not_summed=("thing",),
+    shallow=("thing",),
+)

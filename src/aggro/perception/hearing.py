@@ -1,0 +1,109 @@
+"""Noises, which travel round walls and never through them."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from aggro.base.events import event
+from aggro.base.numeric import INFINITY, sqrt
+from aggro.base.place import Place
+from aggro.base.vector import Vec
+from aggro.level.level import Level
+from aggro.space.grid.room import nearest_room
+from aggro.space.layers import EDGE, Layer
+from aggro.state.declaration import declare
+from aggro.state.facts import (
+    NestedList,
+    blank,
+    link,
+)
+
+NOISES_KEPT = 1024
+# In one think, a listener searches for the way round from at most this many noises.
+_MOST_SEARCHES = 4
+_MUFFLED_BY = Layer.WALL
+
+
+@event
+class Heard(NamedTuple):
+    """``who`` heard a noise at ``position``. ``source`` is whatever the game said made it."""
+
+    who: Any
+    position: Vec
+    source: Any
+
+
+class Noise(Place):
+    """``loudness`` is how far it carries."""
+
+    __slots__ = ("loudness", "source")
+
+    def __init__(self, at: Place, loudness: float, source: Any) -> None:
+        super().__init__()
+        self.x, self.y, self.z, self.spatial = at.x, at.y, at.z, at.spatial
+        self.loudness, self.source = loudness, source
+
+
+class Noises:
+    """The latest noises, numbered from 0. Each listener keeps the number that it has got to.
+
+    Enemies that only ``think`` share no clock, so a noise can't be dropped when its frame is over.
+    """
+
+    __slots__ = ("count", "latest")
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.latest: list[Noise] = []
+
+    def add(self, level: Level, noise: Noise) -> None:
+        noise.x, noise.y = _in_the_open(level, noise)  # Such as a bullet that struck a wall.
+        self.count += 1
+        self.latest.append(noise)
+        del self.latest[:-NOISES_KEPT]
+
+    def since(self, number: int) -> list[Noise]:
+        return self.latest[max(len(self.latest) - (self.count - number), 0) :]
+
+
+def loudest(level: Level, noises: list[Noise], ear: Place, keenness: float) -> Noise | None:
+    """The noise with the most carry left when it gets to the ear, or None if none gets there."""
+    hopes = []
+    for order, noise in enumerate(noises):
+        dx, dy = noise.x - ear.x, noise.y - ear.y
+        left = _carry_left(noise, ear, keenness, sqrt(dx * dx + dy * dy))
+        if left >= 0.0:
+            hopes.append((left, order))
+    if not hopes:
+        return None
+    best, most, searches = None, -INFINITY, 0
+    here = _in_the_open(level, ear)
+    # No way is shorter than the straight one, so the rest can't win once one falls below the best.
+    for left, order in sorted(hopes, reverse=True):
+        if left <= most:
+            break
+        noise = noises[order]
+        if not level.line_of_sight(here, (noise.x, noise.y), layers=_MUFFLED_BY):
+            if searches == _MOST_SEARCHES:
+                continue
+            searches += 1
+            way = level.find_path((noise.x, noise.y), here, layers=_MUFFLED_BY)
+            left = -1.0 if way is None else _carry_left(noise, ear, keenness, way.length)
+        if left >= 0.0 and left > most:
+            best, most = noise, left
+    return best
+
+
+def _carry_left(noise: Noise, ear: Place, keenness: float, run: float) -> float:
+    rise = noise.z - ear.z if noise.spatial and ear.spatial else 0.0
+    return noise.loudness * keenness - (sqrt(run * run + rise * rise) if rise else run)
+
+
+def _in_the_open(level: Level, at: Place) -> tuple[float, float]:
+    return nearest_room(level._cells, at.x, at.y, 0.0, 0.0, int(_MUFFLED_BY) | EDGE) or (at.x, at.y)
+
+
+declare(
+    Noise, {"loudness": "loudness", "source": link("source")}, not_summed=("source",), frozen=True
+)
+declare(Noises, {"count": "count", "latest": NestedList("latest", blank(Noise))})

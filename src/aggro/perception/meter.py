@@ -1,0 +1,71 @@
+"""``Meter``: noticing a target by degrees."""
+
+from __future__ import annotations
+
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from aggro.base import checks
+from aggro.base.errors import AggroError, show
+from aggro.base.numeric import sqrt
+from aggro.base.place import Place
+from aggro.base.trig import atan2
+from aggro.bodies.body import Body
+from aggro.perception.senses import Cone, Sense, Strip
+
+
+@dataclass(frozen=True)
+class Meter:
+    """A kind's ``reaction``, as a meter that fills while a target is in view and drains otherwise.
+
+    ``seconds`` is how long it takes to fill for a target that is close, straight ahead and has a
+    ``visibility`` of 1. The enemy sees the target only once it is full.
+
+    >>> WARY = Meter(0.8, drain=6)
+    """
+
+    seconds: float = 1.0
+    _: KW_ONLY
+    drain: float = 5.0
+    """Seconds from full to empty."""
+    suspicious: float = 0.4
+    """The level at which it goes to look."""
+    far: float = 0.25
+    """The share of the full rate that is left at the end of its range."""
+    edge: float = 0.5
+    """The share that is left at the side of a cone or strip."""
+
+    def __post_init__(self) -> None:
+        checks.fields(self, seconds=checks.positive, drain=checks.positive)
+        checks.fields(self, suspicious=_share, far=_share, edge=_share)
+
+    def _rate(self, sense: Sense, body: Body, target: Place) -> float:
+        """How much it fills in a second, for a target that is in a sense's view."""
+        dx, dy, dz = target.x - body.x, target.y - body.y, target.z - body.z
+        out = sqrt(dx * dx + dy * dy + dz * dz) / sense.range if sense.range else 0.0
+        aside = abs(dx * body.facing_y - dy * body.facing_x)
+        off = 0.0
+        if isinstance(sense, Cone) and (dx or dy):
+            off = 2.0 * atan2(aside, dx * body.facing_x + dy * body.facing_y) / sense.degrees
+        elif isinstance(sense, Strip) and sense.width:
+            off = 2.0 * aside / sense.width
+        nearness = 1.0 - (1.0 - self.far) * min(out, 1.0)
+        return nearness * (1.0 - (1.0 - self.edge) * min(off, 1.0)) / self.seconds
+
+
+def _share(name: str, value: Any) -> float:
+    share = checks.not_negative(name, value)
+    if share > 1.0:
+        raise AggroError(f"{name} is a share, from 0 to 1, not {show(value)}.")
+    return share
+
+
+def as_reaction(name: str, value: Any) -> float | Meter:
+    if value is Meter:
+        raise AggroError(f"{name} is the class Meter. Call it: Meter().")
+    return value if isinstance(value, Meter) else checks.not_negative(name, value)
+
+
+def visibility_of(thing: Any) -> float:
+    """A target's own ``visibility``, or 1 if it has none."""
+    return checks.not_negative("A target's visibility", getattr(thing, "visibility", 1.0))

@@ -1,1 +1,0 @@
-"""Sight, targets and the memory of them."""

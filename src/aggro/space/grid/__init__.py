@@ -1,0 +1,1 @@
+"""A space of square cells, each of which is empty, full or holds exact pieces."""

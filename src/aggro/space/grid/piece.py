@@ -1,0 +1,54 @@
+"""The exact shapes in a cell that is neither empty nor full."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from aggro.base import polygon
+from aggro.base.numeric import sqrt
+from aggro.base.polygon import Point
+
+
+class Slant:
+    """A unit normal of a sloping edge, and the span that its piece covers along that normal."""
+
+    __slots__ = ("high", "low", "x", "y")
+
+    def __init__(self, x: float, y: float, points: Sequence[Point]) -> None:
+        self.x, self.y = x, y
+        spans = [px * x + py * y for px, py in points]
+        self.low, self.high = min(spans), max(spans)
+
+
+class Piece:
+    """A convex polygon, or a lone segment, that lies within one cell.
+
+    It is the overlap of its bounding box and its slants, which is all that a sweep needs to know.
+    """
+
+    __slots__ = ("layers", "points", "slants", "x0", "x1", "y0", "y1")
+
+    def __init__(self, points: Sequence[Point], layers: int) -> None:
+        self.points = tuple(points)
+        self.layers = layers
+        self.x0, self.y0, self.x1, self.y1 = polygon.bounds(points)
+        self.slants: list[Slant] = []
+        for (ax, ay), (bx, by) in polygon.edges(points):
+            # The edge that closes a lone segment is the same segment again.
+            if ax != bx and ay != by and (len(points) > 2 or not self.slants):
+                length = sqrt((bx - ax) * (bx - ax) + (by - ay) * (by - ay))
+                if length > 0.0:
+                    self.slants.append(Slant((ay - by) / length, (bx - ax) / length, points))
+
+    def overlaps(self, x: float, y: float, half_w: float, half_h: float) -> bool:
+        """Whether a box touches this piece."""
+        if x + half_w < self.x0 or x - half_w > self.x1:
+            return False
+        if y + half_h < self.y0 or y - half_h > self.y1:
+            return False
+        for slant in self.slants:
+            center = x * slant.x + y * slant.y
+            reach = half_w * abs(slant.x) + half_h * abs(slant.y)
+            if center + reach < slant.low or center - reach > slant.high:
+                return False
+        return True

@@ -1,0 +1,67 @@
+"""Finding room for a body that is in a wall."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import ceil, floor
+
+from aggro.base.polygon import Point
+from aggro.space.grid.cells import Cells
+from aggro.space.layers import EDGE
+
+
+def nearest_room(
+    cells: Cells, x: float, y: float, half_w: float, half_h: float, mask: int
+) -> Point | None:
+    """The nearest place where a box fits, or None if it fits nowhere."""
+    half_w, half_h = max(half_w, cells.speck), max(half_h, cells.speck)
+    if mask & EDGE and cells.bounded:
+        if 2 * half_w > cells.x1 - cells.x0 or 2 * half_h > cells.y1 - cells.y0:
+            return None
+        x = min(max(x, cells.x0 + half_w), cells.x1 - half_w)
+        y = min(max(y, cells.y0 + half_h), cells.y1 - half_h)
+    if not cells.overlaps(x, y, half_w, half_h, mask):
+        return x, y
+
+    def distance(point: Point) -> tuple[float, Point]:
+        return (point[0] - x) * (point[0] - x) + (point[1] - y) * (point[1] - y), point
+
+    for places in _places(cells, x, y, half_w, half_h, mask):
+        for point in sorted(places, key=distance):
+            if not cells.overlaps(point[0], point[1], half_w, half_h, mask):
+                return point
+    return None
+
+
+def _places(
+    cells: Cells, x: float, y: float, half_w: float, half_h: float, mask: int
+) -> Iterator[set[Point]]:
+    """Places to try, in batches: against the walls close by, then in wider and wider rings."""
+    yield _against_walls(cells, x, y, half_w, half_h, mask)
+    tile = cells.tile
+    # These are the places where a box of this size sits squarely on the grid.
+    wide, tall = ceil(2 * half_w / tile), ceil(2 * half_h / tile)
+    col, row = floor(x / tile - wide / 2 + 0.5), floor(y / tile - tall / 2 + 0.5)
+    cols = range(cells.col0 - wide, cells.col0 + cells.cols + 1)
+    rows = range(cells.row0 - tall, cells.row0 + cells.rows + 1)
+    for ring in range(1, max(cells.cols, cells.rows) + 2):
+        across = [c for c in range(col - ring, col + ring + 1) if c in cols]
+        down = [r for r in range(row - ring, row + ring + 1) if r in rows]
+        edge = [(c, r) for r in (row - ring, row + ring) if r in rows for c in across]
+        edge += [(c, r) for c in (col - ring, col + ring) if c in cols for r in down]
+        yield {((c + wide / 2) * tile, (r + tall / 2) * tile) for c, r in edge}
+
+
+def _against_walls(
+    cells: Cells, x: float, y: float, half_w: float, half_h: float, mask: int
+) -> set[Point]:
+    xs, ys, places = {x}, {y}, set()
+    for piece in cells.pieces_in((x - half_w, y - half_h, x + half_w, y + half_h), mask):
+        xs.update((piece.x0 - half_w, piece.x1 + half_w))
+        ys.update((piece.y0 - half_h, piece.y1 + half_h))
+        for slant in piece.slants:
+            center = x * slant.x + y * slant.y
+            reach = half_w * abs(slant.x) + half_h * abs(slant.y)
+            for push in (slant.low - reach - center, slant.high + reach - center):
+                places.add((x + slant.x * push, y + slant.y * push))
+    return places | {(each_x, each_y) for each_x in xs for each_y in ys}

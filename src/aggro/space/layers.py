@@ -1,0 +1,65 @@
+"""What a piece of a level is made of."""
+
+from __future__ import annotations
+
+from enum import IntFlag
+from typing import Any
+
+from aggro.base import checks
+
+
+class Layer(IntFlag):
+    """A material, or a mask of several joined with ``|``. Lowercase names work in their place."""
+
+    NONE = 0
+    """No layer at all."""
+    WALL = 1
+    """Blocks bodies and sight."""
+    FENCE = 2
+    """Blocks bodies but not sight: water, a pit, a table, glass."""
+    SMOKE = 4
+    """Blocks sight but not bodies: tall grass, a curtain."""
+    ITEM = 8
+    """A crate or the like. It blocks bodies but not sight, and is no part of the terrain."""
+    ONE_WAY = 16
+    """A platform that holds a body from above, and lets it through from below."""
+    LADDER = 32
+    """What a walker can climb."""
+    HAZARD = 64
+    """Spikes, lava or the like, which walkers keep off."""
+    USER_1 = 128
+    """Free for the game's own use."""
+    USER_2 = 256
+    """Free for the game's own use."""
+    USER_3 = 512
+    """Free for the game's own use."""
+    USER_4 = 1024
+    """Free for the game's own use."""
+
+    SOLID = WALL | FENCE | ITEM
+    """What blocks a body, unless its kind says otherwise."""
+    OPAQUE = WALL | SMOKE
+    """What blocks sight, unless a sense says otherwise."""
+    ALL = 2047
+    """Every layer."""
+
+
+# Marks the outside of a level that has edges. It is in a body's mask, never in a cell.
+EDGE = 1 << 15
+
+Layers = Layer | str | tuple[Layer | str, ...] | list[Layer | str]
+
+_BY_NAME = {name.lower(): layer for name, layer in Layer.__members__.items()}
+
+
+def as_layers(name: str, value: Any) -> Layer:
+    """A layer, its name or a list of them, as one mask."""
+    if isinstance(value, Layer):
+        return value & Layer.ALL
+    if not isinstance(value, list | tuple | set | frozenset):
+        return _BY_NAME[checks.choice(name, value, _BY_NAME)]
+    mask = Layer.NONE
+    for each in value:
+        checks.instance_of(Layer, str)(f"Each of {name}", each)
+        mask |= as_layers(name, each)
+    return mask

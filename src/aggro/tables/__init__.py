@@ -1,1 +1,0 @@
-"""Definitions as tables of settings: the form that files, saves and overrides share."""

@@ -1,0 +1,1 @@
+"""The overlay that ``aggro.draw`` paints."""

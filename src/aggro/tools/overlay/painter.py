@@ -1,0 +1,252 @@
+"""What enemies sense and intend, painted with a canvas's primitives and so for any engine."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from itertools import combinations, pairwise
+from math import atan2, hypot
+from typing import Any, NamedTuple
+
+from aggro.base.place import Place
+from aggro.base.polygon import Point
+from aggro.behaviors.attacks import Melee, Ranged
+from aggro.behaviors.barrage import Contact
+from aggro.brain.why.running import Running, all_in
+from aggro.brain.why.sight import targets_of
+from aggro.crowd.crowd import Crowd
+from aggro.enemy.enemy import Enemy
+from aggro.kinds.walker import Walker
+from aggro.level.route_progress import RouteProgress
+from aggro.navigation.grid.navigator import TopDownBody
+from aggro.perception.meter import Meter
+from aggro.tools.canvas import Canvas, Color
+from aggro.tools.overlay.outlines import border, outline, reached_area, ring, seen_area
+from aggro.tools.overlay.walls import paint_walls
+
+CALM, WARY, ALARMED = (255, 226, 110), (255, 152, 64), (255, 64, 80)
+ROUTE, PATH, BODY = (112, 126, 168), (96, 226, 148), (220, 226, 240)
+NOISE, BLOW, TARGET = (92, 220, 240), (255, 96, 220), (104, 170, 255)
+RAYS = {"jump": (255, 255, 255), "cliff": (70, 130, 255), "sight": (255, 226, 60)}
+_NOISES_SHOWN = 5
+
+
+class Cast(NamedTuple):
+    """Who is drawn, and what they share: their level, its noises, and their world if any."""
+
+    crowd: Crowd
+    enemies: Sequence[Enemy]
+
+
+def paint(canvas: Canvas, cast: Cast, parts: Collection[str]) -> None:
+    """One part at a time, so that no enemy's cone covers another's label."""
+    for name, (for_all, for_each) in PARTS.items():
+        if name in parts:
+            if for_all is not None:
+                for_all(canvas, cast)
+            for enemy in cast.enemies:
+                if for_each is not None and enemy.alive:
+                    for_each(canvas, enemy)
+
+
+def mood(enemy: Enemy) -> Color:
+    """Red while it sees a target, orange while it remembers one, and otherwise pale yellow."""
+    return ALARMED if enemy.sees_target else WARY if enemy.target is not None else CALM
+
+
+def _dimmed(color: Color, share: float) -> Color:
+    return tuple(round(part * share) for part in color)
+
+
+def _in_view(canvas: Canvas, body: Place, margin: float) -> bool:
+    x0, y0, x1, y1 = canvas.view
+    margin += body.half_w + body.half_h
+    return x0 - margin <= body.x <= x1 + margin and y0 - margin <= body.y <= y1 + margin
+
+
+def _dashed(canvas: Canvas, points: list[Point], color: Color) -> None:
+    for dash in range(0, len(points) - 1, 2):
+        canvas.line(points[dash : dash + 2], color)
+
+
+def _senses(canvas: Canvas, enemy: Enemy) -> None:
+    body, color = enemy._body, mood(enemy)
+    x0, y0, x1, y1 = canvas.view
+    farthest = 1.01 * hypot(max(body.x - x0, x1 - body.x), max(body.y - y0, y1 - body.y))
+    for sense in enemy.kind._senses:
+        if _in_view(canvas, body, sense.range + getattr(sense, "width", 0.0)):
+            area = seen_area(body, sense, farthest)
+            canvas.polygon(area, (*color, 58))
+            canvas.line(border(area), _dimmed(color, 5 / 9))
+
+
+def route_legs(progress: RouteProgress) -> list[tuple[int, int]]:
+    """The pairs of points that it may walk between."""
+    route, indexes = progress.route, range(progress.count())
+    if route.links is not None:
+        return [(start, end) for start, ends in enumerate(route.links) for end in ends]
+    if route.order == "loop":
+        return list(pairwise([*indexes, 0]))
+    if route.order == "random" and len(indexes) <= 12:
+        return list(combinations(indexes, 2))
+    return list(pairwise(indexes)) if route.order in ("back_and_forth", "once") else []
+
+
+def _routes(canvas: Canvas, enemy: Enemy) -> None:
+    progress = enemy._route
+    if progress is not None:
+        points = list(zip(progress.numbers[::3], progress.numbers[1::3], strict=True))
+        for start, end in route_legs(progress):
+            canvas.line([points[start], points[end]], ROUTE)
+        for index, point in enumerate(points):
+            canvas.dot(point, 4 if index == progress.index else 2.5, ROUTE)
+
+
+def _paths(canvas: Canvas, enemy: Enemy) -> None:
+    body, eyes = enemy._body, enemy._eyes
+    if isinstance(body, TopDownBody) and body.corners:
+        goal = [(body._goal_x, body._goal_y)] if body.straight_on else []
+        canvas.line([(body.x, body.y), *reversed(body.corners), *goal], PATH, 2)
+    if eyes.remembers and not eyes.sees:
+        canvas.dot((eyes.x, eyes.y), 4, WARY)
+    if enemy.kind.leash is not None and eyes.remembers:
+        _dashed(canvas, ring((enemy._anchor[0], enemy._anchor[1]), enemy.kind.leash, 96), WARY)
+
+
+def _arcs(canvas: Canvas, enemy: Enemy) -> None:
+    if isinstance(enemy.kind, Walker) and _in_view(canvas, enemy._body, _width(canvas)):
+        for arc in Walker.inspect(enemy).arcs:
+            canvas.line(arc, PATH, 2)
+            canvas.dot(arc[-1], 3, PATH)
+
+
+def _width(canvas: Canvas) -> float:
+    return canvas.view[2] - canvas.view[0]
+
+
+def _rays(canvas: Canvas, enemy: Enemy) -> None:
+    body, eyes = enemy._body, enemy._eyes
+    if not isinstance(enemy.kind, Walker):
+        if eyes.sees:
+            canvas.line([(body.x, body.y), (eyes.x, eyes.y)], ALARMED)
+    elif _in_view(canvas, body, _width(canvas)):
+        # Sight goes first: it is the longest, and lies along the level jump ray.
+        for ray in reversed(Walker.inspect(enemy).rays):
+            color = ALARMED if ray.kind == "sight" and ray.found else RAYS[ray.kind]
+            canvas.line([ray.start, ray.end], color)
+            if ray.found:
+                canvas.dot(ray.end, 3, color)
+
+
+def _walls(canvas: Canvas, cast: Cast) -> None:
+    paint_walls(canvas, cast.crowd.level._cells)
+
+
+def _noises(canvas: Canvas, cast: Cast) -> None:
+    """The latest few: a noise has no time, since enemies that only think share no clock."""
+    noises = [] if cast.crowd.noises is None else cast.crowd.noises.latest[-_NOISES_SHOWN:]
+    for age, noise in enumerate(noises, 1 - len(noises)):
+        if _in_view(canvas, noise, noise.loudness):
+            color = _dimmed(NOISE, 1.0 - 0.16 * abs(age))
+            _dashed(canvas, ring((noise.x, noise.y), noise.loudness, 64), color)
+            canvas.dot((noise.x, noise.y), 3, color)
+
+
+def _hit_zones(canvas: Canvas, enemy: Enemy) -> None:
+    body = enemy._body
+    heading = atan2(body.facing_y, body.facing_x)
+    for attack, swinging in _attacks_of(enemy):
+        if isinstance(attack, Contact):
+            if _in_view(canvas, body, 0.0):
+                canvas.polygon(outline(body), (*BLOW, 70))
+        elif _in_view(canvas, body, attack.reach):
+            limits = (attack.degrees, attack.width) if isinstance(attack, Melee) else (None, None)
+            area = reached_area(body, heading, attack.reach, *limits)
+            color = BLOW if swinging else _dimmed(BLOW, 0.7)
+            if isinstance(attack, Ranged):
+                _dashed(canvas, border(area), color)
+            else:
+                canvas.polygon(area, (*BLOW, 130 if swinging else 36))
+                canvas.line(border(area), color)
+
+
+def _attacks_of(enemy: Enemy) -> list[tuple[Any, bool]]:
+    """Each in its brain or yielded by its script, and whether it is being swung."""
+    running = list(Running(enemy.kind.brain, enemy._machine, enemy._mind).walk())
+    swung = [each.behavior for each in running if each.memory is enemy._swing]
+    found = [*all_in(enemy.kind.brain), *(each.behavior for each in running)]
+    attacks = {id(each): each for each in found if isinstance(each, Melee | Ranged | Contact)}
+    return [(attack, attack in swung) for attack in attacks.values()]
+
+
+def _bullets(canvas: Canvas, cast: Cast) -> None:
+    if cast.crowd.world is not None:
+        magazine, (x0, y0, x1, y1) = cast.crowd.world.bullets._flight.magazine, canvas.view
+        for row in range(magazine.count):
+            x, y = magazine.positions[2 * row], magazine.positions[2 * row + 1]
+            radius = magazine.rounds[row].radius
+            if x0 - radius <= x <= x1 + radius and y0 - radius <= y <= y1 + radius:
+                canvas.dot((x, y), max(radius * canvas.scale, 1.5), BLOW)
+
+
+def _bodies(canvas: Canvas, enemy: Enemy) -> None:
+    body = enemy._body
+    if _in_view(canvas, body, 0.0):
+        front = (body.x + body.facing_x * body.half_w, body.y + body.facing_y * body.half_h)
+        canvas.line(outline(body), BODY)
+        canvas.line([(body.x, body.y), front], BODY)
+        canvas.dot((body.x, body.y), 2, BODY)
+
+
+def _targets(canvas: Canvas, cast: Cast) -> None:
+    """As aggro reads them, which shows up a wrong rect or offset."""
+    if cast.crowd.world is not None:
+        targets: list[Place] = [target._body for target in cast.crowd.world.targets]
+    else:
+        viewers = {id(enemy._shown): enemy for enemy in cast.enemies if enemy.alive}
+        targets = [target for enemy in viewers.values() for target in targets_of(enemy)]
+    for target in targets:
+        if target.half_w or target.half_h:
+            canvas.line(outline(target), TARGET)
+        else:
+            canvas.dot((target.x, target.y), 3, TARGET)
+
+
+def _meters(canvas: Canvas, enemy: Enemy) -> None:
+    """A bar under one that takes time to notice, with a notch where it grows suspicious."""
+    body, reaction, pixel = enemy._body, enemy.kind.reaction, 1.0 / canvas.scale
+    if not reaction or not _in_view(canvas, body, 20 * pixel):
+        return
+    left, width = body.x - 16 * pixel, 32 * pixel
+    y = body.y - enemy._axes.up * (body.half_h + 9 * pixel)
+    canvas.line([(left, y), (left + width, y)], _dimmed(ROUTE, 0.7), 5)
+    if enemy.awareness > 0.0:
+        color = {"alert": ALARMED, "suspicious": WARY}.get(enemy.alertness, CALM)
+        canvas.line([(left, y), (left + width * enemy.awareness, y)], color, 5)
+    if isinstance(reaction, Meter):
+        x = left + width * reaction.suspicious
+        canvas.line([(x, y - 4 * pixel), (x, y + 4 * pixel)], BODY)
+
+
+def _states(canvas: Canvas, enemy: Enemy) -> None:
+    body = enemy._body
+    if _in_view(canvas, body, 0.0):
+        canvas.text((body.x, body.y + enemy._axes.up * body.half_h), enemy.state, mood(enemy), 14)
+
+
+_ForAll = Callable[[Canvas, Cast], None]
+_ForEach = Callable[[Canvas, Enemy], None]
+
+# From the back to the front: what each part paints once, and what it paints for each enemy.
+PARTS: dict[str, tuple[_ForAll | None, _ForEach | None]] = {
+    "walls": (_walls, None),
+    "routes": (None, _routes),
+    "senses": (None, _senses),
+    "noises": (_noises, None),
+    "hit_zones": (_bullets, _hit_zones),
+    "paths": (None, _paths),
+    "arcs": (None, _arcs),
+    "rays": (None, _rays),
+    "bodies": (_targets, _bodies),
+    "meters": (None, _meters),
+    "states": (None, _states),
+}

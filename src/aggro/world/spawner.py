@@ -1,0 +1,48 @@
+"""Waves in a ``World``, which makes their enemies and sees them die."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from aggro.base.errors import AggroError, show
+from aggro.base.events import Event, SpawnDue, Spawned
+from aggro.enemy.enemy import Enemy
+from aggro.enemy.enemy_type import EnemyType
+from aggro.state.declaration import declare, slot
+from aggro.world.waves import Waves
+
+
+class Spawner:
+    __slots__ = ("kinds", "living", "runner")
+
+    def __init__(self, waves: Waves, wave: int, seed: int) -> None:
+        self.kinds = dict(waves.kinds)
+        for name, kind in self.kinds.items():
+            if not isinstance(kind, EnemyType):
+                raise AggroError(
+                    f"A World needs an EnemyType for the kind {name!r}, not {show(kind)}. "
+                    f"Give Waves kinds={{{name!r}: ...}}."
+                )
+        self.runner = waves.start(wave=wave, seed=seed)
+        self.living: dict[int, Enemy] = {}  # By ticket.
+
+    def advance(self, world: Any, dt: float) -> list[Event]:
+        events = self.runner._advance(dt)
+        for index, event in enumerate(events):
+            if isinstance(event, SpawnDue):
+                enemy = world.spawn(self.kinds[event.kind], event.position)
+                self.living[event.ticket] = enemy
+                events[index] = Spawned(enemy, None)
+        return events
+
+    def count_the_dead(self) -> None:
+        for ticket in [ticket for ticket, enemy in self.living.items() if not enemy.alive]:
+            del self.living[ticket]
+            self.runner.report_death(ticket)
+
+
+declare(
+    Spawner,
+    {"runner": "runner", "kinds": slot("kinds", dict, dict), "living": slot("living", dict, dict)},
+    not_summed=("kinds",),
+)
