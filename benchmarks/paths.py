@@ -24,6 +24,7 @@ from pathfinding.core.grid import Grid
 from pathfinding.finder.a_star import AStarFinder
 
 import aggro
+from aggro.level.level import navigation_of
 from aggro.navigation.grid.flow import FlowField
 from aggro.space.layers import EDGE
 
@@ -132,8 +133,8 @@ def sample() -> None:
 
 
 def whole_field(level: aggro.Level, x: int, y: int) -> FlowField:
-    level._paths.fit(0.0, 0.0, int(aggro.Layer.SOLID) | EDGE)
-    flow = FlowField(level._paths.grid(), x + 0.5, y + 0.5)
+    navigation_of(level).paths.fit(0.0, 0.0, int(aggro.Layer.SOLID) | EDGE)
+    flow = FlowField(navigation_of(level).paths.grid(), x + 0.5, y + 0.5)
     flow.spread(-1, math.inf)
     return flow
 

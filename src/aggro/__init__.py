@@ -42,7 +42,8 @@ _LAZY = {
         "Telegraphed WaveCleared WaveStarted"
     ),
     "base.intent": "Intent",
-    "crowd.squad": "Informed Squad",
+    "crowd.membership": "Informed",
+    "crowd.squad": "Squad",
     "formats.enemies": "load_enemies",
     "formats.maps": "load_level",
     "formats.saves": "load_state save_state",
@@ -114,7 +115,8 @@ if TYPE_CHECKING:
     from aggro.combat.patterns.rhythms import Burst, InTurn, Spiral, Stream, Together
     from aggro.combat.patterns.shapes import Aimed, Bands, Fan, Ring, Straight
     from aggro.combat.stats import Stats
-    from aggro.crowd.squad import Informed, Squad
+    from aggro.crowd.membership import Informed
+    from aggro.crowd.squad import Squad
     from aggro.enemy.enemy import Enemy
     from aggro.enemy.enemy_type import EnemyType
     from aggro.formats.enemies import load_enemies

@@ -11,7 +11,7 @@ from PIL import Image, ImageChops, ImageStat
 from playback import Playback
 
 from aggro.cli.main import main
-from aggro.demos import window
+from aggro.demos import captures, window
 from aggro.demos.session import Session
 
 TINY_MAP = "type octile\nheight 5\nwidth 9\nmap\n" + "@@@@@@@@@\n" + "@.......@\n" * 3 + "@" * 9

@@ -33,7 +33,8 @@ from formats.making import (
 )
 
 from aggro import AggroError, AggroWarning, FileError
-from aggro.formats.maps import limits, read_map
+from aggro.formats import limits
+from aggro.formats.maps import read_map
 
 
 def layer(data, how='encoding="csv"', side=2):

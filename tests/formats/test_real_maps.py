@@ -9,6 +9,7 @@ from formats.making import FLIP_DIAGONAL, picture, save
 
 from aggro import FileError, Layer
 from aggro.formats.maps import read_map, read_plan
+from aggro.level.level import space_of
 
 LADDERS = "tiled/arcade/map_with_ladders.json"
 LAVA = "tiled/arcade/map2_level_1.json"
@@ -34,7 +35,7 @@ def facts(levels):
 
 def filled(level, layers):
     """The cells within the edges that hold any of these layers."""
-    cells, (x0, y0, x1, y1) = level._cells, (round(n / level.tile) for n in level.edges)
+    cells, (x0, y0, x1, y1) = space_of(level).cells, (round(n / level.tile) for n in level.edges)
     places = ((col, row) for col in range(x0, x1) for row in range(y0, y1))
     return {place for place in places if cells.any[cells.index(*place)] & layers}
 

@@ -7,6 +7,7 @@ import pytest
 
 import aggro
 from aggro import Layer, Level, World
+from aggro.level.level import navigation_of
 from aggro.navigation.grid.flow import FlowField
 from aggro.navigation.grid.regions import regions_of
 from aggro.navigation.grid.search import GridSearch
@@ -27,8 +28,8 @@ def center(cell):
 
 
 def grid_of(level, radius=0.0):
-    level._paths.fit(radius, radius, int(Layer.SOLID) | EDGE)
-    return level._paths.grid()
+    navigation_of(level).paths.fit(radius, radius, int(Layer.SOLID) | EDGE)
+    return navigation_of(level).paths.grid()
 
 
 def scatter(rng, cols, rows, symbols="#", blocks=40):

@@ -5,6 +5,7 @@ import pytest
 from sideways import LEGS, SIZE, drawn, walker
 
 from aggro import Level, Walker
+from aggro.brain.agent import agent_of
 
 # isort: split
 from platformers_levels import BODIES, bodies_for, random_level, random_rows, real_levels
@@ -13,7 +14,7 @@ from platformers_search import InputSearch
 
 
 def graph_of(kind, level):
-    return kind.spawn(level, (16, 16))._body.follower.graph
+    return agent_of(kind.spawn(level, (16, 16))).navigator.follower.graph
 
 
 @pytest.mark.parametrize(("seed", "body"), list(enumerate(BODIES)))

@@ -29,6 +29,7 @@ import aggro  # noqa: E402
 from aggro.base.random import Random  # noqa: E402
 from aggro.demos import runner  # noqa: E402
 from aggro.demos.patrol import museum  # noqa: E402
+from aggro.level.level import space_of  # noqa: E402
 from aggro.state.declaration import is_thing  # noqa: E402
 
 OBJECTS = {"drone": museum.DRONE}  # The patrol demo tells this kind by its identity.
@@ -36,7 +37,8 @@ OBJECTS = {"drone": museum.DRONE}  # The patrol demo tells this kind by its iden
 
 def new_runner(level, target):
     made = runner.Runner.__new__(runner.Runner)
-    made._target, made._body = target, runner.Body(runner._GAIT, level._paths)
+    made._target, made._body = target, runner.Body(runner._TURNING, space_of(level))
+    made._body.mask = int(runner.Layer.SOLID) | runner.EDGE
     made._body.resize(*[target.size.x / 2] * 3)
     return made
 
@@ -46,7 +48,7 @@ def put_away(scene, path):
 
     class Pickler(pickle.Pickler):
         def persistent_id(self, value):
-            if value is scene.world.level._cells:  # The scenery is drawn from them.
+            if value is space_of(scene.world.level).cells:  # The scenery is drawn from them.
                 return "cells"
             if is_thing(value):
                 return held.setdefault(id(value), (len(held), value))[0]
@@ -69,7 +71,7 @@ def take_out(path):
 
     class Unpickler(pickle.Unpickler):
         def persistent_load(self, number):
-            return held[0].level._cells if number == "cells" else held[number]
+            return space_of(held[0].level).cells if number == "cells" else held[number]
 
         def find_class(self, module, name):
             return new_runner if name == "new_runner" else super().find_class(module, name)

@@ -11,6 +11,7 @@ from saving import documents, scenes
 from saving.public_values import differences, public_values
 
 import aggro
+from aggro.brain.agent import Agent
 from aggro.demos.catalog import DEMOS
 from aggro.demos.maps.side import SideScene
 from aggro.demos.maps.top import TopScene
@@ -124,8 +125,8 @@ def test_either_build_goes_on_from_the_others_saves(name, options, tmp_path):
 @pytest.mark.parametrize(
     ("name", "cls", "fact"),
     [
-        ("patrol", aggro.Enemy, "body"),
-        ("boss", aggro.Enemy, "clock"),
+        ("patrol", Agent, "body"),
+        ("boss", Agent, "clock"),
         ("horde", aggro.World, "far"),  # The checksum reads only what comes of this one.
     ],
 )

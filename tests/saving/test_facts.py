@@ -64,7 +64,7 @@ print(json.dumps({"package": aggro.__file__, "formats": tests.FORMATS}))
 """
 
 
-@pytest.mark.parametrize("slot", ["_room_x0", "_clock"], ids=["a cache", "a fact"])
+@pytest.mark.parametrize("slot", ["_room_x0", "_among"], ids=["a cache", "a fact"])
 def test_every_fixture_opens_after_a_private_slot_is_renamed(slot, tmp_path):
     package, edited = tmp_path / "aggro", 0
     shutil.copytree(PACKAGE, package, ignore=shutil.ignore_patterns("*.so", "*.pyd", "__pycache__"))

@@ -11,10 +11,12 @@ from saving import games
 from saving.games import GAMES, trace
 
 import aggro
+from aggro.brain.agent import agent_of
 from aggro.brain.behavior import OwnMemory
 from aggro.brain.node import Memory
-from aggro.brain.wits import Wits
+from aggro.crowd.membership import Membership
 from aggro.formats.saves import envelope
+from aggro.level.level import navigation_of
 from aggro.state.declaration import declaration_of, declare
 
 STEPS = {
@@ -94,7 +96,7 @@ def maze(runners):
         world.spawn(games.RAT, (600 + 16 * number, 24))
     world.add_target((500, side * 16 - 8))
     if runners > 1:  # As if others had just asked the way there, so that it gets a field.
-        square = level._paths.grid().square_at(*world.targets[0].position)
+        square = navigation_of(level).paths.grid().square_at(*world.targets[0].position)
         world._crowd.budget.demand[square] = 9
     return {"world": world}
 
@@ -109,7 +111,7 @@ def test_searches_and_fields_in_progress_are_taken_up_at_the_same_point(runners,
 
     def between(game, step):
         world = game["world"]
-        searches = [enemy._body._search for enemy in world.enemies]
+        searches = [agent_of(enemy).navigator._search for enemy in world.enemies]
         fields = [field for field in world._crowd.budget.fields if field._waiting]
         waiting.append(any(fields if runners > 1 else searches))
         taken = world.snapshot()
@@ -132,18 +134,18 @@ def test_every_class_of_memory_can_be_saved():
 
 
 def test_a_slot_that_is_added_later_is_rolled_back_with_no_more_work():
-    class Later(Wits):
+    class Later(Membership):
         __slots__ = ("cache", "extra")
 
     declare(Later, not_state=("cache",))
 
     enemy = games.WATCH.spawn(aggro.Level.empty(), (0, 0))
-    enemy._wits = wits = Later(enemy)
-    wits.cache, wits.extra = "old", ["old"]
+    agent_of(enemy).membership = part = Later(enemy.id)
+    part.cache, part.extra = "old", ["old"]
     taken = enemy.snapshot()
-    wits.cache, wits.extra[0] = "new", "new"
+    part.cache, part.extra[0] = "new", "new"
     enemy.restore(taken)
-    assert (wits.cache, wits.extra) == ("new", ["old"])
+    assert (part.cache, part.extra) == ("new", ["old"])
 
 
 def test_a_save_of_a_loaded_game_is_the_same_document(tmp_path):

@@ -10,6 +10,7 @@ import pytest
 from support import DT, run, step
 
 import aggro
+from aggro.level.level import navigation_of
 
 GUARD = aggro.Guard(60, radius=5, sight=aggro.Circle(200), attack=aggro.Melee(8), health=5)
 ROUTE = [(20, 20), (120, 20)]
@@ -84,7 +85,7 @@ def test_walls_and_costs_go_back_and_all_on_the_level_notice():
     outsider = GUARD.spawn(level, (88, 40))
     world.restore(shut)
     assert level.find_path((20, 40), (170, 40)) is None and not level.solid_at((315, 15))
-    assert level._paths.costs == {}
+    assert navigation_of(level).paths.costs == {}
     outsider.update(DT)
     assert not level.solid_at(outsider.position)
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import Any
 
 from aggro.base.events import AttackStarted, Shot
+from aggro.base.flags import ATTACKING, STEERED
 from aggro.base.numeric import sqrt
 from aggro.base.status import DONE, FAILED, INSTANT, RUNNING
 from aggro.base.tuples import new_tuple
 from aggro.behaviors.pursuit_nodes import close_in
 from aggro.behaviors.turns import waits_turn
 from aggro.brain.agent import Agent
-from aggro.brain.flags import ATTACKING, STEERED
 from aggro.brain.node import Node, finish
 from aggro.combat.aim import intercept_time
 from aggro.combat.swing import Swing, Weapon
@@ -33,40 +33,40 @@ class Attacking(Node):
         return Swing()
 
     def is_available(self, me: Agent, memory: Any) -> bool:
-        if me._flags & STEERED:
-            return bool(me._eyes.clearance <= self.weapon.reach + me._body.cells.skin)
-        return me._eyes.sees
+        if me.flags & STEERED:
+            return bool(me.perception.clearance <= self.weapon.reach + me.body.space.skin)
+        return me.perception.sees
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
-        swing, body, eyes, weapon = memory, me._body, me._eyes, self.weapon
-        now = me._clock
+        swing, body, seen, weapon = memory, me.body, me.perception, self.weapon
+        now = me.clock
         if swing.blow == 0:
-            if not eyes.sees:
+            if not seen.sees:
                 return finish(me, FAILED, dt)
-            if me._wits is not None and waits_turn(me, weapon.reach, self._speed(me), dt):
+            if me.membership is not None and waits_turn(me, weapon.reach, self._speed(me), dt):
                 return RUNNING
-            if eyes.clearance > weapon.reach + body.cells.skin:
-                if not me._flags & STEERED:
+            if seen.clearance > weapon.reach + body.space.skin:
+                if not me.flags & STEERED:
                     close_in(me, self._speed(me), weapon.reach, dt)
                 return RUNNING
             if self.needs_room and _is_walled_off(me):
-                body.go_to(eyes.x, eyes.y, body.z, self._speed(me), dt, 0.0)
+                me.navigator.go_to(seen.x, seen.y, body.z, self._speed(me), dt, 0.0)
                 return RUNNING
-            body.face(eyes.x - body.x, eyes.y - body.y, dt)
+            body.face(seen.x - body.x, seen.y - body.y, dt)
             if now < swing.ready_at - INSTANT or not self._can_start(me):
                 return RUNNING
             self._start(me, swing, max(swing.ready_at, now - dt))
-        elif eyes.sees:
-            body.face(eyes.x - body.x, eyes.y - body.y, dt)
+        elif seen.sees:
+            body.face(seen.x - body.x, seen.y - body.y, dt)
         if now < swing.due - INSTANT and not weapon.animated:
             return RUNNING
         return self._follow_through(me, swing, dt)
 
     def _speed(self, me: Agent) -> float:
-        return self.speed if self.speed >= 0.0 else max(me._chase_speed, 0.0)
+        return self.speed if self.speed >= 0.0 else max(me.chase_speed, 0.0)
 
     def _follow_through(self, me: Agent, swing: Swing, dt: float) -> int:
-        weapon, now = self.weapon, me._clock
+        weapon, now = self.weapon, me.clock
         while True:
             if swing.lands(weapon, now):
                 if weapon.animated and not swing.signaled:
@@ -81,21 +81,25 @@ class Attacking(Node):
             self._start(me, swing, swing.due)
 
     def _can_start(self, me: Agent) -> bool:
-        body, eyes = me._body, me._eyes
-        if not eyes.sees:
+        body, seen = me.body, me.perception
+        if not seen.sees:
             return False
-        return body.is_facing(eyes.x - body.x, eyes.y - body.y) and self.weapon.reaches(body, eyes)
+        return body.is_facing(seen.x - body.x, seen.y - body.y) and self.weapon.reaches(body, seen)
 
     def _start(self, me: Agent, swing: Swing, moment: float) -> None:
         swing.start(self.weapon, moment)
-        me._swing = swing
-        me._flags |= ATTACKING
-        if me._wits is not None:
-            me._wits.swung = True
-        me._emit(new_tuple(AttackStarted, (me, me._eyes.thing, swing.blow, self.weapon.windup)))
+        me.swing = swing
+        me.flags |= ATTACKING
+        if me.membership is not None:
+            me.membership.swung = True
+        me.emit(
+            new_tuple(
+                AttackStarted, (me.actor, me.perception.thing, swing.blow, self.weapon.windup)
+            )
+        )
 
     def _complain(self, me: Agent, signal: str) -> None:
-        me._crowd.warn_once(
+        me.crowd.warn_once(
             f"signal {signal}",
             f'An attack with timing="animation" got no enemy.signal("{signal}") within '
             f"{self.weapon.timeout:g} s, and went on without it. Send it from the animation.",
@@ -107,19 +111,19 @@ class Attacking(Node):
     def exit(self, me: Agent, memory: Any) -> None:
         swing = memory
         swing.cancel()
-        if me._swing is swing:
-            me._interrupt()
+        if me.swing is swing:
+            me.interrupt()
 
 
 def _is_walled_off(me: Agent) -> bool:
     """Whether a wall that stops its body, but not its sight, lies between it and its target."""
-    body, eyes = me._body, me._eyes
-    unchecked = body.mask & _WALL & ~eyes.sight.always_blocked_by
+    body, seen = me.body, me.perception
+    unchecked = body.mask & _WALL & ~seen.sight.always_blocked_by
     if unchecked == 0:
         return False
-    dx, dy = eyes.x - body.x, eyes.y - body.y
+    dx, dy = seen.x - body.x, seen.y - body.y
     span = sqrt(dx * dx + dy * dy)
-    probe = body.paths.probe
+    probe = body.space
     return span > 0.0 and probe.ray(body.x, body.y, dx / span, dy / span, span, unchecked) < span
 
 
@@ -131,9 +135,9 @@ class Striking(Attacking):
         self.knockback, self.stun, self.needs_room = knockback, stun, True
 
     def land(self, me: Agent) -> None:
-        eyes = me._eyes
-        if eyes.sees and self.weapon.reaches(me._body, eyes) and not _is_walled_off(me):
-            me._strike(eyes.thing, eyes, self.weapon.power(me._vitals), self.knockback, self.stun)
+        seen = me.perception
+        if seen.sees and self.weapon.reaches(me.body, seen) and not _is_walled_off(me):
+            me.strike(seen.thing, seen, self.weapon.power(me.vitals), self.knockback, self.stun)
 
 
 class Shooting(Attacking):
@@ -146,19 +150,19 @@ class Shooting(Attacking):
         self.bullet_speed, self.lead, self.bullet = bullet_speed, lead, bullet
 
     def land(self, me: Agent) -> None:
-        body, eyes, speed = me._body, me._eyes, self.bullet_speed
-        x, y, z = eyes.x - body.x, eyes.y - body.y, eyes.z - body.z
-        if self.lead and eyes.sees:
-            time = intercept_time(x, y, z, eyes.velocity_x, eyes.velocity_y, eyes.velocity_z, speed)
+        body, seen, speed = me.body, me.perception, self.bullet_speed
+        x, y, z = seen.x - body.x, seen.y - body.y, seen.z - body.z
+        if self.lead and seen.sees:
+            time = intercept_time(x, y, z, seen.velocity_x, seen.velocity_y, seen.velocity_z, speed)
             x, y, z = (
-                x + eyes.velocity_x * time,
-                y + eyes.velocity_y * time,
-                z + eyes.velocity_z * time,
+                x + seen.velocity_x * time,
+                y + seen.velocity_y * time,
+                z + seen.velocity_z * time,
             )
         length = sqrt(x * x + y * y + z * z)
         if length == 0.0 or body.turning.rate == 0.0:
             x, y, z, length = body.facing_x, body.facing_y, 0.0, 1.0
         scale = speed / length
-        velocity = me._axes.vec(x * scale, y * scale, z * scale, body.spatial)
-        power = self.weapon.power(me._vitals)
-        me._emit(Shot(body.vec(me._axes), velocity, me, power, me._team, self.bullet))
+        velocity = me.axes.vec(x * scale, y * scale, z * scale, body.spatial)
+        power = self.weapon.power(me.vitals)
+        me.emit(Shot(body.vec(me.axes), velocity, me.actor, power, me.team, self.bullet))

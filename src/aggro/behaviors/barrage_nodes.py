@@ -6,14 +6,15 @@ from typing import Any
 
 from aggro.base import checks
 from aggro.base.events import AttackStarted, Spawned, Telegraphed
+from aggro.base.flags import ATTACKING, TOUCHING
 from aggro.base.place import Place
 from aggro.base.status import DONE, FAILED, INSTANT, MOST_HANDOVERS, RUNNING
 from aggro.behaviors.composite_nodes import Composite
 from aggro.brain.agent import Agent
-from aggro.brain.flags import ATTACKING, TOUCHING
 from aggro.brain.node import Memory, Node, declare_memory, finish
 from aggro.combat.patterns.pattern import Aim, Pattern, run_on, shots_between
 from aggro.combat.swing import Swing
+from aggro.enemy.blueprint import blueprint_of
 from aggro.state.facts import (
     Nested,
     blank,
@@ -24,7 +25,7 @@ from aggro.state.facts import (
 
 def factor(me: Agent, name: str) -> float:
     """One of the parameters that scale a fight. It is 1 in a brain that doesn't declare it."""
-    return checks.positive(name, (me._params or {}).get(name, 1.0))
+    return checks.positive(name, (me.mind.params or {}).get(name, 1.0))
 
 
 class Salvo(Memory):
@@ -50,21 +51,21 @@ class Firing(Node):
         return Salvo()
 
     def enter(self, me: Agent, memory: Salvo) -> None:
-        memory.difficulty, memory.seed = factor(me, "difficulty"), me._random.bits()
-        memory.clock, memory.wait, memory.stuns = -1.0, self.warning, me._interruptions
+        memory.difficulty, memory.seed = factor(me, "difficulty"), me.random.bits()
+        memory.clock, memory.wait, memory.stuns = -1.0, self.warning, me.interruptions
         pattern = self._pattern(memory)
-        memory.swing.blow, me._swing = 1, memory.swing
-        me._flags |= ATTACKING
-        me._emit(AttackStarted(me, me._eyes.thing, 1, self.warning))
+        memory.swing.blow, me.swing = 1, memory.swing
+        me.flags |= ATTACKING
+        me.emit(AttackStarted(me.actor, me.perception.thing, 1, self.warning))
         if self.warning:
             self._take_aim(me, memory)
             shots = shots_between(pattern, -1.0, 1.0, memory.seed, self._aim(me, memory))
-            point = None if memory.mark is None else memory.mark.vec(me._axes)
+            point = None if memory.mark is None else memory.mark.vec(me.axes)
             coming = tuple([shot._replace(late=0.0) for shot in shots])
-            me._emit(Telegraphed(me, self.name, self.warning, point, coming))
+            me.emit(Telegraphed(me.actor, self.name, self.warning, point, coming))
 
     def update(self, me: Agent, memory: Salvo, dt: float) -> int:
-        if memory.stuns != me._interruptions:
+        if memory.stuns != me.interruptions:
             return finish(me, FAILED, dt)
         if dt < memory.wait - INSTANT:
             memory.wait -= dt
@@ -75,13 +76,13 @@ class Firing(Node):
         pattern, since = self._pattern(memory), memory.clock
         memory.clock = run_on(since, dt)
         for shot in shots_between(pattern, since, memory.clock, memory.seed, self._aim(me, memory)):
-            me._emit(shot)
+            me.emit(shot)
         over = memory.clock - INSTANT - pattern.seconds
         return RUNNING if memory.clock < pattern.seconds else finish(me, DONE, max(over, 0.0))
 
     def exit(self, me: Agent, memory: Salvo) -> None:
-        if me._swing is memory.swing:
-            me._interrupt()
+        if me.swing is memory.swing:
+            me.interrupt()
 
     def _pattern(self, memory: Salvo) -> Pattern:
         if memory.difficulty not in self.scaled:
@@ -91,16 +92,16 @@ class Firing(Node):
         return self.scaled[memory.difficulty]
 
     def _take_aim(self, me: Agent, memory: Salvo) -> None:
-        eyes, memory.mark = me._eyes, None
-        if eyes.remembers:
+        seen, memory.mark = me.perception, None
+        if seen.remembers:
             memory.mark = Place()
-            memory.mark.copy_from(eyes)
-        memory.mark_velocity = (eyes.velocity_x, eyes.velocity_y) if eyes.sees else (0.0, 0.0)
+            memory.mark.copy_from(seen)
+        memory.mark_velocity = (seen.velocity_x, seen.velocity_y) if seen.sees else (0.0, 0.0)
 
     def _aim(self, me: Agent, memory: Salvo) -> Aim:
-        body = me._body
+        body = me.body
         facing = (body.facing_x, body.facing_y)
-        return Aim(me._axes, body, facing, memory.mark, memory.mark_velocity, me, me._team)
+        return Aim(me.axes, body, facing, memory.mark, memory.mark_velocity, me.actor, me.team)
 
 
 class Brood(Memory):
@@ -127,14 +128,14 @@ class Summoning(Node):
         return sum(minion.alive for minion in memory.minions) < self.max_alive
 
     def update(self, me: Agent, memory: Brood, dt: float) -> int:
-        body = me._body
+        body = me.body
         memory.minions = [minion for minion in memory.minions if minion.alive]
         offsets = self.offsets[: self.max_alive - len(memory.minions)]
         for dx, dy in offsets:
-            at = me._axes.vec(body.x + dx, body.y + dy, body.z, body.spatial)
-            minion = self.kind._spawn(me._crowd, at, None, None, me._random.bits())
+            at = me.axes.vec(body.x + dx, body.y + dy, body.z, body.spatial)
+            minion = blueprint_of(self.kind).spawn(me.crowd, at, None, None, me.random.bits())
             memory.minions.append(minion)
-            me._emit(Spawned(minion, me))
+            me.emit(Spawned(minion, me.actor))
         return finish(me, DONE if offsets else FAILED, dt)
 
 
@@ -148,17 +149,17 @@ class Touching(Node):
         self.damage, self.recoil, self.knockback = damage, recoil, knockback
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
-        body, before, now = me._body, (me._params or {}).get(TOUCHING, ()), []
-        for index, target in enumerate(me._crowd.targets):
-            if body.gap(target) == 0.0 and me._eyes.wants(body, target):
+        body, before, now = me.body, (me.mind.params or {}).get(TOUCHING, ()), []
+        for index, target in enumerate(me.crowd.targets):
+            if body.gap(target) == 0.0 and me.perception.wants(body, target):
                 # aggro's own actors have ids. The game's are known by their place in its list.
                 now.append(target.thing.id if target.lasting else -1 - index)
                 if now[-1] not in before and me.alive:
-                    me._strike(target.thing, target, self.damage, self.knockback, 0.0)
+                    me.strike(target.thing, target, self.damage, self.knockback, 0.0)
                     if self.recoil:
-                        me._suffer(self.recoil, target.thing, None, 0.0, "contact")
+                        me.suffer(self.recoil, target.thing, None, 0.0, "contact")
         if now or before:
-            me._params = {**(me._params or {}), TOUCHING: tuple(now)}
+            me.mind.params = {**(me.mind.params or {}), TOUCHING: tuple(now)}
         return RUNNING
 
 
@@ -169,12 +170,12 @@ class Shielding(Composite):
 
     def enter(self, me: Agent, memory: Any) -> None:
         Composite.enter(self, me, memory)
-        if me._vitals is not None and not me._vitals.shielded:
-            me._vitals.shielded, memory.count = True, 1
+        if me.vitals is not None and not me.vitals.shielded:
+            me.vitals.shielded, memory.count = True, 1
 
     def exit(self, me: Agent, memory: Any) -> None:
-        if me._vitals is not None and memory.count:
-            me._vitals.shielded = False
+        if me.vitals is not None and memory.count:
+            me.vitals.shielded = False
         Composite.exit(self, me, memory)
 
 
@@ -207,7 +208,7 @@ class Rotating(Node):
 
     def update(self, me: Agent, memory: Rota, dt: float) -> int:
         for _ in range(MOST_HANDOVERS):
-            if me._dead or me._removed:
+            if me.dead or me.removed:
                 break
             if not memory.attacking:
                 pace = factor(me, "pace")
@@ -218,7 +219,7 @@ class Rotating(Node):
                 dt = max(dt - wait, 0.0)
             if self.nodes[memory.index].update(me, memory.children[memory.index], dt) == RUNNING:
                 break
-            dt = me._spare
+            dt = me.mind.spare
             self.exit(me, memory)
         return RUNNING
 
@@ -232,7 +233,7 @@ class Rotating(Node):
             return False
         chosen = 0
         if self.order != "in_turn":
-            chosen = me._random.weighted([self.weights[at] for at in ready])
+            chosen = me.random.weighted([self.weights[at] for at in ready])
         self.nodes[ready[chosen]].enter(me, memory.children[ready[chosen]])
         memory.index, memory.attacking, memory.rested = ready[chosen], True, 0.0
         return True

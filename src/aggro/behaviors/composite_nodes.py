@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from aggro.base.flags import FAULTED, FINISHED, STEERED
 from aggro.base.status import DONE, FAILED, INSTANT, MOST_HANDOVERS, RUNNING
 from aggro.brain.agent import Agent
 from aggro.brain.expressions import Term
-from aggro.brain.flags import FAULTED, FINISHED, STEERED
 from aggro.brain.node import Node, Progress, declare_memory, finish, outcome
 from aggro.state.facts import (
     items,
@@ -56,7 +56,7 @@ class Composite(Node):
         return self.run(me, branch, branch.index, dt)
 
     def run(self, me: Agent, branch: Branch, index: int, dt: float) -> int:
-        if me._dead or me._removed:
+        if me.dead or me.removed:
             return RUNNING
         node = self.nodes[index]
         if not branch.running[index]:
@@ -100,7 +100,7 @@ class InTurn(Composite):
             if status != DONE:
                 return status
             branch.index += 1
-            dt = me._spare
+            dt = me.mind.spare
         return DONE
 
 
@@ -118,7 +118,7 @@ class Selecting(Composite):
                 status = self.run(me, branch, branch.index, dt)
                 if status != FAILED:
                     return status
-                dt = me._spare
+                dt = me.mind.spare
             if not self.can_run(me, branch, branch.index):
                 branch.passed.append(branch.index)
             branch.index += 1
@@ -135,25 +135,25 @@ class Together(Composite):
         self.until_any = until_any
 
     def step(self, me: Agent, branch: Branch, dt: float) -> int:
-        before = me._flags & STEERED
+        before = me.flags & STEERED
         try:
             return self._step_each(me, branch, dt)
         finally:
-            me._flags = me._flags & ~STEERED | before
+            me.flags = me.flags & ~STEERED | before
 
     def _step_each(self, me: Agent, branch: Branch, dt: float) -> int:
         spare = dt
         for index in range(len(self.nodes)):
             if index not in branch.passed:
                 status = self.run(me, branch, index, dt)
-                if me._body.way_x != 0.0 or me._body.way_y != 0.0:
-                    me._flags |= STEERED
+                if me.body.way_x != 0.0 or me.body.way_y != 0.0:
+                    me.flags |= STEERED
                 if status == FAILED or (status == DONE and self.until_any):
                     # Those before it have already spent the whole frame.
-                    return finish(me, status, me._spare if index == 0 else 0.0)
+                    return finish(me, status, me.mind.spare if index == 0 else 0.0)
                 if status == DONE:
                     branch.passed.append(index)
-                    spare = min(spare, me._spare)
+                    spare = min(spare, me.mind.spare)
         return finish(me, DONE, spare) if len(branch.passed) == len(self.nodes) else RUNNING
 
 
@@ -166,7 +166,7 @@ class Drawing(Composite):
 
     def enter(self, me: Agent, memory: Any) -> None:
         Composite.enter(self, me, memory)
-        memory.index = me._random.weighted(self.weights)
+        memory.index = me.random.weighted(self.weights)
 
 
 class Scoring(Composite):
@@ -205,9 +205,9 @@ class Repeating(Composite):
             if branch.count == self.times:
                 return DONE
             # Something that took no time would only do the same again.
-            if me._spare <= INSTANT or (fresh and me._spare >= dt):
+            if me.mind.spare <= INSTANT or (fresh and me.mind.spare >= dt):
                 break
-            dt = me._spare
+            dt = me.mind.spare
         return RUNNING
 
 
@@ -220,16 +220,16 @@ class Cooling(Composite):
 
     def is_available(self, me: Agent, memory: Any) -> bool:
         branch = memory
-        return me._clock >= branch.ready_at - INSTANT and self.can_run(me, branch, 0)
+        return me.clock >= branch.ready_at - INSTANT and self.can_run(me, branch, 0)
 
     def step(self, me: Agent, branch: Branch, dt: float) -> int:
         if not branch.running[0]:
             if not self.is_available(me, branch):
                 return finish(me, FAILED, dt)
-            dt = max(0.0, min(dt, me._clock - branch.ready_at))
+            dt = max(0.0, min(dt, me.clock - branch.ready_at))
         status = self.run(me, branch, 0, dt)
         # It is set on every think, so that an interruption starts the cooldown too.
-        branch.ready_at = me._clock + self.seconds - (0.0 if status == RUNNING else me._spare)
+        branch.ready_at = me.clock + self.seconds - (0.0 if status == RUNNING else me.mind.spare)
         return status
 
 

@@ -6,12 +6,12 @@ from typing import Any
 
 from aggro.base.errors import BrainError
 from aggro.base.events import Arrived
+from aggro.base.flags import HAS_ROUTE, LEASHED
 from aggro.base.numeric import sqrt
 from aggro.base.status import DONE, FAILED, INSTANT, MOST_HANDOVERS, RUNNING
 from aggro.base.trig import cos, sin
 from aggro.base.vector import Vec
 from aggro.brain.agent import Agent
-from aggro.brain.flags import HAS_ROUTE, LEASHED
 from aggro.brain.node import Node, Progress, declare_memory, finish
 from aggro.level.route_progress import RouteProgress
 from aggro.state.facts import (
@@ -30,7 +30,7 @@ class Pause(Progress):
 
     def begin(self, me: Agent, seconds: float) -> None:
         self.elapsed, self.seconds = 0.0, seconds
-        self.x, self.y = me._body.facing_x, me._body.facing_y
+        self.x, self.y = me.body.facing_x, me.body.facing_y
 
     def spend(self, dt: float) -> float:
         """Wait. Returns the time left over, or -1 if the pause isn't over."""
@@ -44,7 +44,7 @@ class Pause(Progress):
     def look_around(self, me: Agent, degrees: float, period: float, dt: float) -> None:
         angle = degrees * sin(360.0 * self.elapsed / period)
         ahead, side = cos(angle), sin(angle)
-        me._body.face(self.x * ahead - self.y * side, self.x * side + self.y * ahead, dt)
+        me.body.face(self.x * ahead - self.y * side, self.x * side + self.y * ahead, dt)
 
 
 class Pausing(Node):
@@ -100,24 +100,24 @@ class Patrolling(Pausing):
         self.speed = speed
 
     def enter(self, me: Agent, memory: Any) -> None:
-        if me._route is None:
+        if me.route is None:
             raise BrainError("Patrol needs a route. Pass route= when you spawn the enemy.")
         pause = memory
         pause.seconds = 0.0
-        me._body.stop()
-        me._take_up_duty()
+        me.navigator.stop()
+        me.take_post()
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
-        pause, route, body = memory, me._route, me._body
-        if route is None or not me._flags & HAS_ROUTE:
+        pause, route, body = memory, me.route, me.body
+        if route is None or not me.flags & HAS_ROUTE:
             return finish(me, DONE, dt)
-        speed = me._pace(self.speed, False)
+        speed = me.pace(self.speed, False)
         for _ in range(MOST_HANDOVERS):
             if pause.seconds > 0.0:
                 dt = self._wait(me, pause, route, dt)
                 if dt < 0.0:
                     break
-            status = body.go_to(
+            status = me.navigator.go_to(
                 route.x, route.y, route.z, speed, dt, route.arrive + body.elbow_room
             )
             # It passes over a point that it can't reach, unless the route is a journey.
@@ -125,10 +125,10 @@ class Patrolling(Pausing):
                 break
             dt = body.spare
             pause.begin(me, max(route.wait(), 1.0 if status == FAILED else 0.0))
-            body.stop()
-            if not route.advance(me._random):
-                me._flags &= ~HAS_ROUTE
-                me._emit(Arrived(me))
+            me.navigator.stop()
+            if not route.advance(me.random):
+                me.flags &= ~HAS_ROUTE
+                me.emit(Arrived(me.actor))
                 return finish(me, DONE, dt)
             if route.count() > 1:
                 # It looks around the way on: the way that it came often ends at a wall.
@@ -145,7 +145,7 @@ class Patrolling(Pausing):
         return spare
 
     def exit(self, me: Agent, memory: Any) -> None:
-        me._leave_duty()
+        me.leave_post()
 
 
 class Wandering(Pausing):
@@ -160,36 +160,34 @@ class Wandering(Pausing):
     def enter(self, me: Agent, memory: Any) -> None:
         pause = memory
         # A crowd that spawns together should not set off together.
-        pause.begin(me, INSTANT + me._random.uniform(0.0, self.shortest))
-        me._take_up_duty()
+        pause.begin(me, INSTANT + me.random.uniform(0.0, self.shortest))
+        me.take_post()
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
-        pause, body = memory, me._body
-        speed = me._pace(self.speed, False)
+        pause, body = memory, me.body
+        speed = me.pace(self.speed, False)
         if pause.seconds > 0.0:
             dt = pause.spend(dt)
             if dt < 0.0:
                 return RUNNING
             self._pick_goal(me, pause, 4.0 * speed if self.radius < 0.0 else self.radius, speed)
         pause.elapsed += dt
-        status = body.go_to(pause.x, pause.y, body.z, speed, dt, body.elbow_room)
+        status = me.navigator.go_to(pause.x, pause.y, body.z, speed, dt, body.elbow_room)
         # It has no need to get there, so it gives way to whatever holds it up.
         if status != RUNNING or pause.elapsed > 0.0:
-            pause.begin(me, INSTANT + me._random.uniform(self.shortest, self.longest))
+            pause.begin(me, INSTANT + me.random.uniform(self.shortest, self.longest))
             pause.elapsed = 0.0 if status == RUNNING else body.spare
         return RUNNING
 
     def _pick_goal(self, me: Agent, pause: Pause, radius: float, speed: float) -> None:
         """A place near home that is in a straight line from here, and so needs no search."""
-        body, random = me._body, me._random
+        body, random = me.body, me.random
         farthest = -1.0
         for _ in range(4):
             angle, reach = random.uniform(0.0, 360.0), radius * sqrt(random.random())
-            dx = me._home[0] + cos(angle) * reach - body.x
-            dy = me._home[1] + sin(angle) * reach - body.y
-            share = body.paths.probe.sweep(
-                body.x, body.y, body.half_w, body.half_h, dx, dy, body.mask
-            )
+            dx = me.home[0] + cos(angle) * reach - body.x
+            dy = me.home[1] + sin(angle) * reach - body.y
+            share = body.space.sweep(body.x, body.y, body.half_w, body.half_h, dx, dy, body.mask)
             share = 1.0 if share == 1.0 else 0.75 * share
             length = share * sqrt(dx * dx + dy * dy)
             if length > farthest:
@@ -198,10 +196,10 @@ class Wandering(Pausing):
                 break
         # It counts up to 0, from the time allowed for the walk.
         pause.elapsed = -1.0 - 2.0 * farthest / speed if speed > 0.0 else 0.0
-        body.stop()
+        me.navigator.stop()
 
     def exit(self, me: Agent, memory: Any) -> None:
-        me._leave_duty()
+        me.leave_post()
 
 
 class Returning(Node):
@@ -214,35 +212,35 @@ class Returning(Node):
     def enter(self, me: Agent, memory: Any) -> None:
         progress = memory
         progress.flags = 0
-        me._body.stop()
+        me.navigator.stop()
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
-        progress, body = memory, me._body
-        speed = me._pace(self.speed, False)
+        progress, body = memory, me.body
+        speed = me.pace(self.speed, False)
         if not progress.flags:
-            to_post = len(me._anchor) == len(me._home)  # Only a post has a facing.
-            goal, status = me._home if to_post else me._anchor, DONE
+            to_post = len(me.anchor) == len(me.home)  # Only a post has a facing.
+            goal, status = me.home if to_post else me.anchor, DONE
             body.spare = dt
-            if me._away and speed > 0.0:
-                status = body.go_to(goal[0], goal[1], goal[2], speed, dt, body.elbow_room)
+            if me.away and speed > 0.0:
+                status = me.navigator.go_to(goal[0], goal[1], goal[2], speed, dt, body.elbow_room)
             if status == RUNNING:
                 return RUNNING
-            me._flags &= ~LEASHED
+            me.flags &= ~LEASHED
             dt = body.spare
             if status == FAILED:
-                me._leave_duty()  # Its leash now runs from here.
+                me.leave_post()  # Its leash now runs from here.
             if not to_post:
                 return finish(me, status, dt)
             if status == FAILED:
-                me._anchor += me._home[3:]
+                me.anchor += me.home[3:]
                 return RUNNING  # It keeps watch from here until a way opens.
-            me._anchor = me._home
+            me.anchor = me.home
             progress.flags = 1
         return self._face_front(me, dt)
 
     def _face_front(self, me: Agent, dt: float) -> int:
-        body = me._body
-        x, y = me._home[3], me._home[4]
+        body = me.body
+        x, y = me.home[3], me.home[4]
         body.face(x, y, dt)
         if body.facing_x * x + body.facing_y * y < 0.9999 and body.turning.rate > 0.0:
             return RUNNING
@@ -257,11 +255,13 @@ class Going(Node):
         self.point, self.speed, self.within = point, speed, within
 
     def enter(self, me: Agent, memory: Any) -> None:
-        me._body.stop()
+        me.navigator.stop()
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
-        goal, body = me._goal(self.point), me._body
-        status = body.go_to(goal.x, goal.y, goal.z, me._pace(self.speed, False), dt, self.within)
+        goal, body = me.goal(self.point), me.body
+        status = me.navigator.go_to(
+            goal.x, goal.y, goal.z, me.pace(self.speed, False), dt, self.within
+        )
         return finish(me, status, body.spare)
 
 

@@ -11,9 +11,9 @@ from aggro.brain.node import Memory, Node, declare_memory, finish
 
 
 def _fly(me: Agent, x: float | None, y: float | None, speed: float, dt: float) -> int:
-    body = me._body
+    body = me.body
     x, y = body.x if x is None else x, body.y if y is None else y
-    return body.go_to(x, y, body.z, speed, dt, 0.0)
+    return me.navigator.go_to(x, y, body.z, speed, dt, 0.0)
 
 
 class Flying(Node):
@@ -24,11 +24,11 @@ class Flying(Node):
         self.x, self.y, self.speed, self.haste = x, y, speed, haste
 
     def enter(self, me: Agent, memory: Any) -> None:
-        me._body.stop()
+        me.navigator.stop()
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
-        status = _fly(me, self.x, self.y, me._pace(self.speed, False) * self.haste, dt)
-        return finish(me, status, me._body.spare)
+        status = _fly(me, self.x, self.y, me.pace(self.speed, False) * self.haste, dt)
+        return finish(me, status, me.body.spare)
 
 
 class Leg(Memory):
@@ -50,16 +50,16 @@ class Tracing(Node):
 
     def enter(self, me: Agent, memory: Leg) -> None:
         memory.index = max(memory.index, 0) % len(self.points)
-        me._body.stop()
+        me.navigator.stop()
 
     def update(self, me: Agent, memory: Leg, dt: float) -> int:
         while memory.index < len(self.points):
             x, y = self.points[memory.index]
-            if _fly(me, x, y, me._pace(self.speed, False), dt) == RUNNING:
+            if _fly(me, x, y, me.pace(self.speed, False), dt) == RUNNING:
                 return RUNNING
-            dt = me._body.spare
+            dt = me.body.spare
             memory.index += 1
-            me._body.stop()
+            me.navigator.stop()
         return finish(me, DONE, dt)
 
 
@@ -80,18 +80,18 @@ class Sweeping(Node):
     def enter(self, me: Agent, memory: Leg) -> None:
         way = self.first if memory.index < 0 else self.resume
         if way is not None:
-            memory.index = int(way in ("right", "up" if me._axes.up > 0.0 else "down"))
-        me._body.stop()
+            memory.index = int(way in ("right", "up" if me.axes.up > 0.0 else "down"))
+        me.navigator.stop()
 
     def update(self, me: Agent, memory: Leg, dt: float) -> int:
-        body = me._body
+        body = me.body
         for _ in range(MOST_HANDOVERS):
             x, y = self.ends[memory.index]
-            status = _fly(me, x, y, me._pace(self.speed, False), dt)
+            status = _fly(me, x, y, me.pace(self.speed, False), dt)
             if status == RUNNING and not (body.bumped and body.blocked):
                 break
             memory.index = 1 - memory.index
-            body.stop()
+            me.navigator.stop()
             if status == RUNNING:
                 break
             dt = body.spare
@@ -118,12 +118,12 @@ class Orbiting(Node):
         return Arc()
 
     def enter(self, me: Agent, memory: Arc) -> None:
-        memory.angle = atan2(me._body.y - self.center[1], me._body.x - self.center[0])
+        memory.angle = atan2(me.body.y - self.center[1], me.body.x - self.center[0])
         memory.circling = False
-        me._body.stop()
+        me.navigator.stop()
 
     def update(self, me: Agent, memory: Arc, dt: float) -> int:
-        body, speed = me._body, me._pace(self.speed, False)
+        body, speed = me.body, me.pace(self.speed, False)
         x, y = self._point(memory.angle)
         if memory.circling and abs(x - body.x) + abs(y - body.y) > 0.2 * self.radius:
             self.enter(me, memory)  # It has been knocked, or held, off the circle.
@@ -132,7 +132,7 @@ class Orbiting(Node):
             if _fly(me, x, y, speed, dt) == RUNNING:
                 return RUNNING
             memory.circling, dt = True, body.spare
-        turn = speed * dt / radians(self.radius) * me._axes.up
+        turn = speed * dt / radians(self.radius) * me.axes.up
         memory.angle = (memory.angle + (-turn if self.clockwise else turn)) % 360.0
         # It moves by the chord, and not to its end, so that whole pixels don't make it jitter.
         next_x, next_y = self._point(memory.angle)

@@ -7,7 +7,6 @@ from aggro.base.polygon import Point
 from aggro.base.trig import cos, sin
 from aggro.behaviors import places
 from aggro.brain.agent import Agent
-from aggro.space.grid.room import nearest_room
 from aggro.space.layers import Layer
 from aggro.state.declaration import declare
 from aggro.state.facts import (
@@ -46,12 +45,12 @@ class Hunt:
 
     def _ahead(self, me: Agent, taken: list[Point]) -> Point | None:
         """As far as the target could have run on, veering if a wall is in the way."""
-        body, (x, y), (ahead_x, ahead_y) = me._body, self.start, self.heading
+        body, (x, y), (ahead_x, ahead_y) = me.body, self.start, self.heading
         best, longest = None, places.stride(body)
         for angle in (0.0, 45.0, -45.0):
             dx = (ahead_x * cos(angle) - ahead_y * sin(angle)) * self.radius
             dy = (ahead_x * sin(angle) + ahead_y * cos(angle)) * self.radius
-            share = body.paths.probe.sweep(x, y, body.half_w, body.half_h, dx, dy, body.mask)
+            share = body.space.sweep(x, y, body.half_w, body.half_h, dx, dy, body.mask)
             spot = (x + dx * share, y + dy * share)
             run = places.apart(self.start, spot)
             if run > longest:
@@ -61,7 +60,7 @@ class Hunt:
         return best
 
     def _hiding_place(self, me: Agent, taken: list[Point]) -> Point | None:
-        body, radius, (x, y) = me._body, self.radius, self.start
+        body, radius, (x, y) = me.body, self.radius, self.start
         visited = [*self.spots, *taken]
         hidden, plain = [], []
         for spot in places.spots_around(body, self.start, (0.4 * radius, 0.7 * radius, radius)):
@@ -83,7 +82,7 @@ class Hunt:
     def _is_covered(self, me: Agent, spot: Point, visited: list[Point]) -> bool:
         """Whether someone at one of these places would have a good look at a spot."""
         return any(
-            places.apart(spot, other) < 0.8 * self.radius and places.is_open(me._body, other, spot)
+            places.apart(spot, other) < 0.8 * self.radius and places.is_open(me.body, other, spot)
             for other in visited
         )
 
@@ -92,15 +91,15 @@ def plan_hunt(
     me: Agent, start: Point, count: int, radius: float, speed: float, follows_clue: bool
 ) -> Hunt | None:
     """A hunt, if one is called for. A negative ``count`` or ``radius`` stands for the default."""
-    body, eyes = me._body, me._eyes
+    body, seen = me.body, me.perception
     if count < 0:
         count = 0 if me.squad is None or follows_clue else _PLACES_IN_A_SQUAD
-    if count == 0 or speed == 0.0 or not places.roams(body):
+    if count == 0 or speed == 0.0 or not me.navigator.can_pick_places():
         return None
-    x, y = (0.0, 0.0) if follows_clue else (eyes.velocity_x, eyes.velocity_y)
+    x, y = (0.0, 0.0) if follows_clue else (seen.velocity_x, seen.velocity_y)
     pace = sqrt(x * x + y * y)
     heading = (x / pace, y / pace) if pace > 0.05 * speed else (0.0, 0.0)
-    start = nearest_room(body.cells, *start, body.half_w, body.half_h, body.mask) or start
+    start = body.space.nearest_room(*start, body.half_w, body.half_h, body.mask) or start
     return Hunt(start, heading, count, _RADIUS_SECONDS * speed if radius < 0.0 else radius)
 
 

@@ -43,20 +43,26 @@ class Phasing(Composite):
     def enter(self, me: Agent, memory: Any) -> None:
         Composite.enter(self, me, memory)
         phase = self.phase
-        if me._vitals is not None:
-            me._vitals.floor = phase.gate
-        if me.get("phase") != phase.number:
-            me.set(phase=phase.number, phase_time=0.0, pace=max(me.get("pace"), phase.pace))
+        if me.vitals is not None:
+            me.vitals.floor = phase.gate
+        if me.mind.get("phase") != phase.number:
+            me.mind.set(
+                phase=phase.number, phase_time=0.0, pace=max(me.mind.get("pace"), phase.pace)
+            )
 
     def step(self, me: Agent, branch: Any, dt: float) -> int:
-        kind, pace = me._kind, factor(me, "pace")
-        if me._vitals is not None:
-            me._vitals.floor = self.phase.gate  # A save of format 1 can't tell that it has moved.
+        kind, pace = me.kind, factor(me, "pace")
+        if me.vitals is not None:
+            me.vitals.floor = self.phase.gate  # A save of format 1 can't tell that it has moved.
         if kind.speed is not None:
-            me._speed = kind.speed * pace
-        me._chase_speed = me._speed if kind.chase_speed is None else kind.chase_speed * pace
+            me.speed = kind.speed * pace
+        me.chase_speed = me.speed if kind.chase_speed is None else kind.chase_speed * pace
         status = self.run(me, branch, 0, dt)
-        me.set(phase_time=me.get("phase_time") + dt - (0.0 if status == RUNNING else me._spare))
+        me.mind.set(
+            phase_time=me.mind.get("phase_time")
+            + dt
+            - (0.0 if status == RUNNING else me.mind.spare)
+        )
         return status
 
 
@@ -78,8 +84,8 @@ class Quickening(Node):
         self.by = by
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
-        pace = me.get("pace")
-        me.set(pace=max(pace, min(pace + self.by, me._kind.max_pace)))
+        pace = me.mind.get("pace")
+        me.mind.set(pace=max(pace, min(pace + self.by, me.kind.max_pace)))
         return finish(me, DONE, dt)
 
 
@@ -107,10 +113,10 @@ class LiningUp(Composite):
             self.run(me, branch, 0, 0.0)  # So that a dive at once still counts as a break in it.
         # A long frame is taken in slices, or it could carry the boss right over its target.
         slices = max(ceil(dt * _SLICES_A_SECOND - 1e-6), 1)
-        body, eyes = me._body, me._eyes
+        body, seen = me.body, me.perception
         for left in range(slices, 0, -1):
-            ahead = (eyes.y - body.y) * self.side
-            if eyes.sees and ahead > 0.0 and abs(atan2(eyes.x - body.x, ahead)) <= self.degrees:
+            ahead = (seen.y - body.y) * self.side
+            if seen.sees and ahead > 0.0 and abs(atan2(seen.x - body.x, ahead)) <= self.degrees:
                 return finish(me, DONE, dt * left / slices)
             self.run(me, branch, 0, dt / slices)
         return RUNNING

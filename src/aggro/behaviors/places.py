@@ -9,21 +9,15 @@ from aggro.base.polygon import Point
 from aggro.base.trig import cos, sin
 from aggro.bodies.body import Body
 from aggro.brain.agent import Agent
-from aggro.navigation.grid.navigator import TopDownBody
 from aggro.space.layers import Layer
 
 _WAYS = [(cos(22.5 * turn), sin(22.5 * turn)) for turn in range(16)]
 _MOST_SEARCHES = 4  # For one choice.
 
 
-def roams(body: Body) -> bool:
-    """Whether it can go anywhere that there is room, as a body seen from the side can't."""
-    return isinstance(body, TopDownBody)
-
-
 def stride(body: Body) -> float:
     """The least distance at which two places are different places."""
-    return max(body.cells.tile, 2.0 * body.half_w, 2.0 * body.half_h)
+    return max(body.space.tile, 2.0 * body.half_w, 2.0 * body.half_h)
 
 
 def apart(a: Point, b: Point) -> float:
@@ -32,7 +26,7 @@ def apart(a: Point, b: Point) -> float:
 
 
 def fits(body: Body, spot: Point) -> bool:
-    return not body.cells.overlaps(spot[0], spot[1], body.half_w, body.half_h, body.mask)
+    return not body.space.overlaps(spot[0], spot[1], body.half_w, body.half_h, body.mask)
 
 
 def spots_around(body: Body, center: Point, radii: Iterable[float]) -> list[Point]:
@@ -47,13 +41,13 @@ def is_open(body: Body, a: Point, b: Point, mask: int = int(Layer.OPAQUE)) -> bo
     if span == 0.0:
         return True
     dx, dy = (b[0] - a[0]) / span, (b[1] - a[1]) / span
-    return body.paths.probe.ray(a[0], a[1], dx, dy, span, mask) == span
+    return body.space.ray(a[0], a[1], dx, dy, span, mask) == span
 
 
 def is_wholly(body: Body, eye: Point, spot: Point, mask: int, *, seen: bool) -> bool:
     """Whether the middle and both flanks of a body at a spot are all in view, or all hidden."""
     span = apart(eye, spot)
-    scale = max(body.half_w, body.half_h, 0.1 * body.cells.tile) / span if span else 0.0
+    scale = max(body.half_w, body.half_h, 0.1 * body.space.tile) / span if span else 0.0
     x, y = (eye[1] - spot[1]) * scale, (spot[0] - eye[0]) * scale
     return all(
         is_open(body, eye, (spot[0] + side * x, spot[1] + side * y), mask) == seen
@@ -63,7 +57,7 @@ def is_wholly(body: Body, eye: Point, spot: Point, mask: int, *, seen: bool) -> 
 
 def best_reachable(me: Agent, priced: list[tuple[float, Point]], longest: float) -> Point | None:
     """The spot whose price and walk add up to least, among those within a walk of ``longest``."""
-    body, here = me._body, (me._body.x, me._body.y)
+    body, here = me.body, (me.body.x, me.body.y)
     layers, radius = Layer(body.mask & Layer.ALL), max(body.half_w, body.half_h)
     best, least, searches = None, 0.0, 0
     for hope, price, spot in sorted((price + apart(here, s), price, s) for price, s in priced):
@@ -71,11 +65,11 @@ def best_reachable(me: Agent, priced: list[tuple[float, Point]], longest: float)
             break
         walk = apart(here, spot)
         dx, dy = spot[0] - body.x, spot[1] - body.y
-        if body.paths.probe.sweep(*here, body.half_w, body.half_h, dx, dy, body.mask) < 1.0:
+        if body.space.sweep(*here, body.half_w, body.half_h, dx, dy, body.mask) < 1.0:
             if searches == _MOST_SEARCHES:
                 continue
             searches += 1
-            way = me.level.find_path(here, spot, radius, layers=layers)
+            way = me.crowd.level.find_path(here, spot, radius, layers=layers)
             if way is None:
                 continue
             walk = way.length
@@ -86,14 +80,14 @@ def best_reachable(me: Agent, priced: list[tuple[float, Point]], longest: float)
 
 def claimed(me: Agent) -> list[Point]:
     """The spots that the rest of its squad have searched or are going to."""
-    squad = me.squad
-    if squad is None:
+    if me.squad is None:
         return []
-    others = [member for number, member in squad._members.items() if number != me._id]
+    squad = me.membership.roster()
+    others = [member for number, member in squad.members.items() if number != me.id]
     return [spot for member in others for spot in member.spots]
 
 
 def claim(me: Agent, spots: list[Point]) -> None:
     """Tell its squad of its own spots, in place of any earlier ones."""
     if me.squad is not None:
-        me.squad._members[me._id].spots = list(spots)
+        me.membership.member().spots = list(spots)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from aggro.base.flags import FAINT
 from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.status import DONE, FAILED, INSTANT, RUNNING
 from aggro.base.trig import cos, sin
@@ -12,7 +13,6 @@ from aggro.behaviors.hunt import Hunt, plan_hunt
 from aggro.behaviors.places import claim
 from aggro.behaviors.turns import waits_turn
 from aggro.brain.agent import Agent
-from aggro.brain.flags import FAINT
 from aggro.brain.node import Node, declare_memory, finish
 from aggro.state.facts import (
     Nested,
@@ -30,34 +30,34 @@ _STANDING, _CLOSING, _BACKING, _GLANCING = 0, 1, 2, 3
 
 def close_in(me: Agent, speed: float, gap: float, dt: float) -> int:
     """Go toward the target until the bodies are ``gap`` apart, or to where it was last seen."""
-    body, eyes = me._body, me._eyes
+    body, seen = me.body, me.perception
     within = body.half_w  # Others may want the same spot.
-    if eyes.sees:
-        left = eyes.clearance - gap
+    if seen.sees:
+        left = seen.clearance - gap
         if left <= 0.0:  # With any slack, it could stop where a condition says that it is short.
-            body.face(eyes.x - body.x, eyes.y - body.y, dt)
+            body.face(seen.x - body.x, seen.y - body.y, dt)
             body.spare = dt
             return DONE
-        dx, dy = eyes.x - body.x, eyes.y - body.y
+        dx, dy = seen.x - body.x, seen.y - body.y
         # Aim a little inside: a gap that closes slantwise would otherwise never quite close.
         inside = 0.05 * (gap + body.half_w)
-        if left <= body.cells.skin and body.owned:
-            inside = 2.0 * body.cells.speck  # Only rounding has left it short.
+        if left <= body.space.skin and body.owned:
+            inside = 2.0 * body.space.speck  # Only rounding has left it short.
         within = sqrt(dx * dx + dy * dy) - left - inside
         if within < 0.0:
             within = 0.0
-    status = body.go_to(eyes.x, eyes.y, body.z, speed, dt, within)
+    status = me.navigator.go_to(seen.x, seen.y, body.z, speed, dt, within)
     if status != RUNNING:
-        body.face(eyes.x - body.x, eyes.y - body.y, body.spare)
+        body.face(seen.x - body.x, seen.y - body.y, body.spare)
     return status
 
 
 def back_away(me: Agent, plan: Pause, speed: float, dt: float) -> None:
     """Run whichever way leads farthest from the target. ``plan`` holds the way for a moment."""
-    body, eyes = me._body, me._eyes
+    body, seen = me.body, me.perception
     if plan.seconds == 0.0 or plan.spend(dt) >= 0.0:
         plan.begin(me, _FLEE_RETHINK_SECONDS)
-        dx, dy = body.x - eyes.x, body.y - eyes.y
+        dx, dy = body.x - seen.x, body.y - seen.y
         distance = sqrt(dx * dx + dy * dy)
         away_x, away_y = (dx / distance, dy / distance) if distance > 0.0 else (plan.x, plan.y)
         stride = max(speed * 0.75, 2.0 * body.half_w)
@@ -66,7 +66,7 @@ def back_away(me: Agent, plan: Pause, speed: float, dt: float) -> None:
             angle = 22.5 * ((turn + 1) // 2) * (1.0 if turn & 1 else -1.0)
             x = away_x * cos(angle) - away_y * sin(angle)
             y = away_x * sin(angle) + away_y * cos(angle)
-            run = stride * body.paths.probe.sweep(
+            run = stride * body.space.sweep(
                 body.x, body.y, body.half_w, body.half_h, x * stride, y * stride, body.mask
             )
             score = (dx + x * run) * (dx + x * run) + (dy + y * run) * (dy + y * run)
@@ -76,9 +76,9 @@ def back_away(me: Agent, plan: Pause, speed: float, dt: float) -> None:
             if run == stride and turn == 0:
                 break
     if plan.x != 0.0 or plan.y != 0.0:
-        body.move(plan.x, plan.y, speed, dt)
+        me.navigator.move(plan.x, plan.y, speed, dt)
     else:
-        body.face(eyes.x - body.x, eyes.y - body.y, dt)  # Cornered.
+        body.face(seen.x - body.x, seen.y - body.y, dt)  # Cornered.
 
 
 class Chasing(Node):
@@ -88,13 +88,17 @@ class Chasing(Node):
         self.speed, self.within, self.resumes = speed, within, True
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
-        if not me._eyes.remembers:
+        if not me.perception.remembers:
             return finish(me, FAILED, dt)
-        speed = me._pace(self.speed, True)
-        if me._wits is not None and me._eyes.sees and waits_turn(me, self.within, speed, dt):
+        speed = me.pace(self.speed, True)
+        if (
+            me.membership is not None
+            and me.perception.sees
+            and waits_turn(me, self.within, speed, dt)
+        ):
             return RUNNING
         status = close_in(me, speed, self.within, dt)
-        return RUNNING if status == RUNNING else finish(me, status, me._body.spare)
+        return RUNNING if status == RUNNING else finish(me, status, me.body.spare)
 
 
 class Fleeing(Pausing):
@@ -107,9 +111,9 @@ class Fleeing(Pausing):
         memory.seconds = 0.0
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
-        if not me._eyes.remembers or _known_distance(me) >= self.distance:
+        if not me.perception.remembers or _known_distance(me) >= self.distance:
             return finish(me, DONE, dt)
-        back_away(me, memory, me._pace(self.speed, True), dt)
+        back_away(me, memory, me.pace(self.speed, True), dt)
         return RUNNING
 
 
@@ -123,13 +127,13 @@ class KeepingDistance(Pausing):
         memory.seconds, memory.flags = 0.0, _STANDING
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
-        plan, body, eyes = memory, me._body, me._eyes
-        if not eyes.remembers:
+        plan, body, seen = memory, me.body, me.perception
+        if not seen.remembers:
             return finish(me, FAILED, dt)
-        speed, distance = me._pace(self.speed, True), _known_distance(me)
+        speed, distance = me.pace(self.speed, True), _known_distance(me)
         # Once it moves it goes to the middle of the band, so that it doesn't dither at an edge.
         middle = (self.least + self.most) / 2.0
-        if distance < self.least - body.cells.speck or (
+        if distance < self.least - body.space.speck or (
             plan.flags == _BACKING and distance < middle
         ):
             plan.flags = _BACKING
@@ -137,17 +141,17 @@ class KeepingDistance(Pausing):
             back_away(me, plan, speed, time)
             if time < dt:
                 plan.flags = _STANDING
-        elif distance > self.most + body.cells.speck or plan.flags == _CLOSING:
-            arrived = body.go_to(eyes.x, eyes.y, body.z, speed, dt, middle) != RUNNING
+        elif distance > self.most + body.space.speck or plan.flags == _CLOSING:
+            arrived = me.navigator.go_to(seen.x, seen.y, body.z, speed, dt, middle) != RUNNING
             plan.flags = _STANDING if arrived else _CLOSING
         else:
             plan.flags, plan.seconds = _STANDING, 0.0
-            body.face(eyes.x - body.x, eyes.y - body.y, dt)
+            body.face(seen.x - body.x, seen.y - body.y, dt)
         return RUNNING
 
 
 def _known_distance(me: Agent) -> float:
-    dx, dy = me._eyes.x - me._body.x, me._eyes.y - me._body.y
+    dx, dy = me.perception.x - me.body.x, me.perception.y - me.body.y
     return sqrt(dx * dx + dy * dy)
 
 
@@ -177,13 +181,13 @@ class Searching(Node):
 
     def enter(self, me: Agent, memory: Any) -> None:
         trail = memory
-        trail.flags, trail.x, trail.y = _CLOSING, me._body.x, me._body.y
-        if self.follows_clue and me._clue is not None:
-            trail.x, trail.y = me._clue.x, me._clue.y
-        elif me._eyes.unseen < INFINITY and not self.follows_clue:
-            trail.x, trail.y = me._eyes.x, me._eyes.y
+        trail.flags, trail.x, trail.y = _CLOSING, me.body.x, me.body.y
+        if self.follows_clue and me.perception.clue is not None:
+            trail.x, trail.y = me.perception.clue.x, me.perception.clue.y
+        elif me.perception.unseen < INFINITY and not self.follows_clue:
+            trail.x, trail.y = me.perception.x, me.perception.y
         trail.speed, trail.hunt = -1.0, None
-        me._body.stop()
+        me.navigator.stop()
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
         trail = memory
@@ -205,12 +209,12 @@ class Searching(Node):
             return finish(me, DONE, spare)
         trail.flags, trail.elapsed = _CLOSING, 0.0
         trail.x, trail.y = trail.hunt.spots[-1]
-        me._body.stop()
+        me.navigator.stop()
         return self.update(me, trail, spare) if spare > INSTANT else RUNNING
 
     def _set_out(self, me: Agent, trail: Trail) -> None:
-        trail.speed = me._pace(self.speed, self.follows_clue and not me._flags & FAINT)
-        if self.places > 0 or me._wits is not None:
+        trail.speed = me.pace(self.speed, self.follows_clue and not me.perception.flags & FAINT)
+        if self.places > 0 or me.membership is not None:
             start = (trail.x, trail.y)
             trail.hunt = plan_hunt(
                 me, start, self.places, self.radius, trail.speed, self.follows_clue
@@ -218,7 +222,7 @@ class Searching(Node):
 
     def _walk(self, me: Agent, trail: Trail, dt: float) -> float:
         """Returns the time left on getting there, or -1 before that."""
-        body = me._body
+        body = me.body
         if trail.speed == 0.0:
             dx, dy = trail.x - body.x, trail.y - body.y
             body.face(dx, dy, dt)
@@ -231,7 +235,7 @@ class Searching(Node):
             trail.elapsed += dt
             if trail.elapsed * trail.speed > trail.hunt.longest_walk():
                 return dt  # Something is holding it up, and no one spot is worth waiting for.
-        status = body.go_to(trail.x, trail.y, body.z, trail.speed, dt, within)
+        status = me.navigator.go_to(trail.x, trail.y, body.z, trail.speed, dt, within)
         return -1.0 if status == RUNNING else body.spare
 
     def _arrive(self, me: Agent, trail: Trail) -> None:
@@ -259,21 +263,21 @@ class Dashing(Pausing):
         self.speed, self.seconds = speed, seconds
 
     def enter(self, me: Agent, memory: Any) -> None:
-        pause, body, eyes = memory, me._body, me._eyes
-        if eyes.remembers:
-            body.set_facing(eyes.x - body.x, eyes.y - body.y)
+        pause, body, seen = memory, me.body, me.perception
+        if seen.remembers:
+            body.set_facing(seen.x - body.x, seen.y - body.y)
         pause.begin(me, self.seconds)
-        pause.flags = me._interruptions
+        pause.flags = me.interruptions
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
-        pause, body = memory, me._body
-        if pause.flags != me._interruptions:
+        pause, body = memory, me.body
+        if pause.flags != me.interruptions:
             return finish(me, FAILED, dt)
-        if pause.elapsed == 0.0 and me._clock <= dt + INSTANT:
+        if pause.elapsed == 0.0 and me.clock <= dt + INSTANT:
             self.enter(me, pause)  # It was entered on spawning, before it had looked.
         spare = pause.spend(dt)
         time = dt if spare < 0.0 else dt - spare
-        body.move(pause.x, pause.y, self.speed, time)
+        me.navigator.move(pause.x, pause.y, self.speed, time)
         if body.blocked and time > INSTANT:
             return finish(me, FAILED, 0.0)
         return RUNNING if spare < 0.0 else finish(me, DONE, spare)

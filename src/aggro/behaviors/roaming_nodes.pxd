@@ -3,7 +3,7 @@ cimport cython
 from aggro.brain.agent cimport Agent
 from aggro.brain.node cimport Node, Progress
 from aggro.navigation.platform.feelers cimport Feelers, off_the_end, off_the_ladder, onto
-from aggro.bodies.side.body cimport SideBody
+from aggro.navigation.platform.navigator cimport PlatformNavigator
 from aggro.bodies.side.surface cimport Link, Surface
 
 cdef int RUNNING
@@ -23,20 +23,20 @@ cdef class Strolling(Node):
     cpdef object new_memory(self)
     @cython.locals(stroll=Stroll)
     cpdef void enter(self, Agent me, memory)
-    @cython.locals(stroll=Stroll, body=SideBody)
+    @cython.locals(stroll=Stroll, legs=PlatformNavigator)
     cpdef int update(self, Agent me, memory, double dt) except? -1
-    cdef double step(self, Agent me, SideBody body, Stroll stroll, double speed, double dt) except? -1
-    cdef double leap(self, SideBody body, Stroll stroll, double speed, double dt) except? -1
-    cdef bint begin_leap(self, SideBody body, Stroll stroll, Link link) except? -1
+    cdef double step(self, Agent me, PlatformNavigator legs, Stroll stroll, double speed, double dt) except? -1
+    cdef double leap(self, PlatformNavigator legs, Stroll stroll, double speed, double dt) except? -1
+    cdef bint begin_leap(self, PlatformNavigator legs, Stroll stroll, Link link) except? -1
     @cython.locals(cramped=bint)
-    cdef double turn(self, SideBody body, Stroll stroll, double dt) except? -1
+    cdef double turn(self, PlatformNavigator legs, Stroll stroll, double dt) except? -1
     cpdef void exit(self, Agent me, memory)
 
 
 cdef class Pacing(Strolling):
     cdef readonly double wait
 
-    cdef double step(self, Agent me, SideBody body, Stroll stroll, double speed, double dt) except? -1
+    cdef double step(self, Agent me, PlatformNavigator legs, Stroll stroll, double speed, double dt) except? -1
 
 
 cdef class Roaming(Strolling):
@@ -45,7 +45,7 @@ cdef class Roaming(Strolling):
 
     @cython.locals(stroll=Stroll)
     cpdef void enter(self, Agent me, memory)
-    cdef double step(self, Agent me, SideBody body, Stroll stroll, double speed, double dt) except? -1
-    cdef double _stand(self, Agent me, SideBody body, Stroll stroll, double dt) except? -1
-    cdef double _walk_on(self, Agent me, SideBody body, Stroll stroll, double speed, double dt) except? -1
-    cdef Link _feel(self, Agent me, SideBody body, Stroll stroll, Surface surface)
+    cdef double step(self, Agent me, PlatformNavigator legs, Stroll stroll, double speed, double dt) except? -1
+    cdef double _stand(self, Agent me, PlatformNavigator legs, Stroll stroll, double dt) except? -1
+    cdef double _walk_on(self, Agent me, PlatformNavigator legs, Stroll stroll, double speed, double dt) except? -1
+    cdef Link _feel(self, Agent me, PlatformNavigator legs, Stroll stroll, Surface surface)

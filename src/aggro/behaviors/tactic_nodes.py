@@ -42,11 +42,11 @@ class Posting(Node):
         return Post()
 
     def is_available(self, me: Agent, memory: Any) -> bool:
-        return me._eyes.remembers
+        return me.perception.remembers
 
     def enter(self, me: Agent, memory: Any) -> None:
         memory.spot, memory.target, memory.waited, memory.aimed = None, None, 0.0, False
-        me._body.stop()
+        me.navigator.stop()
 
     def exit(self, me: Agent, memory: Any) -> None:
         places.claim(me, [])
@@ -55,24 +55,30 @@ class Posting(Node):
         raise NotImplementedError
 
     def _review(self, me: Agent, post: Post, speed: float) -> None:
-        body, target = me._body, (me._eyes.x, me._eyes.y)
+        body, target = me.body, (me.perception.x, me.perception.y)
         if post.target is not None and (
-            me._clock - post.chosen_at < _RETHINK_SECONDS
+            me.clock - post.chosen_at < _RETHINK_SECONDS
             or places.apart(target, post.target) < 0.5 * places.stride(body)
         ):
             return
-        post.target, post.chosen_at = target, me._clock
-        post.spot = self._pick(me, target, speed) if speed > 0.0 and places.roams(body) else None
+        post.target, post.chosen_at = target, me.clock
+        post.spot = (
+            self._pick(me, target, speed)
+            if speed > 0.0 and me.navigator.can_pick_places()
+            else None
+        )
         places.claim(me, [] if post.spot is None else [post.spot])
 
     def _go(self, me: Agent, spot: Point, speed: float, dt: float) -> int:
         """Go to a spot, and then turn to the target."""
-        body, eyes = me._body, me._eyes
+        body, seen = me.body, me.perception
         if body.stalled > _STUCK_SECONDS:
             return FAILED
-        status = body.go_to(*spot, body.z, speed, dt, max(0.25 * body.half_w, body.elbow_room))
+        status = me.navigator.go_to(
+            *spot, body.z, speed, dt, max(0.25 * body.half_w, body.elbow_room)
+        )
         if status != RUNNING:
-            body.face(eyes.x - body.x, eyes.y - body.y, body.spare)
+            body.face(seen.x - body.x, seen.y - body.y, body.spare)
         return status
 
 
@@ -83,12 +89,12 @@ class FindingShot(Posting):
         self.speed, self.reach, self.resumes = speed, reach, True
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
-        eyes = me._eyes
-        if not eyes.remembers:
+        seen = me.perception
+        if not seen.remembers:
             return finish(me, FAILED, dt)
-        if eyes.clearance <= self.reach and me._has_clear_shot():
+        if seen.clearance <= self.reach and me.has_clear_shot():
             return finish(me, DONE, dt)
-        speed = me._pace(self.speed, True)
+        speed = me.pace(self.speed, True)
         self._review(me, memory, speed)
         if memory.spot is None:
             status = close_in(me, speed, 0.0, dt)
@@ -100,8 +106,8 @@ class FindingShot(Posting):
         return RUNNING if status == RUNNING else finish(me, status, 0.0)
 
     def _pick(self, me: Agent, target: Point, speed: float) -> Point | None:
-        body, here, step = me._body, (me._body.x, me._body.y), places.stride(me._body)
-        sight = me._eyes.sight.squared
+        body, here, step = me.body, (me.body.x, me.body.y), places.stride(me.body)
+        sight = me.perception.sight.squared
         farthest = 0.9 * (min(self.reach, sqrt(sight)) if sight > 0.0 else self.reach)
         spots = places.spots_around(body, target, (farthest, 0.7 * farthest, 0.4 * farthest))
         spots += [here, *places.spots_around(body, here, (step, 2.0 * step, 3.0 * step))]
@@ -109,7 +115,7 @@ class FindingShot(Posting):
         good = [
             spot
             for spot in _unclaimed(me, spots)
-            if places.apart(spot, target) <= farthest + body.cells.speck
+            if places.apart(spot, target) <= farthest + body.space.speck
             and places.is_wholly(body, target, spot, mask, seen=True)
         ]
         # Other things being equal, a shooter keeps its distance.
@@ -125,8 +131,8 @@ class TakingCover(Posting):
         self.speed, self.seconds, self.radius = speed, seconds, radius
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
-        speed = me._pace(self.speed, True)
-        if me._eyes.remembers:
+        speed = me.pace(self.speed, True)
+        if me.perception.remembers:
             self._review(me, memory, speed)
         if memory.spot is None:
             return finish(me, FAILED, dt)
@@ -134,13 +140,13 @@ class TakingCover(Posting):
         if status == FAILED:
             return finish(me, FAILED, 0.0)
         if status == DONE:
-            memory.waited += me._body.spare
+            memory.waited += me.body.spare
             if memory.waited >= self.seconds - INSTANT:
                 return finish(me, DONE, max(memory.waited - self.seconds, 0.0))
         return RUNNING
 
     def _pick(self, me: Agent, target: Point, speed: float) -> Point | None:
-        body, here = me._body, (me._body.x, me._body.y)
+        body, here = me.body, (me.body.x, me.body.y)
         radius = self.radius or _COVER_SECONDS * speed
         rings = [share * radius for share in (0.1, 0.2, 0.3, 0.45, 0.6, 0.8, 1.0)]
         spots = _unclaimed(me, [here, *places.spots_around(body, here, rings)])
@@ -154,18 +160,18 @@ class TakingCover(Posting):
 
 
 def _is_aimed(me: Agent) -> bool:
-    body = me._body
-    dx, dy = me._eyes.x - body.x, me._eyes.y - body.y
+    body = me.body
+    dx, dy = me.perception.x - body.x, me.perception.y - body.y
     ahead = dx * body.facing_x + dy * body.facing_y
     return ahead >= 0.999 * sqrt(dx * dx + dy * dy) or body.turning.rate == 0.0
 
 
 def _unclaimed(me: Agent, spots: list[Point]) -> list[Point]:
     """Those that no other member of its squad stands at or is going to."""
-    taken, room = places.claimed(me), places.stride(me._body)
+    taken, room = places.claimed(me), places.stride(me.body)
     if me.squad is not None:
-        members = me.squad._members
-        taken += [(each.x, each.y) for number, each in members.items() if number != me._id]
+        members = me.membership.roster().members
+        taken += [(each.x, each.y) for number, each in members.items() if number != me.id]
     return [spot for spot in spots if all(places.apart(spot, other) >= room for other in taken)]
 
 

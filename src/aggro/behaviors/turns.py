@@ -17,64 +17,64 @@ _SHOOTING_WIDTHS = 4.0  # A reach of more body widths than this is no reason to 
 
 def waits_turn(me: Agent, reach: float, speed: float, dt: float) -> bool:
     """For a member of a squad that sees its target. If it must wait, this spends the time."""
-    wits, body, eyes = me._wits, me._body, me._eyes
-    squad = wits.squad
-    if squad is None or squad._tokens is None:
+    membership, body, seen = me.membership, me.body, me.perception
+    squad = None if membership.squad is None else membership.roster()
+    if squad is None or squad.attackers is None:
         return False
-    width = 2.0 * max(body.half_w, body.half_h) or 0.5 * body.cells.tile
-    standoff = squad._standoff
+    width = 2.0 * max(body.half_w, body.half_h) or 0.5 * body.space.tile
+    standoff = squad.standoff
     shoots = standoff is None and reach > _SHOOTING_WIDTHS * width
     if standoff is None:
         standoff = reach if shoots else reach + 1.5 * width
-    near = reach + body.cells.skin if shoots else max(standoff, reach) + 1.5 * width
-    if eyes.clearance > near:
+    near = reach + body.space.skin if shoots else max(standoff, reach) + 1.5 * width
+    if seen.clearance > near:
         return False
-    wits.engaged = True
+    membership.engaged = True
     goal = None
-    if not shoots and speed > 0.0 and places.roams(body) and not body.turning.steers:
+    if not shoots and speed > 0.0 and me.navigator.can_pick_places() and not body.turning.steers:
         # One whose turn it is has a place too, so that nobody waits right behind it.
-        goal = _way_round(me, eyes.distance - eyes.clearance + standoff, width)
-    needs_lane = not shoots and (places.roams(body) or body.is_jostled())
+        goal = _way_round(me, seen.distance - seen.clearance + standoff, width)
+    needs_lane = not shoots and (me.navigator.can_pick_places() or body.is_jostled())
     if _has_turn(me, reach, _LANE_WIDTHS * width if needs_lane else 0.0):
         return False
     facing = body.facing_x, body.facing_y
     if goal is not None:
-        body.go_to(goal[0], goal[1], body.z, speed, dt, 0.25 * width)
+        me.navigator.go_to(goal[0], goal[1], body.z, speed, dt, 0.25 * width)
     # It sidesteps: turning to walk would take its eyes off the target.
     body.facing_x, body.facing_y = facing
-    body.face(eyes.x - body.x, eyes.y - body.y, dt)
+    body.face(seen.x - body.x, seen.y - body.y, dt)
     return True
 
 
 def _has_turn(me: Agent, reach: float, lane: float) -> bool:
     """``lane`` is how far others must be from its way in to the target, if it has to go in."""
-    wits, now = me._wits, me._clock
-    squad = wits.squad
-    if me._id in squad._holders:
-        if not wits.swung and now < wits.turn_ends:
+    membership, now = me.membership, me.clock
+    squad = membership.roster()
+    if me.id in squad.holders:
+        if not membership.swung and now < membership.turn_ends:
             return True
-        squad._give_way(me._id)
-        if lane and squad._queue:
-            wits.rests_until = now + _REST_SECONDS
-    wits.swung, wits.turn_ends = False, now + _TURN_SECONDS
-    unready = bool(lane) and (now < wits.rests_until or _is_hemmed_in(me, reach, lane))
-    squad._members[me._id].unready = unready
-    return bool(squad._claim_turn(me._id))
+        squad.give_way(me.id)
+        if lane and squad.queue:
+            membership.rests_until = now + _REST_SECONDS
+    membership.swung, membership.turn_ends = False, now + _TURN_SECONDS
+    unready = bool(lane) and (now < membership.rests_until or _is_hemmed_in(me, reach, lane))
+    squad.members[me.id].unready = unready
+    return bool(squad.claim_turn(me.id))
 
 
 def _is_hemmed_in(me: Agent, reach: float, lane: float) -> bool:
     """Whether another that is in the fight stands between it and where it would strike from."""
-    body, eyes, squad = me._body, me._eyes, me._wits.squad
-    run = eyes.clearance - reach
+    body, seen, squad = me.body, me.perception, me.membership.roster()
+    run = seen.clearance - reach
     if run <= 0.0:
         return False
-    dx, dy = (eyes.x - body.x) / eyes.distance, (eyes.y - body.y) / eyes.distance
-    for number in (*squad._holders, *squad._queue):
-        x, y = squad._members[number].x - body.x, squad._members[number].y - body.y
+    dx, dy = (seen.x - body.x) / seen.distance, (seen.y - body.y) / seen.distance
+    for number in (*squad.holders, *squad.queue):
+        x, y = squad.members[number].x - body.x, squad.members[number].y - body.y
         ahead, aside = x * dx + y * dy, x * dy - y * dx
         beyond = max(ahead - run, 0.0)
         if (
-            number != me._id
+            number != me.id
             and ahead > 0.5 * lane
             and places.apart((0.0, 0.0), (beyond, aside)) < lane
         ):
@@ -84,10 +84,10 @@ def _is_hemmed_in(me: Agent, reach: float, lane: float) -> bool:
 
 def _way_round(me: Agent, radius: float, width: float) -> Point | None:
     """The next point on the way to its own place on a ring round the target."""
-    body, eyes, members = me._body, me._eyes, me._wits.squad._members
-    member = members[me._id]
+    body, seen, members = me.body, me.perception, me.membership.roster().members
+    member = members[me.id]
     count = max(min(len(members), floor(5.0 * radius / width)), 1)
-    bearing = atan2(body.y - eyes.y, body.x - eyes.x)
+    bearing = atan2(body.y - seen.y, body.x - seen.x)
 
     def swing_to(place: int) -> float:
         return (360.0 * place / count - bearing + 180.0) % 360.0 - 180.0
@@ -105,7 +105,7 @@ def _way_round(me: Agent, radius: float, width: float) -> Point | None:
 
 def _on_ring(me: Agent, angle: float, radius: float) -> Point | None:
     """A point on the ring, if it has room there and a straight run at the target."""
-    body, target = me._body, (me._eyes.x, me._eyes.y)
+    body, target = me.body, (me.perception.x, me.perception.y)
     spot = (target[0] + radius * cos(angle), target[1] + radius * sin(angle))
     return (
         spot if places.fits(body, spot) and places.is_open(body, spot, target, body.mask) else None

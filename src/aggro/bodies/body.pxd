@@ -1,8 +1,7 @@
-from aggro.base.numeric cimport floor, sqrt
+from aggro.base.numeric cimport sqrt
 from aggro.base.place cimport Place
 from aggro.base.trig cimport atan2, cos, sin
-from aggro.space.grid.cells cimport Cells
-from aggro.navigation.grid.pathfinder cimport Pathfinder
+from aggro.space.space cimport Space
 from aggro.bodies.turning cimport Turning
 
 cdef int DONE, RUNNING
@@ -11,24 +10,23 @@ cdef double INFINITY, _SHOVE_SECONDS, _STALL_SECONDS
 
 cdef class Body(Place):
     cdef public Turning turning
-    cdef readonly Pathfinder paths
-    cdef readonly Cells cells
+    cdef readonly Space space
     cdef public int mask, buttons
     cdef public object grounded
-    cdef public bint owned, bumped, blocked, harmed
+    cdef public bint owned, bumped, blocked, harmed, separates
     cdef public Py_ssize_t revision
     cdef public double facing_x, facing_y, pitch, step_x, step_y, step_z, way_x, way_y, way_z
     cdef public double spare, moved_x, moved_y, stalled, elbow_room
-    cdef public double _start_x, _start_y, _start_z, _shove_x, _shove_y, _shove_left
+    cdef public double start_x, start_y, start_z, shove_x, shove_y, shove_left
     cdef public double _room_x0, _room_y0, _room_x1, _room_y1
 
     cpdef void settle(self)
-    cpdef void put(self, Place at, bint sized, double dt)
+    cpdef bint put(self, Place at, bint sized, double dt) except -1
+    cdef void _note_slip(self, double moved_x, double moved_y, double slip, double dt)
     cpdef bint begin(self) except -1
     cpdef bint finish(self, double dt) except -1
     cpdef str pose(self)
     cpdef list take_harm(self)
-    cpdef str hindrance(self)
     cpdef void shove(self, double dx, double dy)
     cpdef bint is_jostled(self) except? -1
     cpdef void jostle(self, double dx, double dy)
@@ -37,9 +35,7 @@ cdef class Body(Place):
     cpdef bint is_facing(self, double dx, double dy) except? -1
     cdef bint _turn(self, double to_x, double to_y, double dt) except -1
     cpdef void move(self, double dx, double dy, double speed, double dt)
-    cpdef void stop(self)
-    cpdef int go_to(self, double x, double y, double z, double speed, double dt, double within) except? -1
-    cdef int walk_to(self, double x, double y, double z, double speed, double dt, double within) except? -1
+    cpdef int walk_to(self, double x, double y, double z, double speed, double dt, double within) except? -1
     cdef bint _overshot(self, double dx, double dy, double distance) except? -1
     cdef int _steer(self, double dx, double dy, double dz, double speed, double dt, double within) except? -1
     cpdef bint slide(self, double dx, double dy, double goal_distance) except -1

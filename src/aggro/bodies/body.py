@@ -6,16 +6,13 @@ the tick; if the game owns it, ``finish`` puts it back and leaves the move in ``
 
 from __future__ import annotations
 
-from typing import Any
-
-from aggro.base.numeric import INFINITY, floor, sqrt
+from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.place import Place
 from aggro.base.status import DONE, RUNNING
 from aggro.base.trig import atan2, cos, sin
 from aggro.bodies.turning import Turning
-from aggro.navigation.grid.pathfinder import Pathfinder
-from aggro.space.grid.room import nearest_room
-from aggro.space.layers import EDGE
+from aggro.space.layers import EDGE, Layer
+from aggro.space.space import Space
 from aggro.state.declaration import Facts, declare
 from aggro.state.facts import (
     revision,
@@ -28,53 +25,24 @@ _STALL_SECONDS = 0.25
 
 class Body(Place):
     __slots__ = (
-        "_room_x0",
-        "_room_x1",
-        "_room_y0",
-        "_room_y1",
-        "_shove_left",
-        "_shove_x",
-        "_shove_y",
-        "_start_x",
-        "_start_y",
-        "_start_z",
-        "blocked",
-        "bumped",
-        "buttons",
-        "cells",
-        "elbow_room",
-        "facing_x",
-        "facing_y",
-        "grounded",
-        "harmed",
-        "mask",
-        "moved_x",
-        "moved_y",
-        "owned",
-        "paths",
-        "pitch",
-        "revision",
-        "spare",
-        "stalled",
-        "step_x",
-        "step_y",
-        "step_z",
-        "turning",
-        "way_x",
-        "way_y",
-        "way_z",
+        "_room_x0", "_room_x1", "_room_y0", "_room_y1", "blocked", "bumped", "buttons",
+        "elbow_room", "facing_x", "facing_y", "grounded", "harmed", "mask", "moved_x", "moved_y",
+        "owned", "pitch", "revision", "separates", "shove_left", "shove_x", "shove_y", "space",
+        "spare", "stalled", "start_x", "start_y", "start_z", "step_x", "step_y", "step_z",
+        "turning", "way_x", "way_y", "way_z",
     )  # fmt: skip
 
-    def __init__(self, turning: Turning, paths: Pathfinder) -> None:
+    def __init__(self, turning: Turning, space: Space) -> None:
         super().__init__()
-        self.turning, self.paths, self.cells = turning, paths, paths.probe.cells
-        self.mask = turning.mask
-        self.revision = self.cells.revision
+        self.turning, self.space = turning, space
+        self.mask = int(Layer.ALL) | EDGE  # The layers that stop it.
+        self.separates = True  # Whether a crowd keeps it apart from others, if it has a size.
+        self.revision = self.space.revision
         self.owned = True  # False while the game moves it, and aggro only says how.
         self.facing_x, self.facing_y, self.pitch = 1.0, 0.0, 0.0
         self.step_x = self.step_y = self.step_z = 0.0
         self.way_x = self.way_y = self.way_z = 0.0  # Where it is steering, at any length.
-        self.spare = 0.0  # The time left over when `go_to` arrives.
+        self.spare = 0.0  # The time left over when it arrives at a goal.
         self.bumped = False  # Whether its last move touched a wall...
         self.blocked = False  # ...and whether that, or the game, all but stopped it.
         self.moved_x = self.moved_y = 0.0  # The game's last move, if not the one asked for.
@@ -83,42 +51,18 @@ class Body(Place):
         self.grounded: bool | None = None  # What the game says, if it says.
         self.buttons = 0  # Jump and the like, for a body that is seen from the side.
         self.harmed = False  # Whether `take_harm` may have something.
-        self._start_x = self._start_y = self._start_z = 0.0
-        self._shove_x = self._shove_y = self._shove_left = 0.0
+        self.start_x = self.start_y = self.start_z = 0.0
+        self.shove_x = self.shove_y = self.shove_left = 0.0
         self._forget_room()
 
     def settle(self) -> None:
         """Get out of any wall, after a spawn, a teleport or a change to the level."""
-        self.revision = self.cells.revision
+        self.revision = self.space.revision
         self._forget_room()
-        if self.owned and self.cells.overlaps(self.x, self.y, self.half_w, self.half_h, self.mask):
-            room = nearest_room(self.cells, self.x, self.y, self.half_w, self.half_h, self.mask)
+        if self.owned and self.space.overlaps(self.x, self.y, self.half_w, self.half_h, self.mask):
+            room = self.space.nearest_room(self.x, self.y, self.half_w, self.half_h, self.mask)
             if room is not None:
                 self.x, self.y = room
-
-    def refit(self, model: Body, is_fixed: bool) -> None:
-        """Take the settings of a new body of its kind, and its size if it has one."""
-        shape = model if model.half_w > 0.0 else self
-        size = (shape.half_w, shape.half_h, shape.rounding)
-        mask = model.mask if self.mask & EDGE else model.mask & ~EDGE
-        if self.mask == 0 and is_fixed:
-            mask = 0  # It is still a turret on a wall.
-        self.turning = model.turning
-        self.reshape(model, mask, size)
-
-    def reshape(self, model: Any, mask: int, size: tuple[float, float, float]) -> None:
-        if (mask, size) != (self.mask, (self.half_w, self.half_h, self.rounding)):
-            self.mask = mask
-            self.resize(size[0], size[1], size[2])
-            self.settle()
-            self.stop()
-
-    def take_kind(self, kind: Any) -> None:
-        """Point at a kind that it had before. Its state of that time must then be restored."""
-        self.turning = kind._turning
-
-    def take_saved_size(self, half_w: float, half_h: float) -> None:
-        """Get ready to be given saved facts, which are those of a body of this size."""
 
     def put(self, at: Place, sized: bool, dt: float) -> None:
         """Take the place that the game reports, and see how it answered the last step."""
@@ -128,36 +72,38 @@ class Body(Place):
         if sized and (at.half_w != self.half_w or at.half_h != self.half_h):
             self.resize(at.half_w, at.half_h, 0.0)
             self._forget_room()
-        step_x, step_y = self.step_x, self.step_y
-        slip = abs(moved_x - step_x) + abs(moved_y - step_y)
-        if slip <= self.cells.skin and self.step_z == 0.0:
+        slip = abs(moved_x - self.step_x) + abs(moved_y - self.step_y)
+        if slip <= self.space.skin and self.step_z == 0.0:
             self.stalled = self.moved_x = self.moved_y = 0.0
-            return
+        else:
+            self._note_slip(moved_x, moved_y, slip, dt)
+
+    def _note_slip(self, moved_x: float, moved_y: float, slip: float, dt: float) -> None:
+        """The game has moved it by something other than the step that it asked for."""
+        step_x, step_y = self.step_x, self.step_y
         asked = step_x * step_x + step_y * step_y + self.step_z * self.step_z
-        refused = moved_x * step_x + moved_y * step_y < 0.1 * asked and at.z == self._start_z
+        refused = moved_x * step_x + moved_y * step_y < 0.1 * asked and self.z == self.start_z
         self.stalled = self.stalled + dt if refused else 0.0
         # A long jump is a teleport, not a step that overshot. The 2 allows for whole pixels.
-        if slip > self.cells.speck and asked > 0.0 and slip < 2.0 + 3.0 * sqrt(asked):
+        if slip > self.space.speck and asked > 0.0 and slip < 2.0 + 3.0 * sqrt(asked):
             self.moved_x, self.moved_y = moved_x, moved_y
         else:
             self.moved_x = self.moved_y = 0.0
 
     def begin(self) -> None:
-        if self.revision != self.cells.revision:
-            self.settle()
-        self._start_x, self._start_y, self._start_z = self.x, self.y, self.z
+        self.start_x, self.start_y, self.start_z = self.x, self.y, self.z
         self.way_x = self.way_y = self.way_z = 0.0
 
     def finish(self, dt: float) -> None:
-        if self._shove_left > 0.0:
-            time = min(dt, self._shove_left)
-            self._shove_left -= time
-            self.slide(self._shove_x * time, self._shove_y * time, 0.0)
-        self.step_x, self.step_y = self.x - self._start_x, self.y - self._start_y
-        self.step_z = self.z - self._start_z
+        if self.shove_left > 0.0:
+            time = min(dt, self.shove_left)
+            self.shove_left -= time
+            self.slide(self.shove_x * time, self.shove_y * time, 0.0)
+        self.step_x, self.step_y = self.x - self.start_x, self.y - self.start_y
+        self.step_z = self.z - self.start_z
         self.elbow_room = 0.0
         if not self.owned:
-            self.x, self.y, self.z = self._start_x, self._start_y, self._start_z
+            self.x, self.y, self.z = self.start_x, self.start_y, self.start_z
 
     def pose(self) -> str:
         moving = self.way_x != 0.0 or self.way_y != 0.0 or self.way_z != 0.0
@@ -167,18 +113,14 @@ class Body(Place):
         """The damage that the level has done to it, with each cause. Infinite damage is death."""
         return []
 
-    def hindrance(self) -> str:
-        """Why it has no way to its goal, if it has none and knows why."""
-        return ""
-
     def shove(self, dx: float, dy: float) -> None:
         """Be knocked this far over the next moment."""
-        self._shove_x, self._shove_y = dx / _SHOVE_SECONDS, dy / _SHOVE_SECONDS
-        self._shove_left = _SHOVE_SECONDS
+        self.shove_x, self.shove_y = dx / _SHOVE_SECONDS, dy / _SHOVE_SECONDS
+        self.shove_left = _SHOVE_SECONDS
 
     def is_jostled(self) -> bool:
         """Whether a crowd may push it about."""
-        return self.half_w > 0.0
+        return self.separates and self.half_w > 0.0
 
     def jostle(self, dx: float, dy: float) -> None:
         """Be pushed by a neighbor, after the tick."""
@@ -238,13 +180,6 @@ class Body(Place):
                 self.way_x, self.way_y = dx, dy
                 self.slide(dx * speed * dt, dy * speed * dt, 0.0)
 
-    def stop(self) -> None:
-        """Drop any plan, because the next goal has nothing to do with the last."""
-
-    def go_to(self, x: float, y: float, z: float, speed: float, dt: float, within: float) -> int:
-        """Go toward a point. It is DONE once ``within`` of it, and FAILED if there is no way."""
-        return self.walk_to(x, y, z, speed, dt, within)
-
     def walk_to(self, x: float, y: float, z: float, speed: float, dt: float, within: float) -> int:
         """Go straight at a point, never past it."""
         dx, dy, dz = x - self.x, y - self.y, z - self.z
@@ -253,7 +188,7 @@ class Body(Place):
         if dz != 0.0 and not (self.stalled > _STALL_SECONDS and flat <= within + speed * dt):
             distance = sqrt(flat * flat + dz * dz)
         left = distance - within
-        if left <= self.cells.skin or (not self.owned and self._overshot(dx, dy, distance)):
+        if left <= self.space.skin or (not self.owned and self._overshot(dx, dy, distance)):
             self.spare = dt
             return DONE
         if dz != 0.0 or self.pitch != 0.0:
@@ -328,49 +263,43 @@ class Body(Place):
             self._find_room()
 
     def _sweep(self, dx: float, dy: float, goal_distance: float) -> None:
-        probe, half_w, half_h = self.paths.probe, self.half_w, self.half_h
+        space, half_w, half_h = self.space, self.half_w, self.half_h
         from_x, from_y, length = self.x, self.y, sqrt(dx * dx + dy * dy)
         for _ in range(3):
-            share = probe.sweep(self.x, self.y, half_w, half_h, dx, dy, self.mask)
+            share = space.sweep(self.x, self.y, half_w, half_h, dx, dy, self.mask)
             # If the game lets it stand in a wall, the game's own collision knows better.
             if share == 1.0 or (
-                not self.owned and self.cells.overlaps(from_x, from_y, half_w, half_h, self.mask)
+                not self.owned and self.space.overlaps(from_x, from_y, half_w, half_h, self.mask)
             ):
                 self.x += dx
                 self.y += dy
                 break
             self.x += dx * share
             self.y += dy * share
-            along = (dy * probe.normal_x - dx * probe.normal_y) * (1.0 - share)
+            along = (dy * space.normal_x - dx * space.normal_y) * (1.0 - share)
             if not self.bumped and goal_distance > length:
                 # Rounding a corner that it has clipped: go as far sideways as the goal lies.
                 most = length * (1.0 - share)
                 along = max(-most, min(along * goal_distance / length, most))
             self.bumped = True
-            dx, dy = -probe.normal_y * along, probe.normal_x * along
+            dx, dy = -space.normal_y * along, space.normal_x * along
         dx, dy = self.x - from_x, self.y - from_y
         if self.bumped and sqrt(dx * dx + dy * dy) < 0.5 * length:
             self.blocked = True
 
     def _find_room(self) -> None:
-        """Note how far its center can go without leaving the cells it is in, if they are empty."""
-        cells, tile = self.cells, self.cells.tile
-        half_w = self.half_w if self.half_w > cells.speck else cells.speck
-        half_h = self.half_h if self.half_h > cells.speck else cells.speck
-        left, right = floor((self.x - half_w) / tile), floor((self.x + half_w) / tile) + 1
-        low, high = floor((self.y - half_h) / tile), floor((self.y + half_h) / tile) + 1
-        if cells.is_clear(left, low, right, high, self.mask):
-            self._room_x0, self._room_x1 = left * tile + half_w, right * tile - half_w
-            self._room_y0, self._room_y1 = low * tile + half_h, high * tile - half_h
+        space = self.space
+        if space.find_room(self.x, self.y, self.half_w, self.half_h, self.mask):
+            self._room_x0, self._room_x1 = space.room_x0, space.room_x1
+            self._room_y0, self._room_y1 = space.room_y0, space.room_y1
+
+    def after_load(self, facts: Facts) -> None:
+        self.start_x, self.start_y, self.start_z = self.x, self.y, self.z
+        self.revision = -1  # The level may have been edited since its last tick.
 
     def _forget_room(self) -> None:
         self._room_x0 = self._room_y0 = INFINITY
         self._room_x1 = self._room_y1 = -INFINITY
-
-
-def _after_load(body: Body, facts: Facts) -> None:
-    body._start_x, body._start_y, body._start_z = body.x, body.y, body.z
-    body.revision = -1  # The level may have been edited since its last tick.
 
 
 _ROOM = ("_room_x0", "_room_x1", "_room_y0", "_room_y1")
@@ -382,14 +311,14 @@ declare(
         "step": slots("step_x", "step_y", "step_z"),
         "steering": slots("way_x", "way_y", "way_z"),
         "moved": slots("moved_x", "moved_y"),
-        "knockback": slots("_shove_x", "_shove_y", "_shove_left"),
+        "knockback": slots("shove_x", "shove_y", "shove_left"),
         "blocked_by": "mask",
         "moves_itself": "owned",
         "blocked": "blocked",
         "stalled": "stalled",
     },
-    loaded=_after_load,
-    converted={"revision": revision("cells.revision")},
-    not_state=("cells", "turning", "paths"),
+    loaded=Body.after_load,
+    converted={"revision": revision("space.revision")},
+    not_state=("separates", "space", "turning"),
     not_summed=(*_ROOM, "revision"),
 )

@@ -8,7 +8,6 @@ cdef double INFINITY
 @cython.final
 cdef class Turning:
     cdef readonly bint steers
-    cdef readonly int mask
     cdef readonly double ease, rate, turn_cos, turn_sin
     cdef double _dt
 

@@ -11,11 +11,10 @@ _USUAL_TURN_RATE = 720.0
 class Turning:
     """A kind's way of moving, shared by all its bodies."""
 
-    __slots__ = ("_dt", "ease", "mask", "rate", "steers", "turn_cos", "turn_sin")
+    __slots__ = ("_dt", "ease", "rate", "steers", "turn_cos", "turn_sin")
 
-    def __init__(self, moving: str, rate: float | None, ease: float | None, mask: int) -> None:
+    def __init__(self, moving: str, rate: float | None, ease: float | None) -> None:
         self.steers = moving == "steer"
-        self.mask = mask
         self.ease = 0.0 if ease is None or moving == "snap" else ease
         if rate is None:
             rate = INFINITY if moving == "snap" or self.ease else _USUAL_TURN_RATE

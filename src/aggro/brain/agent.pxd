@@ -1,40 +1,43 @@
 cimport cython
 
-from aggro.combat.actor cimport Actor
-from aggro.crowd.crowd cimport Crowd
 from aggro.base.numeric cimport sqrt
-from aggro.base.place cimport Place
+from aggro.base.place cimport Place, place_of
 from aggro.base.trig cimport atan2
-from aggro.bodies.body cimport Body
+from aggro.brain.mind cimport Mind
+from aggro.combat.fighter cimport Fighter, Handle, fighter_of
+from aggro.crowd.crowd cimport Crowd
 from aggro.level.route_progress cimport RouteProgress
-from aggro.perception.awareness cimport Awareness
+from aggro.navigation.navigator cimport Navigator
+from aggro.perception.perception cimport Perception
 
-cdef int ALERTED, ALWAYS, ATTACKING, FAINT, LEASHED, SUSPICIOUS, TRIGGERED, DONE, FAILED
+cdef int ALWAYS, ATTACKING, LEASHED
 cdef double INFINITY
 
 
-cdef class Agent(Actor):
-    cdef public object _kind
-    cdef readonly Crowd _crowd
-    cdef public Awareness _eyes
-    cdef public RouteProgress _route
-    cdef public Place _clue
-    cdef public object _wits
-    cdef public tuple _home, _anchor
-    cdef public dict _params
-    cdef public list _triggers
-    cdef public double _speed, _chase_speed, _dt, _spare
-    cdef public int _flags
-    cdef public bint _away, _busy, _switched
+cdef class Agent(Fighter):
+    cdef public Navigator navigator
+    cdef public Perception perception
+    cdef public Mind mind
+    cdef public RouteProgress route
+    cdef public object membership
+    cdef public double speed, chase_speed, leash, frame
+    cdef public int flags
+    cdef public bint away, has_own_size, has_moved
+    cdef readonly Crowd crowd
+    cdef public double max_dt, carry_x, carry_y, offset_x, offset_y
+    cdef public object shown, kind
+    cdef public tuple home, anchor
 
-    cpdef Place _goal(self, place)
-    cpdef double _pace(self, double speed, bint hurried) except? -1
-    cpdef double _bearing(self) except? -1
-    cpdef bint _has_clear_shot(self) except? -1
-    cpdef void _take_up_duty(self)
-    cpdef void _leave_duty(self)
+    cpdef void put(self, at)
+    cpdef Place locate(self, thing, str name)
+    cpdef Place goal(self, thing)
+    cpdef double pace(self, double speed, bint hurried) except? -1
+    cpdef double bearing(self) except? -1
+    cpdef bint has_clear_shot(self) except? -1
+    cpdef void take_post(self)
+    cpdef void leave_post(self)
     @cython.locals(x=double, y=double)
-    cpdef double _strayed(self) except? -1
-    cpdef void _alert(self, Place origin, str cause)
-    cpdef void _shut_down(self)
-    cpdef void _interrupt(self)
+    cpdef double strayed(self) except? -1
+    cpdef void alert(self, Place origin, str cause)
+    cpdef void interrupt(self)
+    cpdef void shut_down(self)

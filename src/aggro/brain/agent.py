@@ -1,310 +1,160 @@
-"""The side of an enemy that behaviors and conditions use. They call it ``me``."""
+"""``Agent``: the parts of one enemy. Built-in behaviors and conditions get it as ``me``."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any
 
-from aggro.base import checks
-from aggro.base.errors import AggroError, BrainError, show, suggest
+from aggro.base.errors import AggroError
+from aggro.base.flags import ALWAYS, ATTACKING, LEASHED
 from aggro.base.numeric import INFINITY, sqrt
-from aggro.base.place import Place
-from aggro.base.random import Random
-from aggro.base.status import DONE, FAILED, Status
+from aggro.base.place import Place, place_of
 from aggro.base.trig import atan2
-from aggro.base.vector import Vec
-from aggro.bodies.body import Body
-from aggro.brain.flags import ALERTED, ALWAYS, ATTACKING, FAINT, LEASHED, SUSPICIOUS, TRIGGERED
-from aggro.combat.actor import Actor
+from aggro.brain.mind import Mind
+from aggro.combat.fighter import Fighter, Handle, fighter_of
 from aggro.crowd.crowd import Crowd
 from aggro.level.route_progress import RouteProgress
-from aggro.perception.awareness import Awareness
+from aggro.navigation.navigator import Navigator
+from aggro.perception.perception import Perception
 from aggro.space.layers import Layer
-
-if TYPE_CHECKING:
-    from aggro.crowd.squad import Squad
-    from aggro.level.level import Level
-    from aggro.world.world import World
 
 STOPS_SHOTS = int(Layer.WALL | Layer.ITEM)
 
 
-class Agent(Actor):
+class Agent(Fighter):
+    """Its parts are a ``body``, ``navigator``, ``perception``, ``vitals`` and ``mind``.
+
+    It also has its kind's settings as bare numbers, which ``Blueprint.apply`` gives it.
+    """
+
     __slots__ = (
-        "_anchor",
-        "_away",
-        "_busy",
-        "_chase_speed",
-        "_clue",
-        "_crowd",
-        "_dt",
-        "_eyes",
-        "_flags",
-        "_home",
-        "_kind",
-        "_params",
-        "_route",
-        "_spare",
-        "_speed",
-        "_switched",
-        "_triggers",
-        "_wits",
+        "anchor", "away", "carry_x", "carry_y", "chase_speed", "crowd", "flags", "frame",
+        "has_moved", "has_own_size", "home", "kind", "leash", "max_dt", "membership", "mind",
+        "navigator", "offset_x", "offset_y", "perception", "route", "shown", "speed",
     )  # fmt: skip
 
-    def __init__(self, kind: Any, crowd: Crowd, body: Body, eyes: Awareness, seed: int) -> None:
-        super().__init__(body, crowd.axes, crowd.spawned, seed, kind._stats, kind.team, kind.tag)
-        self._kind, self._crowd, self._eyes = kind, crowd, eyes
-        self._speed, self._chase_speed = kind._speeds
-        self._flags = ALWAYS
-        self._route: RouteProgress | None = None
-        # Where it spawned and which way it faced, and where it last left off its duty.
-        self._home: tuple[float, ...] = ()
-        self._anchor: tuple[float, ...] = ()
-        self._away = True
-        self._clue: Place | None = None  # Where it was last hurt from, or sensed something.
-        self._wits: Any = None  # Its meter, ears and squad, if it has any of them.
-        self._params: dict[str, Any] | None = None
-        self._triggers: list[str] | None = None  # Those that are set.
-        self._dt = 0.0  # The time that the running behavior has to spend...
-        self._spare = 0.0  # ...and what it left, if it finished.
-        self._busy = False  # Whether its brain is running.
-        self._switched = False  # Whether a transition has been taken in this think.
+    def __init__(
+        self, crowd: Crowd, navigator: Navigator, perception: Perception, mind: Mind, seed: int
+    ) -> None:
+        super().__init__(navigator.body, crowd.spawned, seed)
+        self.crowd, self.navigator, self.perception, self.mind = crowd, navigator, perception, mind
+        self.membership: Any = None  # Its ``Membership``, once it has joined a squad.
+        self.route: RouteProgress | None = None
+        self.flags = ALWAYS
+        self.kind: Any = None
+        self.speed = self.chase_speed = self.leash = self.max_dt = 0.0
+        self.has_own_size = False  # Whether its kind has a size, which then beats a rect's.
+        self.home: tuple[float, ...] = ()  # Where it spawned, and then which way it faced.
+        self.anchor: tuple[float, ...] = ()  # Where it last left its route or its post.
+        self.away = True  # Whether it is off its route or its post.
+        self.frame = 0.0  # The length of its last tick.
+        # The rest is for a game that calls ``think``.
+        self.has_moved = False
+        self.carry_x = self.carry_y = 0.0  # The part of a pixel that is owed.
+        self.offset_x = self.offset_y = 0.0  # How far the game has scrolled its rects.
+        self.shown: Any = None  # The last ``target`` argument, for ``why`` to account for.
 
     @property
-    def kind(self) -> Any:
-        """The ``EnemyType`` that it was spawned from, with the settings of its subclass."""
-        return self._kind
+    def state(self) -> str:
+        return "dead" if self.dead else str(self.mind.machine.stages[self.mind.memory.index].name)
 
     @property
-    def level(self) -> Level:
-        """The ``Level`` that it is on."""
-        level: Level = self._crowd.level
-        return level
+    def squad(self) -> Any:
+        return None if self.membership is None else self.membership.squad
 
-    @property
-    def world(self) -> World | None:
-        """The ``World`` that runs it, or None if the game does."""
-        world: World | None = self._crowd.world
-        return world
+    def held_by_game(self) -> tuple[Any, list[Any]]:
+        """Its data, and the targets in its mind or in view. Copies of its state share these."""
+        return self.data, [self.perception.thing, *[each.thing for each in self.crowd.targets]]
 
-    @property
-    def random(self) -> Random:
-        """Its own random generator. Choices made with it repeat with the seed."""
-        return self._random
+    def put(self, at: Any) -> None:
+        place, body = place_of(at, self.axes, "position"), self.body
+        body.x, body.y, body.z, body.spatial = place.x, place.y, place.z, place.spatial
+        body.step_x = body.step_y = body.step_z = 0.0
+        self.navigator.settle()
 
-    @property
-    def home(self) -> Vec:
-        """Where it spawned."""
-        return self._axes.vec(self._home[0], self._home[1], self._home[2], self._body.spatial)
+    def locate(self, thing: Any, name: str) -> Place:
+        """The game's own objects are moved by the offset of the last ``think``."""
+        place = Fighter.locate(self, thing, name)
+        if not isinstance(thing, Handle):
+            place.x += self.offset_x
+            place.y += self.offset_y
+        return place
 
-    @property
-    def sees_target(self) -> bool:
-        """Whether it sees a target now."""
-        return self._eyes.sees
-
-    @property
-    def remembers_target(self) -> bool:
-        """Whether it sees a target, or did within ``give_up_after`` seconds."""
-        return self._eyes.remembers
-
-    @property
-    def target(self) -> Any:
-        """The target that it sees or still remembers, as the game passed it, or None."""
-        return self._eyes.thing
-
-    @property
-    def last_seen(self) -> Vec | None:
-        """Where it last saw a target, or None if it never has."""
-        eyes = self._eyes
-        if eyes.unseen == INFINITY:
-            return None
-        return self._axes.vec(eyes.x, eyes.y, eyes.z, self._body.spatial)
-
-    @property
-    def distance(self) -> float:
-        """From its center to the target's, in the level's units. Infinite if it sees none."""
-        return self._eyes.distance
-
-    @property
-    def gap(self) -> float:
-        """From its body to the target's, in the level's units. Infinite if it sees none."""
-        return self._eyes.clearance
-
-    @property
-    def blocked(self) -> bool:
-        """Whether its last move was stopped, by a wall or by the game."""
-        return self._body.blocked
-
-    @property
-    def awareness(self) -> float:
-        """How near it is to noticing a target, from 0 to 1. It is 1 while it has one in mind."""
-        eyes = self._eyes
-        if eyes.remembers:
-            return 1.0
-        if eyes.sight.reaction > 0.0:
-            return min(max(eyes._noticing, 0.0) / eyes.sight.reaction, 1.0)
-        return 0.0 if self._wits is None else float(self._wits.level)
-
-    @property
-    def alertness(self) -> Literal["unaware", "suspicious", "alert"]:
-        """It is "alert" with a target in mind, and otherwise "suspicious" or "unaware"."""
-        if self._eyes.remembers:
-            return "alert"
-        return "suspicious" if self._flags & SUSPICIOUS else "unaware"
-
-    @property
-    def squad(self) -> Squad | None:
-        """The ``Squad`` that it is in, or None."""
-        return None if self._wits is None else self._wits.squad
-
-    def _targets_shown(self) -> list[Any]:
-        """The game's own objects that it has in mind, or that were last shown to an enemy."""
-        return [self._eyes.thing, *[target.thing for target in self._crowd.targets]]
-
-    def _use_wits(self) -> Any:
-        if self._wits is None:
-            from aggro.brain.wits import Wits  # Most games never load it.
-
-            self._wits = Wits(self)
-        return self._wits
-
-    def get(self, name: str) -> Any:
-        """The value of one of its brain's parameters."""
-        return self._declaring(name)[name]
-
-    def set(self, **values: float | bool) -> None:
-        """Change its brain's parameters: ``enemy.set(alarm=True)``."""
-        checked = {}
-        for name, value in values.items():
-            was_flag = isinstance(self._declaring(name)[name], bool)
-            checked[name] = checks.flag(name, value) if was_flag else checks.number(name, value)
-        if self._params is not None:
-            self._params.update(checked)
-
-    def _declaring(self, name: str) -> dict[str, Any]:
-        params = self._params or {}
-        # A trigger is declared with the value None.
-        known = [each for each, value in params.items() if isinstance(value, int | float)]
-        if name not in known:
-            raise BrainError(f"This brain has no parameter {show(name)}. {suggest(name, known)}")
-        return params
-
-    def signal(self, name: str) -> None:
-        """Fire one of its brain's triggers, or tell its attack of an animated "hit" or "done"."""
-        known = [each for each, value in (self._params or {}).items() if value is None]
-        if name in known:
-            self._triggers = sorted({name, *(self._triggers or ())})
-            self._flags |= TRIGGERED
-        self._signal_swing(name, known)
-
-    def move(self, direction: Any, speed: float | None = None) -> None:
-        """In a behavior: walk in a direction for this update. Two moves in one update add up.
-
-        ``speed`` is in units a second.
-        """
-        self._check_is_deciding("move")
-        way = Actor._locate(self, direction, "direction")
-        self._body.move(way.x, way.y, self._given_speed(speed), self._dt)
-
-    def move_to(
-        self, place: Any, speed: float | None = None, *, within: float = 0.0
-    ) -> Status | None:
-        """In a behavior: go toward a place, round walls. Returns DONE or FAILED when it is over.
-
-        ``speed`` is in units a second, and ``within`` in the level's units.
-        """
-        self._check_is_deciding("move_to")
-        goal, body = self._goal(place), self._body
-        within = checks.not_negative("within", within)
-        status = body.go_to(goal.x, goal.y, goal.z, self._given_speed(speed), self._dt, within)
-        return Status.DONE if status == DONE else Status.FAILED if status == FAILED else None
-
-    def face(self, place: Any) -> None:
-        """In a behavior: turn toward a place for this update."""
-        self._check_is_deciding("face")
-        goal = self._goal(place)
-        self._body.face(goal.x - self._body.x, goal.y - self._body.y, self._dt)
-
-    def emit(self, event: Any) -> None:
-        """In a behavior: hand the game an event of your own."""
-        self._emit(event)
-
-    def _check_is_deciding(self, method: str) -> None:
-        if not self._busy:
-            raise AggroError(
-                f"{method}() is for an enemy's own behaviors and scripts. From the game, set its "
-                "position or facing, or signal its brain."
-            )
-
-    def _goal(self, place: Any) -> Place:
+    def goal(self, thing: Any) -> Place:
+        """A place in the level to go to. It is at the body's own height unless both are in 3D."""
         goal = Place()
-        goal.copy_from(Actor._locate(self, place, "place"))
-        if not (goal.spatial and self._body.spatial):
-            goal.z = self._body.z
+        goal.copy_from(Fighter.locate(self, thing, "place"))
+        if not (goal.spatial and self.body.spatial):
+            goal.z = self.body.z
         return goal
 
-    def _given_speed(self, speed: float | None) -> float:
-        return self._pace(-1.0 if speed is None else checks.not_negative("speed", speed), False)
-
-    def _pace(self, speed: float, hurried: bool) -> float:
+    def pace(self, speed: float, hurried: bool) -> float:
         """A behavior's own speed or, if that is negative, the kind's."""
         if speed < 0.0:
-            speed = self._chase_speed if hurried else self._speed
+            speed = self.chase_speed if hurried else self.speed
             if speed < 0.0:
                 raise AggroError("This enemy has no speed. Give its kind, or the behavior, speed=.")
         return speed
 
-    def _bearing(self) -> float:
-        body, eyes = self._body, self._eyes
-        if not eyes.sees:
+    def bearing(self) -> float:
+        """How many degrees its target is off its facing, or infinity if it sees none."""
+        body, seen = self.body, self.perception
+        if not seen.sees:
             return INFINITY
-        dx, dy, x, y = eyes.x - body.x, eyes.y - body.y, body.facing_x, body.facing_y
+        dx, dy, x, y = seen.x - body.x, seen.y - body.y, body.facing_x, body.facing_y
         return abs(atan2(x * dy - y * dx, x * dx + y * dy))
 
-    def _has_clear_shot(self) -> bool:
-        body, eyes = self._body, self._eyes
-        if not eyes.sees:
-            return False
-        dx, dy = eyes.x - body.x, eyes.y - body.y
-        span = sqrt(dx * dx + dy * dy)
-        if span == 0.0:
-            return True
-        return body.paths.probe.ray(body.x, body.y, dx / span, dy / span, span, STOPS_SHOTS) == span
+    def has_clear_shot(self) -> bool:
+        body, seen = self.body, self.perception
+        return seen.sees and body.space.is_open(body.x, body.y, seen.x, seen.y, STOPS_SHOTS)
 
-    def _take_up_duty(self) -> None:
-        self._away = False
-        self._flags &= ~LEASHED
+    def take_post(self) -> None:
+        """Be back on its route or at its post, where its leash doesn't count."""
+        self.away = False
+        self.flags &= ~LEASHED
 
-    def _leave_duty(self) -> None:
-        self._away = True
-        height = self._home[2]  # If it is the same, sharing it saves memory.
-        self._anchor = (
-            self._body.x,
-            self._body.y,
-            height if height == self._body.z else self._body.z,
-        )
+    def leave_post(self) -> None:
+        body, height = self.body, self.home[2]  # Sharing an equal height saves memory.
+        self.away, self.anchor = True, (body.x, body.y, height if height == body.z else body.z)
 
-    def _strayed(self) -> float:
-        """How far it is from where it left off its duty."""
-        if not self._away:
+    def strayed(self) -> float:
+        """How far it is from where it left its route or its post."""
+        if not self.away:
             return 0.0
-        x, y = self._anchor[0], self._anchor[1]
-        dx, dy = x - self._body.x, y - self._body.y
+        x, y = self.anchor[0], self.anchor[1]
+        dx, dy = x - self.body.x, y - self.body.y
         return sqrt(dx * dx + dy * dy)
 
-    def _alert(self, origin: Place | None, cause: str) -> None:
-        # A blow from nowhere tells it less than a clue that it has yet to act on.
-        if origin is not None or (cause == "blow" and not self._flags & ALERTED):
-            self._clue = Place()
-            self._clue.copy_from(self._body if origin is None else origin)
-            self._flags = (self._flags | ALERTED) & ~FAINT
-            if self._wits is not None:
-                self._wits.startle(self)
+    def release(self, keeps_shield: bool) -> None:
+        """Let go of whatever a behavior may have held, when it is gone and so can't be exited."""
+        self.interrupt()
+        self.navigator.stop()
+        if not self.away:
+            self.leave_post()
+        if self.vitals is not None and not keeps_shield:
+            self.vitals.shielded = False
+        if self.squad is not None:
+            self.membership.member().spots = []
 
-    def _shut_down(self) -> None:
-        Actor._shut_down(self)
-        if self._wits is not None:
-            self._wits.join(self, None)
+    def alert(self, origin: Place | None, cause: str) -> None:
+        self.perception.alert(origin, self.body, cause == "blow")
 
-    def _interrupt(self) -> None:
-        Actor._interrupt(self)
-        self._flags &= ~ATTACKING
+    def interrupt(self) -> None:
+        Fighter.interrupt(self)
+        self.flags &= ~ATTACKING
+
+    def shut_down(self) -> None:
+        Fighter.shut_down(self)
+        if self.membership is not None:
+            self.membership.join(None, self.perception)
+        mind = self.mind
+        if not mind.busy:  # Otherwise a behavior is running, and its exit must wait for it.
+            mind.busy = True
+            try:
+                mind.machine.exit(self, mind.memory)
+            finally:
+                mind.busy = False
+
+
+def agent_of(enemy: Handle) -> Agent:
+    """The parts behind an ``Enemy``."""
+    return fighter_of(enemy)  # type: ignore[return-value]

@@ -115,7 +115,7 @@ class Hooks(Node):
 
     def __init__(self, behavior: Behavior) -> None:
         super().__init__()
-        self.behavior: Any = behavior  # Its hooks take an Enemy, which every Agent is.
+        self.behavior = behavior
         self.fields = type(behavior).memory
         if not isinstance(self.fields, Mapping) or not all(
             isinstance(name, str) and name.isidentifier() for name in self.fields
@@ -139,13 +139,13 @@ class Hooks(Node):
         for name, first in self.fields.items():
             if not isinstance(first, Kept):
                 setattr(memory, name, deepcopy(first))
-        me._body.stop()
-        me._dt = 0.0
-        self.behavior.enter(me, memory)
+        me.navigator.stop()
+        me.mind.dt = 0.0
+        self.behavior.enter(me.actor, memory)
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
-        me._dt = dt
-        status = self.behavior.update(me, memory, dt)
+        me.mind.dt = dt
+        status = self.behavior.update(me.actor, memory, dt)
         if status is None:
             return RUNNING
         if not isinstance(status, Status):
@@ -156,8 +156,8 @@ class Hooks(Node):
         return finish(me, status, 0.0)
 
     def exit(self, me: Agent, memory: Any) -> None:
-        me._dt = 0.0
-        self.behavior.exit(me, memory)
+        me.mind.dt = 0.0
+        self.behavior.exit(me.actor, memory)
 
 
 class OwnMemory(Memory):

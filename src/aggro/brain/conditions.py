@@ -7,9 +7,9 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from aggro.base import checks
+from aggro.base import checks, flags
 from aggro.base.errors import BrainError, show, suggest
-from aggro.brain import expressions, flags
+from aggro.brain import expressions
 from aggro.brain.expressions import Term
 
 Condition = str | Callable[[Any], Any] | bool
@@ -67,7 +67,7 @@ def lower_condition(condition: Condition, scope: Scope) -> Term:
 def lower_score(score: Any, scope: Scope) -> Callable[[Any, Any], float]:
     """An expression, function or number, for its value and not its truth."""
     if callable(score):
-        return lambda me, _: float(checks.number("A score", score(me)))
+        return lambda me, _: float(checks.number("A score", score(me.actor)))
     if isinstance(score, str):
         return lower_condition(score, scope).value
     return expressions.Constant(score).value

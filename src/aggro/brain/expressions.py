@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from aggro.base.flags import ALWAYS, GAP, TRIGGERED
 from aggro.base.numeric import INFINITY
 from aggro.brain.agent import Agent
-from aggro.brain.flags import ALWAYS, GAP, TRIGGERED
 from aggro.brain.node import Progress
 
 NUMBERS = (
@@ -57,27 +57,27 @@ class Number(Term):
     def value(self, me: Agent, progress: Progress) -> float:
         which = self.which
         if which == 0:
-            return me._eyes.distance
+            return me.perception.distance
         if which == 1:
-            return me._eyes.clearance
+            return me.perception.clearance
         if which == 2:
             return progress.elapsed
         if which == 3:
-            return me._eyes.unseen
+            return me.perception.unseen
         if which == 4:
-            return me._bearing()
+            return me.bearing()
         if which == 5:
-            return me._strayed()
+            return me.strayed()
         if which == 6:
-            return INFINITY if me._vitals is None else me._vitals.health
+            return INFINITY if me.vitals is None else me.vitals.health
         if which == 7:
-            return 1.0 if me._body.blocked else 0.0
+            return 1.0 if me.body.blocked else 0.0
         if which == 8:
-            return me.awareness
+            return me.perception.awareness()
         if which == 9:
-            return 1.0 if me._has_clear_shot() else 0.0
+            return 1.0 if me.has_clear_shot() else 0.0
         if which == 10:
-            return INFINITY if me._vitals is None else me._vitals.stats.health
+            return INFINITY if me.vitals is None else me.vitals.stats.health
         return 1.0 if me.invulnerable else 0.0
 
 
@@ -89,7 +89,7 @@ class Parameter(Term):
         self.name = name
 
     def value(self, me: Agent, progress: Progress) -> float:
-        return 0.0 if me._params is None else float(me._params[self.name])
+        return 0.0 if me.mind.params is None else float(me.mind.params[self.name])
 
 
 class Trigger(Term):
@@ -100,7 +100,7 @@ class Trigger(Term):
         self.name, self.when_set = name, TRIGGERED
 
     def value(self, me: Agent, progress: Progress) -> float:
-        return 1.0 if me._triggers is not None and self.name in me._triggers else 0.0
+        return 1.0 if me.mind.triggers is not None and self.name in me.mind.triggers else 0.0
 
 
 class Call(Term):
@@ -111,7 +111,7 @@ class Call(Term):
         self.function = function
 
     def value(self, me: Agent, progress: Progress) -> float:
-        return 1.0 if self.function(me) else 0.0
+        return 1.0 if self.function(me.actor) else 0.0
 
 
 class AllOf(Term):
@@ -132,7 +132,7 @@ class AllOf(Term):
             self.when_set, self.when_clear = raised, 0 if raised else clear
 
     def value(self, me: Agent, progress: Progress) -> float:
-        flags = me._flags | progress.flags
+        flags = me.flags | me.perception.flags | progress.flags
         if flags & self.raised != self.raised or flags & self.clear:
             return 0.0
         for term in self.others:
@@ -156,7 +156,7 @@ class AnyOf(Term):
             self.near, self.far = max(self.near, term.near), min(self.far, term.far)
 
     def value(self, me: Agent, progress: Progress) -> float:
-        flags = me._flags | progress.flags
+        flags = me.flags | me.perception.flags | progress.flags
         if flags & self.raised or ~flags & self.clear:
             return 1.0
         for term in self.others:

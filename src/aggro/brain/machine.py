@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import Any
 
 from aggro.base.events import StateChanged
+from aggro.base.flags import ALERTED, FAULTED, FINISHED, GAP
 from aggro.base.numeric import INFINITY
 from aggro.base.status import FAILED, INSTANT, MOST_HANDOVERS, RUNNING
 from aggro.base.tuples import new_tuple
 from aggro.brain.agent import Agent
 from aggro.brain.expressions import Term
-from aggro.brain.flags import ALERTED, FAULTED, FINISHED, GAP
 from aggro.brain.node import Node, Progress, declare_memory, finish, outcome
 from aggro.state.declaration import Fact
 
@@ -78,7 +78,7 @@ class Machine(Node):
     def enter(self, me: Agent, memory: Any) -> None:
         mind = memory
         if self.params:
-            me._params = {**self.params, **(me._params or {})}
+            me.mind.params = {**self.params, **(me.mind.params or {})}
         mind.elapsed, mind.flags, mind.came_by = 0.0, 0, -1
         start = self._first_true(me, mind, self.starts)
         self._begin(me, mind, 0 if start is None else start.destination)
@@ -86,12 +86,12 @@ class Machine(Node):
     def update(self, me: Agent, memory: Any, dt: float) -> int:
         mind = memory
         stage = self.stages[mind.index]
-        flags, gap = me._flags | mind.flags, me._eyes.clearance
+        flags, gap = me.flags | me.perception.flags | mind.flags, me.perception.clearance
         if flags & stage.when_set or ~flags & stage.when_clear or not stage.near < gap <= stage.far:
             transition = self._first_true(me, mind, stage.transitions)
             if transition is not None and self._take(me, mind, stage, transition):
                 stage = self.stages[mind.index]
-        if mind.elapsed + dt >= stage.after - INSTANT and not me._switched:
+        if mind.elapsed + dt >= stage.after - INSTANT and not me.mind.switched:
             return self._time_out(me, mind, stage, dt)
         if not mind.running:
             return self._rest(me, mind, stage, dt, 0)
@@ -106,12 +106,12 @@ class Machine(Node):
         if status == RUNNING:
             return RUNNING
         # Something that has just started again and took no time would only do the same again.
-        stuck = restarts > 0 and me._spare >= dt
+        stuck = restarts > 0 and me.mind.spare >= dt
         return self._finished(me, mind, stage, status, MOST_HANDOVERS if stuck else restarts)
 
     def _rest(self, me: Agent, mind: MachineMemory, stage: Stage, dt: float, restarts: int) -> int:
         """The behavior has finished, and no transition has been taken."""
-        if (not stage.node.resumes and mind.flags) or me._dead or me._removed:
+        if (not stage.node.resumes and mind.flags) or me.dead or me.removed:
             mind.elapsed += dt
             return RUNNING
         self._start_behavior(me, mind, stage)
@@ -120,7 +120,7 @@ class Machine(Node):
     def _finished(
         self, me: Agent, mind: MachineMemory, stage: Stage, status: int, restarts: int
     ) -> int:
-        spare = me._spare
+        spare = me.mind.spare
         mind.flags = FINISHED | FAULTED if status == FAILED else FINISHED
         self.exit(me, mind)
         if stage.is_final:
@@ -141,21 +141,21 @@ class Machine(Node):
         first = max(0.0, min(stage.after - mind.elapsed, dt))
         overdue = max(0.0, min(mind.elapsed - stage.after, dt))
         if mind.running and first > 0.0:
-            now = me._clock
-            me._clock -= dt - first
+            now = me.clock
+            me.clock -= dt - first
             try:
                 self._run(me, mind, stage, first, 0)
             finally:
-                me._clock = now
-        if not (me._switched or me._dead or me._removed):
+                me.clock = now
+        if not (me.mind.switched or me.dead or me.removed):
             self._switch(me, mind, stage, stage.then, len(stage.transitions))
             mind.elapsed = overdue
-        return self.update(me, mind, dt - first) if me._switched else RUNNING
+        return self.update(me, mind, dt - first) if me.mind.switched else RUNNING
 
     def _first_true(
         self, me: Agent, mind: MachineMemory, transitions: list[Transition]
     ) -> Transition | None:
-        flags = me._flags | mind.flags | GAP
+        flags = me.flags | me.perception.flags | mind.flags | GAP
         for transition in transitions:
             may_hold = flags & transition.when_set or ~flags & transition.when_clear
             if may_hold and transition.condition.value(me, mind) != 0.0:
@@ -163,22 +163,22 @@ class Machine(Node):
         return None
 
     def _take(self, me: Agent, mind: MachineMemory, stage: Stage, transition: Transition) -> bool:
-        if me._switched or me._dead or me._removed:
+        if me.mind.switched or me.dead or me.removed:
             return False
-        if me._triggers:
-            me._triggers = sorted(set(me._triggers) - transition.uses)
-        if me._flags & ALERTED and "alerted" in transition.uses:
-            me._flags &= ~ALERTED
+        if me.mind.triggers:
+            me.mind.triggers = sorted(set(me.mind.triggers) - transition.uses)
+        if me.perception.flags & ALERTED and "alerted" in transition.uses:
+            me.perception.flags &= ~ALERTED
         self._switch(me, mind, stage, transition.destination, stage.transitions.index(transition))
         return True
 
     def _switch(self, me: Agent, mind: MachineMemory, stage: Stage, index: int, way: int) -> None:
-        me._switched = True
+        me.mind.switched = True
         self.exit(me, mind)
-        if me._dead or me._removed:
+        if me.dead or me.removed:
             return
         following = self.stages[index]
-        me._emit(new_tuple(StateChanged, (me, stage.name, following.name)))
+        me.emit(new_tuple(StateChanged, (me.actor, stage.name, following.name)))
         mind.came_by = way * len(self.stages) + mind.index
         self._begin(me, mind, index)
 

@@ -68,7 +68,7 @@ def facts_of(
     name, settings = _label(node)
     facts = Facts(behavior=name, settings=settings, memory=declared(memory).name)
     facts.update(read(memory))
-    if me._swing is _swing_of(memory):
+    if me.swing is _swing_of(memory):
         facts["is_swinging"] = True
     if isinstance(node, Machine):
         facts.update(_states_of(node, memory, me, script, read))
@@ -106,7 +106,7 @@ def _place_of(memory: ScriptMemory, me: Agent, script: Any, read: Read) -> Facts
         [None if node is None else yielded for yielded, node, _ in earlier],
     )
     return Facts(
-        paused=Paused(held, script, me.data, me._targets_shown()),
+        paused=Paused(held, script, *me.held_by_game()),
         awaited=None if running is None else facts_of(running, memory.child, me, script, read),
         earlier=[
             Facts(
@@ -154,7 +154,7 @@ def load(node: Node, saved: Saved, me: Agent, script: Any = None) -> Any:
     """A memory from the facts of a behavior that ``matches``, or of any brain."""
     memory = write_facts(node.new_memory(), saved)
     if saved.get("is_swinging"):
-        me._swing = _swing_of(memory)
+        me.swing = _swing_of(memory)
     if isinstance(node, Machine):
         _load_states(node, memory, saved, me, script)
     elif isinstance(node, Script):

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from aggro.base.flags import FAULTED, FINISHED
 from aggro.base.status import RUNNING
 from aggro.brain.agent import Agent
-from aggro.brain.flags import FAULTED, FINISHED
 from aggro.state.declaration import (
     Fact,
     declare,
@@ -36,7 +36,7 @@ class Progress(Memory):
 
 
 class Node:
-    """``update`` returns a status. When it finishes, it leaves its unused time in ``me._spare``.
+    """``update`` returns a status. On finishing, it leaves its unused time in ``me.mind.spare``.
 
     Whoever calls ``enter`` calls ``exit`` exactly once, whether the node finished or not.
     """
@@ -74,7 +74,7 @@ class Node:
 
 
 def finish(me: Agent, status: int, spare: float) -> int:
-    me._spare = spare
+    me.mind.spare = spare
     return status
 
 

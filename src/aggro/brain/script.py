@@ -65,12 +65,12 @@ class Script(Node):
         return ScriptMemory()
 
     def enter(self, me: Agent, memory: ScriptMemory) -> None:
-        generator = self.function(me)
+        generator = self.function(me.actor)
         if not isinstance(generator, Generator):
             name = getattr(self.function, "__name__", show(self.function))
             raise BrainError(f"The script {name} never yields. A script must be a generator.")
         memory.generator, memory.script, memory.enemy = generator, self, me
-        memory.shielded = me._vitals is not None and me._vitals.shielded
+        memory.shielded = me.vitals is not None and me.vitals.shielded
 
     def update(self, me: Agent, memory: ScriptMemory, dt: float) -> int:
         if memory.restarts:
@@ -82,17 +82,17 @@ class Script(Node):
                 status = memory.node.update(me, memory.child, dt)
                 if status == RUNNING:
                     break
-                dt, succeeded = me._spare, status == DONE
+                dt, succeeded = me.mind.spare, status == DONE
                 self._leave_child(me, memory)
             if memory.generator is None:
                 return finish(me, FAILED, dt)
-            me._dt = dt
+            me.mind.dt = dt
             try:
                 yielded = memory.generator.send(succeeded)
             except StopIteration as stop:
                 failed = stop.value is False or stop.value is Status.FAILED
                 return finish(me, FAILED if failed else DONE, dt)
-            if yielded is None or me._dead or me._removed:
+            if yielded is None or me.dead or me.removed:
                 break
             self._start_child(me, memory, yielded)
         return RUNNING
@@ -144,25 +144,13 @@ class Script(Node):
             self._leave_child(me, memory)
         finally:
             if generator is not None:
-                me._dt = 0.0
+                me.mind.dt = 0.0
                 generator.close()
 
 
 def _tidy_up(me: Agent, memory: ScriptMemory) -> None:
     memory.restarts = False
-    release(me, memory.shielded)
-
-
-def release(me: Agent, keeps_shield: bool) -> None:
-    """Let go of whatever a behavior may have held, when it is gone and so can't be exited."""
-    me._interrupt()
-    me._body.stop()
-    if not me._away:
-        me._leave_duty()
-    if me._vitals is not None and not keeps_shield:
-        me._vitals.shielded = False
-    if me.squad is not None:
-        me.squad._members[me._id].spots = []
+    me.release(memory.shielded)
 
 
 def _capture(memory: ScriptMemory) -> Any:

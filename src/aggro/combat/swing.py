@@ -45,7 +45,7 @@ class Weapon:
 
     def reaches(self, body: Body, target: Place) -> bool:
         """Whether a target is in the zone that a blow covers."""
-        if body.gap(target) > self.reach + body.cells.skin:
+        if body.gap(target) > self.reach + body.space.skin:
             return False
         dx, dy, x, y = target.x - body.x, target.y - body.y, body.facing_x, body.facing_y
         if dx * dx + dy * dy < 0.25 * body.half_w * body.half_w:

@@ -1,18 +1,18 @@
 cimport cython
 
-from aggro.combat.actor cimport Actor
+from aggro.combat.fighter cimport Fighter, Handle, fighter_of
 from aggro.base.frame_time cimport FrameTime
 from aggro.base.axes cimport Axes
 from aggro.base.place cimport Place, is_one_place, rect_of
 from aggro.navigation.grid.budget cimport PathBudget
-from aggro.perception.awareness cimport Candidate
+from aggro.perception.perception cimport Candidate
 
 
 @cython.final
 cdef class Crowd:
     cdef public object seed
     cdef readonly object level
-    cdef public object jump_graphs, world
+    cdef public object world
     cdef readonly Axes axes
     cdef public PathBudget budget
     cdef readonly Place place
@@ -35,4 +35,4 @@ cdef class Crowd:
     cdef bint _read_target(self, Candidate candidate, thing, bint tagged) except? -1
 
 
-cpdef bint stand_in(Candidate candidate, Actor actor) except? -1
+cpdef bint stand_in(Candidate candidate, Fighter fighter) except? -1

@@ -9,10 +9,10 @@ from aggro.base.errors import warn
 from aggro.base.frame_time import FrameTime
 from aggro.base.place import Place, is_one_place, rect_of
 from aggro.base.random import Random
-from aggro.combat.actor import Actor
-from aggro.navigation.grid.budget import PathBudget
-from aggro.perception.awareness import Candidate
+from aggro.combat.fighter import Fighter, Handle, fighter_of
+from aggro.level.level import Level, navigation_of, space_of
 from aggro.perception.hearing import Noises
+from aggro.perception.perception import Candidate
 from aggro.state.declaration import COPYING, Fact, declare
 from aggro.state.facts import (
     Inline,
@@ -23,20 +23,19 @@ from aggro.state.facts import (
 class Crowd:
     __slots__ = (
         "_frames", "_known", "_pool", "_seen_types", "_shift_x", "_shift_y", "_warned", "axes",
-        "budget", "jump_graphs", "level", "noises", "place", "seed", "spawned", "targets",
+        "budget", "level", "noises", "place", "seed", "spawned", "targets",
         "world",
     )  # fmt: skip
     __reduce__, __setstate__, __deepcopy__ = COPYING
 
-    def __init__(self, level: Any, seed: int) -> None:
+    def __init__(self, level: Level, seed: int) -> None:
         self.level = level
-        self.axes: Axes = level._axes
+        self.axes: Axes = space_of(level).axes
         self.seed = seed
         self.spawned = 0  # Numbers the enemies, so that unseeded ones differ.
         self.noises: Any = None  # Made by the first noise.
-        self.budget = PathBudget(level._paths)
+        self.budget = navigation_of(level).new_budget()
         self.place = Place()  # Scratch, for reading an argument before anything is changed.
-        self.jump_graphs: Any = None  # The first Walker to spawn makes them.
         self.world: Any = None  # The world that it belongs to, if any.
         self._frames = FrameTime()
         self._shift_x = self._shift_y = 0.0  # The offset that the pool was read with.
@@ -49,6 +48,9 @@ class Crowd:
     def next_seed(self) -> int:
         """A seed for the next to spawn, if it isn't given one."""
         return self.seed + self.spawned
+
+    def noise_count(self) -> int:
+        return 0 if self.noises is None else int(self.noises.count)
 
     def begin_step(self) -> None:
         """Start one of a world's steps, in which all of its enemies share one budget for paths."""
@@ -104,7 +106,7 @@ class Crowd:
         self._known, self._shift_x, self._shift_y = None, dx, dy
         if target is None:
             self._read_each([], tagged)
-        elif isinstance(target, Actor) or is_one_place(target):
+        elif isinstance(target, Handle) or is_one_place(target):
             self._read_each([target], tagged)
         else:
             self._read_each(list(target), tagged)
@@ -125,20 +127,20 @@ class Crowd:
             self._known = things
 
     def _read_target(self, candidate: Candidate, thing: Any, tagged: bool) -> bool:
-        if isinstance(thing, Actor):
-            return stand_in(candidate, thing)
+        if isinstance(thing, Handle):
+            return stand_in(candidate, fighter_of(thing))
         self.read(candidate, thing, "target", self._shift_x, self._shift_y)
         candidate.thing, candidate.lasting, candidate.body = thing, False, None
         candidate.tag = str(getattr(thing, "tag", "player")) if tagged else "player"
         return True
 
 
-def stand_in(candidate: Candidate, actor: Actor) -> bool:
-    """Make a candidate stand for an actor. Returns False if the actor is dead or gone."""
-    candidate.copy_from(actor._body)
-    candidate.thing, candidate.tag, candidate.lasting = actor, actor._tag, True
-    candidate.body, candidate.team = actor._body, actor._team
-    return not (actor._dead or actor._removed)
+def stand_in(candidate: Candidate, fighter: Fighter) -> bool:
+    """Make a candidate stand for a fighter. Returns False if that is dead or gone."""
+    candidate.copy_from(fighter.body)
+    candidate.thing, candidate.tag, candidate.lasting = fighter.actor, fighter.tag, True
+    candidate.body, candidate.team = fighter.body, fighter.team
+    return not (fighter.dead or fighter.removed)
 
 
 def crowd_of(level: Any) -> Crowd:
@@ -163,6 +165,6 @@ declare(
     given=("home",),
     not_state=(
         "_frames", "_known", "_pool", "_seen_types", "_shift_x", "_shift_y", "_warned", "axes",
-        "jump_graphs", "level", "place", "targets", "world",
+        "level", "place", "targets", "world",
     ),
 )  # fmt: skip

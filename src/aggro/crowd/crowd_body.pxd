@@ -1,6 +1,6 @@
 cimport cython
 
-from aggro.combat.actor cimport Actor
+from aggro.combat.fighter cimport Fighter
 from aggro.base.numeric cimport sqrt
 from aggro.bodies.body cimport Body
 
@@ -14,6 +14,6 @@ cdef class CrowdBody:
     cdef public int steady_for
     cdef readonly object quarry
     cdef public Body body
-    cdef public Actor actor
+    cdef public Fighter fighter
 
     cpdef void observe(self, quarry, bint yields)

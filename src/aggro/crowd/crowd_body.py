@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from aggro.base.numeric import sqrt
-from aggro.combat.actor import Actor
+from aggro.combat.fighter import Fighter
 from aggro.state.declaration import declare
 
 
@@ -11,12 +11,12 @@ class CrowdBody:
     """Its place is where it began the step, so that all in a crowd answer to the same picture."""
 
     __slots__ = (
-        "actor", "body", "held", "last_x", "last_y", "owed", "quarry", "radius", "rests", "scraped",
-        "steady_for", "waits", "walks", "way_x", "way_y", "x", "y", "yields", "z",
+        "body", "fighter", "held", "last_x", "last_y", "owed", "quarry", "radius", "rests",
+        "scraped", "steady_for", "waits", "walks", "way_x", "way_y", "x", "y", "yields", "z",
     )  # fmt: skip
 
-    def __init__(self, actor: Actor) -> None:
-        self.actor, self.body = actor, actor._body
+    def __init__(self, fighter: Fighter) -> None:
+        self.fighter, self.body = fighter, fighter.body
         self.owed = 0.0  # The time that it has yet to think about, while it is far away.
         self.held = 0.0  # How far it has walked in vain, in widths of its body.
         self.waits = False  # Whether it has stopped behind others who are after the same target.
@@ -43,7 +43,7 @@ declare(
     CrowdBody,
     {"owed": "owed"},
     not_state=(
-        "actor", "body", "quarry", "radius", "rests", "walks", "way_x", "way_y", "x", "y", "yields",
-        "z",
+        "body", "fighter", "quarry", "radius", "rests", "walks", "way_x", "way_y", "x", "y",
+        "yields", "z",
     ),
 )  # fmt: skip

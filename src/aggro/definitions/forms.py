@@ -16,6 +16,7 @@ from aggro.brain.conditions import Condition
 from aggro.combat.patterns import rhythms, shapes
 from aggro.combat.patterns.pattern import Bullet
 from aggro.combat.stats import Stats
+from aggro.crowd.roster import roster_of
 from aggro.crowd.squad import Squad
 from aggro.definitions.hints import Plain, accepts
 from aggro.enemy.enemy_type import EnemyType
@@ -149,7 +150,7 @@ def _setting(definition: Any, name: str) -> Any:
         case Walker(brain=_UsualBrain()), "brain":
             return None
         case Squad(), _:
-            return getattr(definition, "_tokens" if name == "attackers" else f"_{name}")
+            return getattr(roster_of(definition), name)
     return getattr(definition, name)
 
 

@@ -7,6 +7,8 @@ from textwrap import wrap
 import pygame
 
 from aggro.base.place import Place
+from aggro.brain.agent import agent_of
+from aggro.combat.fighter import fighter_of
 from aggro.demos import art
 from aggro.demos.scene import Scene
 from aggro.enemy.enemy import Enemy
@@ -27,17 +29,21 @@ def _canvas(screen: pygame.Surface, scene: Scene) -> PygameCanvas:
 def enemy_at(screen: pygame.Surface, scene: Scene, pixel: Spot) -> Enemy | None:
     canvas, click = _canvas(screen, scene), Place()
     click.x, click.y = canvas.place_at(pixel)
-    near = [e for e in scene.world.enemies if e._body.gap(click) * canvas.scale <= _NEAR_PIXELS]
+    near = [
+        e
+        for e in scene.world.enemies
+        if fighter_of(e).body.gap(click) * canvas.scale <= _NEAR_PIXELS
+    ]
     return min(near, key=lambda enemy: enemy.position.distance_to((click.x, click.y)), default=None)
 
 
 def show_why(screen: pygame.Surface, scene: Scene, enemy: Enemy) -> None:
-    canvas, body = _canvas(screen, scene), enemy._body
+    canvas, body = _canvas(screen, scene), agent_of(enemy).body
     if enemy.alive:
         radius = max(body.half_w, body.half_h) + 8 / canvas.scale
         canvas.line(ring((body.x, body.y), radius, 32), art.WHITE, 2)
         if not scene.overlay:
-            cast = painter.Cast(enemy._crowd, [enemy])
+            cast = painter.Cast(agent_of(enemy).crowd, [enemy])
             painter.paint(canvas, cast, {"routes", "paths", "arcs", "rays"})
     lines = [lettering(line, _TEXT_SIZE, color) for line, color in _wrapped(enemy)]
     width = max(_WIDTH, *(line.get_width() + 20 for line in lines))

@@ -6,11 +6,11 @@ from aggro.base.vector import Vec
 from aggro.bodies.body import Body
 from aggro.bodies.turning import Turning
 from aggro.demos.scene import DT, Controls
-from aggro.level.level import Level
+from aggro.level.level import Level, space_of
 from aggro.space.layers import EDGE, Layer
 from aggro.world.target import Target
 
-_GAIT = Turning("snap", None, None, int(Layer.SOLID) | EDGE)
+_TURNING = Turning("snap", None, None)
 
 
 class Runner:
@@ -18,7 +18,8 @@ class Runner:
 
     def __init__(self, level: Level, target: Target) -> None:
         self._target = target
-        self._body = Body(_GAIT, level._paths)
+        self._body = Body(_TURNING, space_of(level))
+        self._body.mask = int(Layer.SOLID) | EDGE
         radius = target.size.x / 2
         self._body.resize(radius, radius, radius)
         self._body.x, self._body.y = target.position
@@ -30,7 +31,8 @@ class Runner:
         way = way.normalized() if way.length > 1 else way
         dx, dy = way * (speed * DT) + target.knockback
         body.x, body.y = target.position
-        body.begin()
+        if body.revision != body.space.revision:
+            body.settle()
         body.slide(dx, dy, 0.0)
         target.position = (body.x, body.y)
         target.facing = way

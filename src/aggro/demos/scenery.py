@@ -8,7 +8,7 @@ import pygame
 
 from aggro.base.polygon import Box
 from aggro.demos import art
-from aggro.level.level import Level
+from aggro.level.level import Level, space_of
 from aggro.space.layers import Layer
 from aggro.tools.canvas import Color, Spot
 from aggro.tools.overlay.drawing import draw
@@ -61,7 +61,7 @@ class Scenery:
     """It paints a level with y down in chunks, as they come into view, and keeps them."""
 
     def __init__(self, level: Level, *, side: bool = False, layers: Layer = Layer.ALL) -> None:
-        self._cells, self._side, self._layers = level._cells, side, layers
+        self._cells, self._side, self._layers = space_of(level).cells, side, layers
         self._chunks: dict[tuple[int, int], pygame.Surface] = {}
         self._revision = self._cells.revision
 

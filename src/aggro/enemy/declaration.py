@@ -4,25 +4,29 @@ from __future__ import annotations
 
 from typing import Any
 
+from aggro.base import flags
 from aggro.base.errors import AggroError, show
-from aggro.base.place import Place
-from aggro.brain import flags, memories
+from aggro.brain import memories
+from aggro.brain.agent import Agent, agent_of
+from aggro.brain.mind import Mind
 from aggro.combat.vitals import Vitals
 from aggro.crowd.crowd import Crowd
+from aggro.crowd.membership import Membership
 from aggro.enemy import swapping
-from aggro.enemy.enemy import Enemy, check_is_at_rest
+from aggro.enemy.blueprint import blueprint_of
+from aggro.enemy.enemy import Enemy
 from aggro.level.route_progress import RouteProgress
-from aggro.perception.awareness import Awareness
-from aggro.state.declaration import Fact, Facts, declare
+from aggro.perception.perception import BESIDE_PERCEPTION
+from aggro.state.declaration import Fact, Facts, check_is_at_rest, declare
 from aggro.state.facts import Inline, Nested, blank, flag, given, items, point, slots
 
 
 def _make(cls: type, crowd: Crowd, kind: Any, body: Facts) -> Enemy:
-    if not hasattr(kind, "_machine"):
+    if not hasattr(kind, "spawn"):
         raise AggroError(f"An enemy's kind must be an EnemyType, not {show(kind)}.")
-    model = kind._make_body(crowd.level, crowd)
-    model.take_saved_size(*body.get("ground_size", body["half_size"]))
-    return Enemy(kind, crowd, model, Awareness(kind._sight), 0, kind._machine)
+    navigator = blueprint_of(kind).new_navigator(crowd.level)
+    navigator.take_saved_size(*body.get("ground_size", body["half_size"]))
+    return blueprint_of(kind).assemble(crowd, navigator, 0)
 
 
 class _EnemysVitals(Nested):
@@ -30,79 +34,80 @@ class _EnemysVitals(Nested):
 
     def add_to(self, facts: dict[str, Any], name: str, owner: Any) -> None:
         super().add_to(facts, name, owner)
-        if facts[name] is not None and facts[name]["stats"] is owner.kind._stats:
+        if facts[name] is not None and facts[name]["stats"] is blueprint_of(owner.kind).stats:
             facts[name]["stats"] = None
 
 
-def _read_brain(enemy: Enemy) -> Facts:
-    check_is_at_rest(enemy, enemy._busy)
-    return memories.facts_of(enemy._machine, enemy._mind, enemy)
+def _read_brain(me: Agent) -> Facts:
+    check_is_at_rest(me.actor, me.mind.busy)
+    return swapping.brain_facts(me)
 
 
-def _read_parameters(enemy: Enemy) -> dict[str, Any]:
-    return {name: each for name, each in (enemy._params or {}).items() if name != flags.TOUCHING}
+def _read_parameters(mind: Mind) -> dict[str, Any]:
+    return {name: each for name, each in (mind.params or {}).items() if name != flags.TOUCHING}
 
 
-def _read_touching(enemy: Enemy) -> list[int]:
-    return list((enemy._params or {}).get(flags.TOUCHING, ()))
-
-
-def _fit_to_kind(enemy: Enemy, facts: Facts) -> None:
-    kind, was, eyes = enemy.kind, facts.get("kind_was", {}), enemy._eyes
+def _fit_to_kind(me: Agent, facts: Facts) -> None:
+    blueprint, was = blueprint_of(me.kind), facts.get("kind_was", {})
     touching = {flags.TOUCHING: tuple(facts["touching"])} if facts["touching"] else {}
-    enemy._params = facts["parameters"] | touching
-    enemy._flags |= (flags.SEES if eyes.sees else 0) | (flags.REMEMBERS if eyes.remembers else 0)
-    enemy._flags |= flags.TRIGGERED if enemy._triggers else 0
-    if enemy.alive:
-        swapping.check_route(enemy, kind, facts["brain"]["state"], was)
-    swapping.refit(enemy, kind, kind._make_body(enemy.level, enemy._crowd))
-    swapping.take_settings(enemy, was)
+    me.mind.params = facts["parameters"] | touching
+    me.flags |= flags.TRIGGERED if me.mind.triggers else 0
+    swapping.refit(me, blueprint, facts["brain"]["state"], was if me.alive else {})
     # Pickle may give an enemy its state twice, when it is reached again through its own world.
-    memories.drop_scripts(enemy._machine, enemy._mind)
-    enemy._mind = memories.load(enemy._machine, facts["brain"], enemy)
+    memories.drop_scripts(me.mind.machine, me.mind.memory)
+    swapping.take_kind(me, blueprint, facts["brain"], was)
 
 
 def _finish(enemy: Enemy, facts: Facts) -> None:
-    if (squad := enemy.squad) is not None:
-        squad._crowd, squad._enemies[enemy.id] = enemy._crowd, enemy
-    swapping.take_up(enemy, facts["brain"], facts.get("kind_was", {}))
+    me = agent_of(enemy)
+    if me.squad is not None:
+        me.membership.roster().enemies[me.id] = enemy
+    swapping.take_up(me, facts["brain"], facts.get("kind_was", {}))
 
 
 declare(
-    Enemy,
+    Mind,
     {
-        "kind": given("_kind"),
-        "kind_was": Fact(swapping.outline_of),
-        "vitals": _EnemysVitals("_vitals", blank(Vitals)),
-        "perception": Nested("_eyes"),
-        "clue": Nested("_clue", blank(Place)),
-        "clue_is_faint": flag("_flags", flags.FAINT),
-        "alerted": flag("_flags", flags.ALERTED),
-        "suspicious": flag("_flags", flags.SUSPICIOUS),
-        "informed": flag("_flags", flags.INFORMED),
-        "meter": Inline("_wits", lambda enemy: enemy._use_wits()),
-        "route": Nested("_route", blank(RouteProgress)),
-        "has_route": flag("_flags", flags.HAS_ROUTE),
-        "home": point("_home"),
-        "left_post_at": point("_anchor"),
-        "away": "_away",
-        "leashed": flag("_flags", flags.LEASHED),
-        "attacking": flag("_flags", flags.ATTACKING),
-        "parameters": Fact(_read_parameters),
-        "touching": Fact(_read_touching),
-        "triggers": items("_triggers"),
-        "frame": "_frame",
-        "pixels_owed": slots("_carry_x", "_carry_y"),
-        "offset": slots("_offset_x", "_offset_y"),
-        "has_moved": "_ever_moved",
-        "brain": Fact(_read_brain, covers=["_mind"]),
+        "parameters": Fact(_read_parameters, covers=["memory"]),
+        "touching": Fact(lambda mind: list((mind.params or {}).get(flags.TOUCHING, ()))),
+        "triggers": items("triggers"),
     },
+    not_state=("machine",),
+)
+declare(
+    Agent,
+    {
+        "crowd": given("crowd"),
+        "kind": given("kind"),
+        "kind_was": Fact(swapping.outline_of),
+        "body": Nested("navigator"),
+        "vitals": _EnemysVitals("vitals", blank(Vitals)),
+        "perception": Nested("perception", beside=BESIDE_PERCEPTION),
+        "squad": Inline("membership", lambda me: Membership(me.id)),
+        "route": Nested("route", blank(RouteProgress)),
+        "has_route": flag("flags", flags.HAS_ROUTE),
+        "home": point("home"),
+        "left_post_at": point("anchor"),
+        "away": "away",
+        "leashed": flag("flags", flags.LEASHED),
+        "attacking": flag("flags", flags.ATTACKING),
+        "frame": "frame",
+        "pixels_owed": slots("carry_x", "carry_y"),
+        "offset": slots("offset_x", "offset_y"),
+        "has_moved": "has_moved",
+        "parameters": Inline("mind"),
+        "brain": Fact(_read_brain),
+    },
+    loaded=_fit_to_kind,
+    not_state=("body", "crowd", "kind", "shown"),  # Its body is reached through its navigator.
+    shallow=("anchor", "home"),
+)
+declare(
+    Enemy,
     name="Enemy",
     make=_make,
     given=("crowd", "kind", "body"),
-    exact_key=lambda enemy: enemy.kind._digest,
-    loaded=_fit_to_kind,
+    exact_key=lambda enemy: blueprint_of(enemy.kind).digest,
     finish=_finish,
-    not_state=("_kind", "_machine", "_shown"),
-    shallow=("_anchor", "_home"),
+    not_state=("_agent",),
 )

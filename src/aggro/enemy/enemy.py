@@ -1,75 +1,143 @@
-"""``Enemy``: one living enemy, as the game drives it."""
+"""``Enemy``: one living enemy, as the game and its own behaviors see it."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from aggro.base import checks
 from aggro.base.errors import AggroError
-from aggro.base.events import Spotted
+from aggro.base.flags import SUSPICIOUS, TRIGGERED
 from aggro.base.intent import Intent
 from aggro.base.numeric import INFINITY, floor
 from aggro.base.place import Place, place_of
 from aggro.base.prefetch import prefetch
-from aggro.base.status import INSTANT
-from aggro.base.tuples import new_tuple
-from aggro.bodies.body import Body
+from aggro.base.random import Random
+from aggro.base.status import DONE, FAILED, Status
+from aggro.base.vector import Vec
 from aggro.brain.agent import Agent
-from aggro.brain.flags import ALERTED, LEASHED, REMEMBERS, SEES, TRIGGERED
-from aggro.brain.machine import Machine
+from aggro.combat.actor import Actor
+from aggro.combat.fighter import Fighter
 from aggro.combat.stats import Stats
 from aggro.combat.vitals import Vitals
-from aggro.crowd.crowd import Crowd
-from aggro.perception.awareness import Awareness, Candidate
+from aggro.enemy.tick import recover, tick
+from aggro.perception.perception import Candidate
 
 if TYPE_CHECKING:
     from aggro.brain.why import Why
+    from aggro.crowd.squad import Squad
+    from aggro.level.level import Level
+    from aggro.world.world import World
 
 _PATIENCE_SECONDS = 1.5
 
 
-class Enemy(Agent):
+class Enemy(Actor):
     """One enemy in play, made by ``kind.spawn`` or ``world.spawn``."""
 
-    __slots__ = (
-        "_carry_x", "_carry_y", "_ever_moved", "_frame", "_leash", "_machine", "_max_dt",
-        "_mind", "_offset_x", "_offset_y", "_own_size", "_shown",
-    )  # fmt: skip
+    __slots__ = ("_agent",)
 
-    def __init__(
-        self, kind: Any, crowd: Crowd, body: Body, eyes: Awareness, seed: int, machine: Machine
-    ) -> None:
-        super().__init__(kind, crowd, body, eyes, seed)
-        self._machine = machine
-        self._mind = machine.new_memory()
-        self._leash = INFINITY if kind.leash is None else kind.leash
-        self._max_dt = kind.max_dt
-        self._own_size = False  # Whether its kind has a size, which then beats a rect's.
-        self._ever_moved = False
-        self._frame = 0.0  # The length of its last tick.
-        self._carry_x = self._carry_y = 0.0  # The part of a pixel that is owed.
-        self._offset_x = self._offset_y = 0.0
-        self._shown: Any = None  # The last `target` argument, for `why` to account for.
+    def __init__(self, agent: Agent) -> None:
+        super().__init__(agent)
+        self._agent = agent
+
+    @property
+    def kind(self) -> Any:
+        """The ``EnemyType`` that it was spawned from, with the settings of its subclass."""
+        return self._agent.kind
+
+    @property
+    def level(self) -> Level:
+        """The ``Level`` that it is on."""
+        return self._agent.crowd.level
+
+    @property
+    def world(self) -> World | None:
+        """The ``World`` that runs it, or None if the game does."""
+        world: World | None = self._agent.crowd.world
+        return world
+
+    @property
+    def squad(self) -> Squad | None:
+        """The ``Squad`` that it is in, or None."""
+        squad: Squad | None = self._agent.squad
+        return squad
+
+    @property
+    def random(self) -> Random:
+        """Its own random generator. Choices made with it repeat with the seed."""
+        return self._agent.random
+
+    @property
+    def home(self) -> Vec:
+        """Where it spawned."""
+        me = self._agent
+        return me.axes.vec(me.home[0], me.home[1], me.home[2], me.body.spatial)
 
     @property
     def state(self) -> str:
         """The name of its brain's state, or "dead"."""
-        return self._state_name()
+        return _state_of(self._agent)
+
+    @property
+    def sees_target(self) -> bool:
+        """Whether it sees a target now."""
+        return self._agent.perception.sees
+
+    @property
+    def remembers_target(self) -> bool:
+        """Whether it sees a target, or did within ``give_up_after`` seconds."""
+        return self._agent.perception.remembers
+
+    @property
+    def target(self) -> Any:
+        """The target that it sees or still remembers, as the game passed it, or None."""
+        return self._agent.perception.thing
+
+    @property
+    def last_seen(self) -> Vec | None:
+        """Where it last saw a target, or None if it never has."""
+        me, seen = self._agent, self._agent.perception
+        if seen.unseen == INFINITY:
+            return None
+        return me.axes.vec(seen.x, seen.y, seen.z, me.body.spatial)
+
+    @property
+    def distance(self) -> float:
+        """From its center to the target's, in the level's units. Infinite if it sees none."""
+        return self._agent.perception.distance
+
+    @property
+    def gap(self) -> float:
+        """From its body to the target's, in the level's units. Infinite if it sees none."""
+        return self._agent.perception.clearance
+
+    @property
+    def blocked(self) -> bool:
+        """Whether its last move was stopped, by a wall or by the game."""
+        return self._agent.body.blocked
+
+    @property
+    def awareness(self) -> float:
+        """How near it is to noticing a target, from 0 to 1. It is 1 while it has one in mind."""
+        return self._agent.perception.awareness()
+
+    @property
+    def alertness(self) -> Literal["unaware", "suspicious", "alert"]:
+        """It is "alert" with a target in mind, and otherwise "suspicious" or "unaware"."""
+        if self._agent.perception.remembers:
+            return "alert"
+        return "suspicious" if self._agent.perception.flags & SUSPICIOUS else "unaware"
 
     @property
     def intent(self) -> Intent:
         """Its latest move in a ``World``, or from ``update``. The events come from those calls."""
-        body, events = self._body, self._events
+        me, body = self._agent, self._agent.body
         pixels_x = floor(body.x + 0.5) - floor(body.x - body.step_x + 0.5)
         pixels_y = floor(body.y + 0.5) - floor(body.y - body.step_y + 0.5)
-        self._events = None
-        act = self._intent(self._frame, pixels_x, pixels_y)
-        self._events = events
+        events, me.events = me.events, None
+        act = _intent_of(me, me.frame, pixels_x, pixels_y)
+        me.events = events
         return act
-
-    def _state_name(self) -> str:
-        stage = self._machine.stages[self._mind.index]
-        return "dead" if self._dead else stage.name
 
     def think(
         self, dt: float, at: Any, target: Any = None, grounded: bool | None = None,
@@ -82,230 +150,203 @@ class Enemy(Agent):
         ``health`` is the game's own count of it. ``offset`` is added to
         ``at`` and ``target`` in a game that scrolls by shifting its rects.
         """
-        crowd, body = self._crowd, self._body
-        prefetch(body, self._eyes, self._mind)
-        seconds = self._frame_time(dt)
+        me = self._agent
+        crowd, body = me.crowd, me.body
+        prefetch(body, me.perception, me.mind)
+        seconds = _frame_time(me, dt)
         if offset is not None:
-            shift = place_of(offset, self._axes, "offset")
-            self._offset_x, self._offset_y = shift.x, shift.y
+            shift = place_of(offset, me.axes, "offset")
+            me.offset_x, me.offset_y = shift.x, shift.y
         else:
-            self._offset_x = self._offset_y = 0.0
-        sized = crowd.read(crowd.place, at, "at", self._offset_x, self._offset_y)
-        targets = self._read_targets(target)
-        if not self._ever_moved:
-            self._check_it_moves(crowd.place)
+            me.offset_x = me.offset_y = 0.0
+        sized = crowd.read(crowd.place, at, "at", me.offset_x, me.offset_y)
+        targets = _read_targets(me, target)
+        if not me.has_moved:
+            _check_it_moves(me, crowd.place)
         body.grounded = None if grounded is None else bool(grounded)
-        body.put(crowd.place, sized and not self._own_size, seconds)
-        prefetch(self, self._route, self._mind.child)
+        me.navigator.observe(crowd.place, sized and not me.has_own_size, seconds)
         if health is not None:
-            self._take_health(checks.number("health", health))
-        self._run_tick(seconds, targets)
-        owed_x, owed_y = self._carry_x + body.step_x, self._carry_y + body.step_y
+            _take_health(me, checks.number("health", health))
+        _run_tick(me, seconds, targets)
+        owed_x, owed_y = me.carry_x + body.step_x, me.carry_y + body.step_y
         pixels_x, pixels_y = floor(owed_x + 0.5), floor(owed_y + 0.5)
-        self._carry_x, self._carry_y = owed_x - pixels_x, owed_y - pixels_y
-        return self._intent(seconds, pixels_x, pixels_y)
+        me.carry_x, me.carry_y = owed_x - pixels_x, owed_y - pixels_y
+        return _intent_of(me, seconds, pixels_x, pixels_y)
 
     def update(self, dt: float, target: Any = None) -> Intent:
         """``think``, and then move with aggro's own body. ``dt`` is in seconds."""
-        body = self._body
-        seconds = self._frame_time(dt)
-        self._offset_x = self._offset_y = 0.0
-        targets = self._read_targets(target)
+        me, body = self._agent, self._agent.body
+        seconds = _frame_time(me, dt)
+        me.offset_x = me.offset_y = 0.0
+        targets = _read_targets(me, target)
         if not body.owned:
             body.owned, body.stalled = True, 0.0
-            body.settle()
+            me.navigator.settle()
         x, y = floor(body.x + 0.5), floor(body.y + 0.5)
-        self._run_tick(seconds, targets)
-        return self._intent(seconds, floor(body.x + 0.5) - x, floor(body.y + 0.5) - y)
+        _run_tick(me, seconds, targets)
+        return _intent_of(me, seconds, floor(body.x + 0.5) - x, floor(body.y + 0.5) - y)
+
+    def get(self, name: str) -> Any:
+        """The value of one of its brain's parameters."""
+        return self._agent.mind.get(name)
+
+    def set(self, **values: float | bool) -> None:
+        """Change its brain's parameters: ``enemy.set(alarm=True)``."""
+        self._agent.mind.set(**values)
+
+    def signal(self, name: str) -> None:
+        """Fire one of its brain's triggers, or tell its attack of an animated "hit" or "done"."""
+        me, known = self._agent, self._agent.mind.trigger_names()
+        if name in known:
+            me.mind.triggers = sorted({name, *(me.mind.triggers or ())})
+            me.flags |= TRIGGERED
+        me.signal_swing(name, known)
+
+    def move(self, direction: Any, speed: float | None = None) -> None:
+        """In a behavior: walk in a direction for this update. Two moves in one update add up.
+
+        ``speed`` is in units a second.
+        """
+        me = self._deciding("move")
+        way = Fighter.locate(me, direction, "direction")
+        me.navigator.move(way.x, way.y, _given_speed(me, speed), me.mind.dt)
+
+    def move_to(
+        self, place: Any, speed: float | None = None, *, within: float = 0.0
+    ) -> Status | None:
+        """In a behavior: go toward a place, round walls. Returns DONE or FAILED when it is over.
+
+        ``speed`` is in units a second, and ``within`` in the level's units.
+        """
+        me = self._deciding("move_to")
+        goal, within = me.goal(place), checks.not_negative("within", within)
+        pace = _given_speed(me, speed)
+        status = me.navigator.go_to(goal.x, goal.y, goal.z, pace, me.mind.dt, within)
+        return Status.DONE if status == DONE else Status.FAILED if status == FAILED else None
+
+    def face(self, place: Any) -> None:
+        """In a behavior: turn toward a place for this update."""
+        me = self._deciding("face")
+        goal = me.goal(place)
+        me.body.face(goal.x - me.body.x, goal.y - me.body.y, me.mind.dt)
+
+    def emit(self, event: Any) -> None:
+        """In a behavior: hand the game an event of your own."""
+        self._agent.emit(event)
+
+    def _deciding(self, method: str) -> Agent:
+        if not self._agent.mind.busy:
+            raise AggroError(
+                f"{method}() is for an enemy's own behaviors and scripts. From the game, set its "
+                "position or facing, or signal its brain."
+            )
+        return self._agent
 
     def why(self) -> Why:
         """Why it is doing what it is: print the answer, or read the same facts from its fields."""
-        from aggro.brain.why import explain  # Loaded only when it is asked for.
+        from aggro.brain.why import explain  # It is loaded only when it is asked for.
 
-        return explain(self)
+        return explain(self._agent)
 
     def snapshot(self, *, strict: bool = False) -> object:
         """All of its state, to ``restore`` later. See ``World.snapshot`` for ``strict``."""
-        from aggro.enemy.rollback import Snapshot  # Most games never load it.
+        from aggro.enemy.rollback import Snapshot, check_is_alone  # Most games never load these.
 
-        self._check_is_alone()
-        return Snapshot(self, [self], [], strict)
+        return Snapshot(self, check_is_alone(self._agent), [self._agent], [], strict)
 
     def restore(self, snapshot: object) -> None:
         """Go back, or forward, to one of its snapshots. The game puts its own rect back."""
-        from aggro.enemy.rollback import snapshot_of
+        from aggro.enemy.rollback import check_is_alone, snapshot_of
 
-        self._check_is_alone()
-        snapshot_of(self, snapshot).restore_alone()
-
-    def _check_is_alone(self) -> None:
-        check_is_at_rest(self, self._busy)
-        if self._crowd.world is not None:
-            raise AggroError(
-                f"{self!r} is in a World, and can't go back in time without it. Use "
-                "world.snapshot() and world.restore()."
-            )
-
-    def _read_targets(self, target: Any) -> list[Candidate]:
-        self._shown = target
-        tagged = self._eyes.sight.tags is not None
-        return self._crowd.read_targets(target, tagged, self._offset_x, self._offset_y)
-
-    def _frame_time(self, dt: Any) -> float:
-        if self._busy:
-            raise AggroError("An enemy can't think from inside one of its own behaviors.")
-        if self._crowd.world is not None:
-            raise AggroError(
-                "This enemy belongs to a World, so world.step moves it, and enemy.intent tells "
-                "how. For one that you drive yourself, use kind.spawn(level, ...)."
-            )
-        return self._crowd.frame_time(dt, self._max_dt)
-
-    def _check_it_moves(self, at: Place) -> None:
-        body = self._body
-        if self._clock > 0.0 and (at.x != body.x or at.y != body.y or at.z != body.z):
-            self._ever_moved = True
-        elif body.stalled > _PATIENCE_SECONDS:
-            self._ever_moved = True
-            self._crowd.warn_once(
-                "never moved",
-                "An enemy keeps asking to move, but `at` never changes. Apply act.step to its "
-                "position, or act.step_px to a pygame.Rect, which drops fractions. To have aggro "
-                "move it, call update() in place of think().",
-            )
-
-    def _take_health(self, health: float) -> None:
-        """Follow the game's own count, as far as gates and invulnerable time allow."""
-        if self._vitals is None:
-            self._vitals = Vitals(Stats(health if health > 0.0 else 1.0))
-        elif health > self._vitals.stats.health:
-            self._outgrow(self._vitals, health)
-        change = health - self._vitals.health
-        if change < 0.0:
-            self._suffer(-change, None, None, 0.0, "blow")
-        elif change > 0.0:
-            self._vitals.heal(change)
-
-    def _outgrow(self, vitals: Vitals, health: float) -> None:
-        if self._kind._stats is None:
-            vitals.stats = Stats(health)
-        else:
-            self._crowd.warn_once(
-                "too much health",
-                f"health is {health:g}, but this kind was declared with {vitals.stats.health:g}, "
-                "which is the most that it can have. Declare the game's own number.",
-            )
-
-    def _locate(self, thing: Any, name: str) -> Place:
-        place = Agent._locate(self, thing, name)
-        if not isinstance(place, Body):
-            place.x += self._offset_x
-            place.y += self._offset_y
-        return place
-
-    def _run_tick(self, dt: float, targets: list[Candidate]) -> None:
-        try:
-            self._tick(dt, targets)
-        except BaseException as error:
-            self._recover(error, dt)
-            raise
-
-    def _tick(self, dt: float, targets: list[Candidate]) -> None:
-        """One step of the one engine: sense, decide, move. If it raises, call ``_recover``."""
-        if self._dead or self._removed:
-            return
-        body, eyes = self._body, self._eyes
-        self._clock += dt
-        self._frame = dt
-        body.begin()
-        if self._wits is not None:
-            targets = self._wits.sense(self, targets, dt)
-        if eyes.look(body, targets, dt):
-            self._note_senses()
-        if self._leash < INFINITY and self._strayed() > self._leash:
-            self._flags |= LEASHED
-        awake = self._clock - self._stunned_until
-        if awake > INSTANT or self._stunned_until == 0.0:
-            dt_awake = dt if dt < awake + INSTANT else awake
-            self._switched, self._busy = False, True
-            if self._flags & (ALERTED | TRIGGERED):
-                self._decide_on_one_shots(dt_awake)
-            else:
-                self._machine.update(self, self._mind, dt_awake)
-            self._busy = False
-        body.finish(dt)
-        if self._dead or self._removed:
-            self._shut_down()
-        elif body.harmed:
-            self._take_harm()
-
-    def _take_harm(self) -> None:
-        for amount, cause in self._body.take_harm():
-            if amount > 0.0:
-                self._suffer(min(amount, checks.LARGEST), None, None, 0.0, cause)
-            if amount == INFINITY and not (self._dead or self._removed):
-                self._die(None)  # Neither a shield nor having no health saves it from a pit.
-
-    def _recover(self, error: BaseException, dt: float) -> None:
-        """Finish a tick that raised an error, so that the enemy stays usable."""
-        error.add_note(f"This was in state {self._state_name()!r} of {self!r}.")
-        if self._busy:
-            self._busy = False
-            self._body.finish(dt)
-            if self._dead or self._removed:
-                self._shut_down()
-
-    def _decide_on_one_shots(self, dt: float) -> None:
-        """Run the brain, and drop the one-shots that it ignored, so that none fires much later."""
-        shown, clue = set(self._triggers or ()), self._clue
-        self._machine.update(self, self._mind, dt)
-        if self._switched:
-            return  # They may have lost only to another transition, so they get another turn.
-        if self._clue is clue:
-            self._flags &= ~ALERTED
-        self._triggers = sorted(set(self._triggers or ()) - shown) or None
-        if self._triggers is None:
-            self._flags &= ~TRIGGERED
-
-    def _note_senses(self) -> None:
-        eyes = self._eyes
-        if eyes.sees and not self._flags & REMEMBERS:
-            self._emit(new_tuple(Spotted, (self, eyes.thing)))
-        self._flags &= ~(SEES | REMEMBERS)
-        self._flags |= (SEES if eyes.sees else 0) | (REMEMBERS if eyes.remembers else 0)
-
-    def _shut_down(self) -> None:
-        Agent._shut_down(self)
-        if not self._busy:  # Otherwise a behavior is running, and its exit must wait for it.
-            self._busy = True
-            try:
-                self._machine.exit(self, self._mind)
-            finally:
-                self._busy = False
-
-    def _intent(self, dt: float, pixels_x: int, pixels_y: int) -> Intent:
-        body = self._body
-        act = Intent.__new__(Intent)
-        act._axes, act._spatial, act._dt = self._axes, body.spatial, dt
-        act._state, act._pose, act._target = self._state_name(), self._pose(), self._eyes.thing
-        act._blow = 0 if self._swing is None else self._swing.blow
-        act._step_x, act._step_y, act._step_z = body.step_x, body.step_y, body.step_z
-        act._pixels_x, act._pixels_y = pixels_x, pixels_y
-        act._buttons = 0 if self._dead or self._removed else body.buttons
-        act._way_x, act._way_y, act._way_z = body.way_x, body.way_y, body.way_z
-        act._facing_x, act._facing_y, act._pitch = body.facing_x, body.facing_y, body.pitch
-        act._events = () if self._events is None else tuple(self._events)
-        self._events = None
-        return act
+        check_is_alone(self._agent)
+        snapshot_of(self, snapshot).restore_alone(self._agent)
 
     def __repr__(self) -> str:
         where = ", ".join([f"{part:.6g}" for part in self.position])
-        return f"<{type(self._kind).__name__} {self._id} {self._state_name()} at ({where})>"
+        return f"<{type(self.kind).__name__} {self.id} {self.state} at ({where})>"
 
 
-def check_is_at_rest(owner: object, is_busy: bool) -> None:
-    if is_busy:
+def _state_of(me: Agent) -> str:
+    """This is ``me.state``, with types for the compiler, as every intent holds it."""
+    machine, memory = me.mind.machine, me.mind.memory
+    stage = machine.stages[memory.index]
+    name: str = stage.name
+    return "dead" if me.dead else name
+
+
+def _given_speed(me: Agent, speed: float | None) -> float:
+    return me.pace(-1.0 if speed is None else checks.not_negative("speed", speed), False)
+
+
+def _read_targets(me: Agent, target: Any) -> list[Candidate]:
+    me.shown = target
+    tagged = me.perception.sight.tags is not None
+    return me.crowd.read_targets(target, tagged, me.offset_x, me.offset_y)
+
+
+def _frame_time(me: Agent, dt: Any) -> float:
+    if me.mind.busy:
+        raise AggroError("An enemy can't think from inside one of its own behaviors.")
+    if me.crowd.world is not None:
         raise AggroError(
-            f"{owner!r} is in the middle of a step, so it can't be saved or restored. Do that "
-            "between steps, and not from inside a behavior."
+            "This enemy belongs to a World, so world.step moves it, and enemy.intent tells "
+            "how. For one that you drive yourself, use kind.spawn(level, ...)."
         )
+    return me.crowd.frame_time(dt, me.max_dt)
+
+
+def _check_it_moves(me: Agent, at: Place) -> None:
+    body = me.body
+    if me.clock > 0.0 and (at.x != body.x or at.y != body.y or at.z != body.z):
+        me.has_moved = True
+    elif body.stalled > _PATIENCE_SECONDS:
+        me.has_moved = True
+        me.crowd.warn_once(
+            "never moved",
+            "An enemy keeps asking to move, but `at` never changes. Apply act.step to its "
+            "position, or act.step_px to a pygame.Rect, which drops fractions. To have aggro "
+            "move it, call update() in place of think().",
+        )
+
+
+def _take_health(me: Agent, health: float) -> None:
+    """Follow the game's own count, as far as gates and invulnerable time allow."""
+    if me.vitals is None:
+        me.vitals = Vitals(Stats(health if health > 0.0 else 1.0))
+    elif health > me.vitals.stats.health and me.kind.health is None and me.kind.stats is None:
+        me.vitals.stats = Stats(health)
+    elif health > me.vitals.stats.health:
+        me.crowd.warn_once(
+            "too much health",
+            f"health is {health:g}, but this kind was declared with {me.vitals.stats.health:g}, "
+            "which is the most that it can have. Declare the game's own number.",
+        )
+    change = health - me.vitals.health
+    if change < 0.0:
+        me.suffer(-change, None, None, 0.0, "blow")
+    elif change > 0.0:
+        me.vitals.heal(change)
+
+
+def _run_tick(me: Agent, dt: float, targets: list[Candidate]) -> None:
+    try:
+        tick(me, dt, targets)
+    except BaseException as error:
+        recover(me, error, dt)
+        raise
+
+
+def _intent_of(me: Agent, dt: float, pixels_x: int, pixels_y: int) -> Intent:
+    """An intent's fields are set one by one here, because a call would slow every think."""
+    body, act = me.body, Intent.__new__(Intent)
+    act._axes, act._spatial, act._dt = me.axes, body.spatial, dt
+    act._state, act._pose, act._target = _state_of(me), me.pose(), me.perception.thing
+    act._blow = 0 if me.swing is None else me.swing.blow
+    act._step_x, act._step_y, act._step_z = body.step_x, body.step_y, body.step_z
+    act._pixels_x, act._pixels_y = pixels_x, pixels_y
+    act._buttons = 0 if me.dead or me.removed else body.buttons
+    act._way_x, act._way_y, act._way_z = body.way_x, body.way_y, body.way_z
+    act._facing_x, act._facing_y, act._pitch = body.facing_x, body.facing_y, body.pitch
+    act._events = () if me.events is None else tuple(me.events)
+    me.events = None
+    return act

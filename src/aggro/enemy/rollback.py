@@ -8,12 +8,14 @@ from typing import Any
 from aggro.base import checks
 from aggro.base.errors import AggroError, show, warn
 from aggro.brain import memories
-from aggro.combat.actor import Actor
+from aggro.brain.agent import Agent, agent_of
+from aggro.combat.fighter import Fighter, Handle
 from aggro.crowd.crowd import Crowd
 from aggro.crowd.squad import Squad, others_in, settle
-from aggro.enemy.enemy import Enemy, check_is_at_rest
+from aggro.enemy.blueprint import blueprint_of
 from aggro.enemy.swapping import swap_kind
 from aggro.level.level import Level
+from aggro.state.declaration import check_is_at_rest
 from aggro.state.snapshot import Capture
 
 
@@ -21,59 +23,56 @@ class Snapshot:
     """It never changes, so it can be restored many times."""
 
     def __init__(
-        self, root: Any, enemies: Sequence[Enemy], targets: Sequence[Actor], strict: bool
-    ) -> None:
+        self, root: object, crowd: Crowd, agents: Sequence[Agent], targets: Sequence[Fighter],
+        strict: bool,
+    ) -> None:  # fmt: skip
         checks.flag("strict", strict)
-        _check_none_is_busy(enemies)
-        crowd = root._crowd
-        self._root, self._spawned = root, crowd.spawned
-        self._enemies, self._targets = list(enemies), list(targets)
-        self._kinds = [enemy._kind for enemy in enemies]
-        # The level comes first, since the plans of the others are made again on its cells.
-        roots = [crowd.level, crowd, *([] if crowd.world is None else [root])]
-        apart = (Actor, Crowd, Level, type(root))
-        self._state = Capture([*roots, *enemies, *targets], apart, strict)
+        _check_none_is_busy(agents)
+        self.root, self._spawned = root, crowd.spawned
+        self._agents, self._targets = list(agents), list(targets)
+        self._kinds = [agent.kind for agent in agents]
+        # The level comes first, since the plans of the others are made again on its ground.
+        roots = [crowd.level, crowd, *([] if crowd.world is None else [root]), *agents, *targets]
+        self._state = Capture(roots, (Fighter, Handle, Crowd, Level, type(root)), strict)
 
-    def restore(self, enemies: Sequence[Enemy], targets: Sequence[Actor]) -> None:
-        """``enemies`` and ``targets`` are those of the present."""
-        _check_none_is_busy(enemies)
-        later = _missing(enemies, self._enemies)
-        everyone = [*self._enemies, *later]
-        for enemy in [enemy for enemy in everyone if enemy._kind._has_scripts]:
-            memories.drop_scripts(enemy._machine, enemy._mind)
-        others = others_in(
-            [each for each in self._state.things if isinstance(each, Squad)], everyone
-        )
-        for actor in (*later, *_missing(targets, self._targets)):
-            _discard(actor)
+    def restore(self, agents: Sequence[Agent], targets: Sequence[Fighter]) -> None:
+        """``agents`` and ``targets`` are those of the present."""
+        _check_none_is_busy(agents)
+        later = _missing(agents, self._agents)
+        everyone = [*self._agents, *later]
+        for agent in [each for each in everyone if blueprint_of(each.kind).has_scripts]:
+            memories.drop_scripts(agent.mind.machine, agent.mind.memory)
+        squads = [each for each in self._state.things if isinstance(each, Squad)]
+        others = others_in(squads, everyone)
+        for fighter in (*later, *_missing(targets, self._targets)):
+            _discard(fighter)
         reloaded = self._give_back_kinds()
         self._state.put_back()
         if others:
-            settle(others, self._enemies)
-        for enemy, kind in reloaded:
-            _reload_again(enemy, kind)
+            settle(others, self._agents)
+        for agent, kind in reloaded:
+            _reload_again(agent, kind)
 
-    def restore_alone(self) -> None:
+    def restore_alone(self, agent: Agent) -> None:
         """Restore a lone enemy. Those that it has summoned since are removed."""
-        enemy = self._root
-        spawned = enemy._crowd.spawned
+        spawned = agent.crowd.spawned
         minions = [
-            minion
-            for node, memory in memories.walk(enemy._machine, enemy._mind)
+            agent_of(minion)
+            for node, memory in memories.walk(agent.mind.machine, agent.mind.memory)
             for minion in node.summoned(memory)
             if minion.id >= self._spawned
         ]
-        self.restore([enemy, *minions], [])
-        enemy._crowd.spawned = spawned  # Others on its level may have taken ids since.
+        self.restore([agent, *minions], [])
+        agent.crowd.spawned = spawned  # Others on its level may have taken ids since.
 
-    def _give_back_kinds(self) -> list[tuple[Enemy, Any]]:
-        """Point each at the kind that it had then. Returns those that have another now, with it."""
-        pairs = zip(self._enemies, self._kinds, strict=True)
-        changed = [(enemy, kind, enemy._kind) for enemy, kind in pairs if enemy._kind is not kind]
-        for enemy, kind, _ in changed:
-            enemy._kind, enemy._machine, enemy._eyes.sight = kind, kind._machine, kind._sight
-            enemy._body.take_kind(kind)
-        return [(enemy, now) for enemy, _, now in changed]
+    def _give_back_kinds(self) -> list[tuple[Agent, Any]]:
+        """Give each the kind that it had then. Returns those that have another now, with it."""
+        pairs = zip(self._agents, self._kinds, strict=True)
+        changed = [(agent, kind, agent.kind) for agent, kind in pairs if agent.kind is not kind]
+        for agent, kind, _ in changed:
+            blueprint_of(kind).apply(agent)
+            agent.navigator.take_settings(blueprint_of(kind).new_navigator(agent.crowd.level))
+        return [(agent, now) for agent, _, now in changed]
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Snapshot:
         return self
@@ -82,47 +81,56 @@ class Snapshot:
         raise AggroError("A snapshot lasts only as long as the program. Use aggro.save_state.")
 
     def __repr__(self) -> str:
-        return f"<Snapshot of {len(self._enemies)} enemies>"
+        return f"<Snapshot of {len(self._agents)} enemies>"
 
 
 def snapshot_of(root: object, taken: Any) -> Snapshot:
     """Check that what a game passed is a snapshot of this world or enemy."""
     if not isinstance(taken, Snapshot):
         raise AggroError(f"restore needs what snapshot() returned, not {show(taken)}.")
-    if taken._root is not root:
+    if taken.root is not root:
         raise AggroError(
-            f"This snapshot is of {taken._root!r}, and not of {root!r}. For a second one that "
+            f"This snapshot is of {taken.root!r}, and not of {root!r}. For a second one that "
             "is the same, use copy.deepcopy."
         )
     return taken
 
 
-def _check_none_is_busy(enemies: Sequence[Enemy]) -> None:
-    for enemy in [enemy for enemy in enemies if enemy._busy]:
-        check_is_at_rest(enemy, True)
+def check_is_alone(agent: Agent) -> Crowd:
+    """Returns its crowd."""
+    check_is_at_rest(agent.actor, agent.mind.busy)
+    if agent.crowd.world is not None:
+        raise AggroError(
+            f"{agent.actor!r} is in a World, and can't go back in time without it. Use "
+            "world.snapshot() and world.restore()."
+        )
+    return agent.crowd
+
+
+def _check_none_is_busy(agents: Sequence[Agent]) -> None:
+    for agent in [agent for agent in agents if agent.mind.busy]:
+        check_is_at_rest(agent.actor, True)
 
 
 def _missing(present: Sequence[Any], kept: list[Any]) -> list[Any]:
     if present == kept:
         return []
     known = set(kept)
-    return [actor for actor in present if actor not in known]
+    return [fighter for fighter in present if fighter not in known]
 
 
-def _reload_again(enemy: Enemy, kind: Any) -> None:
+def _reload_again(agent: Agent, kind: Any) -> None:
     """An edit to an enemy file outlasts a restore, so that a fight can be tried again with it."""
     try:
-        if enemy.alive:
-            swap_kind(enemy, kind)
+        if agent.alive:
+            swap_kind(agent.actor, kind)
     except AggroError as error:
-        warn(f"{enemy!r} is back to its kind from before the reload. {error}")
+        warn(f"{agent.actor!r} is back to its kind from before the reload. {error}")
 
 
-def _discard(actor: Actor) -> None:
+def _discard(fighter: Fighter) -> None:
     """Remove one that was never to have been. It runs no exits, since it entered nothing."""
-    actor._removed, actor._events = True, None
-    Actor._shut_down(actor)
-    if isinstance(actor, Enemy):
-        actor._mind.running = False
-        if actor._wits is not None:
-            actor._wits.squad = None
+    fighter.removed, fighter.events = True, None
+    if isinstance(fighter, Agent):
+        fighter.mind.memory.running, fighter.membership = False, None
+    fighter.shut_down()

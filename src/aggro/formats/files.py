@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from aggro.base.errors import AggroError, FileError, show, suggest
-from aggro.formats.maps import limits
+from aggro.formats import limits
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

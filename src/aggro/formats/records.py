@@ -10,8 +10,8 @@ from typing import Any
 
 from aggro.base import checks
 from aggro.base.errors import FileError, show, suggest
+from aggro.formats import limits
 from aggro.formats.files import hint
-from aggro.formats.maps import limits
 
 LINE = "@line"  # The key under which a record made from XML keeps its line number.
 _REQUIRED: Any = object()

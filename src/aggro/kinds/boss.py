@@ -13,16 +13,17 @@ from aggro.behaviors.composites import Parallel, Repeat, Sequence
 from aggro.behaviors.duty import Idle
 from aggro.behaviors.flying import FlyTo
 from aggro.behaviors.phases import InPhase, LineUp, Quicken
-from aggro.bodies.body import Body
+from aggro.bodies.turning import Turning
 from aggro.brain.behavior import Runnable, as_runnable
 from aggro.brain.brain import Brain, State
 from aggro.brain.conditions import Condition, as_condition
 from aggro.combat.patterns.pattern import Pattern
 from aggro.combat.settings import list_of, two_numbers
-from aggro.crowd.crowd import Crowd
+from aggro.combat.stats import stats_from
 from aggro.enemy.enemy_type import EnemyType
 from aggro.level.level import Level
-from aggro.space.layers import EDGE, Layer, Layers
+from aggro.navigation.navigator import Navigator
+from aggro.space.layers import Layer, Layers
 
 _maybe_positive = checks.optional(checks.positive)
 
@@ -125,11 +126,12 @@ class Boss(EnemyType):
         checks.fields(self, contact=checks.optional(checks.instance_of(Contact)))
         checks.fields(self, difficulty=checks.positive, max_pace=checks.positive)
         checks.fields(self, params=_params, triggers=checks.names)
-        if self._stats is None:
+        stats = stats_from(self.health, self.stats)
+        if stats is None:
             raise AggroError("A Boss needs health= or stats=, even if the game keeps the count.")
         if self.size is not None and self.radius is not None:
             raise AggroError("Give a Boss a size or a radius, not both.")
-        _check_order(self.phases, self._stats.health)
+        _check_order(self.phases, stats.health)
         states = [state for index in range(len(self.phases)) for state in self._states(index)]
         if self.entrance is not None:
             entrance = Shielded(self._staged(self.entrance, 0))
@@ -181,23 +183,15 @@ class Boss(EnemyType):
         pace = self.phases[number - 1].pace if number else None
         return InPhase(behavior, number, gate, pace or 0.0)
 
-    def _make_body(self, level: Level, crowd: Crowd) -> Body:
-        if self.blocked_by == Layer.NONE:
-            body: Body = _FlyingBody(self._turning, level._paths)
-            body.mask &= ~EDGE
-            body.resize(self.radius or 0.0, self.radius or 0.0, self.radius or 0.0)
-        else:
-            body = super()._make_body(level, crowd)
+    def _make_navigator(self, level: Level, turning: Turning) -> Navigator:
+        navigator = super()._make_navigator(level, turning)
+        body = navigator.body
         if self.size is not None:
             body.resize(self.size[0] / 2, self.size[1] / 2, 0.0)
-        return body
-
-
-class _FlyingBody(Body):
-    __slots__ = ()
-
-    def is_jostled(self) -> bool:
-        return False
+        if self.blocked_by != Layer.NONE:
+            return navigator
+        body.mask, body.separates = 0, False  # It flies over walls, edges and other enemies.
+        return Navigator(body)
 
 
 def _check_order(phases: abc.Sequence[Phase], health: float) -> None:

@@ -7,24 +7,25 @@ from typing import Any, Literal
 
 from aggro.base import checks
 from aggro.base.errors import AggroError, show
+from aggro.base.place import place_of
 from aggro.behaviors.attacks import Attack, Melee, Ranged
 from aggro.behaviors.duty import Idle
 from aggro.behaviors.pursuit import Search
 from aggro.behaviors.roaming import Roam
-from aggro.bodies.body import Body
 from aggro.bodies.side.body import SideBody
 from aggro.bodies.side.footing import BLOCKED_BY, as_size, set_down
 from aggro.bodies.side.legs import Legs
+from aggro.bodies.turning import Turning
 from aggro.brain.behavior import Behavior, Runnable
 from aggro.brain.brain import Brain, State
-from aggro.crowd.crowd import Crowd, crowd_of
 from aggro.enemy.enemy import Enemy
 from aggro.enemy.enemy_type import EnemyType
 from aggro.kinds import walker_view
 from aggro.kinds.guard import guard_brain
 from aggro.kinds.walker_view import WalkerView
-from aggro.level.level import Level, Path
-from aggro.navigation.platform.graphs import JumpGraphs
+from aggro.level.level import Level, Path, navigation_of, space_of
+from aggro.navigation.navigator import Navigator
+from aggro.navigation.platform.navigator import PlatformNavigator
 from aggro.space.layers import Layers
 
 _BRIEF_SEARCH = Search(seconds=2.0)
@@ -98,11 +99,11 @@ class Walker(EnemyType):
     def _usual_speed(self) -> float:
         return self.legs.run
 
-    def _make_body(self, level: Level, crowd: Crowd) -> Body:
-        body = SideBody(self._turning, level._paths, self, _graphs_of(level))
+    def _make_navigator(self, level: Level, turning: Turning) -> Navigator:
+        body = SideBody(turning, space_of(level), self)
         if self.size is not None:
             body.resize(self.size[0] / 2.0, self.size[1] / 2.0, 0.0)
-        return body
+        return PlatformNavigator(body, navigation_of(level).jump_graphs())
 
     def find_path(self, level: Level, start: Any, goal: Any) -> Path | None:
         """The way that it would take, with the arc of each jump, or None if there is none.
@@ -110,11 +111,12 @@ class Walker(EnemyType):
         Each end stands for the floor or ladder that it is on or above.
         """
         checks.instance_of(Level)("level", level)
-        first, last = level._place(start, "start"), level._place(goal, "goal")
+        axes = space_of(level).axes
+        first, last = place_of(start, axes, "start"), place_of(goal, axes, "goal")
         width, height = self.size or (2.0 * first.half_w, 2.0 * first.half_h)
-        follower = _graphs_of(level).follower(self, width / 2.0, height / 2.0)
+        follower = navigation_of(level).jump_graphs().follower(self, width / 2.0, height / 2.0)
         set_down(follower.mover, first.x, first.y)
-        follower.head_for(last.x, last.y * level._axes.up, 0.0)
+        follower.head_for(last.x, last.y * axes.up, 0.0)
         return walker_view.path_of(follower)
 
     @staticmethod
@@ -124,12 +126,3 @@ class Walker(EnemyType):
             raise AggroError(f"inspect needs an enemy that a Walker spawned, not {show(enemy)}.")
         wander = enemy.kind.wander
         return walker_view.view_of(enemy, wander if isinstance(wander, Roam) else Roam())
-
-
-def _graphs_of(level: Level) -> JumpGraphs:
-    """They can't affect results, so every world on a level uses the same ones."""
-    crowd = crowd_of(level)
-    if crowd.jump_graphs is None:
-        crowd.jump_graphs = JumpGraphs(level)
-    graphs: JumpGraphs = crowd.jump_graphs
-    return graphs

@@ -12,7 +12,8 @@ from aggro.behaviors.roaming import Roam
 from aggro.bodies.side.constants import ONE_WAY, STEP
 from aggro.bodies.side.mover import Mover
 from aggro.bodies.side.surface import Link, Surface
-from aggro.level.level import Path
+from aggro.brain.agent import agent_of
+from aggro.level.level import Path, space_of
 from aggro.navigation.platform.feelers import Feelers
 from aggro.navigation.platform.follower import Follower
 
@@ -43,17 +44,18 @@ class WalkerView:
 
 
 def view_of(enemy: Any, roam: Roam) -> WalkerView:
-    body = enemy._body
-    follower, feelers = body.follower, Feelers(roam.ray_length or 0.0, roam.ray_degrees)
+    navigator: Any = agent_of(enemy).navigator
+    body = navigator.body
+    follower, feelers = navigator.follower, Feelers(roam.ray_length or 0.0, roam.ray_degrees)
     rays = [_jump_ray(feelers, body.mover, body.facing_x, ray) for ray in (-1, 0, 1)]
     rays.append(_cliff_ray(body.mover, body.facing_x))
     if enemy.kind.sight:
         rays.append(_sight_line(enemy))
-    if body.revision != body.cells.revision:
+    if body.revision != body.space.revision:
         return WalkerView(tuple(rays), (), "")  # Its plans are for a level that has since changed.
     links = _links_ahead(follower, follower.link) if follower.link else []
     arcs = tuple(_arc(follower, link) for link in links if link.kind != STEP)
-    return WalkerView(tuple(rays), arcs, body.hindrance())
+    return WalkerView(tuple(rays), arcs, navigator.hindrance())
 
 
 def _center(mover: Mover) -> Vec:
@@ -75,11 +77,13 @@ def _cliff_ray(mover: Mover, side: float) -> Ray:
 
 
 def _sight_line(enemy: Any) -> Ray:
-    body, eyes = enemy._body, enemy._eyes
+    body, eyes = agent_of(enemy).body, agent_of(enemy).perception
     start = Vec(body.x, body.y)
     if eyes.sees:
         return Ray("sight", start, Vec(eyes.x, eyes.y), True)
-    limit = min(eyes.sight.squared**0.5, max(body.cells.cols, 16) * body.cells.tile)
+    limit = min(
+        eyes.sight.squared**0.5, max(space_of(enemy.level).cells.cols, 16) * body.space.tile
+    )
     hit = enemy.level.raycast(start, (body.facing_x, 0.0), limit, layers="opaque")
     return Ray("sight", start, hit.point if hit else start + Vec(body.facing_x * limit, 0.0), False)
 

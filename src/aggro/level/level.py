@@ -18,10 +18,9 @@ from aggro.base.vector import Vec
 from aggro.level.markers import Marker
 from aggro.level.rows import draw_rows
 from aggro.level.terrain import TerrainCopy, lay, terrain_of
-from aggro.navigation.grid.pathfinder import Pathfinder
+from aggro.navigation.navigation import Navigation
 from aggro.space.grid import editing
-from aggro.space.grid.cells import Cells
-from aggro.space.grid.probe import Probe
+from aggro.space.grid.space import GridSpace
 from aggro.space.layers import EDGE, Layer, Layers, as_layers
 from aggro.state.declaration import COPYING, Fact, Facts, construct, declare, slot
 from aggro.state.facts import (
@@ -74,8 +73,8 @@ class Level:
     """
 
     __slots__ = (
-        "__dict__", "__weakref__", "_axes", "_cells", "_crowd", "_has_tile", "_has_world",
-        "_paths", "_probe", "markers",
+        "__dict__", "__weakref__", "_axes", "_cells", "_crowd", "_has_world", "_navigation",
+        "_space", "markers",
     )  # fmt: skip
     __reduce__, __setstate__, __deepcopy__ = COPYING
 
@@ -83,10 +82,8 @@ class Level:
         self.markers: list[Marker] = []
         """The objects on its map, or the letters in its rows."""
         self._axes = Axes(y)
-        self._has_tile = tile is not None
-        self._cells = Cells(1.0 if tile is None else _as_tile(tile))
-        self._probe = Probe(self._cells)
-        self._paths = Pathfinder(self._probe)
+        self._space = GridSpace(self._axes, None if tile is None else _as_tile(tile))
+        self._cells, self._navigation = self._space.cells, Navigation(self._space)
         self._has_world = False
         self._crowd: Any = None  # What the enemies here share. The first to spawn makes it.
 
@@ -171,7 +168,7 @@ class Level:
         box, layers = self._box(rect), int(as_layers("layer", layer))
         self._adopt_tile(box)
         editing.paint_box(self._cells, box, layers)
-        self._cells.record_edit(box)
+        self._space.record_edit(box)
 
     def add_polygon(
         self, points: Iterable[Any], *, layer: Layers = Layer.WALL, closed: bool = True
@@ -188,13 +185,13 @@ class Level:
         parts = polygon.convex_parts(outline) if closed else pairwise(outline)
         for part in parts:
             editing.paint_convex(self._cells, part, layers)
-        self._cells.record_edit(box)
+        self._space.record_edit(box)
 
     def remove(self, rect: Any, *, layers: Layers = Layer.ALL) -> None:
         """Clear everything inside a rect, such as a door that opens or grass that is cut."""
         box = self._box(rect)
         editing.carve(self._cells, box, int(as_layers("layers", layers)))
-        self._cells.record_edit(box)
+        self._space.record_edit(box)
 
     def set_cost(self, layer: Layers, cost: float) -> None:
         """Make paths count each length on a layer ``cost`` times, from 1 to 100.
@@ -207,8 +204,8 @@ class Level:
                 f"cost is {cost:g}, but it must be from 1, as on plain ground, to {_MOST_COST}. "
                 "To favor a road, raise the cost of what is around it."
             )
-        self._paths.set_cost([int(each) for each in layers], cost)
-        self._cells.record_edit((0.0, 0.0, 0.0, 0.0))  # No wall has moved, but plans are stale.
+        self._navigation.paths.set_cost([int(each) for each in layers], cost)
+        self._space.record_edit((0.0, 0.0, 0.0, 0.0))  # No wall has moved, but plans are stale.
 
     def solid_at(self, point: Any, *, layers: Layers = Layer.SOLID) -> bool:
         """Whether a point is in something that blocks bodies, or in any of ``layers``."""
@@ -218,11 +215,8 @@ class Level:
     def line_of_sight(self, a: Any, b: Any, *, layers: Layers = Layer.OPAQUE) -> bool:
         """Whether ``a`` can see ``b``. A wall that holds ``a`` is ignored."""
         start, end = self._place(a, "a"), self._place(b, "b")
-        dx, dy, mask = end.x - start.x, end.y - start.y, int(as_layers("layers", layers))
-        span = sqrt(dx * dx + dy * dy)
-        return (
-            not span or self._probe.ray(start.x, start.y, dx / span, dy / span, span, mask) == span
-        )
+        mask = int(as_layers("layers", layers))
+        return self._space.is_open(start.x, start.y, end.x, end.y, mask)
 
     def raycast(
         self, origin: Any, direction: Any, distance: float, *, layers: Layers = Layer.SOLID
@@ -236,16 +230,16 @@ class Level:
             raise AggroError(f"direction is {show(direction)}, which points nowhere.")
         if not flat:
             return None
-        probe, limit = self._probe, limit * (flat / length)
-        run = probe.ray(start.x, start.y, way.x / flat, way.y / flat, limit, mask)
+        space, limit = self._space, limit * (flat / length)
+        run = space.ray(start.x, start.y, way.x / flat, way.y / flat, limit, mask)
         if run == limit:
             return None
         share, vec, spatial = run / flat, self._axes.vec, start.spatial
         return RayHit(
             vec(start.x + way.x * share, start.y + way.y * share, start.z + way.z * share, spatial),
             run * (length / flat),
-            vec(probe.normal_x, probe.normal_y, 0.0, spatial),
-            Layer(probe.layers),
+            vec(space.normal_x, space.normal_y, 0.0, spatial),
+            Layer(space.met),
         )
 
     def find_path(
@@ -261,7 +255,7 @@ class Level:
         first, last = self._place(start, "start"), self._place(goal, "goal")
         radius = checks.not_negative("radius", radius)
         mask = _BODIES if layers is _SOLID else int(as_layers("layers", layers)) | EDGE
-        found = self._paths.route(first, last, radius, mask, bool(smooth), self._axes)
+        found = self._navigation.paths.route(first, last, radius, mask, bool(smooth), self._axes)
         return None if found is None else Path(*found)
 
     def _place(self, thing: Any, name: str) -> Place:
@@ -285,14 +279,26 @@ class Level:
         return x, y, x + width, y + height
 
     def _adopt_tile(self, box: Box) -> None:
-        if not self._has_tile:
+        if not self._space.has_tile:
             short, long = sorted((box[2] - box[0], box[3] - box[1]))
             self._cells.set_tile(_as_tile(max(short, long / 16) or 1.0))
-            self._has_tile = True
+            self._space.has_tile = True
 
     def __repr__(self) -> str:
         cells = self._cells
         return f"<Level of {cells.cols}x{cells.rows} cells, tile={cells.tile:g}, y={self.y!r}>"
+
+
+def navigation_of(level: Level) -> Navigation:
+    return level._navigation
+
+
+def space_of(level: Level) -> GridSpace:
+    return navigation_of(level).space
+
+
+def _terrain(level: Level) -> TerrainCopy:
+    return terrain_of(navigation_of(level))
 
 
 def _by_layer(*groups: Any) -> Mapping[Layer, Any]:
@@ -317,7 +323,7 @@ def _as_cell(cell: Any) -> tuple[int, int]:
 
 def _make_level(cls: type, y: YAxis, terrain: Facts) -> Level:
     level: Level = construct(cls, Level, tile=terrain["tile"], y=y)
-    lay(level, TerrainCopy.from_facts(terrain))
+    lay(navigation_of(level), TerrainCopy.from_facts(terrain))
     return level
 
 
@@ -325,13 +331,13 @@ declare(
     Level,
     {
         "y": given("y"),
-        "terrain": Fact(lambda level: terrain_of(level).facts(), covers=["terrain"]),
+        "terrain": Fact(lambda level: _terrain(level).facts(), covers=["terrain"]),
         "markers": slot("markers", list, list),
         "crowd": given("_crowd"),
     },
     name="Level",
     make=_make_level,
     given=("y", "terrain"),
-    converted={"terrain": Fact(terrain_of, lay)},
+    converted={"terrain": Fact(_terrain, lambda level, copy: lay(navigation_of(level), copy))},
     not_state=tuple(Level.__slots__),
 )

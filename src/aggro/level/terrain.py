@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import sys
 from array import array
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from aggro.base.errors import AggroError
+from aggro.navigation.navigation import Navigation
 from aggro.space.grid.cells import MAX_CELLS
 from aggro.space.grid.piece import Piece
 from aggro.state.declaration import Facts
-
-if TYPE_CHECKING:
-    from aggro.level.level import Level
 
 
 class TerrainCopy:
@@ -60,8 +58,8 @@ class CellsCopy(NamedTuple):
     pieces: dict[int, list[Piece]]
 
 
-def terrain_of(level: Level) -> TerrainCopy:
-    cells = level._cells
+def terrain_of(navigation: Navigation) -> TerrainCopy:
+    cells = navigation.space.cells
     if cells.terrain is None or cells.terrain[0] != cells.revision:
         grid = CellsCopy(
             cells.tile, (cells.x0, cells.y0, cells.x1, cells.y1) if cells.bounded else None,
@@ -69,30 +67,30 @@ def terrain_of(level: Level) -> TerrainCopy:
             bytes(memoryview(cells.full)), bytes(memoryview(cells.any)),
             dict(cells.pieces),  # An edit replaces a cell's list, and never alters it.
         )  # fmt: skip
-        cells.terrain = cells.revision, TerrainCopy(grid, dict(level._paths.costs), level._has_tile)
+        cells.terrain = (
+            cells.revision,
+            TerrainCopy(grid, dict(navigation.paths.costs), navigation.space.has_tile),
+        )
     terrain: TerrainCopy = cells.terrain[1]
     return terrain
 
 
-def lay(level: Level, terrain: TerrainCopy) -> None:
+def lay(navigation: Navigation, terrain: TerrainCopy) -> None:
     """Replace the level's terrain, as one more edit that is too large to describe."""
-    cells, grid = level._cells, terrain.grid
+    cells, grid = navigation.space.cells, terrain.grid
     if cells.terrain == (cells.revision, terrain):
         return
-    if cells.tile != grid.tile and level._crowd is not None:
-        level._crowd.jump_graphs = None
     cells.set_tile(grid.tile)
     cells.bounded, cells.layers = grid.edges is not None, grid.layers
     cells.x0, cells.y0, cells.x1, cells.y1 = grid.edges or (0.0, 0.0, 0.0, 0.0)
     cells.col0, cells.row0, cells.cols, cells.rows = grid.window
     cells.full, cells.any = array("H", grid.full), array("H", grid.any)
     cells.pieces = dict(grid.pieces)
-    level._has_tile = terrain.has_tile
-    level._paths.costs.clear()
-    level._paths.costs.update(terrain.costs)
-    level._paths.set_cost([], 1.0)
-    cells.edits.clear()
-    cells.revision += 1
+    navigation.space.has_tile = terrain.has_tile
+    navigation.paths.costs.clear()
+    navigation.paths.costs.update(terrain.costs)
+    navigation.paths.set_cost([], 1.0)
+    navigation.space.record_edit(None)
     cells.terrain = cells.revision, terrain
 
 

@@ -8,8 +8,9 @@ from aggro.base.events import event
 from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.place import Place
 from aggro.base.vector import Vec
-from aggro.level.level import Level
-from aggro.space.grid.room import nearest_room
+from aggro.combat.fighter import Fighter
+from aggro.level.level import Level, space_of
+from aggro.perception.perception import Perception
 from aggro.space.layers import EDGE, Layer
 from aggro.state.declaration import declare
 from aggro.state.facts import (
@@ -66,7 +67,19 @@ class Noises:
         return self.latest[max(len(self.latest) - (self.count - number), 0) :]
 
 
-def loudest(level: Level, noises: list[Noise], ear: Place, keenness: float) -> Noise | None:
+def listen(me: Fighter, perception: Perception, noises: Noises | None, level: Level) -> None:
+    """Take the loudest of the noises since its last tick as a clue, unless it sees a target."""
+    if noises is None or noises.count == perception.next_noise:
+        return
+    fresh = [noise for noise in noises.since(perception.next_noise) if noise.source is not me.actor]
+    perception.next_noise = noises.count
+    noise = None if perception.sees else _loudest(level, fresh, me.body, perception.sight.hearing)
+    if noise is not None:
+        perception.suspect(noise, me.body)
+        me.emit(Heard(me.actor, noise.vec(me.axes), noise.source))
+
+
+def _loudest(level: Level, noises: list[Noise], ear: Place, keenness: float) -> Noise | None:
     """The noise with the most carry left when it gets to the ear, or None if none gets there."""
     hopes = []
     for order, noise in enumerate(noises):
@@ -100,7 +113,10 @@ def _carry_left(noise: Noise, ear: Place, keenness: float, run: float) -> float:
 
 
 def _in_the_open(level: Level, at: Place) -> tuple[float, float]:
-    return nearest_room(level._cells, at.x, at.y, 0.0, 0.0, int(_MUFFLED_BY) | EDGE) or (at.x, at.y)
+    return space_of(level).nearest_room(at.x, at.y, 0.0, 0.0, int(_MUFFLED_BY) | EDGE) or (
+        at.x,
+        at.y,
+    )
 
 
 declare(

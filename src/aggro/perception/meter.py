@@ -7,11 +7,17 @@ from typing import Any
 
 from aggro.base import checks
 from aggro.base.errors import AggroError, show
+from aggro.base.flags import SUSPICIOUS
 from aggro.base.numeric import sqrt
 from aggro.base.place import Place
+from aggro.base.status import INSTANT
 from aggro.base.trig import atan2
 from aggro.bodies.body import Body
+from aggro.combat.fighter import Fighter
+from aggro.perception.perception import Candidate, Perception
 from aggro.perception.senses import Cone, Sense, Strip
+
+_CLUE_SECONDS = 0.5  # The least time between two clues, while a target stays in view.
 
 
 @dataclass(frozen=True)
@@ -39,18 +45,73 @@ class Meter:
         checks.fields(self, seconds=checks.positive, drain=checks.positive)
         checks.fields(self, suspicious=_share, far=_share, edge=_share)
 
-    def _rate(self, sense: Sense, body: Body, target: Place) -> float:
-        """How much it fills in a second, for a target that is in a sense's view."""
-        dx, dy, dz = target.x - body.x, target.y - body.y, target.z - body.z
-        out = sqrt(dx * dx + dy * dy + dz * dz) / sense.range if sense.range else 0.0
-        aside = abs(dx * body.facing_y - dy * body.facing_x)
-        off = 0.0
-        if isinstance(sense, Cone) and (dx or dy):
-            off = 2.0 * atan2(aside, dx * body.facing_x + dy * body.facing_y) / sense.degrees
-        elif isinstance(sense, Strip) and sense.width:
-            off = 2.0 * aside / sense.width
-        nearness = 1.0 - (1.0 - self.far) * min(out, 1.0)
-        return nearness * (1.0 - (1.0 - self.edge) * min(off, 1.0)) / self.seconds
+
+def notice(
+    me: Fighter, perception: Perception, targets: list[Candidate], dt: float
+) -> list[Candidate]:
+    """Fill or drain an enemy's meter. Returns the targets that it may now see."""
+    meter = perception.sight.meter
+    if perception.remembers:
+        perception.meter_level = 1.0
+        perception.flags &= ~SUSPICIOUS
+        return targets
+    target, rate = _plainest(me.body, perception, targets)
+    if perception.meter_level >= meter.suspicious and perception.meter_level > 0.0:
+        perception.flags |= SUSPICIOUS  # It has just given up on a target.
+    if target is None:
+        perception.meter_level = max(perception.meter_level - dt / meter.drain, 0.0)
+        perception.glimpsing = False
+        if perception.meter_level == 0.0:
+            perception.flags &= ~SUSPICIOUS
+        return []
+    perception.meter_level += rate * dt
+    if perception.meter_level >= 1.0 - INSTANT:
+        perception.meter_level, perception.glimpsing = 1.0, False
+        perception.flags &= ~SUSPICIOUS
+        return [target]
+    if perception.meter_level >= meter.suspicious - INSTANT:
+        _glimpse(me, perception, target)
+    return []
+
+
+def _glimpse(me: Fighter, perception: Perception, target: Candidate) -> None:
+    clue, body = perception.clue, me.body
+    if perception.glimpsing and clue is not None:
+        moved = abs(target.x - clue.x) + abs(target.y - clue.y)
+        if moved <= max(body.space.tile, 2.0 * body.half_w):
+            return
+    if me.clock - perception.glimpsed_at >= _CLUE_SECONDS:
+        perception.glimpsed_at, perception.glimpsing = me.clock, True
+        perception.suspect(target, body)
+
+
+def _plainest(
+    body: Body, perception: Perception, targets: list[Candidate]
+) -> tuple[Candidate | None, float]:
+    """The target in view that fills the meter fastest, and how fast."""
+    sight, best, most = perception.sight, None, 0.0
+    for target in targets:
+        if perception.wants(body, target):
+            for sense, view in zip(sight.senses, sight.finding, strict=True):
+                if view.shows(body, target):
+                    rate = _rate(sight.meter, sense, body, target) * visibility_of(target.thing)
+                    if rate > most:
+                        best, most = target, rate
+    return best, most
+
+
+def _rate(meter: Meter, sense: Sense, body: Body, target: Place) -> float:
+    """How much it fills in a second, for a target that is in a sense's view."""
+    dx, dy, dz = target.x - body.x, target.y - body.y, target.z - body.z
+    out = sqrt(dx * dx + dy * dy + dz * dz) / sense.range if sense.range else 0.0
+    aside = abs(dx * body.facing_y - dy * body.facing_x)
+    off = 0.0
+    if isinstance(sense, Cone) and (dx or dy):
+        off = 2.0 * atan2(aside, dx * body.facing_x + dy * body.facing_y) / sense.degrees
+    elif isinstance(sense, Strip) and sense.width:
+        off = 2.0 * aside / sense.width
+    nearness = 1.0 - (1.0 - meter.far) * min(out, 1.0)
+    return nearness * (1.0 - (1.0 - meter.edge) * min(off, 1.0)) / meter.seconds
 
 
 def _share(name: str, value: Any) -> float:

@@ -21,7 +21,8 @@ cdef class View:
 @cython.final
 cdef class Sight:
     cdef readonly list finding, keeping
-    cdef readonly tuple tags
+    cdef readonly tuple tags, senses
+    cdef readonly object meter
     cdef readonly str team
     cdef readonly int always_blocked_by
-    cdef readonly double squared, reaction, memory
+    cdef readonly double squared, hearing, reaction, memory

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.place import Place
 from aggro.base.trig import cos
@@ -51,35 +53,27 @@ class View:
         # A target that has stepped inside its body is on every side, and so it isn't lost.
         if outside and not (self.keeping and flat < body.half_w):
             return False
-        return body.paths.probe.ray(body.x, body.y, dx / flat, dy / flat, flat, self.mask) == flat
+        return body.space.ray(body.x, body.y, dx / flat, dy / flat, flat, self.mask) == flat
 
 
 class Sight:
     """A kind's senses, shared by all its enemies."""
 
     __slots__ = (
-        "always_blocked_by",
-        "finding",
-        "keeping",
-        "memory",
-        "reaction",
-        "squared",
-        "tags",
-        "team",
-    )
+        "always_blocked_by", "finding", "hearing", "keeping", "memory", "meter", "reaction",
+        "senses", "squared", "tags", "team",
+    )  # fmt: skip
 
-    def __init__(
-        self,
-        senses: tuple[Sense, ...],
-        tags: tuple[str, ...] | None,
-        team: str,
-        reaction: float,
-        memory: float,
-    ) -> None:
+    def __init__(self, kind: Any) -> None:
+        senses = (kind.sight,) if isinstance(kind.sight, Sense) else tuple(kind.sight or ())
+        self.senses, self.hearing = senses, float(kind.hearing)
+        self.meter: Any = None if isinstance(kind.reaction, int | float) else kind.reaction
+        self.reaction = kind.reaction if self.meter is None else 0.0
         self.finding = [View(sense, False) for sense in senses]
         self.keeping = [View(sense, True) for sense in senses]
         self.squared = max([view.squared for view in self.finding], default=-1.0)
         self.always_blocked_by = -1  # The layers that none of its senses passes.
         for view in self.finding:
             self.always_blocked_by &= view.mask
-        self.tags, self.team, self.reaction, self.memory = tags, team, reaction, memory
+        self.tags = None if kind.targets is None else tuple(kind.targets)
+        self.team, self.memory = kind.team, kind.give_up_after

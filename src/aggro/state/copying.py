@@ -13,6 +13,7 @@ from aggro.state import things
 from aggro.state.codecs import BASIC_CODECS
 from aggro.state.declaration import Facts, Theirs, declaration_of, declared, is_thing
 from aggro.state.encoding import tagged
+from aggro.state.facts import parts_of
 from aggro.state.paused import is_definition
 from aggro.state.pointers import SHARES_THINGS, PointerDecoder, PointerEncoder
 from aggro.state.scripts import Code
@@ -25,7 +26,7 @@ class _CopyEncoder(PointerEncoder):
     def __init__(self, thing: Any, in_memory: bool) -> None:
         super().__init__(BASIC_CODECS)
         self.in_memory, self._random = in_memory, getattr(thing, "random", self)
-        self.owner = thing
+        self.owner = parts_of(thing)[:2][-1]  # An enemy keeps its data in its first part.
         self.copies_objects = not in_memory  # A deep copy does better, and keeps the game's links.
         self.same: set[int] = set()  # The ids of what a deep copy shares with its original.
 
@@ -47,23 +48,24 @@ class _CopyEncoder(PointerEncoder):
         return tagged("outside", len(self.outside) - 1)
 
 
-def _given(thing: Any) -> dict[str, Any]:
-    declaration = declared(thing)
-    return {name: declaration.facts[name].read(thing) for name in declaration.given}
-
-
-def _pack(thing: Any, encoder: _CopyEncoder) -> _Parcel:
+def _split(thing: Any) -> tuple[dict[str, Any], Facts]:
+    """What it is made with, and the facts that are then written to it."""
     declaration, facts = declared(thing), things.facts_of(thing)
-    for name in declaration.given:
-        if declaration.facts[name].write is None:
-            del facts[name]
-    companions = Facts({name: getattr(thing, name) for name in declaration.companions})
+    given = {name: facts[name] for name in declaration.given}
+    for name in given.keys() & declaration.facts.keys():
+        del facts[name]
+    return given, facts
+
+
+def _pack(thing: Any, facts: Facts, encoder: _CopyEncoder) -> _Parcel:
+    companions = Facts({name: getattr(thing, name) for name in declared(thing).companions})
     document = encoder.encode([facts, things.exact_of(thing), companions])
     return *encoder.finish(document), encoder.outside
 
 
 def reduce(thing: Any) -> tuple[Any, tuple[Any, ...], _Parcel]:
-    return make, (type(thing), _given(thing)), _pack(thing, _CopyEncoder(thing, in_memory=False))
+    given, facts = _split(thing)
+    return make, (type(thing), given), _pack(thing, facts, _CopyEncoder(thing, in_memory=False))
 
 
 def make(cls: type, given: dict[str, Any]) -> Any:
@@ -86,11 +88,12 @@ def set_state(thing: Any, parcel: _Parcel) -> None:
 def deep_copy(thing: Any, memo: dict[int, Any]) -> Any:
     if SHARES_THINGS in memo:
         return thing
-    given = {name: _copy(value, memo) for name, value in _given(thing).items()}
+    given, facts = _split(thing)
+    given = {name: _copy(value, memo) for name, value in given.items()}
     if id(thing) not in memo:  # Copying an enemy's world copies the enemy too.
         memo[id(thing)] = copied = make(type(thing), given)
         encoder = _CopyEncoder(thing, in_memory=True)
-        document, shared, outside = _pack(thing, encoder)
+        document, shared, outside = _pack(thing, facts, encoder)
         outside = [each if id(each) in encoder.same else _copy(each, memo) for each in outside]
         set_state(copied, (document, shared, outside))
     return memo[id(thing)]

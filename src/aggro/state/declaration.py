@@ -12,6 +12,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from aggro.base.errors import AggroError
+
 
 class Facts(dict[str, Any]):
     """Facts by name. In a save this is a plain JSON object."""
@@ -202,3 +204,11 @@ def _deep_copy(self: object, memo: dict[int, Any]) -> Any:
 
 COPYING: tuple[Any, Any, Any] = (_reduce, _set_state, _deep_copy)
 """``__reduce__``, ``__setstate__`` and ``__deepcopy__``, for the class of each thing."""
+
+
+def check_is_at_rest(owner: object, is_busy: bool) -> None:
+    if is_busy:
+        raise AggroError(
+            f"{owner!r} is in the middle of a step, so it can't be saved or restored. Do that "
+            "between steps, and not from inside a behavior."
+        )

@@ -102,12 +102,23 @@ def blank(cls: Any) -> Callable[..., Any]:
 class Nested(Fact):
     """An object that its owner alone holds, as facts of its own.
 
-    ``make`` is given the owner, and makes a part that a new owner doesn't have yet.
+    ``make`` is given the owner, and makes a part that a new owner doesn't have yet. The part's
+    facts that are named in ``beside`` stand among its owner's.
     """
 
-    def __init__(self, name: str, make: Callable[[Any], Any] | None = None) -> None:
+    def __init__(
+        self, name: str, make: Callable[[Any], Any] | None = None, beside: tuple[str, ...] = ()
+    ) -> None:
         super().__init__(self._read, self._write, [name])
-        self._name, self._make = name, make
+        self._name, self._make, self._beside = name, make, beside
+
+    def add_to(self, facts: dict[str, Any], name: str, owner: Any) -> None:
+        own = facts[name] = self._read(owner)
+        facts.update({each: own.pop(each) for each in self._beside} if own else {})
+
+    def take_from(self, facts: dict[str, Any], name: str, owner: Any) -> None:
+        beside = {each: facts[each] for each in self._beside if each in facts}
+        super().take_from({name: facts[name] | beside} if beside else facts, name, owner)
 
     def _read(self, owner: Any) -> Facts | None:
         part = getattr(owner, self._name)

@@ -45,8 +45,8 @@ class PointerEncoder(Encoder):
         """By id, the owner's data and targets, and their items. They stay the game's own."""
         owner = self.owner
         if self._known[0] is not owner:
-            is_enemy = hasattr(owner, "_targets_shown")
-            self._known = owner, _by_id(owner.data, owner._targets_shown()) if is_enemy else {}
+            is_enemy = hasattr(owner, "held_by_game")
+            self._known = owner, _by_id(*owner.held_by_game()) if is_enemy else {}
         return self._known[1]
 
     def is_theirs(self, value: Any) -> bool:

@@ -33,7 +33,8 @@ class Layout:
         self.shallow = tuple([name for name in names if name in declaration.shallow])
         self.deep = tuple([name for name in names if name not in declaration.shallow])
         self.converters = tuple([(f.read, f.write) for f in converted.values()])
-        self.is_thing, self.mend = declaration.make is not None, declaration.mend
+        self.is_thing = declaration.make is not None or "id" in declaration.facts
+        self.mend = declaration.mend
 
 
 def _words_of(cls: Any, name: str) -> list[int]:

@@ -8,6 +8,7 @@ from aggro.base import checks
 from aggro.base.errors import warn
 from aggro.base.place import place_of
 from aggro.combat.actor import Actor
+from aggro.combat.fighter import fighter_of
 from aggro.crowd.crowd import crowd_of
 from aggro.level.level import Level
 from aggro.perception.hearing import Noise, Noises
@@ -27,7 +28,7 @@ def make_noise(where: Level | World, at: Any, loudness: float, *, source: Any = 
     crowd = where._crowd if isinstance(where, World) else crowd_of(where)
     loudness = checks.not_negative("loudness", loudness)
     if isinstance(at, Actor):
-        noise = Noise(at._body, loudness, at if source is None else source)
+        noise = Noise(fighter_of(at).body, loudness, at if source is None else source)
     else:
         noise = Noise(place_of(at, crowd.axes, "at"), loudness, source)
     if crowd.noises is None:

@@ -1,8 +1,9 @@
 cimport cython
 
-from aggro.enemy.enemy cimport Enemy
+from aggro.brain.agent cimport Agent
+from aggro.enemy.tick cimport tick
 from aggro.crowd.crowd_body cimport CrowdBody
-from aggro.perception.awareness cimport Candidate
+from aggro.perception.perception cimport Candidate
 
 
 @cython.final
@@ -10,10 +11,10 @@ cdef class FarPacing:
     cdef public double _far
     cdef public Py_ssize_t _period
 
-    @cython.locals(member=CrowdBody, enemy=Enemy)
+    @cython.locals(member=CrowdBody, enemy=Agent)
     cpdef void advance(self, list members, list targets, Py_ssize_t step, double dt)
     @cython.locals(target=Candidate)
-    cdef bint _is_near(self, Enemy enemy, list targets) except? -1
+    cdef bint _is_near(self, Agent enemy, list targets) except? -1
 
 
-cdef void _catch_up(Enemy enemy, CrowdBody member, list targets, double dt)
+cdef void _catch_up(Agent enemy, CrowdBody member, list targets, double dt)

@@ -6,9 +6,10 @@ from typing import Any
 
 from aggro.base import checks
 from aggro.base.errors import AggroError
+from aggro.brain.agent import Agent
 from aggro.crowd.crowd_body import CrowdBody
-from aggro.enemy.enemy import Enemy
-from aggro.perception.awareness import Candidate
+from aggro.enemy.tick import recover, tick
+from aggro.perception.perception import Candidate
 from aggro.state.declaration import declare
 
 _MOST_STEPS = 10_000
@@ -32,18 +33,18 @@ class FarPacing:
         self, members: list[CrowdBody], targets: list[Candidate], step: int, dt: float
     ) -> None:
         for member in members:
-            enemy: Any = member.actor
-            if (step + enemy._id) % self._period == 0 or self._is_near(enemy, targets):
+            enemy: Any = member.fighter
+            if (step + enemy.id) % self._period == 0 or self._is_near(enemy, targets):
                 _catch_up(enemy, member, targets, dt)
             else:
                 # Its clock runs on, so that a stun or a hurt in the meantime is timed from now.
                 member.owed += dt
-                enemy._clock += dt
-                body = enemy._body
+                enemy.clock += dt
+                body = enemy.body
                 body.step_x = body.step_y = body.step_z = 0.0
 
-    def _is_near(self, enemy: Enemy, targets: list[Candidate]) -> bool:
-        body = enemy._body
+    def _is_near(self, enemy: Agent, targets: list[Candidate]) -> bool:
+        body = enemy.body
         for target in targets:
             dx, dy = target.x - body.x, target.y - body.y
             if dx * dx + dy * dy <= self._far * self._far:
@@ -51,14 +52,14 @@ class FarPacing:
         return False
 
 
-def _catch_up(enemy: Enemy, member: CrowdBody, targets: list[Candidate], dt: float) -> None:
-    enemy._clock -= member.owed
+def _catch_up(enemy: Agent, member: CrowdBody, targets: list[Candidate], dt: float) -> None:
+    enemy.clock -= member.owed
     dt += member.owed
     member.owed = 0.0
     try:
-        enemy._tick(dt, targets)
+        tick(enemy, dt, targets)
     except BaseException as error:
-        enemy._recover(error, dt)
+        recover(enemy, error, dt)
         raise
 
 

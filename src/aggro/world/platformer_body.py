@@ -14,7 +14,7 @@ from aggro.bodies.side.footing import BLOCKED_BY, as_size, dig_out, make_ground,
 from aggro.bodies.side.legs import Legs
 from aggro.bodies.side.mover import Mover
 from aggro.bodies.side.surface import Surface
-from aggro.level.level import Level
+from aggro.level.level import Level, space_of
 from aggro.space.layers import Layers, as_layers
 from aggro.state.declaration import COPYING, Fact, declare, slot
 from aggro.state.facts import (
@@ -53,14 +53,14 @@ class PlatformerBody:
     ) -> None:
         self._level: Level = checks.instance_of(Level)("level", level)
         self.legs: Legs = checks.instance_of(Legs)("legs", legs)
-        place = place_of(at, level._axes, "at")
+        place = place_of(at, space_of(level).axes, "at")
         if size is None and not (place.half_w and place.half_h):
             raise AggroError(f"at is {show(at)}, which has no size. Add size=(width, height).")
         width, height = as_size(
             "size", (2 * place.half_w, 2 * place.half_h) if size is None else size
         )
         self._mask = int(as_layers("blocked_by", blocked_by))
-        self._mover = Mover(make_ground(level, legs, width / 2, height / 2, self._mask))
+        self._mover = Mover(make_ground(space_of(level), legs, width / 2, height / 2, self._mask))
         self._mover.grip = 0.0  # It is a game's own body that coasts, not this one.
         self._side, self._staggered = 1.0, False
         self.position = (place.x, place.y)
@@ -243,7 +243,7 @@ def _axis(name: str, value: Any) -> float:
 def _make_body(cls: Any, level: Level, legs: Legs, size: list[float], blocked_by: int) -> Any:
     body = cls.__new__(cls)
     body._level, body.legs, body._mask = level, legs, blocked_by
-    body._mover = Mover(make_ground(level, legs, size[0] / 2, size[1] / 2, blocked_by))
+    body._mover = Mover(make_ground(space_of(level), legs, size[0] / 2, size[1] / 2, blocked_by))
     body._mover.grip = 0.0
     return body
 

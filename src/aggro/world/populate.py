@@ -155,7 +155,7 @@ def _squad(world: World, kind: EnemyType, name: str) -> Squad:
     squad = origin.names.get(name) if origin else None
     if origin is None or not isinstance(squad, Squad):
         return Squad()
-    if len(squad) and squad._crowd is not world._crowd:
+    if len(squad) and squad.members[0].world is not world:
         # An earlier world still has it. The file follows the newest, so that edits reach that.
         form = form_of(Squad)
         squad = origin.names[name] = form.make(form.settings(squad))

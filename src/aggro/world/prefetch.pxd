@@ -1,6 +1,6 @@
 from cpython.list cimport PyList_GET_ITEM
 
-from aggro.enemy.enemy cimport Enemy
+from aggro.brain.agent cimport Agent
 from aggro.base.prefetch cimport fetch_line, fetch_six_lines, fetch_three_lines, prefetch_item
 
 
@@ -10,13 +10,14 @@ cpdef inline void prefetch_ahead(list enemies, Py_ssize_t index) noexcept:
     cdef void *later
     if index + 3 < len(enemies):
         soon, later = PyList_GET_ITEM(enemies, index + 1), PyList_GET_ITEM(enemies, index + 2)
-        if isinstance(<object>soon, Enemy) and isinstance(<object>later, Enemy):
-            if (<Enemy>soon)._mind is not None:
-                fetch_line(<void *>(<Enemy>soon)._mind.child)
-            fetch_six_lines(<void *>(<Enemy>later)._body)
-            fetch_three_lines(<void *>(<Enemy>later)._eyes)
-            fetch_line(<void *>(<Enemy>later)._mind)
-            fetch_line(<void *>(<Enemy>later)._route)
+        if isinstance(<object>soon, Agent) and isinstance(<object>later, Agent):
+            if (<Agent>soon).mind is not None:
+                fetch_line(<void *>(<Agent>soon).mind.memory)
+            fetch_six_lines(<void *>(<Agent>later).body)
+            fetch_three_lines(<void *>(<Agent>later).perception)
+            fetch_line(<void *>(<Agent>later).mind)
+            fetch_line(<void *>(<Agent>later).route)
+            fetch_line(<void *>(<Agent>later).navigator)
         later = PyList_GET_ITEM(enemies, index + 3)
         fetch_six_lines(later)
 
@@ -25,10 +26,10 @@ cpdef inline void prefetch_crowd(list enemies, list members, Py_ssize_t index) n
     cdef void *soon
     if index + 12 < len(enemies):
         soon = PyList_GET_ITEM(enemies, index + 6)
-        if isinstance(<object>soon, Enemy):
-            fetch_three_lines(<void *>(<Enemy>soon)._body)
-            fetch_line(<char *><void *>(<Enemy>soon)._body + 192)
-            fetch_line(<char *><void *>(<Enemy>soon)._eyes + 80)
+        if isinstance(<object>soon, Agent):
+            fetch_three_lines(<void *>(<Agent>soon).body)
+            fetch_line(<char *><void *>(<Agent>soon).body + 192)
+            fetch_line(<char *><void *>(<Agent>soon).perception + 80)
         soon = PyList_GET_ITEM(enemies, index + 12)
         fetch_three_lines(soon)
         fetch_line(<char *>soon + 192)

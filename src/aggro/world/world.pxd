@@ -1,14 +1,15 @@
 cimport cython
 
-from aggro.enemy.enemy cimport Enemy
-from aggro.combat.actor cimport Actor
+from aggro.brain.agent cimport Agent
+from aggro.enemy.tick cimport tick
+from aggro.combat.fighter cimport Fighter, fighter_of
 from aggro.combat.bullets.bullets cimport Bullets
 from aggro.base.prefetch cimport prefetch_item
 from aggro.crowd.crowd cimport Crowd, stand_in
 from aggro.crowd.crowd_body cimport CrowdBody
 from aggro.crowd.separation cimport Separation
 from aggro.base.tuples cimport new_tuple
-from aggro.perception.awareness cimport Candidate
+from aggro.perception.perception cimport Candidate
 from aggro.world.pacing cimport FarPacing
 from aggro.world.prefetch cimport prefetch_ahead, prefetch_crowd
 
@@ -31,15 +32,15 @@ cdef class World:
 
     cdef void _advance(self, double dt)
     cdef void _move_targets(self, double dt)
-    @cython.locals(enemy=Enemy, enemies=list, index=Py_ssize_t)
+    @cython.locals(enemy=Agent, enemies=list, index=Py_ssize_t)
     cdef void _move_enemies(self, double dt)
-    @cython.locals(enemy=Enemy, member=CrowdBody, enemies=list, crowd=list, widest=double)
+    @cython.locals(enemy=Agent, member=CrowdBody, enemies=list, crowd=list, widest=double)
     cdef void _separate(self)
     cdef list _enrolled(self)
-    @cython.locals(actors=list, actor=Actor, victim=Actor)
+    @cython.locals(actors=list, actor=Fighter, victim=Fighter)
     cdef void _move_bullets(self, double dt)
-    @cython.locals(enemy=Enemy, index=Py_ssize_t)
+    @cython.locals(enemy=Agent, index=Py_ssize_t)
     cdef void _gather(self)
-    @cython.locals(enemy=Enemy, enemies=list, members=list)
+    @cython.locals(enemy=Agent, enemies=list, members=list)
     cdef void _let_go(self)
-    cdef void _take_events(self, Actor actor)
+    cdef void _take_events(self, Fighter actor)

@@ -12,32 +12,34 @@ from aggro.base.random import Random
 from aggro.base.status import INSTANT
 from aggro.base.tuples import new_tuple
 from aggro.behaviors.attacks import Melee
-from aggro.bodies.body import Body
-from aggro.combat.actor import Actor
+from aggro.brain.agent import Agent, agent_of
 from aggro.combat.bullets.bullets import Bullets
+from aggro.combat.fighter import Fighter, fighter_of
 from aggro.combat.stats import Stats, stats_from
+from aggro.combat.vitals import Vitals
 from aggro.crowd.crowd import Crowd, stand_in
 from aggro.crowd.crowd_body import CrowdBody
 from aggro.crowd.separation import Separation
-from aggro.enemy.enemy import Enemy, check_is_at_rest
+from aggro.enemy.blueprint import blueprint_of
+from aggro.enemy.enemy import Enemy
 from aggro.enemy.enemy_type import EnemyType
+from aggro.enemy.tick import recover, tick
 from aggro.level.level import Level
-from aggro.perception.awareness import Candidate
+from aggro.perception.perception import Candidate
 from aggro.state.checksum import checksum, plain, state_of
-from aggro.state.declaration import COPYING, Fact, Facts, construct, declare
+from aggro.state.declaration import COPYING, Fact, Facts, check_is_at_rest, construct, declare, slot
 from aggro.state.facts import (
     Nested,
     NestedList,
     blank,
     events,
     given,
-    items,
 )
 from aggro.world import buffers
 from aggro.world.pacing import FarPacing
 from aggro.world.prefetch import prefetch_ahead, prefetch_crowd
 from aggro.world.spawner import Spawner
-from aggro.world.target import TARGET_TURNING, Target
+from aggro.world.target import Player, Target
 from aggro.world.waves import WaveRunner, Waves
 
 
@@ -79,10 +81,10 @@ class World:
             raise AggroError("bullets was made for another level. Pass Bullets this world's own.")
         self._bullets = bullets
         self._spawner: Spawner | None = None
-        self._enemies: list[Enemy] = []
+        self._enemies: list[Agent] = []
         self._members: list[CrowdBody] = []  # Beside `_enemies`, once a stage has need of them.
         self._state_numbers: dict[str, int] = {}
-        self._targets: list[Target] = []
+        self._targets: list[Player] = []
         self._events: list[Event] = []
         self._steps = 0
         self._owed = 0.0  # Time that has passed, but is less than a step.
@@ -91,13 +93,12 @@ class World:
     @property
     def level(self) -> Level:
         """The level that it was made with."""
-        level: Level = self._crowd.level
-        return level
+        return self._crowd.level
 
     @property
     def enemies(self) -> tuple[Enemy, ...]:
         """The living enemies, oldest first."""
-        return tuple(buffers.living(self._enemies))
+        return buffers.actors(self._enemies)
 
     @property
     def positions(self) -> memoryview:
@@ -126,7 +127,7 @@ class World:
     @property
     def targets(self) -> tuple[Target, ...]:
         """The living targets, oldest first."""
-        return tuple([target for target in self._targets if target.alive])
+        return tuple([target.actor for target in self._targets if target.alive])
 
     @property
     def bullets(self) -> Bullets:
@@ -154,8 +155,8 @@ class World:
     ) -> Enemy:  # fmt: skip
         """Add an enemy. The arguments are those of ``EnemyType.spawn``."""
         checks.instance_of(EnemyType)("kind", kind)
-        enemy = kind._spawn(self._crowd, at, route, facing, seed, data)
-        self._enemies.append(enemy)
+        enemy = blueprint_of(kind).spawn(self._crowd, at, route, facing, seed, data)
+        self._enemies.append(agent_of(enemy))
         return enemy
 
     def populate(self, kinds: Any) -> list[Enemy]:
@@ -172,31 +173,22 @@ class World:
 
         ``radius`` is in the level's units.
         """
-        crowd = self._crowd
-        body = Body(TARGET_TURNING, self.level._paths)
-        if radius is not None:
-            radius = checks.not_negative("radius", radius)
-            body.resize(radius, radius, radius)
-        target = Target(
-            crowd,
-            body,
-            crowd.next_seed(),
-            stats_from(health, stats),
-            checks.text("team", team),
-            checks.text("tag", tag),
-            checks.optional(checks.instance_of(Melee))("attack", attack),
-        )
-        target.position = at
-        body.way_x = body.way_y = 0.0
-        crowd.spawned += 1
-        self._targets.append(target)
-        return target
+        radius = checks.not_negative("radius", 0.0 if radius is None else radius)
+        stats, team = stats_from(health, stats), checks.text("team", team)
+        tag, melee = checks.text("tag", tag), checks.optional(checks.instance_of(Melee))
+        player = Player(self._crowd, radius, melee("attack", attack))
+        player.team, player.tag, player.vitals = team, tag, None if stats is None else Vitals(stats)
+        player.put(at)
+        player.body.way_x = player.body.way_y = 0.0
+        self._crowd.spawned += 1
+        self._targets.append(player)
+        return Target(player)
 
     def find(self, id: int) -> Enemy | Target | None:
         """The living enemy or target with this ``id``, or None if there is none."""
         number = checks.whole("id", id)
         found = buffers.with_id(self._targets, number) or buffers.with_id(self._enemies, number)
-        return found if found is not None and found.alive else None
+        return found.actor if found is not None and found.alive else None
 
     def start_waves(self, waves: Waves, *, wave: int = 1) -> None:
         """Spawn these waves from the next step on, in place of any that are under way."""
@@ -209,7 +201,7 @@ class World:
             raise AggroError("A world can't be stepped from inside one of its own behaviors.")
         self._owed += self._crowd.frame_time(dt, self._max_dt)
         for target in self._targets:
-            target._body.moved_x = target._body.moved_y = 0.0
+            target.body.moved_x = target.body.moved_y = 0.0
         self._stepping = True
         try:
             if self._owed < self._timestep - INSTANT:
@@ -237,7 +229,7 @@ class World:
     def _move_targets(self, dt: float) -> None:
         self._crowd.targets = candidates = []
         for target in self._targets:
-            target._tick(dt, self._enemies)
+            target.tick(dt, self._enemies)
             self._take_events(target)
             candidate = Candidate()
             if stand_in(candidate, target):
@@ -252,10 +244,10 @@ class World:
         try:
             for index, enemy in enumerate(enemies):
                 prefetch_ahead(enemies, index)
-                enemy._tick(dt, candidates)
+                tick(enemy, dt, candidates)
         except BaseException as error:
             if enemy is not None:
-                enemy._recover(error, dt)
+                recover(enemy, error, dt)
             raise
 
     def _separate(self) -> None:
@@ -265,8 +257,10 @@ class World:
         for index in range(len(members)):
             prefetch_crowd(enemies, members, index)
             enemy, member = enemies[index], members[index]
-            if enemy._body.is_jostled() and not (enemy._dead or enemy._removed):
-                member.observe(enemy._eyes.thing, enemy._chase_speed != 0.0 and member.owed == 0.0)
+            if enemy.body.is_jostled() and not (enemy.dead or enemy.removed):
+                member.observe(
+                    enemy.perception.thing, enemy.chase_speed != 0.0 and member.owed == 0.0
+                )
                 widest = max(widest, member.radius)
                 crowd.append(member)
         if crowd:
@@ -284,25 +278,26 @@ class World:
             return
         for actors in (self._targets, self._enemies):
             for actor in actors:
-                if not (actor._dead or actor._removed):
-                    bullets._expose(actor._body, actor._team, actor)
+                if not (actor.dead or actor.removed):
+                    bullets._expose(actor.body, actor.team, actor.actor)
         hits, origins = bullets._advance(dt), bullets._flight.origins
         for index in range(len(hits)):
-            shooter, victim, power, _ = hits[index]
-            if not (victim._dead or victim._removed):
+            shooter, struck, power, _ = hits[index]
+            victim = fighter_of(struck)
+            if not (victim.dead or victim.removed):
                 origin = origins[index]
-                damage = victim._take_blow(power, shooter, origin, 0.0, 0.0)
-                where = victim._body.vec(victim._axes)
-                self._events.append(new_tuple(Hit, (shooter, victim, damage, where)))
+                damage = victim.take_blow(power, shooter, origin, 0.0, 0.0)
+                where = victim.body.vec(victim.axes)
+                self._events.append(new_tuple(Hit, (shooter, struck, damage, where)))
 
     def _gather(self) -> None:
         """Collect everyone's events, and let go of the dead."""
         anyone_left = False
         for index, enemy in enumerate(self._enemies):
             prefetch_item(self._enemies, index + 16)
-            if enemy._events is not None:
+            if enemy.events is not None:
                 self._take_events(enemy)
-            if enemy._dead or enemy._removed:
+            if enemy.dead or enemy.removed:
                 anyone_left = True
         if anyone_left:
             if self._spawner is not None:
@@ -310,27 +305,27 @@ class World:
             self._let_go()
         for target in self._targets:
             self._take_events(target)
-        self._targets = list(self.targets)
+        self._targets = [target for target in self._targets if target.alive]
 
     def _let_go(self) -> None:
         enemies, members = [], []
         for index in range(len(self._enemies)):
             enemy = self._enemies[index]
-            if not (enemy._dead or enemy._removed):
+            if not (enemy.dead or enemy.removed):
                 enemies.append(enemy)
                 if index < len(self._members):
                     members.append(self._members[index])
         self._enemies, self._members = enemies, members
 
-    def _take_events(self, actor: Actor) -> None:
-        events, actor._events = actor._events, None
+    def _take_events(self, actor: Fighter) -> None:
+        events, actor.events = actor.events, None
         if events is not None:
             self._events.extend(events)
             for event in events:
                 if type(event) is Shot:
                     self._bullets._load(event)
                 elif type(event) is Spawned:
-                    self._enemies.append(event.who)
+                    self._enemies.append(agent_of(event.who))
 
     def checksum(self) -> str:
         """A digest of all the state. The same seed and inputs give the same one, in any build."""
@@ -345,7 +340,7 @@ class World:
         from aggro.enemy.rollback import Snapshot  # Most games never load it.
 
         self._check_is_at_rest()
-        return Snapshot(self, self._enemies, self._targets, strict)
+        return Snapshot(self, self._crowd, self._enemies, self._targets, strict)
 
     def restore(self, snapshot: object) -> None:
         """Go back, or forward, to one of its snapshots. Enemies stay the same objects."""
@@ -359,6 +354,15 @@ class World:
 
     def __repr__(self) -> str:
         return f"<World of {len(self.enemies)} enemies at {self.time:.2f} s>"
+
+
+def _fighters(name: str) -> Fact:
+    """A list of fighters is saved as the enemies or targets that the game knows."""
+    return slot(name, lambda fighters: [each.actor for each in fighters], _fighters_of)
+
+
+def _fighters_of(actors: list[Any]) -> list[Fighter]:
+    return list(map(fighter_of, actors))
 
 
 def _read_state_names(world: World) -> list[str]:
@@ -384,8 +388,8 @@ declare(
     World,
     {
         "level": given("level"),
-        "enemies": items("_enemies"),
-        "targets": items("_targets"),
+        "enemies": _fighters("_enemies"),
+        "targets": _fighters("_targets"),
         "crowd": given("_crowd"),
         "bullets": "_bullets",
         "waves": Nested("_spawner", blank(Spawner)),

@@ -10,8 +10,8 @@ from aggro.bodies.side.ground import Ground
 from aggro.bodies.side.legs import Legs
 from aggro.bodies.side.mover import Mover
 from aggro.bodies.side.stride import Stride
-from aggro.level.level import Level
 from aggro.space.grid.room import nearest_room
+from aggro.space.grid.space import GridSpace
 from aggro.space.layers import EDGE, Layer
 
 BLOCKED_BY = Layer.SOLID | Layer.ONE_WAY
@@ -24,16 +24,16 @@ def as_size(name: str, value: Any) -> tuple[float, float]:
     return width, height
 
 
-def make_ground(level: Level, legs: Legs, half_w: float, half_h: float, mask: int) -> Ground:
-    if level.y == "height":
+def make_ground(space: GridSpace, legs: Legs, half_w: float, half_h: float, mask: int) -> Ground:
+    if space.axes.y_is_height:
         raise AggroError(
             'A level with y="height" is seen from above, so nothing can jump in it. For a side '
             'view, use y="up" or y="down".'
         )
-    if not level._has_tile:
+    if not space.has_tile:
         raise AggroError("This level is empty, so there is nothing to stand on. Add a floor first.")
-    up = level._axes.up
-    return Ground(level._probe, up, Stride(legs, up), half_w, half_h, mask)
+    up = space.axes.up
+    return Ground(space.probe, up, Stride(legs, up), half_w, half_h, mask)
 
 
 def set_down(mover: Mover, x: float, y: float) -> None:

@@ -5,6 +5,7 @@ Nothing here writes to the enemy, draws on its chance or calls a function of the
 
 from __future__ import annotations
 
+from aggro.brain.agent import Agent
 from aggro.brain.brain import Brain
 from aggro.brain.why.answer import Doing, Exit, Look, Part, Reason, Stay, Why
 from aggro.brain.why.attack import attack_of
@@ -13,14 +14,13 @@ from aggro.brain.why.exits import stay_in
 from aggro.brain.why.movement import movement_of
 from aggro.brain.why.running import Running
 from aggro.brain.why.sight import looks_of, memory_of
-from aggro.enemy.enemy import Enemy
 
 __all__ = ["Doing", "Exit", "Look", "Part", "Reason", "Stay", "Why"]
 
 
-def explain(me: Enemy) -> Why:
-    root = Running(me._kind.brain, me._machine, me._mind)
-    who, stay = f"{type(me._kind).__name__} {me._id}", stay_in(me, root)
+def explain(me: Agent) -> Why:
+    root = Running(me.kind.brain, me.mind.machine, me.mind.memory)
+    who, stay = f"{type(me.kind).__name__} {me.id}", stay_in(me, root)
     if not me.alive:
         return _epitaph(me, who, stay)
     running = list(root.walk())[1:]
@@ -32,9 +32,9 @@ def explain(me: Enemy) -> Why:
     )  # fmt: skip
 
 
-def _epitaph(me: Enemy, who: str, last: Stay) -> Why:
-    end = Reason("dead", "it is dead") if me._dead else Reason("removed", "it has been removed")
-    stay = Stay("dead", 0.0, last.state, None, ()) if me._dead else last
+def _epitaph(me: Agent, who: str, last: Stay) -> Why:
+    end = Reason("dead", "it is dead") if me.dead else Reason("removed", "it has been removed")
+    stay = Stay("dead", 0.0, last.state, None, ()) if me.dead else last
     return Why(
         **{**vars(stay), "exits": ()}, who=who, inner=(), doing=None, sight=(), memory=end,
         movement=end, attack=end,

@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import Any
 
 from aggro.base.errors import show
+from aggro.base.flags import FAULTED
 from aggro.base.status import INSTANT
 from aggro.behaviors import barrage, composites, duty, flying, phases, pursuit, roaming, tactics
 from aggro.behaviors.attacks import Attack
 from aggro.brain.agent import Agent
 from aggro.brain.behavior import BuiltIn, Hooks
 from aggro.brain.brain import Brain
-from aggro.brain.flags import FAULTED
 from aggro.brain.script import Script
 from aggro.brain.why.answer import Doing
 from aggro.brain.why.exits import exit_to, score_of
@@ -78,7 +78,7 @@ def _composite(me: Agent, running: Running) -> str:
             return f"{memory.index + 1} of {count}" if memory.attacking else resting(me, running)
         case phases.InPhase(number=phase, gate=gate):
             held = f", health held at {number(gate)}" if gate else ""
-            return f"{phase or 'entrance'}, pace {number(me.get('pace'))}{held}"
+            return f"{phase or 'entrance'}, pace {number(me.mind.get('pace'))}{held}"
         case phases.LineUp(degrees=degrees):
             return f"until the target is within {number(degrees)} degrees of its dive"
     return ""
@@ -91,11 +91,11 @@ def _obstacle(me: Agent, part: Running) -> str:
             reading = exit_to(me, part.memory, "", condition)
             return _obstacle(me, part.part(0)) if reading.holds else reading.text
         case composites.Cooldown():
-            left = part.memory.ready_at - me._clock
+            left = part.memory.ready_at - me.clock
             return f"{seconds(left)} left" if left > INSTANT else _obstacle(me, part.part(0))
         case composites.Sequence():
             return _obstacle(me, part.part(0))
-        case Attack() if not me._eyes.sees:
+        case Attack() if not me.perception.sees:
             return "no target in sight"
         case barrage.Summon(max_alive=most) if not part.node.is_available(me, part.memory):
             return f"all {most} minions are alive"
@@ -103,7 +103,7 @@ def _obstacle(me: Agent, part: Running) -> str:
 
 
 def resting(me: Agent, attacks: Running) -> str:
-    pace = (me._params or {}).get("pace", 1.0)
+    pace = (me.mind.params or {}).get("pace", 1.0)
     left = attacks.behavior.rest - attacks.memory.rested
     if left > INSTANT and pace > 0.0:
         return f"resting for {seconds(left / pace)} more"
@@ -115,7 +115,7 @@ def _pause(memory: Any) -> str:
 
 
 def _on_duty(me: Agent, behavior: BuiltIn, memory: Any) -> str:
-    route = me._route
+    route = me.route
     match behavior:
         case duty.Wait() | pursuit.Dash():
             return f"{_pause(memory)} left"
@@ -129,13 +129,13 @@ def _on_duty(me: Agent, behavior: BuiltIn, memory: Any) -> str:
         case duty.Wander():
             return f"to {point(me, memory.x, memory.y)}"
         case duty.Return():
-            return "turning to its front" if memory.flags else f"to {point(me, *me._anchor[:3])}"
+            return "turning to its front" if memory.flags else f"to {point(me, *me.anchor[:3])}"
         case duty.GoTo(place=place):
             return f"to ({', '.join(map(number, place))})"
         case roaming.Roam() | roaming.Pace():
             return _strolling(me, behavior, memory)
         case flying.FlyTo(x=x, y=y):
-            return f"to {point(me, me._body.x if x is None else x, me._body.y if y is None else y)}"
+            return f"to {point(me, me.body.x if x is None else x, me.body.y if y is None else y)}"
         case flying.FlyPath(points=points):
             return f"to point {memory.index + 1} of {len(points)}"
     return ""
@@ -146,30 +146,30 @@ def _strolling(me: Agent, behavior: BuiltIn, stroll: Any) -> str:
         return "making a jump, drop or climb"
     if isinstance(behavior, roaming.Roam) and stroll.walking <= INSTANT:
         return f"pausing for {seconds(stroll.standing)} more"
-    if me._body.blocked:
+    if me.body.blocked:
         return "at the end of its floor, waiting to turn"
-    return "walking right" if me._body.facing_x > 0.0 else "walking left"
+    return "walking right" if me.body.facing_x > 0.0 else "walking left"
 
 
 def _in_a_fight(me: Agent, behavior: BuiltIn, memory: Any) -> str:
-    eyes = me._eyes
+    seen = me.perception
     match behavior:
-        case pursuit.Chase(within=gap) | Attack(reach=gap) if eyes.sees:
-            if eyes.clearance <= gap + me._body.cells.skin:
+        case pursuit.Chase(within=gap) | Attack(reach=gap) if seen.sees:
+            if seen.clearance <= gap + me.body.space.skin:
                 return f"within {number(gap)} of its target"
-            return f"closing a gap of {number(eyes.clearance)} to {number(gap)}"
-        case pursuit.Chase() if eyes.remembers:
-            return f"to where the target was, {point(me, eyes.x, eyes.y, eyes.z)}"
-        case pursuit.Flee() if eyes.remembers:
-            return f"away from {point(me, eyes.x, eyes.y, eyes.z)}"
-        case pursuit.KeepDistance(near=near, far=far) if eyes.remembers:
+            return f"closing a gap of {number(seen.clearance)} to {number(gap)}"
+        case pursuit.Chase() if seen.remembers:
+            return f"to where the target was, {point(me, seen.x, seen.y, seen.z)}"
+        case pursuit.Flee() if seen.remembers:
+            return f"away from {point(me, seen.x, seen.y, seen.z)}"
+        case pursuit.KeepDistance(near=near, far=far) if seen.remembers:
             return f"staying from {number(near)} to {number(far)} away"
         case pursuit.Search():
             return _searching(me, memory)
         case tactics.FindShot() | tactics.TakeCover() if memory.spot is not None:
             hidden = f", hidden for {seconds(memory.waited)}" if memory.waited else ""
             return f"its spot is {point(me, *memory.spot)}{hidden}"
-        case tactics.FindShot() | tactics.TakeCover() if eyes.remembers:
+        case tactics.FindShot() | tactics.TakeCover() if seen.remembers:
             return "it has no spot to go to"
         case pursuit.Chase() | pursuit.Flee() | pursuit.KeepDistance() | Attack():
             return "it has no target in sight"

@@ -60,7 +60,7 @@ _Scope = tuple[tuple[str, Any], ...]
 
 def _scope(me: Agent) -> _Scope:
     """Its parameters' names, each with None if it is a trigger."""
-    params = me._params or {}
+    params = me.mind.params or {}
     return tuple((name, None if value is None else 0.0) for name, value in params.items())
 
 
@@ -118,5 +118,5 @@ def _typed(me: Agent, name: str, value: float) -> float | bool:
     """Terms are all numbers, but some names stand for a yes or a no."""
     if name in conditions.FLAGS or name in ("blocked", "clear_shot"):
         return value != 0.0
-    given = (me._params or {}).get(name, inf)
+    given = (me.mind.params or {}).get(name, inf)
     return value != 0.0 if given is None or isinstance(given, bool) else value

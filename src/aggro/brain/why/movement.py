@@ -6,15 +6,14 @@ from aggro.base.numeric import sqrt
 from aggro.behaviors.barrage import Attacks, Contact, Fire
 from aggro.behaviors.duty import Idle, Wait
 from aggro.bodies.side.body import SideBody
+from aggro.brain.agent import Agent
 from aggro.brain.brain import Brain
 from aggro.brain.why.answer import Reason
 from aggro.brain.why.attack import out_of_action, waiting_its_turn
 from aggro.brain.why.doings import note_on
 from aggro.brain.why.running import Running, name_of
-from aggro.brain.why.words import cell_met, number, point, seconds
+from aggro.brain.why.words import number, point, seconds
 from aggro.crowd.crowd_body import CrowdBody
-from aggro.enemy.enemy import Enemy
-from aggro.navigation.grid.navigator import TopDownBody
 from aggro.space.layers import EDGE
 
 _STALL_SECONDS = 0.25
@@ -22,11 +21,11 @@ _STALL_SECONDS = 0.25
 _STAYING = (Attacks, Brain, Contact, Fire, Idle, Wait)
 
 
-def movement_of(me: Enemy, root: Running) -> Reason:
-    body, leaves = me._body, root.leaves()
-    if body._shove_left > 0.0:
+def movement_of(me: Agent, root: Running) -> Reason:
+    body, leaves = me.body, root.leaves()
+    if body.shove_left > 0.0:
         return Reason("knocked_back", "it is being knocked back")
-    has_goal = me._swing is None and not all(isinstance(each.behavior, _STAYING) for each in leaves)
+    has_goal = me.swing is None and not all(isinstance(each.behavior, _STAYING) for each in leaves)
     return (
         out_of_action(me)
         or (_no_way(me) if has_goal else None)
@@ -36,25 +35,18 @@ def movement_of(me: Enemy, root: Running) -> Reason:
     )
 
 
-def _no_way(me: Enemy) -> Reason | None:
-    body = me._body
-    if isinstance(body, SideBody):
-        follower = body.follower
-        if body.revision != body.cells.revision or not (hindrance := body.hindrance()):
-            return None  # After an edit, its plan is for a level that has gone.
-        goal = point(me, follower.goal_x, follower.goal_h * body.mover.ground.up)
-    elif isinstance(body, TopDownBody) and not body.has_way:
-        goal = point(me, body._goal_x, body._goal_y)
-        hindrance = "nothing leads there that its body fits through"
-    else:
+def _no_way(me: Agent) -> Reason | None:
+    body, hindrance = me.body, me.navigator.hindrance()
+    if not hindrance:
         return None
+    goal = point(me, *me.navigator.goal())
     meanwhile = "; it is going as near as it can" if body.pose() != "idle" else ""
     return Reason("no_way", f"it has no way to {goal}: {hindrance}{meanwhile}")
 
 
-def _held_up(me: Enemy) -> Reason | None:
-    body, member = me._body, _member(me)
-    if isinstance(body, TopDownBody) and body._waited and (body.blocked or body.pose() == "idle"):
+def _held_up(me: Agent) -> Reason | None:
+    body, member = me.body, _member(me)
+    if me.navigator.is_planning() and (body.blocked or body.pose() == "idle"):
         return Reason("planning", "it is waiting for its share of the budget for paths")
     if member is not None and member.waits:
         return Reason("crowded", "it is held up by others in the crowd")
@@ -68,28 +60,28 @@ def _held_up(me: Enemy) -> Reason | None:
     return None
 
 
-def _member(me: Enemy) -> CrowdBody | None:
-    world = me._crowd.world
+def _member(me: Agent) -> CrowdBody | None:
+    world = me.crowd.world
     members = () if world is None else world._members
-    return next((member for member in members if member.actor is me), None)
+    return next((member for member in members if member.fighter is me), None)
 
 
-def _wall_ahead(me: Enemy) -> str:
-    body, probe = me._body, me._body.paths.probe
+def _wall_ahead(me: Agent) -> str:
+    body, space = me.body, me.body.space
     length = sqrt(body.way_x * body.way_x + body.way_y * body.way_y) or 1.0
-    dx, dy = (0.5 * body.cells.tile * way / length for way in (body.way_x, body.way_y))
-    share = probe.sweep(body.x, body.y, body.half_w, body.half_h, dx, dy, body.mask)
+    dx, dy = (0.5 * body.space.tile * way / length for way in (body.way_x, body.way_y))
+    share = space.sweep(body.x, body.y, body.half_w, body.half_h, dx, dy, body.mask)
     if share == 1.0:
         return ""
-    if probe.layers & EDGE:
+    if space.met & EDGE:
         return "the edge of the level"
-    x = body.x + dx * share - probe.normal_x * body.half_w
-    y = body.y + dy * share - probe.normal_y * body.half_h
-    return cell_met(me, x, y)[0]
+    x = body.x + dx * share - space.normal_x * body.half_w
+    y = body.y + dy * share - space.normal_y * body.half_h
+    return body.space.obstacle_at(x, y)[0]
 
 
-def _under_way(me: Enemy) -> Reason | None:
-    body, pose = me._body, me._body.pose()
+def _under_way(me: Agent) -> Reason | None:
+    body, pose = me.body, me.body.pose()
     if pose in ("jump", "fall"):
         return Reason("in_the_air", "it is jumping" if pose == "jump" else "it is falling")
     if pose != "move":
@@ -98,20 +90,20 @@ def _under_way(me: Enemy) -> Reason | None:
     if member is not None and member.owed > 0.0:
         return Reason("far", "it is far from every target, so it moves only once in far_timestep")
     run = sqrt(body.step_x**2 + body.step_y**2 + body.step_z**2)
-    return Reason("moving", f"it is moving at {number(run / (me._frame or 1.0))} a second")
+    return Reason("moving", f"it is moving at {number(run / (me.frame or 1.0))} a second")
 
 
-def _standing(me: Enemy, leaves: list[Running], has_goal: bool) -> Reason:
-    if has_goal and me._speed == 0.0 and me._chase_speed == 0.0:
+def _standing(me: Agent, leaves: list[Running], has_goal: bool) -> Reason:
+    if has_goal and me.speed == 0.0 and me.chase_speed == 0.0:
         return Reason("no_speed", "its speed is 0")
     if all(each.ended for each in leaves):
         names = " and ".join(f"{name_of(each)} ({note_on(me, each)})" for each in leaves)
         return Reason("finished", f"it is standing, as {names} is over, until a way out holds")
     if (turn := waiting_its_turn(me)) is not None:
         return Reason(turn.code, "it is standing off until its turn to attack")
-    if me._swing is not None:
+    if me.swing is not None:
         return Reason("attacking", "it is standing to attack")
-    if isinstance(me._body, SideBody) and me._body.blocked:
+    if isinstance(me.body, SideBody) and me.body.blocked:
         return Reason("blocked", "it has come to a wall, a ledge or a hazard")
     if all(isinstance(each.behavior, Brain) for each in leaves):
         return Reason("standing", "it is standing, as its state has no behavior")

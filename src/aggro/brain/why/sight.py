@@ -6,17 +6,18 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from aggro.base.errors import AggroError, show
+from aggro.base.flags import ALERTED, INFORMED, SUSPICIOUS
 from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.place import is_one_place
 from aggro.base.trig import atan2
-from aggro.brain.flags import ALERTED, INFORMED, SUSPICIOUS
+from aggro.brain.agent import Agent
 from aggro.brain.why.answer import Look, Reason
 from aggro.brain.why.words import in_the_way, number, point, seconds
 from aggro.combat.actor import Actor
+from aggro.combat.fighter import fighter_of
 from aggro.crowd.crowd import stand_in
-from aggro.enemy.enemy import Enemy
-from aggro.perception.awareness import Candidate
 from aggro.perception.meter import Meter
+from aggro.perception.perception import Candidate
 from aggro.perception.senses import Cone, Sense, Strip
 from aggro.perception.sight import View
 
@@ -30,29 +31,29 @@ class _Verdict(NamedTuple):
     cell: tuple[int, int] | None = None
 
 
-def looks_of(me: Enemy) -> tuple[Look, ...]:
-    if not me._kind._senses:
+def looks_of(me: Agent) -> tuple[Look, ...]:
+    if not me.perception.sight.senses:
         return (Look("blind", "it has no sight"),)
     if (targets := _read_again(me)) is None:
-        return (Look("unknown", f"its targets, {show(me._shown)}, can't be read again"),)
+        return (Look("unknown", f"its targets, {show(me.shown)}, can't be read again"),)
     looks = [_look(me, target) for target in targets]
-    eyes = me._eyes
+    seen = me.perception
     # It may have died since. Nor does a copy or a save hold the arguments of the last think.
-    if eyes.sees and all(target.thing is not eyes.thing for target in targets):
-        text = f"the target at {point(me, eyes.x, eyes.y, eyes.z)} was seen at its last look"
-        looks.append(Look("seen", text, tuple(eyes.vec(me._axes)), eyes.distance))
+    if seen.sees and all(target.thing is not seen.thing for target in targets):
+        text = f"the target at {point(me, seen.x, seen.y, seen.z)} was seen at its last look"
+        looks.append(Look("seen", text, tuple(seen.vec(me.axes)), seen.distance))
     looks.sort(key=lambda look: (look.code != "seen", look.distance))
     return tuple(looks) or (Look("no_target", "it has been given no living target"),)
 
 
-def targets_of(me: Enemy) -> list[Candidate]:
+def targets_of(me: Agent) -> list[Candidate]:
     """The living targets that it was last given, where they are now."""
     return _read_again(me) or []
 
 
-def _read_again(me: Enemy) -> list[Candidate] | None:
-    world = me._crowd.world
-    given = me._shown if world is None else list(world.targets)
+def _read_again(me: Agent) -> list[Candidate] | None:
+    world = me.crowd.world
+    given = me.shown if world is None else list(world.targets)
     if given is None or isinstance(given, Iterator):
         return [] if given is None else None
     try:
@@ -62,40 +63,40 @@ def _read_again(me: Enemy) -> list[Candidate] | None:
         return None
 
 
-def _read(me: Enemy, thing: Any) -> Candidate | None:
+def _read(me: Agent, thing: Any) -> Candidate | None:
     target = Candidate()
     if isinstance(thing, Actor):
-        return target if stand_in(target, thing) else None
-    target.read(thing, me._axes, "target")
-    target.x += me._offset_x
-    target.y += me._offset_y
+        return target if stand_in(target, fighter_of(thing)) else None
+    target.read(thing, me.axes, "target")
+    target.x += me.offset_x
+    target.y += me.offset_y
     target.thing = thing
-    if me._eyes.sight.tags is not None:
+    if me.perception.sight.tags is not None:
         target.tag = str(getattr(thing, "tag", "player"))
     return target
 
 
-def _look(me: Enemy, target: Candidate) -> Look:
-    body = me._body
+def _look(me: Agent, target: Candidate) -> Look:
+    body = me.body
     dx, dy, dz = target.x - body.x, target.y - body.y, target.z - body.z
     distance = sqrt(dx * dx + dy * dy + dz * dz)
     code, text, cell = _verdict(me, target, distance)
     label = f"{target.tag} {target.thing.id}" if target.lasting else "the target"
     text = f"{label} at {point(me, target.x, target.y, target.z)} is {text}"
-    return Look(code, text, tuple(target.vec(me._axes)), distance, cell)
+    return Look(code, text, tuple(target.vec(me.axes)), distance, cell)
 
 
-def _verdict(me: Enemy, target: Candidate, distance: float) -> _Verdict:
-    eyes, tags = me._eyes, me._eyes.sight.tags
+def _verdict(me: Agent, target: Candidate, distance: float) -> _Verdict:
+    seen, tags = me.perception, me.perception.sight.tags
     if tags is not None and target.tag not in tags:
         wanted = ", ".join(map(repr, tags)) or "nothing"
         return _Verdict("ignored", f"ignored: its tag is {target.tag!r}, and it looks for {wanted}")
-    watched = eyes.sees and eyes.thing is target.thing
-    views = eyes.sight.keeping if watched else eyes.sight.finding
+    watched = seen.sees and seen.thing is target.thing
+    views = seen.sight.keeping if watched else seen.sight.finding
     best = max(
         (
             _through(me, *pair, target, distance)
-            for pair in zip(me._kind._senses, views, strict=True)
+            for pair in zip(me.perception.sight.senses, views, strict=True)
         ),
         key=lambda verdict: _STAGES.index(verdict.code),
     )
@@ -105,9 +106,9 @@ def _verdict(me: Enemy, target: Candidate, distance: float) -> _Verdict:
     return _unnoticed(me, target, best.text) if best.code == "in_view" else best
 
 
-def _through(me: Enemy, sense: Sense, view: View, target: Candidate, distance: float) -> _Verdict:
+def _through(me: Agent, sense: Sense, view: View, target: Candidate, distance: float) -> _Verdict:
     """The tests of ``View.shows``, one at a time."""
-    body = me._body
+    body = me.body
     dx, dy = target.x - body.x, target.y - body.y
     ahead = dx * body.facing_x + dy * body.facing_y
     aside = abs(dx * body.facing_y - dy * body.facing_x)
@@ -130,46 +131,50 @@ def _through(me: Enemy, sense: Sense, view: View, target: Candidate, distance: f
     return _Verdict("blocked", f"in range{shape}, blocked by {obstacle}", cell)
 
 
-def _unnoticed(me: Enemy, target: Candidate, view: str) -> _Verdict:
+def _unnoticed(me: Agent, target: Candidate, view: str) -> _Verdict:
     """Why one that is in plain view isn't seen."""
-    eyes, reaction = me._eyes, me._kind.reaction
-    if eyes.sees:
+    seen, reaction = me.perception, me.kind.reaction
+    if seen.sees:
         return _Verdict("passed_over", f"{view}, but it is watching another")
-    if isinstance(reaction, Meter) and not eyes.remembers:
+    if isinstance(reaction, Meter) and not seen.remembers:
         visibility = getattr(target.thing, "visibility", 1.0)
         faint = "" if visibility == 1.0 else f", and the target's visibility is {visibility:g}"
-        return _Verdict("noticing", f"{view}, but its meter is at {me.awareness:.0%}{faint}")
-    if eyes._noticing >= 0.0 and not eyes.remembers:
-        left = seconds(eyes.sight.reaction - eyes._noticing)
+        return _Verdict(
+            "noticing", f"{view}, but its meter is at {me.perception.awareness():.0%}{faint}"
+        )
+    if seen.noticing >= 0.0 and not seen.remembers:
+        left = seconds(seen.sight.reaction - seen.noticing)
         return _Verdict("noticing", f"{view}, but it takes {left} more to react")
     return _Verdict("not_looked", f"{view}, but it hasn't looked since that became so")
 
 
-def memory_of(me: Enemy) -> Reason:
-    eyes, clue, wits = me._eyes, me._clue, me._wits
-    if eyes.sees:
+def memory_of(me: Agent) -> Reason:
+    seen, clue, membership = me.perception, me.perception.clue, me.membership
+    if seen.sees:
         return Reason("in_view", "it sees its target")
-    if eyes.remembers:
-        where = point(me, eyes.x, eyes.y, eyes.z)
-        when = f"{seconds(eyes.unseen)} ago, and will forget in "
-        when += seconds(eyes.sight.memory - eyes.unseen)
-        if me._flags & INFORMED or _was_told(me):
+    if seen.remembers:
+        where = point(me, seen.x, seen.y, seen.z)
+        when = f"{seconds(seen.unseen)} ago, and will forget in "
+        when += seconds(seen.sight.memory - seen.unseen)
+        if me.perception.flags & INFORMED or _was_told(me):
             return Reason("informed", f"its squad told it of a target at {where} {when}")
         return Reason("remembers", f"it saw a target at {where} {when}")
-    if wits is not None and wits.reports:
-        left = seconds(wits.reports[0][0] + wits.squad._delay - me._clock)
+    if membership is not None and membership.reports:
+        left = seconds(membership.reports[0][0] + membership.roster().delay - me.clock)
         return Reason("word_coming", f"word from its squad will reach it in {left}")
     of = "" if clue is None else f" of something at {point(me, clue.x, clue.y, clue.z)}"
-    if me._flags & SUSPICIOUS:
-        return Reason("suspicious", f"it is suspicious{of}, with its meter at {me.awareness:.0%}")
-    if me._flags & ALERTED:
+    if me.perception.flags & SUSPICIOUS:
+        return Reason(
+            "suspicious", f"it is suspicious{of}, with its meter at {me.perception.awareness():.0%}"
+        )
+    if me.perception.flags & ALERTED:
         return Reason("alerted", f"it has just had warning{of}")
     return Reason("none", "it has no target in mind")
 
 
-def _was_told(me: Enemy) -> bool:
+def _was_told(me: Agent) -> bool:
     """Whether what it remembers is newer than its own last sighting."""
-    wits = me._wits
-    if wits is None or wits.squad is None:
+    membership = me.membership
+    if membership is None or membership.squad is None:
         return False
-    return bool(wits.saw_at < me._clock - me._eyes.unseen - 2.0 * me._frame)
+    return bool(membership.saw_at < me.clock - me.perception.unseen - 2.0 * me.frame)

@@ -14,9 +14,10 @@ from aggro.base.random import Random
 from aggro.combat.actor import Actor
 from aggro.combat.bullets.flight import Flight
 from aggro.combat.bullets.magazine import Round
+from aggro.combat.fighter import fighter_of
 from aggro.combat.patterns.pattern import PLAIN_BULLET, Bullet
 from aggro.combat.settings import rectangle
-from aggro.level.level import Level
+from aggro.level.level import Level, space_of
 from aggro.space.layers import Layer, Layers, as_layers
 from aggro.state.declaration import COPYING, construct, declare, slot
 from aggro.state.facts import (
@@ -53,8 +54,8 @@ class Bullets:
     ) -> None:  # fmt: skip
         checks.instance_of(Level)("Bullets' level", level)
         mask = int(as_layers("blocked_by", blocked_by))
-        self._level, self._axes = level, level._axes
-        self._flight = flight = Flight(level._axes, level._probe, mask, Random(seed))
+        self._level, self._axes = level, space_of(level).axes
+        self._flight = flight = Flight(space_of(level), mask, Random(seed))
         self._limit = checks.count("limit", limit)
         self.dropped = 0
         """How many bullets have been dropped for being past the limit."""
@@ -170,7 +171,7 @@ class Bullets:
             for body in (members,) if is_one_place(members) else members:
                 if isinstance(body, Actor):
                     if body.alive:
-                        self._expose(body._body, team, body)
+                        self._expose(fighter_of(body).body, team, body)
                     continue
                 place.resize(0.0, 0.0, 0.0)
                 place.read(body, self._axes, "Each of the bodies")

@@ -7,7 +7,7 @@ from aggro.base.axes cimport Axes
 from aggro.base.numeric cimport ceil, sqrt
 from aggro.base.place cimport Place
 from aggro.base.trig cimport atan2, cos, sin
-from aggro.space.grid.probe cimport Probe
+from aggro.space.space cimport Space
 
 cdef double LARGEST, _SLICES_A_SECOND
 cdef Py_ssize_t _SAMPLES
@@ -22,7 +22,7 @@ cdef class Flight:
     cdef public double x0, y0, x1, y1
     cdef public bint spatial
     cdef Axes _axes
-    cdef Probe _probe
+    cdef Space _space
     cdef public int _mask
     cdef bint _walled
     cdef readonly list origins

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from aggro.base.axes import Axes
 from aggro.base.checks import LARGEST
 from aggro.base.events import Hit, Shot
 from aggro.base.numeric import ceil, sqrt
@@ -14,7 +13,7 @@ from aggro.base.trig import atan2, cos, sin
 from aggro.combat.bullets.hitboxes import Hitboxes
 from aggro.combat.bullets.magazine import COLUMNS, Magazine, Round
 from aggro.combat.patterns.pattern import Aim, shots_between
-from aggro.space.grid.probe import Probe
+from aggro.space.space import Space
 from aggro.state.declaration import Fact, Facts, Theirs, declare
 from aggro.state.facts import (
     Inline,
@@ -28,12 +27,12 @@ _SAMPLES = 32
 
 class Flight:
     __slots__ = (
-        "_axes", "_fragments", "_hits", "_mask", "_probe", "_walled", "bodies", "magazine",
+        "_axes", "_fragments", "_hits", "_mask", "_space", "_walled", "bodies", "magazine",
         "origins", "random", "spatial", "x0", "x1", "y0", "y1",
     )  # fmt: skip
 
-    def __init__(self, axes: Axes, probe: Probe, mask: int, random: Random) -> None:
-        self._axes, self._probe, self._mask, self.random = axes, probe, mask, random
+    def __init__(self, space: Space, mask: int, random: Random) -> None:
+        self._axes, self._space, self._mask, self.random = space.axes, space, mask, random
         self.magazine = Magazine()
         self.bodies = Hitboxes()
         self.x0 = self.y0 = -LARGEST
@@ -46,7 +45,7 @@ class Flight:
     def advance(self, dt: float, fragments: list[Shot]) -> list[Hit]:
         """Fly every bullet against ``bodies``. Those that split leave shots in ``fragments``."""
         self._hits, self.origins, self._fragments = [], [], fragments
-        self._walled = self._probe.cells.layers & self._mask != 0
+        self._walled = self._space.has_any(self._mask)
         self.bodies.index(self._usual_reach(dt))
         magazine = self.magazine
         row = 0
@@ -106,8 +105,8 @@ class Flight:
         if length == 0.0:
             return 1.0
         # Looking a speck further stops a bullet from landing on a wall's face and slipping in.
-        limit = length + self._probe.cells.speck
-        run = self._probe.ray(x, y, dx / length, dy / length, limit, self._mask)
+        limit = length + self._space.speck
+        run = self._space.ray(x, y, dx / length, dy / length, limit, self._mask)
         return 1.0 if run == limit else run / limit
 
     def _has_left(self, x: float, y: float, dx: float, dy: float, radius: float) -> bool:
@@ -220,5 +219,5 @@ declare(
         "random": Inline("random"),
         "flying": Fact(_read_flying, _write_flying, ["magazine"]),
     },
-    not_state=("_axes", "_fragments", "_hits", "_probe", "_walled", "bodies", "origins"),
+    not_state=("_axes", "_fragments", "_hits", "_space", "_walled", "bodies", "origins"),
 )

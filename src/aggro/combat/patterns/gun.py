@@ -10,7 +10,7 @@ from aggro.base.place import Place, place_of
 from aggro.base.random import Random
 from aggro.base.trig import cos, sin
 from aggro.combat.patterns.pattern import Aim, Pattern, run_on, shots_between
-from aggro.level.level import Level
+from aggro.level.level import Level, space_of
 from aggro.state.declaration import COPYING, construct, declare
 from aggro.state.facts import (
     Nested,
@@ -38,7 +38,10 @@ class Gun:
         self, level: Level, pattern: Pattern, *, team: str = "enemy", angle: float = 0.0,
         shooter: Any = None, seed: int = 0,
     ) -> None:  # fmt: skip
-        self._level, self._axes = level, checks.instance_of(Level)("Gun's level", level)._axes
+        self._level, self._axes = (
+            level,
+            space_of(checks.instance_of(Level)("Gun's level", level)).axes,
+        )
         self._pattern: Pattern = checks.instance_of(Pattern)("Gun's pattern", pattern)
         self.team, self.angle = checks.text("team", team), checks.number("angle", angle)
         self.shooter = shooter

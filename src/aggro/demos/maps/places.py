@@ -9,7 +9,7 @@ from aggro.base.vector import Vec
 from aggro.demos.scene import DT
 from aggro.formats.maps import GameMap, SpawnPoint
 from aggro.kinds.walker import Walker
-from aggro.level.level import Level
+from aggro.level.level import Level, space_of
 from aggro.level.route import Route
 from aggro.space.grid.room import nearest_room
 from aggro.space.layers import EDGE, Layer
@@ -59,8 +59,8 @@ def footholds(level: Level, kind: Walker, random: Random) -> list[Vec]:
 def open_ground(level: Level, radius: float, random: Random) -> Vec:
     """The roomiest of some random places, so that it is unlikely to be in a closet."""
     tries = _anywhere(level, random, 60)
-    free = [at for at in tries if not level._cells.overlaps(*at, radius, radius, _BLOCKS)]
-    room = None if free else nearest_room(level._cells, *tries[0], radius, radius, _BLOCKS)
+    free = [at for at in tries if not space_of(level).cells.overlaps(*at, radius, radius, _BLOCKS)]
+    room = None if free else nearest_room(space_of(level).cells, *tries[0], radius, radius, _BLOCKS)
     if not free and room is None:
         raise AggroError("The map has no open ground. Name its walls with --solid.")
 
@@ -75,7 +75,7 @@ def somewhere_near(level: Level, start: Vec, radius: float, random: Random) -> V
     reach = 16 * level.tile
     for _ in range(40):
         at = start + Vec(random.uniform(-reach, reach), random.uniform(-reach, reach))
-        if not level._cells.overlaps(at.x, at.y, radius, radius, _BLOCKS):
+        if not space_of(level).cells.overlaps(at.x, at.y, radius, radius, _BLOCKS):
             path = level.find_path(start, at, radius)
             if path and 0.4 * reach < path.length < 2 * reach:
                 return at
@@ -92,5 +92,5 @@ def _stroll(level: Level, start: Vec, radius: float, random: Random) -> Vec:
 
 def _glide(level: Level, start: Vec, angle: float, radius: float) -> Vec:
     dx, dy = cos(angle) * 6 * level.tile, sin(angle) * 6 * level.tile
-    share = level._probe.sweep(start.x, start.y, radius, radius, dx, dy, _BLOCKS)
+    share = space_of(level).probe.sweep(start.x, start.y, radius, radius, dx, dy, _BLOCKS)
     return start + Vec(dx, dy) * (0.9 * share)

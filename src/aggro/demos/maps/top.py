@@ -11,6 +11,7 @@ import pygame
 import aggro
 from aggro.base.events import Event
 from aggro.base.random import Random
+from aggro.combat.fighter import fighter_of
 from aggro.demos import art, figures
 from aggro.demos.effects import Effects
 from aggro.demos.maps.cast import Cast
@@ -39,8 +40,8 @@ class TopScene(Scene):
         shove = aggro.Melee(reach=tile, cooldown=0.6, windup=0, knockback=1.5 * tile, stun=1.2)
         stats = aggro.Stats(100, invulnerable_for=0.2)
         self.player = self.world.add_target(start, radius=radius, stats=stats, attack=shove)
-        if self.player._vitals is not None:
-            self.player._vitals.floor = 1.0  # The user's own enemies may hit for any amount.
+        if (vitals := fighter_of(self.player).vitals) is not None:
+            vitals.floor = 1.0  # The user's own enemies may hit for any amount.
         self._runner = Runner(level, self.player)
         self._cast = None if enemies is None else Cast(self.world, enemies)
         self._has_stand_ins = False

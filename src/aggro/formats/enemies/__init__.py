@@ -19,7 +19,8 @@ from aggro.definitions.faults import SettingError, dotted, nearest
 from aggro.definitions.origins import Origin, set_origin
 from aggro.definitions.reading import Own, Reader
 from aggro.definitions.supplied import Behaviors, by_name
-from aggro.enemy.enemy_type import EnemyType, _parts_of
+from aggro.enemy.blueprint import parts_in
+from aggro.enemy.enemy_type import EnemyType
 from aggro.formats.enemies.reloading import (
     Updater,
     copy_settings,
@@ -175,7 +176,7 @@ def _check_behaviors(name: str, kind: EnemyType) -> None:
     """Python finds these faults in mid-game, but an edit must never bring a game down."""
     if isinstance(kind, Walker):
         return
-    for part in _parts_of(kind.brain):
+    for part in parts_in(kind.brain):
         what = type(part).__name__
         if isinstance(part, Roam | Pace):
             raise SettingError((name,), f"Its {what} is for a Walker. From above, use Wander.")

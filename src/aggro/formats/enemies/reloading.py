@@ -7,6 +7,8 @@ from os.path import basename
 from typing import Any
 
 from aggro.base.errors import AggroError, show
+from aggro.brain.agent import agent_of
+from aggro.crowd.roster import roster_of
 from aggro.crowd.squad import Squad
 from aggro.definitions.origins import origin_of, variant
 from aggro.enemy.enemy import Enemy
@@ -51,10 +53,7 @@ def copy_settings(squad: Squad) -> Squad:
 
 
 def retune(squad: Squad, model: Squad) -> None:
-    squad._range, squad._delay, squad._standoff = model._range, model._delay, model._standoff
-    if squad._tokens != model._tokens:
-        squad._tokens, squad._queue = model._tokens, []
-        del squad._holders[model._tokens or 0 :]
+    roster_of(squad).retune(roster_of(model))
 
 
 class Updater:
@@ -90,7 +89,7 @@ class Updater:
         return faults
 
     def _update_world(self, world: World) -> None:
-        kinds = {id(enemy._kind): enemy._kind for enemy in world._enemies}.values()
+        kinds = {id(enemy.kind): enemy.kind for enemy in world.enemies}.values()
         if self._has_old_routes or any(self._successor(kind) is not kind for kind in kinds):
             for enemy in world.enemies:
                 self._update_enemy(enemy)
@@ -107,7 +106,9 @@ class Updater:
             runner._take_waves(waves)
 
     def _update_enemy(self, enemy: Enemy) -> None:
-        if not enemy.alive or enemy._busy:  # One that is in mid-thought waits for the next call.
+        if (
+            not enemy.alive or agent_of(enemy).mind.busy
+        ):  # One that is in mid-thought waits for the next call.
             return
         old, kind = enemy.kind, self._successor(enemy.kind)
         if kind is not old and (id(old), enemy.id) not in self._refused:
@@ -118,12 +119,15 @@ class Updater:
                     raise
                 self._refuse(old, error)
                 self._refused.add((id(old), enemy.id))
-        if enemy._route is not None and (route := self._newer(enemy._route.route)):
-            self._reroute(enemy, enemy._route, route)
+        progress = agent_of(enemy).route
+        if progress is not None and (route := self._newer(progress.route)):
+            self._reroute(enemy, progress, route)
 
     def _reroute(self, enemy: Enemy, old: RouteProgress, route: Route) -> None:
         try:
-            new = RouteProgress(route, enemy.level.markers, enemy._axes, enemy._body)
+            new = RouteProgress(
+                route, enemy.level.markers, agent_of(enemy).axes, agent_of(enemy).body
+            )
         except AggroError as error:
             name, _ = self._past.pop(id(old.route))
             self._faults.append(f"Enemies keep the old route {name!r}. {error}")
@@ -131,7 +135,7 @@ class Updater:
         at = min(old.index, new.count() - 1)
         new.index, new._forward = at, old._forward
         new.x, new.y, new.z = new.numbers[3 * at : 3 * at + 3]
-        enemy._route = new
+        agent_of(enemy).route = new
 
     def _newer(self, part: Any) -> Any:
         now = self._now.get(self._past[id(part)][0]) if id(part) in self._past else None

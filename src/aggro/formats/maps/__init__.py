@@ -13,8 +13,9 @@ from aggro.base.axes import Axes
 from aggro.base.errors import AggroError, FileError, warn
 from aggro.base.polygon import Point
 from aggro.base.vector import Vec
+from aggro.formats import limits
 from aggro.formats.files import Files, as_path
-from aggro.formats.maps import ldtk, limits, movingai, tiled, tiled_xml
+from aggro.formats.maps import ldtk, movingai, tiled, tiled_xml
 from aggro.formats.maps.actors import find_actors, lift_from_tiles
 from aggro.formats.maps.choices import Choice, Choices, Guess, Selector, summarize
 from aggro.formats.maps.painting import Painter
@@ -22,7 +23,7 @@ from aggro.formats.maps.plan import Part, Plan, Reference, Shape, Spot, Thing
 from aggro.formats.maps.routes import Routes
 from aggro.formats.maps.signs import kind_of
 from aggro.formats.maps.terrain import Terrain
-from aggro.level.level import Level, YAxis
+from aggro.level.level import Level, YAxis, space_of
 from aggro.level.markers import Marker
 
 __all__ = ["GameMap", "Guess", "SpawnPoint", "load_level", "read_map"]
@@ -149,7 +150,7 @@ def _interpret(plan: Plan, choices: Choices, y: YAxis, view: str | None) -> Game
     walks, route_guesses = routes.assign(enemies, terrain.view)
 
     level = Level(tile=plan.tile, y=y)
-    painter = Painter(plan, level._cells, y_up=y != "down")
+    painter = Painter(plan, space_of(level).cells, y_up=y != "down")
     painter.paint(terrain.layers)
     markers = _Markers(plan, painter)
     roles = dict.fromkeys(routes.waypoints, "waypoint")

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from aggro.base.errors import FileError
-from aggro.formats.maps import limits
+from aggro.formats import limits
 from aggro.formats.maps import words as w
 from aggro.formats.maps.choices import Choices, Guess, summarize
 from aggro.formats.maps.plan import Part, Plan, Thing, Tiles

@@ -8,8 +8,8 @@ from typing import Any
 from aggro.base import polygon
 from aggro.base.errors import show, suggest
 from aggro.base.polygon import Point
+from aggro.formats import limits
 from aggro.formats.files import Files, beside
-from aggro.formats.maps import limits
 from aggro.formats.maps.plan import Grid, MapLayer, Plan, Reference, Shape, Spot, Thing, Tile, plain
 from aggro.formats.maps.tiled_data import as_numbers, check_count
 from aggro.formats.records import Record, parse_json

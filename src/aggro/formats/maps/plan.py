@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 
 from aggro.base.errors import FileError
 from aggro.base.polygon import Box, Point
-from aggro.formats.maps import limits
+from aggro.formats import limits
 from aggro.formats.records import Record
 
 # The top bits of a Tiled tile number say how it is turned.

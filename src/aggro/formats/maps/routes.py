@@ -9,7 +9,7 @@ from typing import Any
 from aggro.base import polygon
 from aggro.base.errors import FileError, show, suggest, warn
 from aggro.base.polygon import Point
-from aggro.formats.maps import limits
+from aggro.formats import limits
 from aggro.formats.maps import words as w
 from aggro.formats.maps.choices import Choices, Guess, summarize
 from aggro.formats.maps.plan import Plan, Reference, Shape, Spot, Thing

@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from aggro.base import polygon
+from aggro.formats import limits
 from aggro.formats.files import Files, beside
-from aggro.formats.maps import limits, tiled_xml
+from aggro.formats.maps import tiled_xml
 from aggro.formats.maps.plan import TILE_ID, Grid, MapLayer, Plan, Thing, Tile
 from aggro.formats.maps.tiled_data import LARGEST_NUMBER, read_numbers
 from aggro.formats.maps.tiled_objects import Figure, class_of, read_properties

@@ -8,7 +8,7 @@ from typing import Any
 from aggro.base import polygon, trig
 from aggro.base.errors import show
 from aggro.base.polygon import Point
-from aggro.formats.maps import limits
+from aggro.formats import limits
 from aggro.formats.maps.plan import FLIP_DIAGONAL, Reference, Shape, Tile, plain, turned
 from aggro.formats.records import Record
 

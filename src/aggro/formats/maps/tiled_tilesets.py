@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from aggro.base import polygon
-from aggro.formats.maps import limits
+from aggro.formats import limits
 from aggro.formats.maps.plan import Shape, Tile
 from aggro.formats.maps.tiled_objects import Figure, class_of, read_properties
 from aggro.formats.records import Record

@@ -8,8 +8,8 @@ from typing import Any
 from xml.parsers import expat
 
 from aggro.base.errors import FileError
+from aggro.formats import limits
 from aggro.formats.files import hint
-from aggro.formats.maps import limits
 from aggro.formats.records import LINE, Record, check_amount, parse_json
 
 _Element = dict[str, Any]

@@ -8,9 +8,11 @@ from typing import Any
 
 import aggro
 from aggro.base.errors import AggroError, show
+from aggro.brain.agent import agent_of
 from aggro.combat.bullets.bullets import Bullets
 from aggro.combat.patterns.gun import Gun
 from aggro.crowd.crowd import Crowd
+from aggro.crowd.roster import roster_of
 from aggro.crowd.squad import Squad, settle
 from aggro.definitions.origins import origin_of
 from aggro.definitions.plain_data import from_data
@@ -70,8 +72,8 @@ class SaveReader(Decoder):
             for thing, data in zip(made, exact["things"], strict=True):
                 things.load_exact(thing, self.decode(data))
         # A member that wasn't saved would hold its squad's turn for ever.
-        squads: Any = {each: {} for each in made if isinstance(each, Squad)}
-        settle(squads, [each for each in made if isinstance(each, Enemy)])
+        squads: Any = {roster_of(each): {} for each in made if isinstance(each, Squad)}
+        settle(squads, [agent_of(each) for each in made if isinstance(each, Enemy)])
         for number, thing in enumerate(made):
             with self._blaming(number):
                 things.finish(thing, facts[number])

@@ -7,13 +7,14 @@ from aggro.navigation.grid.pathfinder cimport Pathfinder, length_of
 from aggro.navigation.grid.regions cimport regions_of
 from aggro.navigation.grid.search cimport GridSearch
 from aggro.bodies.body cimport Body
-from aggro.bodies.turning cimport Turning
+from aggro.navigation.navigator cimport Navigator
 
 cdef int DONE, FAILED, RUNNING, _LOOK_AHEAD, _MOST_SETBACKS
 cdef double INFINITY, _RETRY_SECONDS, _GLANCE_TILES, _CLEARLY_BETTER
 
 
-cdef class TopDownBody(Body):
+cdef class GridNavigator(Navigator):
+    cdef readonly Pathfinder paths
     cdef public list corners
     cdef public bint straight_on, has_way, partial
     cdef public int _waited, _setbacks

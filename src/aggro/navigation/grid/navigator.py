@@ -1,4 +1,4 @@
-"""The top-down body: one that finds its way round walls."""
+"""The navigator of a body that is seen from above, which finds its way round a grid's walls."""
 
 from __future__ import annotations
 
@@ -8,13 +8,13 @@ from aggro.base.numeric import INFINITY, floor, sqrt
 from aggro.base.polygon import Point
 from aggro.base.status import DONE, FAILED, RUNNING
 from aggro.bodies.body import Body
-from aggro.bodies.turning import Turning
 from aggro.navigation.grid.budget import PathBudget
 from aggro.navigation.grid.flow import FlowField
 from aggro.navigation.grid.pathfinder import Pathfinder, length_of
 from aggro.navigation.grid.progress import search_from, search_progress
 from aggro.navigation.grid.regions import regions_of
 from aggro.navigation.grid.search import GridSearch
+from aggro.navigation.navigator import Navigator
 from aggro.state.declaration import Fact, declare
 
 _RETRY_SECONDS = 0.3
@@ -24,7 +24,7 @@ _CLEARLY_BETTER = 0.85  # A new route must cost less than this share of the one 
 _MOST_SETBACKS = 8  # Edits that may undo one plan, before it is finished whatever the budget.
 
 
-class TopDownBody(Body):
+class GridNavigator(Navigator):
     """It plans once, and again only if the goal strays, the level changes or it meets a wall.
 
     While a plan waits for its share of the budget, the body goes on with the last one.
@@ -32,11 +32,12 @@ class TopDownBody(Body):
 
     __slots__ = (
         "_age", "_corner_x", "_corner_y", "_goal_x", "_goal_y", "_search", "_setbacks", "_slack",
-        "_waited", "corners", "has_way", "partial", "straight_on",
+        "_waited", "corners", "has_way", "partial", "paths", "straight_on",
     )  # fmt: skip
 
-    def __init__(self, turning: Turning, paths: Pathfinder) -> None:
-        super().__init__(turning, paths)
+    def __init__(self, body: Body, paths: Pathfinder) -> None:
+        super().__init__(body)
+        self.paths = paths
         self.corners: list[Point] | None = None  # Still to be turned, last first. Never empty.
         self._corner_x = self._corner_y = 0.0  # The next one: a list is slow to reach into.
         self.straight_on = True  # Whether it can go on from the last corner to the goal itself...
@@ -48,9 +49,10 @@ class TopDownBody(Body):
         self._waited = self._setbacks = 0
 
     def settle(self) -> None:
-        x, y, edited = self.x, self.y, self.revision != self.cells.revision
-        Body.settle(self)
-        if edited and x == self.x and y == self.y:
+        body = self.body
+        x, y, edited = body.x, body.y, body.revision != body.space.revision
+        body.settle()
+        if edited and x == body.x and y == body.y:
             self._slack, self._search = -1.0, None
             if self._waited:
                 self._setbacks += 1
@@ -69,36 +71,38 @@ class TopDownBody(Body):
         self.partial = False
 
     def go_to(self, x: float, y: float, z: float, speed: float, dt: float, within: float) -> int:
+        body = self.body
         dx, dy = x - self._goal_x, y - self._goal_y
         self._age += dt
-        if dx * dx + dy * dy > self._slack or (self.bumped and self._age > _RETRY_SECONDS):
+        if dx * dx + dy * dy > self._slack or (body.bumped and self._age > _RETRY_SECONDS):
             self._plan(x, y, speed, within)
         while self.corners is not None:
             if self._turn_corners(x, y, z, speed, dt) == RUNNING:
                 return RUNNING
             if self.partial:
-                if self.spare < dt:
+                if body.spare < dt:
                     self._plan(x, y, speed, within)
                 else:
                     self._slack = -1.0  # It used no time, so more planning now might never end.
-            dt = self.spare
-        if self.straight_on and not (self._waited and self.bumped):
-            return self.walk_to(x, y, z, speed, dt, within)
+            dt = body.spare
+        if self.straight_on and not (self._waited and body.bumped):
+            return body.walk_to(x, y, z, speed, dt, within)
         if self._slack < 0.0:
             return RUNNING
-        self.spare = dt
+        body.spare = dt
         return DONE if self.has_way else FAILED
 
     def _turn_corners(self, x: float, y: float, z: float, speed: float, dt: float) -> int:
-        near = 0.5 * self.elbow_room
+        body = self.body
+        near = 0.5 * body.elbow_room
         while self.corners is not None:
             corner_x, corner_y = self._corner_x, self._corner_y
-            height = z if z == self.z else self._height_at(corner_x, corner_y, x, y, z)
-            if self.walk_to(corner_x, corner_y, height, speed, dt, near) == RUNNING:
+            height = z if z == body.z else self._height_at(corner_x, corner_y, x, y, z)
+            if body.walk_to(corner_x, corner_y, height, speed, dt, near) == RUNNING:
                 return RUNNING
             self.corners.pop()
             self._head_along(self.corners)
-            dt = self.spare
+            dt = body.spare
         return DONE
 
     def _head_along(self, corners: list[Point]) -> None:
@@ -108,13 +112,15 @@ class TopDownBody(Body):
 
     def _height_at(self, corner_x: float, corner_y: float, x: float, y: float, z: float) -> float:
         """A corner's share of the climb to the goal."""
-        before = _length(corner_x - self.x, corner_y - self.y)
+        body = self.body
+        before = _length(corner_x - body.x, corner_y - body.y)
         total = before + _length(x - corner_x, y - corner_y)
-        return self.z + (z - self.z) * before / total if total > 0.0 else z
+        return body.z + (z - body.z) * before / total if total > 0.0 else z
 
     def _plan(self, x: float, y: float, speed: float, within: float) -> None:
-        distance = _length(x - self.x, y - self.y)
-        slack = max(self.cells.tile, 0.3 * distance)
+        body = self.body
+        distance = _length(x - body.x, y - body.y)
+        slack = max(body.space.tile, 0.3 * distance)
         if distance <= within or speed == 0.0:
             self.stop()
         elif not self._find_way(x, y, distance, within, slack):
@@ -126,21 +132,22 @@ class TopDownBody(Body):
         self._goal_x, self._goal_y, self._slack, self._age = x, y, slack * slack, 0.0
         self._waited = self._setbacks = 0
         self._search = None
-        self.bumped = False
+        body.bumped = False
 
     def _find_way(self, x: float, y: float, distance: float, within: float, slack: float) -> bool:
         """Returns False if the budget ran out first."""
-        paths, tiles = self.paths, min(distance / self.cells.tile, 4096.0)
+        body = self.body
+        paths, tiles = self.paths, min(distance / body.space.tile, 4096.0)
         budget: PathBudget = paths.budget
-        paths.fit(self.half_w, self.half_h, self.mask)
-        near = tiles <= _GLANCE_TILES or not self.cells.cols
+        paths.fit(body.half_w, body.half_h, body.mask)
+        near = tiles <= _GLANCE_TILES or not paths.probe.cells.cols
         if not near:
             if not budget.admits(self._waited):
                 return False
             budget.charge(floor(tiles) >> 1)
         share = 1.0 - within / distance
-        end_x, end_y = self.x + (x - self.x) * share, self.y + (y - self.y) * share
-        if paths.is_direct(self.x, self.y, end_x, end_y):
+        end_x, end_y = body.x + (x - body.x) * share, body.y + (y - body.y) * share
+        if paths.is_direct(body.x, body.y, end_x, end_y):
             self.stop()
             return True
         if near and not budget.admits(self._waited):
@@ -152,7 +159,7 @@ class TopDownBody(Body):
         return self._begin(budget, x, y, slack)
 
     def _begin(self, budget: PathBudget, x: float, y: float, slack: float) -> bool:
-        start, goal = self.paths.room_near(self.x, self.y), self.paths.room_near(x, y)
+        start, goal = self.paths.room_near(self.body.x, self.body.y), self.paths.room_near(x, y)
         if start is None or goal is None:
             self.stop()  # It fits nowhere, so all it can do is push straight on.
             return True
@@ -210,15 +217,17 @@ class TopDownBody(Body):
 
     def _keeps_corner(self, field: FlowField, corner: Point, best: float) -> bool:
         """Whether the corner that it is heading for is still nearly as good as any."""
+        body = self.body
         x, y = corner
         on = field.distance(field.grid.square_at(x, y))
         return (
             on < best
-            and (on + _length(x - self.x, y - self.y)) * _CLEARLY_BETTER <= best
-            and self.paths.is_direct(self.x, self.y, x, y)
+            and (on + _length(x - body.x, y - body.y)) * _CLEARLY_BETTER <= best
+            and self.paths.is_direct(body.x, body.y, x, y)
         )
 
     def _resume(self, budget: PathBudget, search: GridSearch, x: float, y: float) -> bool:
+        body = self.body
         paths, before = self.paths, search.work
         over = search.advance(self._allowance(budget))
         budget.charge(search.work - before)
@@ -229,8 +238,8 @@ class TopDownBody(Body):
         points = paths.straighten(paths.straighten(points))
         if self._waited and len(points) > 1:
             x1, y1 = points[1]
-            if not paths.is_clear(self.x, self.y, x1, y1):
-                points.insert(0, (self.x, self.y))  # It has walked on since the search began.
+            if not paths.is_clear(body.x, body.y, x1, y1):
+                points.insert(0, (body.x, body.y))  # It has walked on since the search began.
         if search.reached and self.corners and not self.partial:
             points = self._steadier(points)
         self.has_way = search.reached
@@ -242,7 +251,7 @@ class TopDownBody(Body):
     def _steadier(self, points: list[Point]) -> list[Point]:
         """The route that it has, bent to the new goal, unless these points are clearly better."""
         paths = self.paths
-        old = [(self.x, self.y), *(self.corners or [])[::-1], points[-1]]
+        old = [(self.body.x, self.body.y), *(self.corners or [])[::-1], points[-1]]
         if length_of(old) * _CLEARLY_BETTER > paths.price(points):
             return points
         for at in range(1, len(old)):
@@ -257,19 +266,39 @@ class TopDownBody(Body):
         self.straight_on = self.has_way and not partial and end_x == x and end_y == y
         self._head_along(points[-2:0:-1] if self.straight_on else points[:0:-1])
 
+    def can_pick_places(self) -> bool:
+        return True
+
+    def is_planning(self) -> bool:
+        return self._waited > 0
+
+    def hindrance(self) -> str:
+        return "" if self.has_way else "nothing leads there that its body fits through"
+
+    def goal(self) -> Point:
+        return self._goal_x, self._goal_y
+
+    def plan(self) -> list[list[Point]]:
+        if not self.corners:
+            return []
+        goal = [self.goal()] if self.straight_on else []
+        return [[(self.body.x, self.body.y), *reversed(self.corners), *goal]]
+
+    def search_progress(self) -> dict[str, Any] | None:
+        if self._search is None:
+            return None
+        return search_progress(self._search, self.body.revision == self.body.space.revision)
+
+    def search_again(self, progress: dict[str, Any] | None) -> None:
+        self._search = None if progress is None else search_from(self.paths, progress)
+
 
 def _length(dx: float, dy: float) -> float:
     return sqrt(dx * dx + dy * dy)
 
 
-def _read_search(body: TopDownBody) -> dict[str, Any] | None:
-    if body._search is None:
-        return None
-    return search_progress(body._search, body.revision == body.cells.revision)
-
-
-def _search_again(body: TopDownBody, progress: dict[str, Any] | None) -> None:
-    body._search = None if progress is None else search_from(body.paths, progress)
-
-
-declare(TopDownBody, converted={"_search": Fact(_read_search, _search_again)})
+declare(
+    GridNavigator,
+    converted={"_search": Fact(GridNavigator.search_progress, GridNavigator.search_again)},
+    not_state=("paths",),
+)

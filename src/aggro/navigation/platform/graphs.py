@@ -8,9 +8,9 @@ from aggro.base.errors import AggroError
 from aggro.base.numeric import INFINITY
 from aggro.bodies.side.footing import make_ground
 from aggro.bodies.side.mover import Mover
-from aggro.level.level import Level
 from aggro.navigation.platform.follower import Follower
 from aggro.navigation.platform.jumpgraph import JumpGraph
+from aggro.space.grid.space import GridSpace
 
 _GRAPHS_KEPT = 32
 
@@ -18,8 +18,8 @@ _GRAPHS_KEPT = 32
 class JumpGraphs:
     """One for each pair of legs, size and set of layers, whatever the kind of enemy."""
 
-    def __init__(self, level: Level) -> None:
-        self._level = level
+    def __init__(self, space: GridSpace) -> None:
+        self._space, self.tile = space, space.tile
         self._graphs: dict[tuple[Any, ...], JumpGraph] = {}
 
     def follower(self, kind: Any, half_w: float, half_h: float) -> Follower:
@@ -29,7 +29,7 @@ class JumpGraphs:
                 "A Walker needs a size. Give it size=(width, height), or spawn it at a rect."
             )
         key = (kind.legs, half_w, half_h, int(kind.blocked_by))
-        graph = self._graphs.pop(key, None) or JumpGraph(make_ground(self._level, *key))
+        graph = self._graphs.pop(key, None) or JumpGraph(make_ground(self._space, *key))
         self._graphs[key] = graph  # Last in the dict is the most recently used.
         if len(self._graphs) > _GRAPHS_KEPT:
             del self._graphs[next(iter(self._graphs))]

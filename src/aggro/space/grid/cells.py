@@ -104,9 +104,12 @@ class Cells:
         elif self.pieces:
             self.pieces.pop(index, None)
 
-    def record_edit(self, box: Box) -> None:
+    def record_edit(self, box: Box | None) -> None:
         self.revision += 1
-        self.edits.append(box)
+        if box is None:
+            self.edits.clear()  # With no record, whoever is behind starts afresh.
+        else:
+            self.edits.append(box)
 
     def edits_since(self, revision: int) -> list[Box] | None:
         """The areas changed after a revision, or None if that is too long ago to tell."""

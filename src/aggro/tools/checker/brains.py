@@ -13,6 +13,7 @@ from aggro.behaviors.duty import Idle, Wander
 from aggro.behaviors.roaming import Pace, Roam
 from aggro.brain.brain import Brain
 from aggro.brain.why.running import held_by
+from aggro.enemy.blueprint import blueprint_of
 from aggro.enemy.enemy_type import EnemyType
 from aggro.kinds.guard import Guard
 from aggro.kinds.walker import _UsualBrain
@@ -25,7 +26,7 @@ def check_kind(name: str, kind: EnemyType) -> Iterator[Problem]:
     yield from _attacks(name, kind, [part for part in parts if isinstance(part, Attack)])
     # The usual brains have states for every setting, and it is no fault to leave some unused.
     usual = isinstance(kind, Guard) or isinstance(kind.brain, _UsualBrain)
-    known = {} if kind._senses else {"sees_target": 0.0}
+    known = {} if blueprint_of(kind).sight.senses else {"sees_target": 0.0}
     for part in parts:
         if isinstance(part, Brain) and not (usual and part is kind.brain):
             yield from _states(name, part, known)
@@ -40,7 +41,7 @@ def parts_of(behavior: Any) -> Iterator[Any]:
 
 
 def _attacks(name: str, kind: EnemyType, attacks: list[Attack]) -> Iterator[Problem]:
-    sees = max((sense.range for sense in kind._senses), default=None)
+    sees = max((sense.range for sense in blueprint_of(kind).sight.senses), default=None)
     for attack in attacks:
         what = f"{name} has a {type(attack).__name__} attack"
         if sees is None:

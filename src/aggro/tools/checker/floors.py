@@ -13,6 +13,7 @@ from aggro.bodies.side.constants import WALL
 from aggro.bodies.side.surface import Surface
 from aggro.brain.brain import Brain
 from aggro.formats.maps import GameMap
+from aggro.navigation.platform.navigator import PlatformNavigator
 from aggro.tools.checker.brains import parts_of
 from aggro.tools.checker.posts import Post
 from aggro.tools.checker.report import Problem, spot
@@ -21,9 +22,10 @@ _FRAME, _LONGEST_FALL = 1 / 30, 30.0  # Seconds.
 _STAYS = (Brain, Group, Repeat, Idle, Wait, Pace, Patrol)
 
 
-def check_floors(found: GameMap, post: Post, body: Any) -> Iterator[Problem]:
-    follower, at = body.follower, post.spawn.marker.position
-    floor = _landing(body)
+def check_floors(found: GameMap, post: Post, navigator: PlatformNavigator) -> Iterator[Problem]:
+    body = navigator.side_body
+    follower, at = navigator.follower, post.spawn.marker.position
+    floor = _landing(navigator)
     if floor is None:
         if body.mover.fell_out():
             message = f"{post} has no floor under it, and falls out of the level. Move it."
@@ -41,13 +43,13 @@ def check_floors(found: GameMap, post: Post, body: Any) -> Iterator[Problem]:
         yield from _check_pits(found, post, follower, floor)
 
 
-def _landing(body: Any) -> Surface | None:
+def _landing(navigator: PlatformNavigator) -> Surface | None:
     """Let it fall as it will in play, when it steers for safety."""
-    mover = body.mover
+    mover = navigator.side_body.mover
     for _ in range(round(_LONGEST_FALL / _FRAME)):
         if mover.surface is not None or mover.fell_out():
             break
-        body.follower.steer_to_safety()
+        navigator.follower.steer_to_safety()
         mover.fly(_FRAME)
     surface: Surface | None = mover.surface
     return surface

@@ -13,7 +13,7 @@ from aggro.base.errors import AggroError
 from aggro.base.polygon import Box
 from aggro.formats.files import as_path, writing
 from aggro.formats.maps import GameMap, SpawnPoint
-from aggro.level.level import Level
+from aggro.level.level import Level, space_of
 from aggro.space.layers import Layer
 from aggro.tools.canvas import Color
 from aggro.tools.checker.report import Problem, extent
@@ -91,7 +91,7 @@ def _color(bits: int) -> Color:
 
 def _draw_cells(pygame: Any, canvas: PygameCanvas, level: Level) -> None:
     """As one small image, a pixel to a cell, which stays quick on the largest map."""
-    cells, (cols, rows), scale = level._cells, extent(level), canvas.scale
+    cells, (cols, rows), scale = space_of(level).cells, extent(level), canvas.scale
     if not cells.cols:
         return
     low_bytes = memoryview(cells.full).tobytes()[sys.byteorder == "big" :: 2]
@@ -111,7 +111,7 @@ def _draw_cells(pygame: Any, canvas: PygameCanvas, level: Level) -> None:
 
 
 def _draw_pieces(canvas: PygameCanvas, level: Level) -> None:
-    pieces = [piece for some in level._cells.pieces.values() for piece in some]
+    pieces = [piece for some in space_of(level).cells.pieces.values() for piece in some]
     for piece in sorted(pieces, key=lambda piece: piece.layers & Layer.HAZARD):
         if len(piece.points) > 2:
             canvas.polygon(piece.points, _color(piece.layers))
@@ -142,7 +142,7 @@ def _draw_problems(canvas: PygameCanvas, problems: Sequence[Problem]) -> None:
 
 
 def _draw_legend(page: Any, top: int, found: GameMap) -> None:
-    present = found.level._cells.layers
+    present = space_of(found.level).cells.layers
     keys = [(str(n.name).lower().replace("_", "-"), c) for n, c in _LAYERS.items() if n & present]
     keys += [("enemy", _ENEMY)] if found.spawns else []
     left = _MARGIN

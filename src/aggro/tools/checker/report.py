@@ -12,7 +12,7 @@ from aggro.base.errors import AggroError
 from aggro.base.vector import Vec
 from aggro.formats.maps import GameMap
 from aggro.formats.maps.choices import Guess
-from aggro.level.level import Level
+from aggro.level.level import Level, space_of
 from aggro.space.layers import Layer
 
 _WALL_OR_PLATFORM = int(Layer.SOLID | Layer.ONE_WAY)
@@ -78,7 +78,7 @@ class Report:
 
 
 def report_on(found: GameMap, guesses: Sequence[Guess], problems: Sequence[Problem]) -> Report:
-    cells, (cols, rows) = found.level._cells, extent(found.level)
+    cells, (cols, rows) = space_of(found.level).cells, extent(found.level)
     starts = [cells.index(cols.start, row) for row in rows if cols]
     solid = sum(
         line.count(bits)
@@ -91,7 +91,7 @@ def report_on(found: GameMap, guesses: Sequence[Guess], problems: Sequence[Probl
 
 def extent(level: Level) -> tuple[range, range]:
     """The columns and rows within a level's edges, or around its walls if it has none."""
-    cells = level._cells
+    cells = space_of(level).cells
     if level.edges is None:
         return range(cells.col0, cells.col0 + cells.cols), range(
             cells.row0, cells.row0 + cells.rows

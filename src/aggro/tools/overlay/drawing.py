@@ -8,6 +8,7 @@ from typing import Any
 
 from aggro.base import checks
 from aggro.base.errors import AggroError, show
+from aggro.brain.agent import agent_of
 from aggro.crowd.crowd import crowd_of
 from aggro.enemy.enemy import Enemy
 from aggro.level.level import Level
@@ -100,4 +101,4 @@ def _as_cast(enemies: Any) -> painter.Cast | None:
                 "draw takes what spawn returns, a list of those, a World or a Level, not "
                 f"{show(each)}."
             )
-    return painter.Cast(cast[0]._crowd, cast) if cast else None
+    return painter.Cast(agent_of(cast[0]).crowd, cast) if cast else None

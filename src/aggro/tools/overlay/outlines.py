@@ -17,7 +17,7 @@ _Ray = tuple[float, float, bool]  # Its angle from the facing, its length, and i
 
 def seen_area(body: Body, sense: Sense, farthest: float) -> list[Point]:
     """The center, then a rim within ``farthest`` of it. It casts the rays that sight does."""
-    heading, probe = atan2(body.facing_y, body.facing_x), body.paths.probe
+    heading, probe = atan2(body.facing_y, body.facing_x), body.space
     mask = int(sense.blocked_by)  # type: ignore[arg-type]
 
     def cast(angle: float) -> _Ray:
@@ -26,7 +26,7 @@ def seen_area(body: Body, sense: Sense, farthest: float) -> list[Point]:
         run = probe.ray(body.x, body.y, cos(way), sin(way), limit, mask) if limit else 0.0
         return angle, run, run < limit
 
-    first, *rest = map(cast, _angles(sense, body.cells.tile))
+    first, *rest = map(cast, _angles(sense, body.space.tile))
     rays = [first]
     for ray in rest:
         rays += [*_between(rays[-1], ray, cast, _HALVINGS), ray]

@@ -11,13 +11,16 @@ from aggro.base.place import Place
 from aggro.base.polygon import Point
 from aggro.behaviors.attacks import Melee, Ranged
 from aggro.behaviors.barrage import Contact
+from aggro.brain.agent import agent_of
 from aggro.brain.why.running import Running, all_in
 from aggro.brain.why.sight import targets_of
+from aggro.combat.fighter import fighter_of
 from aggro.crowd.crowd import Crowd
+from aggro.enemy.blueprint import blueprint_of
 from aggro.enemy.enemy import Enemy
 from aggro.kinds.walker import Walker
+from aggro.level.level import space_of
 from aggro.level.route_progress import RouteProgress
-from aggro.navigation.grid.navigator import TopDownBody
 from aggro.perception.meter import Meter
 from aggro.tools.canvas import Canvas, Color
 from aggro.tools.overlay.outlines import border, outline, reached_area, ring, seen_area
@@ -69,10 +72,10 @@ def _dashed(canvas: Canvas, points: list[Point], color: Color) -> None:
 
 
 def _senses(canvas: Canvas, enemy: Enemy) -> None:
-    body, color = enemy._body, mood(enemy)
+    body, color = agent_of(enemy).body, mood(enemy)
     x0, y0, x1, y1 = canvas.view
     farthest = 1.01 * hypot(max(body.x - x0, x1 - body.x), max(body.y - y0, y1 - body.y))
-    for sense in enemy.kind._senses:
+    for sense in blueprint_of(enemy.kind).sight.senses:
         if _in_view(canvas, body, sense.range + getattr(sense, "width", 0.0)):
             area = seen_area(body, sense, farthest)
             canvas.polygon(area, (*color, 58))
@@ -92,7 +95,7 @@ def route_legs(progress: RouteProgress) -> list[tuple[int, int]]:
 
 
 def _routes(canvas: Canvas, enemy: Enemy) -> None:
-    progress = enemy._route
+    progress = agent_of(enemy).route
     if progress is not None:
         points = list(zip(progress.numbers[::3], progress.numbers[1::3], strict=True))
         for start, end in route_legs(progress):
@@ -102,18 +105,21 @@ def _routes(canvas: Canvas, enemy: Enemy) -> None:
 
 
 def _paths(canvas: Canvas, enemy: Enemy) -> None:
-    body, eyes = enemy._body, enemy._eyes
-    if isinstance(body, TopDownBody) and body.corners:
-        goal = [(body._goal_x, body._goal_y)] if body.straight_on else []
-        canvas.line([(body.x, body.y), *reversed(body.corners), *goal], PATH, 2)
+    eyes = agent_of(enemy).perception
+    for line in agent_of(enemy).navigator.plan():
+        canvas.line(line, PATH, 2)
     if eyes.remembers and not eyes.sees:
         canvas.dot((eyes.x, eyes.y), 4, WARY)
     if enemy.kind.leash is not None and eyes.remembers:
-        _dashed(canvas, ring((enemy._anchor[0], enemy._anchor[1]), enemy.kind.leash, 96), WARY)
+        _dashed(
+            canvas,
+            ring((agent_of(enemy).anchor[0], agent_of(enemy).anchor[1]), enemy.kind.leash, 96),
+            WARY,
+        )
 
 
 def _arcs(canvas: Canvas, enemy: Enemy) -> None:
-    if isinstance(enemy.kind, Walker) and _in_view(canvas, enemy._body, _width(canvas)):
+    if isinstance(enemy.kind, Walker) and _in_view(canvas, agent_of(enemy).body, _width(canvas)):
         for arc in Walker.inspect(enemy).arcs:
             canvas.line(arc, PATH, 2)
             canvas.dot(arc[-1], 3, PATH)
@@ -124,7 +130,7 @@ def _width(canvas: Canvas) -> float:
 
 
 def _rays(canvas: Canvas, enemy: Enemy) -> None:
-    body, eyes = enemy._body, enemy._eyes
+    body, eyes = agent_of(enemy).body, agent_of(enemy).perception
     if not isinstance(enemy.kind, Walker):
         if eyes.sees:
             canvas.line([(body.x, body.y), (eyes.x, eyes.y)], ALARMED)
@@ -138,7 +144,7 @@ def _rays(canvas: Canvas, enemy: Enemy) -> None:
 
 
 def _walls(canvas: Canvas, cast: Cast) -> None:
-    paint_walls(canvas, cast.crowd.level._cells)
+    paint_walls(canvas, space_of(cast.crowd.level).cells)
 
 
 def _noises(canvas: Canvas, cast: Cast) -> None:
@@ -152,7 +158,7 @@ def _noises(canvas: Canvas, cast: Cast) -> None:
 
 
 def _hit_zones(canvas: Canvas, enemy: Enemy) -> None:
-    body = enemy._body
+    body = agent_of(enemy).body
     heading = atan2(body.facing_y, body.facing_x)
     for attack, swinging in _attacks_of(enemy):
         if isinstance(attack, Contact):
@@ -171,8 +177,10 @@ def _hit_zones(canvas: Canvas, enemy: Enemy) -> None:
 
 def _attacks_of(enemy: Enemy) -> list[tuple[Any, bool]]:
     """Each in its brain or yielded by its script, and whether it is being swung."""
-    running = list(Running(enemy.kind.brain, enemy._machine, enemy._mind).walk())
-    swung = [each.behavior for each in running if each.memory is enemy._swing]
+    running = list(
+        Running(enemy.kind.brain, agent_of(enemy).mind.machine, agent_of(enemy).mind.memory).walk()
+    )
+    swung = [each.behavior for each in running if each.memory is agent_of(enemy).swing]
     found = [*all_in(enemy.kind.brain), *(each.behavior for each in running)]
     attacks = {id(each): each for each in found if isinstance(each, Melee | Ranged | Contact)}
     return [(attack, attack in swung) for attack in attacks.values()]
@@ -189,7 +197,7 @@ def _bullets(canvas: Canvas, cast: Cast) -> None:
 
 
 def _bodies(canvas: Canvas, enemy: Enemy) -> None:
-    body = enemy._body
+    body = agent_of(enemy).body
     if _in_view(canvas, body, 0.0):
         front = (body.x + body.facing_x * body.half_w, body.y + body.facing_y * body.half_h)
         canvas.line(outline(body), BODY)
@@ -200,10 +208,10 @@ def _bodies(canvas: Canvas, enemy: Enemy) -> None:
 def _targets(canvas: Canvas, cast: Cast) -> None:
     """As aggro reads them, which shows up a wrong rect or offset."""
     if cast.crowd.world is not None:
-        targets: list[Place] = [target._body for target in cast.crowd.world.targets]
+        targets: list[Place] = [fighter_of(target).body for target in cast.crowd.world.targets]
     else:
-        viewers = {id(enemy._shown): enemy for enemy in cast.enemies if enemy.alive}
-        targets = [target for enemy in viewers.values() for target in targets_of(enemy)]
+        viewers = {id(agent_of(enemy).shown): enemy for enemy in cast.enemies if enemy.alive}
+        targets = [target for enemy in viewers.values() for target in targets_of(agent_of(enemy))]
     for target in targets:
         if target.half_w or target.half_h:
             canvas.line(outline(target), TARGET)
@@ -213,11 +221,11 @@ def _targets(canvas: Canvas, cast: Cast) -> None:
 
 def _meters(canvas: Canvas, enemy: Enemy) -> None:
     """A bar under one that takes time to notice, with a notch where it grows suspicious."""
-    body, reaction, pixel = enemy._body, enemy.kind.reaction, 1.0 / canvas.scale
+    body, reaction, pixel = agent_of(enemy).body, enemy.kind.reaction, 1.0 / canvas.scale
     if not reaction or not _in_view(canvas, body, 20 * pixel):
         return
     left, width = body.x - 16 * pixel, 32 * pixel
-    y = body.y - enemy._axes.up * (body.half_h + 9 * pixel)
+    y = body.y - agent_of(enemy).axes.up * (body.half_h + 9 * pixel)
     canvas.line([(left, y), (left + width, y)], _dimmed(ROUTE, 0.7), 5)
     if enemy.awareness > 0.0:
         color = {"alert": ALARMED, "suspicious": WARY}.get(enemy.alertness, CALM)
@@ -228,9 +236,11 @@ def _meters(canvas: Canvas, enemy: Enemy) -> None:
 
 
 def _states(canvas: Canvas, enemy: Enemy) -> None:
-    body = enemy._body
+    body = agent_of(enemy).body
     if _in_view(canvas, body, 0.0):
-        canvas.text((body.x, body.y + enemy._axes.up * body.half_h), enemy.state, mood(enemy), 14)
+        canvas.text(
+            (body.x, body.y + agent_of(enemy).axes.up * body.half_h), enemy.state, mood(enemy), 14
+        )
 
 
 _ForAll = Callable[[Canvas, Cast], None]

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from aggro.base.polygon import Box, Point
+from aggro.combat.fighter import fighter_of
+from aggro.level.level import space_of
 from aggro.tools.canvas import Color
 from aggro.tools.extras import require
 from aggro.tools.overlay.painter import Cast
@@ -100,8 +102,11 @@ def _shares(color: Color) -> list[float]:
 
 def _around(cast: Cast) -> Box:
     """A camera may look anywhere, so the view is the ground near the enemies, or all of it."""
-    cells = cast.crowd.level._cells
-    xs, ys = [each._body.x for each in cast.enemies], [each._body.y for each in cast.enemies]
+    cells = space_of(cast.crowd.level).cells
+    xs, ys = (
+        [fighter_of(each).body.x for each in cast.enemies],
+        [fighter_of(each).body.y for each in cast.enemies],
+    )
     xs = xs or [cells.col0 * cells.tile, (cells.col0 + cells.cols) * cells.tile]
     ys = ys or [cells.row0 * cells.tile, (cells.row0 + cells.rows) * cells.tile]
     margin = _TILES_AROUND * cells.tile

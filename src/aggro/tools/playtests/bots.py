@@ -11,8 +11,11 @@ from aggro.base import checks
 from aggro.base.errors import AggroError, show
 from aggro.base.place import Place
 from aggro.base.vector import Vec
+from aggro.brain.agent import agent_of
+from aggro.combat.fighter import fighter_of
 from aggro.enemy.enemy import Enemy
 from aggro.perception.meter import Meter
+from aggro.world.target import player_of
 
 if TYPE_CHECKING:
     from aggro.tools.playtests.scene import Scene
@@ -70,7 +73,8 @@ def sneak(scene: Scene) -> Iterator[Move]:
 def fight(scene: Scene) -> Iterator[Move]:
     """Take on each enemy in turn, from as far off as its weapon allows. Then go for the goal."""
     player, world, tried = scene.player, scene.world, set[int]()
-    reach = 0.9 * player._weapon.reach if player._weapon is not None else world.level.tile
+    weapon = player_of(player).weapon
+    reach = world.level.tile if weapon is None else 0.9 * weapon.reach
     errands = _errands(scene)
     while True:
         foes = [enemy for enemy in _within(scene, checks.LARGEST) if enemy.team != player.team]
@@ -141,15 +145,15 @@ def _errands(scene: Scene) -> Iterator[Vec]:
 
 def _nearby(scene: Scene) -> Vec:
     """A random place that is not in a wall, or where the player is if it finds none."""
-    body, random = scene.player._body, scene.random
+    body, random = fighter_of(scene.player).body, scene.random
     reach = 8.0 * scene.world.level.tile
     for _ in range(20):
         x, y = body.x + random.uniform(-reach, reach), body.y + random.uniform(-reach, reach)
-        if not body.cells.overlaps(x, y, body.half_w, body.half_h, body.mask):
+        if not body.space.overlaps(x, y, body.half_w, body.half_h, body.mask):
             break
     else:
         x, y = body.x, body.y
-    at: Vec = scene.player._axes.vec(x, y, body.z, body.spatial)
+    at: Vec = fighter_of(scene.player).axes.vec(x, y, body.z, body.spatial)
     return at
 
 
@@ -167,13 +171,13 @@ def _cover_from(scene: Scene, hunters: list[Enemy]) -> Vec:
 
 def _within(scene: Scene, reach: float) -> list[Enemy]:
     """The enemies near the player, nearest first."""
-    x, y = scene.player._body.x, scene.player._body.y
+    x, y = fighter_of(scene.player).body.x, fighter_of(scene.player).body.y
 
     def squared(enemy: Enemy) -> float:
-        dx, dy = enemy._body.x - x, enemy._body.y - y
+        dx, dy = agent_of(enemy).body.x - x, agent_of(enemy).body.y - y
         return float(dx * dx + dy * dy)
 
-    near = [enemy for enemy in scene.world.enemies if abs(enemy._body.x - x) < reach]
+    near = [enemy for enemy in scene.world.enemies if abs(agent_of(enemy).body.x - x) < reach]
     return sorted((enemy for enemy in near if squared(enemy) < reach * reach), key=squared)
 
 
@@ -181,8 +185,8 @@ def _can_strike(scene: Scene, foe: Enemy, reach: float) -> bool:
     player = scene.player
     return bool(
         foe.team != player.team
-        and player._body.gap(foe._body) <= reach
-        and player._is_open_to(foe._body)
+        and fighter_of(player).body.gap(fighter_of(foe).body) <= reach
+        and player_of(player).is_open_to(fighter_of(foe).body)
     )
 
 
@@ -196,7 +200,10 @@ def _is_wary(enemy: Enemy, here: Vec, reach: float) -> bool:
 def _is_in_view(point: Vec, enemies: list[Enemy]) -> bool:
     place = Place()
     for enemy in enemies:
-        place.read(point, enemy._axes, "point")
-        if any(view.shows(enemy._body, place) for view in enemy._eyes.sight.finding):
+        place.read(point, agent_of(enemy).axes, "point")
+        if any(
+            view.shows(agent_of(enemy).body, place)
+            for view in agent_of(enemy).perception.sight.finding
+        ):
             return True
     return False

@@ -15,6 +15,8 @@ from aggro.base.vector import Vec
 from aggro.behaviors.attacks import Melee
 from aggro.behaviors.pursuit import Chase
 from aggro.bodies.side.legs import Legs
+from aggro.brain.agent import agent_of
+from aggro.combat.fighter import fighter_of
 from aggro.enemy.enemy import Enemy
 from aggro.enemy.enemy_type import EnemyType
 from aggro.kinds.walker import Walker
@@ -23,6 +25,7 @@ from aggro.level.markers import as_vec
 from aggro.perception.senses import Circle
 from aggro.tools.playtests.bots import Bot, Move, moves_of
 from aggro.tools.playtests.watch import Watch
+from aggro.world.target import player_of
 from aggro.world.world import World
 
 _SPEED_TILES = 4.5
@@ -87,7 +90,7 @@ class Scene:
         checks.instance_of(Move)("move", move)
         if self.player is not None and self.player.alive:
             self._walk(move)
-            if move.attack is not None and self.player._weapon is not None:
+            if move.attack is not None and player_of(self.player).weapon is not None:
                 self.player.facing = self._locate(move.attack) - self.player.position
                 self.player.attack()
         events = self.world.step(self.world._timestep)
@@ -139,7 +142,7 @@ class Scene:
         if player is None or not player.alive:
             return None if player is None else "lost"
         if self.goal is not None:
-            gap = player._body.gap(place_of(self.goal, player._axes, "goal"))
+            gap = fighter_of(player).body.gap(place_of(self.goal, fighter_of(player).axes, "goal"))
             return "won" if gap <= 0.5 * world.level.tile else None
         self._had_enemies = self._had_enemies or bool(world._enemies)
         more_to_come = world.waves is not None and not world.waves.done
@@ -149,11 +152,11 @@ class Scene:
         player = self.player
         if move.to is None and self._guide is None and self._legs is None:
             return  # Until a bot moves it, the player stays wherever a test puts it.
-        guide, body = self._guide_for(move), player._body
+        guide, body = self._guide_for(move), fighter_of(player).body
         if guide.position != player.position:
             guide.position = player.position
         if body.moved_x or body.moved_y:
-            guide._body.jostle(body.moved_x, body.moved_y)
+            fighter_of(guide).body.jostle(body.moved_x, body.moved_y)
         guide.update(self.world._timestep, None if move.to is None else self._locate(move.to))
         player.position, player.facing = guide.position, guide.facing
         player.visibility = _SNEAK_VISIBILITY if move.sneak else 1.0
@@ -175,7 +178,7 @@ class Scene:
                 tile = self.world.level.tile
                 kind = Walker(self._legs, size=(width or tile / 2, height or tile / 2), **settings)
             self._guide = kind.spawn(self.world.level, self.player.position, seed=0)
-        self._guide._chase_speed = self._speed * (_SNEAK_PACE if move.sneak else 1.0)
+        agent_of(self._guide).chase_speed = self._speed * (_SNEAK_PACE if move.sneak else 1.0)
         return self._guide
 
     def _path_to(self, place: Any) -> Path | None:
@@ -187,8 +190,11 @@ class Scene:
 
     def _locate(self, thing: Any) -> Vec:
         """A place or someone, as a point with as many numbers as the player's."""
-        body, place = self.player._body, self.player._locate(thing, "A move's place")
-        at: Vec = self.player._axes.vec(place.x, place.y, body.z, body.spatial)
+        body, place = (
+            fighter_of(self.player).body,
+            fighter_of(self.player).locate(thing, "A move's place"),
+        )
+        at: Vec = fighter_of(self.player).axes.vec(place.x, place.y, body.z, body.spatial)
         return at
 
     def __repr__(self) -> str:

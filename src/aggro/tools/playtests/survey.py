@@ -7,8 +7,9 @@ from math import ceil, floor, sqrt
 
 from aggro.base.place import Place
 from aggro.base.polygon import Box
+from aggro.brain.agent import agent_of
 from aggro.enemy.enemy import Enemy
-from aggro.level.level import Level
+from aggro.level.level import Level, space_of
 from aggro.space.layers import Layer
 from aggro.tools.playtests.scene import Scene
 from aggro.tools.playtests.trial import Trial
@@ -42,7 +43,7 @@ class Survey:
     def __call__(self) -> Sightings | None:
         trial = replace(self.trial, bot=None)
         scene, variation = trial.set_up()
-        world, cells = scene.world, scene.world.level._cells
+        world, cells = scene.world, space_of(scene.world.level).cells
         if not cells.cols:
             return None
         grid = _Grid(scene)
@@ -77,7 +78,7 @@ class _Grid:
     def _sort(self, col: int, row: int, from_the_side: bool) -> None:
         cells, place = self._level._cells, Place()
         place.x, place.y = self._x + (col + 0.5) * self._side, self._y + (row + 0.5) * self._side
-        below = place.y - self._level._axes.up * self._side / 2
+        below = place.y - space_of(self._level).axes.up * self._side / 2
         floors = int(Layer.SOLID | Layer.ONE_WAY | Layer.LADDER)
         if cells.holds(place.x, place.y, int(Layer.SOLID)):
             self._blank[col, row] = WALL
@@ -90,7 +91,7 @@ class _Grid:
         unseen = dict(self._ground)
         self._looks += 1
         for enemy in enemies:
-            body, sight = enemy._body, enemy._eyes.sight
+            body, sight = agent_of(enemy).body, agent_of(enemy).perception.sight
             for square in self._squares_near(body, sqrt(max(sight.squared, 0.0)), unseen):
                 place = unseen[square]
                 place.z = body.z

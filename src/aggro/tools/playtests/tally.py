@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from aggro.base.events import Died, Event, Hurt, Spotted
+from aggro.combat.fighter import fighter_of
 from aggro.enemy.enemy import Enemy
 from aggro.tools.playtests.scene import Scene
 from aggro.tools.playtests.watch import name_of
@@ -46,7 +47,9 @@ class Tally:
             self._sample_states()
 
     def _note_death(self, who: str, actor: Any) -> None:
-        self._deaths.append((who, round(actor._body.x, 3), round(actor._body.y, 3)))
+        self._deaths.append(
+            (who, round(fighter_of(actor).body.x, 3), round(fighter_of(actor).body.y, 3))
+        )
 
     def _sample_states(self) -> None:
         world = self._scene.world

@@ -9,6 +9,7 @@ from typing import Any
 from aggro.base import checks
 from aggro.base.errors import AggroError
 from aggro.base.events import AttackStarted, Hit, Hurt, Shot
+from aggro.combat.fighter import fighter_of
 from aggro.definitions.origins import origin_of
 from aggro.enemy.enemy import Enemy
 from aggro.tools.playtests.results import Finding
@@ -91,8 +92,8 @@ class Watch:
             case = (isinstance(enemy, Enemy) and known.get(enemy)) or self._open_case(enemy)
             self._cases[enemy] = case
         for member in source._members if isinstance(source, World) else ():
-            if member.actor in self._cases:
-                self._cases[member.actor].member = member
+            if member.fighter.actor in self._cases:
+                self._cases[member.fighter.actor].member = member
 
     def _open_case(self, enemy: Any) -> Case:
         case = Case(checks.instance_of(Enemy)("Each of enemies", enemy))
@@ -123,7 +124,7 @@ class Watch:
         case.struck_at = self._time
         if "cannot_answer" in self._watchers and source is not None and len(case.blows) < 60:
             try:
-                at = victim._locate(source, "source")
+                at = fighter_of(victim).locate(source, "source")
             except AggroError:
                 return  # A bullet's shooter may be anything at all.
             case.blows.append((at.x, at.y))

@@ -11,14 +11,16 @@ from collections.abc import Callable, Generator
 from math import sqrt
 from typing import Any
 
+from aggro.base.flags import HAS_ROUTE
 from aggro.base.place import Place
 from aggro.base.polygon import Point
 from aggro.behaviors.attacks import Attack
 from aggro.behaviors.barrage import Attacks, Contact, Fire
 from aggro.bodies.side.body import SideBody
+from aggro.brain.agent import agent_of
 from aggro.brain.behavior import BuiltIn
 from aggro.brain.brain import State
-from aggro.brain.flags import HAS_ROUTE
+from aggro.combat.fighter import fighter_of
 from aggro.crowd.crowd_body import CrowdBody
 from aggro.enemy.enemy import Enemy
 from aggro.space.layers import EDGE
@@ -45,19 +47,19 @@ class Case:
 
     def span(self) -> float:
         """A length that a player would notice."""
-        body = self.enemy._body
-        return max(2.0 * body.half_w, 0.5 * body.cells.tile)
+        body = fighter_of(self.enemy).body
+        return max(2.0 * body.half_w, 0.5 * body.space.tile)
 
 
 Watching = Generator[float, None, "str | None"]
 
 
 def stuck(case: Case) -> Watching:
-    enemy, body = case.enemy, case.enemy._body
+    enemy, body = case.enemy, fighter_of(case.enemy).body
     anchor, since, waited, queues = (body.x, body.y, body.z), case.now, 0, False
     while enemy.alive:
         waited, before = getattr(body, "_waited", 0), waited
-        tries = waited > before or _is_pushing(enemy)
+        tries = waited > before or agent_of(enemy).navigator.wants_to_move()
         moved = _apart(body, anchor) + abs(body.z - anchor[2]) > 0.1 * case.span()
         queues = queues or (case.member is not None and case.member.held > 0.0)
         if moved or enemy.stunned or not (tries or _is_due_on(enemy, case.span())):
@@ -68,40 +70,36 @@ def stuck(case: Case) -> Watching:
     return None
 
 
-def _is_pushing(enemy: Enemy) -> bool:
-    body = enemy._body
-    if body.pose() != "idle":
-        return True
-    return isinstance(body, SideBody) and body._pace > 0.0 and not body.follower.is_there(0.01)
-
-
 def _is_on_patrol(enemy: Enemy) -> bool:
-    return bool(enemy._flags & HAS_ROUTE and not enemy._away and enemy._speed)
+    return bool(
+        agent_of(enemy).flags & HAS_ROUTE and not agent_of(enemy).away and agent_of(enemy).speed
+    )
 
 
 def _is_due_on(enemy: Enemy, span: float) -> bool:
     """Whether it is on a patrol that leads somewhere else."""
-    route = enemy._route
+    route = agent_of(enemy).route
     if route is None or not _is_on_patrol(enemy):
         return False
     points = zip(route.numbers[::3], route.numbers[1::3], strict=True)
-    return any(_apart(enemy._body, point) > route.arrive + 2.0 * span for point in points)
+    return any(_apart(agent_of(enemy).body, point) > route.arrive + 2.0 * span for point in points)
 
 
 def _longest_wait(enemy: Enemy) -> float:
-    if enemy._route is None or not _is_on_patrol(enemy):
+    route = agent_of(enemy).route
+    if route is None or not _is_on_patrol(enemy):
         return 0.0
-    wait = enemy._route.route.wait
+    wait = route.route.wait
     # It waits at a point that it can't reach too, and may meet two such in a row.
     return 3.0 * float(max(wait) if isinstance(wait, tuple) else wait)  # type: ignore[arg-type]
 
 
 def shaking(case: Case) -> Watching:
-    enemy, body = case.enemy, case.enemy._body
+    enemy, body = case.enemy, fighter_of(case.enemy).body
     while enemy.alive:
         here, x, y, then = (body.x, body.y), body.facing_x, body.facing_y, case.now
         yield 0.45  # An odd number of frames, so that a flip on every frame shows.
-        pace = sqrt(body.step_x**2 + body.step_y**2) / (enemy._frame or 1.0)
+        pace = sqrt(body.step_x**2 + body.step_y**2) / (agent_of(enemy).frame or 1.0)
         gained = _apart(body, here)
         turned = x * body.facing_x + y * body.facing_y < 0.99
         if gained < 0.5 * pace * (case.now - then) or (turned and gained < case.span()):
@@ -113,7 +111,7 @@ def shaking(case: Case) -> Watching:
 
 def _count_shakes(case: Case) -> Watching:
     """Look at every frame, for as long as it keeps turning back."""
-    body, least = case.enemy._body, 0.01 * case.span()
+    body, least = fighter_of(case.enemy).body, 0.01 * case.span()
     shakes: deque[float] = deque(maxlen=_SHAKES)
     step_x = step_y = turn = 0.0
     until = case.now + 0.15
@@ -142,7 +140,7 @@ def flickering(case: Case) -> Watching:
     while enemy.alive:
         yield 0.5
         state = enemy.state
-        while enemy.alive and enemy._mind.elapsed < 0.3 and not enemy.stunned:
+        while enemy.alive and agent_of(enemy).mind.memory.elapsed < 0.3 and not enemy.stunned:
             yield 0.0
             if enemy.state != state:
                 state = enemy.state
@@ -155,13 +153,13 @@ def flickering(case: Case) -> Watching:
 
 
 def in_wall(case: Case) -> Watching:
-    enemy, body, looks = case.enemy, case.enemy._body, 0
+    enemy, body, looks = case.enemy, fighter_of(case.enemy).body, 0
     while enemy.alive:
         # A tenth of the body may be in: games round to whole pixels, and walkers step over bumps.
         slack = 0.2 * max(body.half_w, body.half_h)
         half_w, half_h = max(body.half_w - slack, 0.0), max(body.half_h - slack, 0.0)
         mask = body.mover.ground.solid if isinstance(body, SideBody) else body.mask
-        inside = body.cells.overlaps(body.x, body.y, half_w, half_h, mask & ~EDGE)
+        inside = body.space.overlaps(body.x, body.y, half_w, half_h, mask & ~EDGE)
         # A wall that has only just appeared gives it a frame to get out.
         looks = looks + 1 if inside else 0
         if looks == 3:
@@ -171,25 +169,25 @@ def in_wall(case: Case) -> Watching:
 
 
 def out_of_level(case: Case) -> Watching:
-    enemy, body = case.enemy, case.enemy._body
+    enemy, body = case.enemy, fighter_of(case.enemy).body
     while True:
         if isinstance(body, SideBody):  # Its sky is open, and its floor is a pit.
             ground = body.mover.ground
             if ground.h_of(body.y) < ground.pit:
                 thrown = case.now - case.struck_at < _THROWN_SECONDS
                 return None if thrown else "fell out of the level, and nobody pushed it"
-            y = body.cells.y0
+            y = ground.cells.y0
         else:
             y = body.y
         if not enemy.alive:
             return None
-        if body.mask & EDGE and body.cells.past_edges(body.x, y, 0.0, 0.0):
+        if body.mask & EDGE and body.space.is_outside(body.x, y):
             return "is beyond the level's edges"
         yield 0.5
 
 
 def cannot_answer(case: Case) -> Watching:
-    enemy, body = case.enemy, case.enemy._body
+    enemy, body = case.enemy, fighter_of(case.enemy).body
     while enemy.alive:
         yield 0.5
         if not case.blows or not (case.attacked_at >= 0.0 or _is_armed(enemy.kind.brain)):
@@ -202,7 +200,7 @@ def cannot_answer(case: Case) -> Watching:
             if any(abs(x - perch[0]) + abs(y - perch[1]) > 3.0 * case.span() for x, y in fresh):
                 break
             blows += len(fresh)
-            if (body._shove_x or body._shove_y) and case.now - case.struck_at < 0.5:
+            if (body.shove_x or body.shove_y) and case.now - case.struck_at < 0.5:
                 nearest = _apart(body, perch)  # Its way in begins again where it is thrown.
             if _apart(body, perch) < nearest - case.span():  # It is on its way.
                 nearest, blows, free = _apart(body, perch), 0, 0.0

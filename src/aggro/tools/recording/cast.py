@@ -12,8 +12,10 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 from aggro.base.axes import Axes
 from aggro.base.errors import show
 from aggro.base.vector import Vec
+from aggro.brain.agent import agent_of
 from aggro.brain.conditions import in_words
 from aggro.combat.actor import Actor
+from aggro.enemy.blueprint import blueprint_of
 from aggro.enemy.enemy import Enemy
 from aggro.enemy.enemy_type import EnemyType
 from aggro.tools.overlay.painter import route_legs
@@ -35,7 +37,7 @@ class Cast:
         # By identity, because hashing a kind would walk its whole brain.
         if self._owners.get(id(kind)) is not kind:
             self._owners[id(kind)] = kind
-            senses = [_sense(sense) for sense in kind._senses]
+            senses = [_sense(sense) for sense in blueprint_of(kind).sight.senses]
             facts = {"name": type(kind).__name__, "senses": senses, **_diagram(kind)}
             self._kinds[id(kind)] = self._entry("kind", facts)
         return self._kinds[id(kind)]
@@ -105,7 +107,7 @@ def _sense(sense: Any) -> dict[str, Any]:
 
 
 def _route(enemy: Enemy) -> dict[str, Any]:
-    progress = enemy._route
+    progress = agent_of(enemy).route
     if progress is None:
         return {}
     points = zip(progress.numbers[::3], progress.numbers[1::3], strict=True)

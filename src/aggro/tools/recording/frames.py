@@ -12,9 +12,11 @@ from aggro.base.place import Place
 from aggro.base.vector import Vec
 from aggro.combat.actor import Actor
 from aggro.combat.bullets.bullets import Bullets
+from aggro.combat.fighter import fighter_of
 from aggro.crowd.crowd import Crowd
 from aggro.enemy.enemy import Enemy
-from aggro.perception.awareness import Candidate
+from aggro.level.level import space_of
+from aggro.perception.perception import Candidate
 from aggro.tools.recording.cast import Cast
 from aggro.tools.recording.container import pack
 from aggro.tools.recording.reasons import Turns
@@ -82,7 +84,7 @@ class Frames:
         self._add_actors((*view.actors, *list(self._stand_ins)[: len(view.others)]))
         self._add_bullets(view.bullets)
         for event in (*self._new_noises(view.crowd), *events):
-            facts = self._cast.describe(event, level._axes, known, self._needs)
+            facts = self._cast.describe(event, space_of(level).axes, known, self._needs)
             self._events.append((len(self._times) - 1, type(event).__name__, facts))
         self.time = time
 
@@ -119,7 +121,7 @@ class Frames:
         once = dict.fromkeys(present)  # A game may list the same one twice.
         self._tracks = {each: old.pop(each) if each in old else self._track(each) for each in once}
         for subject, track in old.items():
-            died = isinstance(subject, Actor) and subject._dead
+            died = isinstance(subject, Actor) and fighter_of(subject).dead
             if died and track.sample():  # One more frame shows where it fell.
                 self._explain(track)
             self._turns.drop(track)

@@ -6,12 +6,14 @@ from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from aggro.base.errors import AggroError, show
+from aggro.brain.agent import agent_of
 from aggro.brain.why.sight import targets_of
 from aggro.combat.actor import Actor
 from aggro.combat.bullets.bullets import Bullets
+from aggro.combat.fighter import fighter_of
 from aggro.crowd.crowd import Crowd
 from aggro.enemy.enemy import Enemy
-from aggro.perception.awareness import Candidate
+from aggro.perception.perception import Candidate
 from aggro.world.world import World
 
 
@@ -56,9 +58,9 @@ class ListSource:
         for each in self._enemies:
             if not isinstance(each, Enemy):
                 raise AggroError(f"A Recorder's list holds what spawn returns, not {show(each)}.")
-            if not (each._dead or each._removed):
+            if not (fighter_of(each).dead or fighter_of(each).removed):
                 living.append(each)
-                if each._crowd.level is not living[0]._crowd.level:
+                if agent_of(each).crowd.level is not agent_of(living[0]).crowd.level:
                     raise AggroError(
                         f"{living[0]!r} and {each!r} are on different levels. "
                         "Use a Recorder for each."
@@ -67,8 +69,8 @@ class ListSource:
 
     def clocks(self) -> dict[Any, float]:
         living = self._living = self._read()
-        before, self._clocks = self._clocks, {enemy: enemy._clock for enemy in living}
-        if thinkers := [enemy for enemy in living if enemy._clock != before.get(enemy)]:
+        before, self._clocks = self._clocks, {enemy: agent_of(enemy).clock for enemy in living}
+        if thinkers := [enemy for enemy in living if agent_of(enemy).clock != before.get(enemy)]:
             self._thinkers = thinkers
         return self._clocks
 
@@ -77,10 +79,12 @@ class ListSource:
             return None  # Only an enemy can tell it the level.
         actors: list[Actor] = [*self._living]
         others: dict[tuple[float, ...], Candidate] = {}
-        for enemy in {id(each._shown): each for each in self._thinkers}.values():
-            for target in targets_of(enemy):
+        for enemy in {id(agent_of(each).shown): each for each in self._thinkers}.values():
+            for target in targets_of(agent_of(enemy)):
                 if target.lasting:
                     actors.append(target.thing)
                 else:  # By place, because `rect.center` is a new tuple for each enemy.
                     others.setdefault((target.x, target.y, target.z), target)
-        return View(self._thinkers[0]._crowd, tuple(actors), [*others.values()], self._bullets)
+        return View(
+            agent_of(self._thinkers[0]).crowd, tuple(actors), [*others.values()], self._bullets
+        )

@@ -7,7 +7,7 @@ from math import floor
 from typing import Any
 
 from aggro.base.polygon import Box
-from aggro.level.level import Level
+from aggro.level.level import Level, space_of
 from aggro.space.grid.cells import Cells
 from aggro.tools.recording.tape import Entry
 
@@ -27,7 +27,7 @@ class Terrain:
 
     def follow(self, level: Level, frame: int) -> list[Entry]:
         """The entries for whatever has changed since the last call."""
-        cells = level._cells
+        cells = space_of(level).cells
         if cells is self._cells and cells.revision == self._revision:
             return []
         same = cells is self._cells and cells.tile == self._tile and cells.revision > self._revision

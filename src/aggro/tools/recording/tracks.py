@@ -9,7 +9,9 @@ from operator import sub
 from typing import Any
 
 from aggro.base.place import Place
+from aggro.brain.agent import agent_of
 from aggro.combat.actor import Actor
+from aggro.combat.fighter import fighter_of
 from aggro.enemy.enemy import Enemy
 from aggro.tools.recording.cast import Cast
 from aggro.tools.recording.tape import Entry
@@ -35,7 +37,7 @@ class Track:
         """Add a frame. Returns whether its reasons are likely to be new."""
         place = self.subject
         if isinstance(place, Actor):
-            status, place = _condition(place), place._body
+            status, place = _condition(place), fighter_of(place).body
             self._moves += (place.x, place.y, place.facing_x, place.facing_y)
         else:
             status = _shape(place)
@@ -103,15 +105,15 @@ class EnemyTrack(Track):
 
     def sample(self) -> bool:
         enemy = self.subject
-        body = enemy._body
+        me = agent_of(enemy)
+        body, seen = me.body, me.perception
         self._moves += (body.x, body.y, body.facing_x, body.facing_y)
         if self._lively:
-            eyes = enemy._eyes
-            self._extras += (body.z, eyes.x, eyes.y, 1.0 if eyes.remembers else enemy.awareness)
+            self._extras += (body.z, seen.x, seen.y, 1.0 if seen.remembers else seen.awareness())
         key = (
-            enemy._mind.index, enemy._flags, enemy._kind, enemy._dead, enemy._swing,
-            enemy._stunned_until > enemy._clock, body.half_w, body.half_h,
-            enemy._vitals and enemy._vitals.health, getattr(body, "corners", None),
+            me.mind.memory.index, me.flags, seen.flags, me.kind, me.dead, me.swing,
+            me.stunned_until > me.clock, body.half_w, body.half_h,
+            None if me.vitals is None else me.vitals.health, getattr(me.navigator, "corners", None),
         )  # fmt: skip
         if key == self._key:
             return False
@@ -122,16 +124,19 @@ class EnemyTrack(Track):
         return self._note_status(enemy, corners or ())
 
     def _catch_up(self, enemy: Enemy) -> None:
-        body, eyes = enemy._body, enemy._eyes
+        body, eyes = agent_of(enemy).body, agent_of(enemy).perception
         row = [body.z, eyes.x, eyes.y, enemy.awareness]
         self._lively = _is_lively(enemy) or self._extras not in ([], row)
         earlier = len(self._moves) // _ROW - 1 if self._lively else 0
         self._extras = self._extras * earlier + row
 
     def _note_status(self, enemy: Enemy, corners: Iterable[tuple[float, float]]) -> bool:
-        kind, status = self._cast.kind(enemy._kind), _condition(enemy)
+        kind, status = self._cast.kind(enemy.kind), _condition(enemy)
         status["kind"], status["state"] = kind.data["number"], enemy.state
-        status["sees"], status["remembers"] = enemy._eyes.sees, enemy._eyes.remembers
+        status["sees"], status["remembers"] = (
+            agent_of(enemy).perception.sees,
+            agent_of(enemy).perception.remembers,
+        )
         status["path"] = [(round(x, 3), round(y, 3)) for x, y in corners][::-1]
         if "kind" in self._note(status):
             self.needs.append(kind)
@@ -140,8 +145,9 @@ class EnemyTrack(Track):
 
 
 def _is_lively(enemy: Enemy) -> bool:
-    slow_to_notice = enemy._wits is not None or enemy._eyes.sight.reaction > 0.0
-    return slow_to_notice or enemy._eyes.remembers or enemy._body.spatial
+    seen = agent_of(enemy).perception
+    slow_to_notice = seen.sight.meter is not None or seen.sight.reaction > 0.0
+    return slow_to_notice or seen.remembers or agent_of(enemy).body.spatial
 
 
 def _shape(place: Place) -> dict[str, Any]:
@@ -149,10 +155,10 @@ def _shape(place: Place) -> dict[str, Any]:
 
 
 def _condition(actor: Actor) -> dict[str, Any]:
-    status = _shape(actor._body)
+    status = _shape(fighter_of(actor).body)
     status["health"], status["max_health"] = actor.health, actor.max_health
-    status["attacking"], status["stunned"] = actor._swing is not None, actor.stunned
-    status["dead"] = actor._dead
+    status["attacking"], status["stunned"] = fighter_of(actor).swing is not None, actor.stunned
+    status["dead"] = fighter_of(actor).dead
     return status
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import Any
 
 from aggro.base.errors import show
-from aggro.formats.maps import limits
+from aggro.formats import limits
 from aggro.formats.records import Record
 
 _COLUMNS = ("x", "y", "z", "facing", "seen_x", "seen_y", "awareness")

@@ -5,6 +5,7 @@ from aggro.base.place cimport Place
 from aggro.bodies.body cimport Body
 from aggro.perception.sight cimport Sight, View
 
+cdef int ALERTED, FAINT, SUSPICIOUS
 cdef double INFINITY, INSTANT, _SMOOTHING_SECONDS
 
 
@@ -16,13 +17,18 @@ cdef class Candidate(Place):
 
 
 @cython.final
-cdef class Awareness(Place):
+cdef class Perception(Place):
     cdef public Sight sight
     cdef public object thing
-    cdef public int _among
-    cdef public bint sees, remembers, _lasting
-    cdef public double distance, clearance, unseen, watched, velocity_x, velocity_y, velocity_z, _noticing
+    cdef public int flags, _among
+    cdef public bint sees, remembers, lasting
+    cdef public double distance, clearance, unseen, watched, velocity_x, velocity_y, velocity_z, noticing
+    cdef public Place clue
+    cdef public Py_ssize_t next_noise
+    cdef public double meter_level, glimpsed_at
+    cdef public bint glimpsing
 
+    cpdef void alert(self, Place origin, Body body, bint is_blow)
     @cython.locals(target=Candidate, best=Candidate, view=View)
     cpdef bint look(self, Body body, list targets, double dt) except? -1
     @cython.locals(target=Candidate, nearest=Candidate)

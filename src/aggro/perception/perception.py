@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from typing import Any
 
+from aggro.base.flags import ALERTED, FAINT, INFORMED, REMEMBERS, SEES, SUSPICIOUS
 from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.place import Place
 from aggro.base.status import INSTANT
 from aggro.bodies.body import Body
 from aggro.perception.sight import Sight
-from aggro.state.declaration import declare
+from aggro.state.declaration import Facts, declare, slot
 from aggro.state.facts import (
+    Nested,
+    blank,
+    flag,
     link,
     slots,
 )
@@ -33,12 +37,13 @@ class Candidate(Place):
         self.team = ""
 
 
-class Awareness(Place):
+class Perception(Place):
     """As a place, it is the target as it was last seen."""
 
     __slots__ = (
-        "_among", "_lasting", "_noticing", "clearance", "distance", "remembers", "sees", "sight",
-        "thing", "unseen", "velocity_x", "velocity_y", "velocity_z", "watched",
+        "_among", "clearance", "clue", "distance", "flags", "glimpsed_at", "glimpsing", "lasting",
+        "meter_level", "next_noise", "noticing", "remembers", "sees", "sight", "thing", "unseen",
+        "velocity_x", "velocity_y", "velocity_z", "watched",
     )  # fmt: skip
 
     def __init__(self, sight: Sight) -> None:
@@ -52,9 +57,49 @@ class Awareness(Place):
         self.unseen = INFINITY  # Seconds since it last saw a target...
         self.watched = 0.0  # ...and for how long it has now been seeing one.
         self.velocity_x = self.velocity_y = self.velocity_z = 0.0
-        self._noticing = -1.0  # How long something has been in view, during the reaction delay.
-        self._lasting = False
+        self.noticing = -1.0  # How long something has been in view, during the reaction delay.
+        self.lasting = False
         self._among = 0  # How many targets there were when it last saw its own.
+        self.flags = 0  # The bits of its brain's conditions that are about what it knows.
+        self.clue: Place | None = None  # Where it was last hurt from, or sensed something.
+        self.next_noise = 0  # The number of the next noise to listen for.
+        self.meter_level = 0.0  # From 0 to 1, if its kind has a meter.
+        self.glimpsing = False  # Whether its clue is to a target that is still in view.
+        self.glimpsed_at = -INFINITY
+
+    def awareness(self) -> float:
+        """How near it is to noticing a target, from 0 to 1."""
+        if self.remembers:
+            return 1.0
+        if self.sight.reaction > 0.0:
+            return min(max(self.noticing, 0.0) / self.sight.reaction, 1.0)
+        return self.meter_level
+
+    def alert(self, origin: Place | None, body: Body, is_blow: bool) -> None:
+        """Take a clue. A blow from nowhere tells it less than one that it has yet to act on."""
+        if origin is not None or (is_blow and not self.flags & ALERTED):
+            self.clue = Place()
+            self.clue.copy_from(body if origin is None else origin)
+            self.flags = (self.flags | ALERTED) & ~FAINT
+            if self.sight.meter is not None and not self.remembers:
+                self.meter_level = max(self.meter_level, self.sight.meter.suspicious)
+                self.flags |= SUSPICIOUS
+
+    def suspect(self, place: Place, body: Body) -> None:
+        """Take a glimpse or a noise as a clue. With no target in mind, it is no reason to run."""
+        self.alert(place, body, False)
+        if not self.remembers:
+            self.flags |= FAINT
+
+    def be_told(self, place: Place, velocity: tuple[float, ...], thing: Any, lasting: bool) -> None:
+        """Remember a target as if it had just seen it there itself."""
+        self.copy_from(place)
+        self.velocity_x, self.velocity_y, self.velocity_z = velocity
+        self.thing, self.lasting, self.remembers, self.unseen = thing, lasting, True, 0.0
+        self.flags |= REMEMBERS | INFORMED
+
+    def after_load(self, facts: Facts) -> None:
+        self.flags |= (SEES if self.sees else 0) | (REMEMBERS if self.remembers else 0)
 
     def look(self, body: Body, targets: list[Candidate], dt: float) -> bool:
         """Returns whether ``sees`` or ``remembers`` has changed."""
@@ -77,7 +122,7 @@ class Awareness(Place):
             self._among = len(targets)
             return self._find(body, best)
         if best is None:
-            self._noticing = -1.0
+            self.noticing = -1.0
         self.unseen += dt
         return self.remembers and self._lose()
 
@@ -86,8 +131,8 @@ class Awareness(Place):
             if target.thing is self.thing:
                 return target
         # A game may pass a new tuple for the same target on each frame.
-        nearest, least = None, 0.0 if self._lasting else INFINITY
-        if not self._lasting and len(targets) < self._among:
+        nearest, least = None, 0.0 if self.lasting else INFINITY
+        if not self.lasting and len(targets) < self._among:
             # One has left, and it may be its own, so it takes none that is far from where that was.
             speed = abs(self.velocity_x) + abs(self.velocity_y)
             least = speed * _SMOOTHING_SECONDS + self.half_w + self.half_h + INSTANT
@@ -132,16 +177,16 @@ class Awareness(Place):
     def _has_reacted(self, dt: float) -> bool:
         if self.remembers:
             return True
-        self._noticing = 0.0 if self._noticing < 0.0 else self._noticing + dt
-        return self._noticing >= self.sight.reaction - INSTANT
+        self.noticing = 0.0 if self.noticing < 0.0 else self.noticing + dt
+        return self.noticing >= self.sight.reaction - INSTANT
 
     def _find(self, body: Body, target: Candidate) -> bool:
         changed = not self.sees
         self.sees = self.remembers = True
         self.unseen = self.watched = 0.0
-        self._noticing = -1.0
+        self.noticing = -1.0
         self.velocity_x = self.velocity_y = self.velocity_z = 0.0
-        self._lasting = target.lasting
+        self.lasting = target.lasting
         self._follow(body, target, 0.0)
         return changed
 
@@ -177,11 +222,24 @@ def _distance(a: Place, b: Place) -> float:
     return sqrt(dx * dx + dy * dy + dz * dz)
 
 
+_CLUES = {
+    "clue": Nested("clue", blank(Place)),
+    "clue_is_faint": flag("flags", FAINT),
+    "alerted": flag("flags", ALERTED),
+    "suspicious": flag("flags", SUSPICIOUS),
+    "informed": flag("flags", INFORMED),
+    "next_noise": slot("next_noise"),
+    "meter": slot("meter_level"),
+    "glimpsing": slot("glimpsing"),
+    "glimpsed_at": slot("glimpsed_at"),
+}
+BESIDE_PERCEPTION = tuple(_CLUES)  # A save has these among the enemy's own facts.
 declare(
-    Awareness,
+    Perception,
     {
+        **_CLUES,
         "target": link("thing"),
-        "target_is_actor": "_lasting",
+        "target_is_actor": "lasting",
         "targets_shown": "_among",
         "sees": "sees",
         "remembers": "remembers",
@@ -190,8 +248,9 @@ declare(
         "unseen": "unseen",
         "watched": "watched",
         "velocity": slots("velocity_x", "velocity_y", "velocity_z"),
-        "noticing": "_noticing",
+        "noticing": "noticing",
     },
+    loaded=Perception.after_load,
     not_state=("sight",),
     not_summed=("thing",),
     shallow=("thing",),

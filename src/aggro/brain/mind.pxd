@@ -1,0 +1,10 @@
+cimport cython
+
+
+@cython.final
+cdef class Mind:
+    cdef public object machine, memory
+    cdef public bint busy, switched
+    cdef public double spare, dt
+    cdef public dict params
+    cdef public list triggers

@@ -1,0 +1,93 @@
+"""The one engine: sense, decide, move. ``think``, ``update`` and ``World.step`` all run it."""
+
+from __future__ import annotations
+
+from aggro.base import checks
+from aggro.base.events import Spotted
+from aggro.base.flags import ALERTED, LEASHED, REMEMBERS, SEES, TRIGGERED
+from aggro.base.numeric import INFINITY
+from aggro.base.status import INSTANT
+from aggro.base.tuples import new_tuple
+from aggro.brain.agent import Agent
+from aggro.perception.hearing import listen
+from aggro.perception.meter import notice
+from aggro.perception.perception import Candidate
+
+
+def tick(me: Agent, dt: float, targets: list[Candidate]) -> None:
+    """Let ``dt`` seconds pass for one enemy. If this raises an error, call ``recover``."""
+    if not (me.dead or me.removed):
+        me.clock += dt
+        me.frame = dt
+        me.navigator.begin()
+        _sense(me, dt, targets)
+        _decide(me, dt)
+        me.navigator.finish(dt)
+        if me.dead or me.removed:
+            me.shut_down()
+        elif me.body.harmed:
+            _take_harm(me)
+
+
+def recover(me: Agent, error: BaseException, dt: float) -> None:
+    """Finish a tick that raised an error, so that the enemy stays usable."""
+    error.add_note(f"This was in state {me.state!r} of {me.actor!r}.")
+    if me.mind.busy:
+        me.mind.busy = False
+        me.navigator.finish(dt)
+        if me.dead or me.removed:
+            me.shut_down()
+
+
+def _sense(me: Agent, dt: float, targets: list[Candidate]) -> None:
+    perception = me.perception
+    if me.membership is not None:
+        me.membership.keep_in_touch(me, perception, dt)
+    if perception.sight.hearing > 0.0:
+        listen(me, perception, me.crowd.noises, me.crowd.level)
+    if perception.sight.meter is not None:
+        targets = notice(me, perception, targets, dt)
+    if perception.look(me.body, targets, dt):
+        if perception.sees and not perception.flags & REMEMBERS:
+            me.emit(new_tuple(Spotted, (me.actor, perception.thing)))
+        known = (SEES if perception.sees else 0) | (REMEMBERS if perception.remembers else 0)
+        perception.flags = perception.flags & ~(SEES | REMEMBERS) | known
+    if me.leash < INFINITY and me.strayed() > me.leash:
+        me.flags |= LEASHED
+
+
+def _decide(me: Agent, dt: float) -> None:
+    """Run its brain, for whatever part of the tick it isn't stunned."""
+    awake = me.clock - me.stunned_until
+    if awake > INSTANT or me.stunned_until == 0.0:
+        mind = me.mind
+        machine = mind.machine
+        dt = dt if dt < awake + INSTANT else awake
+        mind.switched, mind.busy = False, True
+        if me.perception.flags & ALERTED or me.flags & TRIGGERED:
+            _decide_on_one_shots(me, dt)
+        else:
+            machine.update(me, mind.memory, dt)
+        mind.busy = False
+
+
+def _decide_on_one_shots(me: Agent, dt: float) -> None:
+    """Drop the alerts and triggers that the brain ignores, so that none fires much later."""
+    mind, perception = me.mind, me.perception
+    shown, clue = set(mind.triggers or ()), perception.clue
+    mind.machine.update(me, mind.memory, dt)
+    if mind.switched:
+        return  # They may have lost only to another transition, so they get another turn.
+    if perception.clue is clue:
+        perception.flags &= ~ALERTED
+    mind.triggers = sorted(set(mind.triggers or ()) - shown) or None
+    if mind.triggers is None:
+        me.flags &= ~TRIGGERED
+
+
+def _take_harm(me: Agent) -> None:
+    for amount, cause in me.body.take_harm():
+        if amount > 0.0:
+            me.suffer(min(amount, checks.LARGEST), None, None, 0.0, cause)
+        if amount == INFINITY and not (me.dead or me.removed):
+            me.die(None)  # Neither a shield nor having no health saves it from a pit.

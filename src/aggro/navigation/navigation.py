@@ -1,0 +1,36 @@
+"""``Navigation``: what the navigators of one level share, and the place that they are made."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from aggro.bodies.body import Body
+from aggro.navigation.grid.budget import PathBudget
+from aggro.navigation.grid.navigator import GridNavigator
+from aggro.navigation.grid.pathfinder import Pathfinder
+from aggro.navigation.navigator import Navigator
+from aggro.space.grid.space import GridSpace
+
+
+class Navigation:
+    """Its grids and graphs are caches that can't affect results, so all worlds on it share them."""
+
+    def __init__(self, space: GridSpace) -> None:
+        self.space, self.paths = space, Pathfinder(space.probe)
+        self._jump_graphs: Any = None
+
+    def new_budget(self) -> PathBudget:
+        """The budget for the paths of one crowd."""
+        return PathBudget(self.paths)
+
+    def navigator(self, body: Body) -> Navigator:
+        """The navigator for a body that walks this ground, seen from above."""
+        return GridNavigator(body, self.paths)
+
+    def jump_graphs(self) -> Any:
+        """The ``JumpGraphs`` of those that are seen from the side."""
+        if self._jump_graphs is None or self._jump_graphs.tile != self.space.tile:
+            from aggro.navigation.platform.graphs import JumpGraphs  # Only walkers need them.
+
+            self._jump_graphs = JumpGraphs(self.space)
+        return self._jump_graphs

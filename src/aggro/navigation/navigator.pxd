@@ -1,0 +1,14 @@
+from aggro.base.place cimport Place
+from aggro.bodies.body cimport Body
+
+
+cdef class Navigator:
+    cdef public Body body
+
+    cpdef void settle(self)
+    cpdef bint observe(self, Place at, bint sized, double dt) except -1
+    cpdef bint begin(self) except -1
+    cpdef bint finish(self, double dt) except -1
+    cpdef int go_to(self, double x, double y, double z, double speed, double dt, double within) except? -1
+    cpdef void move(self, double dx, double dy, double speed, double dt)
+    cpdef void stop(self)

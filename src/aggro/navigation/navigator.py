@@ -1,0 +1,105 @@
+"""``Navigator``: how an enemy's body gets about. Behaviors give it goals, and never learn how."""
+
+from __future__ import annotations
+
+from aggro.base.place import Place
+from aggro.base.polygon import Point
+from aggro.bodies.body import Body
+from aggro.space.layers import EDGE
+from aggro.state.declaration import declare
+from aggro.state.facts import Inline
+
+
+class Navigator:
+    """By itself this goes straight at its goal, as a flying boss does. Subclasses find ways.
+
+    Each tick runs ``begin``, then the behaviors' calls, and then ``finish``.
+    """
+
+    __slots__ = ("body",)
+
+    def __init__(self, body: Body) -> None:
+        self.body = body
+
+    def settle(self) -> None:
+        """Get out of any wall, after a spawn, a teleport or an edit to the level."""
+        self.body.settle()
+
+    def observe(self, at: Place, sized: bool, dt: float) -> None:
+        """Take the place that the game reports for a body that the game moves."""
+        self.body.put(at, sized, dt)
+
+    def begin(self) -> None:
+        body = self.body
+        if body.revision != body.space.revision:
+            self.settle()
+        body.begin()
+
+    def finish(self, dt: float) -> None:
+        self.body.finish(dt)
+
+    def go_to(self, x: float, y: float, z: float, speed: float, dt: float, within: float) -> int:
+        """Go toward a point. It is DONE once ``within`` of it, and FAILED if there is no way.
+
+        Any time that is left over is in ``body.spare``.
+        """
+        return self.body.walk_to(x, y, z, speed, dt, within)
+
+    def move(self, dx: float, dy: float, speed: float, dt: float) -> None:
+        """Walk in a direction, with no goal."""
+        self.body.move(dx, dy, speed, dt)
+
+    def stop(self) -> None:
+        """Drop any plan, because the next goal has nothing to do with the last."""
+
+    def can_pick_places(self) -> bool:
+        """Whether any place with room may be worth going to, as it isn't for one that jumps."""
+        return False
+
+    def wants_to_move(self) -> bool:
+        """Whether it was asked to go somewhere in its last tick, even if it couldn't."""
+        return self.body.pose() != "idle"
+
+    def is_planning(self) -> bool:
+        """Whether it is waiting for its share of the budget for paths."""
+        return False
+
+    def hindrance(self) -> str:
+        """Why it has no way to its goal, in words, or "" if it has one."""
+        return ""
+
+    def goal(self) -> Point:
+        """The goal that ``hindrance`` speaks of."""
+        return self.body.x, self.body.y
+
+    def plan(self) -> list[list[Point]]:
+        """The ways that it means to take, as lines for the overlay."""
+        return []
+
+    def refit(self, model: Navigator, is_fixed: bool) -> None:
+        """Take the settings of a new navigator of its edited kind, and its size if it has one."""
+        body, new = self.body, model.body
+        shape = new if new.half_w > 0.0 else body
+        mask = new.mask if body.mask & EDGE else new.mask & ~EDGE
+        if body.mask == 0 and is_fixed:
+            mask = 0  # It is still a turret on a wall.
+        self.reshape(model, mask, (shape.half_w, shape.half_h, shape.rounding))
+        self.take_settings(model)
+
+    def reshape(self, model: Navigator, mask: int, size: tuple[float, float, float]) -> None:
+        body = self.body
+        if (mask, size) != (body.mask, (body.half_w, body.half_h, body.rounding)):
+            body.mask = mask
+            body.resize(size[0], size[1], size[2])
+            self.settle()
+            self.stop()
+
+    def take_settings(self, model: Navigator) -> None:
+        """Take what comes from a kind, and is no part of its state."""
+        self.body.turning, self.body.separates = model.body.turning, model.body.separates
+
+    def take_saved_size(self, half_w: float, half_h: float) -> None:
+        """Get ready to be given saved facts, which are those of a body of this size."""
+
+
+declare(Navigator, {"position": Inline("body")})

@@ -1,0 +1,78 @@
+"""``Space``: all that bodies, senses and behaviors may ask of the ground."""
+
+from __future__ import annotations
+
+from aggro.base.axes import Axes
+from aggro.base.numeric import sqrt
+from aggro.base.polygon import Point
+
+
+class Space:
+    """By itself this is open ground. Each kind of ground is a subclass.
+
+    A body is a box, given by its center and half size. A ``mask`` holds the layers that count.
+    """
+
+    __slots__ = (
+        "axes", "met", "normal_x", "normal_y", "revision", "room_x0", "room_x1", "room_y0",
+        "room_y1", "skin", "speck", "tile",
+    )  # fmt: skip
+
+    def __init__(self, axes: Axes) -> None:
+        self.axes = axes
+        self.revision = 0  # It grows with every edit, and never goes back.
+        self.tile = 1.0  # The size of the ground's detail, from which defaults are scaled.
+        self.skin = 1e-7  # An overlap smaller than this is only touching.
+        self.speck = 1e-4  # The least half size of a body.
+        # The layers and the normal of the surface that last stopped a ray or a sweep.
+        self.met, self.normal_x, self.normal_y = 0, 0.0, 0.0
+        self.room_x0 = self.room_y0 = self.room_x1 = self.room_y1 = 0.0
+
+    def ray(self, x: float, y: float, dx: float, dy: float, limit: float, mask: int) -> float:
+        """How far a ray goes along a unit vector. It is exactly ``limit`` if nothing stops it."""
+        return limit
+
+    def is_open(self, x: float, y: float, to_x: float, to_y: float, mask: int) -> bool:
+        """Whether the line between two points meets nothing."""
+        dx, dy = to_x - x, to_y - y
+        span = sqrt(dx * dx + dy * dy)
+        return span == 0.0 or self.ray(x, y, dx / span, dy / span, span, mask) == span
+
+    def sweep(
+        self, x: float, y: float, half_w: float, half_h: float, dx: float, dy: float, mask: int
+    ) -> float:
+        """The share of a move that a body can make. It is exactly 1 if nothing stops it."""
+        return 1.0
+
+    def holds(self, x: float, y: float, mask: int) -> bool:
+        """Whether a point is inside something."""
+        return False
+
+    def overlaps(self, x: float, y: float, half_w: float, half_h: float, mask: int) -> bool:
+        """Whether a body has no room here."""
+        return False
+
+    def is_outside(self, x: float, y: float) -> bool:
+        """Whether a point is past the level's edges."""
+        return False
+
+    def has_any(self, mask: int) -> bool:
+        """Whether there may be something on these layers anywhere."""
+        return False
+
+    def nearest_room(
+        self, x: float, y: float, half_w: float, half_h: float, mask: int
+    ) -> Point | None:
+        """The nearest place where a body fits, or None if it fits nowhere."""
+        return x, y
+
+    def find_room(self, x: float, y: float, half_w: float, half_h: float, mask: int) -> bool:
+        """Set ``room_x0`` and the rest to a box in which a body's center can move freely.
+
+        It returns False if it knows of none. A body then sweeps each of its moves.
+        """
+        return False
+
+    def obstacle_at(self, x: float, y: float) -> tuple[str, tuple[int, int] | None]:
+        """What has just stopped a ray or a sweep at this point, in words, and its cell if any."""
+        return "a wall", None
