@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 from aggro.base import trig as _trig
 from aggro.base.errors import AggroError, AggroWarning, BrainError, FileError
 from aggro.base.status import Status
+from aggro.base.version import VERSION as _VERSION
 
-__version__ = "0.1.0"
+__version__ = _VERSION
 
 compiled: bool = not _trig.__file__.endswith((".py", ".pyc"))
 """True in the compiled build."""

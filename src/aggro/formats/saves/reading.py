@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-import aggro
 from aggro.base.errors import AggroError, show
+from aggro.base.version import VERSION
 from aggro.brain.agent import agent_of
 from aggro.combat.bullets.bullets import Bullets
 from aggro.combat.patterns.gun import Gun
@@ -68,7 +68,7 @@ class SaveReader(Decoder):
         made = [self._thing(number) for number in range(len(self._rows))]
         facts = [self._load(number) for number in range(len(made))]
         exact = self._exact
-        if exact is not None and exact["stamp"] == things.layout_stamp(made, aggro.__version__):
+        if exact is not None and exact["stamp"] == things.layout_stamp(made, VERSION):
             for thing, data in zip(made, exact["things"], strict=True):
                 things.load_exact(thing, self.decode(data))
         # A member that wasn't saved would hold its squad's turn for ever.

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from itertools import chain
 from typing import Any
 
-import aggro
 from aggro.base.errors import AggroError, show
 from aggro.base.random import Random
+from aggro.base.version import VERSION
 from aggro.definitions.plain_data import to_data
 from aggro.definitions.supplied import Behaviors, by_name
 from aggro.level.level import Path, RayHit
@@ -58,7 +58,7 @@ class SaveWriter(Encoder):
             "root": root, "things": rows, "shared": shared, "classes": list(self._needed),
             "definitions": [data for _, data in self._definitions],
         }  # fmt: skip
-        stamp = things.layout_stamp(self._things, aggro.__version__)
+        stamp = things.layout_stamp(self._things, VERSION)
         return {"facts": facts, "exact": {"stamp": stamp, "things": exact}}
 
     def _row(self, thing: Any) -> dict[str, Any]:
