@@ -1,10 +1,12 @@
 """Enemy AI for Python games."""
 
+from functools import partial as _partial
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING, Any
 
 from aggro.base import trig as _trig
 from aggro.base.errors import AggroError, AggroWarning, BrainError, FileError
+from aggro.base.public import CLASSES as _CLASSES
 from aggro.base.status import Status
 from aggro.base.version import VERSION as _VERSION
 
@@ -17,16 +19,22 @@ DONE, FAILED = Status.DONE, Status.FAILED
 
 # These load on first use, so that a game pays only for the parts that it needs.
 _LAZY = {
+    "behaviors.attack_rotation": "Attacks",
     "behaviors.attacks": "Melee Ranged",
-    "behaviors.barrage": "Attacks Contact Fire Shielded Summon",
-    "behaviors.composites": (
-        "Cooldown HighestScore Parallel Repeat Selector Sequence Until WeightedRandom When"
-    ),
-    "behaviors.duty": "GoTo Idle Patrol Return Wait Wander",
+    "behaviors.chase": "Chase Dash",
+    "behaviors.composites": "HighestScore Parallel Selector Sequence WeightedRandom",
+    "behaviors.contact": "Contact Shielded",
+    "behaviors.decorators": "Cooldown Repeat Until When",
+    "behaviors.fire": "Fire",
+    "behaviors.flee": "Flee KeepDistance",
     "behaviors.flying": "FlyPath FlyTo Orbit Sweep",
-    "behaviors.pursuit": "Chase Dash Flee Investigate KeepDistance Search",
-    "behaviors.roaming": "Pace Roam",
+    "behaviors.patrol": "GoTo Patrol Return",
+    "behaviors.roam": "Pace Roam",
+    "behaviors.search": "Investigate Search",
+    "behaviors.summon": "Summon",
     "behaviors.tactics": "FindShot TakeCover",
+    "behaviors.wait": "Idle Wait",
+    "behaviors.wander": "Wander",
     "brain.behavior": "Behavior Kept",
     "brain.brain": "Brain State",
     "enemy.enemy": "Enemy",
@@ -49,9 +57,9 @@ _LAZY = {
     "formats.maps": "load_level",
     "formats.saves": "load_state save_state",
     "base.vector": "Vec",
-    "kinds.boss": "Boss Dive Phase",
     "kinds.guard": "Guard",
     "kinds.walker": "Walker",
+    "kinds.boss": "Boss Dive Phase",
     "space.layers": "Layer",
     "level.level": "Level Path RayHit",
     "level.markers": "Marker",
@@ -60,7 +68,7 @@ _LAZY = {
     "level.route": "Route",
     "perception.hearing": "Heard",
     "perception.meter": "Meter",
-    "perception.senses": "Circle Cone Strip",
+    "perception.senses": "Circle Cone Sense Strip",
     "tools.checker": "check",
     "tools.overlay.drawing": "draw",
     "tools.playtests": "playtest",
@@ -69,6 +77,19 @@ _LAZY = {
     "world.target": "Target",
     "world.world": "World",
 }
+
+
+def _load(module: str, name: str) -> Any:
+    globals()[name] = getattr(_import_module(f"aggro.{module}"), name)
+    return globals()[name]
+
+
+_LOADERS = {
+    name: _partial(_load, module, name) for module, names in _LAZY.items() for name in names.split()
+}
+# No file or save can hold a recorder, and it is slow to load.
+_CLASSES.update({n: load for n, load in _LOADERS.items() if n[0].isupper() and n != "Recorder"})
+_CLASSES["Status"] = lambda: Status
 
 if TYPE_CHECKING:
     from aggro.base.events import (
@@ -89,24 +110,28 @@ if TYPE_CHECKING:
     )
     from aggro.base.intent import Intent
     from aggro.base.vector import Vec
+    from aggro.behaviors.attack_rotation import Attacks
     from aggro.behaviors.attacks import Melee, Ranged
-    from aggro.behaviors.barrage import Attacks, Contact, Fire, Shielded, Summon
+    from aggro.behaviors.chase import Chase, Dash
     from aggro.behaviors.composites import (
-        Cooldown,
         HighestScore,
         Parallel,
-        Repeat,
         Selector,
         Sequence,
-        Until,
         WeightedRandom,
-        When,
     )
-    from aggro.behaviors.duty import GoTo, Idle, Patrol, Return, Wait, Wander
+    from aggro.behaviors.contact import Contact, Shielded
+    from aggro.behaviors.decorators import Cooldown, Repeat, Until, When
+    from aggro.behaviors.fire import Fire
+    from aggro.behaviors.flee import Flee, KeepDistance
     from aggro.behaviors.flying import FlyPath, FlyTo, Orbit, Sweep
-    from aggro.behaviors.pursuit import Chase, Dash, Flee, Investigate, KeepDistance, Search
-    from aggro.behaviors.roaming import Pace, Roam
+    from aggro.behaviors.patrol import GoTo, Patrol, Return
+    from aggro.behaviors.roam import Pace, Roam
+    from aggro.behaviors.search import Investigate, Search
+    from aggro.behaviors.summon import Summon
     from aggro.behaviors.tactics import FindShot, TakeCover
+    from aggro.behaviors.wait import Idle, Wait
+    from aggro.behaviors.wander import Wander
     from aggro.bodies.side.legs import Legs
     from aggro.brain.behavior import Behavior, Kept
     from aggro.brain.brain import Brain, State
@@ -131,7 +156,7 @@ if TYPE_CHECKING:
     from aggro.level.route import Route
     from aggro.perception.hearing import Heard
     from aggro.perception.meter import Meter
-    from aggro.perception.senses import Circle, Cone, Strip
+    from aggro.perception.senses import Circle, Cone, Sense, Strip
     from aggro.space.layers import Layer
     from aggro.tools.checker import check
     from aggro.tools.overlay.drawing import draw
@@ -145,10 +170,8 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> Any:
-        for module, names in _LAZY.items():
-            if name in names.split():
-                globals()[name] = getattr(_import_module(f"aggro.{module}"), name)
-                return globals()[name]
+        if name in _LOADERS:
+            return _LOADERS[name]()
         raise AttributeError(f"module 'aggro' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
@@ -228,6 +251,7 @@ __all__ = [
     "Route",
     "Search",
     "Selector",
+    "Sense",
     "Sequence",
     "Shielded",
     "Shot",

@@ -1,36 +1,54 @@
 """What happened during a step. Events are immutable; read their fields by name.
 
-They are named tuples because a fight makes thousands, and those are the cheapest to make.
+They are tuples because a fight makes thousands, and those are the cheapest to make.
 """
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple, TypeVar
+from collections import namedtuple
+from inspect import get_annotations
+from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
 
 from aggro.base.vector import Vec
 
-Event = tuple[Any, ...]
-"""The type of every event. Tell them apart with ``match`` or ``isinstance``."""
-_Kind = TypeVar("_Kind", bound=type[Event])
+_NOT_COPIED = ("__doc__", "__module__", "__slots__", "__dict__")
 
 
-def event(kind: _Kind) -> _Kind:
-    """Keep an event from equaling one of another class that has the same values."""
+@dataclass_transform(frozen_default=True)
+class _EventType(type):
+    """Gives an event the members of a ``NamedTuple``, which can't itself have a base class."""
 
-    def equals(self: Event, other: Any) -> bool:
+    def __new__(cls, name: str, bases: tuple[type, ...], members: dict[str, Any]) -> _EventType:
+        made = super().__new__(cls, name, bases, {"__slots__": (), **members})
+        fields = list(get_annotations(made)) if bases != (tuple,) else []
+        if fields:
+            defaults = [members[field] for field in fields if field in members]
+            for key, member in vars(namedtuple(name, fields, defaults=defaults)).items():
+                if key in fields or (key not in members and key not in _NOT_COPIED):
+                    setattr(made, key, member)
+        return made
+
+
+class Event(tuple[Any, ...], metaclass=_EventType):
+    """The base of every event. Tell them apart with ``match`` or ``isinstance``."""
+
+    if TYPE_CHECKING:
+        _fields: ClassVar[tuple[str, ...]]
+
+        def _replace(self, **changes: Any) -> Self: ...
+
+    def __eq__(self, other: object) -> bool:
+        """It never equals an event of another class that has the same values."""
         is_another = hasattr(other, "_fields") and type(other) is not type(self)
         return not is_another and tuple.__eq__(self, other)
 
-    def differs(self: Event, other: Any) -> bool:
-        return not self == other  # noqa: SIM201
+    def __ne__(self, other: object) -> bool:
+        return not self == other
 
-    for name, method in (("__eq__", equals), ("__ne__", differs)):
-        setattr(kind, name, method)
-    return kind
+    __hash__ = tuple.__hash__
 
 
-@event
-class StateChanged(NamedTuple):
+class StateChanged(Event):
     """The brain of the enemy ``who`` went from the state named ``old`` to ``new``."""
 
     who: Any
@@ -38,23 +56,20 @@ class StateChanged(NamedTuple):
     new: str
 
 
-@event
-class Spotted(NamedTuple):
+class Spotted(Event):
     """The enemy ``who``, which had no target in mind, noticed ``target``."""
 
     who: Any
     target: Any
 
 
-@event
-class Arrived(NamedTuple):
+class Arrived(Event):
     """The enemy ``who`` came to the end of a route that it walks once."""
 
     who: Any
 
 
-@event
-class AttackStarted(NamedTuple):
+class AttackStarted(Event):
     """``who`` began a swing at ``target``, to land in ``windup`` seconds.
 
     ``blow`` is its number in a combo, from 1.
@@ -66,8 +81,7 @@ class AttackStarted(NamedTuple):
     windup: float
 
 
-@event
-class Hit(NamedTuple):
+class Hit(Event):
     """A blow or bullet of ``attacker`` landed on ``victim`` at ``position``, for ``damage``."""
 
     attacker: Any
@@ -76,8 +90,7 @@ class Hit(NamedTuple):
     position: Vec
 
 
-@event
-class Shot(NamedTuple):
+class Shot(Event):
     """A bullet to make: where it starts, and its velocity in units a second.
 
     ``late`` is how many seconds ago it fell due. Flying that much further on its first step keeps
@@ -99,8 +112,7 @@ class Shot(NamedTuple):
     late: float = 0.0
 
 
-@event
-class Hurt(NamedTuple):
+class Hurt(Event):
     """``who`` lost ``damage`` health to ``source``.
 
     ``position`` is where to float the number, and ``cause`` is a word for how, such as "blow".
@@ -113,8 +125,7 @@ class Hurt(NamedTuple):
     cause: str
 
 
-@event
-class Died(NamedTuple):
+class Died(Event):
     """The health of ``who`` reached 0 at ``position``, because of ``source``. It happens once."""
 
     who: Any
@@ -122,24 +133,21 @@ class Died(NamedTuple):
     source: Any
 
 
-@event
-class WaveStarted(NamedTuple):
+class WaveStarted(Event):
     """A wave began. Its ``number`` is from 1, and ``boss`` is whether it is the boss's."""
 
     number: int
     boss: bool
 
 
-@event
-class WaveCleared(NamedTuple):
+class WaveCleared(Event):
     """All of the wave ``number`` has come and died. ``last`` is whether no wave follows it."""
 
     number: int
     last: bool
 
 
-@event
-class SpawnDue(NamedTuple):
+class SpawnDue(Event):
     """A wave calls for a ``kind`` at ``position``. Keep the ``ticket``, to report its death."""
 
     kind: str
@@ -147,16 +155,14 @@ class SpawnDue(NamedTuple):
     ticket: int
 
 
-@event
-class Spawned(NamedTuple):
+class Spawned(Event):
     """A wave in a ``World``, or a ``summoner``, made the enemy ``who``."""
 
     who: Any
     summoner: Any
 
 
-@event
-class Telegraphed(NamedTuple):
+class Telegraphed(Event):
     """The attack ``name`` begins in ``seconds``, aimed at the point ``aim`` if it has a target.
 
     ``shots`` are those of its first second, as they would be from where the shooter is now.

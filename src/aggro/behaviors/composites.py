@@ -1,21 +1,28 @@
-"""Behavior-tree composites: behaviors made of other behaviors."""
+"""Behavior-tree composites: behaviors that are made of several others."""
 
 from __future__ import annotations
 
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from aggro.base import checks
 from aggro.base.errors import BrainError, show
-from aggro.behaviors import composite_nodes as nodes
+from aggro.base.flags import STEERED
+from aggro.base.status import DONE, FAILED, RUNNING
+from aggro.brain.agent import Agent
 from aggro.brain.behavior import BuiltIn, Runnable, as_runnable
-from aggro.brain.conditions import Condition, Scope, as_condition, lower_condition, lower_score
-from aggro.brain.node import Node
+from aggro.brain.composite import Composite, CompositeMemory
+from aggro.brain.conditions import Condition, Scope, as_condition, lower_score
+from aggro.brain.node import Node, finish
 from aggro.brain.script import lower
+from aggro.definitions.declaration import definition
 
 
 @dataclass(frozen=True, init=False)
-class Group(BuiltIn):
+class Combination(BuiltIn):
+    """The base of the behaviors that are made of several others."""
+
     behaviors: tuple[Runnable, ...]
     """What it runs, in the order given."""
 
@@ -30,26 +37,78 @@ class Group(BuiltIn):
     def _nodes(self, scope: Scope) -> list[Node]:
         return [lower(behavior, scope) for behavior in self.behaviors]
 
+    def _parts(self) -> tuple[Runnable, ...]:
+        return self.behaviors
 
-class Sequence(Group):
+
+class Sequence(Combination):
     """Run each in turn. It fails as soon as one does."""
 
     def _lower(self, scope: Scope) -> Node:
-        return nodes.InTurn(self._nodes(scope))
+        return SequenceNode(self._nodes(scope))
 
 
-class Selector(Group):
+class SequenceNode(Composite):
+    __slots__ = ()
+
+    def is_available(self, me: Agent, memory: Any) -> bool:
+        return self.can_run(me, memory, 0)
+
+    def step(self, me: Agent, branch: CompositeMemory, dt: float) -> int:
+        while branch.index < len(self.nodes):
+            status = self.run(me, branch, branch.index, dt)
+            if status != DONE:
+                return status
+            branch.index += 1
+            dt = me.mind.spare
+        return DONE
+
+    def in_words(self, me: Agent, memory: Any) -> str:
+        count = len(self.nodes)
+        return f"{min(memory.index + 1, count)} of {count}"
+
+    def obstacle(self, me: Agent, memory: Any) -> str:
+        return self.nodes[0].obstacle(me, memory.children[0])
+
+
+class Selector(Combination):
     """Try each in turn until one is done.
 
     One that was passed over, such as a ``When`` or a ``Cooldown``, takes over once it can run.
     """
 
     def _lower(self, scope: Scope) -> Node:
-        return nodes.Selecting(self._nodes(scope))
+        return SelectorNode(self._nodes(scope))
+
+
+class SelectorNode(Composite):
+    __slots__ = ()
+
+    def step(self, me: Agent, branch: CompositeMemory, dt: float) -> int:
+        for index in branch.passed:
+            if self.can_run(me, branch, index):
+                self.drop(me, branch, branch.index)
+                branch.index, branch.passed = index, branch.passed[: branch.passed.index(index)]
+                break
+        while branch.index < len(self.nodes):
+            if self.can_run(me, branch, branch.index):
+                status = self.run(me, branch, branch.index, dt)
+                if status != FAILED:
+                    return status
+                dt = me.mind.spare
+            if not self.can_run(me, branch, branch.index):
+                branch.passed.append(branch.index)
+            branch.index += 1
+        return finish(me, FAILED, dt)
+
+    def in_words(self, me: Agent, memory: Any) -> str:
+        skipped = self.parts(memory)[: memory.index]
+        reasons = [f"{node.name(child)}: {node.obstacle(me, child)}" for node, child in skipped]
+        return f"passed over {'; '.join(reasons)}" if reasons else ""
 
 
 @dataclass(frozen=True, init=False)
-class Parallel(Group):
+class Parallel(Combination):
     """Run all at once, until ``"all"`` are done or ``"any"`` is. It fails as soon as one does.
 
     List a movement before an attack: the attack then leaves the moving to it.
@@ -63,29 +122,78 @@ class Parallel(Group):
         vars(self).update(until=checks.choice("Parallel's until", until, ("all", "any")))
 
     def _lower(self, scope: Scope) -> Node:
-        return nodes.Together(self._nodes(scope), self.until == "any")
+        return ParallelNode(self._nodes(scope), self.until == "any")
 
 
+class ParallelNode(Composite):
+    """Its memory's ``passed`` lists the children that are done."""
+
+    __slots__ = ("until_any",)
+
+    def __init__(self, nodes: list[Node], until_any: bool) -> None:
+        super().__init__(nodes)
+        self.until_any = until_any
+
+    def step(self, me: Agent, branch: CompositeMemory, dt: float) -> int:
+        before = me.flags & STEERED
+        try:
+            return self._step_each(me, branch, dt)
+        finally:
+            me.flags = me.flags & ~STEERED | before
+
+    def _step_each(self, me: Agent, branch: CompositeMemory, dt: float) -> int:
+        spare = dt
+        for index in range(len(self.nodes)):
+            if index not in branch.passed:
+                status = self.run(me, branch, index, dt)
+                if me.body.way_x != 0.0 or me.body.way_y != 0.0:
+                    me.flags |= STEERED
+                if status == FAILED or (status == DONE and self.until_any):
+                    # Those before it have already spent the whole frame.
+                    return finish(me, status, me.mind.spare if index == 0 else 0.0)
+                if status == DONE:
+                    branch.passed.append(index)
+                    spare = min(spare, me.mind.spare)
+        return finish(me, DONE, spare) if len(branch.passed) == len(self.nodes) else RUNNING
+
+
+@definition(given={"options": lambda it: tuple(zip(it.weights, it.behaviors, strict=True))})
 @dataclass(frozen=True, init=False)
-class WeightedRandom(Group):
+class WeightedRandom(Combination):
     """Run one, picked at random from ``(weight, behavior)`` pairs."""
 
     weights: tuple[float, ...]
     """How likely each of ``behaviors`` is."""
 
     def __init__(self, *options: tuple[float, Runnable]) -> None:
-        super().__init__(*_seconds_of(options, "weight"))
+        super().__init__(*_behaviors_in(options, "weight"))
         weights = tuple(checks.not_negative("Each weight", weight) for weight, _ in options)
         if not any(weights):
             raise BrainError("WeightedRandom needs a weight that is more than 0.")
         vars(self).update(weights=weights)
 
     def _lower(self, scope: Scope) -> Node:
-        return nodes.Drawing(self._nodes(scope), self.weights)
+        return WeightedRandomNode(self._nodes(scope), self.weights)
 
 
+class WeightedRandomNode(Composite):
+    __slots__ = ("weights",)
+
+    def __init__(self, nodes: list[Node], weights: tuple[float, ...]) -> None:
+        super().__init__(nodes)
+        self.weights = weights
+
+    def enter(self, me: Agent, memory: Any) -> None:
+        Composite.enter(self, me, memory)
+        memory.index = me.random.weighted(self.weights)
+
+    def in_words(self, me: Agent, memory: Any) -> str:
+        return f"{memory.index + 1} of {len(self.nodes)}"
+
+
+@definition(given={"options": lambda it: tuple(zip(it.scores, it.behaviors, strict=True))})
 @dataclass(frozen=True, init=False)
-class HighestScore(Group):
+class HighestScore(Combination):
     """Run the best of ``(score, behavior)`` pairs. A score is an expression, function or number.
 
     It scores them on every think, and switches when another leads by more than ``margin``.
@@ -96,79 +204,44 @@ class HighestScore(Group):
     margin: float
 
     def __init__(self, *options: tuple[Condition | float, Runnable], margin: float = 0.0) -> None:
-        super().__init__(*_seconds_of(options, "score"))
+        super().__init__(*_behaviors_in(options, "score"))
         scores = tuple(_as_score("Each score", score) for score, _ in options)
         vars(self).update(scores=scores, margin=checks.not_negative("margin", margin))
 
     def _lower(self, scope: Scope) -> Node:
         scores = [lower_score(score, scope) for score in self.scores]
-        return nodes.Scoring(self._nodes(scope), scores, self.margin)
+        return HighestScoreNode(self._nodes(scope), scores, self.margin)
 
 
-@dataclass(frozen=True)
-class Repeat(BuiltIn):
-    """Run it again whenever it finishes, well or badly: for good, or so many ``times``."""
+class HighestScoreNode(Composite):
+    __slots__ = ("margin", "scores")
 
-    behavior: Runnable
-    """What it runs."""
-    _: KW_ONLY
-    times: int | None = None
+    def __init__(
+        self, nodes: list[Node], scores: list[Callable[[Any, Any], float]], margin: float
+    ) -> None:
+        super().__init__(nodes)
+        self.scores, self.margin, self.resumes = scores, margin, True
 
-    def __post_init__(self) -> None:
-        checks.fields(self, behavior=as_runnable, times=checks.optional(checks.count))
+    def step(self, me: Agent, branch: CompositeMemory, dt: float) -> int:
+        scores = []
+        for score in self.scores:
+            scores.append(score(me, branch))
+        best = scores.index(max(scores))
+        if not branch.running[branch.index] or scores[best] > scores[branch.index] + self.margin:
+            self.drop(me, branch, branch.index)
+            branch.index = best
+        return self.run(me, branch, branch.index, dt)
 
-    def _lower(self, scope: Scope) -> Node:
-        return nodes.Repeating([lower(self.behavior, scope)], self.times or 0)
+    def in_words(self, me: Agent, memory: Any) -> str:
+        from aggro.brain.why.exits import score_of  # Most games never ask why.
 
-
-@dataclass(frozen=True)
-class Cooldown(BuiltIn):
-    """Run it, unless it ended less than ``seconds`` ago: then fail."""
-
-    behavior: Runnable
-    """What it runs."""
-    seconds: float
-
-    def __post_init__(self) -> None:
-        checks.fields(self, behavior=as_runnable, seconds=checks.not_negative)
-
-    def _lower(self, scope: Scope) -> Node:
-        return nodes.Cooling([lower(self.behavior, scope)], self.seconds)
+        scored = zip(self.parts(memory), self.definition.scores, strict=True)
+        return "scores " + ", ".join(
+            [f"{node.name(child)} {score_of(me, memory, score)}" for (node, child), score in scored]
+        )
 
 
-@dataclass(frozen=True)
-class When(BuiltIn):
-    """Run it for as long as a condition holds, and fail when that doesn't."""
-
-    condition: Condition
-    """An expression, or a function of the enemy."""
-    behavior: Runnable
-    """What it runs."""
-
-    def __post_init__(self) -> None:
-        checks.fields(self, condition=as_condition, behavior=as_runnable)
-
-    def _lower(self, scope: Scope) -> Node:
-        return nodes.Guarded([lower(self.behavior, scope)], lower_condition(self.condition, scope))
-
-
-@dataclass(frozen=True)
-class Until(BuiltIn):
-    """Run it, again if it finishes, and be done as soon as a condition holds."""
-
-    condition: Condition
-    """An expression, or a function of the enemy."""
-    behavior: Runnable
-    """What it runs."""
-
-    def __post_init__(self) -> None:
-        checks.fields(self, condition=as_condition, behavior=as_runnable)
-
-    def _lower(self, scope: Scope) -> Node:
-        return nodes.Awaiting([lower(self.behavior, scope)], lower_condition(self.condition, scope))
-
-
-def _seconds_of(options: tuple[Any, ...], first: str) -> list[Runnable]:
+def _behaviors_in(options: tuple[Any, ...], first: str) -> list[Runnable]:
     for option in options:
         if not (isinstance(option, tuple | list) and len(option) == 2):
             raise BrainError(f"Each option must be a ({first}, behavior) pair, not {show(option)}.")

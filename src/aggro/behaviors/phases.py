@@ -1,4 +1,4 @@
-"""The parts that turn a brain's states into the phases of a boss fight."""
+"""The behaviors that turn a brain's states into the phases of a boss fight."""
 
 from __future__ import annotations
 
@@ -8,13 +8,14 @@ from typing import Any
 from aggro.base.numeric import ceil
 from aggro.base.status import DONE, RUNNING
 from aggro.base.trig import atan2
-from aggro.behaviors.barrage_nodes import factor
-from aggro.behaviors.composite_nodes import Composite
+from aggro.behaviors.settings import scaling
 from aggro.brain.agent import Agent
 from aggro.brain.behavior import BuiltIn, Runnable
+from aggro.brain.composite import Composite
 from aggro.brain.conditions import Scope
 from aggro.brain.node import Node, finish
 from aggro.brain.script import lower
+from aggro.brain.words import number
 
 _SLICES_A_SECOND = 60.0
 
@@ -30,19 +31,15 @@ class InPhase(BuiltIn):
     """The least pace, from the start of the phase."""
 
     def _lower(self, scope: Scope) -> Node:
-        return Phasing(lower(self.behavior, scope), self)
+        return PhaseNode([lower(self.behavior, scope)])
 
 
-class Phasing(Composite):
-    __slots__ = ("phase",)
-
-    def __init__(self, node: Node, phase: InPhase) -> None:
-        super().__init__([node])
-        self.phase = phase
+class PhaseNode(Composite):
+    definition: InPhase
 
     def enter(self, me: Agent, memory: Any) -> None:
         Composite.enter(self, me, memory)
-        phase = self.phase
+        phase = self.definition
         if me.vitals is not None:
             me.vitals.floor = phase.gate
         if me.mind.get("phase") != phase.number:
@@ -51,19 +48,26 @@ class Phasing(Composite):
             )
 
     def step(self, me: Agent, branch: Any, dt: float) -> int:
-        kind, pace = me.kind, factor(me, "pace")
+        kind, pace = me.kind, scaling(me, "pace")
         if me.vitals is not None:
-            me.vitals.floor = self.phase.gate  # A save of format 1 can't tell that it has moved.
+            me.vitals.floor = (
+                self.definition.gate
+            )  # A save of format 1 can't tell that it has moved.
         if kind.speed is not None:
             me.speed = kind.speed * pace
         me.chase_speed = me.speed if kind.chase_speed is None else kind.chase_speed * pace
         status = self.run(me, branch, 0, dt)
-        me.mind.set(
-            phase_time=me.mind.get("phase_time")
-            + dt
-            - (0.0 if status == RUNNING else me.mind.spare)
-        )
+        unused = 0.0 if status == RUNNING else me.mind.spare
+        me.mind.set(phase_time=me.mind.get("phase_time") + dt - unused)
         return status
+
+    def name(self, memory: Any) -> str:
+        return "Phase"
+
+    def in_words(self, me: Agent, memory: Any) -> str:
+        phase = self.definition
+        held = f", health held at {number(phase.gate)}" if phase.gate else ""
+        return f"{phase.number or 'entrance'}, pace {number(me.mind.get('pace'))}{held}"
 
 
 @dataclass(frozen=True)
@@ -73,19 +77,15 @@ class Quicken(BuiltIn):
     by: float
 
     def _lower(self, scope: Scope) -> Node:
-        return Quickening(self.by)
+        return QuickenNode()
 
 
-class Quickening(Node):
-    __slots__ = ("by",)
-
-    def __init__(self, by: float) -> None:
-        super().__init__()
-        self.by = by
+class QuickenNode(Node):
+    definition: Quicken
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
         pace = me.mind.get("pace")
-        me.mind.set(pace=max(pace, min(pace + self.by, me.kind.max_pace)))
+        me.mind.set(pace=max(pace, min(pace + self.definition.by, me.kind.max_pace)))
         return finish(me, DONE, dt)
 
 
@@ -98,25 +98,24 @@ class LineUp(BuiltIn):
     side: float
 
     def _lower(self, scope: Scope) -> Node:
-        return LiningUp(lower(self.behavior, scope), self.degrees, self.side)
+        return LineUpNode([lower(self.behavior, scope)])
 
 
-class LiningUp(Composite):
-    __slots__ = ("degrees", "side")
-
-    def __init__(self, node: Node, degrees: float, side: float) -> None:
-        super().__init__([node])
-        self.degrees, self.side = degrees, side
+class LineUpNode(Composite):
+    definition: LineUp
 
     def step(self, me: Agent, branch: Any, dt: float) -> int:
         if not branch.running[0]:
             self.run(me, branch, 0, 0.0)  # So that a dive at once still counts as a break in it.
         # A long frame is taken in slices, or it could carry the boss right over its target.
         slices = max(ceil(dt * _SLICES_A_SECOND - 1e-6), 1)
-        body, seen = me.body, me.perception
+        body, seen, degrees = me.body, me.perception, self.definition.degrees
         for left in range(slices, 0, -1):
-            ahead = (seen.y - body.y) * self.side
-            if seen.sees and ahead > 0.0 and abs(atan2(seen.x - body.x, ahead)) <= self.degrees:
+            ahead = (seen.y - body.y) * self.definition.side
+            if seen.sees and ahead > 0.0 and abs(atan2(seen.x - body.x, ahead)) <= degrees:
                 return finish(me, DONE, dt * left / slices)
             self.run(me, branch, 0, dt / slices)
         return RUNNING
+
+    def in_words(self, me: Agent, memory: Any) -> str:
+        return f"until the target is within {number(self.definition.degrees)} degrees of its dive"

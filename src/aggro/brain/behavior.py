@@ -2,42 +2,23 @@
 
 from __future__ import annotations
 
-from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Callable, Generator, Iterator, Mapping
-from copy import deepcopy
 from dataclasses import dataclass
-from functools import cache
+from enum import Flag, auto
+from inspect import getattr_static
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from aggro.base import checks
 from aggro.base.errors import BrainError, show
 from aggro.base.status import RUNNING, Status
-from aggro.brain.agent import Agent
+from aggro.brain.agent import agent_of
 from aggro.brain.conditions import Scope
-from aggro.brain.node import Memory, Node, declare_memory, finish
-from aggro.state.declaration import Copied, Fact, Facts, state_slots
-from aggro.state.facts import read_facts
+from aggro.brain.node import Node
+from aggro.brain.words import number
+from aggro.definitions.declaration import definition
 
 if TYPE_CHECKING:
     from aggro.enemy.enemy import Enemy
-
-# A snapshot copies these anyway, and leaves the game's objects in them as they are.
-_CONTAINERS = frozenset(
-    {
-        type(None),
-        bool,
-        int,
-        float,
-        str,
-        tuple,
-        list,
-        dict,
-        set,
-        deque,
-        defaultdict,
-        Counter,
-        OrderedDict,
-    }
-)
 
 
 @dataclass(frozen=True)
@@ -48,6 +29,7 @@ class Kept:
     """The field's first value."""
 
 
+@definition(role="behavior")
 class Behavior:
     """Subclass this for a behavior of your own.
 
@@ -59,6 +41,14 @@ class Behavior:
     ...     def update(self, me, memory, dt):
     ...         memory.time += dt
     ...         me.move((1, 0), speed=30)
+
+    To leave some of the work to a built-in behavior, hold it in an attribute and call its
+    ``update``. It is entered at the first call, and exited after a think with no call.
+
+    >>> class Bully(Behavior):
+    ...     chase, flee = Chase(), Flee()
+    ...     def update(self, me, memory, dt):
+    ...         return (self.chase if me.health > 5 else self.flee).update(me, memory, dt)
     """
 
     memory: ClassVar[Mapping[str, Any]] = {}
@@ -73,25 +63,102 @@ class Behavior:
     def exit(self, me: Enemy, memory: Any) -> None:
         """Called once for each ``enter``, whether it finished or was interrupted."""
 
-    def _lower(self, scope: Scope) -> Node:
-        return Hooks(self)
+    def in_words(self, me: Enemy, memory: Any) -> str:
+        """How it is getting on, for ``why()``. It must change nothing. By default, its memory."""
+        return ", ".join(f"{name}={_shown(getattr(memory, name))}" for name in type(self).memory)
+
+    def _parts(self) -> tuple[Any, ...]:
+        names = sorted({*dir(type(self)), *vars(self)})
+        held = [getattr_static(self, name, None) for name in names]
+        return tuple(each for each in held if isinstance(each, BuiltIn))
 
     def __repr__(self) -> str:
         # A running script's checksum reads this, so it leaves out the game's own attributes.
         return f"<Behavior {type(self).__qualname__}>"
 
 
-class BuiltIn(Behavior):
-    """A behavior that is only a definition. Its work is done by the node that it lowers to."""
+def _shown(value: Any) -> str:
+    return number(value) if isinstance(value, float) else " ".join(show(value).split())
 
-    _NEEDS_ROUTE: ClassVar[bool] = False
+
+class Trait(Flag):
+    """What ``why()``, enemy files and the checker must know of a behavior without running it."""
+
+    STAYS = auto()  # It never asks the body to go anywhere.
+    ATTACKS = auto()
+    HURRIES = auto()  # Its usual speed is the kind's ``chase_speed``.
+    ENDLESS = auto()  # It never finishes.
+    NEEDS_ROUTE = auto()
+    SIDE_VIEW = auto()  # It is only for a body that stands on floors.
+
+
+class BuiltIn(Behavior):
+    """A behavior that is only frozen settings. The node that ``_lower`` makes does its work.
+
+    A node gets the ``Agent`` itself, and can be compiled, where ``update`` gets only the ``Enemy``.
+    """
+
+    _TRAITS: ClassVar[Trait] = Trait(0)
 
     def __init_subclass__(cls) -> None:
-        if not {"enter", "update", "exit"}.isdisjoint(vars(cls)):
+        if not {"enter", "update", "exit", "in_words"}.isdisjoint(vars(cls)):
             raise BrainError(
                 f"{cls.__name__} can't override the hooks of a built-in behavior. Subclass "
-                "Behavior, and run it beside the built-in with Parallel."
+                "Behavior, hold the built-in in an attribute, and call its update from yours."
             )
+
+    def enter(self, me: Enemy, memory: Any) -> None:
+        """From a behavior of your own: have its next ``update`` start afresh."""
+        self._delegate(me, None)
+
+    def update(self, me: Enemy, memory: Any, dt: float) -> Status | None:
+        """From a behavior of your own that holds it in an attribute: run it for this think."""
+        status = self._delegate(me, checks.not_negative("dt", dt))
+        return None if status == RUNNING else Status(status)
+
+    def exit(self, me: Enemy, memory: Any) -> None:
+        """From a behavior of your own: stop it now."""
+        self._delegate(me, None)
+
+    def _delegate(self, me: Any, dt: float | None) -> int:
+        delegate = agent_of(me).mind.delegate if hasattr(me, "think") else None
+        status: int | None = None if delegate is None else delegate(self, dt)
+        if status is None:
+            name = type(self).__name__
+            raise BrainError(
+                f"{name} can run only in a state, or from a Behavior that holds it. Put "
+                f"`part = {name}(...)` in your class, and call self.part.update(me, memory, dt)."
+            )
+        return status
+
+    def _lower(self, scope: Scope) -> Node:
+        raise NotImplementedError
+
+    def _parts(self) -> tuple[Any, ...]:
+        return (self.behavior,) if hasattr(self, "behavior") else ()
+
+    def _never_ends(self) -> bool:
+        return Trait.ENDLESS in self._TRAITS
+
+
+def has_trait(behavior: Any, traits: Trait) -> bool:
+    """Whether it has any of these. Nothing is known of a user's behavior or script."""
+    return isinstance(behavior, BuiltIn) and bool(behavior._TRAITS & traits)
+
+
+def never_ends(behavior: Any) -> bool:
+    """Whether a state's behavior is sure not to finish."""
+    return behavior is None or (isinstance(behavior, BuiltIn) and behavior._never_ends())
+
+
+def held_by(behavior: Any) -> tuple[Any, ...]:
+    """The behaviors and scripts that a behavior is made of."""
+    return behavior._parts() if isinstance(behavior, Behavior) else ()
+
+
+def all_in(behavior: Any) -> list[Any]:
+    """A behavior and all that it is made of, at any depth."""
+    return [behavior, *(each for part in held_by(behavior) for each in all_in(part))]
 
 
 # A behavior, or a script: a generator function that takes the enemy.
@@ -106,106 +173,3 @@ def as_runnable(name: str, value: Any) -> Any:
     if not (isinstance(value, Behavior) or callable(value)):
         raise BrainError(f"{name} must be a behavior, a brain or a script, not {show(value)}.")
     return value
-
-
-class Hooks(Node):
-    """Runs a user's behavior."""
-
-    __slots__ = ("behavior", "fields", "memory_type")
-
-    def __init__(self, behavior: Behavior) -> None:
-        super().__init__()
-        self.behavior = behavior
-        self.fields = type(behavior).memory
-        if not isinstance(self.fields, Mapping) or not all(
-            isinstance(name, str) and name.isidentifier() for name in self.fields
-        ):
-            raise BrainError(
-                f"{type(behavior).__name__}.memory must be a dict of field names and their first "
-                f"values, not {show(self.fields)}."
-            )
-        firsts = [each.value if isinstance(each, Kept) else each for each in self.fields.values()]
-        self.memory_type = _memory_type(
-            type(behavior).__name__, tuple(self.fields), frozenset(map(type, firsts)) - _CONTAINERS
-        )
-
-    def new_memory(self) -> Any:
-        memory = self.memory_type()
-        for name, first in self.fields.items():
-            setattr(memory, name, deepcopy(first.value if isinstance(first, Kept) else first))
-        return memory
-
-    def enter(self, me: Agent, memory: Any) -> None:
-        for name, first in self.fields.items():
-            if not isinstance(first, Kept):
-                setattr(memory, name, deepcopy(first))
-        me.navigator.stop()
-        me.mind.dt = 0.0
-        self.behavior.enter(me.actor, memory)
-
-    def update(self, me: Agent, memory: Any, dt: float) -> int:
-        me.mind.dt = dt
-        status = self.behavior.update(me.actor, memory, dt)
-        if status is None:
-            return RUNNING
-        if not isinstance(status, Status):
-            raise BrainError(
-                f"{type(self.behavior).__name__}.update returned {show(status)}. It must return "
-                "None to go on, or aggro.DONE or aggro.FAILED to finish."
-            )
-        return finish(me, status, 0.0)
-
-    def exit(self, me: Agent, memory: Any) -> None:
-        me.mind.dt = 0.0
-        self.behavior.exit(me.actor, memory)
-
-
-class OwnMemory(Memory):
-    """The base of the memories of users' behaviors."""
-
-    __slots__ = ()
-    _OWNED: ClassVar[frozenset[type]]
-    """The types of its first values. A snapshot copies those, and only points at other objects."""
-
-
-@cache
-def _memory_type(owner: str, names: tuple[str, ...], owned: frozenset[type]) -> type:
-    def refuse_undeclared(memory: object, name: str, value: Any) -> None:
-        if name not in names:
-            raise BrainError(
-                f"{owner}'s memory has no field {name!r}. Declare it in {owner}.memory."
-            )
-        object.__setattr__(memory, name, value)
-
-    members = {"__slots__": names, "__setattr__": refuse_undeclared, "_OWNED": owned}
-    return type(f"{owner}Memory", (OwnMemory,), members)
-
-
-def _read_fields(memory: OwnMemory) -> Facts:
-    return Facts({name: getattr(memory, name) for name in state_slots(type(memory))})
-
-
-def _write_fields(memory: OwnMemory, fields: dict[str, Any]) -> None:
-    """A behavior may have gained or lost fields since they were saved."""
-    for name in fields.keys() & state_slots(type(memory)):
-        setattr(memory, name, fields[name])
-
-
-def _capture_fields(memory: OwnMemory) -> Facts:
-    fields = _read_fields(memory).items()
-    return Facts({n: Copied(each) if type(each) in memory._OWNED else each for n, each in fields})
-
-
-def captured_facts(memory: Memory) -> Facts:
-    """The facts of any memory, with those values marked that a snapshot must copy."""
-    if isinstance(memory, OwnMemory):
-        return Facts(fields=_capture_fields(memory))
-    return read_facts(memory)
-
-
-declare_memory(
-    OwnMemory,
-    "own",
-    {"fields": Fact(_read_fields, _write_fields, ["fields"])},
-    converted={"fields": Fact(_capture_fields, _write_fields)},
-)

@@ -2,24 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from math import inf
 from typing import Any
 
 from aggro.base import checks
 from aggro.base.errors import AggroError, BrainError, show, suggest
-from aggro.brain.behavior import Behavior, BuiltIn, Runnable, as_runnable
+from aggro.brain.behavior import Behavior, BuiltIn, Runnable, Trait, as_runnable
 from aggro.brain.conditions import FACTS, Condition, Scope, as_condition, lower_condition, names_in
 from aggro.brain.expressions import Constant
 from aggro.brain.machine import Machine, Stage, Transition
 from aggro.brain.node import Node
 from aggro.brain.script import lower
+from aggro.definitions.declaration import definition
 
 # Each destination with its condition, in the order that they are tried. A number is a timer.
 Exits = Mapping[str, Condition | float | None] | Iterable[tuple[str, Condition | float | None]]
+_Way = Condition | float | None
+_WrittenExits = Mapping[str, _Way] | Sequence[tuple[str, _Way]]
 
 
+@definition(role="named", hints={"to": _WrittenExits})
 @dataclass(frozen=True)
 class State:
     """A name, what the enemy does there, and the ways out.
@@ -38,6 +42,17 @@ class State:
         checks.fields(self, name=checks.text, behavior=checks.optional(as_runnable), to=_as_exits)
 
 
+@definition(
+    role="brain",
+    hints={
+        "start": str | _WrittenExits,
+        "any_state": _WrittenExits,
+        "triggers": str | Sequence[str],
+    },
+    given={"params": lambda brain: dict(brain.params)},
+    states="states",
+    words=FACTS,
+)
 @dataclass(frozen=True, init=False)
 class Brain(BuiltIn):
     """States, of which one runs at a time. It takes at most one transition a think.
@@ -67,6 +82,8 @@ class Brain(BuiltIn):
         checks.fields(self, params=_as_params, triggers=checks.names)
         _refuse_loops(self._lower({}))
 
+    _TRAITS = Trait.STAYS
+
     def diagram(self) -> str:
         """Its states and transitions as Mermaid text, which GitHub and many editors draw."""
         from aggro.brain.why.diagram import diagram_of  # Loaded only when it is asked for.
@@ -81,17 +98,11 @@ class Brain(BuiltIn):
         stages = [self._stage(state, scope) for state in self.states]
         return Machine(stages, self._transitions(self.start, scope), own)
 
-    def _exits(self, state: State) -> list[tuple[str, Any]]:
-        return [*((to, when) for to, when in self.any_state if to != state.name), *state.to]
-
-    def _ways(self, state: State) -> list[tuple[str, Any]]:
-        """A state's ways out as its stage has them: the transitions, then the earliest timer."""
-        exits = self._exits(state)
-        timers = sorted((way for way in exits if isinstance(way[1], float)), key=lambda way: way[1])
-        return [*(way for way in exits if not isinstance(way[1], float)), *timers[:1]]
+    def _parts(self) -> tuple[Any, ...]:
+        return tuple(state.behavior for state in self.states if state.behavior is not None)
 
     def _stage(self, state: State, scope: Scope) -> Stage:
-        exits = self._exits(state)
+        exits = exits_of(self, state)
         try:
             timers = [(when, self._index(to)) for to, when in exits if isinstance(when, float)]
             after, then = min(timers, key=lambda timer: timer[0], default=(inf, 0))
@@ -112,6 +123,12 @@ class Brain(BuiltIn):
         if name not in names:
             raise BrainError(f"There is no state {name!r}. {suggest(name, names)}")
         return names.index(name)
+
+
+def exits_of(brain: Brain, state: State) -> list[tuple[str, Any]]:
+    """A state's ways out, in the order that they are tried: the conditions, then the timers."""
+    exits = [*((to, when) for to, when in brain.any_state if to != state.name), *state.to]
+    return sorted(exits, key=lambda way: way[1] if isinstance(way[1], float) else -1.0)
 
 
 def as_brain(name: str, value: Any) -> Brain:

@@ -46,7 +46,7 @@ _SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
 def as_condition(name: str, value: Any) -> Any:
     """Check its form. Its names are checked later, by the brain that knows its parameters."""
     if isinstance(value, str):
-        _parse(value)
+        parse(value)
     elif not (callable(value) or isinstance(value, bool)):
         raise BrainError(
             f"{name} must be an expression in quotes or a function, not {show(value)}."
@@ -56,7 +56,7 @@ def as_condition(name: str, value: Any) -> Any:
 
 def lower_condition(condition: Condition, scope: Scope) -> Term:
     if isinstance(condition, str):
-        return Lowering(condition, scope).term(_parse(condition))
+        return Lowering(condition, scope).term(parse(condition))
     return (
         expressions.Call(condition)
         if callable(condition)
@@ -76,7 +76,7 @@ def lower_score(score: Any, scope: Scope) -> Callable[[Any, Any], float]:
 def names_in(condition: Condition) -> set[str]:
     if not isinstance(condition, str):
         return set()
-    return {node.id for node in ast.walk(_parse(condition)) if isinstance(node, ast.Name)}
+    return {node.id for node in ast.walk(parse(condition)) if isinstance(node, ast.Name)}
 
 
 def in_words(when: Any) -> str:
@@ -99,7 +99,7 @@ def _tidied(text: str) -> str:
     return re.sub(decimal, lambda found: f"{float(found[0]):.9g}", " ".join(text.split()))
 
 
-def _parse(text: str) -> ast.expr:
+def parse(text: str) -> ast.expr:
     if len(text) > _LONGEST:
         raise BrainError(f"The condition {show(text)} is too long. Use a function instead.")
     try:

@@ -8,6 +8,7 @@ from dataclasses import MISSING, fields, is_dataclass
 from functools import partial
 from typing import Any
 
+from aggro.definitions.declaration import role_of
 from aggro.state.checksum import checksum
 from aggro.state.declaration import OwnName
 
@@ -44,7 +45,7 @@ def _described(value: Any, skipped: set[int], depth: int) -> Any:
         items = value.items() if isinstance(value, Mapping) else value
         return [_described(each, skipped, depth + 1) for each in items]
     # Any other object of the game's, such as its player, changes as the game is played.
-    is_fixed = callable(value) or hasattr(value, "_lower") or _is_frozen(value)
+    is_fixed = callable(value) or role_of(type(value)) is not None or _is_frozen(value)
     return [_name_of(value), _settings(value, skipped, depth + 1) if is_fixed else []]
 
 

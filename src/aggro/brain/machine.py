@@ -72,6 +72,13 @@ class Machine(Node):
     def inner(self) -> list[Node]:
         return [stage.node for stage in self.stages]
 
+    def running(self, memory: Any) -> list[tuple[Node, Any]]:
+        node = self.stages[memory.index].node
+        return [] if node.definition is None else [(node, memory.child)]
+
+    def in_words(self, me: Agent, memory: Any) -> str:
+        return f"in {self.stages[memory.index].name}"
+
     def new_memory(self) -> MachineMemory:
         return MachineMemory(len(self.stages))
 

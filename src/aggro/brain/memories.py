@@ -7,35 +7,23 @@ kept, such as a cooldown.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from copy import copy
 from typing import Any
 
 from aggro.base.errors import BrainError, warn
 from aggro.brain.agent import Agent
-from aggro.brain.behavior import Hooks, Kept
+from aggro.brain.behavior import Kept
+from aggro.brain.hooks import Hooks
 from aggro.brain.labels import label_of
 from aggro.brain.machine import Machine, MachineMemory
-from aggro.brain.node import Node
+from aggro.brain.node import Node, walk
 from aggro.brain.script import Script, ScriptMemory, Unyielded, lower, text_of
 from aggro.state.declaration import Facts, declared
 from aggro.state.facts import read_facts, write_facts
 
 Saved = dict[str, Any]
 Read = Callable[[Any], Facts]
-
-
-def walk(node: Node, memory: Any) -> Iterator[tuple[Node, Any]]:
-    """Each node that has a memory, with that memory, outermost first."""
-    yield node, memory
-    if isinstance(node, Script):
-        pairs = [] if memory.node is None else [(memory.node, memory.child)]
-    else:
-        inner = node.inner()
-        pairs = list(zip(inner, memory.children, strict=True)) if inner else []
-    for child, within in pairs:
-        if within is not None:
-            yield from walk(child, within)
 
 
 def drop_scripts(node: Node, memory: Any) -> None:
@@ -264,7 +252,7 @@ def _leaves(saved: Saved) -> list[Facts]:
 def keep(node: Node, saved: Saved) -> Any:
     """A new memory, with the kept facts of those behaviors that are still somewhere within it."""
     memory, spare = _whole_memory(node), _leaves(saved)
-    wanting = list(walk(node, memory))
+    wanting = walk(node, memory)
     for size in (2, 1):  # Those that are unedited choose first, and then those of the same name.
         for pair in list(wanting):
             if (found := _take_alike(spare, *pair, size)) is not None:

@@ -11,7 +11,9 @@ from aggro.base.errors import BrainError, show, suggest
 class Mind:
     """``machine`` is shared by all the enemies of a kind, and ``memory`` is this one's for it."""
 
-    __slots__ = ("busy", "dt", "machine", "memory", "params", "spare", "switched", "triggers")
+    __slots__ = (
+        "busy", "delegate", "dt", "machine", "memory", "params", "spare", "switched", "triggers",
+    )  # fmt: skip
 
     def __init__(self, machine: Any) -> None:
         self.machine, self.memory = machine, machine.new_memory()
@@ -19,6 +21,7 @@ class Mind:
         self.triggers: list[str] | None = None  # Those that have been fired.
         self.dt = 0.0  # The time that a user's behavior or script has to spend.
         self.spare = 0.0  # The time that the last behavior to finish left unused.
+        self.delegate: Any = None  # What runs a built-in for the user's behavior that is running.
         self.busy = False  # Whether a behavior is running.
         self.switched = False  # Whether a transition has been taken in this think.
 

@@ -36,21 +36,31 @@ class Progress(Memory):
 
 
 class Node:
-    """``update`` returns a status. On finishing, it leaves its unused time in ``me.mind.spare``.
+    """The running code of a behavior. ``update`` returns a status.
 
-    Whoever calls ``enter`` calls ``exit`` exactly once, whether the node finished or not.
+    Whoever calls ``enter`` calls ``exit`` exactly once, whether the node finished or not. One that
+    finishes leaves its unused time in ``me.mind.spare``, by way of ``finish``.
     """
 
     __slots__ = ("definition", "label", "resumes")
 
     def __init__(self) -> None:
         self.resumes = False  # Whether a state with nowhere else to go starts it again.
-        self.definition: Any = None  # The behavior or script that it was lowered from.
+        self.definition: Any = None  # The behavior or script that it runs. ``lower`` sets it.
         self.label: tuple[str, str] | None = None  # What a save knows it by, once that is needed.
 
     def inner(self) -> list[Node]:
-        """The nodes that it runs. Its memory has ``children``, in the same order."""
+        """The nodes that it always holds. Its memory has ``children``, in the same order."""
         return []
+
+    def parts(self, memory: Any) -> list[tuple[Node, Any]]:
+        """The nodes directly within it that have a memory, each with that memory."""
+        pairs = zip(self.inner(), memory.children, strict=True) if self.inner() else ()
+        return [(node, child) for node, child in pairs if child is not None]
+
+    def running(self, memory: Any) -> list[tuple[Node, Any]]:
+        """Those of its ``parts`` that are running now."""
+        return self.parts(memory)
 
     def summoned(self, memory: Any) -> list[Any]:
         """The enemies that it has spawned, and still counts."""
@@ -71,6 +81,26 @@ class Node:
 
     def exit(self, me: Agent, memory: Any) -> None:
         pass
+
+    def name(self, memory: Any) -> str:
+        return type(self.definition).__name__.lstrip("_")
+
+    def in_words(self, me: Agent, memory: Any) -> str:
+        """How it is getting on. This and the two below are for ``why()``, and change nothing."""
+        return ""
+
+    def obstacle(self, me: Agent, memory: Any) -> str:
+        """Why a selector has passed it over."""
+        return "it failed"
+
+    def attack_status(self, me: Agent, memory: Any) -> tuple[str, str] | None:
+        """For an attack: a code and a sentence that say whether it is striking, or why not."""
+        return None
+
+
+def walk(node: Node, memory: Any) -> list[tuple[Node, Any]]:
+    """A node and all its parts at any depth, each with its memory, outermost first."""
+    return [(node, memory), *[each for part in node.parts(memory) for each in walk(*part)]]
 
 
 def finish(me: Agent, status: int, spare: float) -> int:

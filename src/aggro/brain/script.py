@@ -9,8 +9,9 @@ from typing import Any
 from aggro.base.errors import BrainError, show
 from aggro.base.status import DONE, FAILED, MOST_HANDOVERS, RUNNING, Status
 from aggro.brain.agent import Agent
-from aggro.brain.behavior import Behavior, Runnable, captured_facts
+from aggro.brain.behavior import Behavior, BuiltIn, Runnable, held_by
 from aggro.brain.conditions import Scope
+from aggro.brain.hooks import Delegating, Hooks, captured_facts
 from aggro.brain.node import Memory, Node, declare_memory, finish
 from aggro.state.declaration import Fact
 
@@ -18,7 +19,16 @@ _MEMORIES_KEPT = 32
 
 
 def lower(runnable: Runnable, scope: Scope) -> Node:
-    node = runnable._lower(scope) if isinstance(runnable, Behavior) else Script(runnable, scope)
+    """The node that runs a behavior or a script."""
+    node: Node
+    if isinstance(runnable, BuiltIn):
+        node = runnable._lower(scope)
+    elif not isinstance(runnable, Behavior):
+        node = Script(runnable, scope)
+    elif parts := held_by(runnable):
+        node = Delegating([Hooks(runnable), *(lower(part, scope) for part in parts)])
+    else:
+        node = Hooks(runnable)
     node.definition, node.label = runnable, None
     return node
 
@@ -63,6 +73,16 @@ class Script(Node):
 
     def new_memory(self) -> ScriptMemory:
         return ScriptMemory()
+
+    def parts(self, memory: ScriptMemory) -> list[tuple[Node, Any]]:
+        return [] if memory.node is None else [(memory.node, memory.child)]
+
+    def name(self, memory: ScriptMemory) -> str:
+        script = memory.generator if self.definition is None else self.definition
+        return str(getattr(script, "__name__", "script"))
+
+    def in_words(self, me: Agent, memory: ScriptMemory) -> str:
+        return _line_of(memory.generator)
 
     def enter(self, me: Agent, memory: ScriptMemory) -> None:
         generator = self.function(me.actor)
@@ -146,6 +166,15 @@ class Script(Node):
             if generator is not None:
                 me.mind.dt = 0.0
                 generator.close()
+
+
+def _line_of(generator: Any) -> str:
+    frame = getattr(generator, "gi_frame", None)
+    if frame is None or frame.f_lineno == frame.f_code.co_firstlineno:
+        return "about to start"
+    inner = generator.gi_yieldfrom
+    within = f", in {inner.__name__} {_line_of(inner)}" if hasattr(inner, "gi_frame") else ""
+    return f"at line {frame.f_lineno}{within}"
 
 
 def _tidy_up(me: Agent, memory: ScriptMemory) -> None:

@@ -8,8 +8,10 @@ from typing import Any
 
 from aggro.base import checks
 from aggro.base.errors import AggroError
+from aggro.definitions.declaration import definition
 
 
+@definition()
 @dataclass(frozen=True)
 class Stats:
     """A blow does ``20 * attack / (20 + defense)``, give or take the victim's ``spread``."""

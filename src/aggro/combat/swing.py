@@ -71,6 +71,9 @@ class Swing:
         self.ready_at = 0.0  # When the cooldown ends.
         self.signaled = self.ended = False  # Whether the game has sent "hit", and "done".
 
+    def is_winding_up(self) -> bool:
+        return self.phase == WINDING_UP
+
     def start(self, weapon: Weapon, moment: float) -> None:
         """Begin the next blow of the combo."""
         self.phase = WINDING_UP

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import Any
 
-from aggro.base.events import event
+from aggro.base.events import Event
 from aggro.base.flags import INFORMED
 from aggro.base.numeric import INFINITY
 from aggro.base.status import INSTANT
@@ -18,8 +18,7 @@ from aggro.state.facts import blank, read_facts, write_facts
 _CALL_SECONDS = 0.25  # The least time between two calls, while a target stays in view.
 
 
-@event
-class Informed(NamedTuple):
+class Informed(Event):
     """``who`` had no target in mind, and its squad told it of ``target`` at ``position``."""
 
     who: Any
@@ -49,6 +48,15 @@ class Membership:
 
     def member(self) -> SquadMember:
         return self.roster().members[self.id]
+
+    def queue_in_words(self) -> str:
+        """Its place in its squad's queue to attack, or "" if it isn't waiting there."""
+        if self.squad is None or self.id not in self.roster().queue:
+            return ""
+        roster = self.roster()
+        text = f"it is number {roster.queue.index(self.id) + 1} in its squad's queue to attack"
+        holders = ", ".join(f"enemy {each}" for each in roster.holders)
+        return f"{text}, and the turn is with {holders}" if holders else text
 
     def join(self, squad: Any, perception: Perception) -> None:
         if self.squad is not None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from aggro.base import checks
@@ -10,6 +11,7 @@ from aggro.base.errors import AggroError, show
 from aggro.combat.fighter import Handle, fighter_of
 from aggro.crowd.membership import Membership
 from aggro.crowd.roster import Roster, SquadMember, roster_of
+from aggro.definitions.declaration import definition
 from aggro.state.declaration import COPYING, construct, declare
 from aggro.state.facts import (
     Inline,
@@ -19,6 +21,9 @@ if TYPE_CHECKING:
     from aggro.enemy.enemy import Enemy
 
 
+@definition(
+    given={n: attrgetter(f"_roster.{n}") for n in ("range", "delay", "attackers", "standoff")}
+)
 class Squad:
     """Enemies that work together, in a ``World`` or not. It needs no update of its own.
 

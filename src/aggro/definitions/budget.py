@@ -8,13 +8,8 @@ from collections.abc import Callable, Iterator, Sized
 from contextlib import contextmanager
 from typing import Any
 
-from aggro.bodies.side.legs import Legs
-from aggro.brain.brain import Brain
 from aggro.definitions.faults import Keys, SettingError
 from aggro.definitions.forms import Form, is_built_in
-from aggro.enemy.enemy_type import EnemyType
-from aggro.kinds.boss import Boss
-from aggro.level.route import Route
 
 NESTING = 48
 WORK = 100_000
@@ -74,27 +69,23 @@ class Budget:
 
     def make(self, form: Form, settings: dict[str, Any], size: int, keys: Keys) -> None:
         """Pay for a definition's own checks, which in a brain run over every part of it."""
-        product, cost = form.product, 2
-        if product is Brain or issubclass(product, Boss):
-            states = len(settings.get("states") or settings.get("phases") or ())
+        notes, cost = form.notes, 2
+        if notes.states:
+            states = len(settings.get(notes.states) or ())
             if states > STATES:
                 raise SettingError(keys, f"This has {states:,} states, and the limit is {STATES}.")
             # Each state gets its own copy of every way out that applies everywhere.
             shared = settings.get("any_state", ())
             weight = _weight(str(shared)) + 3 * len(shared) if isinstance(shared, Sized) else 0
-            copies = states * (weight if product is Brain else 10 + 2 * states)
+            copies = states * (weight if notes.role == "brain" else 10 + 2 * states)
             self._size += copies
             cost += size + copies
-        if issubclass(product, EnemyType):
+        if notes.role == "kind":
             cost += size + 100
         elif not is_built_in(form):
             cost += size
-        elif product is Legs:  # They try a jump, frame by frame.
-            fps = settings.get("fps")
-            cost += 100 + (int(2 * fps) if isinstance(fps, int | float) and 0 < fps <= 1000 else 0)
-        elif product is Route and isinstance(links := settings.get("links"), dict):
-            # It fills a table as far as the highest number.
-            cost += max((int(key[:9]) // 8 for key in links if key.isdecimal()), default=0)
+        elif notes.cost is not None:
+            cost += notes.cost(settings)
         self.spend(cost, keys)
 
 

@@ -7,12 +7,11 @@ from inspect import isgeneratorfunction
 from typing import Any
 
 from aggro.base.errors import show
-from aggro.brain.behavior import Behavior
+from aggro.definitions.declaration import head_of
 from aggro.definitions.faults import Keys, SettingError, nearest
-from aggro.definitions.forms import REQUIRED, Form, forms_for
+from aggro.definitions.forms import REQUIRED, Form, form_for, forms_for
 from aggro.definitions.hints import Accepts, accepts
 from aggro.definitions.layers import Layers
-from aggro.enemy.enemy_type import EnemyType
 
 
 def scalar(value: Any, wanted: Accepts, keys: Keys) -> Any:
@@ -39,7 +38,7 @@ def check_fit(form: Form, hint: Any, keys: Keys) -> None:
     if hint is None or accepts(hint).anything:
         return
     wanted = accepts(hint)
-    if isgeneratorfunction(form.maker) and Behavior not in wanted.classes:
+    if isgeneratorfunction(form.maker) and head_of("behavior") not in wanted.classes:
         raise SettingError(keys, f"{show(form.name)} is a script, which only a behavior can be.")
     is_callable = wanted.function and any("__call__" in vars(b) for b in form.product.__mro__)
     if not (is_callable or issubclass(form.product, tuple(wanted.classes))):
@@ -63,19 +62,20 @@ def check_names(form: Form, settings: Mapping[str, Layers], keys: Keys) -> None:
     for name, layers in settings.items():
         if name not in form.defaults and not form.open:
             mend = nearest(name, form.defaults)
-            if issubclass(form.product, EnemyType):
+            if form.notes.role == "kind":
                 mend = _mend_for_kind(form, name, layers[-1], mend)
             reason = f"{form.name} has no setting {show(name)}. {mend}"
             raise SettingError((*keys, name), reason.rstrip())
 
 
 def _mend_for_kind(form: Form, name: str, value: Any, near: str) -> str:
-    others = [each for each in forms_for(EnemyType) if name in each.defaults]
+    kinds = forms_for(head_of("kind"))
+    others = [each for each in kinds if name in each.defaults]
     if name == "brain":
         return "It makes its own. For a brain of yours, leave out the type."
     if others:
         return f'If this is a {others[0].name}, say so: type = "{others[0].name}".'
-    if isinstance(value, dict) and value.get("type") in [e.name for e in forms_for(EnemyType)]:
+    if isinstance(value, dict) and value.get("type") in [e.name for e in kinds]:
         return f"A kind goes at the top of the file, as [{name[:40]}]."
     return near or f"A value of the game's own goes in extra, as in extra.{name[:40]}."
 
@@ -83,6 +83,6 @@ def _mend_for_kind(form: Form, name: str, value: Any, near: str) -> str:
 def missing_setting(form: Form, settings: Mapping[str, Any], keys: Keys) -> SettingError | None:
     for name, default in form.defaults.items():
         if default is REQUIRED and name not in settings and name != form.spread:
-            other = ', or a type such as "Guard"' if form.product is EnemyType else ""
+            other = ', or a type such as "Guard"' if form is form_for("kind") else ""
             return SettingError(keys, f"{form.name} needs the setting {name!r}{other}.")
     return None

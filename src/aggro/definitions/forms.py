@@ -3,68 +3,18 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import is_dataclass
 from functools import cache, cached_property
+from operator import attrgetter
 from types import GenericAlias
-from typing import Any, Literal, get_type_hints
+from typing import Any, get_type_hints
 
-from aggro.behaviors import attacks, barrage, composites, duty, flying, pursuit, roaming, tactics
-from aggro.bodies.side.legs import Legs
-from aggro.brain.brain import Brain, State
-from aggro.brain.conditions import Condition
-from aggro.combat.patterns import rhythms, shapes
-from aggro.combat.patterns.pattern import Bullet
-from aggro.combat.stats import Stats
-from aggro.crowd.roster import roster_of
-from aggro.crowd.squad import Squad
-from aggro.definitions.hints import Plain, accepts
-from aggro.enemy.enemy_type import EnemyType
-from aggro.kinds.boss import Boss, Dive, Phase
-from aggro.kinds.guard import Guard
-from aggro.kinds.walker import Walker, _UsualBrain
-from aggro.level.route import ORDERS, Route
-from aggro.perception.meter import Meter
-from aggro.perception.senses import Circle, Cone, Sense, Strip
-from aggro.space.layers import Layer
-from aggro.world.waves import Spawn, Waves
+from aggro.base.public import CLASSES
+from aggro.definitions.declaration import Notes, Role, head_of, notes_of
+from aggro.definitions.hints import accepts
 
 REQUIRED: Any = inspect.Parameter.empty
-_MODULES = (attacks, barrage, composites, duty, flying, pursuit, roaming, tactics, rhythms, shapes)
-_BASES = (attacks.Attack, composites.Group)
-_OTHERS = (
-    EnemyType, Guard, Walker, Boss, Phase, Dive, Brain, State, Circle, Cone, Strip, Meter, Stats,
-    Legs, Bullet, Route, Spawn, Waves, Squad,
-)  # fmt: skip
-
-# Python takes more than a file can write for these, so their own hints are too loose to use.
-_words: Any = Literal
-_Layer = _words[tuple(name.lower() for name in Layer.__members__)]
-_Way = Condition | float | None
-_Point = Sequence[float]
-_Next = int | str | Sequence[int | str]
-_Exits = Mapping[str, _Way] | Sequence[tuple[str, _Way]]
-_Params = Mapping[str, float | bool] | None
-_HINTS: dict[type, dict[str, Any]] = {
-    EnemyType: {"extra": Mapping[str, Plain], "blocked_by": _Layer | Sequence[_Layer]},  # type: ignore[valid-type]
-    Sense: {"blocked_by": _Layer | Sequence[_Layer]},  # type: ignore[valid-type]
-    Boss: {"params": _Params},
-    State: {"to": _Exits},
-    Brain: {"start": str | _Exits, "any_state": _Exits, "triggers": str | Sequence[str]},
-    Spawn: {
-        "at": Sequence[float | _Point] | None,
-        "area": tuple[float, float, float, float] | None,
-    },
-    Waves: {
-        "waves": Sequence[Spawn | Sequence[Spawn]],
-        "kinds": Mapping[str, EnemyType | None] | Sequence[str],
-    },
-    Route: {
-        "points": Sequence[_Point] | Mapping[str, _Point] | str,
-        "order": _words[ORDERS] | Callable[..., Any],
-        "links": Mapping[str, _Next] | Sequence[_Next] | None,
-    },
-}
 
 
 class Form:
@@ -72,6 +22,7 @@ class Form:
 
     def __init__(self, name: str, maker: Any, product: type | None = None) -> None:
         self.name, self.maker, self.product = name, maker, product or maker
+        self.notes = notes_of(self.product) or Notes()
         try:
             taken = inspect.signature(maker).parameters.values()
         except ValueError:  # A class that is written in C may have no signature.
@@ -79,6 +30,7 @@ class Form:
         self.open = any(each.kind is each.VAR_KEYWORD for each in taken)
         self.spread = next((each.name for each in taken if each.kind is each.VAR_POSITIONAL), None)
         self.defaults = {e.name: e.default for e in taken if e.kind is not e.VAR_KEYWORD}
+        self.defaults.pop("_usual", None)  # It is a kind's own note, and no setting.
         """Each setting, with its default or ``REQUIRED``."""
 
     @cached_property
@@ -89,14 +41,11 @@ class Form:
             declared = _hints_of(maker.__init__)  # type: ignore[misc]
         if self.spread in declared:
             declared[self.spread] = GenericAlias(Sequence, declared[self.spread])
-        for base in reversed(self.product.__mro__):
-            declared.update(_HINTS.get(base, {}))
+        declared.update(self.notes.hints)
         return {name: declared.get(name, Any) for name in self.defaults}
 
     def make(self, settings: Mapping[str, Any]) -> Any:
-        named = dict(settings)
-        if self.product is Route and isinstance(named.get("links"), dict):
-            named["links"] = _numbered(named["links"], named["points"])
+        named = self.notes.prepare(dict(settings))
         if self.spread is None:
             return self.maker(**named)
         before = list(self.defaults)[: list(self.defaults).index(self.spread)]
@@ -105,7 +54,8 @@ class Form:
 
     def settings(self, definition: Any) -> dict[str, Any]:
         """What would make this definition again. Those at their defaults are left out."""
-        found = {name: _setting(definition, name) for name in self.defaults}
+        given = self.notes.given
+        found = {name: given.get(name, attrgetter(name))(definition) for name in self.defaults}
         return {
             name: value
             for name, value in found.items()
@@ -127,53 +77,35 @@ def _hints_of(thing: Any) -> dict[str, Any]:
         return {}
 
 
-def _numbered(links: dict[str, Any], points: Any) -> dict[Any, Any]:
-    """A table's keys are text, even where they number a route's points."""
-    names = points if isinstance(points, dict) else ()
-    return {
-        int(key) if key.isdecimal() and len(key) < 9 and key not in names else key: onward
-        for key, onward in links.items()
-    }
-
-
-def _setting(definition: Any, name: str) -> Any:
-    """A setting as it was given, where the definition stores it in another way."""
-    match definition, name:
-        case composites.WeightedRandom(), "options":
-            return tuple(zip(definition.weights, definition.behaviors, strict=True))
-        case composites.HighestScore(), "options":
-            return tuple(zip(definition.scores, definition.behaviors, strict=True))
-        case Waves(), "kinds" if not any(kind for _, kind in definition.kinds):
-            return [name for name, _ in definition.kinds]
-        case (Brain() | Boss(), "params") | (Waves(), "kinds"):
-            return dict(getattr(definition, name))
-        case Walker(brain=_UsualBrain()), "brain":
-            return None
-        case Squad(), _:
-            return getattr(roster_of(definition), name)
-    return getattr(definition, name)
-
-
 @cache
 def built_ins() -> dict[str, Form]:
-    """Every form that ``type`` can name."""
-    defined = [
-        each
-        for module in _MODULES
-        for name, each in vars(module).items()
-        if isinstance(each, type) and each.__module__ == module.__name__ and name[0] != "_"
-        if is_dataclass(each) and each not in _BASES
-    ]
-    forms = [Form(each.__name__, each) for each in (*_OTHERS, *defined)]
-    forms += [Form(f"Legs.{way}", getattr(Legs, way), Legs) for way in ("per_frame", "from_height")]
+    """Every form that ``type`` can name: each public definition, and the ways to make one."""
+    forms = []
+    for name, load in CLASSES.items():
+        cls = load()
+        notes = notes_of(cls)
+        # The base of a family is only for subclassing, unless it has settings of its own.
+        if notes is not None and cls.__init__ is not object.__init__:
+            ways = [way for way, each in vars(cls).items() if isinstance(each, classmethod)]
+            forms += [Form(name, cls), *(Form(f"{name}.{w}", getattr(cls, w), cls) for w in ways)]
     return {form.name: form for form in forms}
 
 
 @cache
 def form_of(kind: type) -> Form:
     """The form of a class, built in or the game's own."""
-    form = built_ins().get("Brain" if kind is _UsualBrain else kind.__name__)
-    return form if form and kind in (form.product, _UsualBrain) else Form(kind.__name__, kind)
+    form = built_ins().get(kind.__name__)
+    return form if form and form.product is kind else Form(kind.__name__, kind)
+
+
+def form_for(role: Role) -> Form:
+    """The form of the class that heads a family."""
+    built_ins()  # This loads every class, and so its declaration.
+    return form_of(head_of(role))
+
+
+def is_definition(value: Any) -> bool:
+    return is_dataclass(value) or notes_of(type(value)) is not None
 
 
 def is_built_in(form: Form) -> bool:

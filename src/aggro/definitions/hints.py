@@ -9,12 +9,9 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
 from aggro.base.vector import Vec
+from aggro.definitions.declaration import Plain
 
 _LISTS = (list, tuple, abc.Sequence, abc.Iterable, abc.Collection)
-
-
-class Plain:
-    """The hint for the game's own data, in which no table is a definition."""
 
 
 @dataclass

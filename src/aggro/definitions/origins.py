@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from aggro.definitions.reading import override
-from aggro.enemy.enemy_type import EnemyType
+
+_Kind = TypeVar("_Kind")
 
 
 class Origin(NamedTuple):
     path: str
     name: str
-    base: EnemyType | None
+    base: Any
     """The kind as the file had it. It is None in a save, whose ``path`` has no folders."""
     changes: Mapping[str, Any]
     """What a marker changed."""
@@ -20,20 +21,20 @@ class Origin(NamedTuple):
     """All that the file could refer to: its own definitions and the game's."""
 
 
-def origin_of(kind: EnemyType) -> Origin | None:
+def origin_of(kind: object) -> Origin | None:
     origin: Origin | None = vars(kind).get("_origin")
     return origin
 
 
-def set_origin(kind: EnemyType, origin: Origin) -> None:
+def set_origin(kind: object, origin: Origin) -> None:
     """It is no field, so it has no part in equality, and ``replace`` doesn't pass it on."""
     vars(kind).setdefault("_origin", origin)
 
 
-def variant(kind: EnemyType, changes: Mapping[str, Any]) -> EnemyType:
+def variant(kind: _Kind, changes: Mapping[str, Any]) -> _Kind:
     """A kind with overrides, which may name the parts in its file."""
     origin = origin_of(kind)
-    changed: EnemyType = override(kind, changes, origin.names if origin else None)
+    changed: _Kind = override(kind, changes, origin.names if origin else None)
     if origin is not None:
         set_origin(changed, origin._replace(changes={**origin.changes, **changes}))
     return changed

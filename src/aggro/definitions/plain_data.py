@@ -10,18 +10,18 @@ True
 from __future__ import annotations
 
 from collections.abc import Mapping
+from enum import Flag
 from numbers import Integral, Real
 from os.path import basename
 from typing import Any
 
 from aggro.base.errors import AggroError, show
-from aggro.definitions.forms import is_built_in
+from aggro.definitions.declaration import role_of
+from aggro.definitions.forms import form_for, is_built_in
 from aggro.definitions.hints import accepts
 from aggro.definitions.origins import Origin, origin_of, set_origin
 from aggro.definitions.reading import Reader
 from aggro.definitions.supplied import Behaviors, Bound, by_name, own_name, settings_of
-from aggro.enemy.enemy_type import EnemyType
-from aggro.space.layers import Layer
 
 
 def to_data(definition: Any, behaviors: Behaviors = None) -> Any:
@@ -32,7 +32,7 @@ def to_data(definition: Any, behaviors: Behaviors = None) -> Any:
     """
     writer = _Writer(behaviors)
     data = writer.write(definition)
-    if isinstance(definition, EnemyType) and (origin := origin_of(definition)):
+    if role_of(type(definition)) == "kind" and (origin := origin_of(definition)):
         # So that edits to its file still reach an enemy that has been saved and loaded.
         data["@origin"] = [basename(origin.path), origin.name, writer.write(origin.changes)]
     return data
@@ -42,7 +42,7 @@ def from_data(data: Any, behaviors: Behaviors = None) -> Any:
     """What ``to_data`` was given. ``behaviors`` is a list or a dict of whatever it named."""
     match data:
         case {"@origin": [str(file), str(name), dict(changes)], **table}:
-            kind = Reader({}, behaviors).read([table], EnemyType)
+            kind = Reader({}, behaviors).read([table], form_for("kind").product)
             set_origin(kind, Origin(file, name, None, changes, {}))
             return kind
     return Reader({}, behaviors).read([data])
@@ -53,8 +53,8 @@ class _Writer:
         self._named = by_name(behaviors)
 
     def write(self, value: Any) -> Any:
-        if isinstance(value, Layer):
-            return [str(layer.name).lower() for layer in value]
+        if isinstance(value, Flag):
+            return [str(each.name).lower() for each in value]
         if value is None or isinstance(value, str | int | float):
             return value
         if isinstance(value, Real):  # Such as one of NumPy's.

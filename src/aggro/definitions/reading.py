@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 
 from aggro.base import checks
 from aggro.base.errors import AggroError, show
-from aggro.brain.brain import State
-from aggro.brain.conditions import FACTS
 from aggro.definitions import layers as layering
 from aggro.definitions.budget import Budget
+from aggro.definitions.declaration import role_of
 from aggro.definitions.faults import Keys, SettingError, fault_in, nearest
 from aggro.definitions.fitting import (
     check_fit,
@@ -21,14 +20,11 @@ from aggro.definitions.fitting import (
     missing_setting,
     scalar,
 )
-from aggro.definitions.forms import Form, built_ins, forms_for, is_built_in
+from aggro.definitions.forms import Form, built_ins, form_for, forms_for, is_built_in, is_definition
 from aggro.definitions.hints import Accepts, accepts
 from aggro.definitions.layers import Layers
 from aggro.definitions.stacking import Stacker
 from aggro.definitions.supplied import Behaviors, by_name
-from aggro.enemy.enemy_type import EnemyType
-from aggro.kinds.boss import Phase
-from aggro.world.waves import Waves
 
 Own = dict[tuple[str, str], tuple[dict[str, Any], Any]]
 _FLAGS = {"true": True, "false": False}
@@ -75,7 +71,7 @@ class Reader:
             return self._made[name][0]
         self._making.append(name)
         with self._budget.measuring() as measure:
-            made = self._definition([self._tables[name]], None, (name,))
+            made = self.definition([self._tables[name]], None, (name,))
         self._made[self._making.pop()] = (made, measure[0], measure[1])
         return made
 
@@ -99,9 +95,9 @@ class Reader:
         start = max((n for n, each in enumerate(layers) if not isinstance(each, dict)), default=0)
         oldest, layers = layers[start], layers[start:]
         is_typed = any(isinstance(each, dict) and _says_type(each) for each in layers)
-        if hint is Any and (is_typed or self._stacker.is_definition(oldest)):
-            return self._definition(layers, hint, keys)
-        if wanted.each in (State, Phase):
+        if hint is Any and (is_typed or is_definition(oldest)):
+            return self.definition(layers, hint, keys)
+        if role_of(wanted.each) == "named":
             return [
                 self.read([*parts, {"name": name}], wanted.each, (*keys, name))
                 for name, parts in layering.by_name(layers)
@@ -116,7 +112,7 @@ class Reader:
             ]
             return dict(pairs) if len(dict(pairs)) == len(pairs) else pairs
         if wanted.classes or wanted.function:
-            return self._definition(layers, hint, keys)
+            return self.definition(layers, hint, keys)
         raise misfit(last, wanted, keys)
 
     def _list(self, items: list[Layers], wanted: Accepts, keys: Keys, given: Any) -> Any:
@@ -128,7 +124,8 @@ class Reader:
     def _word(self, word: str, hint: Any, keys: Keys) -> Any:
         """Text, a name that stands for a definition, or a number that was written in quotes."""
         wanted = accepts(hint)
-        is_own = wanted.function and word in self._supplied and word not in FACTS
+        is_own = wanted.function and word in self._supplied
+        is_own = is_own and word not in form_for("brain").notes.words
         if word in wanted.words or (str in wanted.scalars and not is_own):
             return word
         if wanted.classes and word in self._tables:
@@ -136,9 +133,9 @@ class Reader:
                 raise found.fault
             return fitting(found, hint, keys, word)
         if word in self._supplied and (wanted.classes or wanted.function):
-            return self._definition([{"use": word}], hint, keys)
+            return self.definition([{"use": word}], hint, keys)
         if wanted.classes and word in built_ins():
-            return self._definition([{"type": word}], hint, keys)
+            return self.definition([{"type": word}], hint, keys)
         if word.lower() in _FLAGS:
             return scalar(_FLAGS[word.lower()], wanted, keys)
         if float in wanted.scalars or int in wanted.scalars:
@@ -152,7 +149,7 @@ class Reader:
             mend = f"If it is the game's own, pass behaviors={{{show(word)}: ...}}."
         raise SettingError(keys, f"Nothing is called {show(word)}. {mend}".rstrip())
 
-    def _definition(self, layers: Layers, hint: Any, keys: Keys) -> Any:
+    def definition(self, layers: Layers, hint: Any, keys: Keys) -> Any:
         stack = self._stacker.stack(layers, hint, keys)
         for name in stack.bases:  # So that a fault in a base is reported there.
             self._bases.add(name)
@@ -161,10 +158,10 @@ class Reader:
         if stack.form is None:
             return fitting(stack.whole, hint, keys)
         form, settings = stack.form, dict(layering.by_key(stack.tables))
-        if issubclass(form.product, EnemyType):
+        if form.notes.role == "kind":
             settings.update(layering.settle_health(stack.tables))
-        if form.product is Waves and self._tables:
-            settings["kinds"] = self._budget.apart(self._cast, settings.get("kinds"), keys)
+        if form.notes.role == "waves" and self._tables:
+            settings["kinds"] = self._budget.apart(self._wave_kinds, settings.get("kinds"), keys)
         check_fit(form, hint, keys)
         check_names(form, settings, keys)
         with self._budget.measuring() as measure:
@@ -194,7 +191,7 @@ class Reader:
                 raise AggroError(f"{form.name} refused its settings: {error!r}") from error
         return self._own[key][1]
 
-    def _cast(self, given: Layers | None, keys: Keys) -> Layers:
+    def _wave_kinds(self, given: Layers | None, keys: Keys) -> Layers:
         """The layers of the waves' kinds: those of the file that are listed, or else all."""
         names = self._tables if given is None else given[-1]
         if given is not None and not (type(names) is list and all(type(n) is str for n in names)):
@@ -202,12 +199,12 @@ class Reader:
         kinds = {name: self._kind(name, keys) for name in names}
         return [{name: kind for name, kind in kinds.items() if kind or given}]
 
-    def _kind(self, name: str, keys: Keys) -> EnemyType | None:
+    def _kind(self, name: str, keys: Keys) -> Any:
         if name not in self._tables:
             return None
         form = self._stacker.stack([self._tables[name]], None, (name,)).form
-        found = form and issubclass(form.product, EnemyType) and self._named(name, keys)
-        return found if isinstance(found, EnemyType) else None
+        found = form and form.notes.role == "kind" and self._named(name, keys)
+        return found if role_of(type(found)) == "kind" else None
 
 
 def override(definition: Any, changes: Mapping[str, Any], behaviors: Behaviors = None) -> Any:
@@ -218,7 +215,7 @@ def override(definition: Any, changes: Mapping[str, Any], behaviors: Behaviors =
     """
     if not checks.instance_of(Mapping)("changes", changes):
         return definition
-    return Reader({}, behaviors)._definition([definition, *layering.nested(changes)], Any, ())
+    return Reader({}, behaviors).definition([definition, *layering.nested(changes)], Any, ())
 
 
 def _says_type(table: dict[str, Any]) -> bool:

@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, is_dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from aggro.base.errors import show
-from aggro.brain.behavior import Behavior
-from aggro.brain.brain import Brain
-from aggro.crowd.squad import Squad
 from aggro.definitions.budget import NESTING, Budget
 from aggro.definitions.faults import Keys, SettingError, nearest
-from aggro.definitions.forms import Form, built_ins, form_of, forms_for, implied_form
+from aggro.definitions.forms import (
+    Form,
+    built_ins,
+    form_for,
+    form_of,
+    forms_for,
+    implied_form,
+    is_definition,
+)
 from aggro.definitions.layers import Layers
-from aggro.definitions.supplied import Bound, FunctionForm, settings_of
-from aggro.enemy.enemy_type import EnemyType
+from aggro.definitions.supplied import FunctionForm, settings_of
 
 _OWN_KEYS = ("type", "use", "extends")
 
@@ -34,10 +38,6 @@ class Stacker:
     def __init__(self, tables: Mapping[str, Any], supplied: dict[str, Any], budget: Budget) -> None:
         self._tables, self._supplied, self._budget = tables, supplied, budget
 
-    @staticmethod
-    def is_definition(value: Any) -> bool:
-        return is_dataclass(value) or isinstance(value, Behavior | Bound | Squad)
-
     def stack(self, layers: Layers, hint: Any, keys: Keys, trail: tuple[str, ...] = ()) -> Stack:
         """``hint`` is None for one of a file's own tables. ``trail`` is what extends this one."""
         stack = Stack()
@@ -48,9 +48,7 @@ class Stacker:
             elif isinstance(layer, str):
                 stack = self._called(layer, keys, trail) if self._knows(layer) else Stack()
             else:
-                stack = (
-                    self._opened(layer) if self.is_definition(layer) or callable(layer) else Stack()
-                )
+                stack = self._opened(layer) if is_definition(layer) or callable(layer) else Stack()
         if stack.form is None and stack.whole is None:
             stack.form = _implied(stack, hint, keys)
         if stack.whole is not None and not any(stack.tables[1:]):
@@ -115,7 +113,7 @@ class Stacker:
         thing = self._supplied[name]
         if isinstance(thing, type):
             return Stack(form_of(thing))
-        if callable(thing) and not self.is_definition(thing):
+        if callable(thing) and not is_definition(thing):
             return Stack(FunctionForm(name, thing))
         return self._opened(thing)
 
@@ -141,8 +139,8 @@ def _built_in(name: str, hint: Any, keys: Keys) -> Form:
 
 def _implied(stack: Stack, hint: Any, keys: Keys) -> Form:
     if any("states" in table for table in stack.tables):
-        return form_of(Brain)
-    form = form_of(EnemyType) if hint is None else implied_form(hint)
+        return form_for("brain")
+    form = form_for("kind") if hint is None else implied_form(hint)
     if form is None:
         names = [each.name for each in forms_for(hint)]
         choices = (nearest("", names) or 'One is type = "Wander".') if names else ""

@@ -5,16 +5,18 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from aggro.base import checks
 from aggro.base.errors import AggroError, show
-from aggro.brain.behavior import Behavior
+from aggro.definitions.declaration import definition
 from aggro.definitions.forms import REQUIRED, Form, form_of, is_built_in
 
 Behaviors = Mapping[str, Any] | Iterable[Any] | None
 
 
+@definition()
 class Bound:
     """A game's function, with the name that a table knows it by and the settings given there."""
 
@@ -78,9 +80,18 @@ def settings_of(thing: Any) -> tuple[Form | None, dict[str, Any]]:
     with suppress(Exception):
         settings = form.settings(thing)
         copy = form.make(settings)
-        if copy == thing or (isinstance(thing, Behavior) and vars(copy) == vars(thing)):
+        if copy == thing or (form.notes.role is not None and _own(copy) == _own(thing)):
             return form, settings
     return None, {}
+
+
+def _own(thing: Any) -> dict[str, Any]:
+    """Its attributes, without any that it works out from the others and caches."""
+    return {
+        name: value
+        for name, value in vars(thing).items()
+        if not isinstance(getattr(type(thing), name, None), cached_property)
+    }
 
 
 def own_name(thing: Any) -> str | None:

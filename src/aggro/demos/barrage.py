@@ -9,9 +9,12 @@ from typing import Any
 import pygame
 
 from aggro.base.events import Event, StateChanged
-from aggro.behaviors.barrage import Attacks, Contact, Fire, Summon
+from aggro.behaviors.attack_rotation import Attacks
 from aggro.behaviors.composites import Parallel
+from aggro.behaviors.contact import Contact
+from aggro.behaviors.fire import Fire
 from aggro.behaviors.flying import FlyPath, FlyTo, Orbit, Sweep
+from aggro.behaviors.summon import Summon
 from aggro.combat.patterns.pattern import Bullet
 from aggro.combat.patterns.rhythms import Burst, InTurn, Spiral, Together
 from aggro.combat.patterns.shapes import Aimed, Bands, Fan, Ring, Straight

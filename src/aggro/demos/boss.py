@@ -9,11 +9,14 @@ from typing import Any
 import pygame
 
 from aggro.base.events import Event, WaveCleared, WaveStarted
-from aggro.behaviors.barrage import Attacks, Contact, Fire
-from aggro.behaviors.composites import Parallel, Repeat, Sequence, Until
-from aggro.behaviors.duty import Wait
+from aggro.behaviors.attack_rotation import Attacks
+from aggro.behaviors.chase import Chase, Dash
+from aggro.behaviors.composites import Parallel, Sequence
+from aggro.behaviors.contact import Contact
+from aggro.behaviors.decorators import Repeat, Until
+from aggro.behaviors.fire import Fire
 from aggro.behaviors.flying import FlyPath, FlyTo, Orbit, Sweep
-from aggro.behaviors.pursuit import Chase, Dash
+from aggro.behaviors.wait import Wait
 from aggro.brain.behavior import Runnable
 from aggro.brain.brain import Brain, State
 from aggro.combat.patterns.pattern import Bullet

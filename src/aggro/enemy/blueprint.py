@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from dataclasses import fields, is_dataclass
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -13,13 +12,12 @@ from aggro.base.place import Place
 from aggro.bodies.body import Body
 from aggro.bodies.turning import Turning
 from aggro.brain.agent import Agent, agent_of
-from aggro.brain.behavior import BuiltIn
-from aggro.brain.brain import Brain, State
+from aggro.brain.behavior import Behavior, BuiltIn, Trait, all_in, has_trait
+from aggro.brain.brain import Brain, exits_of
 from aggro.brain.conditions import names_in
 from aggro.brain.labels import digest_of
 from aggro.brain.mind import Mind
-from aggro.brain.node import Node
-from aggro.brain.script import Script, lower
+from aggro.brain.script import lower
 from aggro.combat.stats import stats_from
 from aggro.combat.vitals import Vitals
 from aggro.crowd.crowd import Crowd
@@ -28,7 +26,7 @@ from aggro.level.level import Level
 from aggro.level.route_progress import RouteProgress
 from aggro.navigation.navigator import Navigator
 from aggro.perception.perception import Perception
-from aggro.perception.sight import Sight
+from aggro.perception.senses import sight_of
 from aggro.space.layers import EDGE
 
 _SPEEDS = ("speed", "chase_speed", "run")
@@ -41,15 +39,16 @@ class Blueprint:
         self, kind: Any, usual_speed: float, make_navigator: Callable[[Level, Turning], Navigator]
     ) -> None:
         self.kind, self._make_navigator = kind, make_navigator
-        self.stats, self.sight = stats_from(kind.health, kind.stats), Sight(kind)
+        self.stats, self.sight = stats_from(kind.health, kind.stats), sight_of(kind)
         self.speed = usual_speed if kind.speed is None else kind.speed
         self.is_fixed = kind.speed == 0 and not kind.chase_speed
         self._turning = Turning(kind.moving, kind.turn_rate, kind.turn_ease)
-        self._parts = list(parts_in(kind.brain))
+        self._parts = [part for part in all_in(kind.brain) if isinstance(part, BuiltIn)]
+        self._brains = [part for part in self._parts if isinstance(part, Brain)]
         machine: Any = lower(kind.brain, {})
         self.machine = machine
         # The game may set a nested brain's parameters before that brain has first run.
-        for brain in [part for part in self._parts if isinstance(part, Brain)]:
+        for brain in self._brains:
             for name, first in (*brain.params, *dict.fromkeys(brain.triggers).items()):
                 self.machine.params.setdefault(name, first)
         owners = [kind, getattr(kind, "legs", None), *self._parts]
@@ -120,23 +119,20 @@ class Blueprint:
 
     @cached_property
     def has_scripts(self) -> bool:
-        nodes: list[Node] = [self.machine]
-        for node in nodes:
-            nodes += node.inner()
-        return any(isinstance(node, Script) for node in nodes)
+        return not all(isinstance(each, Behavior) for each in all_in(self.kind.brain))
 
     def must_patrol(self, state: str) -> bool:
         """Whether it patrols in this state, or in any with no condition that asks if it can."""
         here = [each.behavior for each in self.kind.brain.states if each.name == state]
-        return self._patrols_blindly or any(getattr(each, "_NEEDS_ROUTE", False) for each in here)
+        return self._patrols_blindly or any(has_trait(each, Trait.NEEDS_ROUTE) for each in here)
 
     @cached_property
     def _patrols_blindly(self) -> bool:
-        conditions, patrols = [], False
-        for part in self._parts:
-            patrols |= getattr(part, "_NEEDS_ROUTE", False)
-            ways = [way for name in ("to", "start", "any_state") for way in getattr(part, name, ())]
-            conditions += [when for _, when in ways] + [getattr(part, "condition", "")]
+        conditions = [getattr(part, "condition", "") for part in self._parts]
+        for brain in self._brains:
+            ways = [brain.start, *(exits_of(brain, state) for state in brain.states)]
+            conditions += [when for each in ways for _, when in each]
+        patrols = any(has_trait(part, Trait.NEEDS_ROUTE) for part in self._parts)
         return patrols and not any("has_route" in names_in(each) for each in conditions)
 
 
@@ -168,16 +164,6 @@ def _set_out(agent: Agent, route: RouteProgress) -> None:
     body.set_facing(route.x - body.x, route.y - body.y)
     agent.route = route
     agent.flags |= HAS_ROUTE
-
-
-def parts_in(part: Any) -> Iterator[Any]:
-    """The states and built-in behaviors in a definition, at any depth."""
-    if isinstance(part, tuple):
-        for each in part:
-            yield from parts_in(each)
-    elif isinstance(part, BuiltIn | State) and is_dataclass(part):
-        yield part
-        yield from parts_in(tuple([getattr(part, each.name) for each in fields(part)]))
 
 
 def _check_speed(speed: float, crowd: Crowd, body: Body) -> None:

@@ -72,7 +72,7 @@ declare(
         "touching": Fact(lambda mind: list((mind.params or {}).get(flags.TOUCHING, ()))),
         "triggers": items("triggers"),
     },
-    not_state=("machine",),
+    not_state=("delegate", "machine"),
 )
 declare(
     Agent,

@@ -280,8 +280,7 @@ def _given_speed(me: Agent, speed: float | None) -> float:
 
 def _read_targets(me: Agent, target: Any) -> list[Candidate]:
     me.shown = target
-    tagged = me.perception.sight.tags is not None
-    return me.crowd.read_targets(target, tagged, me.offset_x, me.offset_y)
+    return me.crowd.read_targets(target, me.perception.sight.reads_tags, me.offset_x, me.offset_y)
 
 
 def _frame_time(me: Agent, dt: Any) -> float:

@@ -14,6 +14,7 @@ from aggro.brain.behavior import Runnable
 from aggro.brain.brain import Brain, as_brain
 from aggro.combat.stats import Stats, stats_from
 from aggro.crowd.crowd import crowd_of
+from aggro.definitions.declaration import Plain, definition
 from aggro.enemy import declaration  # noqa: F401  It declares the state of an Enemy.
 from aggro.enemy.blueprint import Blueprint
 from aggro.enemy.enemy import Enemy
@@ -21,11 +22,12 @@ from aggro.level.level import Level, navigation_of, space_of
 from aggro.navigation.navigator import Navigator
 from aggro.perception.meter import Meter, as_reaction
 from aggro.perception.senses import Circle, Sense, as_senses
-from aggro.space.layers import Layer, Layers, as_layers
+from aggro.space.layers import WRITTEN_LAYERS, Layer, Layers, as_layers
 
 _UNLIMITED = Circle(checks.LARGEST)
 
 
+@definition(role="kind", hints={"extra": Mapping[str, Plain], "blocked_by": WRITTEN_LAYERS})
 @dataclass(frozen=True, kw_only=True, repr=False)
 class EnemyType:
     """A kind of enemy: its senses, its body and its brain. Speeds are in units a second."""
@@ -47,7 +49,7 @@ class EnemyType:
     blocked_by: Layers = Layer.SOLID
     """The layers that its body can't enter."""
     sight: Sense | Sequence[Sense] | None = _UNLIMITED
-    """One shape or several. It sees all round with no limit if not given, and None is blind."""
+    """One sense or several. It sees all round with no limit if not given, and None is blind."""
     targets: str | Iterable[str] | None = None
     """The tags that it looks for, most wanted first. None is any."""
     reaction: float | Meter = 0.0

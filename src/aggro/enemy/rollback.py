@@ -9,6 +9,7 @@ from aggro.base import checks
 from aggro.base.errors import AggroError, show, warn
 from aggro.brain import memories
 from aggro.brain.agent import Agent, agent_of
+from aggro.brain.node import walk
 from aggro.combat.fighter import Fighter, Handle
 from aggro.crowd.crowd import Crowd
 from aggro.crowd.squad import Squad, others_in, settle
@@ -58,7 +59,7 @@ class Snapshot:
         spawned = agent.crowd.spawned
         minions = [
             agent_of(minion)
-            for node, memory in memories.walk(agent.mind.machine, agent.mind.memory)
+            for node, memory in walk(agent.mind.machine, agent.mind.memory)
             for minion in node.summoned(memory)
             if minion.id >= self._spawned
         ]

@@ -47,7 +47,7 @@ def _sense(me: Agent, dt: float, targets: list[Candidate]) -> None:
         listen(me, perception, me.crowd.noises, me.crowd.level)
     if perception.sight.meter is not None:
         targets = notice(me, perception, targets, dt)
-    if perception.look(me.body, targets, dt):
+    if perception.look(me, targets, dt):
         if perception.sees and not perception.flags & REMEMBERS:
             me.emit(new_tuple(Spotted, (me.actor, perception.thing)))
         known = (SEES if perception.sees else 0) | (REMEMBERS if perception.remembers else 0)

@@ -8,11 +8,14 @@ from typing import Any
 
 from aggro.base import checks
 from aggro.base.errors import AggroError, show
-from aggro.behaviors.barrage import Attacks, Contact, Shielded, as_attack, never_ends
-from aggro.behaviors.composites import Parallel, Repeat, Sequence
-from aggro.behaviors.duty import Idle
+from aggro.behaviors.attack_rotation import Attacks, as_attack
+from aggro.behaviors.composites import Parallel, Sequence
+from aggro.behaviors.contact import Contact, Shielded
+from aggro.behaviors.decorators import Repeat
+from aggro.behaviors.fire import fires_for_ever
 from aggro.behaviors.flying import FlyTo
 from aggro.behaviors.phases import InPhase, LineUp, Quicken
+from aggro.behaviors.wait import Idle
 from aggro.bodies.turning import Turning
 from aggro.brain.behavior import Runnable, as_runnable
 from aggro.brain.brain import Brain, State
@@ -20,6 +23,7 @@ from aggro.brain.conditions import Condition, as_condition
 from aggro.combat.patterns.pattern import Pattern
 from aggro.combat.settings import list_of, two_numbers
 from aggro.combat.stats import stats_from
+from aggro.definitions.declaration import definition
 from aggro.enemy.enemy_type import EnemyType
 from aggro.level.level import Level
 from aggro.navigation.navigator import Navigator
@@ -28,6 +32,7 @@ from aggro.space.layers import Layer, Layers
 _maybe_positive = checks.optional(checks.positive)
 
 
+@definition()
 @dataclass(frozen=True, kw_only=True)
 class Dive:
     """When lined up with its target, a boss dives ``to`` one y, attacks, and climbs ``back``."""
@@ -51,10 +56,11 @@ class Dive:
         checks.fields(self, attack=checks.optional(as_attack))
         if self.to == self.back:
             raise AggroError(f"Dive's to and back are both {self.to:g}, so it would go nowhere.")
-        if never_ends(self.attack):
+        if fires_for_ever(self.attack):
             raise AggroError("Dive's attack never ends, so it would never climb. Give it an end.")
 
 
+@definition(role="named")
 @dataclass(frozen=True)
 class Phase:
     """One stage of a fight. ``name`` is the boss's state in it.
@@ -90,6 +96,11 @@ class Phase:
             raise AggroError(f"Phase {self.name!r} is gated, but at what? Give it health=.")
 
 
+@definition(
+    hints={"params": abc.Mapping[str, float | bool] | None},
+    given={"params": lambda boss: dict(boss.params)},
+    states="phases",
+)
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Boss(EnemyType):
     """Makes its entrance, in which it can't be hurt, and then fights through its phases.

@@ -1,28 +1,53 @@
-"""``Guard``: the top-down enemy. It is made from public parts alone, so copy it and change it."""
+"""``Guard``: the top-down enemy. Its brain is a table of the public behaviors and conditions."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
 from aggro.base import checks
 from aggro.base.errors import AggroError
 from aggro.behaviors.attacks import Attack, Melee, Ranged
-from aggro.behaviors.duty import Idle, Patrol, Return, Wander
-from aggro.behaviors.pursuit import Chase, Investigate, Search
-from aggro.brain.behavior import Behavior
+from aggro.behaviors.chase import Chase
+from aggro.behaviors.patrol import Patrol, Return
+from aggro.behaviors.search import Investigate, Search
+from aggro.behaviors.wait import Idle
+from aggro.behaviors.wander import Wander
+from aggro.brain.behavior import Behavior, Runnable
 from aggro.brain.brain import Brain, State
+from aggro.definitions.declaration import definition
 from aggro.enemy.enemy_type import EnemyType
 
 _Exits = list[tuple[str, str]]
 
 
+@definition(given={"brain": lambda kind: None if has_usual_brain(kind) else kind.brain})
+@dataclass(frozen=True, kw_only=True, repr=False)
+class ReadyMade(EnemyType):
+    """A kind that makes its brain from its other settings, unless it is given one."""
+
+    brain: Brain | Runnable = field(default=None, repr=False)  # type: ignore[assignment]
+    """A brain of your own, in place of the usual one."""
+    # ``dataclasses.replace`` passes the old brain back, and this tells that from one that is given.
+    _usual: Brain | None = field(default=None, repr=False, compare=False)
+
+    def _given_or(self, usual: Callable[[], Brain]) -> Brain | Runnable:
+        is_given = self.brain is not None and self.brain is not self._usual
+        object.__setattr__(self, "_usual", None if is_given else usual())
+        return self._usual or self.brain
+
+
+def has_usual_brain(kind: EnemyType) -> bool:
+    return kind.brain is getattr(kind, "_usual", None)
+
+
 @dataclass(frozen=True, repr=False)
-class Guard(EnemyType):
+class Guard(ReadyMade):
     """Patrols, chases what it sees, attacks, searches and goes back.
 
     With no route it keeps its post, or wanders. With speed 0 it is a turret.
-    It takes every setting of ``EnemyType`` but ``brain``.
+    It takes every setting of ``EnemyType``, and ``brain`` replaces the usual one.
 
     >>> GUARD = Guard(speed=90, chase_speed=150, attack=Melee(reach=12))
     """
@@ -42,23 +67,24 @@ class Guard(EnemyType):
     """A search to run to its end, such as ``Search(places=3)``, or just the seconds of one."""
     tactic: Literal["clear_shot", "cover"] | None = None
     """With a ``Ranged`` attack: pick a place to shoot from, or also hide between shots."""
-    brain: Brain = field(init=False, repr=False, compare=False)
-    """It is made from the other settings."""
 
-    def _make_brain(self) -> Brain:
+    def _make_brain(self) -> Brain | Runnable:
         checks.fields(self, speed=checks.not_negative, look=checks.not_negative)
         checks.fields(self, attack=checks.optional(checks.instance_of(Melee, Ranged)))
         checks.fields(self, break_off=checks.optional(checks.not_negative))
         if not isinstance(self.search, Search):
             checks.fields(self, search=checks.optional(checks.not_negative))
-        search = (
-            Search(seconds=self.search) if isinstance(self.search, float | int) else self.search
-        )
         checks.fields(self, tactic=checks.optional(checks.one_of("clear_shot", "cover")))
         if self.tactic is not None and not isinstance(self.attack, Ranged):
             raise AggroError(f"tactic={self.tactic!r} is for shooters. Pass attack=Ranged(...).")
         if not isinstance(self.wander, bool):
             checks.fields(self, wander=checks.positive)
+        return self._given_or(self._usual_brain)
+
+    def _usual_brain(self) -> Brain:
+        search = self.search
+        if isinstance(search, float | int):
+            search = Search(seconds=search)
         if self.wander is False:
             rest = State("idle", Idle(look=self.look))
         else:

@@ -1,4 +1,4 @@
-"""``Walker``: the side-scroller enemy. Its brain is made from public parts alone."""
+"""``Walker``: the side-scroller enemy. It has a guard's brain, and legs."""
 
 from __future__ import annotations
 
@@ -9,9 +9,9 @@ from aggro.base import checks
 from aggro.base.errors import AggroError, show
 from aggro.base.place import place_of
 from aggro.behaviors.attacks import Attack, Melee, Ranged
-from aggro.behaviors.duty import Idle
-from aggro.behaviors.pursuit import Search
-from aggro.behaviors.roaming import Roam
+from aggro.behaviors.roam import Roam
+from aggro.behaviors.search import Search
+from aggro.behaviors.wait import Idle
 from aggro.bodies.side.body import SideBody
 from aggro.bodies.side.footing import BLOCKED_BY, as_size, set_down
 from aggro.bodies.side.legs import Legs
@@ -19,9 +19,8 @@ from aggro.bodies.turning import Turning
 from aggro.brain.behavior import Behavior, Runnable
 from aggro.brain.brain import Brain, State
 from aggro.enemy.enemy import Enemy
-from aggro.enemy.enemy_type import EnemyType
 from aggro.kinds import walker_view
-from aggro.kinds.guard import guard_brain
+from aggro.kinds.guard import ReadyMade, guard_brain
 from aggro.kinds.walker_view import WalkerView
 from aggro.level.level import Level, Path, navigation_of, space_of
 from aggro.navigation.navigator import Navigator
@@ -31,12 +30,8 @@ from aggro.space.layers import Layers
 _BRIEF_SEARCH = Search(seconds=2.0)
 
 
-class _UsualBrain(Brain):
-    """Marks a brain as a Walker's own, so that ``replace`` makes a new one from new settings."""
-
-
 @dataclass(frozen=True, repr=False)
-class Walker(EnemyType):
+class Walker(ReadyMade):
     """Roams or patrols, and chases what it sees over any platforms that its legs can reach.
 
     It takes the settings of ``EnemyType`` too. ``speed`` is ``legs.run`` if it is not given.
@@ -67,8 +62,6 @@ class Walker(EnemyType):
     """How many units it can fall unhurt: twice the height of its jump, if not given."""
     separation: bool = False
     """Whether a ``World`` keeps it apart from others. That never pushes it off a ledge."""
-    brain: Brain | Runnable = field(default=None, repr=False)  # type: ignore[assignment]
-    """A brain of your own, in place of the usual one."""
     give_up_after: float = 20.0
     blocked_by: Layers = BLOCKED_BY
     radius: float | None = field(default=None, init=False, repr=False)
@@ -84,17 +77,17 @@ class Walker(EnemyType):
         checks.fields(self, wander=checks.instance_of(bool, Behavior))
         checks.fields(self, search=checks.instance_of(Search))
         checks.fields(self, hazard_damage=amount, fall_damage=amount, safe_fall=maybe)
-        if self.brain is not None and not isinstance(self.brain, _UsualBrain):
-            return self.brain
+        return self._given_or(self._usual_brain)
+
+    def _usual_brain(self) -> Brain:
         if self.wander is False:
             rest = State("idle", Idle())
         else:
             rest = State("wander", Roam() if self.wander is True else self.wander)
-        usual = guard_brain(
+        return guard_brain(
             rest, self.attack, None, search=self.search, roams=bool(self.wander),
             curious=bool(self.sight or self.hearing),
         )  # fmt: skip
-        return _UsualBrain(*usual.states, start=usual.start)
 
     def _usual_speed(self) -> float:
         return self.legs.run

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from aggro.base.numeric import INFINITY
 from aggro.base.vector import Vec
-from aggro.behaviors.roaming import Roam
+from aggro.behaviors.roam import Roam
 from aggro.bodies.side.constants import ONE_WAY, STEP
 from aggro.bodies.side.mover import Mover
 from aggro.bodies.side.surface import Link, Surface
@@ -77,12 +77,12 @@ def _cliff_ray(mover: Mover, side: float) -> Ray:
 
 
 def _sight_line(enemy: Any) -> Ray:
-    body, eyes = agent_of(enemy).body, agent_of(enemy).perception
+    body, seen = agent_of(enemy).body, agent_of(enemy).perception
     start = Vec(body.x, body.y)
-    if eyes.sees:
-        return Ray("sight", start, Vec(eyes.x, eyes.y), True)
+    if seen.sees:
+        return Ray("sight", start, Vec(seen.x, seen.y), True)
     limit = min(
-        eyes.sight.squared**0.5, max(space_of(enemy.level).cells.cols, 16) * body.space.tile
+        seen.sight.squared**0.5, max(space_of(enemy.level).cells.cols, 16) * body.space.tile
     )
     hit = enemy.level.raycast(start, (body.facing_x, 0.0), limit, layers="opaque")
     return Ray("sight", start, hit.point if hit else start + Vec(body.facing_x * limit, 0.0), False)

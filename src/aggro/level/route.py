@@ -4,15 +4,43 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any
+from typing import Any, Literal
 
 from aggro.base import checks
 from aggro.base.errors import AggroError, show, suggest
+from aggro.definitions.declaration import definition
 from aggro.level.markers import as_vecs
 
 ORDERS = ("loop", "back_and_forth", "once", "random")
 
 
+def _numbered(settings: dict[str, Any]) -> dict[str, Any]:
+    """A table's keys are text, even where they number a route's points."""
+    names = settings["points"] if isinstance(settings["points"], dict) else ()
+    if isinstance(links := settings.get("links"), dict):
+        settings["links"] = {
+            int(key) if key.isdecimal() and len(key) < 9 and key not in names else key: onward
+            for key, onward in links.items()
+        }
+    return settings
+
+
+def _cost(settings: dict[str, Any]) -> int:
+    """A route fills a table of links as far as the highest number."""
+    links = settings["links"] if isinstance(settings.get("links"), dict) else ()
+    return max((int(key[:9]) // 8 for key in links if key.isdecimal()), default=0)
+
+
+_words: Any = Literal
+_Next = int | str | Sequence[int | str]
+_WRITTEN = {
+    "points": Sequence[Sequence[float]] | Mapping[str, Sequence[float]] | str,
+    "order": _words[ORDERS] | Callable[..., Any],
+    "links": Mapping[str, _Next] | Sequence[_Next] | None,
+}
+
+
+@definition(hints=_WRITTEN, prepare=_numbered, cost=_cost)
 @dataclass(frozen=True)
 class Route:
     """Points to patrol: a list, a dict of named points, or the name of a level's markers.

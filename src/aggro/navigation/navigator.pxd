@@ -12,3 +12,4 @@ cdef class Navigator:
     cpdef int go_to(self, double x, double y, double z, double speed, double dt, double within) except? -1
     cpdef void move(self, double dx, double dy, double speed, double dt)
     cpdef void stop(self)
+    cpdef object on_floors(self)

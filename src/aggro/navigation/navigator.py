@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from math import sqrt
+from typing import Any
+
 from aggro.base.place import Place
 from aggro.base.polygon import Point
 from aggro.bodies.body import Body
@@ -56,6 +59,10 @@ class Navigator:
         """Whether any place with room may be worth going to, as it isn't for one that jumps."""
         return False
 
+    def on_floors(self) -> Any:
+        """The moves that ``Roam`` and ``Pace`` need, or None if its body stands on no floors."""
+        return None
+
     def wants_to_move(self) -> bool:
         """Whether it was asked to go somewhere in its last tick, even if it couldn't."""
         return self.body.pose() != "idle"
@@ -66,6 +73,24 @@ class Navigator:
 
     def hindrance(self) -> str:
         """Why it has no way to its goal, in words, or "" if it has one."""
+        return ""
+
+    def wall_ahead(self) -> str:
+        """What it is walking into, in words, or "" if there is nothing just ahead."""
+        body, space = self.body, self.body.space
+        length = sqrt(body.way_x * body.way_x + body.way_y * body.way_y) or 1.0
+        dx, dy = 0.5 * space.tile * body.way_x / length, 0.5 * space.tile * body.way_y / length
+        share = space.sweep(body.x, body.y, body.half_w, body.half_h, dx, dy, body.mask)
+        if share == 1.0:
+            return ""
+        if space.met & EDGE:
+            return "the edge of the level"
+        x = body.x + dx * share - space.normal_x * body.half_w
+        y = body.y + dy * share - space.normal_y * body.half_h
+        return space.obstacle_at(x, y)[0]
+
+    def stopped_by(self) -> str:
+        """What it has stopped short at of its own accord, in words, or "" if it hasn't."""
         return ""
 
     def goal(self) -> Point:

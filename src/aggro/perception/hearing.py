@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import Any
 
-from aggro.base.events import event
+from aggro.base.events import Event
 from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.place import Place
 from aggro.base.vector import Vec
@@ -25,8 +25,7 @@ _MOST_SEARCHES = 4
 _MUFFLED_BY = Layer.WALL
 
 
-@event
-class Heard(NamedTuple):
+class Heard(Event):
     """``who`` heard a noise at ``position``. ``source`` is whatever the game said made it."""
 
     who: Any

@@ -11,15 +11,16 @@ from aggro.base.flags import SUSPICIOUS
 from aggro.base.numeric import sqrt
 from aggro.base.place import Place
 from aggro.base.status import INSTANT
-from aggro.base.trig import atan2
 from aggro.bodies.body import Body
 from aggro.combat.fighter import Fighter
+from aggro.definitions.declaration import definition
 from aggro.perception.perception import Candidate, Perception
-from aggro.perception.senses import Cone, Sense, Strip
+from aggro.perception.sight import View
 
 _CLUE_SECONDS = 0.5  # The least time between two clues, while a target stays in view.
 
 
+@definition()
 @dataclass(frozen=True)
 class Meter:
     """A kind's ``reaction``, as a meter that fills while a target is in view and drains otherwise.
@@ -55,7 +56,7 @@ def notice(
         perception.meter_level = 1.0
         perception.flags &= ~SUSPICIOUS
         return targets
-    target, rate = _plainest(me.body, perception, targets)
+    target, rate = _plainest(me, perception, targets)
     if perception.meter_level >= meter.suspicious and perception.meter_level > 0.0:
         perception.flags |= SUSPICIOUS  # It has just given up on a target.
     if target is None:
@@ -86,30 +87,25 @@ def _glimpse(me: Fighter, perception: Perception, target: Candidate) -> None:
 
 
 def _plainest(
-    body: Body, perception: Perception, targets: list[Candidate]
+    me: Fighter, perception: Perception, targets: list[Candidate]
 ) -> tuple[Candidate | None, float]:
     """The target in view that fills the meter fastest, and how fast."""
     sight, best, most = perception.sight, None, 0.0
     for target in targets:
-        if perception.wants(body, target):
-            for sense, view in zip(sight.senses, sight.finding, strict=True):
-                if view.shows(body, target):
-                    rate = _rate(sight.meter, sense, body, target) * visibility_of(target.thing)
-                    if rate > most:
-                        best, most = target, rate
+        if perception.wants(me.body, target):
+            for view in sight.finding:
+                if plainness := view.plainness(me, target):
+                    rate = _rate(sight.meter, view, me.body, target) * visibility_of(target.thing)
+                    if rate * plainness > most:
+                        best, most = target, rate * plainness
     return best, most
 
 
-def _rate(meter: Meter, sense: Sense, body: Body, target: Place) -> float:
-    """How much it fills in a second, for a target that is in a sense's view."""
+def _rate(meter: Meter, view: View, body: Body, target: Place) -> float:
+    """How much it fills in a second, for a target that is plainly in a sense's view."""
     dx, dy, dz = target.x - body.x, target.y - body.y, target.z - body.z
-    out = sqrt(dx * dx + dy * dy + dz * dz) / sense.range if sense.range else 0.0
-    aside = abs(dx * body.facing_y - dy * body.facing_x)
-    off = 0.0
-    if isinstance(sense, Cone) and (dx or dy):
-        off = 2.0 * atan2(aside, dx * body.facing_x + dy * body.facing_y) / sense.degrees
-    elif isinstance(sense, Strip) and sense.width:
-        off = 2.0 * aside / sense.width
+    out = sqrt(dx * dx + dy * dy + dz * dz) / view.range if view.range else 0.0
+    off = view.off_center(body, target)
     nearness = 1.0 - (1.0 - meter.far) * min(out, 1.0)
     return nearness * (1.0 - (1.0 - meter.edge) * min(off, 1.0)) / meter.seconds
 

@@ -3,6 +3,7 @@ cimport cython
 from aggro.base.numeric cimport sqrt
 from aggro.base.place cimport Place
 from aggro.bodies.body cimport Body
+from aggro.combat.fighter cimport Fighter
 from aggro.perception.sight cimport Sight, View
 
 cdef int ALERTED, FAINT, SUSPICIOUS
@@ -30,13 +31,13 @@ cdef class Perception(Place):
 
     cpdef void alert(self, Place origin, Body body, bint is_blow)
     @cython.locals(target=Candidate, best=Candidate, view=View)
-    cpdef bint look(self, Body body, list targets, double dt) except? -1
+    cpdef bint look(self, Fighter me, list targets, double dt) except? -1
     @cython.locals(target=Candidate, nearest=Candidate)
     cdef inline Candidate _chosen(self, list targets)
     cdef Py_ssize_t _rank(self, Candidate target) except? -1
     cpdef bint wants(self, Body body, Candidate target) except? -1
     @cython.locals(view=View)
-    cdef bint _prefers(self, Body body, Candidate target, Candidate best) except? -1
+    cdef bint _prefers(self, Fighter me, Candidate target, Candidate best) except? -1
     cdef bint _outranks(self, Body body, Candidate target, Candidate best) except? -1
     cdef bint _has_reacted(self, double dt) except? -1
     cdef bint _find(self, Body body, Candidate target) except? -1

@@ -9,6 +9,7 @@ from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.place import Place
 from aggro.base.status import INSTANT
 from aggro.bodies.body import Body
+from aggro.combat.fighter import Fighter
 from aggro.perception.sight import Sight
 from aggro.state.declaration import Facts, declare, slot
 from aggro.state.facts import (
@@ -101,13 +102,14 @@ class Perception(Place):
     def after_load(self, facts: Facts) -> None:
         self.flags |= (SEES if self.sees else 0) | (REMEMBERS if self.remembers else 0)
 
-    def look(self, body: Body, targets: list[Candidate], dt: float) -> bool:
+    def look(self, me: Fighter, targets: list[Candidate], dt: float) -> bool:
         """Returns whether ``sees`` or ``remembers`` has changed."""
+        body = me.body
         if self.sees:
             target = self._chosen(targets)
             if target is not None:
                 for view in self.sight.keeping:
-                    if view.shows(body, target):
+                    if view.shows(me, target):
                         self._among = len(targets)
                         self._follow(body, target, dt)
                         return False
@@ -116,7 +118,7 @@ class Perception(Place):
         x, y = body.x, body.y
         for target in targets:
             dx, dy = target.x - x, target.y - y
-            if dx * dx + dy * dy <= squared and self._prefers(body, target, best):
+            if dx * dx + dy * dy <= squared and self._prefers(me, target, best):
                 best = target
         if best is not None and self._has_reacted(dt):
             self._among = len(targets)
@@ -155,14 +157,14 @@ class Perception(Place):
             return target.tag in self.sight.tags and target.body is not body
         return target.body is None or target.team != self.sight.team
 
-    def _prefers(self, body: Body, target: Candidate, best: Candidate | None) -> bool:
+    def _prefers(self, me: Fighter, target: Candidate, best: Candidate | None) -> bool:
         """Whether a target is in view and beats the best so far."""
-        if not self.wants(body, target):
+        if not self.wants(me.body, target):
             return False
-        if best is not None and not self._outranks(body, target, best):
+        if best is not None and not self._outranks(me.body, target, best):
             return False
         for view in self.sight.finding:
-            if view.shows(body, target):
+            if view.shows(me, target):
                 return True
         return False
 

@@ -1,18 +1,69 @@
-"""The shapes of what an enemy can see. Ranges run from center to center."""
+"""``Sense``: one way to detect a target, and the built-in shapes of sight."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from aggro.base import checks
-from aggro.base.errors import AggroError
-from aggro.space.layers import Layer, Layers, as_layers
+from aggro.base.errors import AggroError, show
+from aggro.base.place import place_of
+from aggro.base.vector import Vec
+from aggro.combat.fighter import Fighter, fighter_of
+from aggro.definitions.declaration import definition
+from aggro.perception.perception import Candidate
+from aggro.perception.sight import Sight, View
+from aggro.perception.verdicts import IN_VIEW, OUT_OF_RANGE
+from aggro.space.layers import WRITTEN_LAYERS, Layer, Layers, as_layers
+
+if TYPE_CHECKING:
+    from aggro.enemy.enemy import Enemy
+
+_LOSE_RATIO = 1.2
 
 
-@dataclass(frozen=True)
+class Sensed(NamedTuple):
+    """A target, as a sense is shown it."""
+
+    position: Vec
+    tag: str
+    source: Any
+    """The target as the game passed it, such as its sprite."""
+
+
+@definition(role="sense")
 class Sense:
-    """The settings that every shape has."""
+    """Subclass this for a sense of your own, and put it in a kind's ``sight``.
+
+    One sense serves many enemies. If it has a ``range``, nothing farther off is tested.
+
+    >>> class Smell(Sense):
+    ...     def detect(self, me, target):
+    ...         return max(0, 1 - me.position.distance_to(target.position) / 80)
+    """
+
+    def detect(self, me: Enemy, target: Sensed) -> float:
+        """How plainly it detects a target, from 0 to 1. It must change nothing.
+
+        Anything above 0 is seen, and fills a ``Meter`` at that share of the full rate. ``target``
+        has ``position``, ``tag`` and ``source``, which is the object that the game passed.
+        """
+        raise NotImplementedError
+
+    def in_words(self, me: Enemy, target: Sensed) -> str:
+        """Anything that ``why()`` should add on this target, such as "it is in shadow"."""
+        return ""
+
+    def _view(self, keeping: bool) -> View:
+        reach = getattr(self, "range", checks.LARGEST)
+        return View(checks.not_negative(f"{type(self).__name__}'s range", reach), 0, keeping)
+
+
+@definition(hints={"blocked_by": WRITTEN_LAYERS})
+@dataclass(frozen=True)
+class SightShape(Sense):
+    """The settings that every built-in shape has."""
 
     range: float
     """How far it sees, from center to center, in the level's units."""
@@ -30,14 +81,32 @@ class Sense:
                 f"lose_range is {self.lose_range:g}, which is less than range, {self.range:g}."
             )
 
+    def detect(self, me: Enemy, target: Sensed) -> float:
+        """It is 1 for a target in its shape with nothing in the way, and otherwise 0."""
+        fighter = fighter_of(me)
+        view = self._view(me.sees_target and me.target is target.source)
+        place = place_of(target.position, fighter.axes, "target")
+        return float(view.test(fighter.body, place) == IN_VIEW)
+
+    def _view(self, keeping: bool) -> View:
+        reach = self.range
+        if keeping:
+            reach = self.range * _LOSE_RATIO if self.lose_range is None else self.lose_range
+        wider = (1.0 + reach / self.range) / 2.0 if self.range else 1.0
+        mask = int(self.blocked_by)  # type: ignore[arg-type]
+        return View(reach, mask, keeping, **self._spread(wider))
+
+    def _spread(self, wider: float) -> dict[str, float]:
+        return {}
+
 
 @dataclass(frozen=True)
-class Circle(Sense):
+class Circle(SightShape):
     """Sees all round, out to ``range``."""
 
 
 @dataclass(frozen=True)
-class Cone(Sense):
+class Cone(SightShape):
     """Sees out to ``range``, in a sector around the facing whose full width is ``degrees``."""
 
     degrees: float
@@ -46,9 +115,12 @@ class Cone(Sense):
         super().__post_init__()
         checks.fields(self, degrees=checks.arc)
 
+    def _spread(self, wider: float) -> dict[str, float]:
+        return {"degrees": self.degrees * wider}
+
 
 @dataclass(frozen=True)
-class Strip(Sense):
+class Strip(SightShape):
     """Sees a rectangle straight ahead, ``range`` long and ``width`` across."""
 
     width: float
@@ -58,10 +130,49 @@ class Strip(Sense):
         super().__post_init__()
         checks.fields(self, width=checks.not_negative)
 
+    def _spread(self, wider: float) -> dict[str, float]:
+        return {"width": self.width * wider}
+
 
 def as_senses(name: str, value: Any) -> Sense | tuple[Sense, ...] | None:
-    """One shape, several or None."""
-    check = checks.instance_of(Circle, Cone, Strip)
+    """One sense, several or None."""
     if isinstance(value, list | tuple):
-        return tuple(check(f"Each of {name}", each) for each in value)
-    return None if value is None else check(name, value)
+        return tuple(_as_sense(f"Each of {name}", each) for each in value)
+    return None if value is None else _as_sense(name, value)
+
+
+def _as_sense(name: str, value: Any) -> Sense:
+    sense: Sense = checks.instance_of(Circle, Cone, Strip, Sense)(name, value)
+    if type(sense).detect is Sense.detect:
+        raise AggroError(f"{type(sense).__name__} has no detect(self, me, target). Write one.")
+    _view_of(sense, False)
+    return sense
+
+
+def sight_of(kind: Any) -> Sight:
+    senses = (kind.sight,) if isinstance(kind.sight, Sense) else kind.sight or ()
+    return Sight(kind, [(each, _view_of(each, False), _view_of(each, True)) for each in senses])
+
+
+def _view_of(sense: Sense, keeping: bool) -> View:
+    view = sense._view(keeping)
+    if type(sense).detect is not SightShape.detect:
+        view.detect = partial(_detect, sense, view)
+    return view
+
+
+def as_sensed(me: Fighter, target: Candidate) -> Sensed:
+    z = target.z if target.spatial else me.body.z
+    return Sensed(me.axes.vec(target.x, target.y, z, me.body.spatial), target.tag, target.thing)
+
+
+def _detect(sense: Sense, view: View, me: Fighter, target: Candidate) -> float:
+    if view.test(me.body, target) == OUT_OF_RANGE:
+        return 0.0
+    answer: Any = sense.detect(me.actor, as_sensed(me, target))
+    if not (hasattr(answer, "__float__") and 0.0 <= answer <= 1.0):
+        raise AggroError(
+            f"{type(sense).__name__}.detect returned {show(answer)}. It must return a number "
+            "from 0 to 1, or True or False."
+        )
+    return float(answer)

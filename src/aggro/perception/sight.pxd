@@ -2,20 +2,25 @@ cimport cython
 
 from aggro.base.numeric cimport sqrt
 from aggro.base.place cimport Place
-from aggro.base.trig cimport cos
+from aggro.base.trig cimport atan2, cos
 from aggro.bodies.body cimport Body
+from aggro.combat.fighter cimport Fighter
 
 cdef double INFINITY
+cdef int OUT_OF_RANGE, OUTSIDE_CONE, OUTSIDE_STRIP, BLOCKED, IN_VIEW
 
 
 @cython.final
 cdef class View:
-    cdef readonly double range, squared, cosine, half_width
+    cdef readonly double range, squared, cosine, degrees, half_width
     cdef readonly int mask
     cdef readonly bint keeping
+    cdef public object detect
 
-    @cython.locals(outside=bint)
-    cpdef bint shows(self, Body body, Place target) except? -1
+    cpdef bint shows(self, Fighter me, Place target) except? -1
+    cpdef double plainness(self, Fighter me, Place target) except? -1
+    cpdef int test(self, Body body, Place target) except? -1
+    cpdef double off_center(self, Body body, Place target) except? -1
 
 
 @cython.final
@@ -24,5 +29,6 @@ cdef class Sight:
     cdef readonly tuple tags, senses
     cdef readonly object meter
     cdef readonly str team
+    cdef readonly bint reads_tags
     cdef readonly int always_blocked_by
     cdef readonly double squared, hearing, reaction, memory

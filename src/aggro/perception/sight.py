@@ -1,4 +1,4 @@
-"""Whether a body can see a place: range first, then shape, then walls."""
+"""Whether an enemy can see a target: range first, then shape, then walls."""
 
 from __future__ import annotations
 
@@ -6,54 +6,76 @@ from typing import Any
 
 from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.place import Place
-from aggro.base.trig import cos
+from aggro.base.trig import atan2, cos
 from aggro.bodies.body import Body
-from aggro.perception.senses import Cone, Sense, Strip
-
-_LOSE_RATIO = 1.2
+from aggro.combat.fighter import Fighter
+from aggro.perception.verdicts import BLOCKED, IN_VIEW, OUT_OF_RANGE, OUTSIDE_CONE, OUTSIDE_STRIP
 
 
 class View:
-    """One shape, either at the size that finds a target or at the size that keeps one."""
+    """A sense as bare numbers, either at the size that finds a target or the size that keeps one.
 
-    __slots__ = ("cosine", "half_width", "keeping", "mask", "range", "squared")
+    ``detect`` is a function of the fighter and the target, for a sense that the game has written.
+    """
 
-    def __init__(self, sense: Sense, keeping: bool) -> None:
-        self.range, self.keeping = sense.range, keeping
-        if keeping:
-            self.range = sense.range * _LOSE_RATIO if sense.lose_range is None else sense.lose_range
-        wider = (1.0 + self.range / sense.range) / 2.0 if sense.range else 1.0
-        self.mask = int(sense.blocked_by)  # type: ignore[arg-type]
-        self.cosine = -2.0  # Below any real cosine: all round.
-        self.half_width = INFINITY
-        self.squared = self.range * self.range
-        if isinstance(sense, Cone) and sense.degrees * wider < 360.0:
-            self.cosine = cos(sense.degrees * wider / 2.0) - 1e-12
-        elif isinstance(sense, Strip):
-            self.half_width = sense.width * wider / 2.0
+    __slots__ = (
+        "cosine", "degrees", "detect", "half_width", "keeping", "mask", "range", "squared",
+    )  # fmt: skip
+
+    def __init__(
+        self, reach: float, mask: int, keeping: bool, degrees: float = INFINITY,
+        width: float = INFINITY,
+    ) -> None:  # fmt: skip
+        self.range, self.mask, self.keeping = reach, mask, keeping
+        self.degrees, self.half_width = degrees, width / 2.0
+        # No real cosine is as low as -2, so that stands for all round.
+        self.cosine = cos(degrees / 2.0) - 1e-12 if degrees < 360.0 else -2.0
+        self.squared = reach * reach
+        if width < INFINITY:
             self.squared += self.half_width * self.half_width
+        self.detect: Any = None
 
-    def shows(self, body: Body, target: Place) -> bool:
+    def shows(self, me: Fighter, target: Place) -> bool:
+        if self.detect is None:
+            return self.test(me.body, target) == IN_VIEW
+        return self.plainness(me, target) > 0.0
+
+    def plainness(self, me: Fighter, target: Place) -> float:
+        """From 0, for a target that it doesn't detect, to 1."""
+        if self.detect is None:
+            return float(self.test(me.body, target) == IN_VIEW)
+        return float(self.detect(me, target))
+
+    def test(self, body: Body, target: Place) -> int:
+        """The first test of its shape that a target fails, or ``IN_VIEW``."""
         dx, dy = target.x - body.x, target.y - body.y
         dz = target.z - body.z if target.spatial else 0.0
         flat = dx * dx + dy * dy
         if flat + dz * dz > self.squared:
-            return False
+            return OUT_OF_RANGE
         if flat == 0.0:
-            return True
+            return IN_VIEW
         flat = sqrt(flat)
         ahead = dx * body.facing_x + dy * body.facing_y
-        outside = ahead < self.cosine * flat or (
-            self.half_width < INFINITY
-            and not (
-                0.0 <= ahead <= self.range
-                and abs(dx * body.facing_y - dy * body.facing_x) <= self.half_width
-            )
-        )
         # A target that has stepped inside its body is on every side, and so it isn't lost.
-        if outside and not (self.keeping and flat < body.half_w):
-            return False
-        return body.space.ray(body.x, body.y, dx / flat, dy / flat, flat, self.mask) == flat
+        if not (self.keeping and flat < body.half_w):
+            if ahead < self.cosine * flat:
+                return OUTSIDE_CONE
+            if self.half_width < INFINITY:
+                if ahead > self.range:
+                    return OUT_OF_RANGE
+                if ahead < 0.0 or abs(dx * body.facing_y - dy * body.facing_x) > self.half_width:
+                    return OUTSIDE_STRIP
+        run = body.space.ray(body.x, body.y, dx / flat, dy / flat, flat, self.mask)
+        return IN_VIEW if run == flat else BLOCKED
+
+    def off_center(self, body: Body, target: Place) -> float:
+        """How far a target is toward the side of a cone or a strip: 0 ahead, and 1 at the edge."""
+        dx, dy = target.x - body.x, target.y - body.y
+        aside = abs(dx * body.facing_y - dy * body.facing_x)
+        if self.degrees < INFINITY and (dx or dy):
+            return 2.0 * atan2(aside, dx * body.facing_x + dy * body.facing_y) / self.degrees
+        return aside / self.half_width if self.half_width else 0.0
 
 
 class Sight:
@@ -61,19 +83,20 @@ class Sight:
 
     __slots__ = (
         "always_blocked_by", "finding", "hearing", "keeping", "memory", "meter", "reaction",
-        "senses", "squared", "tags", "team",
+        "reads_tags", "senses", "squared", "tags", "team",
     )  # fmt: skip
 
-    def __init__(self, kind: Any) -> None:
-        senses = (kind.sight,) if isinstance(kind.sight, Sense) else tuple(kind.sight or ())
-        self.senses, self.hearing = senses, float(kind.hearing)
+    def __init__(self, kind: Any, views: list[tuple[Any, View, View]]) -> None:
+        """``views`` has each sense, with the view that finds a target and the one that keeps it."""
+        self.senses, self.hearing = tuple([each[0] for each in views]), float(kind.hearing)
+        self.finding, self.keeping = [each[1] for each in views], [each[2] for each in views]
         self.meter: Any = None if isinstance(kind.reaction, int | float) else kind.reaction
         self.reaction = kind.reaction if self.meter is None else 0.0
-        self.finding = [View(sense, False) for sense in senses]
-        self.keeping = [View(sense, True) for sense in senses]
         self.squared = max([view.squared for view in self.finding], default=-1.0)
+        self.tags = None if kind.targets is None else tuple(kind.targets)
+        self.reads_tags = self.tags is not None
         self.always_blocked_by = -1  # The layers that none of its senses passes.
         for view in self.finding:
-            self.always_blocked_by &= view.mask
-        self.tags = None if kind.targets is None else tuple(kind.targets)
+            self.always_blocked_by &= view.mask if view.detect is None else 0
+            self.reads_tags = self.reads_tags or view.detect is not None
         self.team, self.memory = kind.team, kind.give_up_after

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from enum import IntFlag
-from typing import Any
+from typing import Any, Literal
 
 from aggro.base import checks
 
@@ -63,3 +64,9 @@ def as_layers(name: str, value: Any) -> Layer:
         checks.instance_of(Layer, str)(f"Each of {name}", each)
         mask |= as_layers(name, each)
     return mask
+
+
+_words: Any = Literal
+_LayerName = _words[tuple(name.lower() for name in Layer.__members__)]
+WRITTEN_LAYERS: Any = _LayerName | Sequence[_LayerName]  # type: ignore[valid-type]
+"""The hint for layers as an enemy file writes them."""

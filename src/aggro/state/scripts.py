@@ -178,7 +178,7 @@ def _name_of(function: Any) -> str:
 
 
 def _is_sprite(value: Any) -> bool:
-    if callable(value) or isinstance(value, ModuleType) or hasattr(value, "_lower"):
+    if callable(value) or isinstance(value, ModuleType) or hasattr(value, "in_words"):
         return False  # A behavior may well have a position.
     if type(value).__hash__ is None:
         return False

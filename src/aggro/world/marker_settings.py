@@ -10,9 +10,8 @@ from typing import Any
 from unicodedata import normalize
 
 from aggro.base.errors import show, warn
-from aggro.definitions.forms import form_of
+from aggro.definitions.forms import form_of, is_definition
 from aggro.definitions.hints import accepts
-from aggro.definitions.stacking import Stacker
 from aggro.enemy.enemy_type import EnemyType
 from aggro.level.markers import Marker
 
@@ -64,7 +63,7 @@ def overrides(marker: Marker, kind: EnemyType) -> dict[str, Any]:
     joined = {
         f"{name}_{inner}": f"{name}.{inner}"
         for name in settings
-        if Stacker.is_definition(part := getattr(kind, name, None))
+        if is_definition(part := getattr(kind, name, None))
         for inner in _settings(part)
     }
     changes = {}
@@ -84,7 +83,7 @@ def _as_meant(kind: EnemyType, path: str, value: Any) -> Any:
     """Editors capitalize the values of an enum, and text that is all digits is read as a number."""
     head, _, rest = path.partition(".")
     owner: Any = getattr(kind, head, None) if rest else kind
-    if not Stacker.is_definition(owner):
+    if not is_definition(owner):
         return value
     maker: type = type(owner)
     wanted = accepts(form_of(maker).hints.get(rest or head, Any))

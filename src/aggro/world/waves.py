@@ -16,6 +16,8 @@ from aggro.base.random import Random
 from aggro.base.status import INSTANT
 from aggro.base.vector import Vec
 from aggro.combat.settings import list_of, rectangle
+from aggro.definitions.declaration import definition
+from aggro.enemy.enemy_type import EnemyType
 from aggro.level.markers import as_vec
 from aggro.state.declaration import COPYING, construct, declare, slot
 from aggro.state.facts import (
@@ -28,6 +30,12 @@ _MOST_IN_A_GROUP = 100_000
 _LONGEST_STEP = 0.25
 
 
+@definition(
+    hints={
+        "at": Sequence[float | Sequence[float]] | None,
+        "area": tuple[float, float, float, float] | None,
+    }
+)
 @dataclass(frozen=True)
 class Spawn:
     """``count`` enemies of one kind: the first ``after`` so many seconds, then one ``every``.
@@ -63,6 +71,19 @@ class Spawn:
             )
 
 
+def _kinds_as_given(waves: Waves) -> Any:
+    kinds = dict(waves.kinds)
+    return kinds if any(kinds.values()) else list(kinds)
+
+
+@definition(
+    role="waves",
+    hints={
+        "waves": Sequence[Spawn | Sequence[Spawn]],
+        "kinds": Mapping[str, EnemyType | None] | Sequence[str],
+    },
+    given={"kinds": _kinds_as_given},
+)
 @dataclass(frozen=True)
 class Waves:
     """A list of waves, each a ``Spawn`` or a list of them. One must die before the next begins."""

@@ -8,11 +8,19 @@ from typing import Any, Literal
 from aggro.base import checks
 from aggro.base.errors import AggroError, show
 from aggro.bodies.side.stride import JumpArc, Stride
+from aggro.definitions.declaration import definition
 
 _LONGEST_RISE = 15.0  # Seconds. Past this, the numbers are surely in different units.
 _FASTEST_FPS = 1000.0
 
 
+def _cost(settings: dict[str, Any]) -> int:
+    """Making legs tries a jump, frame by frame."""
+    fps = settings.get("fps")
+    return 100 + (int(2 * fps) if isinstance(fps, int | float) and 0 < fps <= 1000 else 0)
+
+
+@definition(cost=_cost)
 @dataclass(frozen=True)
 class Legs:
     """Speeds in units a second, and ``gravity`` in units a second squared. All are positive.

@@ -1,15 +1,15 @@
 """``enemy.why()``: an account of an enemy, worked out from its state when it is asked for.
 
-Nothing here writes to the enemy, draws on its chance or calls a function of the user's.
+Nothing here changes the enemy or uses its random generator. Of the game's own code, it calls only
+the ``in_words`` of a behavior or a sense, and a sense's ``detect``.
 """
 
 from __future__ import annotations
 
 from aggro.brain.agent import Agent
-from aggro.brain.brain import Brain
+from aggro.brain.machine import Machine
 from aggro.brain.why.answer import Doing, Exit, Look, Part, Reason, Stay, Why
 from aggro.brain.why.attack import attack_of
-from aggro.brain.why.doings import doing_of
 from aggro.brain.why.exits import stay_in
 from aggro.brain.why.movement import movement_of
 from aggro.brain.why.running import Running
@@ -19,13 +19,13 @@ __all__ = ["Doing", "Exit", "Look", "Part", "Reason", "Stay", "Why"]
 
 
 def explain(me: Agent) -> Why:
-    root = Running(me.kind.brain, me.mind.machine, me.mind.memory)
+    root = Running(me.mind.machine, me.mind.memory)
     who, stay = f"{type(me.kind).__name__} {me.id}", stay_in(me, root)
     if not me.alive:
         return _epitaph(me, who, stay)
     running = list(root.walk())[1:]
-    inner = tuple(stay_in(me, each) for each in running if isinstance(each.behavior, Brain))
-    doing = next((doing_of(me, part) for part in root.parts()), None)
+    inner = tuple(stay_in(me, each) for each in running if isinstance(each.node, Machine))
+    doing = next((part.doing(me) for part in root.parts()), None)
     return Why(
         **vars(stay), who=who, inner=inner, doing=doing, sight=looks_of(me), memory=memory_of(me),
         movement=movement_of(me, root), attack=attack_of(me, root),

@@ -7,7 +7,7 @@ from dataclasses import dataclass, is_dataclass
 from math import isfinite
 from typing import Any
 
-from aggro.brain.why.words import seconds
+from aggro.brain.words import duration
 
 _TARGETS_PRINTED = 3
 
@@ -59,7 +59,7 @@ class Stay:
     def _lines(self, label: str) -> Iterator[str]:
         came = "from the start" if self.previous is None else f"from {self.previous}"
         through = "" if self.through is None else f" ({self.through})"
-        yield f"{label}: {self.state} for {seconds(self.seconds)}, {came}{through}"
+        yield f"{label}: {self.state} for {duration(self.seconds)}, {came}{through}"
         yield from (f"  {way}" for way in self.exits)
 
 

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from aggro.brain.behavior import held_by
 from aggro.brain.brain import Brain
 from aggro.brain.conditions import in_words
-from aggro.brain.why.running import held_by
 
 # All that Mermaid, Markdown or HTML could take for an instruction. It errs on the safe side.
 _MEANINGFUL = re.compile(

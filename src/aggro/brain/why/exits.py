@@ -10,25 +10,30 @@ from typing import Any
 from aggro.base.status import INSTANT
 from aggro.brain import conditions
 from aggro.brain.agent import Agent
+from aggro.brain.brain import exits_of
 from aggro.brain.expressions import Term
 from aggro.brain.node import Progress
 from aggro.brain.why.answer import Exit, Part, Stay
 from aggro.brain.why.running import Running
-from aggro.brain.why.words import number, seconds
+from aggro.brain.words import duration, number
 
 
 def stay_in(me: Agent, brain: Running) -> Stay:
-    mind, states = brain.memory, brain.behavior.states
-    state = states[mind.index]
-    exits = tuple(exit_to(me, mind, to, when) for to, when in brain.behavior._ways(state))
+    memory, definition = brain.memory, brain.node.definition
+    states = definition.states
+    state = states[memory.index]
+    ways = exits_of(definition, state)
+    timers = sum(isinstance(when, float) for _, when in ways)
+    # Only the earliest timer can ever run out.
+    exits = tuple(exit_to(me, memory, *way) for way in ways[: len(ways) - timers + 1])
     previous = through = None
-    if mind.came_by >= 0:
-        way, index = divmod(mind.came_by, len(states))
-        ways = brain.behavior._ways(states[index])
+    if memory.came_by >= 0:
+        way, index = divmod(memory.came_by, len(states))
+        ways = exits_of(definition, states[index])
         # The number means nothing if the brain has been swapped for another since.
         if way < len(ways) and ways[way][0] == state.name:
             previous, through = states[index].name, conditions.in_words(ways[way][1])
-    return Stay(state.name, mind.elapsed, previous, through, exits)
+    return Stay(state.name, memory.elapsed, previous, through, exits)
 
 
 def exit_to(me: Agent, progress: Progress, to: str, when: Any) -> Exit:
@@ -36,7 +41,7 @@ def exit_to(me: Agent, progress: Progress, to: str, when: Any) -> Exit:
     if isinstance(when, float):
         left = when - progress.elapsed
         part = Part(words, left <= INSTANT, (("elapsed", progress.elapsed),))
-        return Exit(to, words, part.holds, (part,), f"{words} [{seconds(left)} left]")
+        return Exit(to, words, part.holds, (part,), f"{words} [{duration(left)} left]")
     if callable(when):
         return Exit(to, words, None, (), f"{words} [not called to find out]")
     if isinstance(when, bool):
@@ -66,7 +71,7 @@ def _scope(me: Agent) -> _Scope:
 
 @lru_cache(maxsize=1024)
 def _reading(text: str, scope: _Scope) -> _Reading:
-    return _Reading(conditions._parse(text), conditions.Lowering(text, dict(scope)))
+    return _Reading(conditions.parse(text), conditions.Lowering(text, dict(scope)))
 
 
 class _Reading:

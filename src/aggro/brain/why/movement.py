@@ -3,29 +3,25 @@
 from __future__ import annotations
 
 from aggro.base.numeric import sqrt
-from aggro.behaviors.barrage import Attacks, Contact, Fire
-from aggro.behaviors.duty import Idle, Wait
-from aggro.bodies.side.body import SideBody
 from aggro.brain.agent import Agent
-from aggro.brain.brain import Brain
+from aggro.brain.behavior import Trait, has_trait
+from aggro.brain.machine import Machine
 from aggro.brain.why.answer import Reason
-from aggro.brain.why.attack import out_of_action, waiting_its_turn
-from aggro.brain.why.doings import note_on
-from aggro.brain.why.running import Running, name_of
-from aggro.brain.why.words import number, point, seconds
+from aggro.brain.why.attack import out_of_action
+from aggro.brain.why.running import Running
+from aggro.brain.words import duration, number, position
 from aggro.crowd.crowd_body import CrowdBody
-from aggro.space.layers import EDGE
 
 _STALL_SECONDS = 0.25
-# These go nowhere, so whatever plan the body still holds isn't theirs.
-_STAYING = (Attacks, Brain, Contact, Fire, Idle, Wait)
 
 
 def movement_of(me: Agent, root: Running) -> Reason:
-    body, leaves = me.body, root.leaves()
+    body, leaves = me.body, [each for each in root.walk() if not each.parts()]
     if body.shove_left > 0.0:
         return Reason("knocked_back", "it is being knocked back")
-    has_goal = me.swing is None and not all(isinstance(each.behavior, _STAYING) for each in leaves)
+    # If none of them goes anywhere, whatever plan the navigator still holds is an old one.
+    stays = all(has_trait(each.node.definition, Trait.STAYS) for each in leaves)
+    has_goal = me.swing is None and not stays
     return (
         out_of_action(me)
         or (_no_way(me) if has_goal else None)
@@ -39,7 +35,7 @@ def _no_way(me: Agent) -> Reason | None:
     body, hindrance = me.body, me.navigator.hindrance()
     if not hindrance:
         return None
-    goal = point(me, *me.navigator.goal())
+    goal = position(me, *me.navigator.goal())
     meanwhile = "; it is going as near as it can" if body.pose() != "idle" else ""
     return Reason("no_way", f"it has no way to {goal}: {hindrance}{meanwhile}")
 
@@ -52,10 +48,10 @@ def _held_up(me: Agent) -> Reason | None:
         return Reason("crowded", "it is held up by others in the crowd")
     if body.pose() != "move":
         return None
-    if body.blocked and not isinstance(body, SideBody) and (wall := _wall_ahead(me)):
+    if body.blocked and (wall := me.navigator.wall_ahead()):
         return Reason("blocked", f"it is walking into {wall}")
     if not body.owned and body.stalled > _STALL_SECONDS:
-        text = f"it has asked to move for {seconds(body.stalled)}, but the game hasn't moved it"
+        text = f"it has asked to move for {duration(body.stalled)}, but the game hasn't moved it"
         return Reason("refused", text)
     return None
 
@@ -64,20 +60,6 @@ def _member(me: Agent) -> CrowdBody | None:
     world = me.crowd.world
     members = () if world is None else world._members
     return next((member for member in members if member.fighter is me), None)
-
-
-def _wall_ahead(me: Agent) -> str:
-    body, space = me.body, me.body.space
-    length = sqrt(body.way_x * body.way_x + body.way_y * body.way_y) or 1.0
-    dx, dy = (0.5 * body.space.tile * way / length for way in (body.way_x, body.way_y))
-    share = space.sweep(body.x, body.y, body.half_w, body.half_h, dx, dy, body.mask)
-    if share == 1.0:
-        return ""
-    if space.met & EDGE:
-        return "the edge of the level"
-    x = body.x + dx * share - space.normal_x * body.half_w
-    y = body.y + dy * share - space.normal_y * body.half_h
-    return body.space.obstacle_at(x, y)[0]
 
 
 def _under_way(me: Agent) -> Reason | None:
@@ -96,16 +78,17 @@ def _under_way(me: Agent) -> Reason | None:
 def _standing(me: Agent, leaves: list[Running], has_goal: bool) -> Reason:
     if has_goal and me.speed == 0.0 and me.chase_speed == 0.0:
         return Reason("no_speed", "its speed is 0")
+    doings = [each.doing(me) for each in leaves]
     if all(each.ended for each in leaves):
-        names = " and ".join(f"{name_of(each)} ({note_on(me, each)})" for each in leaves)
+        names = " and ".join(map(str, doings))
         return Reason("finished", f"it is standing, as {names} is over, until a way out holds")
-    if (turn := waiting_its_turn(me)) is not None:
-        return Reason(turn.code, "it is standing off until its turn to attack")
+    if me.membership is not None and me.membership.queue_in_words():
+        return Reason("waiting_turn", "it is standing off until its turn to attack")
     if me.swing is not None:
         return Reason("attacking", "it is standing to attack")
-    if isinstance(me.body, SideBody) and me.body.blocked:
-        return Reason("blocked", "it has come to a wall, a ledge or a hazard")
-    if all(isinstance(each.behavior, Brain) for each in leaves):
+    if stopped := me.navigator.stopped_by():
+        return Reason("blocked", f"it has come to {stopped}")
+    if all(isinstance(each.node, Machine) for each in leaves):
         return Reason("standing", "it is standing, as its state has no behavior")
-    notes = [": ".join(filter(None, (name_of(each), note_on(me, each)))) for each in leaves]
+    notes = [": ".join(filter(None, (each.name, each.text))) for each in doings]
     return Reason("standing", f"it is standing, as nothing asks it to move ({'; '.join(notes)})")

@@ -12,17 +12,18 @@ from aggro.base.place import is_one_place
 from aggro.base.trig import atan2
 from aggro.brain.agent import Agent
 from aggro.brain.why.answer import Look, Reason
-from aggro.brain.why.words import in_the_way, number, point, seconds
+from aggro.brain.words import duration, number, position
 from aggro.combat.actor import Actor
 from aggro.combat.fighter import fighter_of
 from aggro.crowd.crowd import stand_in
 from aggro.perception.meter import Meter
 from aggro.perception.perception import Candidate
-from aggro.perception.senses import Cone, Sense, Strip
+from aggro.perception.senses import Sense, as_sensed
 from aggro.perception.sight import View
+from aggro.perception.verdicts import BLOCKED, OUT_OF_RANGE, OUTSIDE_CONE, OUTSIDE_STRIP
 
 # From the farthest that a target can be from being seen to the nearest.
-_STAGES = ("out_of_range", "outside_shape", "blocked", "in_view")
+_STAGES = ("out_of_range", "outside_shape", "blocked", "undetected", "in_view")
 
 
 class _Verdict(NamedTuple):
@@ -40,7 +41,7 @@ def looks_of(me: Agent) -> tuple[Look, ...]:
     seen = me.perception
     # It may have died since. Nor does a copy or a save hold the arguments of the last think.
     if seen.sees and all(target.thing is not seen.thing for target in targets):
-        text = f"the target at {point(me, seen.x, seen.y, seen.z)} was seen at its last look"
+        text = f"the target at {position(me, seen.x, seen.y, seen.z)} was seen at its last look"
         looks.append(Look("seen", text, tuple(seen.vec(me.axes)), seen.distance))
     looks.sort(key=lambda look: (look.code != "seen", look.distance))
     return tuple(looks) or (Look("no_target", "it has been given no living target"),)
@@ -71,7 +72,7 @@ def _read(me: Agent, thing: Any) -> Candidate | None:
     target.x += me.offset_x
     target.y += me.offset_y
     target.thing = thing
-    if me.perception.sight.tags is not None:
+    if me.perception.sight.reads_tags:
         target.tag = str(getattr(thing, "tag", "player"))
     return target
 
@@ -82,7 +83,7 @@ def _look(me: Agent, target: Candidate) -> Look:
     distance = sqrt(dx * dx + dy * dy + dz * dz)
     code, text, cell = _verdict(me, target, distance)
     label = f"{target.tag} {target.thing.id}" if target.lasting else "the target"
-    text = f"{label} at {point(me, target.x, target.y, target.z)} is {text}"
+    text = f"{label} at {position(me, target.x, target.y, target.z)} is {text}"
     return Look(code, text, tuple(target.vec(me.axes)), distance, cell)
 
 
@@ -93,13 +94,9 @@ def _verdict(me: Agent, target: Candidate, distance: float) -> _Verdict:
         return _Verdict("ignored", f"ignored: its tag is {target.tag!r}, and it looks for {wanted}")
     watched = seen.sees and seen.thing is target.thing
     views = seen.sight.keeping if watched else seen.sight.finding
-    best = max(
-        (
-            _through(me, *pair, target, distance)
-            for pair in zip(me.perception.sight.senses, views, strict=True)
-        ),
-        key=lambda verdict: _STAGES.index(verdict.code),
-    )
+    pairs = zip(seen.sight.senses, views, strict=True)
+    verdicts = [_through(me, sense, view, target, distance) for sense, view in pairs]
+    best = max(verdicts, key=lambda verdict: _STAGES.index(verdict.code))
     if watched:
         stale = "" if best.code == "in_view" else " at its last look, but now"
         return _Verdict("seen", f"seen{stale or ':'} {best.text}", best.cell)
@@ -107,28 +104,44 @@ def _verdict(me: Agent, target: Candidate, distance: float) -> _Verdict:
 
 
 def _through(me: Agent, sense: Sense, view: View, target: Candidate, distance: float) -> _Verdict:
-    """The tests of ``View.shows``, one at a time."""
-    body = me.body
+    verdict = _by_shape(me, view, target, distance)
+    if view.detect is None or verdict.code == "out_of_range":
+        return verdict
+    name, plainness = type(sense).__name__, view.plainness(me, target)
+    words = sense.in_words(me.actor, as_sensed(me, target))
+    words = f" ({words})" if words else ""
+    if plainness:
+        return _Verdict("in_view", f"detected by {name}, at {number(plainness)}{words}")
+    # If a game's sense is built on a shape, and the shape fails too, that is the plainer reason.
+    undetected = _Verdict("undetected", f"not detected by {name}{words}")
+    return undetected if verdict.code == "in_view" else verdict
+
+
+def _by_shape(me: Agent, view: View, target: Candidate, distance: float) -> _Verdict:
+    """What ``View.test`` finds, in words."""
+    body, found = me.body, view.test(me.body, target)
     dx, dy = target.x - body.x, target.y - body.y
     ahead = dx * body.facing_x + dy * body.facing_y
     aside = abs(dx * body.facing_y - dy * body.facing_x)
-    shape = {Cone: ", in the cone", Strip: ", in the strip"}.get(type(sense), "")
-    if view.shows(body, target):
-        return _Verdict("in_view", f"in range{shape}, with nothing in the way")
-    if distance * distance > view.squared or ahead > view.range:
+    shape = ", in the cone" if view.degrees < INFINITY else ""
+    shape = ", in the strip" if view.half_width < INFINITY else shape
+    if found == OUT_OF_RANGE:
         text = f"out of range: {number(distance)} away, and it sees {number(view.range)}"
         return _Verdict("out_of_range", text)
-    if ahead < view.cosine * sqrt(dx * dx + dy * dy):
-        half = atan2(sqrt(max(1.0 - view.cosine * view.cosine, 0.0)), view.cosine)
-        off = f"{number(round(atan2(aside, ahead), 1))} degrees off its facing"
-        text = f"in range, outside the cone: {off}, and it sees {number(round(half, 1))} each way"
-        return _Verdict("outside_shape", text)
-    if view.half_width < INFINITY and (ahead < 0.0 or aside > view.half_width):
+    if found == OUTSIDE_CONE:
+        off, half = number(round(atan2(aside, ahead), 1)), number(round(view.degrees / 2.0, 1))
+        text = f"outside the cone: {off} degrees off its facing, and it sees {half} each way"
+        return _Verdict("outside_shape", f"in range, {text}")
+    if found == OUTSIDE_STRIP:
         off = f"{number(aside)} to the side, and it sees {number(view.half_width)} each way"
         where = "behind it" if ahead < 0.0 else off
         return _Verdict("outside_shape", f"in range, outside the strip: {where}")
-    obstacle, cell = in_the_way(me, dx, dy, view.mask) or ("a wall", None)
-    return _Verdict("blocked", f"in range{shape}, blocked by {obstacle}", cell)
+    if found == BLOCKED:
+        flat = sqrt(dx * dx + dy * dy)
+        run = body.space.ray(body.x, body.y, dx / flat, dy / flat, flat, view.mask)
+        obstacle, cell = body.space.obstacle_at(body.x + dx * run / flat, body.y + dy * run / flat)
+        return _Verdict("blocked", f"in range{shape}, blocked by {obstacle}", cell)
+    return _Verdict("in_view", f"in range{shape}, with nothing in the way")
 
 
 def _unnoticed(me: Agent, target: Candidate, view: str) -> _Verdict:
@@ -139,11 +152,9 @@ def _unnoticed(me: Agent, target: Candidate, view: str) -> _Verdict:
     if isinstance(reaction, Meter) and not seen.remembers:
         visibility = getattr(target.thing, "visibility", 1.0)
         faint = "" if visibility == 1.0 else f", and the target's visibility is {visibility:g}"
-        return _Verdict(
-            "noticing", f"{view}, but its meter is at {me.perception.awareness():.0%}{faint}"
-        )
+        return _Verdict("noticing", f"{view}, but its meter is at {seen.awareness():.0%}{faint}")
     if seen.noticing >= 0.0 and not seen.remembers:
-        left = seconds(seen.sight.reaction - seen.noticing)
+        left = duration(seen.sight.reaction - seen.noticing)
         return _Verdict("noticing", f"{view}, but it takes {left} more to react")
     return _Verdict("not_looked", f"{view}, but it hasn't looked since that became so")
 
@@ -153,21 +164,21 @@ def memory_of(me: Agent) -> Reason:
     if seen.sees:
         return Reason("in_view", "it sees its target")
     if seen.remembers:
-        where = point(me, seen.x, seen.y, seen.z)
-        when = f"{seconds(seen.unseen)} ago, and will forget in "
-        when += seconds(seen.sight.memory - seen.unseen)
-        if me.perception.flags & INFORMED or _was_told(me):
+        where = position(me, seen.x, seen.y, seen.z)
+        when = f"{duration(seen.unseen)} ago, and will forget in "
+        when += duration(seen.sight.memory - seen.unseen)
+        if seen.flags & INFORMED or _was_told(me):
             return Reason("informed", f"its squad told it of a target at {where} {when}")
         return Reason("remembers", f"it saw a target at {where} {when}")
     if membership is not None and membership.reports:
-        left = seconds(membership.reports[0][0] + membership.roster().delay - me.clock)
+        left = duration(membership.reports[0][0] + membership.roster().delay - me.clock)
         return Reason("word_coming", f"word from its squad will reach it in {left}")
-    of = "" if clue is None else f" of something at {point(me, clue.x, clue.y, clue.z)}"
-    if me.perception.flags & SUSPICIOUS:
+    of = "" if clue is None else f" of something at {position(me, clue.x, clue.y, clue.z)}"
+    if seen.flags & SUSPICIOUS:
         return Reason(
-            "suspicious", f"it is suspicious{of}, with its meter at {me.perception.awareness():.0%}"
+            "suspicious", f"it is suspicious{of}, with its meter at {seen.awareness():.0%}"
         )
-    if me.perception.flags & ALERTED:
+    if seen.flags & ALERTED:
         return Reason("alerted", f"it has just had warning{of}")
     return Reason("none", "it has no target in mind")
 

@@ -9,7 +9,7 @@ from aggro.base.events import Shot
 from aggro.base.place import Place, place_of
 from aggro.base.random import Random
 from aggro.base.trig import cos, sin
-from aggro.combat.patterns.pattern import Aim, Pattern, run_on, shots_between
+from aggro.combat.patterns.pattern import Aim, Pattern, a_pattern, run_on, shots_between
 from aggro.level.level import Level, space_of
 from aggro.state.declaration import COPYING, construct, declare
 from aggro.state.facts import (
@@ -42,7 +42,7 @@ class Gun:
             level,
             space_of(checks.instance_of(Level)("Gun's level", level)).axes,
         )
-        self._pattern: Pattern = checks.instance_of(Pattern)("Gun's pattern", pattern)
+        self._pattern = a_pattern("Gun's pattern", pattern)
         self.team, self.angle = checks.text("team", team), checks.number("angle", angle)
         self.shooter = shooter
         self._seed = Random(seed).bits()

@@ -7,9 +7,10 @@ rate can change what is fired, and a warning can tell where bullets will come fr
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from math import inf, sqrt
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from aggro.base import checks
 from aggro.base.axes import Axes
@@ -17,6 +18,7 @@ from aggro.base.errors import AggroError
 from aggro.base.events import Shot
 from aggro.base.place import Place
 from aggro.base.status import INSTANT
+from aggro.definitions.declaration import definition
 
 MOST_A_SECOND = 200_000
 
@@ -56,15 +58,38 @@ class Volley(NamedTuple):
     shots: list[Shot]
 
 
-@dataclass(frozen=True)
+@definition(role="pattern")
 class Pattern:
-    """The base of all bullet patterns."""
+    """The base of all bullet patterns. For one of your own, subclass it and write ``build``.
 
-    seconds: float = field(init=False, repr=False, compare=False)
-    """From its start to its last shot: 0 if it is instant, and ``inf`` if it never ends."""
-    _rate: float = field(init=False, repr=False, compare=False)  # At most, in any one second.
+    >>> class Cross(Pattern):
+    ...     def build(self):
+    ...         return Together([Straight(200, angle=angle) for angle in (0, 90, 180, 270)])
+    """
 
-    def scaled(self, difficulty: float) -> Self:
+    def build(self) -> Pattern:
+        """In a subclass: the other patterns that it is made of. It is called once."""
+        raise AggroError(
+            f"{type(self).__name__} has nothing to fire. Give it a build method that returns a "
+            "pattern, such as Together([Straight(200, angle=0), Straight(200, angle=90)])."
+        )
+
+    @cached_property
+    def _built(self) -> Pattern:
+        built: Pattern = a_pattern(f"What {type(self).__name__}.build returns", self.build())
+        return built
+
+    @cached_property
+    def seconds(self) -> float:
+        """From its start to its last shot: 0 if it is instant, and ``inf`` if it never ends."""
+        return self._built.seconds
+
+    @cached_property
+    def _rate(self) -> float:
+        """The most bullets that it makes in any one second."""
+        return self._built._rate
+
+    def scaled(self, difficulty: float) -> Pattern:
         """A harder or easier copy, which fires about ``difficulty`` times the bullets a second.
 
         Counts, rates of fire and speeds are each multiplied by its square root.
@@ -72,11 +97,11 @@ class Pattern:
         difficulty = checks.positive("difficulty", difficulty)
         return self if difficulty == 1 else self._scaled(sqrt(difficulty))
 
-    def _scaled(self, factor: float) -> Self:
-        raise NotImplementedError
+    def _scaled(self, factor: float) -> Pattern:
+        return self._built._scaled(factor)
 
     def _gather(self, cue: Cue, volley: Volley) -> None:
-        raise NotImplementedError
+        self._built._gather(cue, volley)
 
     def _measure(self, seconds: float, rate: float) -> None:
         if rate > MOST_A_SECOND:
@@ -89,6 +114,13 @@ class Pattern:
         object.__setattr__(self, "_rate", rate)
 
 
+def a_pattern(name: str, value: Any) -> Pattern:
+    """A game's own pattern is built now, so that a fault in it shows before the fight."""
+    pattern: Pattern = checks.instance_of(Pattern)(name, value)
+    checks.not_negative(f"The rate of {name}", pattern._rate)
+    return pattern
+
+
 def shots_between(pattern: Pattern, since: float, until: float, seed: int, aim: Aim) -> list[Shot]:
     """The shots due after ``since``, up to and including ``until``, earliest first."""
     volley = Volley(aim, since, until, [])
@@ -98,10 +130,13 @@ def shots_between(pattern: Pattern, since: float, until: float, seed: int, aim: 
 
 
 def run_on(clock: float, dt: float) -> float:
-    """A pattern's clock, ``dt`` later. It is -1 before the start, and then runs a hair fast."""
+    """A pattern's clock, ``dt`` later. It is -1 before the start, and then starts just past 0,
+    so that rounding never holds a shot back for a frame.
+    """
     return max(clock, INSTANT) + dt
 
 
+@definition()
 @dataclass(frozen=True, kw_only=True)
 class Bullet:
     """What a bullet is like, and what it does in flight."""
@@ -138,7 +173,7 @@ class Bullet:
             turn_rate=checks.number,
             homing=checks.not_negative,
             homing_for=checks.optional(checks.not_negative),
-            split=checks.optional(checks.instance_of(Pattern)),
+            split=checks.optional(a_pattern),
             image=checks.whole,
         )
         if self.split is not None and self.split.seconds > 0:

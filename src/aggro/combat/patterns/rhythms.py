@@ -9,8 +9,8 @@ from typing import Any, Self
 
 from aggro.base import checks
 from aggro.base.errors import AggroError
-from aggro.combat.patterns.pattern import Cue, Pattern, Volley
-from aggro.combat.patterns.shapes import a_pattern, scaled_count
+from aggro.combat.patterns.pattern import Cue, Pattern, Volley, a_pattern
+from aggro.combat.patterns.shapes import scaled_count
 from aggro.combat.settings import list_of
 
 

@@ -13,10 +13,8 @@ from aggro.base.events import Shot
 from aggro.base.random import Random
 from aggro.base.trig import cos, sin
 from aggro.combat.aim import intercept_time
-from aggro.combat.patterns.pattern import PLAIN_BULLET, Aim, Bullet, Cue, Pattern, Volley
+from aggro.combat.patterns.pattern import PLAIN_BULLET, Aim, Bullet, Cue, Pattern, Volley, a_pattern
 from aggro.combat.settings import span, two_numbers
-
-a_pattern = checks.instance_of(Pattern)
 
 
 def scaled_count(count: int, factor: float) -> int:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from dataclasses import replace
 from heapq import heappop, heappush
 from math import cos, radians
+from typing import Any
 
 import aggro
 from aggro.demos.patrol.heist import SPEED, Heist
@@ -126,7 +127,7 @@ class Burglar:
         return plan
 
 
-def _covers(sense: Sense, ahead: float, aside: float, lead: float) -> bool:
+def _covers(sense: Any, ahead: float, aside: float, lead: float) -> bool:
     """Whether a sense takes in a place, or may in a moment."""
     distance = (ahead * ahead + aside * aside) ** 0.5
     if distance > sense.range + 12 + (lead if ahead > 0 else 0):

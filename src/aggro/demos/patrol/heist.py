@@ -19,18 +19,18 @@ STEP_SECONDS, CREEP_VISIBILITY = 0.3, 0.35
 _GRASP = 20.0
 
 
-class Taken(NamedTuple):
+class Taken(Event):
     """The thief picked up a "gem" or the "key"."""
 
     what: str
     position: aggro.Vec
 
 
-class CoinLanded(NamedTuple):
+class CoinLanded(Event):
     position: aggro.Vec
 
 
-class Footfall(NamedTuple):
+class Footfall(Event):
     position: aggro.Vec
     loudness: float
 

@@ -10,16 +10,12 @@ from types import MappingProxyType
 from typing import Any
 
 from aggro.base.errors import FileError, show, warn
-from aggro.behaviors.attacks import Attack
-from aggro.behaviors.pursuit import Chase, Flee, KeepDistance
-from aggro.behaviors.roaming import Pace, Roam
-from aggro.behaviors.tactics import FindShot, TakeCover
+from aggro.brain.behavior import BuiltIn, Trait, all_in, has_trait
 from aggro.crowd.squad import Squad
 from aggro.definitions.faults import SettingError, dotted, nearest
 from aggro.definitions.origins import Origin, set_origin
 from aggro.definitions.reading import Own, Reader
 from aggro.definitions.supplied import Behaviors, by_name
-from aggro.enemy.blueprint import parts_in
 from aggro.enemy.enemy_type import EnemyType
 from aggro.formats.enemies.reloading import (
     Updater,
@@ -35,7 +31,6 @@ from aggro.kinds.walker import Walker
 __all__ = ["EnemyFile", "load_enemies"]
 
 MOST_BYTES = 256 * 2**10
-_HURRIED = (Chase, Flee, KeepDistance, FindShot, TakeCover)
 
 
 def load_enemies(path: str | os.PathLike[str], behaviors: Behaviors = None) -> EnemyFile:
@@ -176,11 +171,12 @@ def _check_behaviors(name: str, kind: EnemyType) -> None:
     """Python finds these faults in mid-game, but an edit must never bring a game down."""
     if isinstance(kind, Walker):
         return
-    for part in parts_in(kind.brain):
+    for part in all_in(kind.brain):
         what = type(part).__name__
-        if isinstance(part, Roam | Pace):
+        if has_trait(part, Trait.SIDE_VIEW):
             raise SettingError((name,), f"Its {what} is for a Walker. From above, use Wander.")
-        needs_one = getattr(part, "speed", 0) is None and not isinstance(part, Attack)
-        given = kind.chase_speed if isinstance(part, _HURRIED) else None
+        moves = isinstance(part, BuiltIn) and not has_trait(part, Trait.ATTACKS)
+        needs_one = moves and getattr(part, "speed", 0) is None
+        given = kind.chase_speed if has_trait(part, Trait.HURRIES) else None
         if needs_one and kind.speed is None and given is None:
             raise SettingError((name,), f"Its {what} has no speed. Give it one, or the kind.")

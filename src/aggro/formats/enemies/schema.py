@@ -11,15 +11,15 @@ import json
 import re
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 from aggro.brain.behavior import Behavior
-from aggro.brain.brain import State
 from aggro.combat.patterns.pattern import Pattern
+from aggro.definitions.declaration import role_of
 from aggro.definitions.forms import Form, built_ins, forms_for
 from aggro.definitions.hints import Accepts, accepts
 from aggro.enemy.enemy_type import EnemyType
-from aggro.kinds.boss import Phase
 from aggro.perception.senses import Sense
 
 Schema = dict[str, Any]
@@ -114,7 +114,7 @@ def _lists(wanted: Accepts) -> list[Schema]:
         count, items = len(wanted.places), [_value(place) for place in wanted.places]
         return [{"type": "array", "items": items, "minItems": count, "maxItems": count}, numbered]
     item = _value(wanted.each)
-    if wanted.each in (State, Phase):
+    if role_of(wanted.each) == "named":
         named = {"type": "object", "additionalProperties": {"anyOf": [item, {"const": False}]}}
         return [{"type": "array", "items": item}, named]
     return [{"type": "array", "items": item}, {**numbered, "additionalProperties": item}]
@@ -159,7 +159,12 @@ def _notes(kind: type) -> dict[str, str]:
     """The docstring under each of a class's fields."""
     if kind is object:
         return {}
-    body = getattr(ast.parse(inspect.getsource(kind)).body[0], "body", [])
+    # A compiled module has its source beside it.
+    file = Path(inspect.getfile(kind))
+    module = ast.parse(file.with_name(f"{file.name.split('.')[0]}.py").read_bytes())
+    body = next(
+        e.body for e in module.body if isinstance(e, ast.ClassDef) and e.name == kind.__name__
+    )
     return {
         ast.unparse(field.target): _plain(str(below.value.value))
         for field, below in pairwise(body)

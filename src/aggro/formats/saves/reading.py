@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from aggro.base.errors import AggroError, show
+from aggro.base.public import public_class
 from aggro.base.version import VERSION
 from aggro.brain.agent import agent_of
 from aggro.combat.bullets.bullets import Bullets
@@ -127,9 +128,7 @@ class SaveReader(Decoder):
 
     def find_class(self, name: Any) -> Any:
         own = name.removeprefix("aggro.")
-        if own != name and own in aggro.__all__:
-            return getattr(aggro, own)
-        found = self._classes.get(name)
+        found = (own != name and public_class(own)) or self._classes.get(name)
         found = found or next((c for c in script_classes(self) if class_name(c) == name), None)
         if found is None:
             raise _needs([name])

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Any
 
 from aggro.base.errors import AggroError, show
+from aggro.base.public import public_class
 from aggro.base.random import Random
 from aggro.base.version import VERSION
 from aggro.definitions.plain_data import to_data
@@ -157,7 +158,7 @@ class SaveWriter(Encoder):
     def name_class(self, cls: type) -> str:
         name = class_name(cls)
         if name.startswith("aggro."):
-            if getattr(aggro, cls.__name__, None) is not cls:
+            if public_class(cls.__name__) is not cls:
                 raise Refusal(f"is a {cls.__name__}, which can't be saved. Keep its values.")
         elif self._classes.setdefault(name, cls) is not cls:
             raise Refusal(

@@ -14,6 +14,7 @@ from aggro.bodies.side.constants import DROP, JUMP
 from aggro.bodies.side.footing import dig_out, set_down
 from aggro.bodies.side.surface import Link
 from aggro.navigation.navigator import Navigator
+from aggro.navigation.platform.feelers import Feelers, off_the_end, off_the_ladder, onto
 from aggro.navigation.platform.follower import Follower
 from aggro.navigation.platform.pilot import Pilot
 from aggro.state.declaration import Fact, Facts, declare
@@ -91,7 +92,7 @@ class PlatformNavigator(Navigator):
             if dt > self._spent and (mover.surface is None or not mover.surface.safe):
                 facing = body.facing_x
                 self._advance(0.0, dt - self._spent)
-                body.facing_x = facing  # Drifting backward must not take its eyes off a target.
+                body.facing_x = facing  # Drifting backward must not turn it from a target.
             body.step_x, body.step_y = body.x - body.start_x, body.y - body.start_y
             if mover.surface is None and mover.held and mover.speed > 0.0:
                 body.buttons |= HOLD_JUMP
@@ -142,10 +143,6 @@ class PlatformNavigator(Navigator):
             self.follower.walk_along(body.facing_x)
             body.bumped = body.blocked = self.proceed(speed, dt) != RUNNING
 
-    def take(self, link: Link) -> None:
-        """Have ``proceed`` make one link from its surface."""
-        self.follower.follow(link)
-
     def go_to(self, x: float, y: float, z: float, speed: float, dt: float, within: float) -> int:
         body, mover = self.side_body, self.side_body.mover
         dx, dy = x - body.x, y - body.y
@@ -173,6 +170,56 @@ class PlatformNavigator(Navigator):
 
     def stop(self) -> None:
         self.follower.forget()
+
+    def on_floors(self) -> Any:
+        return self
+
+    def is_on_safe_footing(self) -> bool:
+        surface = self.side_body.mover.surface
+        return surface is not None and surface.safe
+
+    def is_on_ladder(self) -> bool:
+        surface = self.side_body.mover.surface
+        return surface is not None and surface.upright
+
+    def is_cramped(self) -> bool:
+        """Whether its floor has no room to walk on."""
+        surface, follower = self.side_body.mover.surface, self.follower
+        if surface is None:
+            return False
+        return follower.brink(surface, 1.0) - follower.brink(surface, -1.0) < 0.5 * self.body.half_w
+
+    def feel(self, feelers: Feelers, ray: int) -> float:
+        """How far ahead the lower (-1), level (0) or upper (1) ray meets something, or infinity."""
+        return feelers.blocked_at(self.side_body.mover, self.body.facing_x, ray)
+
+    def jump_onto(self, feelers: Feelers, ahead: float) -> bool:
+        """This and the next two begin a move for ``proceed`` to make, and say if they found one."""
+        mover, side = self.side_body.mover, self.body.facing_x
+        x, near = mover.x + side * ahead, feelers.length(mover)
+        return mover.surface is not None and self._take(
+            onto(self.follower, mover.surface, side, x, near)
+        )
+
+    def leave_floor(self) -> bool:
+        surface = self.side_body.mover.surface
+        return surface is not None and self._take(
+            off_the_end(self.follower, surface, self.body.facing_x)
+        )
+
+    def leave_ladder(self) -> bool:
+        return self._take(off_the_ladder(self.follower))
+
+    def _take(self, link: Link | None) -> bool:
+        if link is not None:
+            self.follower.follow(link)
+        return link is not None
+
+    def wall_ahead(self) -> str:
+        return ""  # It never walks into anything, since it stops short.
+
+    def stopped_by(self) -> str:
+        return "a wall, a ledge or a hazard" if self.body.blocked else ""
 
     def wants_to_move(self) -> bool:
         return super().wants_to_move() or (self._pace > 0.0 and not self.follower.is_there(0.01))

@@ -7,41 +7,28 @@ from dataclasses import dataclass
 from typing import Any
 
 from aggro.behaviors.attacks import Attack
-from aggro.behaviors.barrage import never_ends
-from aggro.behaviors.composites import Repeat
-from aggro.behaviors.duty import Idle, Wander
-from aggro.behaviors.roaming import Pace, Roam
-from aggro.brain.brain import Brain
-from aggro.brain.why.running import held_by
+from aggro.brain.behavior import all_in, never_ends
+from aggro.brain.brain import Brain, exits_of
 from aggro.enemy.blueprint import blueprint_of
 from aggro.enemy.enemy_type import EnemyType
-from aggro.kinds.guard import Guard
-from aggro.kinds.walker import _UsualBrain
+from aggro.kinds.guard import has_usual_brain
 from aggro.tools.checker.logic import Formula, can_win
 from aggro.tools.checker.report import Problem
 
 
 def check_kind(name: str, kind: EnemyType) -> Iterator[Problem]:
-    parts = list(parts_of(kind.brain))
+    parts = all_in(kind.brain)
     yield from _attacks(name, kind, [part for part in parts if isinstance(part, Attack)])
     # The usual brains have states for every setting, and it is no fault to leave some unused.
-    usual = isinstance(kind, Guard) or isinstance(kind.brain, _UsualBrain)
+    usual = has_usual_brain(kind)
     known = {} if blueprint_of(kind).sight.senses else {"sees_target": 0.0}
     for part in parts:
         if isinstance(part, Brain) and not (usual and part is kind.brain):
             yield from _states(name, part, known)
 
 
-def parts_of(behavior: Any) -> Iterator[Any]:
-    """A behavior and all those within it, but not those of a kind that it summons."""
-    if behavior is not None:
-        yield behavior
-    for part in held_by(behavior):
-        yield from parts_of(part)
-
-
 def _attacks(name: str, kind: EnemyType, attacks: list[Attack]) -> Iterator[Problem]:
-    sees = max((sense.range for sense in blueprint_of(kind).sight.senses), default=None)
+    sees = max((view.range for view in blueprint_of(kind).sight.finding), default=None)
     for attack in attacks:
         what = f"{name} has a {type(attack).__name__} attack"
         if sees is None:
@@ -68,9 +55,8 @@ def _states(name: str, brain: Brain, known: dict[str, float]) -> Iterator[Proble
     leads: dict[str | None, list[_Way]] = {}
     leads[None] = _ways(None, [*starts, (brain.states[0].name, True)], known, known)
     for state in brain.states:
-        exits = [*((to, when) for to, when in brain.any_state if to != state.name), *state.to]
-        fixed = {**known, "done": 0.0, "failed": 0.0} if _endless(state.behavior) else known
-        leads[state.name] = _ways(state.name, exits, known, fixed)
+        fixed = {**known, "done": 0.0, "failed": 0.0} if never_ends(state.behavior) else known
+        leads[state.name] = _ways(state.name, exits_of(brain, state), known, fixed)
     entered: list[str | None] = [None]
     for source in entered:
         entered += {w.destination for w in leads[source] if not w.fault}.difference(entered)
@@ -92,14 +78,6 @@ def _why_not(into: list[_Way], entered: list[str | None]) -> str:
             f"it is reached only from {' and '.join(dict.fromkeys(sources))}, never entered either"
         )
     return "no transition leads to it. Add one, or remove the state"
-
-
-def _endless(behavior: Any) -> bool:
-    return (
-        isinstance(behavior, Idle | Wander | Pace | Roam | None)
-        or (isinstance(behavior, Repeat) and behavior.times is None)
-        or never_ends(behavior)
-    )
 
 
 def _ways(

@@ -6,20 +6,22 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from aggro.base.vector import Vec
-from aggro.behaviors.composites import Group, Repeat
-from aggro.behaviors.duty import Idle, Patrol, Wait
-from aggro.behaviors.roaming import Pace
+from aggro.behaviors.composites import Combination
+from aggro.behaviors.decorators import Repeat
+from aggro.behaviors.patrol import Patrol
+from aggro.behaviors.roam import Pace
+from aggro.behaviors.wait import Idle, Wait
 from aggro.bodies.side.constants import WALL
 from aggro.bodies.side.surface import Surface
+from aggro.brain.behavior import all_in
 from aggro.brain.brain import Brain
 from aggro.formats.maps import GameMap
 from aggro.navigation.platform.navigator import PlatformNavigator
-from aggro.tools.checker.brains import parts_of
 from aggro.tools.checker.posts import Post
 from aggro.tools.checker.report import Problem, spot
 
 _FRAME, _LONGEST_FALL = 1 / 30, 30.0  # Seconds.
-_STAYS = (Brain, Group, Repeat, Idle, Wait, Pace, Patrol)
+_STAYS = (Brain, Combination, Repeat, Idle, Wait, Pace, Patrol)
 
 
 def check_floors(found: GameMap, post: Post, navigator: PlatformNavigator) -> Iterator[Problem]:
@@ -82,7 +84,7 @@ def _check_route(post: Post, follower: Any, floor: Surface) -> Iterator[Problem]
 def _goes_places(post: Post) -> bool:
     kind = post.kind
     still = kind.speed == 0 and not kind.chase_speed
-    return not still and not all(isinstance(part, _STAYS) for part in parts_of(kind.brain))
+    return not still and not all(isinstance(part, _STAYS) for part in all_in(kind.brain))
 
 
 def _check_pits(found: GameMap, post: Post, follower: Any, start: Surface) -> Iterator[Problem]:

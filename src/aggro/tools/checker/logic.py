@@ -13,7 +13,7 @@ from itertools import pairwise, product
 from math import prod
 from typing import Any
 
-from aggro.brain.conditions import FLAGS, _parse
+from aggro.brain.conditions import FLAGS, parse
 
 _MOST_CASES = 2_000
 _COMPARISONS: dict[type, Callable[[float, float], bool]] = {
@@ -33,7 +33,7 @@ class Formula:
         self.unknowns: dict[str, set[float]] = {}  # Each with the constants that matter to it.
         self.holds: _Value
         if isinstance(condition, str):
-            self.holds = self._truth(_parse(condition))
+            self.holds = self._truth(parse(condition))
         elif callable(condition):  # It may answer differently each time that it is asked.
             self.holds = self._unknown(f"function {id(self)}", 0.0)
         else:

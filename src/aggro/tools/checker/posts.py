@@ -6,13 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from aggro.behaviors.duty import Patrol
-from aggro.brain.behavior import BuiltIn
+from aggro.behaviors.patrol import Patrol
+from aggro.brain.behavior import BuiltIn, all_in
 from aggro.enemy.enemy_type import EnemyType
 from aggro.formats.maps import GameMap, SpawnPoint
 from aggro.level.markers import as_vecs
 from aggro.tools import stand_ins
-from aggro.tools.checker.brains import parts_of
 from aggro.tools.checker.report import Problem, spot
 from aggro.world.populate import cast, postings
 
@@ -32,7 +31,7 @@ class Post:
     @property
     def patrols(self) -> bool:
         """Whether it may walk its route. There is no telling what a game's own behavior does."""
-        parts = parts_of(self.kind.brain)
+        parts = all_in(self.kind.brain)
         return any(isinstance(part, Patrol) or not isinstance(part, BuiltIn) for part in parts)
 
     def round(self) -> list[int]:

@@ -3,30 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from math import atan2, ceil, cos, hypot, pi, radians, sin, sqrt, tau
+from math import atan2, ceil, cos, hypot, inf, pi, radians, sin, sqrt, tau
 
 from aggro.base.place import Place
 from aggro.base.polygon import Point
-from aggro.bodies.body import Body
-from aggro.perception.senses import Cone, Sense, Strip
+from aggro.brain.agent import Agent
+from aggro.brain.why.sight import targets_of
+from aggro.perception.perception import Candidate
+from aggro.perception.sight import View
 
 _FINEST, _COARSEST = radians(3), radians(12)  # The angle between two rays.
-_HALVINGS = 4
+_HALVINGS, _SAMPLES = 4, 12
 _Ray = tuple[float, float, bool]  # Its angle from the facing, its length, and if it met a wall.
 
 
-def seen_area(body: Body, sense: Sense, farthest: float) -> list[Point]:
-    """The center, then a rim within ``farthest`` of it. It casts the rays that sight does."""
-    heading, probe = atan2(body.facing_y, body.facing_x), body.space
-    mask = int(sense.blocked_by)  # type: ignore[arg-type]
+def seen_area(me: Agent, view: View, farthest: float) -> list[Point]:
+    """The center, then a rim within ``farthest`` of it. It makes the tests that sight does."""
+    body = me.body
+    heading = atan2(body.facing_y, body.facing_x)
+    decoy = None if view.detect is None else _decoy(me)
 
     def cast(angle: float) -> _Ray:
-        limit = min(_extent(sense, angle), farthest)
+        limit = min(_extent(view, angle), farthest)
         way = heading + angle
-        run = probe.ray(body.x, body.y, cos(way), sin(way), limit, mask) if limit else 0.0
+        if view.detect is not None:
+            run = 0.0 if decoy is None else _detected_to(me, view, decoy, way, limit)
+            return angle, run, False
+        run = body.space.ray(body.x, body.y, cos(way), sin(way), limit, view.mask) if limit else 0.0
         return angle, run, run < limit
 
-    first, *rest = map(cast, _angles(sense, body.space.tile))
+    first, *rest = map(cast, _angles(view, body.space.tile))
     rays = [first]
     for ray in rest:
         rays += [*_between(rays[-1], ray, cast, _HALVINGS), ray]
@@ -35,6 +41,26 @@ def seen_area(body: Body, sense: Sense, farthest: float) -> list[Point]:
         for angle, run, _ in rays
     ]
     return [(body.x, body.y), *rim]
+
+
+def _decoy(me: Agent) -> Candidate | None:
+    """A copy of one of its targets, to move about and show to a game's own sense."""
+    return next((each for each in targets_of(me) if me.perception.wants(me.body, each)), None)
+
+
+def _detected_to(me: Agent, view: View, decoy: Candidate, way: float, limit: float) -> float:
+    """How far off in one direction a game's own sense would detect its target."""
+
+    def detects(run: float) -> bool:
+        decoy.x, decoy.y = me.body.x + cos(way) * run, me.body.y + sin(way) * run
+        return view.shows(me, decoy)
+
+    step = 0.999 * limit / _SAMPLES
+    run = next((n * step for n in range(_SAMPLES, 0, -1) if detects(n * step)), 0.0)
+    for _ in range(2 * _HALVINGS):
+        step /= 2
+        run += step if run + step < limit and detects(run + step) else 0.0
+    return run
 
 
 def border(area: list[Point]) -> list[Point]:
@@ -87,30 +113,24 @@ def outline(body: Place) -> list[Point]:
     return [(x - w, y - h), (x + w, y - h), (x + w, y + h), (x - w, y + h), (x - w, y - h)]
 
 
-def _half_angle(sense: Sense) -> float:
-    if isinstance(sense, Cone):
-        return radians(sense.degrees) / 2
-    return pi / 2 if isinstance(sense, Strip) else pi
-
-
-def _angles(sense: Sense, tile: float) -> list[float]:
-    half = _half_angle(sense)
-    spacing = 0.4 * tile / max(sense.range, tile)  # So that a wall seldom slips between two.
+def _angles(view: View, tile: float) -> list[float]:
+    is_strip = view.half_width < inf
+    half = pi / 2 if is_strip else radians(min(view.degrees, 360.0)) / 2
+    # The rays are close enough that a wall seldom slips between two. A game's code is slower.
+    spacing = 0.4 * tile / max(view.range, tile) if view.detect is None else _COARSEST
     count = ceil(2 * half / max(_FINEST, min(spacing, _COARSEST)))
     angles = [half * (2 * step / count - 1) for step in range(count + 1)]
-    if isinstance(sense, Strip):
-        corner = atan2(sense.width / 2, sense.range)
-        angles += [-corner, 0.0, corner]
-    return sorted(angles)
+    corner = atan2(view.half_width, view.range)
+    return sorted([*angles, -corner, 0.0, corner] if is_strip else angles)
 
 
-def _extent(sense: Sense, angle: float) -> float:
+def _extent(view: View, angle: float) -> float:
     """How far the shape itself goes in one direction."""
-    if not isinstance(sense, Strip):
-        return sense.range
+    if view.half_width == inf:
+        return view.range
     ahead, aside = abs(cos(angle)), abs(sin(angle))
-    to_end = sense.range / ahead if ahead else hypot(sense.range, sense.width)
-    return min(to_end, sense.width / 2 / aside) if aside else to_end
+    to_end = view.range / ahead if ahead else hypot(view.range, 2 * view.half_width)
+    return min(to_end, view.half_width / aside) if aside else to_end
 
 
 def _between(a: _Ray, b: _Ray, cast: Callable[[float], _Ray], depth: int) -> list[_Ray]:

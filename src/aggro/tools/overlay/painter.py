@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 from aggro.base.place import Place
 from aggro.base.polygon import Point
 from aggro.behaviors.attacks import Melee, Ranged
-from aggro.behaviors.barrage import Contact
+from aggro.behaviors.contact import Contact
 from aggro.brain.agent import agent_of
-from aggro.brain.why.running import Running, all_in
+from aggro.brain.behavior import all_in
+from aggro.brain.why.running import Running
 from aggro.brain.why.sight import targets_of
 from aggro.combat.fighter import fighter_of
 from aggro.crowd.crowd import Crowd
-from aggro.enemy.blueprint import blueprint_of
 from aggro.enemy.enemy import Enemy
 from aggro.kinds.walker import Walker
 from aggro.level.level import space_of
@@ -75,9 +75,9 @@ def _senses(canvas: Canvas, enemy: Enemy) -> None:
     body, color = agent_of(enemy).body, mood(enemy)
     x0, y0, x1, y1 = canvas.view
     farthest = 1.01 * hypot(max(body.x - x0, x1 - body.x), max(body.y - y0, y1 - body.y))
-    for sense in blueprint_of(enemy.kind).sight.senses:
-        if _in_view(canvas, body, sense.range + getattr(sense, "width", 0.0)):
-            area = seen_area(body, sense, farthest)
+    for view in agent_of(enemy).perception.sight.finding:
+        if _in_view(canvas, body, view.squared**0.5):
+            area = seen_area(agent_of(enemy), view, farthest)
             canvas.polygon(area, (*color, 58))
             canvas.line(border(area), _dimmed(color, 5 / 9))
 
@@ -105,12 +105,12 @@ def _routes(canvas: Canvas, enemy: Enemy) -> None:
 
 
 def _paths(canvas: Canvas, enemy: Enemy) -> None:
-    eyes = agent_of(enemy).perception
+    seen = agent_of(enemy).perception
     for line in agent_of(enemy).navigator.plan():
         canvas.line(line, PATH, 2)
-    if eyes.remembers and not eyes.sees:
-        canvas.dot((eyes.x, eyes.y), 4, WARY)
-    if enemy.kind.leash is not None and eyes.remembers:
+    if seen.remembers and not seen.sees:
+        canvas.dot((seen.x, seen.y), 4, WARY)
+    if enemy.kind.leash is not None and seen.remembers:
         _dashed(
             canvas,
             ring((agent_of(enemy).anchor[0], agent_of(enemy).anchor[1]), enemy.kind.leash, 96),
@@ -130,10 +130,10 @@ def _width(canvas: Canvas) -> float:
 
 
 def _rays(canvas: Canvas, enemy: Enemy) -> None:
-    body, eyes = agent_of(enemy).body, agent_of(enemy).perception
+    body, seen = agent_of(enemy).body, agent_of(enemy).perception
     if not isinstance(enemy.kind, Walker):
-        if eyes.sees:
-            canvas.line([(body.x, body.y), (eyes.x, eyes.y)], ALARMED)
+        if seen.sees:
+            canvas.line([(body.x, body.y), (seen.x, seen.y)], ALARMED)
     elif _in_view(canvas, body, _width(canvas)):
         # Sight goes first: it is the longest, and lies along the level jump ray.
         for ray in reversed(Walker.inspect(enemy).rays):
@@ -177,11 +177,10 @@ def _hit_zones(canvas: Canvas, enemy: Enemy) -> None:
 
 def _attacks_of(enemy: Enemy) -> list[tuple[Any, bool]]:
     """Each in its brain or yielded by its script, and whether it is being swung."""
-    running = list(
-        Running(enemy.kind.brain, agent_of(enemy).mind.machine, agent_of(enemy).mind.memory).walk()
-    )
-    swung = [each.behavior for each in running if each.memory is agent_of(enemy).swing]
-    found = [*all_in(enemy.kind.brain), *(each.behavior for each in running)]
+    me = agent_of(enemy)
+    running = list(Running(me.mind.machine, me.mind.memory).walk())
+    swung = [each.node.definition for each in running if each.memory is me.swing]
+    found = [*all_in(enemy.kind.brain), *(each.node.definition for each in running)]
     attacks = {id(each): each for each in found if isinstance(each, Melee | Ranged | Contact)}
     return [(attack, attack in swung) for attack in attacks.values()]
 

@@ -15,6 +15,7 @@ from aggro.brain.agent import agent_of
 from aggro.combat.fighter import fighter_of
 from aggro.enemy.enemy import Enemy
 from aggro.perception.meter import Meter
+from aggro.perception.verdicts import IN_VIEW
 from aggro.world.target import player_of
 
 if TYPE_CHECKING:
@@ -202,7 +203,7 @@ def _is_in_view(point: Vec, enemies: list[Enemy]) -> bool:
     for enemy in enemies:
         place.read(point, agent_of(enemy).axes, "point")
         if any(
-            view.shows(agent_of(enemy).body, place)
+            view.test(agent_of(enemy).body, place) == IN_VIEW
             for view in agent_of(enemy).perception.sight.finding
         ):
             return True

@@ -13,7 +13,7 @@ from aggro.base.place import place_of
 from aggro.base.random import Random
 from aggro.base.vector import Vec
 from aggro.behaviors.attacks import Melee
-from aggro.behaviors.pursuit import Chase
+from aggro.behaviors.chase import Chase
 from aggro.bodies.side.legs import Legs
 from aggro.brain.agent import agent_of
 from aggro.combat.fighter import fighter_of

@@ -10,6 +10,7 @@ from aggro.base.polygon import Box
 from aggro.brain.agent import agent_of
 from aggro.enemy.enemy import Enemy
 from aggro.level.level import Level, space_of
+from aggro.perception.verdicts import IN_VIEW
 from aggro.space.layers import Layer
 from aggro.tools.playtests.scene import Scene
 from aggro.tools.playtests.trial import Trial
@@ -96,7 +97,7 @@ class _Grid:
                 place = unseen[square]
                 place.z = body.z
                 for view in sight.finding:
-                    if view.shows(body, place):
+                    if view.test(body, place) == IN_VIEW:
                         self._counts[square] += 1
                         del unseen[square]
                         break

@@ -53,7 +53,8 @@ class Variation:
         self.names |= names
         paths = [(*path.split(".", 1), value) for path, value in self._setting.items()]
         changes = {_aimed(rest, enemy.kind): value for name, rest, value in paths if name in names}
-        return variant(enemy.kind, changes) if changes else enemy.kind
+        kind: EnemyType = enemy.kind
+        return variant(kind, changes) if changes else kind
 
 
 def _aimed(path: str, kind: EnemyType) -> str:

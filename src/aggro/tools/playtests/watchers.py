@@ -14,8 +14,10 @@ from typing import Any
 from aggro.base.flags import HAS_ROUTE
 from aggro.base.place import Place
 from aggro.base.polygon import Point
+from aggro.behaviors.attack_rotation import Attacks
 from aggro.behaviors.attacks import Attack
-from aggro.behaviors.barrage import Attacks, Contact, Fire
+from aggro.behaviors.contact import Contact
+from aggro.behaviors.fire import Fire
 from aggro.bodies.side.body import SideBody
 from aggro.brain.agent import agent_of
 from aggro.brain.behavior import BuiltIn

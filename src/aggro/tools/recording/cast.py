@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from aggro.base.axes import Axes
 from aggro.base.errors import show
+from aggro.base.numeric import INFINITY
 from aggro.base.vector import Vec
 from aggro.brain.agent import agent_of
 from aggro.brain.conditions import in_words
@@ -18,6 +19,7 @@ from aggro.combat.actor import Actor
 from aggro.enemy.blueprint import blueprint_of
 from aggro.enemy.enemy import Enemy
 from aggro.enemy.enemy_type import EnemyType
+from aggro.perception.sight import View
 from aggro.tools.overlay.painter import route_legs
 from aggro.tools.recording.tape import Entry
 
@@ -37,7 +39,7 @@ class Cast:
         # By identity, because hashing a kind would walk its whole brain.
         if self._owners.get(id(kind)) is not kind:
             self._owners[id(kind)] = kind
-            senses = [_sense(sense) for sense in blueprint_of(kind).sight.senses]
+            senses = [_sense(view) for view in blueprint_of(kind).sight.finding]
             facts = {"name": type(kind).__name__, "senses": senses, **_diagram(kind)}
             self._kinds[id(kind)] = self._entry("kind", facts)
         return self._kinds[id(kind)]
@@ -101,9 +103,11 @@ def _brief(value: Any) -> str:
     return type(value).__name__ if is_dataclass(value) else show(value)
 
 
-def _sense(sense: Any) -> dict[str, Any]:
-    extent = {name: getattr(sense, name) for name in ("degrees", "width") if hasattr(sense, name)}
-    return {"range": sense.range, **extent, "blocked_by": int(sense.blocked_by)}
+def _sense(view: View) -> dict[str, Any]:
+    """A game's own sense is recorded as its shape, or else as a circle of its range."""
+    sizes = {"degrees": view.degrees, "width": 2 * view.half_width}
+    extent = {name: size for name, size in sizes.items() if size < INFINITY}
+    return {"range": view.range, **extent, "blocked_by": view.mask}
 
 
 def _route(enemy: Enemy) -> dict[str, Any]:

@@ -1,18 +1,18 @@
 cimport cython
 
-from aggro.behaviors.pursuit_nodes cimport close_in
+from aggro.base.numeric cimport sqrt
+from aggro.base.tuples cimport new_tuple
+from aggro.behaviors.chase cimport close_in
 from aggro.brain.agent cimport Agent
 from aggro.brain.node cimport Node, finish
 from aggro.combat.aim cimport intercept_time
 from aggro.combat.swing cimport Swing, Weapon
-from aggro.base.numeric cimport sqrt
-from aggro.base.tuples cimport new_tuple
 
-cdef int ATTACKING, STEERED, DONE, FAILED, RUNNING, _WALL
+cdef int ATTACKING, DONE, FAILED, RUNNING, STEERED, _WALL
 cdef double INSTANT
 
 
-cdef class Attacking(Node):
+cdef class AttackNode(Node):
     cdef readonly Weapon weapon
     cdef readonly double speed
     cdef readonly bint needs_room
@@ -30,18 +30,18 @@ cdef class Attacking(Node):
     cpdef void exit(self, Agent me, memory)
 
 
-cdef bint _is_walled_off(Agent me) except? -1
-
-
-cdef class Striking(Attacking):
+cdef class MeleeNode(AttackNode):
     cdef readonly double knockback, stun
 
     cpdef void land(self, Agent me)
 
 
-cdef class Shooting(Attacking):
+cdef class RangedNode(AttackNode):
     cdef readonly double bullet_speed
     cdef readonly bint lead
     cdef readonly object bullet
 
     cpdef void land(self, Agent me)
+
+
+cdef bint _is_walled_off(Agent me) except? -1

@@ -1,0 +1,34 @@
+from aggro.brain.agent cimport Agent
+from aggro.brain.composite cimport Composite, CompositeMemory
+from aggro.brain.node cimport Node, finish
+
+cdef int DONE, FAILED, RUNNING, STEERED
+
+
+cdef class SequenceNode(Composite):
+    cpdef bint is_available(self, Agent me, memory) except? -1
+    cpdef int step(self, Agent me, CompositeMemory branch, double dt) except? -1
+
+
+cdef class SelectorNode(Composite):
+    cpdef int step(self, Agent me, CompositeMemory branch, double dt) except? -1
+
+
+cdef class ParallelNode(Composite):
+    cdef readonly bint until_any
+
+    cpdef int step(self, Agent me, CompositeMemory branch, double dt) except? -1
+    cdef int _step_each(self, Agent me, CompositeMemory branch, double dt) except? -1
+
+
+cdef class WeightedRandomNode(Composite):
+    cdef readonly tuple weights
+
+    cpdef void enter(self, Agent me, memory)
+
+
+cdef class HighestScoreNode(Composite):
+    cdef readonly list scores
+    cdef readonly double margin
+
+    cpdef int step(self, Agent me, CompositeMemory branch, double dt) except? -1

@@ -1,0 +1,210 @@
+"""``Patrol``, ``Return`` and ``GoTo``: going to places that are set beforehand."""
+
+from __future__ import annotations
+
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from aggro.base import checks
+from aggro.base.errors import BrainError
+from aggro.base.events import Arrived
+from aggro.base.flags import HAS_ROUTE, LEASHED
+from aggro.base.status import DONE, FAILED, MOST_HANDOVERS, RUNNING
+from aggro.base.vector import Vec
+from aggro.behaviors.settings import maybe_amount, speed_of
+from aggro.behaviors.wait import PauseMemory, PauseNode
+from aggro.brain.agent import Agent
+from aggro.brain.behavior import BuiltIn, Trait
+from aggro.brain.conditions import Scope
+from aggro.brain.node import Node, finish
+from aggro.brain.words import number, position
+from aggro.level.markers import as_vec
+from aggro.level.route_progress import RouteProgress
+
+
+@dataclass(frozen=True)
+class Patrol(BuiltIn):
+    """Follow the enemy's route from where it left off. It is done if the route ends."""
+
+    speed: float | None = None
+    """Units a second: the kind's ``speed`` if not given."""
+
+    _TRAITS = Trait.NEEDS_ROUTE
+
+    def __post_init__(self) -> None:
+        checks.fields(self, speed=maybe_amount)
+
+    def _lower(self, scope: Scope) -> Node:
+        return PatrolNode(speed_of(self))
+
+
+class PatrolNode(PauseNode):
+    """Its place on the route is the enemy's own, so any use of it goes on from the same place."""
+
+    __slots__ = ("speed",)
+
+    def __init__(self, speed: float) -> None:
+        super().__init__()
+        self.speed = speed
+
+    def enter(self, me: Agent, memory: Any) -> None:
+        if me.route is None:
+            raise BrainError("Patrol needs a route. Pass route= when you spawn the enemy.")
+        pause = memory
+        pause.seconds = 0.0
+        me.navigator.stop()
+        me.take_post()
+
+    def update(self, me: Agent, memory: Any, dt: float) -> int:
+        pause, route, body = memory, me.route, me.body
+        if route is None or not me.flags & HAS_ROUTE:
+            return finish(me, DONE, dt)
+        speed = me.pace(self.speed, False)
+        for _ in range(MOST_HANDOVERS):
+            if pause.seconds > 0.0:
+                dt = self._wait(me, pause, route, dt)
+                if dt < 0.0:
+                    break
+            status = me.navigator.go_to(
+                route.x, route.y, route.z, speed, dt, route.arrive + body.elbow_room
+            )
+            # It passes over a point that it can't reach, unless the route is a journey.
+            if status == RUNNING or (status == FAILED and route.route.order == "once"):
+                break
+            dt = body.spare
+            pause.begin(me, max(route.wait(), 1.0 if status == FAILED else 0.0))
+            me.navigator.stop()
+            if not route.advance(me.random):
+                me.flags &= ~HAS_ROUTE
+                me.emit(Arrived(me.actor))
+                return finish(me, DONE, dt)
+            if route.count() > 1:
+                # It looks around the way on: the way that it came often ends at a wall.
+                pause.x, pause.y = route.x - body.x, route.y - body.y
+            if route.count() == 1 and pause.seconds == 0.0:
+                break
+        return RUNNING
+
+    def _wait(self, me: Agent, pause: PauseMemory, route: RouteProgress, dt: float) -> float:
+        seconds, look = pause.seconds, route.route.look
+        spare = pause.spend(dt)
+        if spare < 0.0 and look > 0.0:
+            pause.look_around(me, look, seconds, dt)
+        return spare
+
+    def exit(self, me: Agent, memory: Any) -> None:
+        me.leave_post()
+
+    def in_words(self, me: Agent, memory: Any) -> str:
+        route = me.route
+        if memory.seconds > 0.0:
+            return f"pausing for {memory.time_left()} more"
+        if route is None:
+            return ""
+        where = position(me, route.x, route.y, route.z)
+        return f"to point {route.index + 1} of {route.count()}, at {where}"
+
+
+@dataclass(frozen=True)
+class Return(BuiltIn):
+    """Go back to where it left its route, or to its post.
+
+    It fails if there is no way to its route. Shut out from its post, it waits for a way to open.
+    """
+
+    speed: float | None = None
+    """Units a second: the kind's ``speed`` if not given."""
+
+    def __post_init__(self) -> None:
+        checks.fields(self, speed=maybe_amount)
+
+    def _lower(self, scope: Scope) -> Node:
+        return ReturnNode(speed_of(self))
+
+
+class ReturnNode(Node):
+    __slots__ = ("speed",)
+
+    def __init__(self, speed: float) -> None:
+        super().__init__()
+        self.speed = speed
+
+    def enter(self, me: Agent, memory: Any) -> None:
+        progress = memory
+        progress.flags = 0
+        me.navigator.stop()
+
+    def update(self, me: Agent, memory: Any, dt: float) -> int:
+        progress, body = memory, me.body
+        speed = me.pace(self.speed, False)
+        if not progress.flags:
+            to_post = len(me.anchor) == len(me.home)  # Only a post has a facing.
+            goal, status = me.home if to_post else me.anchor, DONE
+            body.spare = dt
+            if me.away and speed > 0.0:
+                status = me.navigator.go_to(goal[0], goal[1], goal[2], speed, dt, body.elbow_room)
+            if status == RUNNING:
+                return RUNNING
+            me.flags &= ~LEASHED
+            dt = body.spare
+            if status == FAILED:
+                me.leave_post()  # Its leash now runs from here.
+            if not to_post:
+                return finish(me, status, dt)
+            if status == FAILED:
+                me.anchor += me.home[3:]
+                return RUNNING  # It keeps watch from here until a way opens.
+            me.anchor = me.home
+            progress.flags = 1
+        return self._face_front(me, dt)
+
+    def _face_front(self, me: Agent, dt: float) -> int:
+        body = me.body
+        x, y = me.home[3], me.home[4]
+        body.face(x, y, dt)
+        if body.facing_x * x + body.facing_y * y < 0.9999 and body.turning.rate > 0.0:
+            return RUNNING
+        return finish(me, DONE, 0.0)
+
+    def in_words(self, me: Agent, memory: Any) -> str:
+        return "turning to its front" if memory.flags else f"to {position(me, *me.anchor[:3])}"
+
+
+@dataclass(frozen=True)
+class GoTo(BuiltIn):
+    """Go to a point, round walls. It fails if there is no way."""
+
+    place: Vec
+    """The point to go to."""
+    speed: float | None = None
+    """Units a second: the kind's ``speed`` if not given."""
+    _: KW_ONLY
+    within: float = 0.0
+    """How near counts as there, in the level's units."""
+
+    def __post_init__(self) -> None:
+        checks.fields(self, place=as_vec, speed=maybe_amount, within=checks.not_negative)
+
+    def _lower(self, scope: Scope) -> Node:
+        return GoToNode(self.place, speed_of(self), self.within)
+
+
+class GoToNode(Node):
+    __slots__ = ("point", "speed", "within")
+
+    def __init__(self, point: Vec, speed: float, within: float) -> None:
+        super().__init__()
+        self.point, self.speed, self.within = point, speed, within
+
+    def enter(self, me: Agent, memory: Any) -> None:
+        me.navigator.stop()
+
+    def update(self, me: Agent, memory: Any, dt: float) -> int:
+        goal, body = me.goal(self.point), me.body
+        status = me.navigator.go_to(
+            goal.x, goal.y, goal.z, me.pace(self.speed, False), dt, self.within
+        )
+        return finish(me, status, body.spare)
+
+    def in_words(self, me: Agent, memory: Any) -> str:
+        return f"to ({', '.join(map(number, self.point))})"
