@@ -11,8 +11,8 @@ from playtest_scenes import TAG, stands, turret, unlucky, walled_in, yard
 
 import aggro
 from aggro.testing import Run
-from aggro.tools.playtests.results import Group
-from aggro.tools.playtests.survey import WALL, Survey
+from aggro.tools.playtests.coverage import WALL, CoverageJob
+from aggro.tools.playtests.results import RunGroup
 from aggro.tools.playtests.trial import Trial
 
 SHORT = {"runs": 6, "seconds": 3}
@@ -110,7 +110,7 @@ def test_the_figures_of_a_run():
 @pytest.mark.parametrize(("won", "games"), [(0, 10), (7, 20), (81, 263), (5, 5)])
 def test_the_interval_holds_each_rate_that_a_score_test_would_accept(won, games):
     outcomes = ["won"] * won + ["lost"] * (games - won) + ["error"]
-    rate, *ends = Group("", [Run(0, None, {}, each) for each in outcomes]).win_rate()
+    rate, *ends = RunGroup("", [Run(0, None, {}, each) for each in outcomes]).win_rate()
     rates = [step / 10_000 for step in range(10_001)]
     accepted = [p for p in rates if abs(won / games - p) <= 1.96 * (p * (1 - p) / games) ** 0.5]
     assert rate == won / games and ends == pytest.approx([accepted[0], accepted[-1]], abs=2e-4)
@@ -172,7 +172,7 @@ def test_the_page_has_every_plot_within_it(tmp_path):
 
 
 def test_the_survey_maps_what_is_seen():
-    for row in Survey(Trial(turret, 0, 1))().rows:
+    for row in CoverageJob(Trial(turret, 0, 1))().rows:
         # The turret is at x = 0.5 and sees 5 all round. A square is half a tile.
         assert row == [1.0] * 11 + [0.0] + [WALL] * 2 + [0.0] * 2
 

@@ -182,6 +182,12 @@ def test_one_that_is_shot_as_it_comes_or_is_thrown_back_is_answering_as_best_it_
     assert found(scene, 20, stands) == [] and scene.player.health == 100
 
 
+def test_a_player_who_falls_out_of_the_level_has_lost():
+    scene = Scene.from_rows(["P...", "...#"], {}, tile=1, legs=LEGS)
+    scene.run(5)
+    assert scene.outcome == "lost" and not scene.player.alive
+
+
 def test_an_enemy_that_comes_later_is_watched():
     scene = Scene.from_rows("......", {}, tile=1)
     scene.run(1)

@@ -1,4 +1,7 @@
-"""The ``aggro`` command: its arguments, and how it fails."""
+"""The ``aggro`` command: its arguments, and how it fails.
+
+Each subcommand's module imports what it needs only when it runs, so that ``--help`` is quick.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +14,7 @@ from typing import Any
 
 import aggro
 from aggro.base.errors import AggroError, AggroWarning
-from aggro.cli import checking, inspecting, playing, playtesting, schema
+from aggro.cli import check, inspect, play, playtest, schema
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -42,7 +45,7 @@ def _parser() -> argparse.ArgumentParser:
         "--version", action="version", version=f"aggro {aggro.__version__} ({build})"
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (playing, checking, inspecting, playtesting, schema):
+    for module in (play, check, inspect, playtest, schema):
         module.add_commands(commands)
     return parser
 

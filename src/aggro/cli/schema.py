@@ -1,4 +1,4 @@
-"""``aggro schema``."""
+"""The ``schema`` command."""
 
 from __future__ import annotations
 

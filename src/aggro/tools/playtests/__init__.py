@@ -1,5 +1,5 @@
 """``playtest``: many games of one scene, played by bots and watched for faults."""
 
-from aggro.tools.playtests.campaign import playtest
+from aggro.tools.playtests.runner import playtest
 
 __all__ = ["playtest"]

@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 from aggro.base import checks
 from aggro.base.errors import AggroError, show
-from aggro.base.place import Place
+from aggro.base.place import Place, place_of
 from aggro.base.vector import Vec
-from aggro.brain.agent import agent_of
-from aggro.combat.fighter import fighter_of
+from aggro.brain.agent import Agent, agent_of
 from aggro.enemy.enemy import Enemy
 from aggro.perception.meter import Meter
 from aggro.world.target import player_of
@@ -22,7 +21,7 @@ if TYPE_CHECKING:
 
 _THINK = 0.2  # Seconds from one decision to the next.
 _PATIENCE = 12.0  # Seconds spent on one enemy, or one errand.
-_SNEAK_PATIENCE = 5.0
+_SNEAK_PATIENCE = 5.0  # Seconds spent waiting for an enemy to look away.
 
 
 @dataclass(frozen=True)
@@ -113,7 +112,7 @@ def as_bot(name: str, value: Any) -> Bot:
     return bot
 
 
-def moves_of(bot: Bot | str, scene: Scene) -> Iterator[Move]:
+def moves_of(bot: Bot | str, scene: Scene, timestep: float) -> Iterator[Move]:
     """A move for every step. The player stands still once it is dead, or the bot has ended."""
     bot = as_bot("bot", bot)
     if scene.player is None:
@@ -123,14 +122,14 @@ def moves_of(bot: Bot | str, scene: Scene) -> Iterator[Move]:
         raise AggroError(f"A bot must yield moves, but this one returned {show(moves)}.")
     for move in moves:
         checks.instance_of(Move)("What a bot yields", move)
-        yield from repeat(move, max(round(move.seconds / scene.world._timestep), 1))
+        yield from repeat(move, max(round(move.seconds / timestep), 1))
         if not scene.player.alive:
             break
     yield from repeat(Move())
 
 
 def _errands(scene: Scene) -> Iterator[Vec]:
-    """Where to be heading, each time that it is asked: the goal, and then here and there."""
+    """Yield the place to head for now: the goal, and after the outcome enemies or random places."""
     player, world, random = scene.player, scene.world, scene.random
     while scene.goal is not None and scene.outcome is None:
         yield scene.goal
@@ -145,19 +144,17 @@ def _errands(scene: Scene) -> Iterator[Vec]:
 
 def _nearby(scene: Scene) -> Vec:
     """A random place that is not in a wall, or where the player is if it finds none."""
-    body, random = fighter_of(scene.player).body, scene.random
-    reach = 8.0 * scene.world.level.tile
+    player, random = player_of(scene.player), scene.random
+    body, reach = player.body, 8.0 * scene.world.level.tile
     for _ in range(20):
         x, y = body.x + random.uniform(-reach, reach), body.y + random.uniform(-reach, reach)
         if not body.space.overlaps(x, y, body.half_w, body.half_h, body.mask):
-            break
-    else:
-        x, y = body.x, body.y
-    at: Vec = fighter_of(scene.player).axes.vec(x, y, body.z, body.spatial)
-    return at
+            return player.axes.vec(x, y, body.z, body.spatial)
+    return body.vec(player.axes)
 
 
 def _cover_from(scene: Scene, hunters: list[Enemy]) -> Vec:
+    """A place nearby that the hunters can't see, and that the player is nearer to than they are."""
     level, here = scene.world.level, scene.player.position
 
     def safety(place: Vec) -> tuple[bool, float]:
@@ -171,23 +168,20 @@ def _cover_from(scene: Scene, hunters: list[Enemy]) -> Vec:
 
 def _within(scene: Scene, reach: float) -> list[Enemy]:
     """The enemies near the player, nearest first."""
-    x, y = fighter_of(scene.player).body.x, fighter_of(scene.player).body.y
+    here = player_of(scene.player).body
 
     def squared(enemy: Enemy) -> float:
-        dx, dy = agent_of(enemy).body.x - x, agent_of(enemy).body.y - y
-        return float(dx * dx + dy * dy)
+        body = agent_of(enemy).body
+        dx, dy = body.x - here.x, body.y - here.y
+        return dx * dx + dy * dy
 
-    near = [enemy for enemy in scene.world.enemies if abs(agent_of(enemy).body.x - x) < reach]
-    return sorted((enemy for enemy in near if squared(enemy) < reach * reach), key=squared)
+    near = (enemy for enemy in scene.world.enemies if squared(enemy) < reach * reach)
+    return sorted(near, key=squared)
 
 
 def _can_strike(scene: Scene, foe: Enemy, reach: float) -> bool:
-    player = scene.player
-    return bool(
-        foe.team != player.team
-        and fighter_of(player).body.gap(fighter_of(foe).body) <= reach
-        and player_of(player).is_open_to(fighter_of(foe).body)
-    )
+    player, body = player_of(scene.player), agent_of(foe).body
+    return foe.team != player.team and player.body.gap(body) <= reach and player.is_open_to(body)
 
 
 def _is_wary(enemy: Enemy, here: Vec, reach: float) -> bool:
@@ -198,12 +192,12 @@ def _is_wary(enemy: Enemy, here: Vec, reach: float) -> bool:
 
 
 def _is_in_view(point: Vec, enemies: list[Enemy]) -> bool:
-    place = Place()
-    for enemy in enemies:
-        place.read(point, agent_of(enemy).axes, "point")
-        if any(
-            view.shows(agent_of(enemy).body, place)
-            for view in agent_of(enemy).perception.sight.finding
-        ):
+    return any(can_see(me, place_of(point, me.axes, "point")) for me in map(agent_of, enemies))
+
+
+def can_see(agent: Agent, place: Place) -> bool:
+    """Whether one of the enemy's senses would find a target at this place."""
+    for view in agent.perception.sight.finding:
+        if view.shows(agent.body, place):
             return True
     return False

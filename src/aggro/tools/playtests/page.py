@@ -10,6 +10,7 @@ from pathlib import Path
 from string import Template
 from urllib.parse import quote
 
+from aggro.tools.playtests.coverage import Coverage
 from aggro.tools.playtests.plots import plots
 from aggro.tools.playtests.results import (
     COLUMNS,
@@ -21,19 +22,18 @@ from aggro.tools.playtests.results import (
     row_of,
     verdict_of,
 )
-from aggro.tools.playtests.survey import Sightings
 
 _MOST_FINDINGS = 200
 
 
-def page_of(report: Report, title: str, sightings: Mapping[str, Sightings]) -> str:
+def page_of(report: Report, title: str, coverage: Mapping[str, Coverage]) -> str:
     groups = groups_of(report)
     rows = [_row("th", [heading_of(report), *COLUMNS])]
     rows += [_row("td", [group.label, *row_of(group)]) for group in groups]
     findings = [_finding(finding) for finding in report.findings[:_MOST_FINDINGS]]
     if len(report.findings) > _MOST_FINDINGS:
         findings.append(f"<p>And {len(report.findings) - _MOST_FINDINGS:,} more.</p>")
-    figures = [_figure(*plot) for plot in plots(report, groups, sightings)] if groups else []
+    figures = [_figure(*plot) for plot in plots(report, groups, coverage)] if groups else []
     template = files(__package__).joinpath("page.html").read_text(encoding="utf-8")
     return Template(template).substitute(
         title=escape(title),

@@ -13,8 +13,8 @@ from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from aggro.tools.playtests.results import Group, Report, Run
-from aggro.tools.playtests.survey import AIR, WALL, Sightings
+from aggro.tools.playtests.coverage import AIR, WALL, Coverage
+from aggro.tools.playtests.results import Report, RunGroup
 
 _BLUE, _RED, _WALL, _FLOOR = "#2f6fb5", "#d1452f", "#3c4250", "#eef0f4"
 _STYLE: Any = {
@@ -29,7 +29,7 @@ _BINS = 48
 
 
 def plots(
-    report: Report, groups: list[Group], sightings: Mapping[str, Sightings]
+    report: Report, groups: list[RunGroup], coverage: Mapping[str, Coverage]
 ) -> Iterator[tuple[str, bytes]]:
     """A title and a picture for each plot that has something to show."""
     tall = 1.3 + 0.35 * len(groups)
@@ -38,18 +38,15 @@ def plots(
         if any(group.times(name) for group in groups):
             yield name.replace("_", " ").capitalize(), _picture(tall, _times, groups, name)
     if any(damage := [group.damage() for group in groups]):
-        yield (
-            "Damage to the player in a run, by kind",
-            _picture(tall, _stacks, groups, damage, None),
-        )
+        yield "Damage to the player in a run, by kind", _picture(tall, _stacks, groups, damage)
     if any(states := [group.states() for group in groups]):
         yield "Enemies' time in each state", _picture(tall, _stacks, groups, states, 1.0)
-    level = next(iter(sightings.values()), None)
+    level = next(iter(coverage.values()), None)
     for who in ("player", "enemy"):
-        if places := _deaths(report.runs, who):
+        if places := [(x, y) for run in report.runs for each, x, y in run.deaths if each == who]:
             title = "Where the player died" if who == "player" else "Where enemies died"
             yield title, _picture(_height_for(level), _death_map, places, level)
-    for label, each in sightings.items():
+    for label, each in coverage.items():
         title = f"Ground that no patrol ever sees, in red: {each.unseen():.0%}"
         yield title + (label and f" with {label}"), _picture(_height_for(each), _sight_map, each)
 
@@ -63,7 +60,7 @@ def _picture(height: float, draw: Callable[..., None], *data: Any) -> bytes:
     return png.getvalue()
 
 
-def _name_rows(axes: Any, groups: list[Group]) -> None:
+def _name_rows(axes: Any, groups: list[RunGroup]) -> None:
     axes.set_yticks(range(len(groups)), [_short(group.label) for group in groups])
     axes.set_ylim(len(groups) - 0.5, -0.5)
     axes.grid(axis="x", color=_FLOOR)
@@ -74,7 +71,7 @@ def _short(label: str) -> str:
     return label if len(label) <= 36 else "…" + label[-35:]
 
 
-def _win_rates(axes: Any, groups: list[Group]) -> None:
+def _win_rates(axes: Any, groups: list[RunGroup]) -> None:
     for row, group in enumerate(groups):
         rate, low, high = group.win_rate()
         axes.errorbar(rate, row, xerr=[[rate - low], [high - rate]], fmt="o", c=_BLUE, capsize=4)
@@ -83,9 +80,10 @@ def _win_rates(axes: Any, groups: list[Group]) -> None:
     _name_rows(axes, groups)
 
 
-def _times(axes: Any, groups: list[Group], name: str) -> None:
+def _times(axes: Any, groups: list[RunGroup], name: str) -> None:
     for row, group in enumerate(groups):
         if times := group.times(name):
+            # Steps of the golden ratio scatter the dots evenly, with no random generator.
             spread = [row + 0.5 * (number * 0.618 % 1.0 - 0.5) for number in range(len(times))]
             axes.scatter(times, spread, s=12, color=_BLUE, alpha=0.45, linewidths=0)
             axes.vlines(group.median(name), row - 0.35, row + 0.35, color=_RED)
@@ -95,8 +93,9 @@ def _times(axes: Any, groups: list[Group], name: str) -> None:
 
 
 def _stacks(
-    axes: Any, groups: list[Group], amounts: list[dict[str, float]], whole: float | None
+    axes: Any, groups: list[RunGroup], amounts: list[dict[str, float]], whole: float | None = None
 ) -> None:
+    """A stacked bar for each group. With a ``whole``, the axis is in percent of that."""
     names = list(dict.fromkeys(name for each in amounts for name in each))
     names.sort(key=lambda name: -sum(each.get(name, 0.0) for each in amounts))
     parts = [(name, [name]) for name in names[:_MOST_PARTS]]
@@ -114,31 +113,27 @@ def _stacks(
     _name_rows(axes, groups)
 
 
-def _deaths(runs: tuple[Run, ...], who: str) -> list[tuple[float, float]]:
-    return [(x, y) for run in runs for each, x, y in run.deaths if each == who]
-
-
-def _height_for(level: Sightings | None) -> float:
+def _height_for(level: Coverage | None) -> float:
     return 3.5 if level is None else 0.6 + min(4.8 * len(level.rows) / len(level.rows[0]), 6.0)
 
 
-def _layer(axes: Any, level: Sightings, squares: Any, **style: Any) -> Any:
+def _layer(axes: Any, level: Coverage, squares: Any, **style: Any) -> Any:
     x0, y0, x1, y1 = level.box
     return axes.imshow(
         squares, extent=(x0, x1, y0, y1), origin="lower", interpolation="nearest", **style
     )
 
 
-def _paint(axes: Any, level: Sightings, where: Any, color: str) -> None:
+def _paint(axes: Any, level: Coverage, where: Any, color: str) -> None:
     _layer(axes, level, numpy.ma.masked_array(where, ~where), cmap=ListedColormap([color]))
 
 
-def _frame(axes: Any, level: Sightings) -> None:
+def _frame(axes: Any, level: Coverage) -> None:
     x0, y0, x1, y1 = level.box
     axes.set(xlim=(x0, x1), ylim=(y1, y0) if level.y_is_down else (y0, y1))
 
 
-def _death_map(axes: Any, places: list[tuple[float, float]], level: Sightings | None) -> None:
+def _death_map(axes: Any, places: list[tuple[float, float]], level: Coverage | None) -> None:
     xs, ys = numpy.array(places).T
     x0, y0, x1, y1 = level.box if level else (min(xs) - 1, min(ys) - 1, max(xs) + 1, max(ys) + 1)
     side = max(x1 - x0, y1 - y0) / _BINS
@@ -146,21 +141,14 @@ def _death_map(axes: Any, places: list[tuple[float, float]], level: Sightings | 
     axes.set(facecolor=_FLOOR, aspect="equal")
     if level is not None:
         _paint(axes, level, numpy.array(level.rows) == WALL, _WALL)
-    *_, heat = axes.hist2d(
-        xs.clip(x0, x1),
-        ys.clip(y0, y1),
-        bins,
-        range=[(x0, x1), (y0, y1)],
-        cmin=1,
-        vmin=0,
-        cmap="YlOrRd",
-    )  # A fall into a pit is shown at its brink.
+    xs, ys = xs.clip(x0, x1), ys.clip(y0, y1)  # A fall into a pit is shown at the level's edge.
+    *_, heat = axes.hist2d(xs, ys, bins, range=[(x0, x1), (y0, y1)], cmin=1, vmin=0, cmap="YlOrRd")
     axes.figure.colorbar(heat, label="Deaths", shrink=0.8, ticks=MaxNLocator(5, integer=True))
     if level is not None:
         _frame(axes, level)
 
 
-def _sight_map(axes: Any, level: Sightings) -> None:
+def _sight_map(axes: Any, level: Coverage) -> None:
     squares = numpy.array(level.rows)
     seen = numpy.ma.masked_less_equal(squares, 0.0)
     heat = _layer(axes, level, seen, cmap="Blues", vmin=-0.15, vmax=1.0)

@@ -9,8 +9,14 @@ from math import sqrt
 from statistics import median
 from typing import Any
 
+from aggro.base.errors import AggroError
+
 _BOT = "Bot"
 _Z = 1.959964  # 95% of a normal distribution is within this many deviations.
+
+
+class SetupError(AggroError):
+    """A mistake in the playtest itself, which would spoil every run alike."""
 
 
 @dataclass(frozen=True)
@@ -92,8 +98,8 @@ class Report:
 
 
 @dataclass(frozen=True)
-class Group:
-    """Some runs that are reported together."""
+class RunGroup:
+    """The runs behind one row of the report: those of one bot, or of one setting."""
 
     label: str
     runs: list[Run]
@@ -102,7 +108,7 @@ class Group:
         return sum(run.outcome == outcome for run in self.runs)
 
     def win_rate(self) -> tuple[float, float, float]:
-        """The share of sound runs that were won, and the ends of its 95% Wilson interval."""
+        """The share of error-free runs that were won, and the ends of its 95% Wilson interval."""
         games = len(self.runs) - self.count("error")
         if not games:
             return 0.0, 0.0, 1.0
@@ -118,19 +124,19 @@ class Group:
         return median(times) if (times := self.times(name)) else None
 
     def damage(self) -> dict[str, float]:
-        """For each cause, in an average run."""
+        """The health that the player lost to each cause, in an average run."""
         return _shares((run.damage for run in self.runs), len(self.runs))
 
     def states(self) -> dict[str, float]:
-        """The share of the enemies' time that went to each."""
+        """The share of the enemies' time that went to each state."""
         total = sum(seconds for run in self.runs for seconds in run.states.values())
         return _shares((run.states for run in self.runs), total)
 
 
-def _shares(tallies: Iterable[Mapping[str, float]], whole: float) -> dict[str, float]:
+def _shares(amounts: Iterable[Mapping[str, float]], whole: float) -> dict[str, float]:
     total: Counter[str] = Counter()
-    for tally in tallies:
-        total.update(tally)
+    for each in amounts:
+        total.update(each)
     return {name: amount / whole for name, amount in total.most_common() if amount}
 
 
@@ -139,12 +145,12 @@ def label_of(setting: Mapping[str, Any]) -> str:
 
 
 def heading_of(report: Report) -> str:
-    """What the groups' labels are: the values of some paths, or else bots."""
+    """The heading over the groups' labels: the paths that were varied, or else the word Bot."""
     varied = len({label_of(run.setting) for run in report.runs}) > 1
     return ", ".join(report.runs[0].setting) if varied else _BOT
 
 
-def groups_of(report: Report) -> list[Group]:
+def groups_of(report: Report) -> list[RunGroup]:
     """A group for each setting. With only one setting, a group for each bot and one for all."""
     varied = heading_of(report) != _BOT
     groups: dict[str, list[Run]] = {}
@@ -153,13 +159,13 @@ def groups_of(report: Report) -> list[Group]:
         groups.setdefault(label, []).append(run)
     if not varied and len(groups) > 1:
         groups = {**dict(sorted(groups.items())), "all": list(report.runs)}
-    return [Group(label, runs) for label, runs in groups.items()]
+    return [RunGroup(label, runs) for label, runs in groups.items()]
 
 
 COLUMNS = ("Runs", "Won", "95% interval", "Lost", "Detected in", "Killed in")
 
 
-def row_of(group: Group) -> list[str]:
+def row_of(group: RunGroup) -> list[str]:
     """The figures under ``COLUMNS``. The times are medians."""
     rate, low, high = group.win_rate()
     games = max(len(group.runs) - group.count("error"), 1)

@@ -16,7 +16,6 @@ from aggro.behaviors.attacks import Melee
 from aggro.behaviors.pursuit import Chase
 from aggro.bodies.side.legs import Legs
 from aggro.brain.agent import agent_of
-from aggro.combat.fighter import fighter_of
 from aggro.enemy.enemy import Enemy
 from aggro.enemy.enemy_type import EnemyType
 from aggro.kinds.walker import Walker
@@ -93,7 +92,7 @@ class Scene:
             if move.attack is not None and player_of(self.player).weapon is not None:
                 self.player.facing = self._locate(move.attack) - self.player.position
                 self.player.attack()
-        events = self.world.step(self.world._timestep)
+        events = self.world.step(timestep_of(self.world))
         self.outcome = self.outcome or self._judge()
         return events
 
@@ -125,46 +124,40 @@ class Scene:
 
     def _steps(self, seconds: float, bot: Bot | str | None) -> Iterator[list[Event]]:
         __tracebackhide__ = True
-        for events in self._play(checks.not_negative("seconds", seconds), bot):
+        for events in play(self, checks.not_negative("seconds", seconds), bot):
             self.watch.check()
             yield events
 
-    def _play(self, seconds: float, bot: Bot | str | None) -> Iterator[list[Event]]:
-        dt = self.world._timestep
-        moves = repeat(Move()) if bot is None else moves_of(bot, self)
-        for _ in range(round(seconds / dt)):
-            events = self.step(next(moves))
-            self.watch.update(dt, events)
-            yield events
-
     def _judge(self) -> str | None:
-        player, world = self.player, self.world
-        if player is None or not player.alive:
-            return None if player is None else "lost"
+        world = self.world
+        if self.player is None or not self.player.alive:
+            return None if self.player is None else "lost"
         if self.goal is not None:
-            gap = fighter_of(player).body.gap(place_of(self.goal, fighter_of(player).axes, "goal"))
+            player = player_of(self.player)
+            gap = player.body.gap(place_of(self.goal, player.axes, "goal"))
             return "won" if gap <= 0.5 * world.level.tile else None
-        self._had_enemies = self._had_enemies or bool(world._enemies)
+        has_enemies = bool(world.enemies)
+        self._had_enemies |= has_enemies
         more_to_come = world.waves is not None and not world.waves.done
-        return "won" if self._had_enemies and not (world._enemies or more_to_come) else None
+        return "won" if self._had_enemies and not (has_enemies or more_to_come) else None
 
     def _walk(self, move: Move) -> None:
         player = self.player
         if move.to is None and self._guide is None and self._legs is None:
             return  # Until a bot moves it, the player stays wherever a test puts it.
-        guide, body = self._guide_for(move), fighter_of(player).body
+        guide, body = self._guide_for(move), player_of(player).body
         if guide.position != player.position:
             guide.position = player.position
-        if body.moved_x or body.moved_y:
-            fighter_of(guide).body.jostle(body.moved_x, body.moved_y)
-        guide.update(self.world._timestep, None if move.to is None else self._locate(move.to))
+        if body.moved_x or body.moved_y:  # The player was knocked back.
+            agent_of(guide).body.jostle(body.moved_x, body.moved_y)
+        guide.update(timestep_of(self.world), None if move.to is None else self._locate(move.to))
         player.position, player.facing = guide.position, guide.facing
         player.visibility = _SNEAK_VISIBILITY if move.sneak else 1.0
         if not guide.alive:
-            player._die(None)  # It fell in a pit.
+            player_of(player).die(None)  # It fell in a pit.
 
     def _guide_for(self, move: Move) -> Enemy:
-        """The player finds its way as enemies do: an unseen one chases the bot's goal for it."""
+        """An enemy outside the world that chases the bot's goal. The player copies its moves."""
         if self._guide is None:
             width, height = self.player.size.x, self.player.size.y
             settings: dict[str, Any] = {
@@ -190,12 +183,23 @@ class Scene:
 
     def _locate(self, thing: Any) -> Vec:
         """A place or someone, as a point with as many numbers as the player's."""
-        body, place = (
-            fighter_of(self.player).body,
-            fighter_of(self.player).locate(thing, "A move's place"),
-        )
-        at: Vec = fighter_of(self.player).axes.vec(place.x, place.y, body.z, body.spatial)
-        return at
+        player = player_of(self.player)
+        place = player.locate(thing, "A move's place")
+        return player.axes.vec(place.x, place.y, player.body.z, player.body.spatial)
 
     def __repr__(self) -> str:
         return f"<Scene of {show(self.world)}>"
+
+
+def play(scene: Scene, seconds: float, bot: Bot | str | None) -> Iterator[list[Event]]:
+    """Step a scene, and yield each step's events. Unlike ``Scene.run``, it goes on past a fault."""
+    dt = timestep_of(scene.world)
+    moves = repeat(Move()) if bot is None else moves_of(bot, scene, dt)
+    for _ in range(round(seconds / dt)):
+        events = scene.step(next(moves))
+        scene.watch.update(dt, events)
+        yield events
+
+
+def timestep_of(world: World) -> float:
+    return world._timestep

@@ -12,25 +12,25 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from aggro.base import checks
-from aggro.base.errors import AggroError, show
+from aggro.base.errors import show
 from aggro.base.events import Event
 from aggro.tools.playtests.bots import Bot
-from aggro.tools.playtests.results import Finding, Run
-from aggro.tools.playtests.scene import Scene
-from aggro.tools.playtests.tally import Tally
-from aggro.tools.playtests.vary import Variation
+from aggro.tools.playtests.metrics import Metrics
+from aggro.tools.playtests.results import Finding, Run, SetupError
+from aggro.tools.playtests.scene import Scene, play
+from aggro.tools.playtests.variation import Variation
+from aggro.tools.playtests.watch import leave_out, seconds_watched
+from aggro.tools.recording.recorder import Recorder
 from aggro.world.world import World
 
 _MOST_OF_A_KIND = 5  # Findings from one watcher in one run. A crowd would all say the same.
-_AFTERMATH_SECONDS = 2.0
-
-
-class SetupError(AggroError):
-    """A mistake in the playtest itself, which would spoil every run alike."""
+_AFTERMATH_SECONDS = 2.0  # How long a recording goes on after the last finding.
 
 
 @dataclass(frozen=True)
 class Result:
+    """What a trial sends back from its worker."""
+
     run: Run
     findings: list[Finding]
     recording: bytes | None = None
@@ -40,6 +40,8 @@ class Result:
 
 @dataclass(frozen=True)
 class Trial:
+    """A job that plays the scene ``make(seed)`` when it is called."""
+
     make: Callable[[int], Any]
     seed: int
     seconds: float
@@ -53,22 +55,23 @@ class Trial:
         return None if self.bot is None else name_of_function(self.bot)
 
     def __call__(self) -> Result:
-        scene = tally = variation = None
+        scene = metrics = variation = None
         try:
             scene, variation = self.set_up()
-            tally = Tally(scene)
-            for events in self.play(scene, variation):
-                tally.note(events)
-            outcome = checks.optional(checks.one_of("won", "lost"))("outcome", tally.outcome)
-            figures = {**tally.figures(), "checksum": scene.world.checksum()}
+            metrics = Metrics(scene)
+            for events in self._play(scene, variation):
+                metrics.note(events)
+            outcome = checks.optional(checks.one_of("won", "lost"))("outcome", metrics.outcome)
+            figures = {**metrics.figures(), "checksum": scene.world.checksum()}
             findings = _fewer(scene.watch.findings)
         except SetupError:
             raise
         except (Exception, SystemExit) as error:
-            if scene is None or tally is None:
+            if scene is None or metrics is None:
                 return self.failure(error)
             outcome, figures = "error", {}
-            findings = [*_fewer(scene.watch.findings), _as_finding(error, scene.watch._time)]
+            crash = _as_finding(error, seconds_watched(scene.watch))
+            findings = [*_fewer(scene.watch.findings), crash]
         bot = self.bot_name if scene.player is not None else None
         run = Run(self.seed, bot, self.setting, outcome or "timeout", **figures)
         recording = self._record(findings[-1].time or 0.0) if findings and self.records else None
@@ -86,29 +89,21 @@ class Trial:
                 f"The scene's function returned {show(made)}. It must return a World, or a Scene "
                 "from aggro.testing."
             )
-        if scene.watch._time:
+        if seconds_watched(scene.watch):
             raise SetupError("This scene has been played. Make a new one on each call.")
-        scene.watch._leave_out(self.ignore)
+        leave_out(scene.watch, self.ignore)
         variation = Variation(scene.world, self.setting)
-        self._vary(variation)
+        variation.apply()
         return scene, variation
 
-    def play(self, scene: Scene, variation: Variation) -> Iterator[list[Event]]:
+    def _play(self, scene: Scene, variation: Variation) -> Iterator[list[Event]]:
         """It goes on past the outcome, so that enemies are watched as they go back to work."""
-        for events in scene._play(self.seconds, None if scene.player is None else self.bot):
-            self._vary(variation)
-            yield events
-
-    def _vary(self, variation: Variation) -> None:
-        try:
+        for events in play(scene, self.seconds, None if scene.player is None else self.bot):
             variation.apply()
-        except AggroError as error:
-            raise SetupError(str(error)) from None
+            yield events
 
     def _record(self, until: float) -> bytes | None:
         """Play it again for the recorder, which would slow every run if it were always on."""
-        from aggro.tools.recording.recorder import Recorder
-
         # A run that raised an error raises it again, and the recording ends there.
         with TemporaryDirectory() as folder:
             path = Path(folder, "run")
@@ -117,9 +112,9 @@ class Trial:
                 title = f"seed {self.seed}, bot {self.bot_name}"
                 with Recorder(scene.world, path, title=title) as recorder:
                     recorder.capture()
-                    for events in self.play(scene, variation):
+                    for events in self._play(scene, variation):
                         recorder.capture(events)
-                        if scene.watch._time >= until + _AFTERMATH_SECONDS:
+                        if seconds_watched(scene.watch) >= until + _AFTERMATH_SECONDS:
                             break
             return path.read_bytes() if path.exists() else None
 

@@ -1,4 +1,4 @@
-"""``Watch``: every watcher on every enemy."""
+"""``Watch``: it runs every watcher on every enemy, and collects what they find."""
 
 from __future__ import annotations
 
@@ -13,11 +13,11 @@ from aggro.combat.fighter import fighter_of
 from aggro.definitions.origins import origin_of
 from aggro.enemy.enemy import Enemy
 from aggro.tools.playtests.results import Finding
-from aggro.tools.playtests.watchers import WATCHERS, Case, Watching
+from aggro.tools.playtests.watchers import WATCHERS, Watched, Watching
 from aggro.world.world import World
 
-_TICKS = 60  # Looks are booked to the nearest sixtieth of a second.
-_ROLL_CALL_TICKS = 15
+_TICKS = 60  # A watcher's next look is scheduled to the nearest sixtieth of a second.
+_LIST_EVERY_TICKS = 15  # How often it looks for enemies that have come or gone.
 
 
 def name_of(enemy: Enemy) -> str:
@@ -42,13 +42,12 @@ class Watch:
 
     def __init__(self, enemies: World | list[Enemy], *, ignore: str | Iterable[str] = ()) -> None:
         self._source = checks.instance_of(World, list, tuple)("enemies", enemies)
-        self._watchers = dict(WATCHERS)
-        self._leave_out(as_ignored("ignore", ignore))
+        self._ignored = set(as_ignored("ignore", ignore))
         self.findings: list[Finding] = []
-        self._cases: dict[Enemy, Case] = {}
-        self._booked: dict[int, list[tuple[Watching, Case, str]]] = defaultdict(list)
+        self._watched: dict[Enemy, Watched] = {}
+        self._schedule: dict[int, list[tuple[Watching, Watched, str]]] = defaultdict(list)
         self._time = 0.0
-        self._tick = self._roll_call_at = 0
+        self._tick = self._list_at = 0
 
     def __repr__(self) -> str:
         return f"<Watch at {self._time:.2f} s, findings: {len(self.findings)}>"
@@ -58,21 +57,21 @@ class Watch:
         events = events if type(events) is list else checks.items("events", events)
         self._time += min(checks.not_negative("dt", dt), 1.0)
         first, self._tick = self._tick, round(self._time * _TICKS)
-        if self._tick >= self._roll_call_at:
-            self._call_roll()
+        if self._tick >= self._list_at:
+            self._list_enemies()
         for event in events:
             self._note(event)
-        # What is booked for the present tick waits for the next frame, however short that is.
-        due = [self._booked.pop(tick, ()) for tick in range(first, self._tick + 1)]
+        # A look that the loop schedules for this same tick waits for the next frame, however short.
+        due = [self._schedule.pop(tick, ()) for tick in range(first, self._tick + 1)]
         for looks in due:
             for look in looks:
-                watching, case, name = look
-                case.now = self._time
+                watching, watched, name = look
+                watched.now = self._time
                 try:
-                    self._booked[self._tick + round(next(watching) * _TICKS)].append(look)
+                    self._schedule[self._tick + round(next(watching) * _TICKS)].append(look)
                 except StopIteration as end:
                     if end.value is not None:
-                        self._report(name, case.enemy, end.value)
+                        self._report(name, watched.enemy, end.value)
 
     def check(self) -> None:
         """Raise an ``AssertionError`` that tells of each fault, if there have been any."""
@@ -80,26 +79,23 @@ class Watch:
         if self.findings:
             raise AssertionError("\n\n".join(f"{each}\n{each.why}" for each in self.findings))
 
-    def _leave_out(self, names: Iterable[str]) -> None:
-        for name in names:
-            self._watchers.pop(name, None)
-
-    def _call_roll(self) -> None:
+    def _list_enemies(self) -> None:
         source = self._source
-        self._roll_call_at = self._tick + _ROLL_CALL_TICKS
-        known, self._cases = self._cases, {}
+        self._list_at = self._tick + _LIST_EVERY_TICKS
+        known, self._watched = self._watched, {}
         for enemy in source.enemies if isinstance(source, World) else source:
-            case = (isinstance(enemy, Enemy) and known.get(enemy)) or self._open_case(enemy)
-            self._cases[enemy] = case
+            watched = (isinstance(enemy, Enemy) and known.get(enemy)) or self._start_watching(enemy)
+            self._watched[enemy] = watched
         for member in source._members if isinstance(source, World) else ():
-            if member.fighter.actor in self._cases:
-                self._cases[member.fighter.actor].member = member
+            if member.fighter.actor in self._watched:
+                self._watched[member.fighter.actor].member = member
 
-    def _open_case(self, enemy: Any) -> Case:
-        case = Case(checks.instance_of(Enemy)("Each of enemies", enemy))
-        for name, watcher in self._watchers.items():
-            self._booked[self._tick].append((watcher(case), case, name))
-        return case
+    def _start_watching(self, enemy: Any) -> Watched:
+        watched = Watched(checks.instance_of(Enemy)("Each of enemies", enemy))
+        for name, watcher in WATCHERS.items():
+            if name not in self._ignored:
+                self._schedule[self._tick].append((watcher(watched), watched, name))
+        return watched
 
     def _note(self, event: Any) -> None:
         kind = type(event)
@@ -114,22 +110,31 @@ class Watch:
             self._note_attack(event.shooter)
 
     def _note_attack(self, who: Any) -> None:
-        if isinstance(who, Enemy) and who in self._cases:
-            self._cases[who].attacked_at = self._time
+        if isinstance(who, Enemy) and who in self._watched:
+            self._watched[who].attacked_at = self._time
 
     def _note_blow(self, victim: Any, source: Any) -> None:
-        case = self._cases.get(victim) if isinstance(victim, Enemy) else None
-        if case is None or case.struck_at == self._time:  # A Hit and its Hurt are one blow.
+        watched = self._watched.get(victim) if isinstance(victim, Enemy) else None
+        if watched is None or watched.struck_at == self._time:  # A Hit and its Hurt are one blow.
             return
-        case.struck_at = self._time
-        if "cannot_answer" in self._watchers and source is not None and len(case.blows) < 60:
+        watched.struck_at = self._time
+        if "cannot_answer" not in self._ignored and source is not None and len(watched.blows) < 60:
             try:
                 at = fighter_of(victim).locate(source, "source")
             except AggroError:
                 return  # A bullet's shooter may be anything at all.
-            case.blows.append((at.x, at.y))
+            watched.blows.append((at.x, at.y))
 
     def _report(self, watcher: str, enemy: Enemy, message: str) -> None:
         name, time = f"{name_of(enemy)} {enemy.id}", round(self._time, 3)
         why = str(enemy.why())
         self.findings.append(Finding(watcher, message, time, name, tuple(enemy.position), why))
+
+
+def seconds_watched(watch: Watch) -> float:
+    return watch._time
+
+
+def leave_out(watch: Watch, names: Iterable[str]) -> None:
+    """Ignore more watchers, on a watch that has not been updated yet."""
+    watch._ignored.update(names)

@@ -1,7 +1,7 @@
 """The watchers. Each follows one enemy, and says what is wrong with it if anything is.
 
 A watcher is a generator. It yields the seconds until it wants to look again, where 0 is the next
-frame, and returns its complaint. Most looks are glances, so a sound enemy costs very little.
+frame, and returns its complaint. It looks seldom until it has a suspicion, so it costs very little.
 """
 
 from __future__ import annotations
@@ -17,29 +17,30 @@ from aggro.base.polygon import Point
 from aggro.behaviors.attacks import Attack
 from aggro.behaviors.barrage import Attacks, Contact, Fire
 from aggro.bodies.side.body import SideBody
-from aggro.brain.agent import agent_of
+from aggro.brain.agent import Agent, agent_of
 from aggro.brain.behavior import BuiltIn
 from aggro.brain.brain import State
-from aggro.combat.fighter import fighter_of
 from aggro.crowd.crowd_body import CrowdBody
 from aggro.enemy.enemy import Enemy
+from aggro.level.route_progress import RouteProgress
 from aggro.space.layers import EDGE
 
 _STUCK_SECONDS = 2.9
 _QUEUE_SECONDS = 12.0  # More, for one that is waiting its turn in a crowd.
+# Each of these pairs is a count and a time, which together make a fault.
 _SHAKES, _SHAKE_SECONDS = 12, 1.5
 _CHANGES, _FLICKER_SECONDS = 10, 2.0
 _BLOWS, _UNANSWERED_SECONDS = 3, 5.0
 _THROWN_SECONDS = 3.0  # For so long after a blow, a fall may be the blow's doing.
 
 
-class Case:
+class Watched:
     """One enemy, and what has lately happened to it."""
 
-    __slots__ = ("attacked_at", "blows", "enemy", "member", "now", "struck_at")
+    __slots__ = ("agent", "attacked_at", "blows", "enemy", "member", "now", "struck_at")
 
     def __init__(self, enemy: Enemy) -> None:
-        self.enemy = enemy
+        self.enemy, self.agent = enemy, agent_of(enemy)
         self.member: CrowdBody | None = None  # Its place in a world's crowd.
         self.now = 0.0
         self.attacked_at = self.struck_at = -_THROWN_SECONDS
@@ -47,75 +48,71 @@ class Case:
 
     def span(self) -> float:
         """A length that a player would notice."""
-        body = fighter_of(self.enemy).body
+        body = self.agent.body
         return max(2.0 * body.half_w, 0.5 * body.space.tile)
 
 
 Watching = Generator[float, None, "str | None"]
 
 
-def stuck(case: Case) -> Watching:
-    enemy, body = case.enemy, fighter_of(case.enemy).body
-    anchor, since, waited, queues = (body.x, body.y, body.z), case.now, 0, False
-    while enemy.alive:
-        waited, before = getattr(body, "_waited", 0), waited
-        tries = waited > before or agent_of(enemy).navigator.wants_to_move()
-        moved = _apart(body, anchor) + abs(body.z - anchor[2]) > 0.1 * case.span()
-        queues = queues or (case.member is not None and case.member.held > 0.0)
-        if moved or enemy.stunned or not (tries or _is_due_on(enemy, case.span())):
-            anchor, since, queues = (body.x, body.y, body.z), case.now, False
-        elif case.now - since > _STUCK_SECONDS + _longest_wait(enemy) + queues * _QUEUE_SECONDS:
-            return f"has had somewhere to go for {case.now - since:.1f} s, and has not moved"
+def stuck(watched: Watched) -> Watching:
+    """It has somewhere to go, and doesn't move."""
+    me, body = watched.agent, watched.agent.body
+    anchor, since, waited, queues = (body.x, body.y, body.z), watched.now, 0, False
+    while me.alive:
+        # Only a count that grows shows that it still asks for a path. It may have given up.
+        waited, before = getattr(me.navigator, "_waited", 0), waited
+        tries = waited > before or me.navigator.wants_to_move()
+        moved = _apart(body, anchor) + abs(body.z - anchor[2]) > 0.1 * watched.span()
+        queues = queues or (watched.member is not None and watched.member.held > 0.0)
+        if moved or me.stunned or not (tries or _patrols_elsewhere(me, watched.span())):
+            anchor, since, queues = (body.x, body.y, body.z), watched.now, False
+        elif watched.now - since > _STUCK_SECONDS + _longest_wait(me) + queues * _QUEUE_SECONDS:
+            return f"has had somewhere to go for {watched.now - since:.1f} s, and has not moved"
         yield 0.5
     return None
 
 
-def _is_on_patrol(enemy: Enemy) -> bool:
-    return bool(
-        agent_of(enemy).flags & HAS_ROUTE and not agent_of(enemy).away and agent_of(enemy).speed
-    )
+def _patrol_of(me: Agent) -> RouteProgress | None:
+    """Its route, if it is walking that now."""
+    return me.route if me.flags & HAS_ROUTE and not me.away and me.speed else None
 
 
-def _is_due_on(enemy: Enemy, span: float) -> bool:
-    """Whether it is on a patrol that leads somewhere else."""
-    route = agent_of(enemy).route
-    if route is None or not _is_on_patrol(enemy):
+def _patrols_elsewhere(me: Agent, span: float) -> bool:
+    if (route := _patrol_of(me)) is None:
         return False
     points = zip(route.numbers[::3], route.numbers[1::3], strict=True)
-    return any(_apart(agent_of(enemy).body, point) > route.arrive + 2.0 * span for point in points)
+    return any(_apart(me.body, point) > route.arrive + 2.0 * span for point in points)
 
 
-def _longest_wait(enemy: Enemy) -> float:
-    route = agent_of(enemy).route
-    if route is None or not _is_on_patrol(enemy):
-        return 0.0
-    wait = route.route.wait
+def _longest_wait(me: Agent) -> float:
+    wait: Any = 0.0 if (route := _patrol_of(me)) is None else route.route.wait
     # It waits at a point that it can't reach too, and may meet two such in a row.
-    return 3.0 * float(max(wait) if isinstance(wait, tuple) else wait)  # type: ignore[arg-type]
+    return 3.0 * float(max(wait) if isinstance(wait, tuple) else wait)
 
 
-def shaking(case: Case) -> Watching:
-    enemy, body = case.enemy, fighter_of(case.enemy).body
+def shaking(watched: Watched) -> Watching:
+    """It keeps reversing its step or its turn."""
+    enemy, body = watched.enemy, watched.agent.body
     while enemy.alive:
-        here, x, y, then = (body.x, body.y), body.facing_x, body.facing_y, case.now
+        here, x, y, then = (body.x, body.y), body.facing_x, body.facing_y, watched.now
         yield 0.45  # An odd number of frames, so that a flip on every frame shows.
-        pace = sqrt(body.step_x**2 + body.step_y**2) / (agent_of(enemy).frame or 1.0)
+        pace = sqrt(body.step_x**2 + body.step_y**2) / (watched.agent.frame or 1.0)
         gained = _apart(body, here)
         turned = x * body.facing_x + y * body.facing_y < 0.99
-        if gained < 0.5 * pace * (case.now - then) or (turned and gained < case.span()):
-            complaint = yield from _count_shakes(case)
-            if complaint is not None:
-                return complaint
+        suspect = gained < 0.5 * pace * (watched.now - then) or (turned and gained < watched.span())
+        if suspect and (complaint := (yield from _count_shakes(watched))):
+            return complaint
     return None
 
 
-def _count_shakes(case: Case) -> Watching:
+def _count_shakes(watched: Watched) -> Watching:
     """Look at every frame, for as long as it keeps turning back."""
-    body, least = fighter_of(case.enemy).body, 0.01 * case.span()
+    body, least = watched.agent.body, 0.01 * watched.span()
     shakes: deque[float] = deque(maxlen=_SHAKES)
     step_x = step_y = turn = 0.0
-    until = case.now + 0.15
-    while case.now < until:
+    until = watched.now + 0.15
+    while watched.now < until:
         x, y, facing_x, facing_y = body.x, body.y, body.facing_x, body.facing_y
         yield 0.0
         dx, dy, shook = body.x - x, body.y - y, False
@@ -127,33 +124,34 @@ def _count_shakes(case: Case) -> Watching:
             side = facing_x * body.facing_y - facing_y * body.facing_x
             shook, turn = shook or ahead < -0.9 or side * turn < 0.0, side
         if shook:
-            shakes.append(case.now)
-            until = case.now + 0.3
-            if len(shakes) == _SHAKES and case.now - shakes[0] <= _SHAKE_SECONDS:
-                return f"turned back {_SHAKES} times in {case.now - shakes[0]:.1f} s"
+            shakes.append(watched.now)
+            until = watched.now + 0.3
+            if len(shakes) == _SHAKES and watched.now - shakes[0] <= _SHAKE_SECONDS:
+                return f"turned back {_SHAKES} times in {watched.now - shakes[0]:.1f} s"
     return None
 
 
-def flickering(case: Case) -> Watching:
-    enemy = case.enemy
+def flickering(watched: Watched) -> Watching:
+    """Its brain changes state many times a second."""
+    enemy = watched.enemy
     changes: deque[tuple[float, str]] = deque(maxlen=_CHANGES)
     while enemy.alive:
         yield 0.5
         state = enemy.state
-        while enemy.alive and agent_of(enemy).mind.memory.elapsed < 0.3 and not enemy.stunned:
+        while enemy.alive and watched.agent.mind.memory.elapsed < 0.3 and not enemy.stunned:
             yield 0.0
             if enemy.state != state:
                 state = enemy.state
-                changes.append((case.now, state))
-                if len(changes) == _CHANGES and case.now - changes[0][0] <= _FLICKER_SECONDS:
+                changes.append((watched.now, state))
+                if len(changes) == _CHANGES and watched.now - changes[0][0] <= _FLICKER_SECONDS:
                     names = " and ".join(sorted({name for _, name in changes}))
-                    seconds = case.now - changes[0][0]
+                    seconds = watched.now - changes[0][0]
                     return f"went between {names} {_CHANGES} times in {seconds:.1f} s"
     return None
 
 
-def in_wall(case: Case) -> Watching:
-    enemy, body, looks = case.enemy, fighter_of(case.enemy).body, 0
+def in_wall(watched: Watched) -> Watching:
+    enemy, body, looks = watched.enemy, watched.agent.body, 0
     while enemy.alive:
         # A tenth of the body may be in: games round to whole pixels, and walkers step over bumps.
         slack = 0.2 * max(body.half_w, body.half_h)
@@ -168,13 +166,13 @@ def in_wall(case: Case) -> Watching:
     return None
 
 
-def out_of_level(case: Case) -> Watching:
-    enemy, body = case.enemy, fighter_of(case.enemy).body
+def out_of_level(watched: Watched) -> Watching:
+    enemy, body = watched.enemy, watched.agent.body
     while True:
-        if isinstance(body, SideBody):  # Its sky is open, and its floor is a pit.
+        if isinstance(body, SideBody):  # It may jump above the level, and below it is a pit.
             ground = body.mover.ground
             if ground.h_of(body.y) < ground.pit:
-                thrown = case.now - case.struck_at < _THROWN_SECONDS
+                thrown = watched.now - watched.struck_at < _THROWN_SECONDS
                 return None if thrown else "fell out of the level, and nobody pushed it"
             y = ground.cells.y0
         else:
@@ -186,32 +184,35 @@ def out_of_level(case: Case) -> Watching:
         yield 0.5
 
 
-def cannot_answer(case: Case) -> Watching:
-    enemy, body = case.enemy, fighter_of(case.enemy).body
+def cannot_answer(watched: Watched) -> Watching:
+    """It is armed, yet lets itself be hit again and again from one place."""
+    enemy, body = watched.enemy, watched.agent.body
     while enemy.alive:
         yield 0.5
-        if not case.blows or not (case.attacked_at >= 0.0 or _is_armed(enemy.kind.brain)):
-            case.blows.clear()
+        if not watched.blows or not (watched.attacked_at >= 0.0 or _is_armed(enemy.kind.brain)):
+            watched.blows.clear()
             continue
-        perch, since, blows, free = case.blows[0], case.now - 0.5, 0, 0.0
-        nearest = _apart(body, perch)
-        while enemy.alive and case.attacked_at < since and case.now - case.struck_at < 4.0:
-            fresh, case.blows = case.blows, []
-            if any(abs(x - perch[0]) + abs(y - perch[1]) > 3.0 * case.span() for x, y in fresh):
+        origin, since, blows, free = watched.blows[0], watched.now - 0.5, 0, 0.0
+        closest = _apart(body, origin)
+        while enemy.alive and watched.attacked_at < since and watched.now - watched.struck_at < 4.0:
+            fresh, watched.blows = watched.blows, []
+            if any(
+                abs(x - origin[0]) + abs(y - origin[1]) > 3.0 * watched.span() for x, y in fresh
+            ):
                 break
             blows += len(fresh)
-            if (body.shove_x or body.shove_y) and case.now - case.struck_at < 0.5:
-                nearest = _apart(body, perch)  # Its way in begins again where it is thrown.
-            if _apart(body, perch) < nearest - case.span():  # It is on its way.
-                nearest, blows, free = _apart(body, perch), 0, 0.0
+            if (body.shove_x or body.shove_y) and watched.now - watched.struck_at < 0.5:
+                closest = _apart(body, origin)  # Its approach starts where it was thrown.
+            if _apart(body, origin) < closest - watched.span():  # It is on its way.
+                closest, blows, free = _apart(body, origin), 0, 0.0
             if fresh and blows >= _BLOWS and free >= _UNANSWERED_SECONDS:
                 return (
-                    f"was hit {blows} times from ({perch[0]:.6g}, {perch[1]:.6g}), and for "
+                    f"was hit {blows} times from ({origin[0]:.6g}, {origin[1]:.6g}), and for "
                     f"{free:.1f} s neither struck back, came nearer nor got away"
                 )
-            then = case.now
+            then = watched.now
             yield 0.25
-            free += 0.0 if enemy.stunned else case.now - then
+            free += 0.0 if enemy.stunned else watched.now - then
     return None
 
 
@@ -228,7 +229,7 @@ def _apart(place: Place, point: tuple[float, ...]) -> float:
     return sqrt(dx * dx + dy * dy)
 
 
-WATCHERS: dict[str, Callable[[Case], Watching]] = {
+WATCHERS: dict[str, Callable[[Watched], Watching]] = {
     watcher.__name__: watcher
     for watcher in (stuck, shaking, flickering, in_wall, out_of_level, cannot_answer)
 }

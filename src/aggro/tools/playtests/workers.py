@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
@@ -19,27 +20,27 @@ Job = Callable[[], Any]
 Finished = Generator[tuple[int, Any], None, "list[int]"]
 """Each job's number as it ends, with its result or its error. It returns those left undone."""
 
-_MOST_IN_FLIGHT = 4096  # For an executor whose number of workers isn't known.
+_MOST_SUBMITTED = 4096  # For an executor whose number of workers isn't known.
 
 
 class WorkerDied(Exception):
-    """Stands in for the result of a job that took its process down."""
+    """It is given as the result of a job whose process died."""
 
 
-def finish(jobs: Sequence[Job], workers: int, executor: Executor | None) -> Finished:
-    """Do every job: on the executor, or on a pool of ``workers``, or with none in this process."""
+def run_jobs(jobs: Sequence[Job], workers: int, executor: Executor | None) -> Finished:
+    """Do every job on the executor, or else on ``workers`` processes, or with 0 in this one."""
     queue = deque(range(len(jobs)))
     if executor is not None:
         # Someone else's executor can't be mended if it breaks, so the rest go to a pool.
-        queue.extendleft(reversed((yield from _drain(executor, jobs, queue, _MOST_IN_FLIGHT))))
+        queue.extendleft(reversed((yield from _drain(executor, jobs, queue, _MOST_SUBMITTED))))
     elif not workers:
-        while queue:
-            number = queue.popleft()
+        for number, job in enumerate(jobs):
             try:
-                result = jobs[number]()
+                result = job()
             except Exception as error:
                 result = error
             yield number, result
+        return []
     while queue:
         suspects = yield from _drain_a_pool(jobs, queue, max(workers, 1))
         # A death breaks the whole pool. Each job that was in it runs alone, to find the cause.
@@ -58,27 +59,25 @@ def _drain_a_pool(jobs: Sequence[Job], queue: deque[int], workers: int) -> Finis
         return lost
     finally:
         if not all_done:
-            # Shutting down would wait for the jobs under way, and one of them may never end.
-            for process in list((pool._processes or {}).values()):
-                process.kill()
+            pool.kill()
         pool.shutdown(cancel_futures=True)
 
 
 def _drain(executor: Executor, jobs: Sequence[Job], queue: deque[int], most: int) -> Finished:
     """Run the queue until it is empty, or the executor breaks."""
-    flying: dict[Future[Any], int] = {}
+    running: dict[Future[Any], int] = {}
     lost: list[int] = []
     try:
-        while flying or (queue and not lost):
-            while queue and not lost and len(flying) < most:
+        while running or (queue and not lost):
+            while queue and not lost and len(running) < most:
                 number = queue.popleft()
                 try:
-                    flying[executor.submit(_do, jobs[number])] = number
+                    running[executor.submit(operator.call, jobs[number])] = number
                 except BrokenExecutor:
                     lost.append(number)
             # The timeout lets Ctrl-C through on Windows.
-            for future in wait(flying, timeout=0.5, return_when=FIRST_COMPLETED).done:
-                number = flying.pop(future)
+            for future in wait(running, timeout=0.5, return_when=FIRST_COMPLETED).done:
+                number = running.pop(future)
                 error = None if future.cancelled() else future.exception()
                 if future.cancelled() or isinstance(error, BrokenExecutor):
                     lost.append(number)
@@ -86,20 +85,21 @@ def _drain(executor: Executor, jobs: Sequence[Job], queue: deque[int], most: int
                     yield number, future.result() if error is None else error
     finally:
         if not isinstance(executor, _Pool):  # A pool that is being killed fails its own futures.
-            for future in flying:
+            for future in running:
                 future.cancel()
     return sorted(lost)
 
 
 class _Pool(ProcessPoolExecutor):
-    """One of aggro's own."""
+    """A pool that aggro made, and so may kill, unlike an executor that the user passed."""
 
-
-def _do(job: Job) -> Any:
-    return job()
+    def kill(self) -> None:
+        """Shutting down would wait for the jobs under way, and one of them may never end."""
+        for process in list((self._processes or {}).values()):
+            process.kill()
 
 
 def _reset_signals() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is left to the parent.
-    # A broken pool ends its workers with this, and a forked one may have pygame's handler for it.
+    # A broken pool ends its workers with SIGTERM, which pygame's handler would catch after a fork.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)

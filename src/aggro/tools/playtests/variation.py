@@ -11,7 +11,7 @@ from aggro.definitions.origins import variant
 from aggro.enemy.enemy import Enemy
 from aggro.enemy.enemy_type import EnemyType
 from aggro.enemy.swapping import swap_kind
-from aggro.tools.playtests.results import label_of
+from aggro.tools.playtests.results import SetupError, label_of
 from aggro.tools.playtests.watch import name_of
 from aggro.world.world import World
 
@@ -22,8 +22,9 @@ class Variation:
     def __init__(self, world: World, setting: Mapping[str, Any]) -> None:
         self._world, self._setting = world, setting
         self.names: set[str] = set()
-        """Every name that has been met."""
+        """Every name that a path could have begun with, for the enemies so far."""
         self._first_new = 0  # No enemy with this id, or a later one, has been met.
+        # Each kind and its variant, by id. Holding the kind stops its id from being used again.
         self._kinds: dict[int, tuple[EnemyType, EnemyType]] = {}
 
     def apply(self) -> None:
@@ -38,7 +39,7 @@ class Variation:
     def _change(self, enemy: Enemy) -> None:
         kind = enemy.kind
         try:
-            if id(kind) not in self._kinds:  # It holds the kind, so that the id stays the kind's.
+            if id(kind) not in self._kinds:
                 self._kinds[id(kind)] = kind, self._varied(enemy)
             if (varied := self._kinds[id(kind)][1]) is not kind:
                 unhurt = enemy.health == enemy.max_health
@@ -46,17 +47,17 @@ class Variation:
                 if unhurt:
                     enemy.heal(enemy.max_health or 0.0)
         except AggroError as error:
-            raise AggroError(f"With {label_of(self._setting)}: {error}") from None
+            raise SetupError(f"With {label_of(self._setting)}: {error}") from None
 
     def _varied(self, enemy: Enemy) -> EnemyType:
         names = {name_of(enemy), enemy.tag, type(enemy.kind).__name__.lower()}
         self.names |= names
         paths = [(*path.split(".", 1), value) for path, value in self._setting.items()]
-        changes = {_aimed(rest, enemy.kind): value for name, rest, value in paths if name in names}
+        changes = {_indexed(rest, enemy.kind): value for who, rest, value in paths if who in names}
         return variant(enemy.kind, changes) if changes else enemy.kind
 
 
-def _aimed(path: str, kind: EnemyType) -> str:
-    """Of several senses, a path that gives no number means the first."""
+def _indexed(path: str, kind: EnemyType) -> str:
+    """If the kind has several senses, a path such as ``sight.range`` means the first of them."""
     several = isinstance(kind.sight, tuple)
     return re.sub(r"^sight\.(?=\D)", "sight.0.", path) if several else path

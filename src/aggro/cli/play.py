@@ -56,14 +56,11 @@ def _add_shared_flags(parser: argparse.ArgumentParser) -> None:
 def _demo(arguments: argparse.Namespace) -> None:
     demo = DEMOS[checks.choice("The demo", arguments.name, DEMOS)]
     options = {}
-    if arguments.wave is not None:
-        if "wave" not in demo.options:
-            raise AggroError(f"The {arguments.name} demo has no waves. Leave out --wave.")
-        options["wave"] = checks.count("--wave", arguments.wave)
-    if arguments.count is not None:
-        if "count" not in demo.options:
-            raise AggroError(f"The {arguments.name} demo has a fixed cast. Leave out --count.")
-        options["count"] = checks.count("--count", arguments.count)
+    for name, excuse in (("wave", "has no waves"), ("count", "has a fixed cast")):
+        if (value := getattr(arguments, name)) is not None:
+            if name not in demo.options:
+                raise AggroError(f"The {arguments.name} demo {excuse}. Leave out --{name}.")
+            options[name] = checks.count(f"--{name}", value)
     _prepare(arguments, "aggro demo")
     scene = demo.load()
     _run(lambda seed: scene(seed=seed, **options), arguments, arguments.name)
@@ -116,17 +113,17 @@ def _check_picture(flag: str, name: str, *suffixes: str) -> None:
 
 
 @contextmanager
-def _keeping(arguments: argparse.Namespace) -> Iterator[Sequence[Watcher]]:
-    """Whatever is to be kept of the games. It is saved even after an error or Ctrl-C."""
+def _capturing(arguments: argparse.Namespace) -> Iterator[Sequence[Watcher]]:
+    """Give the watchers for --record and --gif, which save even after an error or Ctrl-C."""
     from aggro.demos.captures import Gif, Recordings
 
     wanted = ((Recordings, arguments.record), (Gif, arguments.gif))
-    keepers = [keeper(Path(name)) for keeper, name in wanted if name is not None]
+    captures = [capture(Path(name)) for capture, name in wanted if name is not None]
     try:
-        yield keepers
+        yield captures
     finally:
-        for keeper in keepers:
-            for line in keeper.finish():
+        for capture in captures:
+            for line in capture.finish():
                 print(line, file=sys.stderr)
 
 
@@ -139,16 +136,16 @@ def _run(make: Callable[[int], Scene], arguments: argparse.Namespace, name: str)
         return scene
 
     picture, seconds = arguments.screenshot, arguments.seconds
-    unseen = not arguments.headless and not window.has_display()
-    with _keeping(arguments) as watchers:
-        if unseen or arguments.headless:
+    no_display = not arguments.headless and not window.has_display()
+    with _capturing(arguments) as watchers:
+        if no_display or arguments.headless:
             session = Session(game(0), watchers)
             session.run(session.scene.headless_seconds if seconds is None else seconds)
         else:
             shown = window.Window(game, bot=arguments.bot, watchers=watchers)
             shown.run(seconds)
             session = shown.session
-    if unseen:
+    if no_display:
         picture = picture or f"aggro-{name}.png"
         print("There is no display, so a bot played with no window.", file=sys.stderr)
     if picture:

@@ -1,4 +1,4 @@
-"""The report, for a terminal."""
+"""A playtest's report, printed as tables in a terminal."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Keeping the figures of one run."""
+"""Measuring one run: its length, its damage, its deaths and the enemies' states."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from aggro.base.events import Died, Event, Hurt, Spotted
+from aggro.combat.actor import Actor
 from aggro.combat.fighter import fighter_of
 from aggro.enemy.enemy import Enemy
 from aggro.tools.playtests.scene import Scene
@@ -14,8 +15,8 @@ from aggro.tools.playtests.watch import name_of
 _SAMPLE_SECONDS = 0.2
 
 
-class Tally:
-    """It counts until the scene has an outcome."""
+class Metrics:
+    """It is given each step's events, and stops counting once the scene has an outcome."""
 
     def __init__(self, scene: Scene) -> None:
         self._scene, self._start = scene, scene.world.time
@@ -46,10 +47,9 @@ class Tally:
         if self.outcome is not None or self.seconds - self._sampled > _SAMPLE_SECONDS - 1e-9:
             self._sample_states()
 
-    def _note_death(self, who: str, actor: Any) -> None:
-        self._deaths.append(
-            (who, round(fighter_of(actor).body.x, 3), round(fighter_of(actor).body.y, 3))
-        )
+    def _note_death(self, who: str, actor: Actor) -> None:
+        body = fighter_of(actor).body
+        self._deaths.append((who, round(body.x, 3), round(body.y, 3)))
 
     def _sample_states(self) -> None:
         world = self._scene.world

@@ -53,7 +53,7 @@ def _check(arguments: argparse.Namespace) -> int:
 
 
 def _on_trust(me: Any, **settings: Any) -> Any:
-    """Stands for the game's own code, which the command can't import. It is never called."""
+    """A placeholder for the game's own code, which the command can't import. It is never called."""
     yield
 
 

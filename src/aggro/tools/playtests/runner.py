@@ -7,8 +7,9 @@ import pickle
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import product
+from math import prod
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +18,11 @@ from aggro.base.errors import AggroError, FileError, show, suggest
 from aggro.formats.files import as_path
 from aggro.tools.extras import require
 from aggro.tools.playtests.bots import BOTS, Bot, as_bot
-from aggro.tools.playtests.results import Finding, Report, label_of
-from aggro.tools.playtests.survey import Sightings, Survey
-from aggro.tools.playtests.trial import Result, SetupError, Trial, name_of_function
+from aggro.tools.playtests.coverage import Coverage, CoverageJob
+from aggro.tools.playtests.results import Report, SetupError, label_of
+from aggro.tools.playtests.trial import Result, Trial, name_of_function
 from aggro.tools.playtests.watch import as_ignored
-from aggro.tools.playtests.workers import Job, finish
+from aggro.tools.playtests.workers import Job, run_jobs
 
 _MOST_RUNS, _MOST_JOBS = 1_000_000, 1024
 
@@ -42,22 +43,20 @@ def playtest(
     ``progress(done, total)`` is called as runs end. Ctrl-C returns those that have.
     """
     trials = plan(scene, runs, seconds, seed, bots, vary, ignore)
-    return Campaign(trials, name_of_function(scene), _as_call, out).run(jobs, executor, progress)
+    return Playtest(trials, name_of_function(scene), _as_call, out).run(jobs, executor, progress)
 
 
 def plan(
     scene: Any, runs: Any, seconds: Any, seed: Any, bots: Any, vary: Any, ignore: Any
 ) -> list[Trial]:
+    """Check the arguments of ``playtest``, and make a trial for each seed and setting."""
     checks.function("scene", scene)
     runs, seconds = checks.count("runs", runs), checks.positive("seconds", seconds)
     seed, ignore = checks.whole("seed", seed), as_ignored("ignore", ignore)
     several = [bots] if isinstance(bots, str) or callable(bots) else checks.items("bots", bots)
-    players: list[Any] = [as_bot("A bot", bot) for bot in several]
-    players = players or [None]
+    players: list[Bot | None] = [as_bot("A bot", bot) for bot in several] or [None]
     choices = _as_choices(vary)
-    total = runs
-    for values in choices.values():
-        total *= len(values)
+    total = runs * prod(map(len, choices.values()))
     if total > _MOST_RUNS:
         raise AggroError(f"That is {total:,} runs, and the most is {_MOST_RUNS:,}. Ask for fewer.")
     settings = [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
@@ -82,6 +81,7 @@ def _as_choices(vary: Any) -> dict[str, tuple[Any, ...]]:
 
 
 def _as_call(trial: Trial) -> str:
+    """The line of Python that repeats a trial."""
     words = [name_of_function(trial.make), f"seed={trial.seed}", "runs=1"]
     bot = repr(trial.bot_name) if trial.bot in BOTS.values() else trial.bot_name
     words += [f"seconds={trial.seconds:g}", f"bots=[{bot or ''}]"]
@@ -92,49 +92,45 @@ def _as_call(trial: Trial) -> str:
     return f"aggro.playtest({', '.join(words)}, jobs=0)"
 
 
-@dataclass
-class Campaign:
-    """``command`` gives the words that repeat a trial."""
+class Playtest:
+    """Runs the trials, and writes the report. ``command`` gives the words that repeat a trial."""
 
-    trials: list[Trial]
-    title: str
-    command: Callable[[Trial], str]
-    out: Any
-    _results: dict[int, Result] = field(default_factory=dict)
-    _sightings: dict[int, Sightings] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        seed = self.trials[0].seed
-        self._settings = sum(trial.seed == seed for trial in self.trials)
+    def __init__(
+        self, trials: list[Trial], title: str, command: Callable[[Trial], str], out: Any
+    ) -> None:
+        self.trials, self.title, self.command, self.out = trials, title, command, out
+        self._settings = sum(trial.seed == trials[0].seed for trial in trials)  # For each seed.
+        self._results: dict[int, Result] = {}  # By the trial's index, as is the coverage.
+        self._coverage: dict[int, Coverage] = {}
 
     def run(self, jobs: Any, executor: Any, progress: Any) -> Report:
         checks.optional(checks.instance_of(Executor))("executor", executor)
         checks.optional(checks.function)("progress", progress)
         workers = _as_workers(jobs)
         if workers and executor is None:
-            self._check_it_travels()
-        surveys: list[Job] = []
+            self._check_picklable()
+        sight_maps: list[Job] = []
         if self.out is not None:
             self._make_folder()
             self.trials = [replace(trial, records=True) for trial in self.trials]
-            surveys = [Survey(trial) for trial in self.trials[: self._settings]]
+            sight_maps = [CoverageJob(trial) for trial in self.trials[: self._settings]]
         interrupted = False
         try:
-            with closing(finish([*surveys, *self.trials], workers, executor)) as ends:
+            with closing(run_jobs([*sight_maps, *self.trials], workers, executor)) as ends:
                 for number, result in ends:
                     if isinstance(result, SetupError):
                         raise result
-                    if number >= len(surveys):
-                        self._take(number - len(surveys), result)
-                    elif isinstance(result, Sightings):  # If it failed, so will its seed's run.
-                        self._sightings[number] = result
+                    if number >= len(sight_maps):
+                        self._take(number - len(sight_maps), result)
+                    elif isinstance(result, Coverage):  # If it failed, so will its seed's run.
+                        self._coverage[number] = result
                     if progress is not None:
                         progress(len(self._results), len(self.trials))
         except KeyboardInterrupt:
             interrupted = True
         return self._report(interrupted)
 
-    def _check_it_travels(self) -> None:
+    def _check_picklable(self) -> None:
         for trial in self.trials[:64]:
             try:
                 pickle.dumps(trial)
@@ -182,16 +178,16 @@ class Campaign:
         results = [self._results[number] for number in order]
         if not interrupted:
             self._check_names({name for result in results for name in result.kinds})
-        findings: list[Finding] = [finding for result in results for finding in result.findings]
-        report = Report(tuple(result.run for result in results), tuple(findings), interrupted)
+        findings = tuple(finding for result in results for finding in result.findings)
+        report = Report(tuple(result.run for result in results), findings, interrupted)
         if self.out is not None:
-            from aggro.tools.playtests.page import page_of
+            from aggro.tools.playtests.page import page_of  # It needs matplotlib.
 
-            sightings = {
-                label_of(self.trials[number].setting): self._sightings[number]
-                for number in sorted(self._sightings)
+            coverage = {
+                label_of(self.trials[number].setting): self._coverage[number]
+                for number in sorted(self._coverage)
             }
-            page = page_of(report, self.title, sightings)
+            page = page_of(report, self.title, coverage)
             self._write("report.html", page.encode("utf-8", "replace"))
         return report
 

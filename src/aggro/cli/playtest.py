@@ -1,4 +1,4 @@
-"""``aggro playtest``."""
+"""The ``playtest`` command."""
 
 from __future__ import annotations
 
@@ -49,30 +49,26 @@ def add_commands(commands: Any) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    from aggro.tools.playtests.campaign import Campaign, plan
+    from aggro.tools.playtests.runner import Playtest, plan
 
     require("rich", "aggro playtest")
     checks.count("--runs", arguments.runs)
     checks.positive("--seconds", arguments.seconds)
     scene, own_bots = _scene(arguments)
-    names = arguments.bot or list(own_bots)
-    bots = {
-        name: _Function(name).checked() if _FUNCTION.fullmatch(name) else _pick(name, own_bots)
-        for name in names
-    }
+    bots = {name: _bot(name, own_bots) for name in arguments.bot or own_bots}
     vary = dict(map(_variation, arguments.vary or ()))
     ignore = arguments.ignore or ()
     trials = plan(
         scene, arguments.runs, arguments.seconds, arguments.seed, bots.values(), vary, ignore
     )
     title = Path(arguments.scene).name
-    campaign = Campaign(trials, title, partial(_command, arguments, bots), arguments.out)
+    playtest = Playtest(trials, title, partial(_command, arguments, bots), arguments.out)
     with _progress_bar(len(trials)) as progress:
-        report = campaign.run(arguments.jobs, None, progress)
+        report = playtest.run(arguments.jobs, None, progress)
     if arguments.json:
         print(json.dumps(report.as_dict(), indent=2, default=str))
     else:
-        from aggro.tools.playtests.tables import print_report
+        from aggro.tools.playtests.terminal import print_report
 
         print_report(title, report, Path(arguments.out, "report.html"))
     return 130 if report.interrupted else int(bool(report.findings))
@@ -87,7 +83,7 @@ def _scene(arguments: argparse.Namespace) -> tuple[Callable[[int], Any], dict[st
     if not is_map and (arguments.enemies or any(each is not None for each in options.values())):
         raise AggroError(f"{name} is no map, so it can't take --enemies or a map's flags.")
     if _FUNCTION.fullmatch(name):
-        return _Function(name).checked(), BOTS
+        return _Function(name), BOTS
     if is_map and not Path(name).suffix and not Path(name).exists():
         raise AggroError(f"There is no demo or file called {show(name)}. {suggest(name, DEMOS)}")
     require("pygame", "aggro playtest")
@@ -100,15 +96,20 @@ def _scene(arguments: argparse.Namespace) -> tuple[Callable[[int], Any], dict[st
     return scene, {**BOTS, "demo": playtesting.demo}
 
 
-def _pick(name: str, bots: dict[str, Any]) -> Any:
+def _bot(name: str, bots: dict[str, Any]) -> Any:
+    if _FUNCTION.fullmatch(name):
+        return _Function(name)
     return bots[checks.choice("--bot", name, bots)]
 
 
 @dataclass(frozen=True)
 class _Function:
-    """One of the user's, by name, so that each worker can load it for itself."""
+    """A user's FILE.py:FUNCTION. Only its name is pickled, and each worker loads it for itself."""
 
     name: str
+
+    def __post_init__(self) -> None:
+        _load(self.name, os.getcwd())  # A bad name is refused now, before any run.
 
     @property
     def __name__(self) -> str:
@@ -116,10 +117,6 @@ class _Function:
 
     def __call__(self, argument: Any) -> Any:
         return _load(self.name, os.getcwd())(argument)
-
-    def checked(self) -> _Function:
-        _load(self.name, os.getcwd())
-        return self
 
 
 @cache
@@ -162,6 +159,7 @@ def _as_toml(value: Any) -> str:
 
 
 def _command(arguments: argparse.Namespace, bots: dict[str, Any], trial: Trial) -> str:
+    """The command line that repeats one trial."""
     flags: list[tuple[str, Any]] = [("enemies", arguments.enemies)]
     for name, value in map_options(arguments).items():
         flags += [(name, each) for each in (value if isinstance(value, list) else [value])]
