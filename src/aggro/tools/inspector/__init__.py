@@ -8,7 +8,7 @@ from hashlib import sha256
 from importlib.resources import files
 from string import Template
 
-from aggro.tools.recording.container import Recording
+from aggro.tools.recording.container import CheckedRecording
 
 _SCRIPTS = (
     "common", "recording", "terrain", "camera", "map", "timeline", "events", "diagram", "chosen",
@@ -16,7 +16,7 @@ _SCRIPTS = (
 )  # fmt: skip
 
 
-def page_of(recording: Recording, name: str) -> str:
+def page_of(recording: CheckedRecording, name: str) -> str:
     """The page's HTML. ``name`` is its title if the recording has none."""
     style = _source("page.css")
     script = "\n".join(['"use strict";', *(_source(f"{each}.js") for each in _SCRIPTS)])

@@ -18,7 +18,7 @@ from typing import Any
 from aggro.base.errors import FileError
 from aggro.formats.files import why_absent
 from aggro.formats.records import Record
-from aggro.tools.recording.validation import Checker
+from aggro.tools.recording.validation import Validator
 
 FORMAT = 1
 NAME = b"aggro recording "
@@ -26,17 +26,20 @@ FIRST_LINE = b"%s%d\n" % (NAME, FORMAT)
 _ANY_FIRST_LINE = re.compile(re.escape(NAME) + rb"([1-9][0-9]{0,8})(\r?)\n")
 _HEADER = struct.Struct("<III")  # The body's length, the running CRC, and a CRC of those two.
 _MOST_BYTES = 256 * 2**20  # Of one chunk, unpacked.
-_SQUEEZE = 3  # zlib's level. Higher ones take much longer, and save little.
+_COMPRESSION = 3  # zlib's level. Higher ones take much longer, and save little.
 
 
 def pack(record: dict[str, Any]) -> bytes:
     """The body of a chunk."""
     text = json.dumps(record, separators=(",", ":"), check_circular=False, allow_nan=False)
-    return zlib.compress(text.encode(), _SQUEEZE)
+    return zlib.compress(text.encode(), _COMPRESSION)
 
 
 def chunk(body: bytes, crc: int) -> tuple[bytes, int]:
-    """A body with its header, and the CRC to pass on, so that no chunk can be dropped or moved."""
+    """A body with its header, and the CRC for the next chunk.
+
+    The CRC runs on from chunk to chunk, so that one that is dropped or moved is noticed.
+    """
     crc = zlib.crc32(body, crc)
     return _header(len(body), crc) + body, crc
 
@@ -46,7 +49,7 @@ def _header(length: int, crc: int) -> bytes:
 
 
 @dataclass
-class Recording:
+class CheckedRecording:
     """A file that has been checked. The inspector's page unpacks the bodies for itself."""
 
     bodies: list[bytes] = field(default_factory=list)
@@ -56,8 +59,8 @@ class Recording:
     complete: bool = False
 
 
-def read_recording(path: Path) -> Recording:
-    recording, check = Recording(), Checker()
+def read_recording(path: Path) -> CheckedRecording:
+    recording, check = CheckedRecording(), Validator()
     for body, record in _chunks(path):
         kind = check.chunk(record)
         recording.bodies.append(body)

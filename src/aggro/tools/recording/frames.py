@@ -1,55 +1,45 @@
-"""Gathering frames into a block."""
+"""Gathering frames into blocks, each of which becomes one chunk of the file."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, repeat
 from math import floor, frexp, inf, ldexp
 from operator import sub
-from typing import Any, NamedTuple
+from typing import Any
 
 from aggro.base.place import Place
-from aggro.base.vector import Vec
 from aggro.combat.actor import Actor
 from aggro.combat.bullets.bullets import Bullets
 from aggro.combat.fighter import fighter_of
 from aggro.crowd.crowd import Crowd
 from aggro.enemy.enemy import Enemy
-from aggro.level.level import space_of
 from aggro.perception.perception import Candidate
-from aggro.tools.recording.cast import Cast
 from aggro.tools.recording.container import pack
-from aggro.tools.recording.reasons import Turns
-from aggro.tools.recording.sources import View
-from aggro.tools.recording.tape import Block, Entry
-from aggro.tools.recording.terrain import Terrain
+from aggro.tools.recording.entries import Entries, fields_of
+from aggro.tools.recording.reasons import ReasonQueue
+from aggro.tools.recording.sources import Moment
+from aggro.tools.recording.storage import Block, Entry
+from aggro.tools.recording.terrain import TerrainLog
 from aggro.tools.recording.tracks import EnemyTrack, Track
 
 _MOST_FRAMES, _MOST_SECONDS = 60, 2.0
 _MOST_ROWS = 30_000  # So that packing a block of a big crowd doesn't hold up the game for long.
 
 
-class Noise(NamedTuple):
-    """A game gets no event for a noise of its own making, so the recorder adds one."""
-
-    position: Vec
-    loudness: float
-    source: Any
-
-
 class Frames:
     """The frames since the last block."""
 
     def __init__(self, reasons_every: float | None) -> None:
-        self._cast, self._turns = Cast(), Turns(reasons_every)
-        self.terrain = Terrain()
+        self._entries, self._queue = Entries(), ReasonQueue(reasons_every)
+        self.terrain = TerrainLog()
         self._present: tuple[Actor | Place, ...] = ()
         self._tracks: dict[Actor | Place, Track] = {}
-        self._stand_ins: dict[Place, Entry] = {}
+        self._game_targets: dict[Place, Entry] = {}
         self._noises_heard = 0
         self._first, self._unit = 0, 1.0
         self.time = -inf
-        """That of the last frame."""
+        """The time of the last frame."""
         self._start_block()
 
     def _start_block(self) -> None:
@@ -62,7 +52,7 @@ class Frames:
         self._last_bullets: list[int] = []
 
     @property
-    def crowd(self) -> int:
+    def actor_count(self) -> int:
         """How many actors the last frame had."""
         return len(self._tracks)
 
@@ -73,50 +63,54 @@ class Frames:
             return True
         return bool(times) and times[-1] - times[0] >= _MOST_SECONDS
 
-    def add(self, time: float, view: View, events: list[Any]) -> None:
-        level = view.crowd.level
+    def add(self, time: float, moment: Moment, events: list[Any]) -> None:
+        level = moment.crowd.level
         if not self._times:
-            # A power of two, so that whole and half pixels stay exact.
+            # Lengths are stored as multiples of this. A power of two keeps half pixels exact.
             self._unit = min(ldexp(1.0, frexp(level.tile)[1] - 9), 0.125)
         self._needs += self.terrain.follow(level, self._first + len(self._times))
         self._times.append(round(time, 6))
-        known = self._move_stand_ins(view.others)
-        self._add_actors((*view.actors, *list(self._stand_ins)[: len(view.others)]))
-        self._add_bullets(view.bullets)
-        for event in (*self._new_noises(view.crowd), *events):
-            facts = self._cast.describe(event, space_of(level).axes, known, self._needs)
-            self._events.append((len(self._times) - 1, type(event).__name__, facts))
+        known = self._move_game_targets(moment.others)
+        self._add_actors((*moment.actors, *list(self._game_targets)[: len(moment.others)]))
+        self._add_bullets(moment.bullets)
+        named = [(type(event).__name__, fields_of(event)) for event in events]
+        for name, fields in (*self._new_noises(moment.crowd), *named):
+            facts = self._entries.describe(fields, moment.crowd.axes, known, self._needs)
+            self._events.append((len(self._times) - 1, name, facts))
         self.time = time
 
-    def _move_stand_ins(self, targets: list[Candidate]) -> dict[int, Entry]:
+    def _move_game_targets(self, targets: list[Candidate]) -> dict[int, Entry]:
         """Returns the entry for the ``id`` of each of the game's own targets."""
-        while len(self._stand_ins) < len(targets):
-            self._stand_ins[Place()] = self._cast.stand_in(len(self._stand_ins))
+        while len(self._game_targets) < len(targets):
+            self._game_targets[Place()] = self._entries.game_target(len(self._game_targets))
         known = {}
-        for target, (place, entry) in zip(targets, self._stand_ins.items(), strict=False):
+        for target, (place, entry) in zip(targets, self._game_targets.items(), strict=False):
             place.copy_from(target)
             known[id(target.thing)] = entry
         return known
 
-    def _new_noises(self, crowd: Crowd) -> list[Noise]:
-        noises, heard = crowd.noises, self._noises_heard
-        self._noises_heard = 0 if noises is None else noises.count
-        if noises is None or self.time == -inf:  # Those before the first frame may be long past.
-            return []
-        return [Noise(n.vec(crowd.axes), n.loudness, n.source) for n in noises.since(heard)]
+    def _new_noises(self, crowd: Crowd) -> Iterator[tuple[str, dict[str, Any]]]:
+        """A game gets no event for a noise of its own making, so the recorder adds one."""
+        heard, self._noises_heard = self._noises_heard, crowd.noise_count()
+        if crowd.noises is None or self.time == -inf:  # Before the first frame may be long ago.
+            return
+        for noise in crowd.noises.since(heard):
+            at = noise.vec(crowd.axes)
+            yield "Noise", {"position": at, "loudness": noise.loudness, "source": noise.source}
 
     def _add_actors(self, present: tuple[Actor | Place, ...]) -> None:
         if present != self._present:
-            self._recast(present)
+            self._update_tracks(present)
         changed = [track for track in self._tracks.values() if track.sample()]
-        for track in self._turns.due(changed, self._times[-1]):
+        for track in self._queue.due(changed, self._times[-1]):
             self._explain(track)
 
     def _explain(self, track: Track) -> None:
         words = str(track.subject.why())
         self._reasons.append((len(self._times) - 1, track.entry.data["number"], words))
 
-    def _recast(self, present: tuple[Actor | Place, ...]) -> None:
+    def _update_tracks(self, present: tuple[Actor | Place, ...]) -> None:
+        """Start a track for each newcomer, and finish those of the actors that have gone."""
         old, self._present = self._tracks, present
         once = dict.fromkeys(present)  # A game may list the same one twice.
         self._tracks = {each: old.pop(each) if each in old else self._track(each) for each in once}
@@ -124,15 +118,15 @@ class Frames:
             died = isinstance(subject, Actor) and fighter_of(subject).dead
             if died and track.sample():  # One more frame shows where it fell.
                 self._explain(track)
-            self._turns.drop(track)
+            self._queue.drop(track)
             self._finish(track, len(self._times) - (0 if died else 1))
 
     def _track(self, subject: Actor | Place) -> Track:
         if isinstance(subject, Enemy):
-            return EnemyTrack(subject, self._cast)
+            return EnemyTrack(subject, self._entries)
         if isinstance(subject, Actor):
-            return Track(subject, self._cast.actor(subject))
-        return Track(subject, self._stand_ins[subject])
+            return Track(subject, self._entries.actor(subject))
+        return Track(subject, self._game_targets[subject])
 
     def _finish(self, track: Track, end: int) -> None:
         self._needs += track.needs
@@ -140,6 +134,7 @@ class Frames:
             self._finished.append(frames)
 
     def _add_bullets(self, bullets: Bullets | None) -> None:
+        """Each bullet is x, y, radius and image, stored as the change from the last frame."""
         if bullets is None or not len(bullets):
             self._last_bullets = []
             return

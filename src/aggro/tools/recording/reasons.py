@@ -4,24 +4,24 @@ from __future__ import annotations
 
 from collections import OrderedDict
 from collections.abc import Iterable
+from itertools import islice, takewhile
 from math import inf
 
 from aggro.base.status import INSTANT
 from aggro.tools.recording.tracks import Track
 
-_SOONEST_SECONDS = 0.1
+_SOONEST_SECONDS = 0.1  # An enemy that hasn't changed is asked no more often than this.
 _MOST_IN_A_FRAME = 8
-_FEW = 20  # In a bigger crowd, a turn comes only after a lull.
-_LULL_SECONDS = 0.2
+_FEW, _LULL_SECONDS = 20, 0.2  # In a bigger crowd, the unchanged wait for a lull of this length.
 
 
-class Turns:
+class ReasonQueue:
     """Those who changed come first. If none has, it is the turn of whoever has waited longest."""
 
     def __init__(self, every: float | None) -> None:
         self._every = every
-        self._asked: OrderedDict[Track, float] = OrderedDict()  # When each was, earliest first.
-        self._owed: dict[Track, None] = {}
+        self._asked: OrderedDict[Track, float] = OrderedDict()  # When each was asked, in order.
+        self._owed: dict[Track, None] = {}  # Those that have changed since, as an ordered set.
         self._last_time = -inf  # When anyone was last asked.
 
     def drop(self, track: Track) -> None:
@@ -45,9 +45,6 @@ class Turns:
         return due
 
     def _waiting(self, since: float, most: int) -> list[Track]:
-        found: list[Track] = []
-        for track, asked in self._asked.items():
-            if len(found) == most or asked > since + INSTANT:
-                break
-            found.append(track)
-        return found
+        """Up to ``most`` of those that haven't been asked after ``since``, longest wait first."""
+        overdue = takewhile(lambda track: self._asked[track] <= since + INSTANT, self._asked)
+        return list(islice(overdue, most))

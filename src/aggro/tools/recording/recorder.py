@@ -8,20 +8,20 @@ from collections.abc import Collection, Iterable
 from math import ceil
 from typing import Any, Self
 
-import aggro
 from aggro.base import checks
 from aggro.base.errors import AggroError, FileError, show
 from aggro.base.status import INSTANT
+from aggro.base.version import VERSION
 from aggro.combat.bullets.bullets import Bullets
 from aggro.enemy.enemy import Enemy
 from aggro.formats.files import as_path
 from aggro.tools.recording.frames import Frames
 from aggro.tools.recording.sources import ListSource, WorldSource
-from aggro.tools.recording.tape import Tape
+from aggro.tools.recording.storage import Storage
 from aggro.world.world import World
 
-_CROWD = 40  # For each of these beyond the first, one more frame is left out between two...
-_LONGEST_STRIDE = 6  # ...but one in this many is always kept.
+# By default it keeps every frame of up to 40 actors, one in two of up to 80, and so on to one in 6.
+_CROWD, _LONGEST_STRIDE = 40, 6
 
 
 class Recorder:
@@ -44,16 +44,16 @@ class Recorder:
     ) -> None:  # fmt: skip
         self._source = _source_of(subject, bullets)
         last = checks.optional(checks.positive)("last_seconds", last_seconds)
-        head = {"aggro": aggro.__version__, "title": checks.optional(checks.text)("title", title)}
+        head = {"aggro": VERSION, "title": checks.optional(checks.text)("title", title)}
         seconds = checks.optional(checks.not_negative)
         self._frames_every = seconds("frames_every", frames_every)
         self._frames = Frames(seconds("reasons_every", reasons_every))
-        self._tape = Tape(head, None if path is None else as_path(path), last)
+        self._storage = Storage(head, None if path is None else as_path(path), last)
         self._clocks: dict[Any, float] = {}
         self._time = -1.0  # Until the first capture.
         self._frame_seconds = 1 / 60
-        self._skipped = 0  # The captures since the last frame, in which time passed...
-        self._waiting: list[Any] = []  # ...and the events.
+        self._skipped = 0  # How many captures since the last frame saw time pass.
+        self._waiting: list[Any] = []  # The events since the last frame.
         self._closed = False
         if path is not None:
             atexit.register(self.close)
@@ -94,23 +94,25 @@ class Recorder:
         if self._frames_every is not None:
             seconds = self._time - self._frames.time
             return self._skipped > 0 and seconds >= self._frames_every - INSTANT
-        return self._skipped >= min(max(ceil(self._frames.crowd / _CROWD), 1), _LONGEST_STRIDE)
+        return self._skipped >= min(
+            max(ceil(self._frames.actor_count / _CROWD), 1), _LONGEST_STRIDE
+        )
 
     def _add_frame(self) -> None:
-        if (view := self._source.view()) is not None:
+        if (moment := self._source.moment()) is not None:
             events, self._waiting, self._skipped = self._waiting, [], 0
-            self._frames.add(self._time, view, events)
+            self._frames.add(self._time, moment, events)
             if self._frames.is_full:
                 self._flush()
 
     def _flush(self) -> None:
         if (block := self._frames.take()) is not None:
             try:
-                self._tape.add(block)
+                self._storage.add(block)
             except FileError:
                 # Whatever came next would follow half a chunk, and spoil what is there.
                 self._closed = True
-                self._tape.abandon()
+                self._storage.abandon()
                 raise
 
     def _catch_up(self) -> None:
@@ -126,7 +128,7 @@ class Recorder:
         file = as_path(path)
         if not self._closed:
             self._catch_up()
-        self._tape.save(file)
+        self._storage.save(file)
 
     def close(self) -> None:
         """Finish its file. Leaving a ``with`` block does this, and so does Python's exit."""
@@ -134,7 +136,7 @@ class Recorder:
         if not self._closed:
             self._closed = True
             self._catch_up()
-            self._tape.close()
+            self._storage.close()
 
     def __enter__(self) -> Self:
         return self
@@ -143,7 +145,7 @@ class Recorder:
         self.close()
 
     def __repr__(self) -> str:
-        where = "memory" if self._tape.path is None else repr(self._tape.path.name)
+        where = "memory" if self._storage.path is None else repr(self._storage.path.name)
         return f"<Recorder to {where} at {max(self._time, 0.0):.2f} s{', closed' * self._closed}>"
 
 

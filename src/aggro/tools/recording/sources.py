@@ -6,18 +6,17 @@ from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from aggro.base.errors import AggroError, show
-from aggro.brain.agent import agent_of
+from aggro.brain.agent import Agent, agent_of
 from aggro.brain.why.sight import targets_of
 from aggro.combat.actor import Actor
 from aggro.combat.bullets.bullets import Bullets
-from aggro.combat.fighter import fighter_of
 from aggro.crowd.crowd import Crowd
 from aggro.enemy.enemy import Enemy
 from aggro.perception.perception import Candidate
 from aggro.world.world import World
 
 
-class View(NamedTuple):
+class Moment(NamedTuple):
     """Who is there now. ``others`` are the game's own targets: its points, rects and sprites."""
 
     crowd: Crowd
@@ -34,9 +33,9 @@ class WorldSource:
         """The time that each part of the game has been given."""
         return {self._world: self._world.time}
 
-    def view(self) -> View | None:
+    def moment(self) -> Moment | None:
         world = self._world
-        return View(world._crowd, (*world.enemies, *world.targets), [], world.bullets)
+        return Moment(world._crowd, (*world.enemies, *world.targets), [], world.bullets)
 
 
 class ListSource:
@@ -50,7 +49,7 @@ class ListSource:
         self._enemies, self._bullets = enemies, bullets
         self._living: list[Enemy] = []
         self._clocks: dict[Any, float] = {}
-        self._thinkers: list[Enemy] = []  # The last to have thought. Others' targets are stale.
+        self._thinkers: list[Agent] = []  # The last to have thought. Others' targets are stale.
         self._read()
 
     def _read(self) -> list[Enemy]:
@@ -58,7 +57,7 @@ class ListSource:
         for each in self._enemies:
             if not isinstance(each, Enemy):
                 raise AggroError(f"A Recorder's list holds what spawn returns, not {show(each)}.")
-            if not (fighter_of(each).dead or fighter_of(each).removed):
+            if each.alive:
                 living.append(each)
                 if agent_of(each).crowd.level is not agent_of(living[0]).crowd.level:
                     raise AggroError(
@@ -69,22 +68,21 @@ class ListSource:
 
     def clocks(self) -> dict[Any, float]:
         living = self._living = self._read()
-        before, self._clocks = self._clocks, {enemy: agent_of(enemy).clock for enemy in living}
-        if thinkers := [enemy for enemy in living if agent_of(enemy).clock != before.get(enemy)]:
-            self._thinkers = thinkers
-        return self._clocks
+        before, clocks = self._clocks, {enemy: agent_of(enemy).clock for enemy in living}
+        thinkers = [agent_of(each) for each, now in clocks.items() if now != before.get(each)]
+        self._thinkers, self._clocks = thinkers or self._thinkers, clocks
+        return clocks
 
-    def view(self) -> View | None:
+    def moment(self) -> Moment | None:
         if not self._thinkers:
             return None  # Only an enemy can tell it the level.
         actors: list[Actor] = [*self._living]
         others: dict[tuple[float, ...], Candidate] = {}
-        for enemy in {id(agent_of(each).shown): each for each in self._thinkers}.values():
-            for target in targets_of(agent_of(enemy)):
+        # Most enemies were given the same ``target`` argument, which need be read only once.
+        for agent in {id(each.shown): each for each in self._thinkers}.values():
+            for target in targets_of(agent):
                 if target.lasting:
                     actors.append(target.thing)
                 else:  # By place, because `rect.center` is a new tuple for each enemy.
                     others.setdefault((target.x, target.y, target.z), target)
-        return View(
-            agent_of(self._thinkers[0]).crowd, tuple(actors), [*others.values()], self._bullets
-        )
+        return Moment(self._thinkers[0].crowd, tuple(actors), [*others.values()], self._bullets)

@@ -9,20 +9,21 @@ from typing import Any
 from aggro.base.polygon import Box
 from aggro.level.level import Level, space_of
 from aggro.space.grid.cells import Cells
-from aggro.tools.recording.tape import Entry
+from aggro.tools.recording.storage import Entry
 
 _MOST_PATCHES = 2048  # After this many it starts afresh, so that old ones can be let go.
 
 
-class Terrain:
+class TerrainLog:
     def __init__(self) -> None:
         self.entries: list[Entry] = []
-        """What it takes to build the level as it is now."""
+        """The last entry for the whole level, and the patches since."""
         self._cells: Cells | None = None
         self._revision = 0
         self._tile = 1.0
 
     def forget(self) -> None:
+        """Write the whole level next time, because the game has been rolled back."""
         self._cells = None
 
     def follow(self, level: Level, frame: int) -> list[Entry]:
@@ -54,6 +55,7 @@ def _window(cells: Cells, box: Box) -> tuple[int, int, int, int]:
 
 
 def _patch(cells: Cells, col: int, row: int, cols: int, rows: int) -> dict[str, Any]:
+    """A block of cells: their layers, run-length encoded, and the shapes that partly fill one."""
     runs: list[int] = []
     pieces: list[list[float]] = []
     for line in range(rows):

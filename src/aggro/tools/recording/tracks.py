@@ -9,14 +9,15 @@ from operator import sub
 from typing import Any
 
 from aggro.base.place import Place
-from aggro.brain.agent import agent_of
+from aggro.base.polygon import Point
+from aggro.brain.agent import Agent, agent_of
 from aggro.combat.actor import Actor
 from aggro.combat.fighter import fighter_of
 from aggro.enemy.enemy import Enemy
-from aggro.tools.recording.cast import Cast
-from aggro.tools.recording.tape import Entry
+from aggro.tools.recording.entries import Entries
+from aggro.tools.recording.storage import Entry
 
-_ROW = 4
+_ROW = 4  # The numbers in one frame's row of moves, or of extras.
 _TENTHS_OF_A_DEGREE = 3600 / tau
 
 
@@ -34,7 +35,7 @@ class Track:
         self._changes: dict[int, dict[str, Any]] = {0: {}}
 
     def sample(self) -> bool:
-        """Add a frame. Returns whether its reasons are likely to be new."""
+        """Add a frame. Returns whether its ``why()`` is likely to have changed."""
         place = self.subject
         if isinstance(place, Actor):
             status, place = _condition(place), fighter_of(place).body
@@ -48,6 +49,7 @@ class Track:
         return False
 
     def _note(self, status: dict[str, Any]) -> dict[str, Any]:
+        """Take a new status, and return the parts of it that have changed."""
         old, self._status = self._status, status
         changed = {name: value for name, value in status.items() if old.get(name) != value}
         if (row := len(self._moves) // _ROW - 1) == 0:
@@ -87,28 +89,27 @@ class Track:
 class EnemyTrack(Track):
     """Most enemies in most frames only walk, so it reads little else until there is a change."""
 
-    __slots__ = ("_cast", "_gist", "_key", "_lively")
+    __slots__ = ("_entries", "_key", "_summary", "_varying")
 
-    def __init__(self, subject: Enemy, cast: Cast) -> None:
-        super().__init__(subject, cast.actor(subject))
-        self._cast = cast
-        self._gist: tuple[Any, ...] = ()
-        self._key: tuple[Any, ...] = ()  # A cheap stand-in for the status.
-        self._lively = False  # Whether the extras may change. Until then they are only one row.
+    def __init__(self, subject: Enemy, entries: Entries) -> None:
+        super().__init__(subject, entries.actor(subject))
+        self._entries = entries
+        self._summary: tuple[Any, ...] = ()  # When this changes, it is time to ask ``why()``.
+        self._key: tuple[Any, ...] = ()  # It is cheap to compare, and changes if the status does.
+        self._varying = False  # Whether the extras may change. Until then they are only one row.
 
     def _clear(self) -> None:
         last_row = self._extras[-_ROW:]
         super()._clear()
-        self._lively = _is_lively(self.subject)
-        self._extras = [] if self._lively else last_row
+        self._varying = _extras_vary(agent_of(self.subject))
+        self._extras = [] if self._varying else last_row
         del self.needs[1:-1]  # Kinds that it no longer has.
 
     def sample(self) -> bool:
-        enemy = self.subject
-        me = agent_of(enemy)
+        me = agent_of(self.subject)
         body, seen = me.body, me.perception
         self._moves += (body.x, body.y, body.facing_x, body.facing_y)
-        if self._lively:
+        if self._varying:
             self._extras += (body.z, seen.x, seen.y, 1.0 if seen.remembers else seen.awareness())
         key = (
             me.mind.memory.index, me.flags, seen.flags, me.kind, me.dead, me.swing,
@@ -117,37 +118,34 @@ class EnemyTrack(Track):
         )  # fmt: skip
         if key == self._key:
             return False
-        corners = copy(key[-1])  # The body changes its own list in place.
+        corners = copy(key[-1])  # The navigator changes its own list in place.
         self._key = (*key[:-1], corners)
-        if not self._lively:
-            self._catch_up(enemy)
-        return self._note_status(enemy, corners or ())
+        if not self._varying:
+            self._catch_up(me)
+        return self._note_status(me, corners or ())
 
-    def _catch_up(self, enemy: Enemy) -> None:
-        body, eyes = agent_of(enemy).body, agent_of(enemy).perception
-        row = [body.z, eyes.x, eyes.y, enemy.awareness]
-        self._lively = _is_lively(enemy) or self._extras not in ([], row)
-        earlier = len(self._moves) // _ROW - 1 if self._lively else 0
+    def _catch_up(self, me: Agent) -> None:
+        """If the extras have begun to vary, repeat their one row for each earlier frame."""
+        row = [me.body.z, me.perception.x, me.perception.y, self.subject.awareness]
+        self._varying = _extras_vary(me) or self._extras not in ([], row)
+        earlier = len(self._moves) // _ROW - 1 if self._varying else 0
         self._extras = self._extras * earlier + row
 
-    def _note_status(self, enemy: Enemy, corners: Iterable[tuple[float, float]]) -> bool:
-        kind, status = self._cast.kind(enemy.kind), _condition(enemy)
-        status["kind"], status["state"] = kind.data["number"], enemy.state
-        status["sees"], status["remembers"] = (
-            agent_of(enemy).perception.sees,
-            agent_of(enemy).perception.remembers,
-        )
+    def _note_status(self, me: Agent, corners: Iterable[Point]) -> bool:
+        kind, status = self._entries.kind(me.kind), _condition(self.subject)
+        status["kind"], status["state"] = kind.data["number"], me.state
+        status["sees"], status["remembers"] = me.perception.sees, me.perception.remembers
         status["path"] = [(round(x, 3), round(y, 3)) for x, y in corners][::-1]
         if "kind" in self._note(status):
             self.needs.append(kind)
-        gist, self._gist = self._gist, (status["state"], status["sees"], status["stunned"])
-        return gist != self._gist
+        before, self._summary = self._summary, (status["state"], status["sees"], status["stunned"])
+        return before != self._summary
 
 
-def _is_lively(enemy: Enemy) -> bool:
-    seen = agent_of(enemy).perception
+def _extras_vary(me: Agent) -> bool:
+    seen = me.perception
     slow_to_notice = seen.sight.meter is not None or seen.sight.reaction > 0.0
-    return slow_to_notice or seen.remembers or agent_of(enemy).body.spatial
+    return slow_to_notice or seen.remembers or me.body.spatial
 
 
 def _shape(place: Place) -> dict[str, Any]:
@@ -155,10 +153,11 @@ def _shape(place: Place) -> dict[str, Any]:
 
 
 def _condition(actor: Actor) -> dict[str, Any]:
-    status = _shape(fighter_of(actor).body)
+    fighter = fighter_of(actor)
+    status = _shape(fighter.body)
     status["health"], status["max_health"] = actor.health, actor.max_health
-    status["attacking"], status["stunned"] = fighter_of(actor).swing is not None, actor.stunned
-    status["dead"] = fighter_of(actor).dead
+    status["attacking"], status["stunned"] = fighter.swing is not None, fighter.stunned
+    status["dead"] = fighter.dead
     return status
 
 

@@ -14,7 +14,7 @@ from aggro.formats.records import Record
 _COLUMNS = ("x", "y", "z", "facing", "seen_x", "seen_y", "awareness")
 
 
-class Checker:
+class Validator:
     """Types and fields that it doesn't know are let through, so that a format can gain some."""
 
     def __init__(self) -> None:
@@ -24,7 +24,7 @@ class Checker:
         self._time = 0.0
 
     def chunk(self, record: Record) -> str:
-        """Returns its type."""
+        """Check the next chunk of the file, and return its type."""
         kind = record.text("type")
         if kind == "entries":
             for entry in record.records("entries"):

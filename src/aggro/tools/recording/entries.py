@@ -19,13 +19,13 @@ from aggro.enemy.blueprint import blueprint_of
 from aggro.enemy.enemy import Enemy
 from aggro.enemy.enemy_type import EnemyType
 from aggro.tools.overlay.painter import route_legs
-from aggro.tools.recording.tape import Entry
+from aggro.tools.recording.storage import Entry
 
 _LONGEST_TEXT = 200
 
 
-class Cast:
-    """Numbers them all. It keeps none alive that the game has let go of."""
+class Entries:
+    """Gives each kind and actor a numbered entry. It keeps none alive that the game let go of."""
 
     def __init__(self) -> None:
         self._actors: WeakKeyDictionary[Actor, Entry] = WeakKeyDictionary()
@@ -52,8 +52,8 @@ class Cast:
             self._actors[actor] = self._entry("actor", {**facts, "id": actor.id})
         return self._actors[actor]
 
-    def stand_in(self, index: int) -> Entry:
-        """For a point, rect or sprite of the game's own, which has only its place in a list."""
+    def game_target(self, index: int) -> Entry:
+        """The entry for a game's own point, rect or sprite, which is known only by its index."""
         name = f"target {index + 1}" if index else "target"
         return self._entry("actor", {"role": "target", "name": name, "id": None})
 
@@ -61,11 +61,14 @@ class Cast:
         return Entry({"type": type_name, "number": next(self._numbers), **facts})
 
     def describe(
-        self, event: Any, axes: Axes, stand_ins: Mapping[int, Entry], needs: list[Entry]
+        self, event: dict[str, Any], axes: Axes, known: Mapping[int, Entry], needs: list[Entry]
     ) -> dict[str, Any]:
-        """An event's fields as plain data. The actors among them are added to ``needs``."""
+        """An event's fields as plain data. The actors among them are added to ``needs``.
+
+        ``known`` has the entries of the game's own targets, by ``id``.
+        """
         facts: dict[str, Any] = {}
-        for name, value in _fields(event):
+        for name, value in event.items():
             kind = type(value)
             if value is None:
                 continue
@@ -75,8 +78,8 @@ class Cast:
                 facts[name] = value
             elif kind is float and isfinite(value):
                 facts[name] = round(value, 4)
-            elif isinstance(value, Actor) or id(value) in stand_ins:
-                needs.append(stand_ins.get(id(value)) or self.actor(value))
+            elif isinstance(value, Actor) or id(value) in known:
+                needs.append(known.get(id(value)) or self.actor(value))
                 facts[name] = {"actor": needs[-1].data["number"]}
             elif kind is Vec and all(map(isfinite, value)):
                 flat = (value[0], value[2]) if axes.y_is_height and len(value) > 2 else value
@@ -86,12 +89,13 @@ class Cast:
         return facts
 
 
-def _fields(event: Any) -> Any:
+def fields_of(event: Any) -> dict[str, Any]:
+    """A game may pass events of its own: named tuples, dataclasses or anything else."""
     if isinstance(event, tuple) and hasattr(event, "_fields"):
-        return zip(event._fields, event, strict=True)
+        return dict(zip(event._fields, event, strict=True))
     if is_dataclass(event) and not isinstance(event, type):
-        return [(field.name, getattr(event, field.name, None)) for field in fields(event)]
-    return [("value", event)]
+        return {field.name: getattr(event, field.name, None) for field in fields(event)}
+    return {"value": event}
 
 
 def _brief(value: Any) -> str:

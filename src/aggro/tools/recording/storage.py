@@ -1,4 +1,4 @@
-"""Where a recorder's blocks go: to a file as they come, or round a loop of the last few."""
+"""Where a recorder's blocks are kept: in a file or in memory, and all or only the latest."""
 
 from __future__ import annotations
 
@@ -36,8 +36,8 @@ class Block:
     end: float
 
 
-class _Reel:
-    """One open file."""
+class _Stream:
+    """Writes chunks to one open file, and remembers which entries that file already has."""
 
     def __init__(self, file: IO[bytes], head: bytes, blocks: Iterable[Block] = ()) -> None:
         self.file, self._crc = file, 0
@@ -64,75 +64,75 @@ class _Reel:
         return chunk(_END, self._crc)[0]
 
 
-class Tape:
+class Storage:
+    """With a ``path`` it writes each block as it comes. ``last`` is how many seconds to keep."""
+
     def __init__(self, head: dict[str, Any], path: Path | None, last: float | None) -> None:
         self._head, self.path, self._last = pack({"type": "head", **head}), path, last
         self._blocks: deque[Block] = deque()  # Empty if the file has them all.
         self._stale = 0  # How many blocks the file holds that are no longer wanted.
-        self._reel: _Reel | None = None
+        self._stream: _Stream | None = None
         if path is not None:
             with writing("The recording", path):
-                _spare_other_files(path)
-                self._reel = _Reel(path.open("wb"), self._head)
+                _refuse_other_files(path)
+                self._stream = _Stream(path.open("wb"), self._head)
             self.path = path.resolve()  # The game may change its folder.
 
     def add(self, block: Block) -> None:
         blocks = self._blocks
         if self.path is None or self._last is not None:
             blocks.append(block)
-        while self._last is not None and len(blocks) > 1:
-            if block.end - blocks[1].start < self._last:
-                break
+        while self._last and len(blocks) > 1 and block.end - blocks[1].start >= self._last:
             blocks.popleft()
             self._stale += 1
-        if self._reel is not None and self.path is not None:
+        if self._stream is not None and self.path is not None:
             with writing("The recording", self.path):
-                self._reel.add(block)
+                self._stream.add(block)
                 if self._stale > len(blocks):
-                    self._trim(self._reel, self.path)
+                    self._trim(self._stream, self.path)
 
-    def _trim(self, old: _Reel, path: Path) -> None:
+    def _trim(self, old: _Stream, path: Path) -> None:
+        """Write the file again, without the blocks that are too old."""
         old.file.close()  # Windows can't replace a file that is open.
         draft = BytesIO()
-        self._reel = _Reel(draft, self._head, self._blocks)
+        self._stream = _Stream(draft, self._head, self._blocks)
         replace_file(path, draft.getvalue())
-        self._reel.file, self._stale = path.open("ab"), 0
+        self._stream.file, self._stale = path.open("ab"), 0
 
     def save(self, path: Path) -> None:
         """Write all that is kept as a whole recording, in one piece or not at all."""
         with writing("The recording", path):
-            _spare_other_files(path)
+            _refuse_other_files(path)
             if self.path is not None and path.resolve() == self.path:
                 return  # It is there already.
             if self.path is None or self._last is not None:
                 draft = BytesIO()
-                end = _Reel(draft, self._head, self._blocks).end()
+                end = _Stream(draft, self._head, self._blocks).end()
                 replace_file(path, draft.getvalue() + end)
             else:
-                replace_file(
-                    path, self.path.read_bytes() + (self._reel.end() if self._reel else b"")
-                )
+                end = self._stream.end() if self._stream else b""
+                replace_file(path, self.path.read_bytes() + end)
 
     def close(self) -> None:
-        if self._reel is not None and self.path is not None:
+        if self._stream is not None and self.path is not None:
             try:
                 with writing("The recording", self.path):
                     if self._stale:
-                        self._trim(self._reel, self.path)
-                    self._reel.file.write(self._reel.end())
-                    self._reel.file.flush()
+                        self._trim(self._stream, self.path)
+                    self._stream.file.write(self._stream.end())
+                    self._stream.file.flush()
             finally:
                 self.abandon()
 
     def abandon(self) -> None:
         """Let go of the file as it is."""
-        if self._reel is not None:
+        if self._stream is not None:
             with suppress(OSError):
-                self._reel.file.close()
-            self._reel = None
+                self._stream.file.close()
+            self._stream = None
 
 
-def _spare_other_files(path: Path) -> None:
+def _refuse_other_files(path: Path) -> None:
     if path.is_file():
         with path.open("rb") as file:
             if not NAME.startswith(file.read(len(NAME))):
