@@ -34,7 +34,7 @@ def goblin(legs: Legs, unit: float, *, size: tuple[float, float]) -> Walker:
 
 
 def unit_of(found: GameMap) -> float:
-    """The tile, but a map whose hero is drawn many tiles tall has jumps to match."""
+    """The length that walkers are scaled by: a tile, or half the player's height if more."""
     return max(found.level.tile, found.player.size.y / 2 if found.player else 0.0)
 
 

@@ -18,8 +18,8 @@ from aggro.formats.maps import GameMap, read_map
 from aggro.formats.maps.choices import Guess
 from aggro.level.level import Level
 from aggro.tools.checker.brains import check_kind
-from aggro.tools.checker.places import check_map, check_post
-from aggro.tools.checker.posts import posts_of, stand_in_posts
+from aggro.tools.checker.map_enemies import enemies_on, stand_ins_on
+from aggro.tools.checker.placement import check_map, check_placement
 from aggro.tools.checker.report import Problem, Report, report_on
 
 __all__ = ["Problem", "Report", "check"]
@@ -90,14 +90,14 @@ def _check_kinds(kinds: EnemyType | Mapping[str, EnemyType]) -> list[Problem]:
 def _check_map(found: GameMap, kinds: EnemyType | Mapping[str, EnemyType] | None) -> Report:
     problems, guesses = [*check_map(found)], [*found.guesses]
     if kinds is None:
-        posts = stand_in_posts(found)
+        placed = stand_ins_on(found)
         why = "no enemies were given, so those of aggro play stand in for yours"
-        guesses += [Guess("kinds", f"a {type(post.kind).__name__}", why) for post in posts[:1]]
+        guesses += [Guess("kinds", f"a {type(enemy.kind).__name__}", why) for enemy in placed[:1]]
     else:
         problems += _check_kinds(kinds)
-        posts = posts_of(found, kinds)
+        placed = enemies_on(found, kinds)
     crowd = Crowd(found.level, 0)  # Its own, so that the level's enemies notice nothing.
-    for post in posts:
-        problems += check_post(found, post, crowd)
-    shown = replace(found, spawns=tuple(post.spawn for post in posts))
+    for enemy in placed:
+        problems += check_placement(found, enemy, crowd)
+    shown = replace(found, spawns=tuple(enemy.spawn for enemy in placed))
     return report_on(shown, guesses, list(dict.fromkeys(problems)))

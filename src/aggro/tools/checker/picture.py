@@ -28,7 +28,8 @@ _LAYERS = {
     Layer.ITEM: (170, 130, 84), Layer.ONE_WAY: (86, 205, 205), Layer.LADDER: (180, 130, 230),
     Layer.SMOKE: (60, 104, 72),
 }  # fmt: skip
-_WIDEST, _TALLEST, _NARROWEST, _LARGEST_TILE = 1500, 1000, 760, 40  # In pixels, as these are:
+# These are all in pixels.
+_WIDEST, _TALLEST, _NARROWEST, _LARGEST_TILE = 1500, 1000, 760, 40
 _MARGIN, _LINE, _LETTER = 28, 22, 7
 _MOST_LISTED, _MOST_NAMED = 20, 60
 
@@ -90,7 +91,7 @@ def _color(bits: int) -> Color:
 
 
 def _draw_cells(pygame: Any, canvas: PygameCanvas, level: Level) -> None:
-    """As one small image, a pixel to a cell, which stays quick on the largest map."""
+    """Scale up an image with a pixel for each cell, which stays quick on the largest map."""
     cells, (cols, rows), scale = space_of(level).cells, extent(level), canvas.scale
     if not cells.cols:
         return

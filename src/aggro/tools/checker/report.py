@@ -93,13 +93,12 @@ def extent(level: Level) -> tuple[range, range]:
     """The columns and rows within a level's edges, or around its walls if it has none."""
     cells = space_of(level).cells
     if level.edges is None:
-        return range(cells.col0, cells.col0 + cells.cols), range(
-            cells.row0, cells.row0 + cells.rows
-        )
+        col, row = cells.col0, cells.row0
+        return range(col, col + cells.cols), range(row, row + cells.rows)
     x0, y0, x1, y1 = (round(edge / level.tile, 6) for edge in level.edges)
     return range(floor(x0), ceil(x1)), range(floor(y0), ceil(y1))
 
 
-def spot(point: Sequence[float]) -> str:
+def point_text(point: Sequence[float]) -> str:
     """A place, as it appears in a message."""
     return f"({round(point[0], 2):.10g}, {round(point[1], 2):.10g})"
