@@ -85,4 +85,5 @@ nav:
       - About:
           - performance.md
           - architecture.md
+          - developing.md
           - CHANGELOG.md

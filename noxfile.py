@@ -20,6 +20,18 @@ PYTEST = ["pytest", "-q", "-n", "auto", "--dist", "worksteal"]
 # pip would keep the first wheel that it built, and hand it back for the other build.
 PIP_WHEEL = ["-m", "pip", "wheel", "-q", "--no-deps", "--no-cache-dir"]
 SCRIPT_TESTS = ["tests/saving/test_scripts.py", "tests/state/test_generators.py"]
+# The uses of another object's private members. Lower this as they go, and never raise it.
+PRIVATE_USES = 0
+COUNT_PRIVATE_USES = [
+    "ruff",
+    "check",
+    "src",
+    "--select",
+    "SLF001",
+    "--output-format",
+    "concise",
+    "--exit-zero",
+]
 builder: dict[str, str] = {}  # The packages session leaves its Python here, for the compilation.
 # The sessions call pip, which an environment made by uv lacks.
 nox.options.default_venv_backend = "virtualenv"
@@ -83,6 +95,9 @@ def lint(session: nox.Session) -> None:
     session.install(*TOOLS, *group("lint"))
     session.run("ruff", "check", ".")
     session.run("ruff", "format", "--check", ".")
+    found = session.run(*COUNT_PRIVATE_USES, silent=True)
+    if (count := str(found).count(": SLF001")) > PRIVATE_USES:
+        session.error(f"src/ uses others' private members {count} times, not {PRIVATE_USES}.")
     session.run("mypy")
     session.run("lint-imports", "--no-cache", env={"PYTHONPATH": "src"})
 

@@ -14,14 +14,14 @@ import aggro
 ROOT = Path(__file__).parents[1]
 # A name of ``aggro`` goes on the first page that lists the start of its module's name.
 TOPICS = {
-    "Enemies": ("kinds", "brain.enemy", "core.intent"),
-    "Brains": ("brain", "core.status", "behaviors.composites"),
+    "Enemies": ("kinds", "enemy", "base.intent"),
+    "Brains": ("brain", "base.status", "behaviors.composites", "behaviors.decorators"),
     "Behaviors": ("behaviors",),
-    "Senses and squads": ("senses", "crowd", "world.noise"),
-    "Movement": ("motion", "geometry"),
+    "Senses and squads": ("perception", "crowd", "world.noise"),
+    "Movement": ("bodies", "level.route", "world.platformer_body", "base.vector"),
     "Combat": ("combat",),
-    "Levels": ("level",),
-    "Worlds and events": ("world", "core"),
+    "Levels": ("level", "space"),
+    "Worlds and events": ("world", "base.events"),
     "Files and tools": ("formats", "tools"),
     "Errors and the build": ("",),
 }

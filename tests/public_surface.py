@@ -21,6 +21,7 @@ from typing import NamedTuple
 
 import aggro
 from aggro.cli.main import _parser
+from aggro.formats.enemies.schema import schema_text
 
 LIST = Path(__file__).with_name("public_api.txt")
 MODULES = [
@@ -82,8 +83,7 @@ def _constant_doc(name, value):
         return type(value).__doc__
     if isinstance(value, Path):
         return sys.modules[path].__doc__
-    home = "aggro.base.events" if short == "Event" else path  # An alias doesn't know its module.
-    return next((doc for found, _, doc in _assignments(_tree(home).body) if found == short), None)
+    return next((doc for found, _, doc in _assignments(_tree(path).body) if found == short), None)
 
 
 def _class_entries(name, kind, classes):
@@ -99,6 +99,8 @@ def _class_entries(name, kind, classes):
         for member, shape, doc in _members(each):
             if SPECIAL.fullmatch(member):
                 doc = "A special method."
+            elif hasattr(nearest, member) and each.__name__ in ("BuiltIn", "SightShape"):
+                continue  # Each of a large family would repeat what its public base says.
             elif member.startswith("_") or INTERNAL & {member, f"{each.__name__}.{member}"}:
                 continue
             elif f"``{member}``" in said and not shape.startswith("("):
@@ -226,3 +228,5 @@ def listing():
 
 if __name__ == "__main__":
     LIST.write_text("\n".join(listing()) + "\n", "utf-8", newline="\n")
+    schema = Path(aggro.__file__).parent / "formats/enemies.schema.json"
+    schema.write_text(schema_text(), "utf-8", newline="\n")

@@ -42,8 +42,8 @@ def test_this_build_shows_python_each_method_and_property_and_nothing_unlisted()
                 assert member in shown, f"{name}.{member}"
 
 
-def test_the_architecture_page_names_the_public_modules():
-    page = (Path(__file__).parents[1] / "docs/architecture.md").read_text("utf-8")
+def test_the_developers_page_names_the_public_modules():
+    page = (Path(__file__).parents[1] / "docs/developing.md").read_text("utf-8")
     (paragraph,) = (each for each in page.split("\n\n") if each.startswith("The public API"))
     assert re.findall(r"`(aggro(?:\.[a-z]+)*)`", paragraph) == public_surface.MODULES
 

@@ -248,7 +248,7 @@ def test_the_shipped_schema_is_the_one_that_the_definitions_give(capsys):
     jsonschema.Draft7Validator.check_schema(SCHEMA.schema)
     assert main(["schema"]) == 0
     is_current = json.loads(capsys.readouterr().out) == SCHEMA.schema
-    assert is_current, "Run: python -m aggro schema > src/aggro/formats/enemies.schema.json"
+    assert is_current, "Run: python tests/public_surface.py"
     leash = SCHEMA.schema["definitions"]["Guard"]["properties"]["leash"]
     assert leash["description"].startswith("How far it may stray")
 

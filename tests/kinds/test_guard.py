@@ -229,3 +229,22 @@ def test_a_kind_is_frozen_data_that_survives_copying_after_use():
 def test_bad_input_is_named(make, message):
     with pytest.raises(aggro.AggroError, match=message):
         make()
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda **settings: aggro.Guard(**{"speed": 60, **settings}),
+        lambda **settings: aggro.Walker(aggro.Legs(60, 300, 900), size=(8, 8), **settings),
+    ],
+    ids=["Guard", "Walker"],
+)
+def test_a_given_brain_stays_and_the_usual_one_follows_the_settings(make):
+    def states(kind):
+        return {state.name for state in kind.brain.states}
+
+    armed = {"attack": aggro.Melee(5)}
+    assert "attack" in states(replace(make(), **armed)) - states(make())
+    assert states(replace(make(brain=aggro.Idle()), **armed)) == {"idle"}
+    assert states(replace(make(), brain=aggro.Idle())) == {"idle"}
+    assert "attack" in states(make(brain=make(**armed).brain))

@@ -13,6 +13,8 @@ aggro.Guard(speed="fast")
 aggro.Gaurd
 aggro.Legs(run=1, jump=2, gravity=3).fly
 aggro.Guard(speed=1).spawn(aggro.Level.empty(), at=(0, 0)).update(0.1).pose + 1
+aggro.Level.empty().solid_at("here")
+aggro.Guard(speed=1).spawn(aggro.Level.empty(), at=3)
 """
 
 
@@ -36,4 +38,4 @@ def test_a_checker_finds_a_users_mistakes_and_nothing_else(checker, package, use
     printed = user.run(*checker(user), "game.py", "names.py", "mistakes.py", status=1)
     found = re.findall(r"(\w+\.py):(\d+)[-:\d ]+error", printed)
     places = {(name, int(line)) for name, line in found}
-    assert places == {("mistakes.py", line) for line in (2, 3, 4, 5)}, printed
+    assert places == {("mistakes.py", line) for line in range(2, 8)}, printed

@@ -9,8 +9,8 @@ cdef extern from *:
         if (direct || !made) return made;
         return PyObject_CallMethod((PyObject *)&PyTuple_Type, "__new__", "ON", kind, made);
     }
-    static CYTHON_INLINE PyObject *aggro_new_tuple(PyTypeObject *kind, PyObject *items) {
-        return aggro_fill(kind, PySequence_Fast_ITEMS(items), PyTuple_GET_SIZE(items));
+    static CYTHON_INLINE PyObject *aggro_new_tuple(PyObject *kind, PyObject *items) {
+        return aggro_fill((PyTypeObject *)kind, PySequence_Fast_ITEMS(items), PyTuple_GET_SIZE(items));
     }
     static CYTHON_INLINE PyObject *aggro_new_pair(PyTypeObject *kind, PyObject *first, PyObject *second) {
         PyObject *items[2] = {first, second};
@@ -40,5 +40,5 @@ cdef extern from *:
     }
     """
     cpdef object float_pair "aggro_float_pair"(type kind, double x, double y)
-    cpdef object new_tuple "aggro_new_tuple"(type kind, tuple items)
+    cpdef object new_tuple "aggro_new_tuple"(kind, tuple items)
     cpdef object new_pair "aggro_new_pair"(type kind, first, second)

@@ -7,6 +7,7 @@ from typing import Any
 from aggro.base import checks
 from aggro.base.intent import facing_vec
 from aggro.base.place import place_of
+from aggro.base.protocols import PlaceLike, PointLike
 from aggro.base.status import INSTANT
 from aggro.base.trig import cos, sin
 from aggro.base.vector import Vec
@@ -54,7 +55,7 @@ class Actor(Handle):
         return self._fighter.body.vec(self._fighter.axes)
 
     @position.setter
-    def position(self, at: Any) -> None:
+    def position(self, at: PlaceLike) -> None:
         self._fighter.put(at)
 
     def position_at(self, blend: float) -> Vec:
@@ -81,7 +82,7 @@ class Actor(Handle):
         )
 
     @facing.setter
-    def facing(self, direction: Any) -> None:
+    def facing(self, direction: PointLike | float) -> None:
         if hasattr(direction, "__len__"):
             way = place_of(direction, self._fighter.axes, "facing")
             self._fighter.body.set_facing(way.x, way.y)

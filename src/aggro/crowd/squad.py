@@ -67,7 +67,7 @@ class Squad:
     def _enemies(self, enemies: dict[int, Any]) -> None:
         self._roster.enemies = enemies
 
-    def add(self, *enemies: Any) -> None:
+    def add(self, *enemies: Enemy) -> None:
         """Take in living enemies of one level or world. Each leaves any other squad."""
         agents = [_as_agent(enemy) for enemy in (*self.members[:1], *enemies)]
         for agent in agents:
@@ -86,7 +86,7 @@ class Squad:
                 self._enemies[agent.id] = agent.actor
         self._roster.clear_ring()
 
-    def remove(self, enemy: Any) -> None:
+    def remove(self, enemy: Enemy) -> None:
         """Let a member go, freeing what it held. Death and ``enemy.remove()`` do so too."""
         agent = _as_agent(enemy)
         if agent.squad is self:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal
 
 from aggro.base import checks
@@ -11,6 +12,7 @@ from aggro.base.intent import Intent
 from aggro.base.numeric import INFINITY, floor
 from aggro.base.place import Place, place_of
 from aggro.base.prefetch import prefetch
+from aggro.base.protocols import PlaceLike, PointLike
 from aggro.base.random import Random
 from aggro.base.status import DONE, FAILED, Status
 from aggro.base.vector import Vec
@@ -27,6 +29,9 @@ if TYPE_CHECKING:
     from aggro.crowd.squad import Squad
     from aggro.level.level import Level
     from aggro.world.world import World
+
+Targets = PlaceLike | Actor | Iterable[PlaceLike | Actor] | None
+"""What an enemy may be shown: one target, several, or none."""
 
 _PATIENCE_SECONDS = 1.5
 
@@ -140,8 +145,8 @@ class Enemy(Actor):
         return act
 
     def think(
-        self, dt: float, at: Any, target: Any = None, grounded: bool | None = None,
-        health: float | None = None, offset: Any = None,
+        self, dt: float, at: PlaceLike, target: Targets = None, grounded: bool | None = None,
+        health: float | None = None, offset: PointLike | None = None,
     ) -> Intent:  # fmt: skip
         """Sense and decide, for a body that the game moves. ``dt`` is in seconds.
 
@@ -173,7 +178,7 @@ class Enemy(Actor):
         me.carry_x, me.carry_y = owed_x - pixels_x, owed_y - pixels_y
         return _intent_of(me, seconds, pixels_x, pixels_y)
 
-    def update(self, dt: float, target: Any = None) -> Intent:
+    def update(self, dt: float, target: Targets = None) -> Intent:
         """``think``, and then move with aggro's own body. ``dt`` is in seconds."""
         me, body = self._agent, self._agent.body
         seconds = _frame_time(me, dt)
@@ -202,7 +207,7 @@ class Enemy(Actor):
             me.flags |= TRIGGERED
         me.signal_swing(name, known)
 
-    def move(self, direction: Any, speed: float | None = None) -> None:
+    def move(self, direction: PointLike, speed: float | None = None) -> None:
         """In a behavior: walk in a direction for this update. Two moves in one update add up.
 
         ``speed`` is in units a second.
@@ -212,7 +217,7 @@ class Enemy(Actor):
         me.navigator.move(way.x, way.y, _given_speed(me, speed), me.mind.dt)
 
     def move_to(
-        self, place: Any, speed: float | None = None, *, within: float = 0.0
+        self, place: PlaceLike | Actor, speed: float | None = None, *, within: float = 0.0
     ) -> Status | None:
         """In a behavior: go toward a place, round walls. Returns DONE or FAILED when it is over.
 
@@ -224,7 +229,7 @@ class Enemy(Actor):
         status = me.navigator.go_to(goal.x, goal.y, goal.z, pace, me.mind.dt, within)
         return Status.DONE if status == DONE else Status.FAILED if status == FAILED else None
 
-    def face(self, place: Any) -> None:
+    def face(self, place: PlaceLike | Actor) -> None:
         """In a behavior: turn toward a place for this update."""
         me = self._deciding("face")
         goal = me.goal(place)

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from aggro.base import checks
+from aggro.base.protocols import PlaceLike, PointLike
 from aggro.bodies.body import Body
 from aggro.bodies.turning import Turning
 from aggro.brain.behavior import Runnable
@@ -19,6 +20,7 @@ from aggro.enemy import declaration  # noqa: F401  It declares the state of an E
 from aggro.enemy.blueprint import Blueprint
 from aggro.enemy.enemy import Enemy
 from aggro.level.level import Level, navigation_of, space_of
+from aggro.level.route import Route
 from aggro.navigation.navigator import Navigator
 from aggro.perception.meter import Meter, as_reaction
 from aggro.perception.senses import Circle, Sense, as_senses
@@ -121,10 +123,10 @@ class EnemyType:
     def spawn(
         self,
         level: Level,
-        at: Any,
+        at: PlaceLike,
         *,
-        route: Any = None,
-        facing: Any = None,
+        route: Route | Iterable[PlaceLike] | str | None = None,
+        facing: PointLike | float | None = None,
         seed: int | None = None,
         data: Any = None,
     ) -> Enemy:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from aggro.base import checks
 from aggro.base.errors import AggroError, show
 from aggro.base.place import place_of
+from aggro.base.protocols import PlaceLike
 from aggro.behaviors.attacks import Attack, Melee, Ranged
 from aggro.behaviors.roam import Roam
 from aggro.behaviors.search import Search
@@ -98,7 +99,7 @@ class Walker(ReadyMade):
             body.resize(self.size[0] / 2.0, self.size[1] / 2.0, 0.0)
         return PlatformNavigator(body, navigation_of(level).jump_graphs())
 
-    def find_path(self, level: Level, start: Any, goal: Any) -> Path | None:
+    def find_path(self, level: Level, start: PlaceLike, goal: PlaceLike) -> Path | None:
         """The way that it would take, with the arc of each jump, or None if there is none.
 
         Each end stands for the floor or ladder that it is on or above.

@@ -14,6 +14,7 @@ from aggro.base.axes import Axes
 from aggro.base.errors import AggroError, show
 from aggro.base.place import Place, place_of, rect_of
 from aggro.base.polygon import Box, Point
+from aggro.base.protocols import PlaceLike, PointLike
 from aggro.base.vector import Vec
 from aggro.level.markers import Marker
 from aggro.level.rows import draw_rows
@@ -112,9 +113,10 @@ class Level:
 
     @classmethod
     def from_rects(
-        cls, rects: Iterable[Any], *, tile: float, y: YAxis = "down", fence: Iterable[Any] = (),
-        smoke: Iterable[Any] = (), item: Iterable[Any] = (), one_way: Iterable[Any] = (),
-        ladder: Iterable[Any] = (), hazard: Iterable[Any] = (),
+        cls, rects: Iterable[PlaceLike], *, tile: float, y: YAxis = "down",
+        fence: Iterable[PlaceLike] = (), smoke: Iterable[PlaceLike] = (),
+        item: Iterable[PlaceLike] = (), one_way: Iterable[PlaceLike] = (),
+        ladder: Iterable[PlaceLike] = (), hazard: Iterable[PlaceLike] = (),
     ) -> Level:  # fmt: skip
         """A level that is open beyond its walls. They needn't sit on the grid.
 
@@ -163,7 +165,7 @@ class Level:
         cells = self._cells
         return (cells.x0, cells.y0, cells.x1, cells.y1) if cells.bounded else None
 
-    def add(self, rect: Any, *, layer: Layers = Layer.WALL) -> None:
+    def add(self, rect: PlaceLike, *, layer: Layers = Layer.WALL) -> None:
         """Add a wall, such as a door that shuts. Enemies notice at once."""
         box, layers = self._box(rect), int(as_layers("layer", layer))
         self._adopt_tile(box)
@@ -171,7 +173,7 @@ class Level:
         self._space.record_edit(box)
 
     def add_polygon(
-        self, points: Iterable[Any], *, layer: Layers = Layer.WALL, closed: bool = True
+        self, points: Iterable[PlaceLike], *, layer: Layers = Layer.WALL, closed: bool = True
     ) -> None:
         """Add a polygon, or with ``closed=False`` a line of walls that have no thickness."""
         places = [self._place(point, "Each point") for point in checks.items("points", points)]
@@ -187,7 +189,7 @@ class Level:
             editing.paint_convex(self._cells, part, layers)
         self._space.record_edit(box)
 
-    def remove(self, rect: Any, *, layers: Layers = Layer.ALL) -> None:
+    def remove(self, rect: PlaceLike, *, layers: Layers = Layer.ALL) -> None:
         """Clear everything inside a rect, such as a door that opens or grass that is cut."""
         box = self._box(rect)
         editing.carve(self._cells, box, int(as_layers("layers", layers)))
@@ -207,19 +209,24 @@ class Level:
         self._navigation.paths.set_cost([int(each) for each in layers], cost)
         self._space.record_edit((0.0, 0.0, 0.0, 0.0))  # No wall has moved, but plans are stale.
 
-    def solid_at(self, point: Any, *, layers: Layers = Layer.SOLID) -> bool:
+    def solid_at(self, point: PlaceLike, *, layers: Layers = Layer.SOLID) -> bool:
         """Whether a point is in something that blocks bodies, or in any of ``layers``."""
         place = self._place(point, "point")
         return self._cells.holds(place.x, place.y, int(as_layers("layers", layers)))
 
-    def line_of_sight(self, a: Any, b: Any, *, layers: Layers = Layer.OPAQUE) -> bool:
+    def line_of_sight(self, a: PlaceLike, b: PlaceLike, *, layers: Layers = Layer.OPAQUE) -> bool:
         """Whether ``a`` can see ``b``. A wall that holds ``a`` is ignored."""
         start, end = self._place(a, "a"), self._place(b, "b")
         mask = int(as_layers("layers", layers))
         return self._space.is_open(start.x, start.y, end.x, end.y, mask)
 
     def raycast(
-        self, origin: Any, direction: Any, distance: float, *, layers: Layers = Layer.SOLID
+        self,
+        origin: PlaceLike,
+        direction: PointLike,
+        distance: float,
+        *,
+        layers: Layers = Layer.SOLID,
     ) -> RayHit | None:
         """The first thing within ``distance`` along a ray. A wall around ``origin`` is ignored."""
         start, way = self._place(origin, "origin"), self._place(direction, "direction")
@@ -243,7 +250,7 @@ class Level:
         )
 
     def find_path(
-        self, start: Any, goal: Any, radius: float = 0, smooth: bool = True, *,
+        self, start: PlaceLike, goal: PlaceLike, radius: float = 0, smooth: bool = True, *,
         layers: Layers = Layer.SOLID,
     ) -> Path | None:  # fmt: skip
         """A short way that keeps ``radius`` from every wall, or None if there is none.

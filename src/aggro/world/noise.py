@@ -7,6 +7,7 @@ from typing import Any
 from aggro.base import checks
 from aggro.base.errors import warn
 from aggro.base.place import place_of
+from aggro.base.protocols import PlaceLike
 from aggro.combat.actor import Actor
 from aggro.combat.fighter import fighter_of
 from aggro.crowd.crowd import crowd_of
@@ -15,7 +16,9 @@ from aggro.perception.hearing import Noise, Noises
 from aggro.world.world import World
 
 
-def make_noise(where: Level | World, at: Any, loudness: float, *, source: Any = None) -> None:
+def make_noise(
+    where: Level | World, at: PlaceLike | Actor, loudness: float, *, source: Any = None
+) -> None:
     """Make a noise that carries ``loudness`` units, round walls, to enemies with ``hearing``.
 
     ``where`` is the ``World`` that they are in or, if they are in none, their ``Level``.

@@ -9,6 +9,7 @@ from aggro.base.axes import Axes
 from aggro.base.errors import AggroError, show
 from aggro.base.numeric import INFINITY
 from aggro.base.place import place_of
+from aggro.base.protocols import PlaceLike, PointLike
 from aggro.base.vector import Vec
 from aggro.bodies.side.footing import BLOCKED_BY, as_size, dig_out, make_ground, set_down
 from aggro.bodies.side.legs import Legs
@@ -47,8 +48,8 @@ class PlatformerBody:
         level: Level,
         legs: Legs,
         *,
-        at: Any,
-        size: Any = None,
+        at: PlaceLike,
+        size: PointLike | None = None,
         blocked_by: Layers = BLOCKED_BY,
     ) -> None:
         self._level: Level = checks.instance_of(Level)("level", level)
@@ -139,7 +140,7 @@ class PlatformerBody:
             mover.launch(0.0)
         return 0.0
 
-    def push(self, velocity: Any) -> None:
+    def push(self, velocity: PointLike) -> None:
         """Throw it at ``velocity``, in units a second. It takes no input until it lands."""
         mover = self._mover
         place = place_of(velocity, _FLAT, "velocity")
@@ -153,7 +154,7 @@ class PlatformerBody:
         return Vec(self._mover.x, self._mover.ground.y_of(self._mover.h))
 
     @position.setter
-    def position(self, at: Any) -> None:
+    def position(self, at: PlaceLike) -> None:
         place = place_of(at, _FLAT, "position")
         set_down(self._mover, place.x, place.y)
         self._velocity, self._staggered = Vec(0.0, 0.0), False

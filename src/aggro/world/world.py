@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from aggro.base import checks
 from aggro.base.errors import AggroError
 from aggro.base.events import Event, Hit, Shot, Spawned
 from aggro.base.prefetch import prefetch_item
+from aggro.base.protocols import PlaceLike, PointLike
 from aggro.base.random import Random
 from aggro.base.status import INSTANT
 from aggro.base.tuples import new_tuple
@@ -25,6 +27,7 @@ from aggro.enemy.enemy import Enemy
 from aggro.enemy.enemy_type import EnemyType
 from aggro.enemy.tick import recover, tick
 from aggro.level.level import Level
+from aggro.level.route import Route
 from aggro.perception.perception import Candidate
 from aggro.state.checksum import checksum, plain, state_of
 from aggro.state.declaration import COPYING, Fact, Facts, check_is_at_rest, construct, declare, slot
@@ -150,8 +153,9 @@ class World:
         return max(self._owed / self._timestep, 0.0)
 
     def spawn(
-        self, kind: EnemyType, at: Any, *, route: Any = None, facing: Any = None,
-        seed: int | None = None, data: Any = None,
+        self, kind: EnemyType, at: PlaceLike, *,
+        route: Route | Iterable[PlaceLike] | str | None = None,
+        facing: PointLike | float | None = None, seed: int | None = None, data: Any = None,
     ) -> Enemy:  # fmt: skip
         """Add an enemy. The arguments are those of ``EnemyType.spawn``."""
         checks.instance_of(EnemyType)("kind", kind)
@@ -159,15 +163,16 @@ class World:
         self._enemies.append(agent_of(enemy))
         return enemy
 
-    def populate(self, kinds: Any) -> list[Enemy]:
+    def populate(self, kinds: EnemyType | Mapping[str, EnemyType]) -> list[Enemy]:
         """Spawn the enemy of each of the level's markers, with its properties as overrides."""
         from aggro.world.populate import populate
 
         return populate(self, kinds)
 
     def add_target(
-        self, at: Any, *, radius: float | None = None, tag: str = "player", team: str = "player",
-        health: float | None = None, stats: Stats | None = None, attack: Melee | None = None,
+        self, at: PlaceLike, *, radius: float | None = None, tag: str = "player",
+        team: str = "player", health: float | None = None, stats: Stats | None = None,
+        attack: Melee | None = None,
     ) -> Target:  # fmt: skip
         """Add something for enemies to go after. With ``health`` or ``stats``, blows hurt it.
 

@@ -10,6 +10,7 @@ from aggro.base.errors import AggroError, show, warn
 from aggro.base.events import Hit, Shot
 from aggro.base.frame_time import FrameTime
 from aggro.base.place import Place, is_one_place
+from aggro.base.protocols import PlaceLike
 from aggro.base.random import Random
 from aggro.combat.actor import Actor
 from aggro.combat.bullets.flight import Flight
@@ -49,7 +50,7 @@ class Bullets:
     __reduce__, __setstate__, __deepcopy__ = COPYING
 
     def __init__(
-        self, level: Level, *, bounds: Any = None, limit: int = 100_000,
+        self, level: Level, *, bounds: PlaceLike | None = None, limit: int = 100_000,
         blocked_by: Layers = Layer.WALL | Layer.ITEM, seed: int = 0,
     ) -> None:  # fmt: skip
         checks.instance_of(Level)("Bullets' level", level)

@@ -7,6 +7,7 @@ from typing import Any
 from aggro.base import checks
 from aggro.base.events import Shot
 from aggro.base.place import Place, place_of
+from aggro.base.protocols import PlaceLike
 from aggro.base.random import Random
 from aggro.base.trig import cos, sin
 from aggro.combat.patterns.pattern import Aim, Pattern, a_pattern, run_on, shots_between
@@ -54,7 +55,7 @@ class Gun:
         """Whether the pattern has fired its last shot."""
         return self._clock >= self._pattern.seconds
 
-    def fire(self, dt: float, at: Any, target: Any = None) -> list[Shot]:
+    def fire(self, dt: float, at: PlaceLike, target: PlaceLike | None = None) -> list[Shot]:
         """The shots that fall due in the next ``dt`` seconds, at most 0.25."""
         elapsed = checks.not_negative("dt", dt)
         axes, angle = self._axes, checks.number("angle", self.angle)

@@ -8,6 +8,7 @@ from typing import Any
 
 from aggro.base import checks
 from aggro.base.errors import AggroError, show
+from aggro.base.protocols import PointLike
 from aggro.brain.agent import agent_of
 from aggro.crowd.crowd import crowd_of
 from aggro.enemy.enemy import Enemy
@@ -20,7 +21,7 @@ from aggro.world.world import World
 
 
 def draw(
-    on: Any, enemies: Enemy | Iterable[Enemy] | World | Level, *, offset: Any = (0, 0),
+    on: Any, enemies: Enemy | Iterable[Enemy] | World | Level, *, offset: PointLike = (0, 0),
     scale: float = 1.0, parts: str | Iterable[str] | None = None,
 ) -> None:  # fmt: skip
     """Show what an enemy, several enemies or a whole world sense and intend. It changes nothing.

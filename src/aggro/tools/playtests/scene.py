@@ -10,6 +10,7 @@ from aggro.base import checks
 from aggro.base.errors import AggroError, show
 from aggro.base.events import Event
 from aggro.base.place import place_of
+from aggro.base.protocols import PlaceLike
 from aggro.base.random import Random
 from aggro.base.vector import Vec
 from aggro.behaviors.attacks import Melee
@@ -41,7 +42,7 @@ class Scene:
     """
 
     def __init__(
-        self, world: World, *, goal: Any = None, speed: float | None = None,
+        self, world: World, *, goal: PlaceLike | None = None, speed: float | None = None,
         legs: Legs | None = None, ignore: str | Iterable[str] = (),
     ) -> None:  # fmt: skip
         self.world: World = checks.instance_of(World)("world", world)

@@ -1,0 +1,36 @@
+"""The points, rects and sprites that aggro takes from any engine, for type checkers."""
+
+from __future__ import annotations
+
+from typing import Protocol, SupportsFloat
+
+
+class PointLike(Protocol):
+    """Two or three numbers: a tuple, a list, or any engine's vector."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, index: int, /) -> SupportsFloat: ...
+
+
+class RectLike(Protocol):
+    """Anything with four edges, such as a pygame ``Rect`` or an Arcade ``Sprite``."""
+
+    @property
+    def left(self) -> float: ...
+    @property
+    def right(self) -> float: ...
+    @property
+    def top(self) -> float: ...
+    @property
+    def bottom(self) -> float: ...
+
+
+class SpriteLike(Protocol):
+    """Anything with a ``rect``. pygame's own sprite says that it may have none."""
+
+    @property
+    def rect(self) -> RectLike | None: ...
+
+
+PlaceLike = PointLike | RectLike | SpriteLike
+"""A point, a rect or a sprite. Where four numbers are taken, they are x, y, width and height."""
