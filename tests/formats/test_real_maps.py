@@ -51,14 +51,14 @@ def test_tiled_maps_agree_with_their_facts(levels, facts):
     maps = {name: f for name, f in facts.items() if f.get("orientation") == "orthogonal"}
     assert len(maps) >= 16
     for name, fact in maps.items():
-        plan, level = read_plan(levels / name), read_map(levels / name).level
+        raw, level = read_plan(levels / name), read_map(levels / name).level
         counts = [
             {
                 "name": grid.layer.path,
                 "non_empty": sum(grid.counts[n] for n in grid.tiles),
                 "flipped": sum(grid.counts[n] for n in grid.tiles if n >= FLIP_DIAGONAL),
             }
-            for grid in plan.grids
+            for grid in raw.grids
         ]
         assert counts == fact["tile_layers"], name
         objects = {each["name"].split("/")[-1]: each["objects"] for each in fact["object_layers"]}
@@ -72,12 +72,12 @@ def test_ldtk_levels_agree_with_their_facts(levels, facts):
     listed = [(n, *each) for n, f in facts.items() for each in enumerate(f.get("levels", []))]
     assert len(listed) >= 27
     for name, index, fact in listed:
-        plan, level = (
+        raw, level = (
             read_plan(levels / name, index),
             read_map(levels / name, level=fact["name"]).level,
         )
         assert level.edges == (0, 0, fact["pixel_width"], fact["pixel_height"])
-        for grid, layer in zip(plan.grids, fact["tile_layers"], strict=True):
+        for grid, layer in zip(raw.grids, fact["tile_layers"], strict=True):
             assert (grid.layer.name, grid.cols, grid.rows) == (
                 layer["name"],
                 layer["width"],

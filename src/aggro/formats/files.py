@@ -1,4 +1,4 @@
-"""Opening files as people save them, and saying why one can't be read or written."""
+"""Reading text files in any common encoding, with errors that say why a file can't be used."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 from aggro.base.errors import AggroError, FileError, show, suggest
 from aggro.formats import limits
@@ -22,7 +21,7 @@ _BOMS = (
 )
 
 
-class Files:
+class MapFiles:
     """Reads a map and the files it refers to, within one allowance of bytes."""
 
     def __init__(self) -> None:
@@ -39,7 +38,7 @@ class Files:
 
 
 def read_text(path: Path, most: int, limit: str) -> str:
-    """A file of at most so many bytes. ``limit`` is what to say of a larger one."""
+    """Read a file of at most ``most`` bytes. ``limit`` is the error message for a larger one."""
     return _decode(path, _read(path, most, limit))
 
 
@@ -55,7 +54,7 @@ def _read(path: Path, most: int, limit: str) -> bytes:
 
 
 def beside(owner: Path, reference: str) -> Path:
-    """The file that ``owner`` refers to, found as Windows and macOS would find it."""
+    """Find the file that ``owner`` refers to. Case is ignored, as on Windows and macOS."""
     path = owner.parent
     for part in Path(reference.replace("\\", "/")).parts:
         if not os.path.exists(path / part):
@@ -65,7 +64,7 @@ def beside(owner: Path, reference: str) -> Path:
 
 
 def fold(name: str) -> str:
-    """A name without its case, and with its accents written in one way."""
+    """Normalize a name's case and accents, so that two spellings of it compare equal."""
     return unicodedata.normalize("NFC", name).casefold()
 
 
@@ -83,7 +82,7 @@ def why_absent(path: Path) -> str:
 
 
 def hint(word: str, known: Collection[str]) -> str:
-    """The nearest known word as a question, or nothing if none is near."""
+    """Return "Did you mean ...?" with the nearest known word, or "" if none is near."""
     sentence = suggest(word, known)
     return sentence if sentence.endswith("?") else ""
 
@@ -102,7 +101,7 @@ def _decode(path: Path, data: bytes) -> str:
     raise FileError(f"{path}: this is not text. Save it as UTF-8.")
 
 
-def as_path(value: Any) -> Path:
+def as_path(value: object) -> Path:
     if isinstance(value, str | bytes | os.PathLike) and "\0" not in os.fsdecode(value):
         return Path(os.fsdecode(value))
     raise AggroError(f"path must be the name of a file, not {show(value)}.")

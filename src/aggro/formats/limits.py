@@ -14,4 +14,4 @@ OBJECTS = 100_000
 POINTS = 2_000  # In one polygon or line.
 ALL_POINTS = 500_000  # In all the objects together, each property counting as one.
 SHAPE_CELLS = 2_000_000  # Cells crossed by collision shapes, counted once for each shape.
-PAIRINGS = 20_000_000  # Enemies times the points of the routes that no property ties to one.
+PAIRINGS = 20_000_000  # Enemies times route points, when each enemy seeks its nearest route.

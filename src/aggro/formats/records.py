@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Collection, Iterator
 from math import nan
 from pathlib import Path
@@ -14,7 +15,8 @@ from aggro.formats import limits
 from aggro.formats.files import hint
 
 LINE = "@line"  # The key under which a record made from XML keeps its line number.
-_REQUIRED: Any = object()
+_NUMBER = re.compile(r"[-+]?(0|[1-9][0-9]{0,14})(\.[0-9]+)?")
+_REQUIRED: Any = object()  # The default of a key that must be present.
 
 
 def check_amount(path: Path, what: str, count: int, limit: int) -> None:
@@ -44,8 +46,18 @@ def parse_json(path: Path, text: str) -> Record:
     return Record(data, path)
 
 
+def parse_value(value: Any) -> Any:
+    """Turn text that spells a number or a boolean into one. Any other value is unchanged."""
+    if not isinstance(value, str):
+        return value
+    text = value.strip()
+    if match := _NUMBER.fullmatch(text):
+        return float(text) if match[2] else int(text)
+    return {"true": True, "false": False}.get(text.lower(), value)
+
+
 class Record:
-    """Named values from a file. Each is checked as it is taken, and an error gives its place."""
+    """A JSON object or an XML element. Each getter checks its value, and errors give its place."""
 
     __slots__ = ("data", "depth", "key", "path")
 
@@ -139,13 +151,13 @@ class Record:
         return self.child(key, self.get(key, default))
 
     def records(self, key: str, default: Any = _REQUIRED) -> Iterator[Record]:
-        inner = f"{self.key}.{key}" if self.key else key
         for index, each in enumerate(self.items(key, default)):
-            yield Record(each, self.path, f"{inner}[{index}]", self.depth + 1)
+            yield self.child(f"{key}[{index}]", each)
 
     def child(self, key: str, data: Any) -> Record:
         return Record(data, self.path, f"{self.key}.{key}" if self.key else key, self.depth + 1)
 
     def within(self, what: str, count: int, limit: int) -> None:
+        """Raise an error if the file asks for more of something than its limit allows."""
         if count > limit:
             raise self.error(f"that makes {count:,} {what}, and the limit is {limit:,}.")

@@ -9,70 +9,70 @@ from aggro.base.errors import FileError
 from aggro.formats import limits
 from aggro.formats.maps import words as w
 from aggro.formats.maps.choices import Choices, Guess, summarize
-from aggro.formats.maps.plan import Part, Plan, Thing, Tiles
-from aggro.formats.maps.signs import kind_of, layer_words, own_words
+from aggro.formats.maps.clues import kind_of, layer_words, own_words
+from aggro.formats.maps.raw_map import MapObject, MapPart, RawMap, TileGroup
 from aggro.formats.maps.words import Words, words
 
 # With one of these, a name such as "boss door" or "enemy path" is about something else.
 _OTHER_THINGS = (
     w.COLLISION | w.WALL | w.PLATFORM | w.DOOR | w.PICKUP | w.EVENT | w.ART | w.LADDER
 ) - {"area", "zone", "region"}
-_Found = dict[Thing, str]  # Each with the reason.
+_Found = dict[MapObject, str]  # Each object that was found, and why.
 
 
 def find_actors(
-    plan: Plan, choices: Choices, waypoints: Collection[Thing]
-) -> tuple[Thing | None, list[Thing], list[Guess]]:
+    raw: RawMap, choices: Choices, waypoints: Collection[MapObject]
+) -> tuple[MapObject | None, list[MapObject], list[Guess]]:
     """The player and the enemies. ``waypoints`` are objects that others use as their routes."""
-    things = [thing for thing in plan.things if thing not in waypoints]
+    objects = [obj for obj in raw.objects if obj not in waypoints]
     guesses = []
     if "player" in choices:
-        player = next(filter(choices["player"].covers, plan.things), None)
+        player = next(filter(choices["player"].covers, raw.objects), None)
     else:
         named = choices["spawns"].names if "spawns" in choices else lambda _: False
-        players = _players([thing for thing in things if not named(thing)])
+        players = _players([obj for obj in objects if not named(obj)])
         player = next(iter(players), None)
         if player:
             more = f", and it is the first of {len(players)}" if len(players) > 1 else ""
             guesses += summarize([("player", player, players[player] + more, not more)])
-    things = [thing for thing in things if thing is not player]
+    objects = [obj for obj in objects if obj is not player]
     if "spawns" in choices:
-        return player, list(filter(choices["spawns"].covers, things)), guesses
-    things = [thing for thing in things if not _names(thing) & w.PLAYER]
-    enemies = _called(things, w.ENEMY)
+        return player, list(filter(choices["spawns"].covers, objects)), guesses
+    objects = [obj for obj in objects if not _names(obj) & w.PLAYER]
+    enemies = _called(objects, w.ENEMY)
     sure = bool(enemies)
-    enemies = enemies or _called(things, w.CHARACTER)
-    guesses += summarize(("spawns", thing, why, sure) for thing, why in enemies.items())
+    enemies = enemies or _called(objects, w.CHARACTER)
+    guesses += summarize(("spawns", obj, why, sure) for obj, why in enemies.items())
     return player, list(enemies), guesses
 
 
-def lift_from_tiles(plan: Plan, parts: Sequence[Part], choices: Choices) -> list[Part]:
+def objects_from_tiles(raw: RawMap, parts: Sequence[MapPart], choices: Choices) -> list[MapPart]:
     """Make an object of each enemy or player that was painted as a tile. Returns all the parts."""
-    kept: list[Part] = []
+    kept: list[MapPart] = []
     for part in parts:
-        if not isinstance(part, Tiles) or not _is_painted_actor(part, choices):
+        if not isinstance(part, TileGroup) or not _is_painted_actor(part, choices):
             kept.append(part)
             continue
-        if len(plan.things) + part.count > limits.OBJECTS:
+        if len(raw.objects) + part.count > limits.OBJECTS:
             raise FileError(
-                f"{plan.path}: the tiles in layer {part.layer.path!r} would make more characters "
+                f"{raw.path}: the tiles in layer {part.layer.path!r} would make more characters "
                 f"than the limit of {limits.OBJECTS:,}. If they aren't any, pass spawns=[]."
             )
         width, height = part.grid.cell
-        things = [
-            Thing(
+        objects = [
+            MapObject(
                 layer=part.layer, type=part.name, properties=part.properties, tile=part.tile,
                 numbers=(number,), id=0, center=(x + width / 2, y + height / 2),
                 size=(width, height),
             )
             for (x, y), number in part.grid.places(part.numbers)
         ]  # fmt: skip
-        plan.things += things
-        kept += things
+        raw.objects += objects
+        kept += objects
     return kept
 
 
-def _is_painted_actor(part: Tiles, choices: Choices) -> bool:
+def _is_painted_actor(part: TileGroup, choices: Choices) -> bool:
     for role, wanted in (("spawns", w.ENEMY), ("player", w.PLAYER)):
         if role in choices:
             if choices[role].covers(part):
@@ -86,40 +86,41 @@ def _is_painted_actor(part: Tiles, choices: Choices) -> bool:
     return False
 
 
-def _names(thing: Thing) -> Words:
-    return words(thing.name) | words(kind_of(thing))
+def _names(obj: MapObject) -> Words:
+    return words(obj.name) | words(kind_of(obj))
 
 
-def _players(things: Sequence[Thing]) -> _Found:
-    things = [thing for thing in things if not _names(thing) & w.ENEMY]
-    if found := _called(things, w.PLAYER):
+def _players(objects: Sequence[MapObject]) -> _Found:
+    objects = [obj for obj in objects if not _names(obj) & w.ENEMY]
+    if found := _called(objects, w.PLAYER):
         return found
-    crowds = Counter(thing.layer for thing in things)
-    for thing in things:
-        layer = words(thing.layer.name)
-        speaks_for_it = crowds[thing.layer] == 1 or not _names(thing)
-        for said in (_names(thing), layer) if speaks_for_it else (_names(thing),):
+    layer_sizes = Counter(obj.layer for obj in objects)
+    for obj in objects:
+        layer = words(obj.layer.name)
+        layer_counts = layer_sizes[obj.layer] == 1 or not _names(obj)
+        for said in (_names(obj), layer) if layer_counts else (_names(obj),):
             if said & w.START and said <= w.START | w.FILLER and not layer & w.ENEMY:
-                found.setdefault(thing, f"of the word {min(said & w.START)!r}")
+                found.setdefault(obj, f"of the word {min(said & w.START)!r}")
     return found
 
 
-def _called(things: Sequence[Thing], wanted: Words) -> _Found:
+def _called(objects: Sequence[MapObject], wanted: Words) -> _Found:
+    """Find the objects that are named, or whose layer is named, with one of these words."""
     found = {}
-    for thing in things:
-        own, layer = own_words(thing), layer_words(thing.layer)
-        is_note = any(thing.size) and not (thing.shapes or thing.tile or own)  # A text object.
+    for obj in objects:
+        own, layer = own_words(obj), layer_words(obj.layer)
+        is_note = any(obj.size) and not (obj.shapes or obj.tile or own)  # A text object.
         if is_note or not (own | layer) & wanted:
             continue
         # The last word is the noun: a "gate guard" is a guard, and a "boss gate" is a gate.
-        nouns = (w.in_order(name)[-1:] for name in (thing.name, kind_of(thing)))
-        if _is_something_else(_names(thing), wanted) and not any(map(wanted.intersection, nouns)):
+        nouns = (w.in_order(name)[-1:] for name in (obj.name, kind_of(obj)))
+        if _is_something_else(_names(obj), wanted) and not any(map(wanted.intersection, nouns)):
             continue
         if said := own & wanted:
-            if not (thing.tile and layer & w.ART):
-                found[thing] = f"of the word {min(said)!r}"
+            if not (obj.tile and layer & w.ART):
+                found[obj] = f"of the word {min(said)!r}"
         elif (said := layer & wanted) and not _is_something_else(layer, wanted):
-            found[thing] = f"its layer says {min(said)!r}"
+            found[obj] = f"its layer says {min(said)!r}"
     return found
 
 

@@ -9,7 +9,8 @@ from typing import Any
 from aggro.base import checks
 from aggro.base.errors import AggroError, FileError, show, suggest
 from aggro.formats.files import fold
-from aggro.formats.maps.plan import TILE_ID, Part, Plan, Thing, plain
+from aggro.formats.maps.raw_map import TILE_ID, MapObject, MapPart, RawMap
+from aggro.formats.records import parse_value
 
 Selector = str | int | Iterable[str | int] | None
 _KINDS = ("layer", "name", "type", "property", "tile")
@@ -31,19 +32,19 @@ class Guess:
         return f"{self.role}{'' if self.sure else ' (unsure)'}: {self.what}, because {self.why}."
 
 
-def describe(parts: Sequence[Part]) -> str:
-    """Some parts of one layer, in words."""
+def describe(parts: Sequence[MapPart]) -> str:
+    """Describe some parts of one layer, for the ``what`` of a guess."""
     names = [repr(name) for name in dict.fromkeys(p.name or p.type for p in parts) if name]
     listed = f" ({', '.join(names[:4])}{', ...' if len(names) > 4 else ''})" if names else ""
     what = "tiles"
-    if isinstance(parts[0], Thing):
+    if isinstance(parts[0], MapObject):
         what = "1 object" if len(parts) == 1 else f"{len(parts)} objects"
     return f"{what}{listed} in layer {parts[0].layer.path!r}"
 
 
-def summarize(findings: Iterable[tuple[str, Part, str, bool]]) -> list[Guess]:
-    """Findings (role, part, why, sure) as one guess for each layer and reason."""
-    groups: dict[tuple[str, str, str, bool], list[Part]] = {}
+def summarize(findings: Iterable[tuple[str, MapPart, str, bool]]) -> list[Guess]:
+    """Merge findings, each (role, part, why, sure), into one guess for each layer and reason."""
+    groups: dict[tuple[str, str, str, bool], list[MapPart]] = {}
     for role, part, why, sure in findings:
         groups.setdefault((role, part.layer.path, why, sure), []).append(part)
     return [
@@ -58,32 +59,32 @@ class Choice:
         self.role = role
         one = isinstance(selector, str) or not isinstance(selector, Iterable)
         listed = [selector] if one else selector
-        # An empty name picks nothing, which is how a flag says [].
+        # An empty name picks nothing. It is how the command line passes [].
         self._terms = [_Term(role, e) for e in listed if not isinstance(e, str) or e]
         self.ids = {term.id for term in self._terms if term.id is not None}
 
-    def names(self, part: Part) -> bool:
-        """Whether it picks out this very part."""
+    def names(self, part: MapPart) -> bool:
+        """Whether the user named this part itself, and not just its layer."""
         return any(term.names(part) for term in self._terms)
 
-    def names_layer(self, part: Part) -> bool:
+    def names_layer(self, part: MapPart) -> bool:
         return any(term.names_layer(part) for term in self._terms)
 
-    def covers(self, part: Part) -> bool:
+    def covers(self, part: MapPart) -> bool:
         return self.names(part) or self.names_layer(part)
 
-    def check(self, plan: Plan, parts: Sequence[Part]) -> None:
+    def check(self, raw: RawMap, parts: Sequence[MapPart]) -> None:
         """Refuse a name that the map doesn't have."""
-        unused = [Part(layer=layer) for layer in plan.layers]
+        unused = [MapPart(layer=layer) for layer in raw.layers]
         for term in self._terms:
             if any(term.names(part) or term.names_layer(part) for part in (*unused, *parts)):
                 continue
-            if term.word in map(_fold, plan.declared):
+            if term.word in map(_fold, raw.declared):
                 continue
             known = {name for part in (*unused, *parts) for name in _labels(part) if name}
-            lost = f" It may be in the missing tileset {plan.missing[0]}." if plan.missing else ""
+            lost = f" It may be in the missing tileset {raw.missing[0]}." if raw.missing else ""
             raise FileError(
-                f"{plan.path}: nothing matches {self.role}={show(term.text)}. "
+                f"{raw.path}: nothing matches {self.role}={show(term.text)}. "
                 f"{suggest(term.word, known)}{lost}"
             )
 
@@ -92,6 +93,8 @@ Choices = Mapping[str, Choice]
 
 
 class _Term:
+    """One item of a selector, such as ``"walls"``, ``"layer:walls"``, ``"kind=wall"`` or 7."""
+
     def __init__(self, role: str, value: Any) -> None:
         if not isinstance(value, str):
             if isinstance(value, bool) or not hasattr(type(value), "__index__"):
@@ -103,22 +106,22 @@ class _Term:
         kind, colon, rest = self.text.partition(":")
         self._kinds = (kind,) if colon and kind in _KINDS else _KINDS
         self.word = _fold(rest if len(self._kinds) == 1 else self.text)
-        number = plain(self.word)
+        number = parse_value(self.word)
         self.id = number if type(number) is int and "tile" in self._kinds else None
 
-    def names(self, part: Part) -> bool:
+    def names(self, part: MapPart) -> bool:
         kinds = self._kinds
         if self.id is not None and any(n & TILE_ID == self.id for n in part.numbers):
             return True
         # A tile has one label, which Tiled calls its class and LDtk its name.
-        types = (part.type, *part.tags) if isinstance(part, Thing) else (part.name,)
+        types = (part.type, *part.tags) if isinstance(part, MapObject) else (part.name,)
         return (
             ("name" in kinds and _fold(part.name) == self.word)
             or ("type" in kinds and self.word in map(_fold, types))
             or self._in(part.properties)
         )
 
-    def names_layer(self, part: Part) -> bool:
+    def names_layer(self, part: MapPart) -> bool:
         for layer in part.layer.lineage():
             labels = layer.name, layer.path, layer.type
             named = "layer" in self._kinds and self.word in map(_fold, labels)
@@ -133,7 +136,7 @@ class _Term:
         for name, value in properties.items():
             if _fold(name) == key:
                 found = _fold(value) if isinstance(value, str) else value
-                return bool(found == plain(wanted) if equals else found or found == {})
+                return bool(found == parse_value(wanted) if equals else found or found == {})
         return False
 
 
@@ -141,5 +144,5 @@ def _fold(name: str) -> str:
     return fold(name).strip()
 
 
-def _labels(part: Part) -> Iterator[str]:
+def _labels(part: MapPart) -> Iterator[str]:
     yield from (part.name, part.type, part.layer.path, *part.properties)

@@ -7,91 +7,91 @@ from math import ceil, floor
 
 from aggro.base import polygon
 from aggro.base.polygon import Box, Point
-from aggro.formats.maps.plan import Grid, Part, Plan, Thing, Tiles
+from aggro.formats.maps.raw_map import Grid, MapObject, MapPart, RawMap, TileGroup
 
-_ROOM = 16  # Shapes that are compared but never painted, such as floors, cost far less.
+_DISCOUNT = 16  # Shapes that are compared but never painted, such as floors, cost far less.
 
 
 class Footprint:
-    """A set of cells. It is one integer with a byte for each, so whole maps compare at once."""
+    """A set of cells, kept as one integer with a byte for each, so that set operations are fast."""
 
-    def __init__(self, plan: Plan, bits: int) -> None:
-        self._plan, self._bits = plan, bits
+    def __init__(self, raw: RawMap, bits: int) -> None:
+        self._raw, self._bits = raw, bits
 
     @classmethod
-    def of(cls, plan: Plan, parts: Iterable[Part]) -> Footprint:
-        bits, cells = 0, bytearray(plan.cols * plan.rows)
+    def of(cls, raw: RawMap, parts: Iterable[MapPart]) -> Footprint:
+        bits, cells = 0, bytearray(raw.cols * raw.rows)
         grids: dict[Grid, dict[int, int]] = {}
         spans = []
         for part in parts:
-            if isinstance(part, Tiles):
+            if isinstance(part, TileGroup):
                 grids.setdefault(part.grid, {}).update(dict.fromkeys(part.numbers, 1))
-            elif isinstance(part, Thing):
-                spans += [span(plan, polygon.bounds(shape.points)) for shape in part.shapes]
-        plan.check_shapes(sum(len(cols) * len(rows) for cols, rows in spans) // _ROOM)
+            elif isinstance(part, MapObject):
+                spans += [span(raw, polygon.bounds(shape.points)) for shape in part.shapes]
+        raw.check_shapes(sum(len(cols) * len(rows) for cols, rows in spans) // _DISCOUNT)
         for cols, rows in spans:
-            _mark(plan, cells, cols, rows)
-        whole = plan.edges[:2], (plan.tile, plan.tile), plan.cols, plan.rows
+            _mark(raw, cells, cols, rows)
+        whole = raw.edges[:2], (raw.tile, raw.tile), raw.cols, raw.rows
         for grid, codes in grids.items():
             if (grid.origin, grid.cell, grid.cols, grid.rows) == whole:
                 bits |= int.from_bytes(grid.translate(codes), "little")
             else:
                 for box, _ in grid.runs(grid.translate(codes)):
-                    _mark(plan, cells, *span(plan, box))
-        return cls(plan, bits | int.from_bytes(cells, "little"))
+                    _mark(raw, cells, *span(raw, box))
+        return cls(raw, bits | int.from_bytes(cells, "little"))
 
     def __len__(self) -> int:
         return self._bits.bit_count()
 
     def __and__(self, other: Footprint) -> Footprint:
-        return Footprint(self._plan, self._bits & other._bits)
+        return Footprint(self._raw, self._bits & other._bits)
 
     def __or__(self, other: Footprint) -> Footprint:
-        return Footprint(self._plan, self._bits | other._bits)
+        return Footprint(self._raw, self._bits | other._bits)
 
     def __sub__(self, other: Footprint) -> Footprint:
-        return Footprint(self._plan, self._bits ^ (self._bits & other._bits))
+        return Footprint(self._raw, self._bits ^ (self._bits & other._bits))
 
     @property
     def share(self) -> float:
         """How much of the map it covers."""
-        return len(self) / (self._plan.cols * self._plan.rows)
+        return len(self) / (self._raw.cols * self._raw.rows)
 
     def tops(self) -> Footprint:
         """Its cells that have none of it just above them."""
-        return self - Footprint(self._plan, self._bits << 8 * self._plan.cols)
+        return self - Footprint(self._raw, self._bits << 8 * self._raw.cols)
 
     def sides(self) -> Footprint:
         """Its cells that have none of it just to their left."""
-        return self - Footprint(self._plan, self._bits << 8)
+        return self - Footprint(self._raw, self._bits << 8)
 
     def in_rows(self, first: int, count: int) -> int:
-        row = 8 * self._plan.cols
+        row = 8 * self._raw.cols
         return (self._bits >> first * row & (1 << count * row) - 1).bit_count()
 
     def holds(self, points: Iterable[Point]) -> list[bool]:
-        plan = self._plan
-        cells = self._bits.to_bytes(plan.cols * plan.rows, "little")
+        raw = self._raw
+        cells = self._bits.to_bytes(raw.cols * raw.rows, "little")
         places = (
-            (floor((x - plan.edges[0]) / plan.tile), floor((y - plan.edges[1]) / plan.tile))
+            (floor((x - raw.edges[0]) / raw.tile), floor((y - raw.edges[1]) / raw.tile))
             for x, y in points
         )
         return [
-            0 <= col < plan.cols and 0 <= row < plan.rows and cells[row * plan.cols + col] > 0
+            0 <= col < raw.cols and 0 <= row < raw.rows and cells[row * raw.cols + col] > 0
             for col, row in places
         ]
 
 
-def span(plan: Plan, box: Box) -> tuple[range, range]:
+def span(raw: RawMap, box: Box) -> tuple[range, range]:
     """The columns and rows of the map that a box touches."""
-    x0, y0, x1, y1 = ((box[i] - plan.edges[i % 2]) / plan.tile for i in range(4))
+    x0, y0, x1, y1 = ((box[i] - raw.edges[i % 2]) / raw.tile for i in range(4))
     return (
-        range(max(floor(x0), 0), min(max(ceil(x1), floor(x0) + 1), plan.cols)),
-        range(max(floor(y0), 0), min(max(ceil(y1), floor(y0) + 1), plan.rows)),
+        range(max(floor(x0), 0), min(max(ceil(x1), floor(x0) + 1), raw.cols)),
+        range(max(floor(y0), 0), min(max(ceil(y1), floor(y0) + 1), raw.rows)),
     )
 
 
-def _mark(plan: Plan, cells: bytearray, cols: range, rows: range) -> None:
-    stripe, width = b"\1" * len(cols), plan.cols
+def _mark(raw: RawMap, cells: bytearray, cols: range, rows: range) -> None:
+    stripe, width = b"\1" * len(cols), raw.cols
     for row in rows if cols else ():
         cells[row * width + cols.start : row * width + cols.stop] = stripe

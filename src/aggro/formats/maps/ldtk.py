@@ -9,20 +9,29 @@ from aggro.base import polygon
 from aggro.base.errors import show, suggest
 from aggro.base.polygon import Point
 from aggro.formats import limits
-from aggro.formats.files import Files, beside
-from aggro.formats.maps.plan import Grid, MapLayer, Plan, Reference, Shape, Spot, Thing, Tile, plain
+from aggro.formats.files import MapFiles, beside
+from aggro.formats.maps.raw_map import (
+    Grid,
+    Location,
+    MapLayer,
+    MapObject,
+    RawMap,
+    Reference,
+    Shape,
+    Tile,
+)
 from aggro.formats.maps.tiled_data import as_numbers, check_count
-from aggro.formats.records import Record, parse_json
+from aggro.formats.records import Record, parse_json, parse_value
 
 _LAYER_TYPES = ("intgrid", "entities", "tiles", "autolayer")
-_PICTURE = 1 << 27
+_PICTURE = 1 << 27  # The number given to every tile of art. No IntGrid value is this large.
 
 
 def is_ldtk(source: Record) -> bool:
     return any(key in source.data for key in ("jsonVersion", "defs", "layerInstances", "levels"))
 
 
-def read_ldtk(project: Record, files: Files, wanted: str | int | None) -> Plan:
+def read_ldtk(project: Record, files: MapFiles, wanted: str | int | None) -> RawMap:
     if "layerInstances" in project.data:  # One level's own file, whose names are in the project.
         level, folder = project, project.path.absolute().parent
         path = beside(folder, f"{folder.name}.ldtk")
@@ -34,7 +43,7 @@ def read_ldtk(project: Record, files: Files, wanted: str | int | None) -> Plan:
     if not level.has("layerInstances") and level.has("externalRelPath"):
         path = beside(project.path, level.text("externalRelPath"))
         level = parse_json(path, files.text(path))
-    return _Reader(project, level).plan
+    return _LdtkReader(project, level).raw
 
 
 def _choose(project: Record, wanted: str | int | None) -> Record:
@@ -48,7 +57,7 @@ def _choose(project: Record, wanted: str | int | None) -> Record:
         known = name, f"{world_name}/{name}", level.text("iid", name)
         if wanted is None or str(wanted).casefold() in map(str.casefold, known):
             return level
-    index = plain(wanted)
+    index = parse_value(wanted)
     if isinstance(index, int) and 0 <= index < len(levels):
         return levels[index][1]
     raise project.error(
@@ -57,7 +66,7 @@ def _choose(project: Record, wanted: str | int | None) -> Record:
     )
 
 
-class _Reader:
+class _LdtkReader:
     def __init__(self, project: Record, level: Record) -> None:
         definitions = project.record("defs", {})
         self._values = {d.whole("uid"): _values(d) for d in definitions.records("layers", [])}
@@ -68,14 +77,14 @@ class _Reader:
         # A project that never changed the default grid may not use it in any layer.
         sizes = [source.whole("__gridSize", least=1) for source in sources]
         tile = tile if tile in sizes or not sizes else max(sizes, key=sizes.count)
-        self.plan = Plan(project.path, tile, (0.0, 0.0, width, height), height)
-        self.plan.properties = _fields(level, (0.0, 0.0), tile)
-        self.plan.declared.update(self._entities)
+        self.raw = RawMap(project.path, tile, (0.0, 0.0, width, height), height)
+        self.raw.properties = _fields(level, (0.0, 0.0), tile)
+        self.raw.declared.update(self._entities)
         for values in self._values.values():
-            self.plan.declared.update(map(str, values), (each.name for each in values.values()))
+            self.raw.declared.update(map(str, values), (each.name for each in values.values()))
         for source, size in zip(sources, sizes, strict=True):
             self._read_layer(source, size)
-        self.plan.check_size(level)
+        self.raw.check_size(level)
 
     def _read_layer(self, source: Record, size: int) -> None:
         kind = source.choice("__type", _LAYER_TYPES)
@@ -84,15 +93,15 @@ class _Reader:
             for axis in "XY"
         )
         layer = MapLayer(source.text("__identifier"), offset=(x, y), holds_values=kind == "intgrid")
-        self.plan.add_layer(source, layer)
+        self.raw.add_layer(source, layer)
         if kind == "entities":
-            count = len(self.plan.things) + len(source.items("entityInstances"))
+            count = len(self.raw.objects) + len(source.items("entityInstances"))
             source.within("entities", count, limits.OBJECTS)
             entities = source.records("entityInstances")
-            self.plan.things += [self._thing(entity, layer, size) for entity in entities]
+            self.raw.objects += [self._read_object(entity, layer, size) for entity in entities]
             return
         cols, rows = source.whole("__cWid", least=1), source.whole("__cHei", least=1)
-        self.plan.reserve(source, cols * rows)
+        self.raw.reserve(source, cols * rows)
         if layer.holds_values:
             grid = Grid(layer, (x, y), (size, size), cols, _int_grid(source, cols * rows))
             source.within("different values", len(grid.used), limits.OBJECTS)
@@ -102,9 +111,9 @@ class _Reader:
             numbers = _pictures(source, cols, rows, size)
             grid = Grid(layer, (x, y), (size, size), cols, numbers)
             grid.tiles = {number: Tile() for number in grid.used if number}
-        self.plan.grids.append(grid)
+        self.raw.grids.append(grid)
 
-    def _thing(self, source: Record, layer: MapLayer, grid: int) -> Thing:
+    def _read_object(self, source: Record, layer: MapLayer, grid: int) -> MapObject:
         name = source.text("__identifier")
         kind = self._entities.get(name) or source.child("definition", {})
         width, height = (source.number(key, kind.get(key, grid)) for key in ("width", "height"))
@@ -112,7 +121,7 @@ class _Reader:
         x, y = source.pair("px") if not source.has("x") else (source.number(k) for k in "xy")
         left, top = x + layer.offset[0] - pivot[0] * width, y + layer.offset[1] - pivot[1] * height
         outline = Shape(tuple(polygon.corners((left, top, left + width, top + height))))
-        return Thing(
+        return MapObject(
             layer=layer,
             name=name,
             type=name,
@@ -152,7 +161,7 @@ def _int_grid(source: Record, count: int) -> array[int]:
 
 
 def _pictures(source: Record, cols: int, rows: int, size: int) -> array[int]:
-    """Where a layer of art has tiles. They all get one number, which no IntGrid value has."""
+    """Mark the cells in which a layer of art has a tile."""
     numbers = array("I", [0]) * (cols * rows)
     for key in ("gridTiles", "autoLayerTiles"):
         for tile in source.records(key, []):
@@ -180,11 +189,11 @@ def _field(source: Record, value: Any, offset: Point, grid: int) -> Any:
     if isinstance(value, float) and value.is_integer() and "Int" in source.text("__type", ""):
         return int(value)
     if not isinstance(value, dict):
-        return plain(value)
+        return parse_value(value)
     parts = source.child("__value", value)
     if parts.has("entityIid"):
         return Reference(parts.text("entityIid"))
     if parts.has("cx"):
         col, row = parts.number("cx"), parts.number("cy")
-        return Spot((offset[0] + (col + 0.5) * grid, offset[1] + (row + 0.5) * grid))
+        return Location((offset[0] + (col + 0.5) * grid, offset[1] + (row + 0.5) * grid))
     return {key: each for key, each in value.items() if not isinstance(each, list | dict)}

@@ -6,12 +6,12 @@ import re
 from array import array
 from pathlib import Path
 
-from aggro.formats.maps.plan import Grid, MapLayer, Plan, Tile
+from aggro.formats.maps.raw_map import Grid, MapLayer, RawMap, Tile
 from aggro.formats.records import LINE, Record
 
 _OPEN = ".GS"
 _BLOCKED = {"@": "wall", "O": "wall", "T": "tree", "W": "water"}
-_STRANGER = re.compile(f"[^{_OPEN}{''.join(_BLOCKED)}]")
+_UNKNOWN_SYMBOL = re.compile(f"[^{_OPEN}{''.join(_BLOCKED)}]")
 _START = re.compile(r"^[ \t]*map[ \t]*$", re.IGNORECASE | re.MULTILINE)
 
 
@@ -19,7 +19,7 @@ def is_movingai(text: str) -> bool:
     return re.match(r"\s*(type|height|width)\s", text, re.IGNORECASE) is not None
 
 
-def read_movingai(path: Path, text: str) -> Plan:
+def read_movingai(path: Path, text: str) -> RawMap:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     start = _START.search(text, 0, 4096)
     if start is None:
@@ -27,8 +27,8 @@ def read_movingai(path: Path, text: str) -> Plan:
     lines = text[: start.start()].lower().split("\n")
     header = Record({pair[0]: pair[1] for line in lines if len(pair := line.split()) == 2}, path)
     cols, rows = header.whole("width", least=1), header.whole("height", least=1)
-    plan = Plan(path, 1.0, (0.0, 0.0, cols, rows), rows, {"view": "top"})
-    plan.check_size(header)
+    raw = RawMap(path, 1.0, (0.0, 0.0, cols, rows), rows, {"view": "top"})
+    raw.check_size(header)
     symbols = _symbols(path, text[start.end() :], len(lines), cols, rows)
     layer = MapLayer("map", holds_values=True)
     grid = Grid(layer, (0.0, 0.0), (1.0, 1.0), cols, array("B", symbols.encode()))
@@ -37,8 +37,8 @@ def read_movingai(path: Path, text: str) -> Plan:
         for symbol, name in _BLOCKED.items()
         if symbol in symbols
     }
-    plan.layers, plan.grids, plan.declared = [layer], [grid], set(_BLOCKED.values())
-    return plan
+    raw.layers, raw.grids, raw.declared = [layer], [grid], set(_BLOCKED.values())
+    return raw
 
 
 def _symbols(path: Path, body: str, first_line: int, cols: int, rows: int) -> str:
@@ -47,9 +47,9 @@ def _symbols(path: Path, body: str, first_line: int, cols: int, rows: int) -> st
     for match in re.finditer(r"\S+", body):
         line += body.count("\n", position, match.start())
         row, position, place = match[0], match.start(), Record({LINE: line}, path)
-        if stranger := _STRANGER.search(row):
+        if unknown := _UNKNOWN_SYMBOL.search(row):
             known = " ".join([*_OPEN, *_BLOCKED])
-            raise place.error(f"{stranger[0]!r} is no kind of ground. Use one of: {known}")
+            raise place.error(f"{unknown[0]!r} is no kind of ground. Use one of: {known}")
         if len(row) != cols:
             raise place.error(f"the width is {cols}, but this row has {len(row)} cells.")
         if len(found) == rows:

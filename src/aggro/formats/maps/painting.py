@@ -8,16 +8,15 @@ from itertools import pairwise
 from aggro.base import polygon
 from aggro.base.polygon import Box, Point
 from aggro.formats.maps.footprint import span
-from aggro.formats.maps.plan import (
+from aggro.formats.maps.raw_map import (
     FLIP_DIAGONAL,
     TILE_ID,
     Grid,
-    Part,
-    Plan,
+    MapObject,
+    MapPart,
+    RawMap,
     Shape,
-    Thing,
-    Tiles,
-    turned,
+    TileGroup,
 )
 from aggro.level.rows import fill_row
 from aggro.space.grid import editing
@@ -25,35 +24,35 @@ from aggro.space.grid.cells import Cells
 from aggro.space.grid.piece import Piece
 
 _MARGIN = 4  # How many tiles of terrain are kept beyond the map's edges.
-_BY_EYE = 1 / 32  # Of a cell.
+_SNAP = 1 / 32  # A shape that overhangs its cell by at most this share is trimmed to it.
 _Convex = Sequence[Point]
 _Stamps = dict[int, tuple[list[_Convex], int]]  # For each tile number, its parts and their layers.
 
 
 class Painter:
-    def __init__(self, plan: Plan, cells: Cells, *, y_up: bool) -> None:
-        self._plan, self._cells, self._y_up = plan, cells, y_up
+    def __init__(self, raw: RawMap, cells: Cells, *, y_up: bool) -> None:
+        self._raw, self._cells, self._y_up = raw, cells, y_up
         self._work = 0
-        edges = self._box(plan.edges)
+        edges = self._box(raw.edges)
         cells.set_edges(edges)
-        margin = _MARGIN * plan.tile
+        margin = _MARGIN * raw.tile
         self._window = edges[0] - margin, edges[1] - margin, edges[2] + margin, edges[3] + margin
 
     def point(self, point: Point) -> Point:
         """A point of the file in the game's coordinates."""
-        return float(point[0]), float(self._plan.height - point[1] if self._y_up else point[1])
+        return float(point[0]), float(self._raw.height - point[1] if self._y_up else point[1])
 
     def _box(self, box: Box) -> Box:
         return polygon.bounds([self.point(box[:2]), self.point(box[2:])])
 
-    def paint(self, layers: Mapping[Part, int]) -> None:
+    def paint(self, layers: Mapping[MapPart, int]) -> None:
         whole: dict[Grid, dict[int, int]] = {}
         shaped: dict[Grid, _Stamps] = {}
         loose: list[tuple[_Convex, int]] = []
         for part, bits in layers.items():
-            if isinstance(part, Thing):
+            if isinstance(part, MapObject):
                 loose += [(convex, bits) for shape in part.shapes for convex in self._cut(shape)]
-            elif isinstance(part, Tiles):
+            elif isinstance(part, TileGroup):
                 for number, parts in self._outlines(part):
                     if parts is None:
                         whole.setdefault(part.grid, {})[number] = bits
@@ -61,7 +60,7 @@ class Painter:
                         shaped.setdefault(part.grid, {})[number] = parts, bits
                         self._spend(part.grid.counts[number] * sum(map(self._cost, parts)))
         for convex, _ in loose:
-            cols, rows = span(self._plan, polygon.bounds(convex))
+            cols, rows = span(self._raw, polygon.bounds(convex))
             self._spend(1 + (len(cols) * len(rows) if len(convex) > 2 else len(cols) + len(rows)))
         # Whole cells go first, so that no piece is kept where one would hide it.
         for grid, codes in whole.items():
@@ -70,15 +69,15 @@ class Painter:
             loose += self._stamp(grid, stamps)
         self._paint_shapes(loose)
 
-    def _outlines(self, part: Tiles) -> list[tuple[int, list[_Convex] | None]]:
-        """The convex parts for each of its numbers, which differ only by how they are turned."""
+    def _outlines(self, part: TileGroup) -> list[tuple[int, list[_Convex] | None]]:
+        """Pair each of a group's numbers with its convex parts. Each flip is cut up only once."""
         turns = {number & ~TILE_ID: number for number in part.numbers}
         cut = {turn: self._tile_parts(part.grid, number) for turn, number in turns.items()}
         return [(number, cut[number & ~TILE_ID]) for number in part.numbers]
 
     def _stamp(self, grid: Grid, stamps: _Stamps) -> list[tuple[_Convex, int]]:
-        """Copy shapes into the cells that they lie within. Returns those that must be cut first."""
-        cells, tile, loose = self._cells, self._plan.tile, list[tuple[_Convex, int]]()
+        """Store the tile shapes that fit in one cell. Returns the rest, to be painted as shapes."""
+        cells, tile, loose = self._cells, self._raw.tile, list[tuple[_Convex, int]]()
         aligned = self._aligned_box(grid) is not None
         ready = {n for n, (parts, _) in stamps.items() if aligned and _fit_cell(parts, tile)}
         for (left, top), number in grid.places(stamps):
@@ -86,7 +85,7 @@ class Painter:
             if number not in ready:
                 loose += [([(left + x, top + y) for x, y in convex], bits) for convex in parts]
                 continue
-            base, down = (self._plan.height - top, -1.0) if self._y_up else (top, 1.0)
+            base, down = (self._raw.height - top, -1.0) if self._y_up else (top, 1.0)
             index = cells.index(round(left / tile), round(base / tile) - self._y_up)
             if bits & ~cells.full[index]:
                 pieces = [Piece([(left + x, base + down * y) for x, y in c], bits) for c in parts]
@@ -94,12 +93,13 @@ class Painter:
         return loose
 
     def _spend(self, cells: int) -> None:
+        """Count work against the limit on collision shapes, before it is done."""
         self._work += cells
-        self._plan.check_shapes(self._work)
+        self._raw.check_shapes(self._work)
 
     def _cost(self, convex: _Convex) -> int:
         x0, y0, x1, y1 = polygon.bounds(convex)
-        return int(max((x1 - x0) / self._plan.tile, 1) * max((y1 - y0) / self._plan.tile, 1))
+        return int(max((x1 - x0) / self._raw.tile, 1) * max((y1 - y0) / self._raw.tile, 1))
 
     def _cut(self, shape: Shape) -> list[_Convex]:
         """A shape as convex parts and segments."""
@@ -114,22 +114,18 @@ class Painter:
         if not tile.shapes:
             return None
         width, height = tile.size[::-1] if number & FLIP_DIAGONAL else tile.size
-        scale_x, scale_y = (
-            (grid.cell[0] / width, grid.cell[1] / height) if tile.fits_cell else (1, 1)
-        )
+        scale = (grid.cell[0] / width, grid.cell[1] / height) if tile.fits_cell else (1, 1)
         # A picture of another size than the cell stands on the cell's bottom left corner.
-        left, top = tile.offset[0], tile.offset[1] + grid.cell[1] - height * scale_y
+        corner = tile.offset[0], tile.offset[1] + grid.cell[1] - height * scale[1]
         parts = []
-        for shape in tile.shapes:
-            flipped = (turned(point, tile.size, number) for point in shape.points)
-            points = tuple((left + x * scale_x, top + y * scale_y) for x, y in flipped)
-            parts += self._cut(Shape(_trimmed(points, grid.cell), shape.closed))
+        for points, closed in tile.placed_shapes(number, corner, scale):
+            parts += self._cut(Shape(_trimmed(points, grid.cell), closed))
         fills = len(parts) == 1 and set(parts[0]) == set(polygon.corners((0, 0, *grid.cell)))
         return None if fills else parts
 
     def _aligned_box(self, grid: Grid) -> Box | None:
-        """Where a grid is, with room made for it, if its cells are exactly the level's."""
-        (x, y), tile = grid.origin, self._plan.tile
+        """If a grid's cells line up with the level's, make room for it and return its box."""
+        (x, y), tile = grid.origin, self._raw.tile
         box = self._box((x, y, x + grid.cols * grid.cell[0], y + grid.rows * grid.cell[1]))
         if grid.cell != (tile, tile) or box[0] % tile or box[1] % tile or self._clipped(box) != box:
             return None
@@ -137,7 +133,7 @@ class Painter:
         return box
 
     def _fill(self, grid: Grid, coded: bytes) -> None:
-        cells, tile, box = self._cells, self._plan.tile, self._aligned_box(grid)
+        cells, tile, box = self._cells, self._raw.tile, self._aligned_box(grid)
         if box is None:
             runs = list(grid.runs(coded))
             self._spend(sum(self._cost(polygon.corners(run)) for run, _ in runs))
@@ -145,7 +141,7 @@ class Painter:
             return
         col, first = round(box[0] / tile), round(box[1] / tile)
         if grid.cols == cells.cols and not self._y_up:
-            fill_row(cells, cells.index(col, first), coded)  # Its rows lie end to end, as ours do.
+            fill_row(cells, cells.index(col, first), coded)  # All rows can be copied at once.
             return
         for row in range(grid.rows):
             start = cells.index(col, first + (grid.rows - 1 - row if self._y_up else row))
@@ -184,7 +180,7 @@ def _is_box(points: _Convex) -> bool:
 def _trimmed(points: tuple[Point, ...], cell: Point) -> tuple[Point, ...]:
     """A tile's shape is drawn by eye. If it barely passes its cell, it was meant to end there."""
     (x0, y0, x1, y1), (width, height) = polygon.bounds(points), cell
-    if not 0 < max(-x0 / width, -y0 / height, x1 / width - 1, y1 / height - 1) <= _BY_EYE:
+    if not 0 < max(-x0 / width, -y0 / height, x1 / width - 1, y1 / height - 1) <= _SNAP:
         return points
     return tuple((min(max(x, 0.0), width), min(max(y, 0.0), height)) for x, y in points)
 

@@ -12,163 +12,165 @@ from aggro.base.polygon import Point
 from aggro.formats import limits
 from aggro.formats.maps import words as w
 from aggro.formats.maps.choices import Choices, Guess, summarize
-from aggro.formats.maps.plan import Plan, Reference, Shape, Spot, Thing
-from aggro.formats.maps.signs import layer_words, own_words
+from aggro.formats.maps.clues import layer_words, own_words
+from aggro.formats.maps.raw_map import Location, MapObject, RawMap, Reference, Shape
 from aggro.formats.maps.words import words
 
-_LEADS = w.ROUTE | w.DESTINATION
-_SCALES = (1.0, 2.0, 4.0, 0.5, 0.25, 1 / 3, 3.0)
-_NEAR = 2  # Tiles from an enemy to a line that nothing ties to it.
+_ROUTE_KEYS = w.ROUTE | w.DESTINATION
+_SCALES = (1.0, 2.0, 4.0, 0.5, 0.25, 1 / 3, 3.0)  # The likeliest come first.
+_NEAR_TILES = 2  # An enemy with no route of its own takes a line that is this near.
 _MOST_STOPS = 256
+_Stop = MapObject | Point
 _Found = tuple[Shape, str, bool]  # A route, the reason, and whether that is sure.
 
 
 class Routes:
-    def __init__(self, plan: Plan, choices: Choices) -> None:
-        self._plan, self._choice = plan, choices.get("routes")
-        self._by_id = {thing.id: thing for thing in plan.things if thing.id}
-        self._by_name: dict[str, list[Thing]] = {}
-        for thing in plan.things:
-            if thing.name:
-                self._by_name.setdefault(thing.name.casefold(), []).append(thing)
-        self._stops = {thing: self._stops_of(thing) for thing in plan.things}
+    def __init__(self, raw: RawMap, choices: Choices) -> None:
+        self._raw, self._choice = raw, choices.get("routes")
+        self._by_name: dict[str, list[MapObject]] = {}
+        for obj in raw.objects:
+            if obj.name:
+                self._by_name.setdefault(obj.name.casefold(), []).append(obj)
+        self._stops: dict[_Stop, list[_Stop]] = {obj: self._stops_of(obj) for obj in raw.objects}
         self.waypoints = {
-            s for stops in self._stops.values() for s in stops if isinstance(s, Thing)
+            s for stops in self._stops.values() for s in stops if isinstance(s, MapObject)
         }
 
-    def _stops_of(self, thing: Thing) -> list[Thing | Point]:
-        """What its properties send it to, in their order."""
-        stops: list[Thing | Point] = []
-        for key, value in thing.properties.items():
+    def _stops_of(self, obj: MapObject) -> list[_Stop]:
+        """List the objects and points that an object's route properties refer to, in order."""
+        stops: list[_Stop] = []
+        for key, value in obj.properties.items():
             said = words(key) - w.FILLER
-            if said & w.ROUTE and said <= _LEADS | w.START:
+            if said & w.ROUTE and said <= _ROUTE_KEYS | w.START:
                 stops += self._follow(value, loosely=True)
-            elif said <= _LEADS and (said or "point" in words(key)):
+            elif said <= _ROUTE_KEYS and (said or "point" in words(key)):
                 stops += self._follow(value, loosely=False)
-        return [stop for stop in stops if stop is not thing]
+        return [stop for stop in stops if stop is not obj]
 
-    def _follow(self, value: Any, *, loosely: bool) -> Iterator[Thing | Point]:
-        """``loosely`` takes a bare number for an id, as JSON writes one within a class."""
+    def _follow(self, value: Any, *, loosely: bool) -> Iterator[_Stop]:
+        """Yield a value's stops. ``loosely`` takes a number for an id, as in JSON's classes."""
+        by_id = self._raw.by_id
         if isinstance(value, dict | list):
             for each in value.values() if isinstance(value, dict) else value:
                 yield from self._follow(each, loosely=loosely and isinstance(value, dict))
-        elif isinstance(value, Spot):
+        elif isinstance(value, Location):
             yield value.point
-        elif isinstance(value, Reference) and value.id in self._by_id:
-            target = self._by_id[value.id]
+        elif isinstance(value, Reference) and (target := by_id.get(value.id)):
             if target.line or not own_words(target) & (w.PLAYER | w.ENEMY) or _says_route(target):
                 yield target
         elif isinstance(value, str) or (type(value) is int and str(value) in self._by_name):
             named = self._by_name.get(str(value).casefold(), [])[:_MOST_STOPS]
-            yield from (thing for thing in named if thing.line or _says_route(thing))
-        elif loosely and type(value) is int and value in self._by_id and self._by_id[value].line:
-            yield self._by_id[value]
+            yield from (obj for obj in named if obj.line or _says_route(obj))
+        elif loosely and type(value) is int and value in by_id and by_id[value].line:
+            yield by_id[value]
 
-    def used_by(self, enemies: Sequence[Thing]) -> set[Thing]:
+    def used_by(self, enemies: Sequence[MapObject]) -> set[MapObject]:
         """The lines that are routes, and so aren't walls, whatever layer they are in."""
         stops = (stop for enemy in enemies for stop in self._stops[enemy])
-        return {*self.spare_lines(), *(s for s in stops if isinstance(s, Thing) and s.line)}
+        return {*self.unused_lines(), *(s for s in stops if isinstance(s, MapObject) and s.line)}
 
-    def spare_lines(self) -> list[Thing]:
+    def unused_lines(self) -> list[MapObject]:
         """Lines that are called routes, and that no object refers to."""
         wanted = self._choice.covers if self._choice else _says_route
-        lines = (thing for thing in self._plan.things if thing.line and thing.shapes)
-        return [thing for thing in lines if thing not in self.waypoints and wanted(thing)]
+        lines = (obj for obj in self._raw.objects if obj.line and obj.shapes)
+        return [obj for obj in lines if obj not in self.waypoints and wanted(obj)]
 
     def assign(
-        self, enemies: Sequence[Thing], view: str | None
-    ) -> tuple[dict[Thing, Shape], list[Guess]]:
-        scale, cast = _scale(enemies), set(enemies)
-        spare = [thing for thing in self.spare_lines() if thing not in cast]
+        self, enemies: Sequence[MapObject], view: str | None
+    ) -> tuple[dict[MapObject, Shape], list[Guess]]:
+        """Give each enemy the first route that a rule finds. Returns them, and the guesses."""
+        scale, enemy_set = _boundary_scale(enemies), set(enemies)
+        spare = [obj for obj in self.unused_lines() if obj not in enemy_set]
         if len(enemies) * sum(len(t.line.points) for t in spare if t.line) > limits.PAIRINGS:
             raise FileError(
-                f"{self._plan.path}: matching so many enemies to so many routes is past the limit. "
+                f"{self._raw.path}: matching so many enemies to so many routes is past the limit. "
                 "Give each enemy a 'route' property that refers to its line."
             )
         routes, findings = {}, []
         for enemy in enemies:
             found = (
                 (enemy.line and enemy.shapes and (enemy.line, "it is drawn as a line", True))
-                or self._referred(enemy)
-                or _bounded(enemy, scale, self._plan.height)
+                or self._from_properties(enemy)
+                or _between_boundaries(enemy, scale, self._raw.height)
                 or self._nearest(enemy, spare)
-                or self._wide(enemy, view)
+                or self._across_rectangle(enemy, view)
             )
             if found:
-                routes[enemy] = _tidy(found[0])
+                routes[enemy] = _close_if_loop(found[0])
                 findings.append(("routes", enemy, *found[1:]))
             else:
                 self._warn_of_misnamed(enemy)
         return routes, summarize(findings)
 
-    def _warn_of_misnamed(self, enemy: Thing) -> None:
+    def _warn_of_misnamed(self, enemy: MapObject) -> None:
         for key, value in enemy.properties.items():
             if key.casefold() in ("route", "path") and isinstance(value, str) and value:
                 lines = [name for name, named in self._by_name.items() if named[0].line]
                 if lines and value.casefold() not in self._by_name:
                     warn(
-                        f"{self._plan.path}: an enemy's {key} is {show(value)}, but no line has "
+                        f"{self._raw.path}: an enemy's {key} is {show(value)}, but no line has "
                         f"that name. {suggest(value.casefold(), lines[:_MOST_STOPS])}"
                     )
 
-    def _referred(self, enemy: Thing) -> _Found | None:
+    def _from_properties(self, enemy: MapObject) -> _Found | None:
         stops, closed = list(self._stops[enemy]), False
         if not stops:
             return None
-        if isinstance(stops[0], Thing) and stops[0].line:
+        if isinstance(stops[0], MapObject) and stops[0].line:
             return stops[0].line, "a property refers to a line", True
         # Each point may name the next.
-        while isinstance(stops[-1], Thing) and self._stops[stops[-1]] and len(stops) < _MOST_STOPS:
-            following = self._stops[stops[-1]][0]
+        while len(stops) < _MOST_STOPS and (onward := self._stops.get(stops[-1])):
+            following = onward[0]
             if following in stops:
                 closed = following is stops[0]
                 break
             stops.append(following)
-        points = [stop.center if isinstance(stop, Thing) else stop for stop in stops]
+        points = [stop.center if isinstance(stop, MapObject) else stop for stop in stops]
         route = Shape(tuple(points if closed else [enemy.center, *points]), closed)
         return route, "a property gives the points to walk to", True
 
-    def _nearest(self, enemy: Thing, lines: Sequence[Thing]) -> _Found | None:
-        (x, y), reach = enemy.center, _NEAR * self._plan.tile + enemy.size[1] / 2
+    def _nearest(self, enemy: MapObject, lines: Sequence[MapObject]) -> _Found | None:
+        (x, y), reach = enemy.center, _NEAR_TILES * self._raw.tile + enemy.size[1] / 2
         near = [
-            (gap, thing.line)
-            for thing in lines
-            if abs(thing.center[0] - x) <= thing.size[0] / 2 + reach
-            and abs(thing.center[1] - y) <= thing.size[1] / 2 + reach
-            and thing.line
-            and (gap := _gap_to_line(enemy.center, thing.line)) <= reach * reach
+            (gap, obj.line)
+            for obj in lines
+            if abs(obj.center[0] - x) <= obj.size[0] / 2 + reach
+            and abs(obj.center[1] - y) <= obj.size[1] / 2 + reach
+            and obj.line
+            and (gap := _squared_gap_to_line(enemy.center, obj.line)) <= reach * reach
         ]
         if not near and self._choice:  # The user said that these are the routes, however far.
-            near = [(_gap(enemy.center, t.center, t.center), t.line) for t in lines if t.line]
+            here = enemy.center
+            near = [(_squared_gap(here, t.center, t.center), t.line) for t in lines if t.line]
         if not near:
             return None
         line = min(near, key=lambda pair: pair[0])[1]
         return line, "it takes the nearest line that is called a route", bool(self._choice)
 
-    def _wide(self, enemy: Thing, view: str | None) -> _Found | None:
+    def _across_rectangle(self, enemy: MapObject, view: str | None) -> _Found | None:
         (x, y), (width, height) = enemy.center, enemy.size
-        if view == "top" or enemy.tile or width < max(2.5 * height, 3 * self._plan.tile):
+        if view == "top" or enemy.tile or width < max(2.5 * height, 3 * self._raw.tile):
             return None
         route = Shape(((x - width / 2, y), (x + width / 2, y)), False)
         return route, "its rectangle is too wide to be its body", False
 
 
-def _says_route(thing: Thing) -> bool:
-    return bool((words(thing.name) | words(thing.type) | layer_words(thing.layer)) & w.ROUTE)
+def _says_route(obj: MapObject) -> bool:
+    return bool((words(obj.name) | words(obj.type) | layer_words(obj.layer)) & w.ROUTE)
 
 
-def _tidy(route: Shape) -> Shape:
+def _close_if_loop(route: Shape) -> Shape:
     """A line that ends where it began is a loop."""
     points = route.points
     return Shape(points[:-1]) if len(points) > 3 and points[0] == points[-1] else route
 
 
-def _gap_to_line(point: Point, line: Shape) -> float:
+def _squared_gap_to_line(point: Point, line: Shape) -> float:
     sides = polygon.edges(line.points) if line.closed else pairwise(line.points)
-    return min(_gap(point, a, b) for a, b in sides)
+    return min(_squared_gap(point, a, b) for a, b in sides)
 
 
-def _gap(point: Point, a: Point, b: Point) -> float:
+def _squared_gap(point: Point, a: Point, b: Point) -> float:
     """The square of the distance from a point to a segment."""
     x, y, dx, dy = point[0] - a[0], point[1] - a[1], b[0] - a[0], b[1] - a[1]
     share = min(max((x * dx + y * dy) / (dx * dx + dy * dy or 1.0), 0.0), 1.0)
@@ -176,9 +178,9 @@ def _gap(point: Point, a: Point, b: Point) -> float:
     return x * x + y * y
 
 
-def _limits(thing: Thing, low: str, high: str) -> tuple[float, float] | None:
+def _boundaries(obj: MapObject, low: str, high: str) -> tuple[float, float] | None:
     found = {}
-    for key, value in thing.properties.items():
+    for key, value in obj.properties.items():
         said = words(key)
         is_limit = said & {"boundary", "bound", "limit", "patrol"}
         if is_limit and type(value) in (int, float) and abs(value) < 1e8:
@@ -186,18 +188,18 @@ def _limits(thing: Thing, low: str, high: str) -> tuple[float, float] | None:
     return (found[low], found[high]) if len(found) == 2 else None
 
 
-def _scale(enemies: Sequence[Thing]) -> float:
-    """Map pixels to a boundary's pixel. Arcade scales a map's objects but not their properties."""
-    ranges = [(e.center[0], ends) for e in enemies if (ends := _limits(e, "left", "right"))]
+def _boundary_scale(enemies: Sequence[MapObject]) -> float:
+    """Guess the boundary properties' unit: Arcade scales a map's objects, but not these."""
+    ranges = [(e.center[0], ends) for e in enemies if (ends := _boundaries(e, "left", "right"))]
     fits = (s for s in _SCALES if all(min(ends) <= x / s <= max(ends) for x, ends in ranges))
     return next(fits, 1.0)
 
 
-def _bounded(enemy: Thing, scale: float, height: float) -> _Found | None:
+def _between_boundaries(enemy: MapObject, scale: float, height: float) -> _Found | None:
     x, y = enemy.center
-    if ends := _limits(enemy, "left", "right"):
+    if ends := _boundaries(enemy, "left", "right"):
         points = tuple((end * scale, y) for end in ends)
-    elif ends := _limits(enemy, "bottom", "top"):
+    elif ends := _boundaries(enemy, "bottom", "top"):
         upward = ends[0] < ends[1]  # As in Arcade, which measures them from the map's bottom.
         points = tuple((x, height - end * scale if upward else end * scale) for end in ends)
     else:

@@ -7,27 +7,25 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Mapping
 from math import ceil, floor
-from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from aggro.base import polygon
 from aggro.formats import limits
-from aggro.formats.files import Files, beside
+from aggro.formats.files import MapFiles, beside
 from aggro.formats.maps import tiled_xml
-from aggro.formats.maps.plan import TILE_ID, Grid, MapLayer, Plan, Thing, Tile
+from aggro.formats.maps.raw_map import TILE_ID, Grid, MapLayer, MapObject, RawMap, Tile
 from aggro.formats.maps.tiled_data import LARGEST_NUMBER, read_numbers
-from aggro.formats.maps.tiled_objects import Figure, class_of, read_properties
+from aggro.formats.maps.tiled_objects import ObjectGeometry, class_of, read_properties
 from aggro.formats.maps.tiled_tilesets import Tileset
 from aggro.formats.records import LINE, Record
 
 _ORIENTATIONS = ("orthogonal", "isometric", "staggered", "hexagonal", "oblique")
 _LAYER_TYPES = ("tilelayer", "objectgroup", "imagelayer", "group")
-_FIRST = itemgetter(0)
 _Tilesets = list[tuple[int, Tileset]]  # Each with the number of its first tile, in order.
 
 
-def read_tiled(source: Record, files: Files) -> Plan:
+def read_tiled(source: Record, files: MapFiles) -> RawMap:
     kind = source.text("type", "map").strip().lower()
     if kind != "map":
         raise source.error(f"this is a {kind!r} file, not a map. Give the map that uses it.")
@@ -37,10 +35,10 @@ def read_tiled(source: Record, files: Files) -> Plan:
             f"this map is {orientation}, and only orthogonal maps are read. "
             "Give its walls to Level.from_cells or Level.add_polygon instead."
         )
-    return _Reader(source, files).plan
+    return _TiledReader(source, files).raw
 
 
-class _Object(NamedTuple):
+class _ResolvedObject(NamedTuple):
     """An object with everything that it takes from its template."""
 
     source: Record
@@ -49,30 +47,30 @@ class _Object(NamedTuple):
     number: int
 
 
-class _Reader:
-    def __init__(self, source: Record, files: Files) -> None:
+class _TiledReader:
+    def __init__(self, source: Record, files: MapFiles) -> None:
         self._files = files
         self._external: dict[Path, Tileset] = {}
-        self._templates: dict[tuple[Path, str], _Object] = {}
+        self._templates: dict[tuple[Path, str], _ResolvedObject] = {}
         self._points = 0
         self._cell = source.whole("tilewidth", least=1), source.whole("tileheight", least=1)
         self._infinite = infinite = source.flag("infinite")
         cols, rows = (source.whole(key, least=0 if infinite else 1) for key in ("width", "height"))
         width, height = float(cols * self._cell[0]), float(rows * self._cell[1])
-        self.plan = Plan(source.path, min(self._cell), (0.0, 0.0, width, height), height)
+        self.raw = RawMap(source.path, min(self._cell), (0.0, 0.0, width, height), height)
         if not infinite:
-            self.plan.check_size(source)
-        self.plan.properties = read_properties(source)
+            self.raw.check_size(source)
+        self.raw.properties = read_properties(source)
         self._tilesets = self._read_tilesets(list(source.records("tilesets", [])))
         self._read_layers(source, None)
         if infinite:
             self._fit_edges()
-        self.plan.check_size(source)
+        self.raw.check_size(source)
 
     def _read_tilesets(self, entries: list[Record]) -> _Tilesets:
         sets = [(entry.whole("firstgid", 1, least=1), self._tileset(entry)) for entry in entries]
         # An empty tileset shares its first number with the next, which the sort leaves after it.
-        return sorted(sets, key=_FIRST)
+        return sorted(sets, key=lambda pair: pair[0])
 
     def _tileset(self, entry: Record) -> Tileset:
         if not entry.has("source"):
@@ -84,12 +82,12 @@ class _Reader:
         if os.path.isfile(path):
             self._external[path] = Tileset.read(tiled_xml.parse(path, self._files.text(path)))
         else:
-            self.plan.missing.append(str(path))
+            self.raw.missing.append(str(path))
             self._external[path] = Tileset(Tile(size=self._cell, missing=str(path)), {})
         return self._external[path]
 
     def _tile(self, tilesets: _Tilesets, number: int) -> Tile:
-        index = bisect_right(tilesets, number & TILE_ID, key=_FIRST) - 1
+        index = bisect_right(tilesets, number & TILE_ID, key=lambda pair: pair[0]) - 1
         if index < 0:
             return Tile(size=self._cell)
         first, tileset = tilesets[index]
@@ -109,15 +107,16 @@ class _Reader:
                 offset=(x + source.number("offsetx", 0), y + source.number("offsety", 0)),
                 parallax=scrolls != (1, 1) or bool(group and group.parallax),
             )
-            self.plan.add_layer(source, layer)
+            self.raw.add_layer(source, layer)
             if kind == "group":
                 self._read_layers(source, layer)
             elif kind == "tilelayer":
                 self._read_grid(source, layer)
             elif kind == "objectgroup":
-                count = len(self.plan.things) + len(source.items("objects", []))
+                count = len(self.raw.objects) + len(source.items("objects", []))
                 source.within("objects", count, limits.OBJECTS)
-                self.plan.things += [self._thing(o, layer) for o in source.records("objects", [])]
+                for each in source.records("objects", []):
+                    self.raw.objects.append(self._read_object(each, layer))
 
     def _read_grid(self, source: Record, layer: MapLayer) -> None:
         if source.has("chunks"):
@@ -134,7 +133,7 @@ class _Reader:
         left, top = min(box[0] for box in boxes), min(box[1] for box in boxes)
         cols, rows = max(box[2] for box in boxes) - left, max(box[3] for box in boxes) - top
         stored = sum((x1 - x0) * (y1 - y0) for x0, y0, x1, y1 in boxes)
-        self.plan.reserve(source, max(cols * rows, stored))
+        self.raw.reserve(source, max(cols * rows, stored))
         if len(blocks) == 1:
             numbers = read_numbers(source, blocks[0][0], stored)
         else:
@@ -149,16 +148,16 @@ class _Reader:
         grid = Grid(layer, origin, self._cell, cols, numbers)
         source.within("different tiles", len(grid.used), limits.OBJECTS)
         grid.tiles = {n: self._tile(self._tilesets, n) for n in grid.used if n & TILE_ID}
-        self.plan.grids.append(grid)
+        self.raw.grids.append(grid)
 
-    def _thing(self, source: Record, layer: MapLayer) -> Thing:
-        whole = self._complete(source, self._tilesets, ())
+    def _read_object(self, source: Record, layer: MapLayer) -> MapObject:
+        whole = self._resolve(source, self._tilesets, ())
         source, tile = whole.source, whole.tile
-        figure = Figure(source, layer.offset, tile, whole.number)
+        geometry = ObjectGeometry(source, layer.offset, tile, whole.number)
         properties = {**tile.properties, **whole.properties} if tile else dict(whole.properties)
-        self._points += len(properties) + sum(len(shape.points) for shape in figure.shapes)
+        self._points += len(properties) + sum(len(shape.points) for shape in geometry.shapes)
         source.within("points and properties", self._points, limits.ALL_POINTS)
-        return Thing(
+        return MapObject(
             layer=layer,
             name=source.text("name", ""),
             type=class_of(source) or (tile.name if tile else ""),
@@ -166,24 +165,26 @@ class _Reader:
             tile=tile,
             numbers=(whole.number,) if tile else (),
             id=source.whole("id", 0),
-            center=figure.center,
-            size=figure.size,
-            line=figure.line,
-            shapes=figure.shapes,
+            center=geometry.center,
+            size=geometry.size,
+            line=geometry.line,
+            shapes=geometry.shapes,
         )
 
-    def _complete(self, source: Record, tilesets: _Tilesets, trail: tuple[Path, ...]) -> _Object:
+    def _resolve(
+        self, source: Record, tilesets: _Tilesets, trail: tuple[Path, ...]
+    ) -> _ResolvedObject:
         properties = read_properties(source)
         number = source.whole("gid", 0, least=-(2**31), most=LARGEST_NUMBER) & LARGEST_NUMBER
         tile = self._tile(tilesets, number) if number & TILE_ID else None
         if not source.has("template"):
-            return _Object(source, properties, tile, number)
+            return _ResolvedObject(source, properties, tile, number)
         base = self._template(source, trail)
         merged = Record({**base.source.data, **source.data}, source.path, source.key)
         properties = {**base.properties, **properties}
-        return _Object(merged, properties, tile or base.tile, number or base.number)
+        return _ResolvedObject(merged, properties, tile or base.tile, number or base.number)
 
-    def _template(self, user: Record, trail: tuple[Path, ...]) -> _Object:
+    def _template(self, user: Record, trail: tuple[Path, ...]) -> _ResolvedObject:
         key = user.path, user.text("template")
         if key not in self._templates:
             path = beside(*key)
@@ -198,21 +199,21 @@ class _Reader:
             source = tiled_xml.parse(path, self._files.text(path))
             sets = self._read_tilesets([source.record("tileset")] if source.has("tileset") else [])
             inner = source.record("object")
-            self._templates[key] = self._complete(inner, sets, (*trail, path.resolve()))
+            self._templates[key] = self._resolve(inner, sets, (*trail, path.resolve()))
         return self._templates[key]
 
     def _fit_edges(self) -> None:
         """An infinite map ends where its chunks and objects do, whatever size it declares."""
-        plan, (width, height) = self.plan, self._cell
-        points = [thing.center for thing in plan.things]
-        points += [point for thing in plan.things if thing.line for point in thing.line.points]
-        for grid in plan.grids:
+        raw, (width, height) = self.raw, self._cell
+        points = [obj.center for obj in raw.objects]
+        points += [point for obj in raw.objects if obj.line for point in obj.line.points]
+        for grid in raw.grids:
             x, y = grid.origin
             points += [(x, y), (x + grid.cols * width, y + grid.rows * height)]
-        if not plan.grids:
-            points += polygon.corners(plan.edges)
-            points += [p for thing in plan.things for shape in thing.shapes for p in shape.points]
+        if not raw.grids:
+            points += polygon.corners(raw.edges)
+            points += [p for obj in raw.objects for shape in obj.shapes for p in shape.points]
         x0, y0, x1, y1 = polygon.bounds(points)
         left, top = floor(x0 / width), floor(y0 / height)
         right, bottom = max(ceil(x1 / width), left + 1), max(ceil(y1 / height), top + 1)
-        plan.edges = left * width, top * height, right * width, bottom * height
+        raw.edges = left * width, top * height, right * width, bottom * height

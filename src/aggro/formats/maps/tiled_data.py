@@ -53,7 +53,7 @@ def as_numbers(block: Record, values: list[Any], before: int = 0) -> array[int]:
 
 
 def _read_csv(block: Record, text: str, count: int) -> array[int]:
-    """Read a slice at a time, for a list of numbers takes ten times the memory of an array."""
+    """Parse a slice at a time, because a list takes ten times the memory of an array."""
     text, numbers, start = text.strip().rstrip(","), array("I"), 0
     if (found := text.count(",") + 1) > count:
         check_count(block, found, count)

@@ -9,8 +9,8 @@ from aggro.base import polygon, trig
 from aggro.base.errors import show
 from aggro.base.polygon import Point
 from aggro.formats import limits
-from aggro.formats.maps.plan import FLIP_DIAGONAL, Reference, Shape, Tile, plain, turned
-from aggro.formats.records import Record
+from aggro.formats.maps.raw_map import FLIP_DIAGONAL, Reference, Shape, Tile
+from aggro.formats.records import Record, parse_value
 
 _CIRCLE = [(trig.cos(step * 22.5), trig.sin(step * 22.5)) for step in range(16)]
 
@@ -55,10 +55,10 @@ def _members(source: Record) -> dict[str, Any]:
 def _untyped(source: Record, key: str, value: Any) -> Any:
     if isinstance(value, list):
         return list(_members(source.child(key, dict(enumerate(value)))).values())
-    return _members(source.child(key, value)) if isinstance(value, dict) else plain(value)
+    return _members(source.child(key, value)) if isinstance(value, dict) else parse_value(value)
 
 
-class Figure:
+class ObjectGeometry:
     """The geometry of one object, in the coordinates of whatever holds it."""
 
     def __init__(self, source: Record, offset: Point, tile: Tile | None, number: int) -> None:
@@ -113,10 +113,6 @@ class Figure:
         left = tile.offset[0] * scale_x - tile.anchor[0] * width
         top = tile.offset[1] * scale_y - tile.anchor[1] * height
         (self.center,) = self._placed([(left + width / 2, top + height / 2)])
-        if not tile.shapes:
-            outline = polygon.corners((left, top, left + width, top + height))
-            self.shapes = (Shape(self._placed(outline)),)
-        for shape in tile.shapes:
-            flipped = (turned(point, tile.size, number) for point in shape.points)
-            points = self._placed((left + x * scale_x, top + y * scale_y) for x, y in flipped)
-            self.shapes += (Shape(points, shape.closed),)
+        box = Shape(tuple(polygon.corners((left, top, left + width, top + height))))
+        shapes = [*tile.placed_shapes(number, (left, top), (scale_x, scale_y))] or [box]
+        self.shapes = tuple(Shape(self._placed(points), closed) for points, closed in shapes)

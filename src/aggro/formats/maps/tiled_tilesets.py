@@ -6,8 +6,8 @@ from typing import Any
 
 from aggro.base import polygon
 from aggro.formats import limits
-from aggro.formats.maps.plan import Shape, Tile
-from aggro.formats.maps.tiled_objects import Figure, class_of, read_properties
+from aggro.formats.maps.raw_map import Shape, Tile
+from aggro.formats.maps.tiled_objects import ObjectGeometry, class_of, read_properties
 from aggro.formats.records import Record
 
 _ANCHORS = {
@@ -17,7 +17,7 @@ _ANCHORS = {
     "bottomleft": (0.0, 1.0), "bottom": (0.5, 1.0), "bottomright": (1.0, 1.0),
 }  # fmt: skip
 _SIZES = frozenset(["width", "height", "imagewidth", "imageheight"])
-_TELLING = _SIZES | {"type", "class", "properties", "objectgroup"}
+_MEANINGFUL = _SIZES | {"type", "class", "properties", "objectgroup"}
 
 
 class Tileset:
@@ -26,7 +26,7 @@ class Tileset:
     def __init__(self, ordinary: Tile, entries: dict[int, Record]) -> None:
         self._ordinary, self._entries = ordinary, entries
         self._tiles: dict[int, Tile] = {}
-        # Tiles that say the same are one, so that each kind is guessed at and cut up only once.
+        # Equal tiles share one object, so that each kind is guessed at and cut up only once.
         self._alike: dict[object, Tile] = {("", "{}", (), ordinary.size): ordinary}
 
     @classmethod
@@ -49,7 +49,7 @@ class Tileset:
 
     def _read_tile(self, entry: Record) -> Tile:
         usual, size = self._ordinary, self._ordinary.size
-        if _TELLING.isdisjoint(entry.data):
+        if _MEANINGFUL.isdisjoint(entry.data):
             return usual
         shapes, kinds = _collision(entry.record("objectgroup", {}))
         name = class_of(entry) or (kinds.pop() if len(kinds) == 1 else "")
@@ -80,7 +80,7 @@ def _collision(group: Record) -> tuple[tuple[Shape, ...], set[str]]:
     shapes: list[Shape] = []
     kinds, points = set(), 0
     for source in group.records("objects", []):
-        for shape in Figure(source, (0.0, 0.0), None, 0).shapes:
+        for shape in ObjectGeometry(source, (0.0, 0.0), None, 0).shapes:
             points += len(shape.points)
             source.within("points in one tile", points, limits.POINTS)
             shapes.append(shape if shape.closed else Shape(shape.points, _nearly_meets(shape)))

@@ -126,7 +126,7 @@ def _attach(outer: str, parent: _Element, tag: str, element: _Element) -> bool:
             {f"image{key}": element[key] for key in ("width", "height") if key in element}
         )
     elif tag in ("polygon", "polyline"):
-        listed = str(element.get("points", "")).split(maxsplit=limits.POINTS)  # One too many.
+        listed = str(element.get("points", "")).split(maxsplit=limits.POINTS)  # Refused later.
         pairs = (pair.partition(",") for pair in listed)
         parent[tag] = [{"x": x, "y": y, LINE: element[LINE]} for x, _, y in pairs]
     elif tag in _MARKS:

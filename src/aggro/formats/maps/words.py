@@ -33,7 +33,7 @@ DOOR = _set("door gate")
 LOCK = _set("lock locked key")
 SIDE_VIEW = _set("sky cloud parallax jump gravity platformer")
 
-# Whatever stands on it.
+# Characters, routes and other objects.
 PLAYER = _set("player hero protagonist")
 START = _set("spawn start starting")
 ENEMY = _set("""enemy mob monster foe hostile baddie boss minion creature guard sentry turret
@@ -44,7 +44,7 @@ DESTINATION = _set("target destination next to end")
 PICKUP = _set("coin gem pickup item collectible collectable powerup health ammo key chest loot")
 EVENT = _set("trigger exit goal checkpoint teleport portal camera zone area region sensor room")
 
-# These say nothing alone, but they let a name such as KILLZONE be taken apart.
+# These suggest no role, but knowing them lets a name such as WALLTILES be split into words.
 FILLER = _set("""main entity point position pos location layer tile object is can has secret
     invisible hidden spawner id marker the""")
 _OTHERS = _set("body type static left right top bottom view")
@@ -82,20 +82,20 @@ def in_order(name: str) -> list[str]:
     bare = re.sub("['\u2019\u0300-\u036f]", "", unicodedata.normalize("NFKD", name[:_LONGEST]))
     found: list[str] = []
     for run in re.findall(r"[A-Za-z]+|[^\W\dA-Za-z_]+", bare):
-        for word in _split(run.lower()) or _humps(run):
+        for word in _split(run.lower()) or _split_camel_case(run):
             if found and (found[-1], word) in _PHRASES:
                 word = _PHRASES[found.pop(), word]
             found.append(word)
     return found
 
 
-def _humps(run: str) -> list[str]:
+def _split_camel_case(run: str) -> list[str]:
     humps = [hump.lower() for hump in _CAMEL.split(run)]
     return [word for hump in humps for word in _split(hump) or [hump]]
 
 
 def _split(text: str, most: int = 3) -> list[str]:
-    """Letters as up to ``most`` known words, or nothing if they can't be read that way."""
+    """Split run-together letters into at most ``most`` known words. Returns [] if it can't."""
     singular = text[:-3] + "y" if text.endswith("ies") else text.removesuffix("s")
     for form in (text, singular, text.removesuffix("es")):
         if form in _KNOWN:

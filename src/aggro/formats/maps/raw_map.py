@@ -20,11 +20,10 @@ from aggro.base.polygon import Box, Point
 from aggro.formats import limits
 from aggro.formats.records import Record
 
-# The top bits of a Tiled tile number say how it is turned.
+# The top bits of a Tiled tile number say how the tile is flipped. The rest are its id.
 FLIP_X, FLIP_Y, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 TILE_ID = (1 << 28) - 1
 
-_NUMBER = re.compile(r"[-+]?(0|[1-9][0-9]{0,14})(\.[0-9]+)?")
 _RUN = re.compile(rb"([^\0])\1*", re.DOTALL)
 
 
@@ -36,8 +35,8 @@ class Reference:
 
 
 @dataclass(frozen=True)
-class Spot:
-    """A property that is a place."""
+class Location:
+    """A property that holds a position on the map."""
 
     point: Point
 
@@ -51,7 +50,7 @@ class Shape(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Tile:
-    """What a tileset says of a tile. Shapes are measured from the top left of its picture."""
+    """A tile as its tileset defines it. Shapes are measured from the top left of its image."""
 
     name: str = ""
     properties: Mapping[str, Any] = field(default_factory=dict)
@@ -62,6 +61,17 @@ class Tile:
     fits_cell: bool = False  # Whether it is stretched to the map's cells.
     missing: str = ""  # The name of its tileset's file, if that couldn't be found.
 
+    def placed_shapes(self, number: int, corner: Point, scale: Point) -> Iterator[Shape]:
+        """Yield its shapes, flipped as a tile number says, then scaled and moved to ``corner``."""
+        width, height = self.size[::-1] if number & FLIP_DIAGONAL else self.size
+        for shape in self.shapes:
+            points = []
+            for point in shape.points:
+                x, y = point[::-1] if number & FLIP_DIAGONAL else point
+                x, y = width - x if number & FLIP_X else x, height - y if number & FLIP_Y else y
+                points.append((corner[0] + x * scale[0], corner[1] + y * scale[1]))
+            yield Shape(tuple(points), shape.closed)
+
 
 @dataclass(eq=False)
 class MapLayer:
@@ -69,10 +79,10 @@ class MapLayer:
     type: str = ""
     properties: Mapping[str, Any] = field(default_factory=dict)
     group: MapLayer | None = None
-    offset: Point = (0.0, 0.0)  # With those of its groups.
+    offset: Point = (0.0, 0.0)  # It includes the offsets of its groups.
     parallax: bool = False
-    holds_values: bool = False  # Whether its cells are meanings, as in an IntGrid, not pictures.
-    words: frozenset[str] | None = None  # What its labels say, once they have been read.
+    holds_values: bool = False  # True if its cells are values, as in an IntGrid, not images.
+    words: frozenset[str] | None = None  # The cache of `clues.layer_words`.
 
     @property
     def path(self) -> str:
@@ -114,7 +124,7 @@ class Grid:
         return Counter(self.numbers)
 
     def translate(self, codes: Mapping[int, int]) -> bytes:
-        """One byte for each cell: the code of its tile, or 0."""
+        """Return one byte for each cell: what ``codes`` gives for its tile number, or else 0."""
         table = {number: codes.get(number, 0) for number in self.used}
         different = {code for number, code in table.items() if number}
         if len(different) != 1:
@@ -136,7 +146,7 @@ class Grid:
             yield (x, y), self.numbers[index]
 
     def runs(self, coded: bytes) -> Iterator[tuple[Box, int]]:
-        """Each stretch of a row that has one code, other than 0."""
+        """Yield the box and code of each horizontal run of equal, nonzero bytes in ``coded``."""
         (x, y), (width, height) = self.origin, self.cell
         for row in range(self.rows):
             top, bottom = y + row * height, y + (row + 1) * height
@@ -145,8 +155,8 @@ class Grid:
 
 
 @dataclass(eq=False, kw_only=True)
-class Part:
-    """Something that can be given a role."""
+class MapPart:
+    """An object or a group of tiles: whatever can be given a role, such as solid or player."""
 
     layer: MapLayer
     name: str = ""
@@ -154,12 +164,12 @@ class Part:
     properties: Mapping[str, Any] = field(default_factory=dict)
     tile: Tile | None = None
     numbers: tuple[int, ...] = ()  # The tile numbers that it stands for.
-    words: frozenset[str] | None = None  # What its labels say, once they have been read.
+    words: frozenset[str] | None = None  # The cache of `clues.own_words`.
 
 
 @dataclass(eq=False, kw_only=True)
-class Tiles(Part):
-    """The tiles of one layer that are alike."""
+class TileGroup(MapPart):
+    """All the cells of one layer that hold the same kind of tile."""
 
     grid: Grid
 
@@ -169,8 +179,8 @@ class Tiles(Part):
 
 
 @dataclass(eq=False, kw_only=True)
-class Thing(Part):
-    """An object, or an entity."""
+class MapObject(MapPart):
+    """A Tiled object or an LDtk entity."""
 
     id: int | str
     center: Point
@@ -181,7 +191,7 @@ class Thing(Part):
 
 
 @dataclass(eq=False)
-class Plan:
+class RawMap:
     path: Path
     tile: float
     edges: Box
@@ -189,7 +199,7 @@ class Plan:
     properties: Mapping[str, Any] = field(default_factory=dict)
     layers: list[MapLayer] = field(default_factory=list)
     grids: list[Grid] = field(default_factory=list)
-    things: list[Thing] = field(default_factory=list)
+    objects: list[MapObject] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)  # Tilesets that couldn't be found.
     declared: set[str] = field(default_factory=set)  # Names the file knows, perhaps unused here.
     _tiles: int = 0
@@ -201,6 +211,10 @@ class Plan:
     @property
     def rows(self) -> int:
         return ceil((self.edges[3] - self.edges[1]) / self.tile)
+
+    @cached_property
+    def by_id(self) -> dict[int | str, MapObject]:
+        return {obj.id: obj for obj in self.objects if obj.id}
 
     def check_size(self, source: Record) -> None:
         source.within("cells", self.cols * self.rows, limits.CELLS)
@@ -225,16 +239,16 @@ class Plan:
         source.within("cells", cells, limits.CELLS)
         source.within("tiles in all layers", self._tiles, limits.TILES)
 
-    def parts(self, apart: Collection[int] = ()) -> list[Part]:
-        """Every object and kind of tile. Tiles with an id in ``apart`` each make their own kind."""
-        parts: list[Part] = []
+    def parts(self, apart: Collection[int] = ()) -> list[MapPart]:
+        """List every tile group and object. Each tile id in ``apart`` gets a group of its own."""
+        parts: list[MapPart] = []
         for grid in self.grids:
-            kinds: dict[tuple[Tile, int], list[int]] = {}
+            groups: dict[tuple[Tile, int], list[int]] = {}
             for number, tile in grid.tiles.items():
                 key = tile, number & TILE_ID if number & TILE_ID in apart else 0
-                kinds.setdefault(key, []).append(number)
+                groups.setdefault(key, []).append(number)
             parts += [
-                Tiles(
+                TileGroup(
                     layer=grid.layer,
                     name=tile.name,
                     properties=tile.properties,
@@ -242,24 +256,6 @@ class Plan:
                     numbers=tuple(numbers),
                     grid=grid,
                 )
-                for (tile, _), numbers in kinds.items()
+                for (tile, _), numbers in groups.items()
             ]
-        return [*parts, *self.things]
-
-
-def plain(value: Any) -> Any:
-    """A property's value, with a number or a truth that was typed as text made into one."""
-    if not isinstance(value, str):
-        return value
-    text = value.strip()
-    if match := _NUMBER.fullmatch(text):
-        return float(text) if match[2] else int(text)
-    return {"true": True, "false": False}.get(text.lower(), value)
-
-
-def turned(point: Point, size: Point, number: int) -> Point:
-    """Where a point of a tile's picture is once the flips in its number are done."""
-    (x, y), (width, height) = point, size
-    if number & FLIP_DIAGONAL:
-        x, y, width, height = y, x, height, width
-    return width - x if number & FLIP_X else x, height - y if number & FLIP_Y else y
+        return [*parts, *self.objects]
