@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from aggro.cli.main import main
-from aggro.demos.horde import HordeScene
+from aggro.demos.horde.game import HordeScene
 from aggro.demos.scene import Controls
 from aggro.demos.session import Session
 from aggro.demos.window import render

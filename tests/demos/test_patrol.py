@@ -2,8 +2,9 @@ import pygame
 import pytest
 
 import aggro
-from aggro.demos.patrol import PatrolScene, museum
-from aggro.demos.patrol.museum import spot
+from aggro.demos.patrol import museum
+from aggro.demos.patrol.game import PatrolScene
+from aggro.demos.patrol.museum import center
 from aggro.demos.scene import Controls
 from aggro.demos.session import Session
 from aggro.demos.window import render
@@ -16,7 +17,7 @@ def staged(tag, at):
     for enemy in scene.world.enemies:
         if enemy is not kept:
             enemy.remove()
-    scene.heist.thief.position = spot(*at)
+    scene.heist.thief.position = center(*at)
     return scene, kept
 
 
@@ -41,7 +42,7 @@ def test_a_thief_who_stands_in_the_open_is_caught():
 @pytest.mark.parametrize("at", [(2, 16), (1, 6)], ids=["exit", "fern"])
 def test_the_start_and_the_ferns_are_safe(at):
     scene = PatrolScene()
-    scene.heist.thief.position = spot(*at)
+    scene.heist.thief.position = center(*at)
     assert not any(isinstance(event, aggro.Spotted) for event in play(scene, 40))
 
 
@@ -51,7 +52,7 @@ def test_the_door_stops_the_thief_until_the_key_is_taken():
     play(scene, 1, Controls(x=1))
     assert thief.position.x == pytest.approx(21 * 32 - 9, abs=0.01)
     for at in (27, 15), (20, 4):
-        thief.position = spot(*at)
+        thief.position = center(*at)
         play(scene, 1, Controls(x=1))
     assert thief.position.x > 23 * 32
 
@@ -79,7 +80,7 @@ def test_a_guard_hears_steps_behind_him_unless_the_thief_creeps(creeps):
 
 def test_a_watchman_who_spots_the_thief_calls_the_others():
     scene = PatrolScene()
-    scene.heist.thief.position = spot(12, 10.5)
+    scene.heist.thief.position = center(12, 10.5)
     told = {event.who.tag for event in play(scene, 6) if isinstance(event, aggro.Informed)}
     assert told == {"watchman", "drone"}
 
@@ -87,7 +88,7 @@ def test_a_watchman_who_spots_the_thief_calls_the_others():
 def test_a_dash_is_quick_and_needs_a_rest():
     scene, _ = staged("turret", (10, 14))
     play(scene, 1, Controls(x=1, pressed=frozenset({"shift"})))
-    run = scene.heist.thief.position.x - spot(10, 14).x
+    run = scene.heist.thief.position.x - center(10, 14).x
     assert run == pytest.approx(0.18 * 380 + 0.82 * 128, abs=4)
 
 
@@ -105,10 +106,10 @@ def test_the_hound_stays_on_its_leash():
     scene, hound = staged("hound", (2, 16))
     states = set()
     for _ in range(600):
-        scene.heist.thief.position = (hound.position.x - 50, spot(0, 14.5).y)
+        scene.heist.thief.position = (hound.position.x - 50, center(0, 14.5).y)
         scene.update(Controls())
         states.add(hound.state)
-        assert hound.position.x > spot(23, 0).x - 160
+        assert hound.position.x > center(23, 0).x - 160
     assert {"chase", "return"} <= states
 
 
@@ -118,7 +119,7 @@ def test_taking_everything_sets_off_the_drone_and_opens_the_exit():
         scene.heist.thief.position = loot.position
         play(scene, 0.05)
     assert (drone.state, scene.outcome) == ("sweep", None)
-    scene.heist.thief.position = spot(2, 16)
+    scene.heist.thief.position = center(2, 16)
     play(scene, 0.05)
     assert scene.outcome == "won"
 

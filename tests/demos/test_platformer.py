@@ -2,8 +2,7 @@ import pygame
 import pytest
 
 import aggro
-from aggro.demos.platformer import PlatformerScene
-from aggro.demos.platformer.hills import GOBLIN
+from aggro.demos.platformer.hills import GOBLIN, PlatformerScene
 from aggro.demos.scene import Controls
 from aggro.demos.session import Session
 from aggro.demos.window import render

@@ -69,7 +69,7 @@ def test_the_camera_follows_the_player_on_any_map(levels, name):
     for _ in range(30):
         scene.update(Controls())
     screen = render(scene)
-    x, y = scene._camera.pixel(scene.player.position)
+    x, y = scene.camera.pixel(scene.player.position)
     assert 0 < x < 960 and 0 < y < 640 and sum(screen.get_at((int(x), int(y)))[:3]) > 400
 
 

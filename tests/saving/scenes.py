@@ -27,19 +27,17 @@ if __name__ == "__main__":
 
 import aggro  # noqa: E402
 from aggro.base.random import Random  # noqa: E402
-from aggro.demos import runner  # noqa: E402
 from aggro.demos.patrol import museum  # noqa: E402
-from aggro.level.level import space_of  # noqa: E402
+from aggro.demos.player_mover import PlayerMover, player_body  # noqa: E402
 from aggro.state.declaration import is_thing  # noqa: E402
 
 OBJECTS = {"drone": museum.DRONE}  # The patrol demo tells this kind by its identity.
 
 
-def new_runner(level, target):
-    made = runner.Runner.__new__(runner.Runner)
-    made._target, made._body = target, runner.Body(runner._TURNING, space_of(level))
-    made._body.mask = int(runner.Layer.SOLID) | runner.EDGE
-    made._body.resize(*[target.size.x / 2] * 3)
+def new_mover(level, target):
+    """The constructor would also move the target out of any wall."""
+    made = PlayerMover.__new__(PlayerMover)
+    made._target, made._body = target, player_body(level, target)
     return made
 
 
@@ -48,15 +46,13 @@ def put_away(scene, path):
 
     class Pickler(pickle.Pickler):
         def persistent_id(self, value):
-            if value is space_of(scene.world.level).cells:  # The scenery is drawn from them.
-                return "cells"
             if is_thing(value):
                 return held.setdefault(id(value), (len(held), value))[0]
             return None
 
         def reducer_override(self, value):
-            if isinstance(value, runner.Runner):
-                return new_runner, (scene.world.level, value._target)
+            if isinstance(value, PlayerMover):
+                return new_mover, (scene.world.level, value._target)
             if isinstance(value, Random):
                 return Random, (0,), (None, {"state": value.state})
             return NotImplemented
@@ -71,10 +67,10 @@ def take_out(path):
 
     class Unpickler(pickle.Unpickler):
         def persistent_load(self, number):
-            return space_of(held[0].level).cells if number == "cells" else held[number]
+            return held[number]
 
         def find_class(self, module, name):
-            return new_runner if name == "new_runner" else super().find_class(module, name)
+            return new_mover if name == "new_mover" else super().find_class(module, name)
 
     with open(f"{path}.scene", "rb") as file:
         return Unpickler(file).load()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from math import floor
 
 import pygame
 
@@ -71,6 +72,15 @@ def _halo(radius: int, color: Color) -> pygame.Surface:
         shade = mix((0, 0, 0), color, 0.5 * (1 - ring / radius) ** 2)
         pygame.draw.circle(image, shade, (radius, radius), ring)
     return image
+
+
+def grid_floor(screen: pygame.Surface, origin: Spot, spacing: int, fill: Color, ink: Color) -> None:
+    """Fill the screen with a grid of lines. One of its crossings is at ``origin``."""
+    screen.fill(fill)
+    (width, height), (x, y) = screen.get_size(), (floor(part) % spacing for part in origin)
+    for line in range(0, max(width, height), spacing):
+        screen.fill(ink, (x + line, 0, 1, height))
+        screen.fill(ink, (0, y + line, width, 1))
 
 
 def panel(screen: pygame.Surface, rect: pygame.Rect, *, alpha: int = 215) -> None:

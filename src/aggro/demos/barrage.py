@@ -8,81 +8,54 @@ from typing import Any
 
 import pygame
 
-from aggro.base.events import Event, StateChanged
-from aggro.behaviors.attack_rotation import Attacks
-from aggro.behaviors.composites import Parallel
-from aggro.behaviors.contact import Contact
-from aggro.behaviors.fire import Fire
-from aggro.behaviors.flying import FlyPath, FlyTo, Orbit, Sweep
-from aggro.behaviors.summon import Summon
-from aggro.combat.patterns.pattern import Bullet
-from aggro.combat.patterns.rhythms import Burst, InTurn, Spiral, Together
-from aggro.combat.patterns.shapes import Aimed, Bands, Fan, Ring, Straight
+from aggro import (  # isort: skip
+    Aimed, Attacks, Bands, Boss, Bullet, Burst, Contact, EnemyType, Event, Fan, Fire, FlyPath,
+    FlyTo, InTurn, Orbit, Parallel, Phase, Ring, Spiral, StateChanged, Straight, Summon, Sweep,
+    Together,
+)  # fmt: skip
 from aggro.demos import art
 from aggro.demos.boss import RAM
 from aggro.demos.shooter import Shooter
-from aggro.demos.space_art import Look
-from aggro.enemy.enemy_type import EnemyType
-from aggro.kinds.boss import Boss, Phase
+from aggro.demos.space_art import Sprite
 
 
-def _orb(look: Look, **flight: Any) -> Bullet:
-    return Bullet(radius=0.11, image=look, **flight)
+def _orb(sprite: Sprite, **flight: Any) -> Bullet:
+    return Bullet(radius=0.11, image=sprite, **flight)
 
 
-def _down(speed: float, look: Look, **flight: Any) -> Straight:
-    return Straight(speed, angle=-90, bullet=_orb(look, **flight))
+def _down(speed: float, sprite: Sprite, **flight: Any) -> Straight:
+    return Straight(speed, angle=-90, bullet=_orb(sprite, **flight))
 
 
 # Rings that curl opposite ways, and cross like petals.
-PETALS = Burst(
-    Together(
-        [
-            Ring(_down(3.6, Look.VIOLET, turn_rate=14, life=7), 16),
-            Ring(_down(3.6, Look.BLUE, turn_rate=-14, life=7), 16),
-        ]
-    ),
-    6,
-    every=0.3,
-)
+_LEFT = Ring(_down(3.6, Sprite.VIOLET, turn_rate=14, life=7), 16)
+_RIGHT = Ring(_down(3.6, Sprite.BLUE, turn_rate=-14, life=7), 16)
+PETALS = Burst(Together([_LEFT, _RIGHT]), 6, every=0.3)
 # Lines of bullets that start slowly, and stretch as they speed up.
-LANCES = Fan(
-    Burst(Aimed(2, bullet=_orb(Look.GOLD, accelerate=4, final_speed=9)), 6, faster=0.3), 7, 84
-)
-PINWHEEL = Spiral(Ring(_down(4, Look.VIOLET), 6), every=0.09, turn=7, times=32)
+_LANCE = Burst(Aimed(2, bullet=_orb(Sprite.GOLD, accelerate=4, final_speed=9)), 6, faster=0.3)
+LANCES = Fan(_LANCE, 7, 84)
+PINWHEEL = Spiral(Ring(_down(4, Sprite.VIOLET), 6), every=0.09, turn=7, times=32)
 
-_SPARKS = Ring(Straight(3.2, bullet=_orb(Look.GOLD)), 16)
-_SHELL = Bullet(radius=0.3, image=Look.SHELL, life=1.3, accelerate=-4, split=_SPARKS)
+_SPARKS = Ring(Straight(3.2, bullet=_orb(Sprite.GOLD)), 16)
+_SHELL = Bullet(radius=0.3, image=Sprite.SHELL, life=1.3, accelerate=-4, split=_SPARKS)
 FIREWORKS = Burst(Fan(Aimed(6.5, bullet=_SHELL), 3, 120), 3, every=0.6)
-_LASER = Bullet(radius=0.2, image=Look.LASER)
+_LASER = Bullet(radius=0.2, image=Sprite.LASER)
 _LANES = [(left, left + 1.4) for left in range(-10, 10, 2)]
 RAIN = Bands(Burst(Straight(13, angle=-90, bullet=_LASER), 6, every=0.1), x=_LANES, y=9)
-SEEKERS = InTurn(
-    [
-        Burst(
-            Fan(Aimed(4.5, bullet=_orb(Look.GREEN, homing=70, homing_for=1.6)), 4, 200),
-            3,
-            every=0.2,
-        ),
-        0.4,
-        Burst(Fan(Aimed(7, lead=True, bullet=_orb(Look.RED)), 3, 30), 5, every=0.1),
-    ]
-)
+_HOMING = Fan(Aimed(4.5, bullet=_orb(Sprite.GREEN, homing=70, homing_for=1.6)), 4, 200)
+_LEADING = Fan(Aimed(7, lead=True, bullet=_orb(Sprite.RED)), 3, 30)
+SEEKERS = InTurn([Burst(_HOMING, 3, every=0.2), 0.4, Burst(_LEADING, 5, every=0.1)])
 
 STORM = Together(
     [
-        Spiral(Ring(_down(3.6, Look.RED), 5), every=0.12, turn=9, times=36),
-        Spiral(Ring(_down(2.8, Look.BLUE), 5), every=0.16, turn=-13, times=27),
+        Spiral(Ring(_down(3.6, Sprite.RED), 5), every=0.12, turn=9, times=36),
+        Spiral(Ring(_down(2.8, Sprite.BLUE), 5), every=0.16, turn=-13, times=27),
     ]
 )
-NOVA = Spiral(Ring(_down(8, Look.GOLD, accelerate=-9, final_speed=2.6), 36), 0.45, 5, times=5)
+NOVA = Spiral(Ring(_down(8, Sprite.GOLD, accelerate=-9, final_speed=2.6), 36), 0.45, 5, times=5)
 
 WASP = EnemyType(
-    tag="rammer",
-    brain=Parallel(RAM, Contact(recoil=1)),
-    speed=2.4,
-    radius=0.4,
-    health=1,
+    tag="rammer", brain=Parallel(RAM, Contact(recoil=1)), speed=2.4, radius=0.4, health=1
 )
 WASPS = Summon(WASP, [(-2, 0), (2, 0)], max_alive=4)
 
@@ -132,8 +105,8 @@ class BarrageScene(Shooter):
         self.queen = self.world.spawn(QUEEN, (0, 10))
         self.most_bullets = 0
 
-    def note(self, event: Event) -> None:
-        super().note(event)
+    def handle(self, event: Event) -> None:
+        super().handle(event)
         self.most_bullets = max(self.most_bullets, len(self.world.bullets))
         if isinstance(event, StateChanged) and event.who is self.queen and event.old != "enter":
             self.announce(event.new.upper(), art.VIOLET)

@@ -8,30 +8,18 @@ from typing import Any
 
 import pygame
 
-from aggro.base.events import Event, WaveCleared, WaveStarted
-from aggro.behaviors.attack_rotation import Attacks
-from aggro.behaviors.chase import Chase, Dash
-from aggro.behaviors.composites import Parallel, Sequence
-from aggro.behaviors.contact import Contact
-from aggro.behaviors.decorators import Repeat, Until
-from aggro.behaviors.fire import Fire
-from aggro.behaviors.flying import FlyPath, FlyTo, Orbit, Sweep
-from aggro.behaviors.wait import Wait
+from aggro import (  # isort: skip
+    Aimed, Attacks, Bands, Boss, Brain, Bullet, Burst, Chase, Contact, Dash, Dive, EnemyType, Event,
+    Fan, Fire, FlyPath, FlyTo, Orbit, Parallel, Phase, Repeat, Sequence, Spawn, State, Stats,
+    Straight, Sweep, Until, Wait, WaveCleared, WaveStarted, Waves,
+)  # fmt: skip
 from aggro.brain.behavior import Runnable
-from aggro.brain.brain import Brain, State
-from aggro.combat.patterns.pattern import Bullet
-from aggro.combat.patterns.rhythms import Burst
-from aggro.combat.patterns.shapes import Aimed, Bands, Fan, Straight
-from aggro.combat.stats import Stats
 from aggro.demos import art
 from aggro.demos.shooter import Shooter
-from aggro.demos.space_art import Look
-from aggro.enemy.enemy_type import EnemyType
-from aggro.kinds.boss import Boss, Dive, Phase
-from aggro.world.waves import Spawn, Waves
+from aggro.demos.space_art import Sprite
 
 LASERS = Bands(
-    Straight(11, angle=-90, bullet=Bullet(radius=0.25, image=Look.LASER)),
+    Straight(11, angle=-90, bullet=Bullet(radius=0.25, image=Sprite.LASER)),
     x=[(-9, -5), (-4.5, -0.5), (0, 4.5), (5, 9)],
     y=7.5,
 )
@@ -53,20 +41,20 @@ CLASSIC = Boss(
 
 
 def _fighter(
-    tag: str, state: str, *doings: Runnable, speed: float, health: float = 1, radius: float = 0.45
+    tag: str, state: str, *actions: Runnable, speed: float, health: float = 1, radius: float = 0.45
 ) -> EnemyType:
-    """An ordinary enemy. It does all of ``doings`` at once, and a collision costs it 1 health."""
-    brain = Brain(State(state, Parallel(*doings, Contact(recoil=1))))
+    """An ordinary enemy. It does all of ``actions`` at once, and a collision costs it 1 health."""
+    brain = Brain(State(state, Parallel(*actions, Contact(recoil=1))))
     return EnemyType(tag=tag, brain=brain, speed=speed, health=health, radius=radius)
 
 
-def _orb(look: Look) -> Bullet:
-    return Bullet(radius=0.12, image=look)
+def _orb(sprite: Sprite) -> Bullet:
+    return Bullet(radius=0.12, image=sprite)
 
 
-_DROP = Attacks([Straight(5, angle=-90, bullet=_orb(Look.GREEN))], rest=1.5)
-_SNIPE = Attacks([Aimed(6, bullet=_orb(Look.GOLD))], rest=1.3)
-_SPRAY = Burst(Fan(Aimed(5.5, bullet=_orb(Look.BLUE)), 5, 56), 2, every=0.25)
+_DROP = Attacks([Straight(5, angle=-90, bullet=_orb(Sprite.GREEN))], rest=1.5)
+_SNIPE = Attacks([Aimed(6, bullet=_orb(Sprite.GOLD))], rest=1.3)
+_SPRAY = Burst(Fan(Aimed(5.5, bullet=_orb(Sprite.BLUE)), 5, 56), 2, every=0.25)
 _EIGHT = [(-8, 5), (-4, 2), (4, 5), (8, 2), (4, 0), (-4, 5), (-8, 2)]
 _MIRRORED = [(-x, y) for x, y in _EIGHT]
 
@@ -122,13 +110,12 @@ class BossScene(Shooter):
         self.world.start_waves(WAVES, wave=wave)
         self.wave = wave
 
-    def note(self, event: Event) -> None:
-        super().note(event)
+    def handle(self, event: Event) -> None:
+        super().handle(event)
         if isinstance(event, WaveStarted):
             self.wave = event.number
-            self.announce(
-                *(("WARNING", art.RED) if event.boss else (f"Wave {self.wave}", art.WHITE))
-            )
+            words = "WARNING" if event.boss else f"Wave {self.wave}"
+            self.announce(words, art.RED if event.boss else art.WHITE)
         elif isinstance(event, WaveCleared) and self.ship.alive and not event.last:
             self.ship.heal(1)
             self.effects.number(self.ship.position, "wave cleared", art.GREEN)

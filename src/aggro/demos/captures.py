@@ -1,4 +1,4 @@
-"""What ``--record`` and ``--gif`` keep of a game, as it is stepped."""
+"""The watchers behind ``--record`` and ``--gif``, which save a game as it is played."""
 
 from __future__ import annotations
 
@@ -10,12 +10,11 @@ from typing import Any
 
 import pygame
 
-from aggro.base.events import Event
+from aggro import Event, Recorder
 from aggro.demos import window
 from aggro.demos.scene import DT, Scene
 from aggro.formats.files import writing
 from aggro.tools.extras import require
-from aggro.tools.recording.recorder import Recorder
 
 GIF_SECONDS = 20
 _GIF_WIDTH = 640
@@ -45,7 +44,7 @@ class Recordings:
             self._recorder.capture(events)
 
     def finish(self) -> list[str]:
-        """Returns what to tell the user."""
+        """Close the last file. Returns the lines to print."""
         if self._recorder is not None:
             self._recorder.close()
         return [f"Saved a recording as {path}. Open it with aggro inspect." for path in self._paths]

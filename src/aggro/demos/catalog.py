@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import import_module
+from pkgutil import resolve_name
 
 from aggro.demos.scene import Scene
 
@@ -18,17 +18,18 @@ class Demo:
     options: tuple[str, ...] = ()
 
     def load(self) -> Callable[..., Scene]:
-        module, name = self.scene.split(":")
-        scene: Callable[..., Scene] = getattr(import_module(module), name)
+        scene: Callable[..., Scene] = resolve_name(self.scene)
         return scene
 
 
 DEMOS = {
-    "patrol": Demo("aggro.demos.patrol:PatrolScene", "rob a museum under the eyes of its guards"),
+    "patrol": Demo(
+        "aggro.demos.patrol.game:PatrolScene", "rob a museum under the eyes of its guards"
+    ),
     "platformer": Demo(
-        "aggro.demos.platformer:PlatformerScene", "fight goblins that jump after you"
+        "aggro.demos.platformer.hills:PlatformerScene", "fight goblins that jump after you"
     ),
     "boss": Demo("aggro.demos.boss:BossScene", "shoot through waves to a boss", ("wave",)),
     "barrage": Demo("aggro.demos.barrage:BarrageScene", "dodge patterns of bullets"),
-    "horde": Demo("aggro.demos.horde:HordeScene", "outlast thousands of chasers", ("count",)),
+    "horde": Demo("aggro.demos.horde.game:HordeScene", "outlast thousands of chasers", ("count",)),
 }

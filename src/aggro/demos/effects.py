@@ -56,12 +56,12 @@ class Effects:
         """A number, or a few words, that floats up and fades."""
         self._live.append(_Effect(_words, self._time, 0.9, at, color, size, words=words))
 
-    def draw(self, screen: pygame.Surface, to_pixel: Callable[[Spot], Spot] | None = None) -> None:
-        """``to_pixel`` finds a place on the screen, if the world isn't already in its pixels."""
+    def draw(self, screen: pygame.Surface, to_pixel: Callable[[Spot], Spot]) -> None:
+        """``to_pixel`` turns a place in the world into one on the screen."""
         for effect in self._live:
             age = (self._time - effect.born) / effect.life
             if age < 1.0:
-                effect.paint(screen, effect, to_pixel(effect.at) if to_pixel else effect.at, age)
+                effect.paint(screen, effect, to_pixel(effect.at), age)
 
 
 def _eased(age: float) -> float:

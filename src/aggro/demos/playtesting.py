@@ -8,22 +8,20 @@ from dataclasses import replace
 from itertools import repeat
 from typing import Any
 
-from aggro.base.events import Event, Hurt
-from aggro.base.vector import Vec
+from aggro import Event, Hurt, Vec
 from aggro.demos import scene as demos
 from aggro.demos.catalog import DEMOS
 from aggro.demos.maps import map_scene
-from aggro.demos.patrol import PatrolScene
+from aggro.demos.patrol.game import PatrolScene
+from aggro.demos.platformer.bot import keys_for, strike_toward
 from aggro.demos.platformer.brawl import Brawl
-from aggro.demos.platformer.brawler import keys_for
-from aggro.demos.platformer.hero import STRIKE_KEYS
 from aggro.demos.scene import DT, Controls
 from aggro.demos.shooter import Shooter
 from aggro.formats.maps import read_map
 from aggro.tools.playtests.bots import Move
 from aggro.tools.playtests.scene import Scene
 
-_OWN_MOVE = Move()
+_OWN_MOVE = Move()  # This very object means "let the demo's own bot play this step".
 _SPACE, _CREEP = frozenset({"space"}), frozenset({"c"})
 _GOAL_WORDS = re.compile(r"\b(goal|exit|finish|flag)\b", re.IGNORECASE)
 _GOALS_TRIED, _GOAL_TILES = 24, 60.0
@@ -65,8 +63,7 @@ class _Game(Scene):
             act = self._guide_for(move).think(DT, body, goal, grounded=body.grounded)
             if move.attack is None or not (body.grounded or body.climbing):
                 return keys_for(act, body)
-            side = 1.0 if self._locate(move.attack).x > body.position.x else -1.0
-            return Controls(0.01 * side, -0.01 * body.climbing, pressed=STRIKE_KEYS)
+            return strike_toward(self._locate(move.attack), body)
         act = self._guide_for(move).think(DT, self.player.position, goal)
         x, y = act.step / (self._speed * DT)
         keys = _SPACE if move.attack is not None or isinstance(game, Shooter) else frozenset()
@@ -89,7 +86,7 @@ class _Heist(_Game):
         return events
 
     def _controls(self, move: Move) -> Controls:
-        controls = super()._controls(replace(move, sneak=False) if move.sneak else move)
+        controls = super()._controls(replace(move, sneak=False))
         return replace(controls, held=_CREEP) if move.sneak else controls
 
     def _choose_goal(self) -> None:

@@ -7,16 +7,21 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from aggro.base.events import Event
+from aggro import Enemy, Event, World
 from aggro.base.polygon import Point
-from aggro.enemy.enemy import Enemy
-from aggro.world.world import World
 
 if TYPE_CHECKING:
     import pygame
 
+    from aggro.demos.scenery import Camera
+
 DT = 1 / 60
 """The seconds that pass in one ``Scene.update``."""
+
+
+def points_in(buffer: memoryview) -> list[list[float]]:
+    """List the rows of a buffer such as ``world.positions``."""
+    return buffer.tolist()  # type: ignore[return-value]
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,8 @@ class Scene(ABC):
     """How long a run with no window lasts, if it isn't told."""
 
     world: World
+    camera: Camera
+    """What the scene is seen through, if it scrolls or is scaled."""
     outcome: str | None = None
     """Setting it to "won" or "lost" ends the scene."""
     verdict: str = ""
@@ -68,10 +75,11 @@ class Scene(ABC):
 
     def view(self) -> tuple[Point, float]:
         """The ``offset`` and ``scale`` that line ``aggro.draw`` up with the picture."""
-        return (0.0, 0.0), 1.0
+        camera = getattr(self, "camera", None)
+        return (camera.offset, camera.scale) if camera else ((0.0, 0.0), 1.0)
 
     def overlaid(self) -> World | Iterable[Enemy]:
-        """Those that the overlay shows."""
+        """The enemies that the overlay shows."""
         return self.world
 
     def states(self) -> Iterable[str]:
@@ -83,5 +91,5 @@ class Scene(ABC):
         return self.world.checksum()
 
     def report(self) -> Mapping[str, Any]:
-        """Fields of its own, to add to the summary."""
+        """The scene's own fields for the summary, such as a score."""
         return {}

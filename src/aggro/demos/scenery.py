@@ -6,13 +6,11 @@ from math import floor
 
 import pygame
 
+from aggro import Layer, Level, World, draw
 from aggro.base.polygon import Box
 from aggro.demos import art
-from aggro.level.level import Level, space_of
-from aggro.space.layers import Layer
+from aggro.level.level import space_of
 from aggro.tools.canvas import Color, Spot
-from aggro.tools.overlay.drawing import draw
-from aggro.world.world import World
 
 _CHUNK, _MARGIN = 256, 8
 _CHUNKS_KEPT = 96
@@ -53,21 +51,22 @@ class Camera:
         self.offset = (corner[0], corner[1])
 
     def overlay(self, screen: pygame.Surface, world: World, *parts: str) -> None:
-        """``aggro.draw`` from here."""
-        draw(screen, world, offset=self.offset, scale=self.scale, parts=parts or None)
+        """Draw some parts of the overlay through this camera."""
+        draw(screen, world, offset=self.offset, scale=self.scale, parts=parts)
 
 
 class Scenery:
-    """It paints a level with y down in chunks, as they come into view, and keeps them."""
+    """It paints a level in chunks as they come into view, and caches them. y must point down."""
 
     def __init__(self, level: Level, *, side: bool = False, layers: Layer = Layer.ALL) -> None:
-        self._cells, self._side, self._layers = space_of(level).cells, side, layers
+        self._level, self._side, self._layers = level, side, layers
         self._chunks: dict[tuple[int, int], pygame.Surface] = {}
-        self._revision = self._cells.revision
+        self._revision = space_of(level).revision
 
     def draw(self, screen: pygame.Surface, camera: Camera) -> None:
-        if self._revision != self._cells.revision or len(self._chunks) > _CHUNKS_KEPT:
-            self._revision, self._chunks = self._cells.revision, {}
+        revision = space_of(self._level).revision
+        if self._revision != revision or len(self._chunks) > _CHUNKS_KEPT:
+            self._revision, self._chunks = revision, {}
         left, top = (round(part * camera.scale) for part in camera.offset)
         for row in range(floor(top / _CHUNK), (top + screen.get_height()) // _CHUNK + 1):
             for col in range(floor(left / _CHUNK), (left + screen.get_width()) // _CHUNK + 1):
@@ -80,18 +79,19 @@ class Scenery:
         side = _CHUNK + 2 * _MARGIN
         area = pygame.Rect(col * _CHUNK - _MARGIN, row * _CHUNK - _MARGIN, side, side)
         image = pygame.Surface(area.size, pygame.SRCALPHA)
-        for layer in _COLORS:
-            if layer & self._layers & self._cells.layers:
-                shape = self._shape(layer, area, scale, spiked=self._side)
-                if layer is Layer.WALL and not self._side:
-                    _stamp(image, shape, (4, 6, 14, 110), (4, 6))
-                self._fill(image, shape, layer)
-                if layer is Layer.WALL and self._side:
-                    _grow_grass(image, shape)
-                if layer & Layer.SOLID and Layer.HAZARD & self._layers & self._cells.layers:
-                    # A hazard that is solid too, such as lava, would be hidden by what it is in.
-                    harmful = self._shape(Layer.HAZARD, area, scale, spiked=False)
-                    self._fill(image, harmful.overlap_mask(shape, (0, 0)), Layer.HAZARD)
+        space = space_of(self._level)
+        shown = [layer for layer in _COLORS if space.has_any(int(layer & self._layers))]
+        for layer in shown:
+            shape = self._shape(layer, area, scale, spiked=self._side)
+            if layer is Layer.WALL and not self._side:
+                _stamp(image, shape, (4, 6, 14, 110), (4, 6))
+            self._fill(image, shape, layer)
+            if layer is Layer.WALL and self._side:
+                _grow_grass(image, shape)
+            if layer & Layer.SOLID and Layer.HAZARD in shown:
+                # A hazard that is solid too, such as lava, would be hidden by what it is in.
+                harmful = self._shape(Layer.HAZARD, area, scale, spiked=False)
+                self._fill(image, harmful.overlap_mask(shape, (0, 0)), Layer.HAZARD)
         return image.subsurface((_MARGIN, _MARGIN, _CHUNK, _CHUNK))
 
     def _fill(self, image: pygame.Surface, shape: pygame.Mask, layer: Layer) -> None:
@@ -103,9 +103,9 @@ class Scenery:
         _stamp(image, inner, fill)
 
     def _shape(self, layer: Layer, area: pygame.Rect, scale: float, *, spiked: bool) -> pygame.Mask:
-        sheet = pygame.Surface(area.size, pygame.SRCALPHA)
+        sheet, space = pygame.Surface(area.size, pygame.SRCALPHA), space_of(self._level)
         box = (area.left / scale, area.top / scale, area.right / scale, area.bottom / scale)
-        for piece in self._cells.pieces_in(box, int(layer)):
+        for piece in space.cells.pieces_in(box, int(layer)):
             points = [
                 (round(x * scale) - area.x, round(y * scale) - area.y) for x, y in piece.points
             ]
@@ -118,7 +118,7 @@ class Scenery:
             elif spiked and layer is Layer.HAZARD and not piece.layers & Layer.SOLID:
                 _spikes(sheet, rect)
             elif self._side and layer is Layer.ONE_WAY and not piece.slants:
-                if not self._cells.holds((piece.x0 + piece.x1) / 2, piece.y0 - 1 / scale, layer):
+                if not space.holds((piece.x0 + piece.x1) / 2, piece.y0 - 1 / scale, layer):
                     sheet.fill(art.WHITE, rect.clip((*rect.topleft, rect.width + 1, 8)))
             else:
                 pygame.draw.polygon(sheet, art.WHITE, points)

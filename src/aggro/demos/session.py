@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-from aggro.base.events import Event
+from aggro import Event
 from aggro.demos.scene import DT, Controls, Scene
 
 
 class Watcher(Protocol):
-    """Something that follows every game, such as to record it."""
+    """An observer that is told of each game and each step, such as a recorder."""
 
     def begin(self, scene: Scene) -> None: ...
 

@@ -8,29 +8,24 @@ from typing import Any, ClassVar
 
 import pygame
 
-from aggro.base.events import Died, Event, Hit, Hurt, Shot, Telegraphed
+from aggro import (  # isort: skip
+    Boss, Bullet, Bullets, Died, Enemy, Event, Hit, Hurt, Level, Shot, Stats, Telegraphed, Vec,
+    World,
+)  # fmt: skip
 from aggro.base.polygon import Point
-from aggro.base.vector import Vec
-from aggro.combat.bullets.bullets import Bullets
-from aggro.combat.patterns.pattern import Bullet
-from aggro.combat.stats import Stats
-from aggro.demos import art, pilot, space_art
+from aggro.demos import art, shooter_bot, space_art
 from aggro.demos.effects import Effects
-from aggro.demos.scene import DT, Controls, Scene
-from aggro.demos.space_art import PIXELS, Look, centered, to_pixel
-from aggro.enemy.enemy import Enemy
-from aggro.kinds.boss import Boss
-from aggro.level.level import Level
+from aggro.demos.scene import DT, Controls, Scene, points_in
+from aggro.demos.space_art import PIXELS, Sprite, centered, to_pixel
 from aggro.tools.canvas import Color
-from aggro.world.world import World
 
-_BOLT, _BOLT_SPEED, _RELOAD_STEPS = Bullet(radius=0.1, image=Look.BOLT), 20.0, 9
+_BOLT, _BOLT_SPEED, _RELOAD_STEPS = Bullet(radius=0.1, image=Sprite.BOLT), 20.0, 9
 _LAST_BANG_STEPS = 110
 _LIVES = 5
 
 
 class Shooter(Scene):
-    """An enemy's ``tag`` names its picture."""
+    """The base of both shooters. An enemy's ``tag`` names its picture in ``space_art``."""
 
     keys: ClassVar[Mapping[str, str]] = {"Arrows": "fly", "Space": "fire", "Shift": "slow"}
     tint: ClassVar[Color] = art.VIOLET
@@ -60,7 +55,7 @@ class Shooter(Scene):
             self._fly(controls)
         events = self.world.step(DT)
         for event in events:
-            self.note(event)
+            self.handle(event)
         now = self.world.time
         self._warnings = [
             (due, each) for due, each in self._warnings if due > now and each.who.alive
@@ -71,9 +66,11 @@ class Shooter(Scene):
         return events
 
     def _fly(self, controls: Controls) -> None:
-        distance = pilot.SPEED * DT * (0.45 if "shift" in controls.held else 1.0)
+        distance = shooter_bot.SPEED * DT * (0.45 if "shift" in controls.held else 1.0)
         x, y = self.ship.position
-        self.ship.position = x, y = pilot.flown(x, y, controls.x, -controls.y, distance)
+        self.ship.position = x, y = shooter_bot.position_after(
+            x, y, controls.x, -controls.y, distance
+        )
         self._reload -= 1
         if "space" in controls.held and self._reload <= 0:
             self._reload = _RELOAD_STEPS
@@ -82,7 +79,7 @@ class Shooter(Scene):
             )
             self.world.bullets.add(bolt)
 
-    def note(self, event: Event) -> None:
+    def handle(self, event: Event) -> None:
         """React to one of the world's events."""
         match event:
             case Telegraphed(seconds=seconds):
@@ -92,9 +89,9 @@ class Shooter(Scene):
             case Hurt(who=who):
                 self.effects.burst(who.position, space_art.color_of(who.tag), pixels=55, life=0.3)
             case Died():
-                self._note_death(event)
+                self._handle_death(event)
 
-    def _note_death(self, death: Died) -> None:
+    def _handle_death(self, death: Died) -> None:
         who, color = death.who, space_art.color_of(death.who.tag)
         self.effects.burst(death.position, color, sparks=26, pixels=70, life=0.6)
         self.effects.ring(death.position, color, pixels=56)
@@ -125,22 +122,22 @@ class Shooter(Scene):
     def bot(self) -> Controls:
         x, y = self.ship.position
         bullets = self.world.bullets
-        rows: Any = zip(
-            bullets.positions.tolist(), bullets.velocities.tolist(), bullets.images, strict=True
-        )
+        places, velocities = points_in(bullets.positions), points_in(bullets.velocities)
         threats = [
-            pilot.Threat(at[0], at[1], way[0], way[1], 0.35 if look == Look.SHELL else 0.2)
-            for at, way, look in rows
-            if look != Look.BOLT
+            shooter_bot.Threat(
+                at[0], at[1], way[0], way[1], 0.35 if sprite == Sprite.SHELL else 0.2
+            )
+            for at, way, sprite in zip(places, velocities, bullets.images, strict=True)
+            if sprite != Sprite.BOLT
         ]
-        marks = []
+        marks = []  # For each enemy above the ship, the x from which a shot would hit it.
         for enemy in self.world.enemies:
             at, way = enemy.position, (enemy.position - enemy.position_at(0)) / DT
-            threats.append(pilot.Threat(at.x, at.y, way.x, way.y, 0.3 + enemy.size.x / 2))
+            threats.append(shooter_bot.Threat(at.x, at.y, way.x, way.y, 0.3 + enemy.size.x / 2))
             if at.y > y:
                 marks.append(at.x + way.x * (at.y - y) / _BOLT_SPEED)
         goal = min(marks, key=lambda mark: abs(mark - x), default=0.0)
-        way_x, way_y = pilot.best_way(x, y, (goal, -3.9), threats)
+        way_x, way_y = shooter_bot.best_way(x, y, (goal, -3.9), threats)
         return Controls(way_x, -way_y, frozenset({"space"} if marks else ()))
 
     def report(self) -> Mapping[str, Any]:
@@ -156,8 +153,7 @@ class Shooter(Scene):
             fading = art.mix(art.GOLD, (0, 0, 0), self._wreck_steps // 8 / 10)
             art.glow(screen, to_pixel(self._wreck.position), 240, fading)
         bullets = self.world.bullets
-        places: Any = bullets.positions.tolist()
-        pictures = map(space_art.bullet, bullets.images)
+        places, pictures = points_in(bullets.positions), map(space_art.bullet, bullets.images)
         screen.blits([centered(*each) for each in zip(pictures, places, strict=True)], False)
         self.effects.draw(screen, to_pixel)
         if self.overlay:
@@ -208,7 +204,7 @@ def _draw_warning(screen: pygame.Surface, warning: Telegraphed, share: float) ->
     shooter = warning.who.position
     for shot in warning.shots:
         # Only a laser starts away from its shooter, who may have moved since the warning.
-        laser = shot.bullet.image == Look.LASER
+        laser = shot.bullet.image == Sprite.LASER
         start = shot.position if laser else shooter
         way = shot.velocity.normalized() * (16 if laser else 1.5 + 2 * share)
         pygame.draw.line(screen, color, to_pixel(start), to_pixel(start + way), 2)

@@ -12,15 +12,17 @@ from aggro.demos import art
 from aggro.tools.canvas import Color, Spot
 
 PIXELS = 45
-"""In one unit of the world, whose y is up and whose origin is near the middle of the screen."""
-_FINE = 3
+"""Pixels in one unit of the world. Its y is up, and its origin is near the screen's middle."""
+_OVERSAMPLING = 3
 
 
 def to_pixel(at: Spot) -> tuple[float, float]:
     return 480 + at[0] * PIXELS, 372 - at[1] * PIXELS
 
 
-class Look(IntEnum):
+class Sprite(IntEnum):
+    """The numbers that the shooters put in ``Bullet.image``."""
+
     BOLT = 0
     LASER = 1
     RED = 2
@@ -33,14 +35,14 @@ class Look(IntEnum):
 
 # Each bullet's color, and the half width and half height of its solid part in pixels.
 _BULLETS = {
-    Look.BOLT: (art.CYAN, 2.5, 11),
-    Look.LASER: (art.RED, 6, 30),
-    Look.RED: (art.RED, 6, 6),
-    Look.GOLD: (art.GOLD, 5.5, 5.5),
-    Look.VIOLET: (art.VIOLET, 6, 6),
-    Look.GREEN: (art.GREEN, 7.5, 7.5),
-    Look.BLUE: (art.BLUE, 5.5, 5.5),
-    Look.SHELL: (art.ORANGE, 14, 14),
+    Sprite.BOLT: (art.CYAN, 2.5, 11),
+    Sprite.LASER: (art.RED, 6, 30),
+    Sprite.RED: (art.RED, 6, 6),
+    Sprite.GOLD: (art.GOLD, 5.5, 5.5),
+    Sprite.VIOLET: (art.VIOLET, 6, 6),
+    Sprite.GREEN: (art.GREEN, 7.5, 7.5),
+    Sprite.BLUE: (art.BLUE, 5.5, 5.5),
+    Sprite.SHELL: (art.ORANGE, 14, 14),
 }
 
 
@@ -103,7 +105,7 @@ def color_of(hull: str) -> Color:
 def ship(name: str, flash: bool = False) -> pygame.Surface:
     hull = _HULLS[name]
     color = art.WHITE if flash else hull.color
-    width, height = (side * _FINE for side in hull.size)
+    width, height = (side * _OVERSAMPLING for side in hull.size)
     image = pygame.Surface((width, height), pygame.SRCALPHA)
     image.fill((*color, 0))
 
@@ -123,14 +125,16 @@ def ship(name: str, flash: bool = False) -> pygame.Surface:
 
 
 @cache
-def bullet(look: int) -> pygame.Surface:
-    color, half_w, half_h = _BULLETS[Look(look)]
+def bullet(sprite: int) -> pygame.Surface:
+    color, half_w, half_h = _BULLETS[Sprite(sprite)]
     size = (round(2 * half_w) + 14, round(2 * half_h) + 14)
-    image = pygame.Surface((size[0] * _FINE, size[1] * _FINE), pygame.SRCALPHA)
+    image = pygame.Surface((size[0] * _OVERSAMPLING, size[1] * _OVERSAMPLING), pygame.SRCALPHA)
     image.fill((*color, 0))
     halo = [(7 - ring, (*color, 2 * ring * ring)) for ring in range(7)]
     for grow, tint in (*halo, (0, color), (-0.45 * half_w, art.WHITE)):
-        rect = pygame.Rect(0, 0, 2 * _FINE * (half_w + grow), 2 * _FINE * (half_h + grow))
+        rect = pygame.Rect(
+            0, 0, 2 * _OVERSAMPLING * (half_w + grow), 2 * _OVERSAMPLING * (half_h + grow)
+        )
         rect.center = image.get_rect().center
         pygame.draw.rect(image, tint, rect, border_radius=rect.width // 2)
     return pygame.transform.smoothscale(image, size)

@@ -7,12 +7,11 @@ from collections.abc import Callable, Sequence
 
 import pygame
 
-from aggro.demos import art, inquiry
+from aggro import Enemy, draw
+from aggro.demos import art, why_panel
 from aggro.demos.scene import DT, Controls, Scene
 from aggro.demos.session import Session, Watcher
-from aggro.enemy.enemy import Enemy
 from aggro.formats.files import writing
-from aggro.tools.overlay.drawing import draw
 from aggro.tools.overlay.painter import PARTS
 
 _COMMON_KEYS = {
@@ -67,8 +66,8 @@ class Keyboard:
         self._held: set[str] = set()
         self._pressed: set[str] = set()
 
-    def note(self, event: pygame.event.Event) -> str | None:
-        """Returns the key's name, if the event is a press."""
+    def handle(self, event: pygame.event.Event) -> str | None:
+        """Track a key going down or up. Returns its name if it went down."""
         if event.type not in (pygame.KEYDOWN, pygame.KEYUP):
             return None
         shift = event.key in (pygame.K_LSHIFT, pygame.K_RSHIFT)
@@ -90,7 +89,7 @@ class Keyboard:
 
 
 class Window:
-    """``make(n)`` gives the scene for the nth game, from 0."""
+    """The interactive loop. ``make(n)`` gives the scene for the nth game, counted from 0."""
 
     def __init__(
         self, make: Callable[[int], Scene], *, bot: bool = False, watchers: Sequence[Watcher] = ()
@@ -98,7 +97,7 @@ class Window:
         self._make, self._bot = make, bot
         self._games = 0
         self._keyboard = Keyboard()
-        self._owed = self._rested = 0.0
+        self._unspent_seconds = self._rested = 0.0
         self.session = Session(make(0), watchers)
         self.is_open = True
         self.paused = False
@@ -115,10 +114,10 @@ class Window:
         """Play until the window is closed, or for this long."""
         clock, left = pygame.time.Clock(), float("inf") if seconds is None else round(seconds / DT)
         while self.is_open and left > 0:
-            self._owed += clock.tick(60) / 1000
+            self._unspent_seconds += clock.tick(60) / 1000
             # Frames of 16 and 17 ms each get one step, or the motion would stutter.
-            steps = round(self._owed / DT)
-            self._owed -= steps * DT
+            steps = round(self._unspent_seconds / DT)
+            self._unspent_seconds -= steps * DT
             left -= self.frame(min(steps, _MOST_STEPS_A_FRAME), left)
 
     def frame(self, steps: int = 1, most: float = float("inf")) -> int:
@@ -142,7 +141,7 @@ class Window:
         scene = self.session.scene
         render(scene, self.screen)
         if self.chosen is not None:
-            inquiry.show_why(self.screen, scene, self.chosen)
+            why_panel.show_why(self.screen, scene, self.chosen)
         if self.paused or self.slowness > 1:
             pace = "Paused" if self.paused else f"1/{self.slowness} speed"
             at = (self.screen.get_width() // 2, self.screen.get_height() - art.STRIP_HEIGHT - 40)
@@ -150,7 +149,7 @@ class Window:
         pygame.display.flip()
 
     def _handle(self, event: pygame.event.Event) -> None:
-        key, scene = self._keyboard.note(event), self.session.scene
+        key, scene = self._keyboard.handle(event), self.session.scene
         if event.type == pygame.QUIT or key == "escape":
             self.is_open = False
         elif key == "tab":
@@ -168,7 +167,7 @@ class Window:
         elif key == "r":
             self._restart()
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self.chosen = inquiry.enemy_at(self.screen, scene, event.pos)
+            self.chosen = why_panel.enemy_at(self.screen, scene, event.pos)
 
     def _step(self) -> None:
         controls = self._keyboard.take()

@@ -10,10 +10,8 @@ from typing import Any, ClassVar
 import pygame
 
 import aggro
-from aggro.base.events import Event
-from aggro.base.polygon import Point
 from aggro.base.trig import cos, sin
-from aggro.demos.horde.picture import Picture
+from aggro.demos.horde.renderer import HordeRenderer
 from aggro.demos.horde.siege import BLAST, SECONDS, Siege
 from aggro.demos.scene import DT, Controls, Scene
 
@@ -31,36 +29,37 @@ class HordeScene(Scene):
     def __init__(self, seed: int = 0, count: int = 2000) -> None:
         self.siege = Siege(seed, count)
         self.world = self.siege.world
-        self._picture = Picture(self.siege, self.size)
+        self._renderer = HordeRenderer(self.siege, self.size)
+        self.camera = self._renderer.camera
         self._costs: deque[float] = deque(maxlen=30)
-        self._plan = Controls()
+        self._controls = Controls()
 
     @property
     def ai_milliseconds(self) -> float:
-        """What ``world.step`` has lately taken. It is shown, and has no say in the game."""
+        """The recent average time of ``world.step``. It is only shown, and affects nothing."""
         return 1000 * sum(self._costs) / max(len(self._costs), 1)
 
-    def update(self, controls: Controls) -> list[Event]:
+    def update(self, controls: Controls) -> list[aggro.Event]:
         siege = self.siege
         siege.act(controls)
         start = perf_counter()
         events = self.world.step(DT)
         self._costs.append(perf_counter() - start)
-        siege.note(events)
-        self._picture.note(events)
+        siege.handle(events)
+        self._renderer.update(events)
         if not siege.player.alive or self.world.time >= SECONDS:
             self.outcome = "won" if siege.player.alive else "lost"
             self.verdict = f"{siege.kills:,} down in {self.world.time:.0f} seconds"
         return events
 
     def bot(self) -> Controls:
-        """It makes for the emptiest ground, and blasts when it is pressed."""
+        """Head for the emptiest ground, and blast when enemies are close or many."""
         if round(self.world.time / DT) % _BOT_THINKS_EVERY == 0:
             near = self.siege.offsets_within(BLAST.reach)
             way = min(_WAYS, key=lambda way: self._danger(way, near))
             pressed = any(offset.length < 36 for offset in near) or len(near) > 150
-            self._plan = Controls(way.x, way.y, frozenset({"space"} if pressed else ()))
-        return self._plan
+            self._controls = Controls(way.x, way.y, frozenset({"space"} if pressed else ()))
+        return self._controls
 
     def _danger(self, way: aggro.Vec, near: list[aggro.Vec]) -> float:
         here, middle = self.siege.player.position, self.siege.side / 2
@@ -70,10 +69,7 @@ class HordeScene(Scene):
         return crowd + 50 * walled + (here + way * 40).distance_to((middle, middle)) / 80
 
     def draw(self, screen: pygame.Surface) -> None:
-        self._picture.draw(screen, self.ai_milliseconds)
-
-    def view(self) -> tuple[Point, float]:
-        return self._picture.camera.offset, self._picture.camera.scale
+        self._renderer.draw(screen, self.ai_milliseconds)
 
     def overlaid(self) -> list[aggro.Enemy]:
         return sorted(self.world.enemies, key=lambda enemy: enemy.distance)[:_OVERLAID]

@@ -6,11 +6,10 @@ from math import sqrt
 
 import aggro
 from aggro.base import checks
-from aggro.base.events import Event
 from aggro.base.random import Random
 from aggro.base.trig import cos, sin
-from aggro.demos.runner import Runner
-from aggro.demos.scene import DT, Controls
+from aggro.demos.player_mover import PlayerMover
+from aggro.demos.scene import DT, Controls, points_in
 
 TILE = 32
 SECONDS = 45.0
@@ -43,7 +42,7 @@ _MIX = [SHAMBLER] * 16 + [HOUND] * 3 + [BRUTE]
 
 
 def _ruins(side: int, random: Random) -> aggro.Level:
-    """Pillars and short walls, one to a plot of 8 tiles square, so that none shuts a way."""
+    """Pillars and short walls, one to a plot of 8 tiles square, so that all ground connects."""
     cells = [["."] * side for _ in range(side)]
     for top in range(0, side - 7, 8):
         for left in range(0, side - 7, 8):
@@ -68,7 +67,7 @@ class Siege:
         stats = aggro.Stats(HEALTH, invulnerable_for=0.15)
         middle = (self.side / 2, self.side / 2)
         self.player = self.world.add_target(middle, radius=9, stats=stats, attack=BLAST)
-        self._runner = Runner(level, self.player)
+        self._mover = PlayerMover(level, self.player)
         self.kills = self._steps = 0
         self._blasted_at = -BLAST.cooldown
         for _ in range(count):
@@ -81,14 +80,14 @@ class Siege:
 
     def act(self, controls: Controls) -> None:
         """The player's part of a step. The gun aims and fires by itself."""
-        self._runner.step(aggro.Vec(controls.x, controls.y), SPEED)
+        self._mover.step(aggro.Vec(controls.x, controls.y), SPEED)
         if "space" in controls.held | controls.pressed:
             self.player.attack()
         self._steps += 1
         if self._steps % _VOLLEY_STEPS == 0 and (near := self.offsets_within(400.0)):
             self._fire(min(near, key=lambda offset: offset.length).normalized())
 
-    def note(self, events: list[Event]) -> None:
+    def handle(self, events: list[aggro.Event]) -> None:
         for event in events:
             if isinstance(event, aggro.Died) and event.who is not self.player:
                 self.kills += 1
@@ -97,9 +96,8 @@ class Siege:
                 self._blasted_at = self.world.time
 
     def offsets_within(self, reach: float) -> list[aggro.Vec]:
-        """From the player to each enemy in a square round them."""
-        px, py = self.player.position
-        rows: list[list[float]] = self.world.positions.tolist()  # type: ignore[assignment]
+        """List the offset from the player of each enemy within ``reach`` on both axes."""
+        (px, py), rows = self.player.position, points_in(self.world.positions)
         return [aggro.Vec(x - px, y - py) for x, y in rows if abs(x - px) < reach > abs(y - py)]
 
     def _fire(self, aim: aggro.Vec) -> None:

@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-from aggro.base.errors import AggroError
+from aggro import AggroError, Layer, Level, PlatformerBody, Route, Vec, Walker
 from aggro.base.random import Random
 from aggro.base.trig import cos, sin
-from aggro.base.vector import Vec
 from aggro.demos.scene import DT
-from aggro.formats.maps import GameMap, SpawnPoint
-from aggro.kinds.walker import Walker
-from aggro.level.level import Level, space_of
-from aggro.level.route import Route
-from aggro.space.grid.room import nearest_room
-from aggro.space.layers import EDGE, Layer
-from aggro.world.platformer_body import PlatformerBody
+from aggro.formats.maps import SpawnPoint
+from aggro.level.level import space_of
+from aggro.space.layers import EDGE
 
 _BLOCKS = int(Layer.SOLID) | EDGE
 STAND_INS = 8
@@ -23,15 +18,6 @@ STAND_INS = 8
 def route_of(spawn: SpawnPoint, *, look: float = 0.0) -> Route | None:
     order = "loop" if spawn.closed else "back_and_forth"
     return Route(spawn.route, order=order, wait=0.8, look=look) if spawn.route else None
-
-
-def guesses_about(found: GameMap, *, has_stand_ins: bool) -> list[str]:
-    guesses = [str(guess) for guess in found.guesses]
-    if not found.player:
-        guesses.append("player: on open ground, because the map has no marker for one.")
-    if has_stand_ins:
-        guesses.append("spawns: some within reach of the player, because the map has none.")
-    return guesses
 
 
 def _anywhere(level: Level, random: Random, count: int) -> list[tuple[float, float]]:
@@ -58,9 +44,9 @@ def footholds(level: Level, kind: Walker, random: Random) -> list[Vec]:
 
 def open_ground(level: Level, radius: float, random: Random) -> Vec:
     """The roomiest of some random places, so that it is unlikely to be in a closet."""
-    tries = _anywhere(level, random, 60)
-    free = [at for at in tries if not space_of(level).cells.overlaps(*at, radius, radius, _BLOCKS)]
-    room = None if free else nearest_room(space_of(level).cells, *tries[0], radius, radius, _BLOCKS)
+    space, tries = space_of(level), _anywhere(level, random, 60)
+    free = [at for at in tries if not space.overlaps(*at, radius, radius, _BLOCKS)]
+    room = None if free else space.nearest_room(*tries[0], radius, radius, _BLOCKS)
     if not free and room is None:
         raise AggroError("The map has no open ground. Name its walls with --solid.")
 
@@ -75,7 +61,7 @@ def somewhere_near(level: Level, start: Vec, radius: float, random: Random) -> V
     reach = 16 * level.tile
     for _ in range(40):
         at = start + Vec(random.uniform(-reach, reach), random.uniform(-reach, reach))
-        if not space_of(level).cells.overlaps(at.x, at.y, radius, radius, _BLOCKS):
+        if not space_of(level).overlaps(at.x, at.y, radius, radius, _BLOCKS):
             path = level.find_path(start, at, radius)
             if path and 0.4 * reach < path.length < 2 * reach:
                 return at
@@ -92,5 +78,5 @@ def _stroll(level: Level, start: Vec, radius: float, random: Random) -> Vec:
 
 def _glide(level: Level, start: Vec, angle: float, radius: float) -> Vec:
     dx, dy = cos(angle) * 6 * level.tile, sin(angle) * 6 * level.tile
-    share = space_of(level).probe.sweep(start.x, start.y, radius, radius, dx, dy, _BLOCKS)
+    share = space_of(level).sweep(start.x, start.y, radius, radius, dx, dy, _BLOCKS)
     return start + Vec(dx, dy) * (0.9 * share)

@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from math import floor
 from typing import Any, ClassVar
 
 import pygame
 
 import aggro
-from aggro.base.events import Event
 from aggro.base.random import Random
 from aggro.combat.fighter import fighter_of
 from aggro.demos import art, figures
 from aggro.demos.effects import Effects
-from aggro.demos.maps.cast import Cast
-from aggro.demos.maps.places import STAND_INS, guesses_about, open_ground, route_of, somewhere_near
-from aggro.demos.runner import Runner, toward
+from aggro.demos.maps.enemies import MapEnemies
+from aggro.demos.maps.places import STAND_INS, open_ground, route_of, somewhere_near
+from aggro.demos.player_mover import PlayerMover, toward
 from aggro.demos.scene import DT, Controls, Scene
 from aggro.demos.scenery import Camera, Scenery
 from aggro.formats.enemies import EnemyFile
@@ -33,7 +31,7 @@ class TopScene(Scene):
     keys: ClassVar[Mapping[str, str]] = {"Arrows/WASD": "move", "Space": "shove"}
 
     def __init__(self, found: GameMap, seed: int = 0, enemies: EnemyFile | None = None) -> None:
-        self._found, level, tile = found, found.level, found.level.tile
+        level, tile = found.level, found.level.tile
         self.world = aggro.World(level, seed=seed)
         random, radius = Random(seed), RADIUS * tile
         start = found.player.position if found.player else open_ground(level, radius, random)
@@ -42,43 +40,31 @@ class TopScene(Scene):
         self.player = self.world.add_target(start, radius=radius, stats=stats, attack=shove)
         if (vitals := fighter_of(self.player).vitals) is not None:
             vitals.floor = 1.0  # The user's own enemies may hit for any amount.
-        self._runner = Runner(level, self.player)
-        self._cast = None if enemies is None else Cast(self.world, enemies)
-        self._has_stand_ins = False
-        self._post_guards(random)
-        self._tourist = Tourist(self.world, self.player)
-        self._camera = Camera(self.size, _TILE_PIXELS / tile)
-        self._camera.follow(self.player.position, level.edges)
+        self._mover = PlayerMover(level, self.player)
+        self._enemies, guard = MapEnemies(self.world, found, enemies), guard_for(tile)
+        for spawn in found.spawns if enemies is None else ():
+            at, route = spawn.marker.position, route_of(spawn, look=45)
+            self.world.spawn(guard, at, route=route, facing=None if route else random.below(360))
+        if not self.world.enemies:
+            start = self.player.position
+            places = [somewhere_near(level, start, radius, random) for _ in range(STAND_INS)]
+            self._enemies.add_stand_ins(places, guard)
+        self._bot = VisitingBot(self.world, self.player)
+        self.camera = Camera(self.size, _TILE_PIXELS / tile)
+        self.camera.follow(self.player.position, level.edges)
         self._scenery, self._effects = Scenery(level), Effects()
 
-    def _post_guards(self, random: Random) -> None:
-        world, level = self.world, self.world.level
-        guard = guard_for(level.tile)
-        for spawn in () if self._cast else self._found.spawns:
-            at, route = spawn.marker.position, route_of(spawn, look=45)
-            world.spawn(guard, at, route=route, facing=None if route else random.below(360))
-        if world.enemies:
-            return
-        self._has_stand_ins, start, radius = True, self.player.position, RADIUS * level.tile
-        places = [somewhere_near(level, start, radius, random) for _ in range(STAND_INS)]
-        if self._cast:
-            self._cast.stand_in(places)
-        else:
-            for at in places:
-                world.spawn(guard, at)
-
-    def update(self, controls: Controls) -> list[Event]:
-        if self._cast:
-            self._cast.update()
+    def update(self, controls: Controls) -> list[aggro.Event]:
+        self._enemies.reload()
         player, level = self.player, self.world.level
-        self._runner.step(aggro.Vec(controls.x, controls.y), _SPEED * level.tile)
+        self._mover.step(aggro.Vec(controls.x, controls.y), _SPEED * level.tile)
         if "space" in controls.pressed:
             player.attack()
         events = self.world.step(DT)
         if (player.health or 0) <= 10:
             player.heal(100)
             self._effects.number(player.position, "Second wind", art.GREEN)
-        self._camera.follow(player.position, level.edges)
+        self.camera.follow(player.position, level.edges)
         self._effects.step(DT)
         for event in events:
             if isinstance(event, aggro.Hurt):
@@ -88,24 +74,22 @@ class TopScene(Scene):
         return events
 
     def bot(self) -> Controls:
-        return self._tourist.controls()
+        return self._bot.controls()
 
     def report(self) -> dict[str, Any]:
-        guesses = guesses_about(self._found, has_stand_ins=self._has_stand_ins)
-        own = self._cast.report() if self._cast else {}
-        return {"view": "top", "enemies": len(self.world.enemies), **own, "guesses": guesses}
+        return {"view": "top", "enemies": len(self.world.enemies), **self._enemies.report()}
 
     def draw(self, screen: pygame.Surface) -> None:
-        camera, time, radius = self._camera, self.world.time, RADIUS * _TILE_PIXELS + 1
+        camera, time, radius = self.camera, self.world.time, RADIUS * _TILE_PIXELS + 1
         self._draw_floor(screen)
-        if not self.overlay:  # It has its own switches for these.
+        if not self.overlay:  # The overlay has its own switches for these.
             camera.overlay(screen, self.world, "routes", "senses")
         self._scenery.draw(screen, camera)
         for enemy in self.world.enemies:
             at = camera.pixel(enemy.position)
             if screen.get_rect().inflate(64, 64).collidepoint(at):
                 size = min(enemy.size.x / 2 * camera.scale + 1, 200) if enemy.size.x else radius
-                color = self._cast.color(enemy) if self._cast else art.BLUE
+                color = self._enemies.color(enemy)
                 figures.figure(screen, enemy, at, size, figures.watchman, color, time)
         if not self.overlay:
             camera.overlay(screen, self.world, "states")
@@ -114,32 +98,24 @@ class TopScene(Scene):
         figures.figure(screen, self.player, at, radius, figures.thief, art.GREEN, time)
         art.bar(screen, (x, y - 22), (self.player.health or 0) / 100)
         self._effects.draw(screen, camera.pixel)
-        if self._cast:
-            self._cast.draw(screen, camera)
-
-    def view(self) -> tuple[tuple[float, float], float]:
-        return self._camera.offset, self._camera.scale
+        self._enemies.draw(screen, camera)
 
     def _draw_floor(self, screen: pygame.Surface) -> None:
         screen.fill(art.NIGHT)
         if (edges := self.world.level.edges) is not None:
-            (left, top), (right, bottom) = map(self._camera.pixel, (edges[:2], edges[2:]))
+            (left, top), (right, bottom) = map(self.camera.pixel, (edges[:2], edges[2:]))
             screen.set_clip((left, top, right - left, bottom - top))
-        screen.fill((26, 31, 48))
-        x, y = (floor(part) % _TILE_PIXELS for part in self._camera.pixel((0, 0)))
-        for line in range(0, max(self.size), _TILE_PIXELS):
-            screen.fill((31, 37, 56), (x + line, 0, 1, self.size[1]))
-            screen.fill((31, 37, 56), (0, y + line, self.size[0], 1))
+        art.grid_floor(screen, self.camera.pixel((0, 0)), _TILE_PIXELS, (26, 31, 48), (31, 37, 56))
         screen.set_clip(None)
 
 
-class Tourist:
-    """A bot that calls on each enemy in turn, stays to be attacked, and shoves its way out."""
+class VisitingBot:
+    """A bot that walks to each enemy in turn, stays to be attacked, and shoves its way out."""
 
     def __init__(self, world: aggro.World, player: aggro.Target) -> None:
         self._world, self._player = world, player
         self._unvisited: list[aggro.Enemy] = []
-        self._host: aggro.Enemy | None = None
+        self._enemy: aggro.Enemy | None = None
         self._corners: list[aggro.Vec] = []
         self._plan_at = self._stayed = 0.0
 
@@ -147,15 +123,15 @@ class Tourist:
         here, tile = self._player.position, self._world.level.tile
         if not self._world.enemies:
             return Controls()
-        if self._host is not None and not self._host.alive:
-            self._host, self._plan_at = None, 0.0
+        if self._enemy is not None and not self._enemy.alive:
+            self._enemy, self._plan_at = None, 0.0
         if self._world.time >= self._plan_at:
             self._plan()
-        if self._host is not None and self._host.gap < tile:
+        if self._enemy is not None and self._enemy.gap < tile:
             self._stayed += DT
             if self._stayed < 1.5:
                 return Controls()
-            self._host, self._plan_at = None, 0.0
+            self._enemy, self._plan_at = None, 0.0
             return Controls(pressed=frozenset({"space"}))
         if self._corners and here.distance_to(self._corners[0]) < 0.01 * tile:
             self._corners.pop(0)
@@ -163,14 +139,14 @@ class Tourist:
 
     def _plan(self) -> None:
         here, level = self._player.position, self._world.level
-        if self._host is None:
+        if self._enemy is None:
             left = [enemy for enemy in self._unvisited if enemy.alive]
             self._unvisited = left or list(self._world.enemies)
-            self._host = min(self._unvisited, key=lambda enemy: enemy.position.distance_to(here))
-            self._unvisited.remove(self._host)
+            self._enemy = min(self._unvisited, key=lambda enemy: enemy.position.distance_to(here))
+            self._unvisited.remove(self._enemy)
             self._stayed = 0.0
-        path = level.find_path(here, self._host.position, RADIUS * level.tile)
+        path = level.find_path(here, self._enemy.position, RADIUS * level.tile)
         self._corners = list(path.points[1:]) if path else []
         self._plan_at = self._world.time + (max(0.5, path.length / level.tile / 10) if path else 1)
         if path is None:
-            self._host = None
+            self._enemy = None

@@ -8,11 +8,9 @@ from typing import Any, ClassVar
 import pygame
 
 import aggro
-from aggro.base.events import Event
-from aggro.base.polygon import Point
-from aggro.demos.patrol.burglar import Burglar
+from aggro.demos.patrol.bot import PatrolBot
 from aggro.demos.patrol.heist import Heist
-from aggro.demos.patrol.picture import Picture
+from aggro.demos.patrol.renderer import PatrolRenderer
 from aggro.demos.scene import Controls, Scene
 
 
@@ -29,18 +27,19 @@ class PatrolScene(Scene):
     def __init__(self, seed: int = 0) -> None:
         self.heist = Heist(seed)
         self.world = self.heist.world
-        self._burglar = Burglar(self.heist)
-        self._picture = Picture(self.heist)
+        self._bot = PatrolBot(self.heist)
+        self._renderer = PatrolRenderer(self.heist)
+        self.camera = self._renderer.camera
         self._spotted = 0
 
-    def update(self, controls: Controls) -> list[Event]:
+    def update(self, controls: Controls) -> list[aggro.Event]:
         heist = self.heist
         events = heist.step(controls)
-        self._picture.note(events)
+        self._renderer.update(events)
         self._spotted += sum(isinstance(event, aggro.Spotted) for event in events)
         if not heist.thief.alive:
             self.outcome = "lost"
-            self.verdict = f"Caught with {heist.gems - heist.gems_left} of {heist.gems} gems"
+            self.verdict = f"Caught with {heist.gems_taken} of {heist.gems} gems"
         elif heist.has_escaped:
             self.outcome = "won"
             times = {0: "never seen", 1: "seen once"}.get(
@@ -50,14 +49,10 @@ class PatrolScene(Scene):
         return events
 
     def bot(self) -> Controls:
-        return self._burglar.controls()
+        return self._bot.controls()
 
     def draw(self, screen: pygame.Surface) -> None:
-        self._picture.draw(screen, self.overlay)
-
-    def view(self) -> tuple[Point, float]:
-        return self._picture.camera.offset, self._picture.camera.scale
+        self._renderer.draw(screen, self.overlay)
 
     def report(self) -> dict[str, Any]:
-        heist = self.heist
-        return {"gems": heist.gems - heist.gems_left, "hearts": round(heist.thief.health or 0)}
+        return {"gems": self.heist.gems_taken, "hearts": round(self.heist.thief.health or 0)}

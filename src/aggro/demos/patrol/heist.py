@@ -5,9 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import aggro
-from aggro.base.events import Event
 from aggro.demos.patrol import museum
-from aggro.demos.runner import Runner
+from aggro.demos.player_mover import PlayerMover
 from aggro.demos.scene import DT, Controls
 
 SPEED, DASH_SPEED, CREEP_SPEED = 128.0, 380.0, 66.0
@@ -16,21 +15,21 @@ HEARTS, COINS = 3, 4
 THROW, COIN_SECONDS = 150.0, 0.4
 COIN_NOISE, DASH_NOISE, STEP_NOISE = 210.0, 120.0, 48.0  # How far each carries.
 STEP_SECONDS, CREEP_VISIBILITY = 0.3, 0.35
-_GRASP = 20.0
+_REACH = 20.0
 
 
-class Taken(Event):
+class Taken(aggro.Event):
     """The thief picked up a "gem" or the "key"."""
 
     what: str
     position: aggro.Vec
 
 
-class CoinLanded(Event):
+class CoinLanded(aggro.Event):
     position: aggro.Vec
 
 
-class Footfall(Event):
+class Footfall(aggro.Event):
     position: aggro.Vec
     loudness: float
 
@@ -48,18 +47,18 @@ class Heist:
         self.exit = next(marker.position for marker in markers if marker.name == "P")
         names = {"G": "gem", "K": "key"}
         self.loot = [Taken(names[m.name], m.position) for m in markers if m.name in names]
-        self.gems = self.gems_left
+        self.gems = sum(each.what == "gem" for each in self.loot)
         stats = aggro.Stats(HEARTS, invulnerable_for=1.5)
         self.thief = world.add_target(self.exit, radius=9, stats=stats)
         self.coins = COINS
         self.flying: list[Coin] = []
         self.dashed = -DASH_COOLDOWN  # When the last dash began.
         self._stepped = 0.0  # When the last footfall was.
-        self._runner = Runner(world.level, self.thief)
+        self._mover = PlayerMover(world.level, self.thief)
 
     @property
-    def gems_left(self) -> int:
-        return sum(each.what == "gem" for each in self.loot)
+    def gems_taken(self) -> int:
+        return self.gems - sum(each.what == "gem" for each in self.loot)
 
     @property
     def is_locked(self) -> bool:
@@ -67,19 +66,19 @@ class Heist:
 
     @property
     def has_escaped(self) -> bool:
-        return not self.loot and self.thief.position.distance_to(self.exit) < _GRASP
+        return not self.loot and self.thief.position.distance_to(self.exit) < _REACH
 
     @property
     def is_dashing(self) -> bool:
         return self.world.time - self.dashed < DASH_SECONDS
 
-    def step(self, controls: Controls) -> list[Event]:
+    def step(self, controls: Controls) -> list[aggro.Event]:
         sounds = self._move(controls)
         if "space" in controls.pressed and self.coins:
             self._throw()
         return [*sounds, *self._pick_up(), *self._land_coins(), *self.world.step(DT)]
 
-    def _move(self, controls: Controls) -> list[Event]:
+    def _move(self, controls: Controls) -> list[aggro.Event]:
         way, now = aggro.Vec(controls.x, controls.y), self.world.time
         creeps, loudness = "c" in controls.held, 0.0
         self.thief.visibility = CREEP_VISIBILITY if creeps and not self.is_dashing else 1.0
@@ -88,9 +87,9 @@ class Heist:
         elif (way.x or way.y) and not creeps and now - self._stepped >= STEP_SECONDS:
             self._stepped, loudness = now, STEP_NOISE
         if self.is_dashing:
-            self._runner.step(way.normalized() or self.thief.facing, DASH_SPEED)
+            self._mover.step(way.normalized() or self.thief.facing, DASH_SPEED)
         else:
-            self._runner.step(way, CREEP_SPEED if creeps else SPEED)
+            self._mover.step(way, CREEP_SPEED if creeps else SPEED)
         if not loudness:
             return []
         aggro.make_noise(self.world, self.thief, loudness)
@@ -103,16 +102,16 @@ class Heist:
         self.flying.append(Coin(start, start + way * run, self.world.time))
         self.coins -= 1
 
-    def _land_coins(self) -> list[Event]:
+    def _land_coins(self) -> list[aggro.Event]:
         landed = [coin for coin in self.flying if self.world.time - coin.thrown >= COIN_SECONDS]
         for coin in landed:
             self.flying.remove(coin)
             aggro.make_noise(self.world, coin.end, COIN_NOISE)
         return [CoinLanded(coin.end) for coin in landed]
 
-    def _pick_up(self) -> list[Event]:
+    def _pick_up(self) -> list[aggro.Event]:
         here = self.thief.position
-        taken = [each for each in self.loot if here.distance_to(each.position) < _GRASP]
+        taken = [each for each in self.loot if here.distance_to(each.position) < _REACH]
         for each in taken:
             self.loot.remove(each)
             if each.what == "key":

@@ -33,8 +33,8 @@ ROWS = """
 DOOR = (21 * TILE, 4 * TILE, TILE, 2 * TILE)
 
 
-def spot(col: float, row: float) -> aggro.Vec:
-    """The middle of a tile."""
+def center(col: float, row: float) -> aggro.Vec:
+    """The middle of the tile in a column and a row."""
     return aggro.Vec((col + 0.5) * TILE, (row + 0.5) * TILE)
 
 
@@ -79,7 +79,7 @@ DRONE = aggro.EnemyType(
 )  # fmt: skip
 
 
-def charge(me: Any) -> Generator[Any, Any, None]:
+def charge(me: aggro.Enemy) -> Generator[Any, Any, None]:
     """Paw the ground, run blindly, and be dazed by any wall."""
     yield aggro.Wait(0.45)
     yield aggro.Until("gap < 6 or done", aggro.Dash(speed=330, seconds=1.0))
@@ -88,7 +88,7 @@ def charge(me: Any) -> Generator[Any, Any, None]:
     yield aggro.Wait(1.6 if me.blocked else 0.7)
 
 
-def keep_the_corridor(me: Any) -> Generator[Any, Any, None]:
+def keep_the_corridor(me: aggro.Enemy) -> Generator[Any, Any, None]:
     while True:
         yield aggro.Until("sees_target", aggro.Patrol())
         yield from charge(me)
@@ -104,13 +104,18 @@ def open_museum(seed: int) -> aggro.World:
     """The level and its staff. The seed decides where each is on their round."""
     level = aggro.Level.from_rows(ROWS, tile=TILE, solid="#D")
     hall = [marker for marker in level.markers if marker.name == "d"]
-    level.markers.remove(hall[2])  # Letters are read row by row, and a ring goes round.
+    level.markers.remove(hall[2])  # Markers come row by row, but the route must go round.
     level.markers.append(hall[2])
     world = aggro.World(level, seed=seed)
-    gallery = [spot(2.7, 2), spot(6.5, 2), spot(6.5, 5.3), spot(2.7, 5.3)]
-    lobby = [spot(4, 9), spot(7, 10.5), spot(16, 11)]
-    corridor = [spot(11, 14.5), spot(19.5, 14.5)]
-    lawn = {"gate": spot(23, 10), "fern": spot(27.5, 10), "key": spot(27, 14), "path": spot(23, 14)}
+    gallery = [center(2.7, 2), center(6.5, 2), center(6.5, 5.3), center(2.7, 5.3)]
+    lobby = [center(4, 9), center(7, 10.5), center(16, 11)]
+    corridor = [center(11, 14.5), center(19.5, 14.5)]
+    lawn = {
+        "gate": center(23, 10),
+        "fern": center(27.5, 10),
+        "key": center(27, 14),
+        "path": center(23, 14),
+    }
     links = {"gate": ["fern", "path"], "fern": "key", "key": ["path", "fern"], "path": "gate"}
     rounds = [
         (WATCHMAN, gallery, aggro.Route(gallery, wait=[0, 1.4, 0, 1.4], look=75)),
@@ -121,9 +126,9 @@ def open_museum(seed: int) -> aggro.World:
     ]
     for number, (kind, points, route) in enumerate(rounds):
         world.spawn(kind, points[seed // (number + 1) % len(points)], route=route)
-    east = [spot(19.5, 3), spot(19, 9.3), spot(24, 9), spot(23, 13)]
+    east = [center(19.5, 3), center(19, 9.3), center(24, 9), center(23, 13)]
     world.spawn(WATCHMAN, east[1], route=aggro.Route(east, order="back_and_forth"))
-    world.spawn(TURRET, spot(28, 6), facing=138)
+    world.spawn(TURRET, center(28, 6), facing=138)
     # The watchmen and the drone carry radios.
     radio = aggro.Squad(range=330, delay=0.8, attackers=1)
     radio.add(*(enemy for enemy in world.enemies if enemy.kind in (WATCHMAN, DRONE)))

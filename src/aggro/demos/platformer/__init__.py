@@ -1,5 +1,1 @@
 """``aggro demo platformer``: a side-scrolling brawl."""
-
-from aggro.demos.platformer.hills import PlatformerScene
-
-__all__ = ["PlatformerScene"]

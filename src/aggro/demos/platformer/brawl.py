@@ -8,11 +8,9 @@ from typing import Any, ClassVar
 import pygame
 
 import aggro
-from aggro.base.events import Event
-from aggro.base.polygon import Point
-from aggro.demos.platformer.brawler import Brawler
+from aggro.demos.platformer.bot import BrawlBot
 from aggro.demos.platformer.hero import Hero
-from aggro.demos.platformer.picture import Picture
+from aggro.demos.platformer.renderer import BrawlRenderer
 from aggro.demos.scene import DT, Controls, Scene
 
 _HEALTH_FOR_A_KILL = 10
@@ -21,13 +19,8 @@ _HEALTH_FOR_A_KILL = 10
 class Brawl(Scene):
     """The hero has the legs and the size of ``kind``, and wins by beating every enemy."""
 
-    keys: ClassVar[Mapping[str, str]] = {
-        "Arrows": "run, climb",
-        "Space": "jump",
-        "X": "strike",
-    }
-
-    hidden_parts = frozenset({"senses"})  # They are long, and would hide the rays.
+    keys: ClassVar[Mapping[str, str]] = {"Arrows": "run, climb", "Space": "jump", "X": "strike"}
+    hidden_parts = frozenset({"senses"})  # Sight cones are long, and would hide the rays.
 
     def __init__(
         self, world: aggro.World, kind: aggro.Walker, start: aggro.Vec, unit: float
@@ -35,17 +28,18 @@ class Brawl(Scene):
         self.world = world
         self.hero = Hero(world, kind, start, unit)
         self._foes = len(world.enemies)
-        self._brawler = Brawler(world, self.hero)
-        self._picture = Picture(world, self.hero, unit)
+        self._bot = BrawlBot(world, self.hero)
+        self._renderer = BrawlRenderer(world, self.hero, unit)
+        self.camera = self._renderer.camera
 
-    def update(self, controls: Controls) -> list[Event]:
+    def update(self, controls: Controls) -> list[aggro.Event]:
         hero = self.hero.target
         self.hero.step(controls)
         events = self.world.step(DT)
         for event in events:
             if isinstance(event, aggro.Died) and event.source is hero:
                 hero.heal(_HEALTH_FOR_A_KILL)
-        self._picture.note(events)
+        self._renderer.update(events)
         left = len(self.world.enemies)
         if not hero.alive:
             self.outcome, self.verdict = "lost", f"Beaten, with {left} of {self._foes} goblins left"
@@ -54,13 +48,10 @@ class Brawl(Scene):
         return events
 
     def bot(self) -> Controls:
-        return self._brawler.controls()
+        return self._bot.controls()
 
     def draw(self, screen: pygame.Surface) -> None:
-        self._picture.draw(screen, self.overlay)
-
-    def view(self) -> tuple[Point, float]:
-        return self._picture.camera.offset, self._picture.camera.scale
+        self._renderer.draw(screen, self.overlay)
 
     def report(self) -> dict[str, Any]:
         beaten = self._foes - len(self.world.enemies)

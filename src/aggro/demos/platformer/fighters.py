@@ -16,19 +16,19 @@ _CUTS = [(-100, 35), (50, -70), (-60, 20), (-160, 50)]
 _AT_REST = -50
 
 
-class Look(NamedTuple):
+class Costume(NamedTuple):
     cloth: Color
     skin: Color
     ears: bool = False
 
 
 def fighter(
-    screen: pygame.Surface, box: pygame.FRect, side: float, pose: str, look: Look, time: float,
-    blow: int, swing: float,
+    screen: pygame.Surface, box: pygame.FRect, side: float, pose: str, costume: Costume,
+    time: float, blow: int, swing: float,
 ) -> None:  # fmt: skip
     """``swing`` goes from -1 as a blow begins to 0 as it lands, and then on."""
     if pose == "hurt":
-        look = look._replace(cloth=art.WHITE, skin=art.WHITE)
+        costume = costume._replace(cloth=art.WHITE, skin=art.WHITE)
     w, h = box.size
 
     def at(ahead: float, down: float) -> Vector2:
@@ -36,21 +36,23 @@ def fighter(
 
     stride = {"move": 0.3 * sin(time * 18), "jump": 0.3, "fall": -0.2}.get(pose, 0.12)
     for leg in stride, -stride:
-        draw.line(screen, art.mix(look.cloth, art.NIGHT, 0.4), at(0, 0.7), at(leg, 0.99), 5)
+        draw.line(screen, art.mix(costume.cloth, art.NIGHT, 0.4), at(0, 0.7), at(leg, 0.99), 5)
     trunk = pygame.FRect(0, 0, 0.72 * w, 0.42 * h)
     trunk.center = at(0, 0.6)
-    draw.rect(screen, look.cloth, trunk, border_radius=5)
+    draw.rect(screen, costume.cloth, trunk, border_radius=5)
     radius = min(0.4 * w, 0.24 * h)
-    if look.ears:
-        draw.polygon(screen, look.skin, [at(-0.1, 0.14), at(-0.75, 0.06), at(-0.15, 0.34)])
+    if costume.ears:
+        draw.polygon(screen, costume.skin, [at(-0.1, 0.14), at(-0.75, 0.06), at(-0.15, 0.34)])
     else:
         draw.polygon(screen, art.RED, [at(0.1, 0.4), at(-0.8, 0.44 + stride / 4), at(-0.3, 0.52)])
-    draw.aacircle(screen, look.skin, at(0.05, 0.24), radius)
-    if not look.ears:
-        draw.aacircle(screen, look.cloth, at(0.05, 0.22), radius + 1, 0, True, True, False, False)
+    draw.aacircle(screen, costume.skin, at(0.05, 0.24), radius)
+    if not costume.ears:
+        draw.aacircle(
+            screen, costume.cloth, at(0.05, 0.22), radius + 1, 0, True, True, False, False
+        )
     draw.aacircle(screen, art.NIGHT, at(0.24, 0.26), 2)
-    _blade(screen, at(0.3, 0.58), side, w * (0.8 if look.ears else 1.05), blow, swing)
-    draw.aacircle(screen, look.skin, at(0.3, 0.58), 3)
+    _blade(screen, at(0.3, 0.58), side, w * (0.8 if costume.ears else 1.05), blow, swing)
+    draw.aacircle(screen, costume.skin, at(0.3, 0.58), 3)
 
 
 def _blade(

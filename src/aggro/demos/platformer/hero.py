@@ -62,11 +62,7 @@ class Hero:
             self._last_safe = body.position
 
     def _has_floor_around(self) -> bool:
-        """Coming back from a pit right on its brink would only send the hero in again."""
+        """Whether this is a safe place to return to after a pit. Its brink would not be."""
         level, (x, _), below = self._world.level, self.body.position, self.body.bottom
-        return all(
-            level.solid_at(
-                (x + side * self._unit, below + 0.1 * self._unit), layers=["solid", "one_way"]
-            )
-            for side in (-1, 1)
-        )
+        points = [(x + side * self._unit, below + 0.1 * self._unit) for side in (-1, 1)]
+        return all(level.solid_at(point, layers=["solid", "one_way"]) for point in points)

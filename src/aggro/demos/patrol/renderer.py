@@ -5,17 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cached_property
 from math import cos, pi, sin
-from typing import Any
 
 import pygame
 
 import aggro
-from aggro.base.events import Event
 from aggro.demos import art, figures
 from aggro.demos.effects import Effects
 from aggro.demos.patrol import heist as rules
-from aggro.demos.patrol.museum import DOOR, TILE, spot
-from aggro.demos.scene import DT, Scene
+from aggro.demos.patrol.museum import DOOR, TILE, center
+from aggro.demos.scene import DT, Scene, points_in
 from aggro.demos.scenery import Camera, Scenery
 from aggro.tools.canvas import Color, Spot
 from aggro.tools.overlay.pygame_canvas import lettering
@@ -27,6 +25,8 @@ _STAFF = {
     "brute": (figures.brute, (226, 104, 70)),
     "turret": (figures.turret, art.ORANGE),
 }
+# A fern's rings of leaves, from the outside in: the ring's radius, a leaf's radius, and its color.
+_LEAVES = [(11, 8, (22, 76, 58)), (8, 6, (38, 118, 78)), (4, 3, (84, 172, 104))]
 # Each room's name, its tiles (column, row, width, height) and its floor.
 _ROOMS = [
     ("GALLERY", (0, 0, 9, 7), (40, 28, 48)),
@@ -38,14 +38,14 @@ _ROOMS = [
 ]
 
 
-class Picture:
+class PatrolRenderer:
     def __init__(self, heist: rules.Heist) -> None:
         self._heist, self._world = heist, heist.world
         self.camera = Camera(Scene.size, offset=(0, -TILE))
         self._walls = Scenery(heist.world.level, layers=aggro.Layer.WALL)
         self._effects = Effects()
 
-    def note(self, events: Iterable[Event]) -> None:
+    def update(self, events: Iterable[aggro.Event]) -> None:
         """Start the sparks and words for one step's events."""
         effects = self._effects
         effects.step(DT)
@@ -66,7 +66,7 @@ class Picture:
                     effects.number(who.position - (0, 34), "On my way", art.ORANGE, size=20)
                 case rules.Taken(what="key", position=at):
                     effects.number(at - (40, 0), "The vault is open", art.GOLD)
-                    effects.burst(spot(21, 4.5), art.GOLD, sparks=30, pixels=60, life=1)
+                    effects.burst(center(21, 4.5), art.GOLD, sparks=30, pixels=60, life=1)
                 case rules.Taken(position=at):
                     effects.burst(at, art.CYAN, sparks=22, pixels=46, life=0.7)
 
@@ -77,7 +77,7 @@ class Picture:
             camera.overlay(screen, self._world, "routes", "senses")
         self._walls.draw(screen, camera)
         self._draw_props(screen)
-        self._draw_cast(screen, overlay)
+        self._draw_characters(screen, overlay)
         screen.blit(self._ferns, (0, 0))
         self._effects.draw(screen, camera.pixel)
         self._draw_status(screen)
@@ -90,7 +90,7 @@ class Picture:
                 for row in range(top, top + height):
                     shade = art.mix(color, art.WHITE, 0.025 * ((col + row) % 2))
                     image.fill(shade, (self.camera.pixel((col * TILE, row * TILE)), (TILE, TILE)))
-            middle = self.camera.pixel(spot(left + width / 2 - 0.2, top + 1))
+            middle = self.camera.pixel(center(left + width / 2 - 0.2, top + 1))
             label = lettering(name, 22, art.WHITE).copy()
             label.set_alpha(50)
             image.blit(label, label.get_rect(center=(middle[0], middle[1] + 4)))
@@ -103,11 +103,7 @@ class Picture:
     @cached_property
     def _ferns(self) -> pygame.Surface:
         image = pygame.Surface(Scene.size, pygame.SRCALPHA)
-        for reach, size, color in (
-            (11, 8, (22, 76, 58)),
-            (8, 6, (38, 118, 78)),
-            (4, 3, (84, 172, 104)),
-        ):
+        for reach, size, color in _LEAVES:
             for x, y in self._tiles(aggro.Layer.SMOKE):
                 for leaf in range(7):
                     turn = leaf * 2 * pi / 7 + x + y + reach
@@ -118,7 +114,7 @@ class Picture:
 
     def _tiles(self, layer: aggro.Layer) -> list[Spot]:
         level = self._world.level
-        spots = [spot(col, row) for col in range(30) for row in range(18)]
+        spots = [center(col, row) for col in range(30) for row in range(18)]
         return [self.camera.pixel(at) for at in spots if level.solid_at(at, layers=layer)]
 
     def _draw_props(self, screen: pygame.Surface) -> None:
@@ -143,15 +139,11 @@ class Picture:
             share = (time - thrown) / rules.COIN_SECONDS
             x, y = pixel(start + (end - start) * share)
             pygame.draw.aacircle(screen, art.GOLD, (x, y - 22 * sin(pi * share)), 4)
-        for bullet in self._bullets():
+        for bullet in points_in(self._world.bullets.positions):
             art.glow(screen, pixel(bullet), 18, art.ORANGE)
             pygame.draw.aacircle(screen, art.WHITE, pixel(bullet), 3)
 
-    def _bullets(self) -> list[Any]:
-        bullets = self._world.bullets
-        return bullets.positions.tolist() if len(bullets) else []
-
-    def _draw_cast(self, screen: pygame.Surface, overlay: bool) -> None:
+    def _draw_characters(self, screen: pygame.Surface, overlay: bool) -> None:
         thief, pixel, time = self._heist.thief, self.camera.pixel, self._world.time
         for enemy in self._world.enemies:
             x, y = at = pixel(enemy.position)
@@ -172,17 +164,10 @@ class Picture:
         heist, empty = self._heist, (52, 58, 82)
         screen.fill(art.NIGHT, (0, 0, screen.get_width(), TILE))
         for heart in range(rules.HEARTS):
-            _heart(
-                screen,
-                (22 + 24 * heart, 16),
-                art.RED if heart < (heist.thief.health or 0) else empty,
-            )
+            color = art.RED if heart < (heist.thief.health or 0) else empty
+            _heart(screen, (22 + 24 * heart, 16), color)
         for gem in range(heist.gems):
-            _gem(
-                screen,
-                (116 + 24 * gem, 16),
-                art.CYAN if gem < heist.gems - heist.gems_left else empty,
-            )
+            _gem(screen, (116 + 24 * gem, 16), art.CYAN if gem < heist.gems_taken else empty)
         _key(screen, (126 + 24 * heist.gems, 16), empty if heist.is_locked else art.GOLD)
         goal = "Steal every gem. Ferns hide you, and the vault's key is in the garden."
         if not heist.is_locked:
@@ -194,9 +179,8 @@ class Picture:
             color = art.GOLD if coin < heist.coins else empty
             pygame.draw.aacircle(screen, color, (776 + 15 * coin, 16), 5)
         rested = (self._world.time - heist.dashed) / rules.DASH_COOLDOWN
-        art.bar(
-            screen, (868, 16), rested, size=(48, 6), color=art.GREEN if rested >= 1 else art.GRAY
-        )
+        color = art.GREEN if rested >= 1 else art.GRAY
+        art.bar(screen, (868, 16), rested, size=(48, 6), color=color)
         minutes, seconds = divmod(int(self._world.time), 60)
         art.text(screen, f"{minutes}:{seconds:02}", (946, 17), anchor="midright")
 

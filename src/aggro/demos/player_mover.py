@@ -1,30 +1,31 @@
-"""A player's legs in a game that is seen from above."""
+"""Moving the player in a game that is seen from above."""
 
 from __future__ import annotations
 
-from aggro.base.vector import Vec
+from aggro import Layer, Level, Target, Vec
 from aggro.bodies.body import Body
 from aggro.bodies.turning import Turning
 from aggro.demos.scene import DT, Controls
-from aggro.level.level import Level, space_of
-from aggro.space.layers import EDGE, Layer
-from aggro.world.target import Target
-
-_TURNING = Turning("snap", None, None)
+from aggro.level.level import space_of
+from aggro.space.layers import EDGE
 
 
-class Runner:
+def player_body(level: Level, target: Target) -> Body:
+    body, radius = Body(Turning("snap", None, None), space_of(level)), target.size.x / 2
+    body.mask = int(Layer.SOLID) | EDGE
+    body.resize(radius, radius, radius)
+    return body
+
+
+class PlayerMover:
     """It moves a target by the controls and by knock-back, sliding along walls."""
 
     def __init__(self, level: Level, target: Target) -> None:
         self._target = target
-        self._body = Body(_TURNING, space_of(level))
-        self._body.mask = int(Layer.SOLID) | EDGE
-        radius = target.size.x / 2
-        self._body.resize(radius, radius, radius)
-        self._body.x, self._body.y = target.position
-        self._body.settle()
-        target.position = (self._body.x, self._body.y)
+        body = self._body = player_body(level, target)
+        body.x, body.y = target.position
+        body.settle()
+        target.position = (body.x, body.y)
 
     def step(self, way: Vec, speed: float) -> None:
         body, target = self._body, self._target

@@ -23,7 +23,14 @@ def keys_for(act: aggro.Intent, body: aggro.PlatformerBody) -> Controls:
     )
 
 
-class Brawler:
+def strike_toward(at: aggro.Vec, body: aggro.PlatformerBody) -> Controls:
+    """The keys that turn a body toward a place and strike."""
+    side = 1.0 if at.x > body.position.x else -1.0
+    # A tiny sideways input turns it. On a ladder it must also climb a little, or it would let go.
+    return Controls(0.01 * side, -0.01 * body.climbing, pressed=STRIKE_KEYS)
+
+
+class BrawlBot:
     def __init__(self, world: aggro.World, hero: Hero) -> None:
         self._world, self._hero = world, hero
         self._kind = aggro.Walker(
@@ -33,19 +40,17 @@ class Brawler:
             brain=aggro.Chase(within=0.4 * hero.sword.reach),
         )
         self._mind = self._kind.spawn(world.level, hero.body, seed=0)
-        self._quarry: aggro.Enemy | None = None
+        self._victim: aggro.Enemy | None = None
         self._tried: set[int] = set()
         self._chosen_at = 0.0
 
     def controls(self) -> Controls:
-        body, quarry = self._hero.body, self._choose()
-        goal = None if quarry is None else quarry.position
+        body, victim = self._hero.body, self._choose()
+        goal = None if victim is None else victim.position
         act = self._mind.think(DT, body, target=goal, grounded=body.grounded)
         near = [enemy for enemy in self._world.enemies if self._reaches(enemy)]
         if near and (body.grounded or body.climbing):
-            side = 1.0 if near[0].position.x > body.position.x else -1.0
-            # The lightest touch turns it round. With no climbing, that would let go of a ladder.
-            return Controls(0.01 * side, -0.01 * body.climbing, pressed=STRIKE_KEYS)
+            return strike_toward(near[0].position, body)
         return keys_for(act, body)
 
     def _reaches(self, enemy: aggro.Enemy) -> bool:
@@ -56,16 +61,16 @@ class Brawler:
 
     def _choose(self) -> aggro.Enemy | None:
         """The nearest enemy. One that it can't get to waits until the others have been tried."""
-        quarry, now, here = self._quarry, self._world.time, self._hero.body.position
-        if quarry is None or not quarry.alive or now - self._chosen_at > _PATIENCE_SECONDS:
+        victim, now, here = self._victim, self._world.time, self._hero.body.position
+        if victim is None or not victim.alive or now - self._chosen_at > _PATIENCE_SECONDS:
             enemies = self._world.enemies
             if all(enemy.id in self._tried for enemy in enemies):
                 self._tried.clear()
             fresh = [enemy for enemy in enemies if enemy.id not in self._tried]
-            quarry = min(fresh, key=lambda enemy: self._effort(here, enemy), default=None)
-            self._quarry, self._chosen_at = quarry, now
-            self._tried |= {quarry.id} if quarry else set()
-        return quarry
+            victim = min(fresh, key=lambda enemy: self._effort(here, enemy), default=None)
+            self._victim, self._chosen_at = victim, now
+            self._tried |= {victim.id} if victim else set()
+        return victim
 
     def _effort(self, here: aggro.Vec, enemy: aggro.Enemy) -> float:
         path = self._kind.find_path(self._world.level, here, enemy.position)

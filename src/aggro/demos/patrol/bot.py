@@ -10,8 +10,8 @@ from typing import Any
 
 import aggro
 from aggro.demos.patrol.heist import SPEED, Heist
-from aggro.demos.patrol.museum import TILE, spot
-from aggro.demos.runner import toward
+from aggro.demos.patrol.museum import TILE, center
+from aggro.demos.player_mover import toward
 from aggro.demos.scene import DT, Controls
 from aggro.perception.senses import Sense
 
@@ -26,36 +26,36 @@ def _cell(at: aggro.Vec) -> Cell:
     return int(at.x // TILE), int(at.y // TILE)
 
 
-class Burglar:
+class PatrolBot:
     def __init__(self, heist: Heist) -> None:
         self._heist, self._level = heist, heist.world.level
-        self._plan: list[Cell] = []  # The next cell is last.
+        self._path: list[Cell] = []  # The next cell is last.
         self._danger: dict[Cell, float] = {}
         self._steps = self._waited = 0
-        self._survey()
+        self._map_the_floor()
 
-    def _survey(self) -> None:
+    def _map_the_floor(self) -> None:
         self._was_locked = self._heist.is_locked
         _, _, width, height = (int(edge // TILE) for edge in self._level.edges or ())
         cells = [(col, row) for col in range(width) for row in range(height)]
-        self._floor = {cell for cell in cells if not self._level.solid_at(spot(*cell))}
+        self._floor = {cell for cell in cells if not self._level.solid_at(center(*cell))}
         self._visible: dict[Cell, list[Cell]] = {}
 
     def controls(self) -> Controls:
         heist, here = self._heist, self._heist.thief.position
         if self._was_locked != heist.is_locked:
-            self._survey()
+            self._map_the_floor()
         if self._steps % _RETHINK_STEPS == 0:
             self._danger = self._weigh_dangers()
-            self._plan = self._search(_cell(here), self._goals())
+            self._path = self._search(_cell(here), self._goals())
         self._steps += 1
-        if len(self._plan) > 1 and here.distance_to(spot(*self._plan[-1])) < 6:
-            self._plan.pop()
+        if len(self._path) > 1 and here.distance_to(center(*self._path[-1])) < 6:
+            self._path.pop()
         hunters = [enemy for enemy in heist.world.enemies if enemy.sees_target]
         if not hunters and self._should_wait(_cell(here)):
             self._waited += 1
-            return toward(here, spot(*_cell(here)), SPEED * DT)
-        controls = toward(here, spot(*self._plan[-1]), SPEED * DT)
+            return toward(here, center(*_cell(here)), SPEED * DT)
+        controls = toward(here, center(*self._path[-1]), SPEED * DT)
         if any(enemy.distance < 70 for enemy in hunters):
             return replace(controls, pressed=frozenset({"shift"}))
         return replace(controls, held=frozenset({"c"})) if self._should_creep() else controls
@@ -70,7 +70,7 @@ class Burglar:
         return {_cell(each.position) for each in self._heist.loot} or {_cell(self._heist.exit)}
 
     def _should_wait(self, here: Cell) -> bool:
-        if not any(cell in self._danger for cell in self._plan[-3:]):
+        if not any(cell in self._danger for cell in self._path[-3:]):
             self._waited = max(self._waited - 2, 0)
             return False
         return here not in self._danger and self._waited < _PATIENCE_STEPS
@@ -90,7 +90,7 @@ class Burglar:
             for x, y, _ in [*_WAYS, (0, 0, 0)]:
                 col, row = _cell(at + facing * (lead / 2))
                 if (cell := (col + x, row + y)) in self._floor:
-                    nearness = 1 - spot(*cell).distance_to(at) / (2 * TILE)
+                    nearness = 1 - center(*cell).distance_to(at) / (2 * TILE)
                     danger[cell] += max(nearness, 0.1) * _IN_REACH * (1 + enemy.sees_target)
         return dict(danger)
 
@@ -100,7 +100,7 @@ class Burglar:
                 cell
                 for cell in sorted(self._floor)
                 if abs(cell[0] - eye[0]) + abs(cell[1] - eye[1]) < 10
-                and self._level.line_of_sight(spot(*eye), spot(*cell))
+                and self._level.line_of_sight(center(*eye), center(*cell))
             ]
         return self._visible[eye]
 
@@ -121,10 +121,10 @@ class Burglar:
                 onward = (col + x, row + y)
                 if onward not in came and {onward, (col + x, row), (col, row + y)} <= floor:
                     heappush(queue, (cost + length + self._danger.get(onward, 0.0), onward, cell))
-        plan = [cell]
-        while came[plan[-1]] != start:
-            plan.append(came[plan[-1]])
-        return plan
+        path = [cell]
+        while came[path[-1]] != start:
+            path.append(came[path[-1]])
+        return path
 
 
 def _covers(sense: Any, ahead: float, aside: float, lead: float) -> bool:

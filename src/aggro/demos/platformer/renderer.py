@@ -9,24 +9,23 @@ from math import sin
 import pygame
 
 import aggro
-from aggro.base.events import Event
 from aggro.combat.actor import Actor
 from aggro.demos import art
 from aggro.demos.effects import Effects
-from aggro.demos.platformer.fighters import Look, fighter
+from aggro.demos.platformer.fighters import Costume, fighter
 from aggro.demos.platformer.hero import Hero
 from aggro.demos.scene import DT, Scene
 from aggro.demos.scenery import Camera, Scenery
 
 _UNIT_PIXELS = 40
-_HERO = Look(art.CYAN, (244, 204, 168))
-_GOBLINS = {"enemy": Look((170, 84, 70), (128, 204, 96), ears=True)}
-_GOBLINS["sentry"] = Look(art.VIOLET, (128, 204, 96), ears=True)
+_HERO = Costume(art.CYAN, (244, 204, 168))
+_GOBLINS = {"enemy": Costume((170, 84, 70), (128, 204, 96), ears=True)}
+_GOBLINS["sentry"] = Costume(art.VIOLET, (128, 204, 96), ears=True)
 # From far to near: the share of the camera's motion, the height, the color.
 _RIDGES = [(0.15, 300, (50, 42, 88)), (0.3, 380, (38, 35, 72)), (0.5, 460, (27, 27, 56))]
 
 
-class Picture:
+class BrawlRenderer:
     def __init__(self, world: aggro.World, hero: Hero, unit: float) -> None:
         self._world, self._hero = world, hero
         width, height = Scene.size
@@ -36,7 +35,7 @@ class Picture:
         self._effects = Effects()
         self._swings: dict[int, tuple[float, float]] = {}  # When each blow lands, and its wind-up.
 
-    def note(self, events: Iterable[Event]) -> None:
+    def update(self, events: Iterable[aggro.Event]) -> None:
         """Move the camera, and start the numbers and sparks for one step's events."""
         effects = self._effects
         effects.step(DT)
@@ -55,12 +54,11 @@ class Picture:
 
     def draw(self, screen: pygame.Surface, overlay: bool) -> None:
         camera, hero = self.camera, self._hero
-        self._draw_distance(screen)
+        self._draw_background(screen)
         self._scenery.draw(screen, camera)
         for enemy in self._world.enemies:
-            self._draw_fighter(
-                screen, enemy, enemy.pose, _GOBLINS.get(enemy.tag, _GOBLINS["enemy"])
-            )
+            costume = _GOBLINS.get(enemy.tag, _GOBLINS["enemy"])
+            self._draw_fighter(screen, enemy, enemy.pose, costume)
             x, y = camera.pixel(enemy.position - aggro.Vec(0, enemy.size.y / 2))
             if enemy.target is not None and not overlay:
                 mark, color = ("!", art.RED) if enemy.sees_target else ("?", art.ORANGE)
@@ -70,17 +68,21 @@ class Picture:
         self._effects.draw(screen, camera.pixel)
         self._draw_status(screen)
 
-    def _draw_fighter(self, screen: pygame.Surface, who: Actor, pose: str, look: Look) -> None:
+    def _draw_fighter(
+        self, screen: pygame.Surface, who: Actor, pose: str, costume: Costume
+    ) -> None:
         box = pygame.FRect((0, 0), who.size * self.camera.scale)
         box.center = self.camera.pixel(who.position)
         if box.inflate(80, 80).colliderect(screen.get_rect()):
             time = self._world.time
             lands, windup = self._swings.get(who.id, (0.0, 1.0))
-            fighter(screen, box, who.facing.x, pose, look, time, who.blow, (time - lands) / windup)
+            fighter(
+                screen, box, who.facing.x, pose, costume, time, who.blow, (time - lands) / windup
+            )
             share = (who.health or 0) / (who.max_health or 1)
             art.bar(screen, (box.centerx, box.top - 5), share, size=(28, 3))
 
-    def _draw_distance(self, screen: pygame.Surface) -> None:
+    def _draw_background(self, screen: pygame.Surface) -> None:
         screen.blit(_sky(), (0, 0))
         (width, height), left = Scene.size, self.camera.offset[0] * self.camera.scale
         for share, top, color in _RIDGES:

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from functools import lru_cache
 from math import atan2, ceil, degrees
-from typing import Any
 
 import pygame
 
 import aggro
-from aggro.base.events import Event
 from aggro.demos import art, figures
 from aggro.demos.effects import Effects
 from aggro.demos.horde.siege import BLAST, HEALTH, SECONDS, TILE, Siege
-from aggro.demos.scene import DT
+from aggro.demos.scene import DT, points_in
 from aggro.demos.scenery import Camera, Scenery
 from aggro.tools.canvas import Color, Spot
 
@@ -35,14 +33,14 @@ def _sprite(color: Color, radius: int, angle: int) -> pygame.Surface:
     return pygame.transform.smoothscale_by(pygame.transform.rotate(sheet, angle), radius / 32)
 
 
-class Picture:
+class HordeRenderer:
     def __init__(self, siege: Siege, size: Spot) -> None:
         self._siege, self._world = siege, siege.world
         self.camera = Camera(size)
         self.camera.follow(siege.player.position, siege.world.level.edges)
         self._scenery, self._effects = Scenery(siege.world.level), Effects()
 
-    def note(self, events: list[Event]) -> None:
+    def update(self, events: list[aggro.Event]) -> None:
         player, effects = self._siege.player, self._effects
         self.camera.follow(player.position, self._world.level.edges)
         effects.step(DT)
@@ -56,26 +54,18 @@ class Picture:
 
     def draw(self, screen: pygame.Surface, ai_milliseconds: float) -> None:
         camera, player, world = self.camera, self._siege.player, self._world
-        places: Any = world.positions.tolist()
-        self._draw_floor(screen)
+        places = points_in(world.positions)
+        art.grid_floor(screen, camera.pixel((0, 0)), 2 * TILE, (22, 26, 40), (28, 33, 50))
         self._scenery.draw(screen, camera)
         self._draw_crowd(screen, places)
-        bolts: Any = world.bullets.positions.tolist()
-        for bolt in bolts:
+        for bolt in points_in(world.bullets.positions):
             pygame.draw.circle(screen, art.GOLD, camera.pixel(bolt), 3)
         at = camera.pixel(player.position)
         art.glow(screen, at, 60, art.CYAN)
         figures.figure(screen, player, at, 11, figures.thief, art.CYAN, world.time)
         self._effects.draw(screen, camera.pixel)
         self._draw_map(screen, places)
-        self._draw_figures(screen, len(places), ai_milliseconds)
-
-    def _draw_floor(self, screen: pygame.Surface) -> None:
-        screen.fill((22, 26, 40))
-        (width, height), (left, top) = screen.get_size(), self.camera.offset
-        for line in range(0, width + 1, 2 * TILE):
-            screen.fill((28, 33, 50), (line + -left % (2 * TILE), 0, 1, height))
-            screen.fill((28, 33, 50), (0, line + -top % (2 * TILE), width, 1))
+        self._draw_status(screen, len(places), ai_milliseconds)
 
     def _draw_crowd(self, screen: pygame.Surface, places: list[list[float]]) -> None:
         world, (left, top) = self._world, self.camera.offset
@@ -101,7 +91,7 @@ class Picture:
         x, y = self._siege.player.position * scale
         pygame.draw.circle(screen, art.WHITE, (rect.x + x, rect.y + y), 3)
 
-    def _draw_figures(self, screen: pygame.Surface, count: int, ai_milliseconds: float) -> None:
+    def _draw_status(self, screen: pygame.Surface, count: int, ai_milliseconds: float) -> None:
         siege, middle = self._siege, screen.get_width() // 2
         art.panel(screen, pygame.Rect(8, 8, 216, 80), alpha=240)
         color = art.GREEN if ai_milliseconds < 1000 * DT / 2 else art.ORANGE
