@@ -31,7 +31,7 @@ import pytiled_parser
 
 import aggro
 from aggro import load_level
-from aggro.formats.maps import read_plan
+from aggro.formats.maps import read_raw_map
 
 SIDES = (200, 632)  # The second has ten times the area.
 FORMS = (("tmx", "csv"), ("tmx", "zlib"), ("tmj", "csv"), ("tmj", "zlib"))
@@ -162,7 +162,7 @@ def real_maps(folder: Path) -> None:
     paths = [p for p in sorted(folder.rglob("*")) if p.suffix in (".tmx", ".tmj", ".json")]
     rows = {
         str(path.relative_to(folder))[-44:]: race(
-            path, SMALL_ROUNDS, load_level, pytiled_parser.parse_map, read_plan
+            path, SMALL_ROUNDS, load_level, pytiled_parser.parse_map, read_raw_map
         )
         for path in filter(both_open, paths)
     }

@@ -1,9 +1,10 @@
 """A game's behavior that calls built-in ones does what a brain made of them would."""
 
 import copy
+from itertools import pairwise
 
 import pytest
-from support import DT, events, run
+from support import DT, events, of_kind, run
 
 import aggro
 
@@ -20,7 +21,7 @@ class Only(aggro.Behavior):
 
 
 class Brawler(aggro.Behavior):
-    memory = {"children": 0, "running": 0}
+    memory = {"children": 0, "running": 0}  # noqa: RUF012
     patrol, chase, punch = aggro.Patrol(), aggro.Chase(within=8), aggro.Melee(10, cooldown=0.7)
 
     def update(self, me, memory, dt):
@@ -64,9 +65,9 @@ def test_it_says_when_the_part_has_finished():
 
 def test_an_attack_beside_a_movement_keeps_its_cooldown():
     frames = run(spawn(Brawler()), 8, (100, 40))
-    hits = [number for number, (act, _) in enumerate(frames) if act.hits]
+    hits = [number for number, (act, _) in enumerate(frames) if of_kind(act.events, aggro.Hit)]
     assert len(hits) > 4
-    assert {later - earlier for earlier, later in zip(hits, hits[1:], strict=False)} <= {41, 42, 43}
+    assert {later - earlier for earlier, later in pairwise(hits)} <= {41, 42, 43}
 
 
 def test_a_part_that_is_no_longer_called_is_exited():
@@ -75,13 +76,13 @@ def test_a_part_that_is_no_longer_called_is_exited():
         pass
     assert enemy.why().attack.code == "attacking"
     frames = run(enemy, 1)
-    assert not any(act.hits or act.pose == "attack" for act, _ in frames)
+    assert not any(of_kind(act.events, aggro.Hit) or act.pose == "attack" for act, _ in frames)
     assert [part.name for part in enemy.why().doing.parts] == ["Patrol"]
 
 
 def test_the_movement_that_takes_over_is_not_undone_by_the_one_that_left():
     class Shifts(aggro.Behavior):
-        memory = {"time": 0.0}
+        memory = {"time": 0.0}  # noqa: RUF012
         wander, patrol = aggro.Wander(), aggro.Patrol()
 
         def update(self, me, memory, dt):

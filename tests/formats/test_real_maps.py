@@ -8,7 +8,7 @@ import pytiled_parser
 from formats.making import FLIP_DIAGONAL, picture, save
 
 from aggro import FileError, Layer
-from aggro.formats.maps import read_map, read_plan
+from aggro.formats.maps import read_map, read_raw_map
 from aggro.level.level import space_of
 
 LADDERS = "tiled/arcade/map_with_ladders.json"
@@ -51,7 +51,7 @@ def test_tiled_maps_agree_with_their_facts(levels, facts):
     maps = {name: f for name, f in facts.items() if f.get("orientation") == "orthogonal"}
     assert len(maps) >= 16
     for name, fact in maps.items():
-        raw, level = read_plan(levels / name), read_map(levels / name).level
+        raw, level = read_raw_map(levels / name), read_map(levels / name).level
         counts = [
             {
                 "name": grid.layer.path,
@@ -73,7 +73,7 @@ def test_ldtk_levels_agree_with_their_facts(levels, facts):
     assert len(listed) >= 27
     for name, index, fact in listed:
         raw, level = (
-            read_plan(levels / name, index),
+            read_raw_map(levels / name, index),
             read_map(levels / name, level=fact["name"]).level,
         )
         assert level.edges == (0, 0, fact["pixel_width"], fact["pixel_height"])

@@ -6,7 +6,7 @@ from math import dist, nan
 from types import SimpleNamespace
 
 import pytest
-from support import DT, run
+from support import DT, of_kind, run
 
 import aggro
 
@@ -98,7 +98,7 @@ def test_a_blow_does_not_go_through_the_wall_that_it_smells_through():
     kind = aggro.Guard(60, sight=Smell(), attack=aggro.Melee(50))
     frames = run(kind.spawn(WALLED, (30, 30)), 2, target=(70, 30))
     assert frames[-1][0].target == (70, 30)
-    assert not any(act.hits for act, _ in frames)
+    assert not any(of_kind(act.events, aggro.Hit) for act, _ in frames)
 
 
 @pytest.mark.parametrize(

@@ -67,9 +67,9 @@ class Navigator:
         """Whether it was asked to go somewhere in its last tick, even if it couldn't."""
         return self.body.pose() != "idle"
 
-    def is_planning(self) -> bool:
-        """Whether it is waiting for its share of the budget for paths."""
-        return False
+    def times_put_off(self) -> int:
+        """For how many ticks its search has waited for a share of the budget for paths."""
+        return 0
 
     def hindrance(self) -> str:
         """Why it has no way to its goal, in words, or "" if it has one."""

@@ -55,6 +55,9 @@ class Sense:
         """Anything that ``why()`` should add on this target, such as "it is in shadow"."""
         return ""
 
+    def __repr__(self) -> str:
+        return f"<Sense {type(self).__qualname__}>"
+
     def _view(self, keeping: bool) -> View:
         reach = getattr(self, "range", checks.LARGEST)
         return View(checks.not_negative(f"{type(self).__name__}'s range", reach), 0, keeping)

@@ -9,6 +9,7 @@ from types import FunctionType, MethodType
 from typing import Any
 
 from aggro.base.errors import AggroError
+from aggro.definitions.declaration import role_of
 from aggro.state.containers import encode_fields
 from aggro.state.encoding import Codec, Decoder, Encoder, Refusal, tagged
 from aggro.state.generators import is_checked
@@ -66,7 +67,9 @@ def _encode(encoder: Encoder, paused: Paused) -> list[Any]:
 
 
 def is_definition(value: Any) -> bool:
-    """Whether it is a frozen dataclass of aggro's, such as a kind, or a game's subclass of one."""
+    """Whether it is a frozen dataclass of aggro's or a subclass of one, a pattern or a sense."""
+    if role_of(type(value)) in ("pattern", "sense"):
+        return True
     is_own = any(base.__module__.startswith("aggro.") for base in type(value).__mro__)
     return is_own and is_dataclass(value) and not isinstance(value, type)
 
@@ -81,7 +84,7 @@ def holds_code(value: Any) -> bool:
         return True
     if not is_definition(value):
         return callable(value) or hasattr(value, "update")
-    is_theirs = not type(value).__module__.startswith("aggro.")
+    is_theirs = not (type(value).__module__.startswith("aggro.") and is_dataclass(value))
     return is_theirs or any(holds_code(getattr(value, each.name)) for each in fields(value))
 
 

@@ -29,6 +29,7 @@ from typing import Any
 
 from aggro.base.errors import AggroError, show
 from aggro.base.place import rect_of
+from aggro.definitions.declaration import role_of
 from aggro.state import generators
 from aggro.state.encoding import Codec, Decoder, Encoder, Refusal, tagged
 from aggro.state.fingerprints import Fingerprint, fingerprint
@@ -178,7 +179,7 @@ def _name_of(function: Any) -> str:
 
 
 def _is_sprite(value: Any) -> bool:
-    if callable(value) or isinstance(value, ModuleType) or hasattr(value, "in_words"):
+    if callable(value) or isinstance(value, ModuleType) or role_of(type(value)):
         return False  # A behavior may well have a position.
     if type(value).__hash__ is None:
         return False

@@ -42,7 +42,7 @@ def _no_way(me: Agent) -> Reason | None:
 
 def _held_up(me: Agent) -> Reason | None:
     body, member = me.body, _member(me)
-    if me.navigator.is_planning() and (body.blocked or body.pose() == "idle"):
+    if me.navigator.times_put_off() and (body.blocked or body.pose() == "idle"):
         return Reason("planning", "it is waiting for its share of the budget for paths")
     if member is not None and member.waits:
         return Reason("crowded", "it is held up by others in the crowd")

@@ -103,6 +103,9 @@ class Pattern:
     def _gather(self, cue: Cue, volley: Volley) -> None:
         self._built._gather(cue, volley)
 
+    def __repr__(self) -> str:
+        return f"<Pattern {type(self).__qualname__}>"
+
     def _measure(self, seconds: float, rate: float) -> None:
         if rate > MOST_A_SECOND:
             raise AggroError(

@@ -101,7 +101,7 @@ def read_map(
     checks.optional(checks.one_of("top", "side"))("view", view)
     if level is not None and not isinstance(level, str):
         level = checks.whole("level", level)
-    raw = read_plan(as_path(path), level)
+    raw = read_raw_map(as_path(path), level)
     try:
         return _interpret(raw, choices, y, view)
     except FileError:
@@ -110,7 +110,7 @@ def read_map(
         raise FileError(f"{raw.path}: {error}") from None
 
 
-def read_plan(path: Path, level: str | int | None = None) -> RawMap:
+def read_raw_map(path: Path, level: str | int | None = None) -> RawMap:
     """Parse a map without interpreting it. Its contents decide its format, not its extension."""
     files = MapFiles()
     text = files.text(path)

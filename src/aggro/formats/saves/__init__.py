@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from aggro.base import checks
 from aggro.base.errors import AggroError, FileError, show
 from aggro.definitions.supplied import Behaviors
+from aggro.formats.files import as_path
 from aggro.formats.saves import envelope
 from aggro.formats.saves.format1 import to_format_2
 from aggro.formats.saves.reading import SaveReader
@@ -34,7 +34,7 @@ def save_state(
     ``load_state`` to be given again. ``strict`` refuses a sprite that isn't named there, which
     would load as None. A value that can't be kept is refused, and any old file stays as it was.
     """
-    file, strict = _as_path(path), checks.flag("strict", strict)
+    file, strict = as_path(path), checks.flag("strict", strict)
     envelope.write(file, FORMAT, SaveWriter(behaviors, _as_objects(objects), strict).write(what))
 
 
@@ -48,7 +48,7 @@ def load_state(
     ``behaviors`` is a list or a dict of the game's own behaviors, scripts and conditions, and
     ``classes`` of its enums, dataclasses and named tuples. A dict gives them their saved names.
     """
-    file, named, known = _as_path(path), _as_objects(objects), _as_classes(classes)
+    file, named, known = as_path(path), _as_objects(objects), _as_classes(classes)
     version, document = envelope.read(file, FORMAT)
     try:
         document = to_format_2(document) if version == 1 else document
@@ -57,12 +57,6 @@ def load_state(
         raise FileError(f"{file}: {error}") from None
     except _FAULTS as error:
         raise FileError(f"{file}: this save isn't as aggro writes them ({show(error)}).") from error
-
-
-def _as_path(path: Any) -> Path:
-    if not isinstance(path, str | PathLike):
-        raise AggroError(f"path must be the name of a file, not {show(path)}.")
-    return Path(path)
 
 
 def _as_objects(objects: Any) -> Mapping[str, Any]:

@@ -269,8 +269,8 @@ class GridNavigator(Navigator):
     def can_pick_places(self) -> bool:
         return True
 
-    def is_planning(self) -> bool:
-        return self._waited > 0
+    def times_put_off(self) -> int:
+        return self._waited
 
     def hindrance(self) -> str:
         return "" if self.has_way else "nothing leads there that its body fits through"

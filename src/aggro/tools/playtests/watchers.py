@@ -63,7 +63,7 @@ def stuck(watched: Watched) -> Watching:
     anchor, since, waited, queues = (body.x, body.y, body.z), watched.now, 0, False
     while me.alive:
         # Only a count that grows shows that it still asks for a path. It may have given up.
-        waited, before = getattr(me.navigator, "_waited", 0), waited
+        waited, before = me.navigator.times_put_off(), waited
         tries = waited > before or me.navigator.wants_to_move()
         moved = _apart(body, anchor) + abs(body.z - anchor[2]) > 0.1 * watched.span()
         queues = queues or (watched.member is not None and watched.member.held > 0.0)
