@@ -14,10 +14,7 @@ from aggro.bodies.turning import Turning
 from aggro.space.layers import EDGE, Layer
 from aggro.space.space import Space
 from aggro.state.declaration import Facts, declare
-from aggro.state.facts import (
-    revision,
-    slots,
-)
+from aggro.state.facts import revision, slots
 
 _SHOVE_SECONDS = 0.15
 _STALL_SECONDS = 0.25
@@ -157,10 +154,8 @@ class Body(Place):
             turn_cos, turn_sin = cos(turn), sin(turn)
         else:
             turning.prepare(dt)
-            turn_cos, turn_sin = (
-                turning.turn_cos,
-                -turning.turn_sin if side < 0.0 else turning.turn_sin,
-            )
+            turn_cos = turning.turn_cos
+            turn_sin = -turning.turn_sin if side < 0.0 else turning.turn_sin
         if ahead >= turn_cos or turn_cos == -1.0:
             self.facing_x, self.facing_y = to_x, to_y
         else:

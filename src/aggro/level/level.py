@@ -18,15 +18,13 @@ from aggro.base.protocols import PlaceLike, PointLike
 from aggro.base.vector import Vec
 from aggro.level.markers import Marker
 from aggro.level.rows import draw_rows
-from aggro.level.terrain import TerrainCopy, lay, terrain_of
+from aggro.level.terrain import TerrainCopy, copy_terrain, restore_terrain
 from aggro.navigation.navigation import Navigation
 from aggro.space.grid import editing
 from aggro.space.grid.space import GridSpace
 from aggro.space.layers import EDGE, Layer, Layers, as_layers
 from aggro.state.declaration import COPYING, Fact, Facts, construct, declare, slot
-from aggro.state.facts import (
-    given,
-)
+from aggro.state.facts import given
 
 YAxis = Literal["down", "up", "height"]
 _CellList = Iterable[Sequence[int]]
@@ -206,7 +204,8 @@ class Level:
                 f"cost is {cost:g}, but it must be from 1, as on plain ground, to {_MOST_COST}. "
                 "To favor a road, raise the cost of what is around it."
             )
-        self._navigation.paths.set_cost([int(each) for each in layers], cost)
+        paths = self._navigation.paths
+        paths.set_costs(paths.costs | {int(each): cost for each in layers})
         self._space.record_edit((0.0, 0.0, 0.0, 0.0))  # No wall has moved, but plans are stale.
 
     def solid_at(self, point: PlaceLike, *, layers: Layers = Layer.SOLID) -> bool:
@@ -271,10 +270,8 @@ class Level:
     def _box(self, rect: Any) -> Box:
         if (edges := rect_of(rect)) is not None:
             self._place(edges, "rect")
-            (x0, x1), (y0, y1) = (
-                sorted((edges.left, edges.right)),
-                sorted((edges.top, edges.bottom)),
-            )
+            x0, x1 = sorted((edges.left, edges.right))
+            y0, y1 = sorted((edges.top, edges.bottom))
             return float(x0), float(y0), float(x1), float(y1)
         if isinstance(rect, str) or not hasattr(rect, "__len__") or len(rect) != 4:
             raise AggroError(
@@ -305,7 +302,11 @@ def space_of(level: Level) -> GridSpace:
 
 
 def _terrain(level: Level) -> TerrainCopy:
-    return terrain_of(navigation_of(level))
+    return copy_terrain(navigation_of(level))
+
+
+def _set_terrain(level: Level, terrain: TerrainCopy) -> None:
+    restore_terrain(navigation_of(level), terrain)
 
 
 def _by_layer(*groups: Any) -> Mapping[Layer, Any]:
@@ -330,7 +331,7 @@ def _as_cell(cell: Any) -> tuple[int, int]:
 
 def _make_level(cls: type, y: YAxis, terrain: Facts) -> Level:
     level: Level = construct(cls, Level, tile=terrain["tile"], y=y)
-    lay(navigation_of(level), TerrainCopy.from_facts(terrain))
+    _set_terrain(level, TerrainCopy.from_facts(terrain))
     return level
 
 
@@ -345,6 +346,6 @@ declare(
     name="Level",
     make=_make_level,
     given=("y", "terrain"),
-    converted={"terrain": Fact(_terrain, lambda level, copy: lay(navigation_of(level), copy))},
+    converted={"terrain": Fact(_terrain, _set_terrain)},
     not_state=tuple(Level.__slots__),
 )

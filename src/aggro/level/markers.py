@@ -13,9 +13,7 @@ from aggro.base.errors import AggroError, suggest
 from aggro.base.place import place_of
 from aggro.base.vector import Vec
 from aggro.state.declaration import Fact, Theirs, declare
-from aggro.state.facts import (
-    given,
-)
+from aggro.state.facts import given
 
 # These axes reorder nothing, so a point comes back as the game wrote it.
 _AS_WRITTEN = Axes("up")
@@ -85,7 +83,9 @@ _FACTS = {
 }
 
 
-def _make_marker(cls: Any, role: str, route: Any, closed: bool, **fields: Any) -> Any:
+def _make_marker(
+    cls: type[Marker], role: str, route: tuple[Vec, ...], closed: bool, **fields: Any
+) -> Marker:
     return cls(_role=role, _route=route, _closed=closed, **fields)
 
 

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from aggro.base import checks
 from aggro.base.errors import AggroError, show, suggest
+from aggro.base.vector import Vec
 from aggro.definitions.declaration import definition
 from aggro.level.markers import as_vecs
 
@@ -73,18 +74,20 @@ class Route:
         checks.fields(self, look=checks.not_negative, arrive=checks.not_negative)
         checks.fields(self, links=checks.optional(lambda _, links: _as_links(links, names)))
         if not isinstance(self.points, str):
-            self._check_count(len(tuple(self.points)))
-
-    def _check_count(self, count: int) -> None:
-        if isinstance(self.wait, tuple) and len(self.wait) != count:
-            raise AggroError(f"Route has {count} points but {len(self.wait)} waits.")
-        for index, onward in enumerate(self.links or ()):
-            for each in (index, *onward):
-                if not 0 <= each < count:
-                    raise AggroError(f"Route's links name point {each}, of 0 to {count - 1}.")
+            check_count(self, len(tuple(self.points)))
 
 
-def _as_points(name: str, points: Any) -> Any:
+def check_count(route: Route, count: int) -> None:
+    """Check a route's waits and links, once the number of its points is known."""
+    if isinstance(route.wait, tuple) and len(route.wait) != count:
+        raise AggroError(f"Route has {count} points but {len(route.wait)} waits.")
+    for index, onward in enumerate(route.links or ()):
+        for each in (index, *onward):
+            if not 0 <= each < count:
+                raise AggroError(f"Route's links name point {each}, of 0 to {count - 1}.")
+
+
+def _as_points(name: str, points: Any) -> tuple[Vec, ...] | str:
     if isinstance(points, str):
         return points
     vecs = as_vecs(name, points.values() if isinstance(points, Mapping) else points)
@@ -97,7 +100,7 @@ def _as_order(name: str, order: Any) -> Any:
     return order if callable(order) else checks.choice(name, order, ORDERS)
 
 
-def _as_waits(name: str, wait: Any) -> Any:
+def _as_waits(name: str, wait: Any) -> tuple[float, ...] | float:
     if isinstance(wait, list | tuple):
         return tuple(checks.not_negative(name, each) for each in wait)
     return checks.not_negative(name, wait)

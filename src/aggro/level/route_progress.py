@@ -11,11 +11,9 @@ from aggro.base.numeric import sqrt
 from aggro.base.place import Place, place_of
 from aggro.base.random import Random
 from aggro.level.markers import Marker, points_named
-from aggro.level.route import Route
+from aggro.level.route import Route, check_count
 from aggro.state.declaration import Fact, declare
-from aggro.state.facts import (
-    slots,
-)
+from aggro.state.facts import slots
 
 # A plain list of points shares these settings, so that its enemy needn't keep a Route.
 _PLAIN = Route([(0, 0)])
@@ -31,7 +29,7 @@ class RouteProgress:
         points: Any = given.points
         if isinstance(points, str):
             points = points_named(markers, points)
-            given._check_count(len(points))
+            check_count(given, len(points))
         self.route = given if given is route else _PLAIN
         self.arrive = given.arrive
         numbers: list[float] = []

@@ -50,7 +50,7 @@ def _is_path(rows: Any) -> bool:
     return isinstance(rows, os.PathLike)
 
 
-def _read(path: Any) -> str:
+def _read(path: str | os.PathLike[str]) -> str:
     from json import detect_encoding
 
     if not os.path.isfile(path):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING
 
 from aggro.bodies.body import Body
 from aggro.navigation.grid.budget import PathBudget
@@ -11,13 +11,16 @@ from aggro.navigation.grid.pathfinder import Pathfinder
 from aggro.navigation.navigator import Navigator
 from aggro.space.grid.space import GridSpace
 
+if TYPE_CHECKING:
+    from aggro.navigation.platform.graphs import JumpGraphs
+
 
 class Navigation:
     """Its grids and graphs are caches that can't affect results, so all worlds on it share them."""
 
     def __init__(self, space: GridSpace) -> None:
         self.space, self.paths = space, Pathfinder(space.probe)
-        self._jump_graphs: Any = None
+        self._jump_graphs: JumpGraphs | None = None
 
     def new_budget(self) -> PathBudget:
         """The budget for the paths of one crowd."""
@@ -27,7 +30,7 @@ class Navigation:
         """The navigator for a body that walks this ground, seen from above."""
         return GridNavigator(body, self.paths)
 
-    def jump_graphs(self) -> Any:
+    def jump_graphs(self) -> JumpGraphs:
         """The ``JumpGraphs`` of those that are seen from the side."""
         if self._jump_graphs is None or self._jump_graphs.tile != self.space.tile:
             from aggro.navigation.platform.graphs import JumpGraphs  # Only walkers need them.

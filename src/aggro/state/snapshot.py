@@ -87,15 +87,8 @@ class Capture:
     """
 
     __slots__ = (
-        "_apart",
-        "_converted",
-        "_decoder",
-        "_encoder",
-        "_numbers",
-        "_seen",
-        "_values",
-        "things",
-    )
+        "_apart", "_converted", "_decoder", "_encoder", "_numbers", "_seen", "_values", "things",
+    )  # fmt: skip
 
     def __init__(self, roots: Iterable[Any], apart: tuple[type, ...], strict: bool) -> None:
         self._apart = apart

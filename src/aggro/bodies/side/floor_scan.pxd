@@ -3,7 +3,7 @@ cimport cython
 from aggro.base.numeric cimport floor
 from aggro.space.grid.cells cimport Cells
 from aggro.space.grid.piece cimport Piece
-from aggro.space.grid.probe cimport Passage
+from aggro.space.grid.probe cimport SlabTest
 from aggro.bodies.side.surface cimport Span
 
 cdef int HAZARD, LADDER, ONE_WAY
@@ -14,7 +14,7 @@ cdef double STEEPEST
 cdef class FloorScan:
     cdef readonly list spans, rungs
     cdef Cells _cells
-    cdef Passage _passage
+    cdef SlabTest _slabs
     cdef double _up, _half_w, _half_h, _margin
     cdef int _solid, _platforms
 

@@ -9,15 +9,23 @@ from aggro.bodies.side.constants import HAZARD, LADDER, ONE_WAY, STEEPEST
 from aggro.bodies.side.surface import Interval, Span
 from aggro.space.grid.cells import Cells
 from aggro.space.grid.piece import Piece
-from aggro.space.grid.probe import Passage
+from aggro.space.grid.probe import SlabTest
 
 
 class FloorScan:
     """After ``read``, ``spans`` holds the floors and ``rungs`` the ladder in each cell."""
 
     __slots__ = (
-        "_cells", "_half_h", "_half_w", "_margin", "_passage", "_platforms", "_solid", "_up",
-        "rungs", "spans",
+        "_cells",
+        "_half_h",
+        "_half_w",
+        "_margin",
+        "_platforms",
+        "_slabs",
+        "_solid",
+        "_up",
+        "rungs",
+        "spans",
     )  # fmt: skip
 
     def __init__(
@@ -27,7 +35,7 @@ class FloorScan:
         self._solid = mask & ~(ONE_WAY | LADDER)
         self._platforms = ONE_WAY | LADDER if mask & ONE_WAY else 0  # A ladder's top is one too.
         self._margin = margin  # How far to keep from a hazard.
-        self._passage = Passage()
+        self._slabs = SlabTest()
         self.spans: list[Span] = []
         self.rungs: list[Box] = []
 
@@ -182,20 +190,20 @@ class FloorScan:
         self, col: int, row: int, x: float, y: float, half_w: float, half_h: float, dx: float,
         dy: float, layers: int, found: list[Interval],
     ) -> None:  # fmt: skip
-        cells, passage = self._cells, self._passage
+        cells, slabs = self._cells, self._slabs
         index = row * cells.cols + col
         if cells.full[index] & layers:
             left, low = (cells.col0 + col) * cells.tile - x, (cells.row0 + row) * cells.tile - y
             for attempt in range(2):  # Once to tell crossing from touching, and once to measure.
-                passage.begin(0.0 if attempt else cells.skin)
+                slabs.begin(0.0 if attempt else cells.skin)
                 if not (
-                    passage.cross(left - half_w, left + cells.tile + half_w, dx, 1.0, 0.0)
-                    and passage.cross(low - half_h, low + cells.tile + half_h, dy, 0.0, 1.0)
+                    slabs.cross(left - half_w, left + cells.tile + half_w, dx, 1.0, 0.0)
+                    and slabs.cross(low - half_h, low + cells.tile + half_h, dy, 0.0, 1.0)
                 ):
                     return
-            found.append((passage.enter, passage.leave))
+            found.append((slabs.enter, slabs.leave))
             return
         for piece in cells.pieces[index]:
-            passage.begin(cells.skin)
-            if piece.layers & layers and passage.through(piece, x, y, half_w, half_h, dx, dy):
-                found.append((passage.enter, passage.leave))
+            slabs.begin(cells.skin)
+            if piece.layers & layers and slabs.through(piece, x, y, half_w, half_h, dx, dy):
+                found.append((slabs.enter, slabs.leave))

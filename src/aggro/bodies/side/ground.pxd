@@ -3,7 +3,7 @@ cimport cython
 from aggro.base.numeric cimport floor
 from aggro.space.grid.cells cimport Cells
 from aggro.space.grid.probe cimport Probe
-from aggro.bodies.side.joining cimport join_floors, join_ladders
+from aggro.bodies.side.surface_builder cimport join_floors, join_ladders
 from aggro.bodies.side.stride cimport Stride
 from aggro.bodies.side.surface cimport Span, Surface
 from aggro.bodies.side.surface_index cimport SurfaceIndex
@@ -24,7 +24,7 @@ cdef class Ground:
     cdef readonly Py_ssize_t revision
     cdef readonly list surfaces
     cdef readonly Surface crossed
-    cdef FloorScan _survey
+    cdef FloorScan _scan
     cdef dict _strips
     cdef readonly SurfaceIndex index
 

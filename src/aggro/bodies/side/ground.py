@@ -2,25 +2,43 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TypeVar
 
 from aggro.base.numeric import INFINITY, floor
 from aggro.base.polygon import Box
 from aggro.bodies.side.constants import HAZARD, JOIN, LADDER, LEDGE, ONE_WAY, WALL
 from aggro.bodies.side.floor_scan import FloorScan
-from aggro.bodies.side.joining import join_floors, join_ladders
 from aggro.bodies.side.stride import Stride
 from aggro.bodies.side.surface import Span, Surface
+from aggro.bodies.side.surface_builder import join_floors, join_ladders
 from aggro.bodies.side.surface_index import SurfaceIndex
 from aggro.space.grid.probe import Probe
 
 _STRIP = 16  # Columns that are surveyed together, and again when one of them changes.
+_Held = TypeVar("_Held", Surface, Surface | None)
 
 
 class Ground:
     __slots__ = (
-        "_strips", "_survey", "cells", "crossed", "half_h", "half_w", "index", "left", "margin",
-        "nudge", "pit", "probe", "revision", "right", "solid", "step", "stride", "surfaces", "up",
+        "_scan",
+        "_strips",
+        "cells",
+        "crossed",
+        "half_h",
+        "half_w",
+        "index",
+        "left",
+        "margin",
+        "nudge",
+        "pit",
+        "probe",
+        "revision",
+        "right",
+        "solid",
+        "step",
+        "stride",
+        "surfaces",
+        "up",
     )  # fmt: skip
 
     def __init__(
@@ -34,7 +52,7 @@ class Ground:
         self.step = min(2.0 * self.half_h, tile) / 8.0  # A bump that it walks over.
         # What a plan keeps in hand: about as far as a game's own physics can be a frame late.
         self.margin = max(min(stride.run * stride.tick, self.half_w * 0.5), tile / 64.0)
-        self._survey = FloorScan(self.cells, up, self.half_w, self.half_h, mask, self.margin)
+        self._scan = FloorScan(self.cells, up, self.half_w, self.half_h, mask, self.margin)
         self._strips: dict[int, tuple[list[Span], list[Box]]] = {}
         self.surfaces: list[Surface] = []
         self.crossed: Surface | None = None
@@ -80,29 +98,24 @@ class Ground:
             self._index()
 
     def _read_surfaces(self) -> list[Surface]:
-        cells, survey = self.cells, self._survey
+        cells, scan, tile = self.cells, self._scan, self.cells.tile
         spans: list[Span] = []
         rungs: list[Box] = []
         for strip in range(cells.col0 // _STRIP, (cells.col0 + cells.cols - 1) // _STRIP + 1):
             if strip not in self._strips:
                 first = strip * _STRIP - cells.col0
-                survey.read(max(first, 0), min(first + _STRIP, cells.cols))
-                self._strips[strip] = (survey.spans, survey.rungs)
+                scan.read(max(first, 0), min(first + _STRIP, cells.cols))
+                self._strips[strip] = (scan.spans, scan.rungs)
             spans += self._strips[strip][0]
             rungs += self._strips[strip][1]
         surfaces = join_floors(spans, self.nudge, self.step)
         if self.stride.climb > 0.0:
-            surfaces += join_ladders(
-                rungs, survey, self.half_w, self.half_h, self.solid, cells.tile
-            )
+            surfaces += join_ladders(rungs, scan, self.half_w, self.half_h, self.solid, tile)
         return surfaces
 
     def _keep_unchanged(self, old: list[Surface], changed: list[Box]) -> None:
-        gone = {}
-        for surface in old:
-            gone[surface.shape()] = surface
-        for number in range(len(self.surfaces)):
-            surface = self.surfaces[number]
+        gone = {each.shape(): each for each in old}
+        for number, surface in enumerate(self.surfaces):
             same = gone.pop(surface.shape(), None)
             if same is None:
                 changed.append((surface.left, surface.bottom, surface.right, surface.top))
@@ -118,8 +131,7 @@ class Ground:
                     break
 
     def _index(self) -> None:
-        for number in range(len(self.surfaces)):
-            surface = self.surfaces[number]
+        for number, surface in enumerate(self.surfaces):
             surface.number = number
         self.index = SurfaceIndex(self.surfaces, self.cells.tile)
 
@@ -146,7 +158,7 @@ class Ground:
                 best, least = surface, across + rise
         return best
 
-    def own_surface(self, surface: Any) -> Any:
+    def own_surface(self, surface: _Held) -> _Held:
         """Its own surface of the same shape. One that an edit has done away with is returned."""
         if surface is None:
             return None

@@ -1,7 +1,6 @@
 cimport cython
 
 from aggro.base.numeric cimport floor, sqrt
-from aggro.space.grid.cells cimport Cells
 from aggro.bodies.side.ground cimport Ground
 from aggro.bodies.side.stride cimport Stride
 from aggro.bodies.side.surface cimport Link, Surface

@@ -7,10 +7,7 @@ from aggro.bodies.side.constants import DROP, FALL, HAZARD, JOIN, JUMP, LADDER, 
 from aggro.bodies.side.ground import Ground
 from aggro.bodies.side.surface import Link, Surface, surface_slot
 from aggro.state.declaration import Fact, Facts, declare
-from aggro.state.facts import (
-    revision,
-    slots,
-)
+from aggro.state.facts import revision, slots
 
 
 class Mover:
@@ -282,10 +279,9 @@ class Mover:
         self._low, self._high = low * tile + ground.nudge, (high + 1) * tile - tall
         first_row, last_row = (low, high) if ground.up > 0.0 else (-1 - high, -1 - low)
         first_col, stop = max(first_col - cells.col0, 0), min(last_col - cells.col0 + 1, cells.cols)
+        end = min(last_row - cells.row0 + 1, cells.rows)
         near = 0
-        for row in range(
-            max(first_row - cells.row0, 0), min(last_row - cells.row0 + 1, cells.rows)
-        ):
+        for row in range(max(first_row - cells.row0, 0), end):
             for index in range(row * cells.cols + first_col, row * cells.cols + stop):
                 near |= cells.any[index]
         self._near = near & (ground.solid | ONE_WAY | LADDER | HAZARD)

@@ -6,10 +6,13 @@ game's frames. So the same jump takes the same path at any frame rate, and in th
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING
 
 from aggro.base.numeric import INFINITY, ceil, floor
 from aggro.bodies.side.constants import LONGEST_FLIGHT
+
+if TYPE_CHECKING:
+    from aggro.bodies.side.legs import Legs
 
 _TICKS_TO_APEX = 20.0
 
@@ -21,7 +24,7 @@ class Stride:
         "stopping_distance", "tick",
     )  # fmt: skip
 
-    def __init__(self, legs: Any, up: float) -> None:
+    def __init__(self, legs: Legs, up: float) -> None:
         self.run: float = legs.run
         self.jump, self.gravity = legs.jump, legs.gravity
         self.air = legs.run * legs.air_control
@@ -35,7 +38,7 @@ class Stride:
         self._rounds_down, self._truncates = legs.whole_pixels is True, legs.whole_pixels == "move"
         self.rise = 0.0
         self.tick: float = 1.0 / 60.0
-        if self._stepped:
+        if legs.fps is not None:
             self.tick = 1.0 / legs.fps
         elif self.jump > 0.0:
             to_apex = self.jump / (self.gravity + max(self.quick_fall - self.jump * 0.5, 0.0))

@@ -6,13 +6,11 @@ what the level has cached, so neither does the step on which an enemy gets its r
 
 from __future__ import annotations
 
-from typing import Any
-
 from aggro.base.numeric import INFINITY
 from aggro.navigation.grid.flow import FlowField
 from aggro.navigation.grid.navgrid import NavGrid
 from aggro.navigation.grid.pathfinder import Pathfinder
-from aggro.navigation.grid.progress import fields_from, progress_of
+from aggro.navigation.grid.progress import Progress, fields_from, progress_of
 from aggro.state.declaration import Fact, declare
 
 BUDGET = 8000
@@ -25,16 +23,8 @@ _FIELD_SQUARES = 4_000_000  # On a huge level fewer fields are kept, to hold abo
 
 class PathBudget:
     __slots__ = (
-        "asked",
-        "bar",
-        "demand",
-        "fields",
-        "left",
-        "longest",
-        "paths",
-        "revision",
-        "spent",
-    )
+        "asked", "bar", "demand", "fields", "left", "longest", "paths", "revision", "spent",
+    )  # fmt: skip
 
     def __init__(self, paths: Pathfinder) -> None:
         self.paths = paths
@@ -107,9 +97,8 @@ class PathBudget:
         for field in self.fields:
             miss = (field.x - x) * (field.x - x) + (field.y - y) * (field.y - y)
             if field.grid is grid and miss <= slack * slack:
-                rank = (
-                    miss if field.covers(node) else slack * slack * (1.0 + 1.0 / (field.work + 1))
-                )
+                uncovered = slack * slack * (1.0 + 1.0 / (field.work + 1))
+                rank = miss if field.covers(node) else uncovered
                 if rank < least and self.paths.is_direct(field.x, field.y, x, y):
                     best, least = field, rank
         return best
@@ -125,12 +114,12 @@ class PathBudget:
         return False
 
 
-def _read_fields(budget: PathBudget) -> tuple[bool, list[dict[str, Any]]]:
+def _read_fields(budget: PathBudget) -> tuple[bool, list[Progress]]:
     is_up_to_date = budget.revision == budget.paths.probe.cells.revision
     return is_up_to_date, [progress_of(field) for field in budget.fields]
 
 
-def _spread_fields_again(budget: PathBudget, saved: tuple[bool, list[dict[str, Any]]]) -> None:
+def _spread_fields_again(budget: PathBudget, saved: tuple[bool, list[Progress]]) -> None:
     (is_up_to_date, progress), revision = saved, budget.paths.probe.cells.revision
     spare = list(budget.fields) if is_up_to_date and budget.revision == revision else []
     budget.fields = fields_from(budget.paths, progress, spare, is_up_to_date)

@@ -8,6 +8,7 @@ spreads only in the directions in which a shortest way to it can go on.
 from __future__ import annotations
 
 from array import array
+from typing import Any
 
 from aggro.base.numeric import INFINITY, ceil
 from aggro.base.polygon import Point
@@ -76,6 +77,19 @@ class FlowField:
             self._queue[entry + 1], self._free = self._free, entry
             self._waiting -= 1
             self._expand(taken >> 4, taken & 15)
+
+    def can_spread_to(self, saved: dict[str, Any]) -> bool:
+        """Whether it has the same goal as a saved field, and has spread no farther."""
+        same = (self.x, self.y, self.size) == (saved["x"], saved["y"], saved["size"])
+        behind = self.work <= saved["work"] and self._bucket <= saved["_bucket"]
+        return bool(same and behind and (self._waiting or not saved["_waiting"]))
+
+    def spread_to(self, saved: dict[str, Any]) -> None:
+        """Spread exactly as far as a saved field had."""
+        self.spread(-1, saved["work"] - self.work)
+        # Empty buckets cost no work. Asking for a node that is already covered skips exactly one.
+        while self._waiting and (self._bucket < saved["_bucket"] or not saved["_waiting"]):
+            self.spread(self.grid.entrances(self.x, self.y)[0], INFINITY)
 
     def _expand(self, node: int, arrival: int) -> None:
         grid, cost = self.grid, self.cost_of(node)

@@ -25,7 +25,6 @@ cdef class NavGrid:
 
     @cython.locals(square=Py_ssize_t)
     cpdef void catch_up(self)
-    cpdef Py_ssize_t node_count(self) except? -1
     @cython.locals(square=cython.uint, cols=cython.uint)
     cpdef double x_of(self, Py_ssize_t node) except? -1
     @cython.locals(square=cython.uint, cols=cython.uint)
@@ -37,10 +36,11 @@ cdef class NavGrid:
     cpdef double price(self, Py_ssize_t node, Py_ssize_t neighbor) except? -1
     cpdef int ground_of(self, Py_ssize_t square) except? -1
     @cython.locals(at=cython.uint, cols=cython.uint)
-    cdef int _survey(self, Py_ssize_t square) except? -1
+    cdef int _classify(self, Py_ssize_t square) except? -1
     cdef bint _near_pieces(self, double x, double y, double reach_x, double reach_y) except? -1
     @cython.locals(piece=Piece, px=double, py=double, spot_x=double, spot_y=double)
     cdef list _find_nodes(self, Py_ssize_t square, double x, double y)
+    @cython.locals(way=int, ways=int)
     cpdef list neighbors(self, Py_ssize_t node)
     cpdef list entrances(self, double x, double y)
     @cython.locals(middle=Py_ssize_t)
@@ -50,8 +50,6 @@ cdef class NavGrid:
     cdef int _find_moves(self, Py_ssize_t square) except? -1
     @cython.locals(way=int, ways=int, sides=int)
     cdef int _open_ways(self, Py_ssize_t square) except? -1
-    @cython.locals(way=int)
-    cdef list _square_neighbors(self, Py_ssize_t square)
     @cython.locals(middle=Py_ssize_t, node=Py_ssize_t)
     cdef list _swept_neighbors(self, double x, double y)
 

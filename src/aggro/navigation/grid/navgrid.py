@@ -99,9 +99,6 @@ class NavGrid:
             squares.extend(range(start, start + (last - first) % self.cols + 1))
         return squares
 
-    def node_count(self) -> int:
-        return self.size + len(self._spots)
-
     def x_of(self, node: int) -> float:
         if node < self.size:
             square, cols = node, self.cols  # Compiled, these are narrow and divide faster.
@@ -142,10 +139,10 @@ class NavGrid:
 
     def ground_of(self, square: int) -> int:
         if self.ground[square] == UNKNOWN:
-            self.ground[square] = self._survey(square)
+            self.ground[square] = self._classify(square)
         return self.ground[square]
 
-    def _survey(self, square: int) -> int:
+    def _classify(self, square: int) -> int:
         at, cols = square, self.cols
         if not (0 < at % cols < cols - 1 and 0 < at // cols < self.rows - 1):
             return BLOCKED
@@ -163,28 +160,21 @@ class NavGrid:
         return BLOCKED if cells.overlaps(x, y, half_w, half_h, self.mask) else OPEN
 
     def _near_pieces(self, x: float, y: float, reach_x: float, reach_y: float) -> bool:
-        cells, tile = self.cells, self.cells.tile
+        cells, tile, mask = self.cells, self.cells.tile, self.mask
         for row in range(floor((y - reach_y) / tile + 0.5), floor((y + reach_y) / tile + 0.5)):
             for col in range(floor((x - reach_x) / tile + 0.5), floor((x + reach_x) / tile + 0.5)):
                 index = cells.index(col, row)
-                if (
-                    index >= 0
-                    and cells.any[index] & self.mask
-                    and not cells.full[index] & self.mask
-                ):
+                if index >= 0 and cells.any[index] & mask and not cells.full[index] & mask:
                     return True
         return False
 
     def _find_nodes(self, square: int, x: float, y: float) -> list[int]:
         cells, half_w, half_h = self.cells, self.half_w, self.half_h
-        reach_x, reach_y = (
-            half_w + cells.tile / 2.0 + cells.skin,
-            half_h + cells.tile / 2.0 + cells.skin,
-        )
+        reach_x = half_w + cells.tile / 2.0 + cells.skin
+        reach_y = half_h + cells.tile / 2.0 + cells.skin
+        around = (x - reach_x, y - reach_y, x + reach_x, y + reach_y)
         places = set()
-        for piece in cells.pieces_in(
-            (x - reach_x, y - reach_y, x + reach_x, y + reach_y), self.mask
-        ):
+        for piece in cells.pieces_in(around, self.mask):
             for px, py in piece.points:
                 for spot_x in (px - half_w, px + half_w):
                     for spot_y in (py - half_h, py + half_h):
@@ -200,7 +190,7 @@ class NavGrid:
     def _add_spot(self, place: tuple[float, float]) -> int:
         if not self._spare:
             self._spots.append(place)
-            return self.node_count() - 1
+            return self.size + len(self._spots) - 1
         node = self._spare.pop()
         self._spots[node - self.size] = place
         return node
@@ -208,7 +198,8 @@ class NavGrid:
     def neighbors(self, node: int) -> list[int]:
         """The nodes that the body can walk straight to from this one, cutting no corner."""
         if node < self.size and self._all_smooth(node):
-            return self._square_neighbors(node)
+            ways = self._open_ways(node)
+            return [node + self.steps[way] for way in range(8) if ways >> way & 1]
         links = self._links.get(node)
         if links is None:
             links = self._links[node] = self._swept_neighbors(self.x_of(node), self.y_of(node))
@@ -261,14 +252,6 @@ class NavGrid:
             if ways & sides == sides and self.ground[square + self.steps[way]] == OPEN:
                 ways |= 1 << way
         return ways
-
-    def _square_neighbors(self, square: int) -> list[int]:
-        ways = self._open_ways(square)
-        found = []
-        for way in range(8):
-            if ways >> way & 1:
-                found.append(square + self.steps[way])
-        return found
 
     def _swept_neighbors(self, x: float, y: float) -> list[int]:
         square = self.square_at(x, y)

@@ -10,7 +10,7 @@ from aggro.bodies.body cimport Body
 from aggro.navigation.navigator cimport Navigator
 
 cdef int DONE, FAILED, RUNNING, _LOOK_AHEAD, _MOST_SETBACKS
-cdef double INFINITY, _RETRY_SECONDS, _GLANCE_TILES, _CLEARLY_BETTER
+cdef double INFINITY, _RETRY_SECONDS, _NEAR_TILES, _CLEARLY_BETTER
 
 
 cdef class GridNavigator(Navigator):
@@ -41,7 +41,7 @@ cdef class GridNavigator(Navigator):
     @cython.locals(x=double, y=double)
     cdef bint _keeps_corner(self, FlowField field, tuple corner, double best) except? -1
     cdef bint _resume(self, PathBudget budget, GridSearch search, double x, double y) except? -1
-    cdef list _steadier(self, list points)
+    cdef list _old_route_or(self, list points)
     @cython.locals(end_x=double, end_y=double)
     cdef void _take(self, list points, bint partial, double x, double y)
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from aggro.base.numeric import INFINITY, floor, sqrt
 from aggro.base.polygon import Point
 from aggro.base.status import DONE, FAILED, RUNNING
@@ -11,14 +9,14 @@ from aggro.bodies.body import Body
 from aggro.navigation.grid.budget import PathBudget
 from aggro.navigation.grid.flow import FlowField
 from aggro.navigation.grid.pathfinder import Pathfinder, length_of
-from aggro.navigation.grid.progress import search_from, search_progress
+from aggro.navigation.grid.progress import Progress, search_from, search_progress
 from aggro.navigation.grid.regions import regions_of
 from aggro.navigation.grid.search import GridSearch
 from aggro.navigation.navigator import Navigator
 from aggro.state.declaration import Fact, declare
 
 _RETRY_SECONDS = 0.3
-_GLANCE_TILES = 16.0  # A straight line this short is tried at once, outside the budget.
+_NEAR_TILES = 16.0  # A straight line this short is tried at once, outside the budget.
 _LOOK_AHEAD = 24  # Squares of a flow field that are read at a time.
 _CLEARLY_BETTER = 0.85  # A new route must cost less than this share of the one that it has.
 _MOST_SETBACKS = 8  # Edits that may undo one plan, before it is finished whatever the budget.
@@ -140,7 +138,7 @@ class GridNavigator(Navigator):
         paths, tiles = self.paths, min(distance / body.space.tile, 4096.0)
         budget: PathBudget = paths.budget
         paths.fit(body.half_w, body.half_h, body.mask)
-        near = tiles <= _GLANCE_TILES or not paths.probe.cells.cols
+        near = tiles <= _NEAR_TILES or not paths.probe.cells.cols
         if not near:
             if not budget.admits(self._waited):
                 return False
@@ -241,14 +239,14 @@ class GridNavigator(Navigator):
             if not paths.is_clear(body.x, body.y, x1, y1):
                 points.insert(0, (body.x, body.y))  # It has walked on since the search began.
         if search.reached and self.corners and not self.partial:
-            points = self._steadier(points)
+            points = self._old_route_or(points)
         self.has_way = search.reached
         # A search that took some steps may lead to where the goal no longer is.
         late = self._waited > 0 and len(points) > 1 and (search.goal_x != x or search.goal_y != y)
         self._take(points, late, x, y)
         return True
 
-    def _steadier(self, points: list[Point]) -> list[Point]:
+    def _old_route_or(self, points: list[Point]) -> list[Point]:
         """The route that it has, bent to the new goal, unless these points are clearly better."""
         paths = self.paths
         old = [(self.body.x, self.body.y), *(self.corners or [])[::-1], points[-1]]
@@ -284,12 +282,12 @@ class GridNavigator(Navigator):
         goal = [self.goal()] if self.straight_on else []
         return [[(self.body.x, self.body.y), *reversed(self.corners), *goal]]
 
-    def search_progress(self) -> dict[str, Any] | None:
+    def search_progress(self) -> Progress | None:
         if self._search is None:
             return None
         return search_progress(self._search, self.body.revision == self.body.space.revision)
 
-    def search_again(self, progress: dict[str, Any] | None) -> None:
+    def search_again(self, progress: Progress | None) -> None:
         self._search = None if progress is None else search_from(self.paths, progress)
 
 

@@ -36,7 +36,7 @@ cdef class Pathfinder:
     cdef bint _can_move(self, double x, double y, double dx, double dy) except? -1
     cpdef bint is_direct(self, double x, double y, double to_x, double to_y) except? -1
     @cython.locals(samples=Py_ssize_t, sample=Py_ssize_t, share=double)
-    cdef double _toll(self, double x, double y, double to_x, double to_y) except? -1
+    cdef double _extra_cost(self, double x, double y, double to_x, double to_y) except? -1
     cpdef double price(self, list points) except? -1
     cpdef list straighten(self, list points)
     @cython.locals(clear=Py_ssize_t, blocked=Py_ssize_t, stride=Py_ssize_t, trial=Py_ssize_t)

@@ -23,15 +23,7 @@ class Pathfinder:
     """Its questions are about the body that was last given to ``fit``."""
 
     __slots__ = (
-        "_grid",
-        "_grids",
-        "_half_h",
-        "_half_w",
-        "_mask",
-        "_rooms",
-        "budget",
-        "costs",
-        "probe",
+        "_grid", "_grids", "_half_h", "_half_w", "_mask", "_rooms", "budget", "costs", "probe",
     )  # fmt: skip
 
     def __init__(self, probe: Probe) -> None:
@@ -44,8 +36,7 @@ class Pathfinder:
         self._half_w = self._half_h = 0.0
         self._mask = 0
 
-    def set_cost(self, layers: list[int], cost: float) -> None:
-        costs = self.costs | dict.fromkeys(layers, cost)
+    def set_costs(self, costs: dict[int, float]) -> None:
         self.costs = {layer: each for layer, each in costs.items() if each > 1.0}
         self._grids, self._grid = {}, None
 
@@ -154,27 +145,27 @@ class Pathfinder:
 
     def is_direct(self, x: float, y: float, to_x: float, to_y: float) -> bool:
         """Whether a straight line is clear, and crosses no ground that costs extra."""
-        return self.is_clear(x, y, to_x, to_y) and self._toll(x, y, to_x, to_y) == 0.0
+        return self.is_clear(x, y, to_x, to_y) and self._extra_cost(x, y, to_x, to_y) == 0.0
 
-    def _toll(self, x: float, y: float, to_x: float, to_y: float) -> float:
+    def _extra_cost(self, x: float, y: float, to_x: float, to_y: float) -> float:
         """What a line costs beyond its length, sampled four times to a tile."""
         if not self.costs:
             return 0.0
         grid, dx, dy = self.grid(), to_x - x, to_y - y
         length = sqrt(dx * dx + dy * dy)
         samples = ceil(4.0 * min(length / grid.cells.tile, 2.0 * (grid.cols + grid.rows))) + 1
-        toll = 0.0
+        extra = 0.0
         for sample in range(samples):
             share = (sample + 0.5) / samples
-            toll += grid.weight_of(grid.square_at(x + dx * share, y + dy * share)) - 1.0
-        return toll * length / samples
+            extra += grid.weight_of(grid.square_at(x + dx * share, y + dy * share)) - 1.0
+        return extra * length / samples
 
     def price(self, points: list[Point]) -> float:
         """The cost of walking through points."""
         total = length_of(points)
         if self.costs:
             for at in range(1, len(points)):
-                total += self._toll(
+                total += self._extra_cost(
                     points[at - 1][0], points[at - 1][1], points[at][0], points[at][1]
                 )
         return total

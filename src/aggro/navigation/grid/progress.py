@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from aggro.base.numeric import INFINITY
 from aggro.navigation.grid.flow import FlowField
 from aggro.navigation.grid.navgrid import NavGrid
 from aggro.navigation.grid.pathfinder import Pathfinder
@@ -52,9 +51,13 @@ def fields_from(
         size = wanted["size"]
         if size not in grids:
             grids[size] = _grid(paths, size)
-        field = _take_begun(spare, wanted) or FlowField(grids[size], wanted["x"], wanted["y"])
+        field = next((each for each in spare if each.can_spread_to(wanted)), None)
+        if field is None:
+            field = FlowField(grids[size], wanted["x"], wanted["y"])
+        else:
+            spare.remove(field)
         if is_up_to_date:
-            _spread_again(field, wanted)
+            field.spread_to(wanted)
         _set_progress(field, wanted)
         fields.append(field)
     return fields
@@ -63,21 +66,3 @@ def fields_from(
 def _grid(paths: Pathfinder, size: tuple[float, float, int]) -> NavGrid:
     paths.fit(*size)
     return paths.grid()
-
-
-def _take_begun(fields: list[FlowField], wanted: Progress) -> FlowField | None:
-    """Take out of a list a field that has the same goal, and has gone no farther."""
-    for field in fields:
-        same = (field.x, field.y, field.size) == (wanted["x"], wanted["y"], wanted["size"])
-        behind = field.work <= wanted["work"] and field._bucket <= wanted["_bucket"]
-        if same and behind and (field._waiting or not wanted["_waiting"]):
-            fields.remove(field)
-            return field
-    return None
-
-
-def _spread_again(field: FlowField, wanted: Progress) -> None:
-    field.spread(-1, wanted["work"] - field.work)
-    # Passing an empty bucket is no work. Asked for a node that it covers, it passes just one.
-    while field._waiting and (field._bucket < wanted["_bucket"] or not wanted["_waiting"]):
-        field.spread(field.grid.entrances(field.x, field.y)[0], INFINITY)

@@ -9,15 +9,15 @@ cdef int EVEN, _SIDE
 @cython.final
 cdef class Region:
     cdef list exits, neighbors, border
-    cdef Py_ssize_t era, grown
-    cdef Region leader
+    cdef Py_ssize_t generation, grown
+    cdef Region root
     cdef dict nearest
 
 
 @cython.final
 cdef class Regions:
     cdef NavGrid grid
-    cdef Py_ssize_t _across, _era
+    cdef Py_ssize_t _across, _generation
     cdef dict _chunks, _spot_labels
     cdef unsigned short[::1] _labels
 
@@ -29,9 +29,9 @@ cdef class Regions:
     cpdef Py_ssize_t nearest(self, Py_ssize_t node, Py_ssize_t square) except? -1
     @cython.locals(other=Py_ssize_t, each=Py_ssize_t, stride=Py_ssize_t)
     cdef Py_ssize_t _look_around(self, Py_ssize_t node, Py_ssize_t square) except? -1
-    cdef Region _leader_of(self, Region part)
+    cdef Region _root_of(self, Region part)
     @cython.locals(part=Region, other=Region)
-    cdef void _grow(self, Region leader)
+    cdef void _grow(self, Region root)
     @cython.locals(square=cython.uint, cols=cython.uint)
     cdef Py_ssize_t _chunk_of(self, Py_ssize_t node) except? -1
     @cython.locals(parts=list, label=Py_ssize_t)

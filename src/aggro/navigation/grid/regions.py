@@ -17,22 +17,22 @@ _SIDE = 16  # A power of two.
 
 
 class Region:
-    """A part also stands for its whole region, if it is that region's ``leader``."""
+    """A part also stands for its whole region, if it is that region's ``root``."""
 
-    __slots__ = ("border", "era", "exits", "grown", "leader", "nearest", "neighbors")
+    __slots__ = ("border", "exits", "generation", "grown", "nearest", "neighbors", "root")
 
     def __init__(self) -> None:
         self.exits: list[int] = []  # The nodes in other chunks that it leads to...
         self.neighbors: list[Region] | None = None  # ...and their parts.
-        self.era = -1  # The rest is true only in this era.
-        self.leader: Region | None = None
+        self.generation = -1  # The rest is true only in this generation.
+        self.root: Region | None = None
         self.border: list[Region] = []  # The region's parts, of which it has grown from...
         self.grown = 0  # ...this many.
         self.nearest: dict[int, int] | None = None
 
 
 class Regions:
-    __slots__ = ("_across", "_chunks", "_era", "_labels", "_spot_labels", "grid")
+    __slots__ = ("_across", "_chunks", "_generation", "_labels", "_spot_labels", "grid")
 
     def __init__(self, grid: NavGrid) -> None:
         self.grid = grid
@@ -40,11 +40,11 @@ class Regions:
         self._chunks: dict[int, list[Region]] = {}
         self._labels = array("H", [0]) * grid.size  # Each square's part in its chunk, from 1.
         self._spot_labels: dict[int, dict[int, int]] = {}  # The same for each chunk's spots.
-        self._era = 0
+        self._generation = 0
 
     def forget(self, first: int, last: int) -> None:
         """Forget the chunks that hold a block of squares, given by its corners."""
-        self._era += 1
+        self._generation += 1
         cols, across = self.grid.cols, self._across
         left, right = first % cols // _SIDE, last % cols // _SIDE
         low, high = first // cols // _SIDE, last // cols // _SIDE
@@ -74,7 +74,7 @@ class Regions:
         """Grow both regions, the smaller first, until they meet or one is complete."""
         a, b = self._part_of(node), self._part_of(other)
         while True:
-            a, b = self._leader_of(a), self._leader_of(b)
+            a, b = self._root_of(a), self._root_of(b)
             if a is b:
                 return True
             if a.grown == len(a.border) or b.grown == len(b.border):
@@ -83,22 +83,18 @@ class Regions:
 
     def nearest(self, node: int, square: int) -> int:
         """Of the nodes joined to ``node``, the nearest to a square."""
-        leader = self._leader_of(self._part_of(node))
-        if leader.nearest is None or len(leader.nearest) > 256:
-            leader.nearest = {}
-        known = leader.nearest
+        root = self._root_of(self._part_of(node))
+        if root.nearest is None or len(root.nearest) > 256:
+            root.nearest = {}
+        known = root.nearest
         if square not in known:
             known[square] = self._look_around(node, square)
         return known[square]
 
     def _look_around(self, node: int, square: int) -> int:
         grid = self.grid
-        col, row, x, y = (
-            square % grid.cols,
-            square // grid.cols,
-            grid.x_of(square),
-            grid.y_of(square),
-        )
+        col, row = square % grid.cols, square // grid.cols
+        x, y = grid.x_of(square), grid.y_of(square)
         best, least = node, INFINITY
         for ring in range(max(grid.cols, grid.rows)):
             inner = (ring - 0.5) * grid.cells.tile
@@ -114,17 +110,17 @@ class Regions:
                                 best, least = other, dx * dx + dy * dy
         return best
 
-    def _leader_of(self, part: Region) -> Region:
-        if part.era != self._era:
-            part.era, part.leader, part.nearest = self._era, None, None
+    def _root_of(self, part: Region) -> Region:
+        if part.generation != self._generation:
+            part.generation, part.root, part.nearest = self._generation, None, None
             part.border, part.grown = [part], 0
-        while part.leader is not None:
-            part = part.leader
+        while part.root is not None:
+            part = part.root
         return part
 
-    def _grow(self, leader: Region) -> None:
-        part = leader.border[leader.grown]
-        leader.grown += 1
+    def _grow(self, root: Region) -> None:
+        part = root.border[root.grown]
+        root.grown += 1
         if part.neighbors is None:
             part.neighbors = []
             for node in part.exits:
@@ -132,16 +128,16 @@ class Regions:
                 if other not in part.neighbors:
                     part.neighbors.append(other)
         for other in part.neighbors:
-            if other.era != self._era:
-                other.era, other.leader = self._era, leader
-                leader.border.append(other)
+            if other.generation != self._generation:
+                other.generation, other.root = self._generation, root
+                root.border.append(other)
                 continue
-            other = self._leader_of(other)
-            if other is not leader:
-                if len(other.border) > len(leader.border):
-                    leader, other = other, leader
-                other.leader = leader
-                leader.border.extend(other.border[other.grown :])
+            other = self._root_of(other)
+            if other is not root:
+                if len(other.border) > len(root.border):
+                    root, other = other, root
+                other.root = root
+                root.border.extend(other.border[other.grown :])
 
     def _chunk_of(self, node: int) -> int:
         square, cols = self.grid.square_of(node), self.grid.cols

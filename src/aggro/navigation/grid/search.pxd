@@ -6,15 +6,15 @@ from aggro.navigation.grid.navgrid cimport NavGrid, ways_on
 from aggro.navigation.grid.regions cimport regions_of
 
 cdef double _ROOT_2
-cdef int ANY_WAY, EVEN, TURN, _LONGEST_JUMP, _DOUBT_AFTER
+cdef int ANY_WAY, EVEN, TURN, _LONGEST_JUMP, _CHECK_REGIONS_AFTER
 
 
 @cython.final
 cdef class Visit:
     cdef Py_ssize_t node, parent
     cdef int way
-    cdef bint spent
-    cdef double cost, rank
+    cdef bint closed
+    cdef double cost, priority
 
     cdef void begin(self, Py_ssize_t node, int way, Py_ssize_t parent, double cost, double left)
 
@@ -50,10 +50,10 @@ cdef class GridSearch:
     @cython.locals(other=Py_ssize_t, way=int, ways=int)
     cdef void _expand(self, Visit visit)
     @cython.locals(node=Py_ssize_t, across=int, down=int, other=int, left=Py_ssize_t, cost=double)
-    cdef void _slant(self, Visit visit, Py_ssize_t col, Py_ssize_t row, int way)
+    cdef void _jump_diagonally(self, Visit visit, Py_ssize_t col, Py_ssize_t row, int way)
     @cython.locals(go=int, turn=int, moves=int, length=Py_ssize_t, step=Py_ssize_t)
-    cdef void _run(self, Visit visit, size_t node, Py_ssize_t col, Py_ssize_t row, int way, double cost)
-    @cython.locals(near=Py_ssize_t, far=Py_ssize_t)
+    cdef void _jump_straight(self, Visit visit, size_t node, Py_ssize_t col, Py_ssize_t row, int way, double cost)
+    @cython.locals(near=Py_ssize_t, far=Py_ssize_t, in_line=bint)
     cdef Py_ssize_t _limit(self, Py_ssize_t col, Py_ssize_t row, int way) except? -1
     @cython.locals(key=object, rival=Visit, visit=Visit)
     cdef void _offer(self, Py_ssize_t node, int way, Py_ssize_t parent, double cost)

@@ -16,7 +16,7 @@ from aggro.state.declaration import declare
 
 _ROOT_2 = 1.4142135623730951
 _LONGEST_JUMP = 96
-_DOUBT_AFTER = 24  # Expansions, after which it asks the regions whether there is a way at all.
+_CHECK_REGIONS_AFTER = 24  # After this many expansions, it checks that there is a way at all.
 
 
 class Visit:
@@ -25,15 +25,15 @@ class Visit:
     It refers to no object, so that the garbage collector has nothing to look through.
     """
 
-    __slots__ = ("cost", "node", "parent", "rank", "spent", "way")
+    __slots__ = ("closed", "cost", "node", "parent", "priority", "way")
 
     def begin(self, node: int, way: int, parent: int, cost: float, left: float) -> None:
         self.node, self.cost = node, cost
         self.parent = parent  # The node that it came from, or -1.
         self.way = way  # The direction that it arrived in.
         # The slight weight settles equal ways in favor of the one nearer the goal.
-        self.rank = cost + left * 1.000000001
-        self.spent = False  # Whether it has been expanded, or beaten.
+        self.priority = cost + left * 1.000000001
+        self.closed = False  # Whether it has been expanded, or beaten.
 
 
 class GridSearch:
@@ -89,15 +89,15 @@ class GridSearch:
                     return True
                 continue
             visit = self._pop()
-            if visit.spent:
+            if visit.closed:
                 continue
-            visit.spent = True
+            visit.closed = True
             if self._is_exit(visit.node):
                 self._last = visit
                 break
             self._expand(visit)
             self._expanded += 1
-            if self._expanded == _DOUBT_AFTER and self.reached:
+            if self._expanded == _CHECK_REGIONS_AFTER and self.reached:
                 joined = regions_of(self.grid).any_joined(self._starts, self._exits)
                 if not joined and not self._give_up():
                     return True
@@ -132,14 +132,14 @@ class GridSearch:
         col, row = node % grid.cols, node // grid.cols
         for way in range(4):
             if ways >> way & 1:
-                self._run(visit, node, col, row, way, visit.cost)
+                self._jump_straight(visit, node, col, row, way, visit.cost)
             if ways >> (4 + way) & 1:
-                self._slant(visit, col, row, way)
+                self._jump_diagonally(visit, col, row, way)
         self._reach = min(self._reach + 1, _LONGEST_JUMP)
         self.work += 4 + (self._scanned >> 4)
         self._scanned &= 15
 
-    def _slant(self, visit: Visit, col: int, row: int, way: int) -> None:
+    def _jump_diagonally(self, visit: Visit, col: int, row: int, way: int) -> None:
         """Jump along the diagonal after ``way``, with a run to each side from every square."""
         grid, node, cost = self.grid, visit.node, visit.cost
         other, step = (way + 1) & 3, grid.steps[4 + way]
@@ -154,13 +154,15 @@ class GridSearch:
                 self._offer(node, 4 + way, visit.node, cost)
                 return
             if moves >> way & 1:
-                self._run(visit, node, col, row, way, cost)
+                self._jump_straight(visit, node, col, row, way, cost)
             if moves >> other & 1:
-                self._run(visit, node, col, row, other, cost)
+                self._jump_straight(visit, node, col, row, other, cost)
             if not moves >> (4 + way) & 1:
                 return
 
-    def _run(self, visit: Visit, node: int, col: int, row: int, way: int, cost: float) -> None:
+    def _jump_straight(
+        self, visit: Visit, node: int, col: int, row: int, way: int, cost: float
+    ) -> None:
         """Jump straight, to the next square where a shortest way might turn."""
         grid = self.grid
         step, limit = grid.steps[way], self._limit(col, row, way)
@@ -185,31 +187,23 @@ class GridSearch:
 
     def _limit(self, col: int, row: int, way: int) -> int:
         if way & 1:
-            if not self._left <= col <= self._right:
-                return self._reach
-            near, far = (
-                (self._low - row, self._high - row)
-                if way == 1
-                else (row - self._high, row - self._low)
-            )
+            in_line = self._left <= col <= self._right
+            near, far = self._low - row, self._high - row
         else:
-            if not self._low <= row <= self._high:
-                return self._reach
-            near, far = (
-                (self._left - col, self._right - col)
-                if way == 0
-                else (col - self._right, col - self._left)
-            )
-        return min(max(near, 1), self._reach) if far > 0 else self._reach
+            in_line = self._low <= row <= self._high
+            near, far = self._left - col, self._right - col
+        if way >= 2:  # West and north count down.
+            near, far = -far, -near
+        return min(max(near, 1), self._reach) if in_line and far > 0 else self._reach
 
     def _offer(self, node: int, way: int, parent: int, cost: float) -> None:
         grid, key = self.grid, node
         self.work += 3
         rival = self._best.get(key)
         if rival is not None:
-            if rival.spent or rival.cost <= cost + grid.cells.skin:
+            if rival.closed or rival.cost <= cost + grid.cells.skin:
                 return
-            rival.spent = True
+            rival.closed = True
         dx, dy = abs(self._aim_x - grid.x_of(node)), abs(self._aim_y - grid.y_of(node))
         left = dx + (_ROOT_2 - 1.0) * dy if dx > dy else dy + (_ROOT_2 - 1.0) * dx
         visit = Visit.__new__(Visit)  # Compiled, this spares a Python call.
@@ -223,7 +217,7 @@ class GridSearch:
         heap.append(visit)
         while at > 0:
             above = heap[(at - 1) >> 1]
-            if above.rank <= visit.rank:
+            if above.priority <= visit.priority:
                 break
             heap[at] = above
             at = (at - 1) >> 1
@@ -238,9 +232,9 @@ class GridSearch:
             below = heap[child]
             if child + 1 < count:
                 other = heap[child + 1]
-                if other.rank < below.rank:
+                if other.priority < below.priority:
                     child, below = child + 1, other
-            if visit.rank <= below.rank:
+            if visit.priority <= below.priority:
                 break
             heap[at] = below
             at = child
@@ -248,7 +242,7 @@ class GridSearch:
             heap[at] = visit
         return top
 
-    def points(self, kind: Any = tuple) -> list[Any]:
+    def points(self, kind: type = tuple) -> list[Any]:
         """The start, every node on the way and, if it was reached, the goal, as pairs of a kind."""
         grid, visit = self.grid, self._last
         trail = PathPoints(kind)
@@ -279,7 +273,7 @@ class PathPoints:
 
     __slots__ = ("_kind", "_x", "_y", "length", "points")
 
-    def __init__(self, kind: Any) -> None:
+    def __init__(self, kind: type) -> None:
         self._kind = kind
         self.points: list[Any] = []
         self._x = self._y = self.length = 0.0

@@ -9,9 +9,7 @@ from aggro.bodies.side.surface import Link, Surface, link_slot, surface_slot
 from aggro.navigation.platform.jumpgraph import JumpGraph
 from aggro.navigation.platform.routing import JumpRoutes
 from aggro.state.declaration import declare
-from aggro.state.facts import (
-    Inline,
-)
+from aggro.state.facts import Inline
 
 _CHANGES_A_STEP = 16
 
@@ -238,18 +236,18 @@ class Follower:
         table = self.graph.routes(max_drop, False, self.exact).table(goal, goal.low)
         return table.next_link(surface, surface.low) is not None
 
-
-def _mend(follower: Follower) -> None:
-    own, link = follower.graph.ground.own_surface, follower.link
-    follower._routes, follower._goal, follower._on = None, own(follower._goal), own(follower._on)
-    if link is not None:
-        link.source, link.dest = own(link.source), own(link.dest)
+    def mend(self) -> None:
+        """After a load or a restore, swap each copy of a surface for the ground's own."""
+        own, link = self.graph.ground.own_surface, self.link
+        self._routes, self._goal, self._on = None, own(self._goal), own(self._on)
+        if link is not None:
+            link.source, link.dest = own(link.source), own(link.dest)
 
 
 declare(
     Follower,
     {"footing": Inline("mover"), "has_landing_place": "steered"},
-    mend=_mend,
+    mend=Follower.mend,
     converted={
         "_goal": surface_slot("_goal"),
         "_on": surface_slot("_on"),

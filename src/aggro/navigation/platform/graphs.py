@@ -7,6 +7,7 @@ from typing import Any
 from aggro.base.errors import AggroError
 from aggro.base.numeric import INFINITY
 from aggro.bodies.side.footing import make_ground
+from aggro.bodies.side.legs import Legs
 from aggro.bodies.side.mover import Mover
 from aggro.navigation.platform.follower import Follower
 from aggro.navigation.platform.jumpgraph import JumpGraph
@@ -20,7 +21,7 @@ class JumpGraphs:
 
     def __init__(self, space: GridSpace) -> None:
         self._space, self.tile = space, space.tile
-        self._graphs: dict[tuple[Any, ...], JumpGraph] = {}
+        self._graphs: dict[tuple[Legs, float, float, int], JumpGraph] = {}
 
     def follower(self, kind: Any, half_w: float, half_h: float) -> Follower:
         """A follower, with a mover of its own, for a ``Walker`` of some size."""

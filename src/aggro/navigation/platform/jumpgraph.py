@@ -72,18 +72,15 @@ class JumpGraph:
         depth = max(top - ground.pit, 0.0)
         depth = ground.probe.ray(x, top * ground.up, 0.0, -ground.up, depth, ground.solid | ONE_WAY)
         wide, lift = ground.half_w + 0.25 * tile, ground.half_w * STEEPEST
+        low = top - depth - 0.5 * tile
         best, least = None, INFINITY
-        for surface in ground.index.within(
-            x - wide, top - depth - 0.5 * tile, x + wide, top + lift
-        ):
+        for surface in ground.index.within(x - wide, low, x + wide, top + lift):
             at = surface.nearest(x, middle - ground.half_h)
             h, across = surface.height(at), abs(surface.x_at(at) - x)
             if surface.upright:
                 # A floor underfoot wins over a ladder behind.
                 distance = abs(middle - ground.half_h - h) + across + ground.half_h + 0.6 * tile
-            elif (
-                top - depth - 0.5 * tile <= h <= top + (lift if surface.top > surface.bottom else 0)
-            ):
+            elif low <= h <= top + (lift if surface.top > surface.bottom else 0):
                 distance = abs(middle - h) + 4.0 * across
             else:
                 continue

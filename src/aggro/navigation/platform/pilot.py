@@ -82,9 +82,8 @@ class Pilot:
             floor = None if flying else ground.floor_at(x, h, ground.nudge, ground.step)
             return floor if floor is not None and h > floor.bottom - 0.5 * ground.step else None
         floor = ground.floor_at(x, h, ground.nudge, 2.0 * ground.step)
-        return floor or ground.floor_at(
-            x, h, ground.half_w, 0.5 * ground.cells.tile + ground.half_w
-        )
+        high = 0.5 * ground.cells.tile + ground.half_w
+        return floor or ground.floor_at(x, h, ground.half_w, high)
 
     def _is_taking_off(self, h: float) -> bool:
         link = self.follower.link
@@ -213,8 +212,7 @@ class Pilot:
     def _step_over(self, link: Link, most: float) -> None:
         self.dx = most if link.end > link.start else -most
         if (self.mover.x - link.start) * self.dx >= 0.0:
-            self.mover.surface = link.dest
-            self.follower.lose_course()
+            self._set_off(link)
 
     def _coasts(self) -> bool:
         return self.mover.stride.stopping_distance > 0.0
@@ -243,9 +241,8 @@ class Pilot:
         mover, link = self.mover, self.follower.link
         self.follower.steer_to_safety()
         first = self.flown < (mover.switch - 0.5) * mover.stride.tick
-        self.dx = self._toward(
-            (mover.aim if first else mover.then) - mover.x, mover.pace * dt, True
-        )
+        aim = mover.aim if first else mover.then
+        self.dx = self._toward(aim - mover.x, mover.pace * dt, True)
         self.hold = mover.held and mover.speed > 0.0
         self.drop = link is not None and link.kind == DROP and self._is_taking_off(mover.h)
         self.flown += dt

@@ -5,11 +5,11 @@ from aggro.bodies.side.ground cimport Ground
 from aggro.bodies.side.mover cimport Mover
 from aggro.bodies.side.stride cimport JumpArc
 from aggro.bodies.side.surface cimport Link, Span, Surface
-from aggro.navigation.platform.trials cimport Trials
+from aggro.navigation.platform.link_tester cimport LinkTester
 
 cdef int DROP, FALL, JOIN, JUMP, LEDGE, WALL
 cdef Py_ssize_t LONGEST_FLIGHT
-cdef double _EASY, _SPARE
+cdef double _EASY_SHARE, _SPEED_MARGIN
 
 
 @cython.final
@@ -21,30 +21,30 @@ cdef class Planner:
     cdef list _jumps
     cdef double _air, _deep, _per_tick
 
-    @cython.locals(dest=Surface, trials=Trials, is_deep=bint)
+    @cython.locals(dest=Surface, tester=LinkTester, is_deep=bint)
     cpdef list plan(self, Surface source)
     cdef double _range(self, JumpArc arc, double rise) except? -1
-    @cython.locals(following=Surface, x=double)
-    cdef void _look_down(self, Trials trials)
-    @cython.locals(arc=JumpArc)
-    cdef void _link(self, Trials trials, Surface dest)
+    @cython.locals(following=Surface, x=double, side=double)
+    cdef void _try_ends_and_drops(self, LinkTester tester)
+    @cython.locals(arc=JumpArc, side=double)
+    cdef void _link(self, LinkTester tester, Surface dest)
     @cython.locals(ladder=Surface, floor=Surface)
-    cdef bint _step_across(self, Trials trials, Surface dest) except? -1
+    cdef bint _step_across(self, LinkTester tester, Surface dest) except? -1
     @cython.locals(arc=JumpArc)
-    cdef void _link_ladder(self, Trials trials, Surface dest)
-    cdef bint _in_range(self, Trials trials, Surface dest, JumpArc arc, double start) except? -1
-    cdef bint _fly_plain(self, Trials trials, Surface dest, double aim) except? -1
+    cdef void _link_ladder(self, LinkTester tester, Surface dest)
+    cdef bint _try_direct(self, LinkTester tester, Surface dest, int kind, JumpArc arc, double start, double aim) except? -1
+    cdef bint _fly_at(self, LinkTester tester, Surface dest, double aim) except? -1
     @cython.locals(arc=JumpArc, x=double, low=double, high=double)
-    cdef void _jump_through(self, Trials trials, Surface dest)
-    cdef void _drop_through(self, Trials trials, Surface dest)
-    cdef bint _fall_to(self, Trials trials, Surface dest, double side) except? -1
+    cdef void _jump_through(self, LinkTester tester, Surface dest)
+    cdef void _drop_through(self, LinkTester tester, Surface dest)
+    cdef bint _fall_to(self, LinkTester tester, Surface dest, double side) except? -1
     @cython.locals(span=Span, in_range=bint)
-    cdef bint _jump_to(self, Trials trials, Surface dest, double side, JumpArc arc) except? -1
-    cdef bint _leap(self, Trials trials, Surface dest, double side, JumpArc arc, double lip, double land, double close) except? -1
-    cdef bint _go_round(self, Trials trials, Surface dest, double side, JumpArc arc, double lip, double land, double start) except? -1
-    cdef void _strain(self, Trials trials, Surface dest, double side, JumpArc arc, double lip, double land, double brink)
-    cdef bint _smooth(self, Trials trials, Surface dest, JumpArc arc, double start, double land) except? -1
-    @cython.locals(arc=JumpArc, trials=Trials)
+    cdef bint _jump_to(self, LinkTester tester, Surface dest, double side, JumpArc arc) except? -1
+    cdef bint _try_jumps(self, LinkTester tester, Surface dest, double side, JumpArc arc, double lip, double land, double close) except? -1
+    cdef bint _go_round(self, LinkTester tester, Surface dest, double side, JumpArc arc, double lip, double land, double start) except? -1
+    cdef void _jump_from_edge(self, LinkTester tester, Surface dest, double side, JumpArc arc, double lip, double land, double brink)
+    cdef bint _jump_steadily(self, LinkTester tester, Surface dest, JumpArc arc, double start, double land) except? -1
+    @cython.locals(arc=JumpArc, tester=LinkTester)
     cpdef Link from_here(self, Link link, double start)
     @cython.locals(dest=Surface, aim=double)
     cpdef double rescue(self, Mover body) except? -1

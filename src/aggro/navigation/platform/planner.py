@@ -1,4 +1,4 @@
-"""Choosing which moves to try from a surface, so that few trials find every way off it.
+"""Choosing which moves to try from a surface, so that few tester find every way off it.
 
 For each surface in range it tries the most natural move first, then ones that cut it finer or
 go round something, and stops at the first that lands there.
@@ -12,10 +12,10 @@ from aggro.bodies.side.ground import Ground
 from aggro.bodies.side.mover import Mover
 from aggro.bodies.side.stride import JumpArc
 from aggro.bodies.side.surface import Link, Surface
-from aggro.navigation.platform.trials import Trials
+from aggro.navigation.platform.link_tester import LinkTester
 
-_EASY = 0.7  # The share of its range that a comfortable jump uses.
-_SPARE = 1.1  # A smooth flight goes this much faster than it needs to.
+_EASY_SHARE = 0.7  # The share of its range that a comfortable jump uses.
+_SPEED_MARGIN = 1.1  # A smooth flight goes this much faster than it needs to.
 
 
 class Planner:
@@ -44,72 +44,70 @@ class Planner:
         """Find the links from a surface, and note on it the area that they depend on."""
         ground = self._ground
         self.mover.catch_up()
-        trials = Trials(self.mover, source)
-        self._look_down(trials)
+        tester = LinkTester(self.mover, source)
+        self._try_ends_and_drops(tester)
         # Far below, only what is above the deepest plain fall can be in the open.
-        low = min(trials.lowest, source.bottom - self._deep)
+        low = min(tester.lowest, source.bottom - self._deep)
         high = source.top + self.highest.apex + ground.step
         wide = self._range(self.highest, low - source.top)
         for dest in ground.index.within(
             source.left - wide, low - ground.step, source.right + wide, high
         ):
             is_deep = dest.top < source.bottom - self._deep
-            if dest is not source and dest.safe and not (is_deep and trials.reaches(dest)):
-                self._link(trials, dest)
-        low = min(low, trials.lowest) - ground.step
+            if dest is not source and dest.safe and not (is_deep and tester.reaches(dest)):
+                self._link(tester, dest)
+        low = min(low, tester.lowest) - ground.step
         wide = self._range(self.highest, low - source.top) + ground.cells.tile
         source.reach = (source.left - wide, low, source.right + wide, high)
-        source.links = trials.links
-        return trials.links
+        source.links = tester.links
+        return tester.links
 
     def _range(self, arc: JumpArc, rise: float) -> float:
         return arc.ticks_down_to(rise) * self._per_tick
 
-    def _look_down(self, trials: Trials) -> None:
+    def _try_ends_and_drops(self, tester: LinkTester) -> None:
         """Step, fall and leap off each end, and drop through, to wherever that leads."""
-        ground, source = self._ground, trials.source
+        ground, source = self._ground, tester.source
         if source.upright:
-            trials.begin(FALL, source.low, False)
+            tester.begin(FALL, source.low, False)
             if ground.floor_at(source.left, source.low, 0.0, ground.step) is None:
-                trials.fly(None, source.left, 0, source.left, self._air)
+                tester.fly(None, source.left, 0, source.left, self._air)
             return
-        for number in range(2):
-            side = 2.0 * number - 1.0
+        for side in (-1.0, 1.0):
             end = source.end(side)
             following = ground.next_floor(source, side) if source.beyond(side) == JOIN else None
             if following is not None and following.safe:
-                trials.step(end, following, end + side * ground.nudge)
+                tester.step(end, following, end + side * ground.nudge)
             elif source.beyond(side) == LEDGE:
-                trials.begin(FALL, end, False)
+                tester.begin(FALL, end, False)
                 near, far = end + side * ground.half_w, end + side * self._per_tick * LONGEST_FLIGHT
-                trials.fly(None, near, 0, near, self._air)
-                trials.fly(None, far, 0, far, self._air)
+                tester.fly(None, near, 0, near, self._air)
+                tester.fly(None, far, 0, far, self._air)
         for low, high in source.one_way:
-            for x in trials.samples(low, high):
-                trials.begin(DROP, x, False)
-                trials.fly(None, x, 0, x, self._air)
+            for x in tester.samples(low, high):
+                tester.begin(DROP, x, False)
+                tester.fly(None, x, 0, x, self._air)
 
-    def _link(self, trials: Trials, dest: Surface) -> None:
-        source = trials.source
+    def _link(self, tester: LinkTester, dest: Surface) -> None:
+        source = tester.source
         if source.upright or dest.upright:
-            if not self._step_across(trials, dest):
-                self._link_ladder(trials, dest)
+            if not self._step_across(tester, dest):
+                self._link_ladder(tester, dest)
             return
         if dest.one_way:
-            self._jump_through(trials, dest)
+            self._jump_through(tester, dest)
         if source.one_way and dest.bottom < source.top:
-            self._drop_through(trials, dest)
-        for number in range(2):
-            side = 2.0 * number - 1.0
-            if source.beyond(side) == LEDGE and self._fall_to(trials, dest, side):
+            self._drop_through(tester, dest)
+        for side in (-1.0, 1.0):
+            if source.beyond(side) == LEDGE and self._fall_to(tester, dest, side):
                 continue
             for arc in self._jumps:
-                if self._jump_to(trials, dest, side, arc):
+                if self._jump_to(tester, dest, side, arc):
                     break
 
-    def _step_across(self, trials: Trials, dest: Surface) -> bool:
+    def _step_across(self, tester: LinkTester, dest: Surface) -> bool:
         """Link a ladder and a floor that it touches."""
-        source = trials.source
+        source = tester.source
         ladder, floor = (source, dest) if source.upright else (dest, source)
         if floor.upright or not floor.low <= ladder.left <= floor.high:
             return False
@@ -118,14 +116,14 @@ class Planner:
         if abs(rung - h) > self._ground.step:
             return False
         if source.upright:
-            trials.step(rung, dest, ladder.left)
+            tester.step(rung, dest, ladder.left)
         else:
-            trials.step(ladder.left, dest, rung)
+            tester.step(ladder.left, dest, rung)
         return True
 
-    def _link_ladder(self, trials: Trials, dest: Surface) -> None:
+    def _link_ladder(self, tester: LinkTester, dest: Surface) -> None:
         """Fly to or from a ladder, from about the nearest place."""
-        ground, source = self._ground, trials.source
+        ground, source = self._ground, tester.source
         if dest.upright:
             aim, h = dest.left, dest.clamp(source.top, 0.0)
         else:
@@ -133,82 +131,82 @@ class Planner:
             h = dest.height(aim)
         if source.upright:
             start = source.clamp(h + 2.0 * ground.step, 0.0)
-            trials.begin(FALL, start, False)
-            if self._in_range(trials, dest, self._falling, start) and self._fly_plain(
-                trials, dest, aim
-            ):
+            if self._try_direct(tester, dest, FALL, self._falling, start, aim):
                 return
             start = source.clamp(h, 0.0)
         else:
             start = source.secure(aim, ground.margin)
         for arc in self._jumps:
-            trials.begin(JUMP, start, arc.held)
-            if self._in_range(trials, dest, arc, start) and self._fly_plain(trials, dest, aim):
+            if self._try_direct(tester, dest, JUMP, arc, start, aim):
                 return
         side = 1.0 if aim > start else -1.0
         if not source.upright and source.beyond(side) == LEDGE and dest.bottom < source.top:
-            trials.begin(FALL, source.end(side), False)
-            if self._in_range(trials, dest, self._falling, source.end(side)):
-                self._fly_plain(trials, dest, aim)
+            self._try_direct(tester, dest, FALL, self._falling, source.end(side), aim)
 
-    def _in_range(self, trials: Trials, dest: Surface, arc: JumpArc, start: float) -> bool:
-        x = trials.source.x_at(start)
-        reach = self._range(arc, dest.bottom - trials.source.height(start))
-        return reach > 0.0 and max(dest.left - x, x - dest.right) <= reach
+    def _try_direct(
+        self, tester: LinkTester, dest: Surface, kind: int, arc: JumpArc, start: float, aim: float
+    ) -> bool:
+        """Take off at ``start`` and steer straight for ``aim``, if ``dest`` is in range."""
+        x = tester.source.x_at(start)
+        reach = self._range(arc, dest.bottom - tester.source.height(start))
+        if reach <= 0.0 or max(dest.left - x, x - dest.right) > reach:
+            return False
+        tester.begin(kind, start, arc.held)
+        return self._fly_at(tester, dest, aim)
 
-    def _fly_plain(self, trials: Trials, dest: Surface, aim: float) -> bool:
-        return trials.fly(dest, aim, 0, aim, self._air)
+    def _fly_at(self, tester: LinkTester, dest: Surface, aim: float) -> bool:
+        return tester.fly(dest, aim, 0, aim, self._air)
 
-    def _jump_through(self, trials: Trials, dest: Surface) -> None:
-        source = trials.source
+    def _jump_through(self, tester: LinkTester, dest: Surface) -> None:
+        source = tester.source
         for low, high in dest.one_way:
             low, high = max(low, source.low), min(high, source.high)
             if high - low < 2.0 * self._ground.half_w:
                 continue
-            for x in trials.samples(low, high):
+            for x in tester.samples(low, high):
                 for arc in self._jumps:
-                    trials.begin(JUMP, x, arc.held)
+                    tester.begin(JUMP, x, arc.held)
                     rise = dest.height(x) - source.height(x)
-                    if 0.0 < rise < arc.apex and self._fly_plain(trials, dest, x):
+                    if 0.0 < rise < arc.apex and self._fly_at(tester, dest, x):
                         break
 
-    def _drop_through(self, trials: Trials, dest: Surface) -> None:
-        source, half_w = trials.source, self._ground.half_w
+    def _drop_through(self, tester: LinkTester, dest: Surface) -> None:
+        source, half_w = tester.source, self._ground.half_w
         start = source.clamp((dest.low + dest.high) * 0.5, half_w)
-        if not trials.has(dest, start) and self._in_range(trials, dest, self._falling, start):
-            trials.begin(DROP, start, False)
-            self._fly_plain(trials, dest, dest.clamp(start, 2.0 * half_w))
+        if not tester.has(dest, start):
+            aim = dest.clamp(start, 2.0 * half_w)
+            self._try_direct(tester, dest, DROP, self._falling, start, aim)
 
-    def _fall_to(self, trials: Trials, dest: Surface, side: float) -> bool:
-        ground, source = self._ground, trials.source
+    def _fall_to(self, tester: LinkTester, dest: Surface, side: float) -> bool:
+        ground, source = self._ground, tester.source
         start = source.end(side)
-        if trials.has(dest, start):
+        if tester.has(dest, start):
             return True
         land = dest.clamp(start + side * ground.half_w, 2.0 * ground.half_w)
         ticks = self._falling.ticks_down_to(dest.height(land) - source.height(start))
         need = abs(dest.clamp(start, ground.margin) - start)
         if ticks <= 1 or need > ticks * self._per_tick:
             return False
-        trials.begin(FALL, start, False)
+        tester.begin(FALL, start, False)
         clear = start + side * ground.margin
         soon = self._falling.ticks_down_to(-ground.step)
         if (land - clear) * side > 0.0:
-            if self._fly_plain(trials, dest, land):
+            if self._fly_at(tester, dest, land):
                 return True
-        elif trials.fly(dest, clear, soon, land, self._air):  # Back under the ledge.
+        elif tester.fly(dest, clear, soon, land, self._air):  # Back under the ledge.
             return True
         late = ticks - ceil((need + 2.0 * ground.margin) / self._per_tick) - 1
-        if late > soon and trials.fly(dest, clear, late, land, self._air):
+        if late > soon and tester.fly(dest, clear, late, land, self._air):
             return True
         # Out as far as it can go and still come back, round whatever is in between.
-        far = dest.clamp(start + side * ticks * self._per_tick, ground.margin)
-        back = (ticks + ceil((far - start) * side / self._per_tick)) // 2 - 1
         out = start + side * ticks * self._per_tick
-        return back > soon and trials.fly(dest, out, back, far, self._air)
+        far = dest.clamp(out, ground.margin)
+        back = (ticks + ceil((far - start) * side / self._per_tick)) // 2 - 1
+        return back > soon and tester.fly(dest, out, back, far, self._air)
 
-    def _jump_to(self, trials: Trials, dest: Surface, side: float, arc: JumpArc) -> bool:
+    def _jump_to(self, tester: LinkTester, dest: Surface, side: float, arc: JumpArc) -> bool:
         """Jump toward ``side``, onto the end of a floor that is met first going that way."""
-        ground, source = self._ground, trials.source
+        ground, source = self._ground, tester.source
         lip, inset = dest.end(-side), 2.0 * ground.half_w
         if dest.height(source.clamp(lip, 0.0)) < source.height(lip):
             if (dest.end(side) - source.end(side)) * side <= ground.margin:
@@ -218,13 +216,13 @@ class Planner:
             return False  # It is all behind.
         land = dest.clamp(lip + side * inset, min(inset, abs(dest.end(side) - lip) * 0.5))
         close = source.secure(lip - side * ground.margin, ground.margin)
-        if trials.has(dest, close):
+        if tester.has(dest, close):
             return True
-        if self._leap(trials, dest, side, arc, lip, land, close):
+        if self._try_jumps(tester, dest, side, arc, lip, land, close):
             return True
         brink = source.clamp(lip - side * ground.margin, 0.0)
-        if brink != close and not trials.reaches(dest):
-            self._strain(trials, dest, side, arc, lip, land, brink)
+        if brink != close and not tester.reaches(dest):
+            self._jump_from_edge(tester, dest, side, arc, lip, land, brink)
         if source.top - source.height(close) <= ground.step:
             return False
         summit = close  # Higher ground farther back may do it.
@@ -233,86 +231,86 @@ class Planner:
             in_range = 0.0 < (lip - x) * side < self._range(arc, dest.height(lip) - span.height(x))
             if in_range and source.height(x) > source.height(summit):
                 summit = x
-        return summit != close and self._leap(trials, dest, side, arc, lip, land, summit)
+        return summit != close and self._try_jumps(tester, dest, side, arc, lip, land, summit)
 
-    def _leap(
-        self, trials: Trials, dest: Surface, side: float, arc: JumpArc, lip: float, land: float,
+    def _try_jumps(
+        self, tester: LinkTester, dest: Surface, side: float, arc: JumpArc, lip: float, land: float,
         close: float,
     ) -> bool:  # fmt: skip
-        ground, source = self._ground, trials.source
+        ground, source = self._ground, tester.source
         rise = dest.height(lip) - source.height(close)
         ticks = arc.ticks_down_to(rise)
         reach, gap = ticks * self._per_tick, (lip - close) * side
         if ticks == 0 or gap + ground.margin > reach:
             return False
         if gap < 0.0:
-            return self._go_round(trials, dest, side, arc, lip, land, close)
+            return self._go_round(tester, dest, side, arc, lip, land, close)
         if rise < -self._deep:  # It is only worth a jump if it is too far out for a fall.
-            trials.begin(JUMP, close, arc.held)
+            tester.begin(JUMP, close, arc.held)
             too_far = gap > self._range(self._falling, rise) - 4.0 * ground.half_w
-            return too_far and self._fly_plain(trials, dest, land)
-        easy = source.secure(land - side * reach * _EASY, ground.half_w)
-        if (lip - easy) * side > 0.0 and self._smooth(trials, dest, arc, easy, land):
+            return too_far and self._fly_at(tester, dest, land)
+        easy = source.secure(land - side * reach * _EASY_SHARE, ground.half_w)
+        if (lip - easy) * side > 0.0 and self._jump_steadily(tester, dest, arc, easy, land):
             return True
-        trials.begin(JUMP, close, arc.held)
-        if self._fly_plain(trials, dest, land):
+        tester.begin(JUMP, close, arc.held)
+        if self._fly_at(tester, dest, land):
             return True
-        if trials.reaches(dest) or (dest.beyond(-side) == WALL and rise > 0.0):
+        if tester.reaches(dest) or (dest.beyond(-side) == WALL and rise > 0.0):
             return False
         late = ticks - ceil((gap + 2.0 * ground.margin) / self._per_tick) - 1
-        if late > 2 and trials.fly(dest, close, late, land, self._air):
+        if late > 2 and tester.fly(dest, close, late, land, self._air):
             return True
         if rise < -arc.apex * 0.5 and source.beyond(side) == LEDGE:
             return False
         for number in range(1, 3):  # From farther back, to clear what is overhead or in the way.
             start = source.secure(close - side * (reach - gap) * 0.42 * number, ground.margin)
-            trials.begin(JUMP, start, arc.held)
-            if abs(start - close) > ground.half_w and self._fly_plain(trials, dest, land):
+            tester.begin(JUMP, start, arc.held)
+            if abs(start - close) > ground.half_w and self._fly_at(tester, dest, land):
                 return True
         return False
 
     def _go_round(
-        self, trials: Trials, dest: Surface, side: float, arc: JumpArc, lip: float, land: float,
+        self, tester: LinkTester, dest: Surface, side: float, arc: JumpArc, lip: float, land: float,
         start: float,
     ) -> bool:  # fmt: skip
         """From underneath: out past the lip, up, and back onto it."""
-        rise = dest.height(lip) - trials.source.height(start)
+        rise = dest.height(lip) - tester.source.height(start)
         turn = max(arc.ticks_up_to(rise) - 1, ceil(abs(lip - start) / self._per_tick) + 1)
-        trials.begin(JUMP, start, arc.held)
+        tester.begin(JUMP, start, arc.held)
         out = lip - side * self._ground.margin
-        return 0.0 < rise < arc.apex and trials.fly(dest, out, turn, land, self._air)
+        return 0.0 < rise < arc.apex and tester.fly(dest, out, turn, land, self._air)
 
-    def _strain(
-        self, trials: Trials, dest: Surface, side: float, arc: JumpArc, lip: float, land: float,
+    def _jump_from_edge(
+        self, tester: LinkTester, dest: Surface, side: float, arc: JumpArc, lip: float, land: float,
         brink: float,
     ) -> None:  # fmt: skip
         """Jump from the very edge, if that might make the difference."""
         gap = (lip - brink) * side
-        reach = self._range(arc, dest.height(lip) - trials.source.height(brink))
+        reach = self._range(arc, dest.height(lip) - tester.source.height(brink))
         if gap <= 0.0:
-            self._go_round(trials, dest, side, arc, lip, land, brink)
-        elif gap < reach and dest.top > trials.source.bottom - self._deep:
-            trials.begin(JUMP, brink, arc.held)
-            self._fly_plain(trials, dest, land)
+            self._go_round(tester, dest, side, arc, lip, land, brink)
+        elif gap < reach and dest.top > tester.source.bottom - self._deep:
+            tester.begin(JUMP, brink, arc.held)
+            self._fly_at(tester, dest, land)
 
-    def _smooth(
-        self, trials: Trials, dest: Surface, arc: JumpArc, start: float, land: float
+    def _jump_steadily(
+        self, tester: LinkTester, dest: Surface, arc: JumpArc, start: float, land: float
     ) -> bool:
         """Try a jump at one steady speed, which looks the most natural."""
-        ticks = arc.ticks_down_to(dest.height(land) - trials.source.height(start))
+        ticks = arc.ticks_down_to(dest.height(land) - tester.source.height(start))
         if ticks == 0 or abs(land - start) > ticks * self._per_tick + self._ground.half_w:
             return False
-        pace = abs(land - start) * _SPARE / (ticks * self._ground.stride.tick)
-        trials.begin(JUMP, start, arc.held)
-        return trials.fly(dest, land, 0, land, min(pace, self._air))
+        pace = abs(land - start) * _SPEED_MARGIN / (ticks * self._ground.stride.tick)
+        tester.begin(JUMP, start, arc.held)
+        return tester.fly(dest, land, 0, land, min(pace, self._air))
 
     def from_here(self, link: Link, start: float) -> Link:
         """A jump to the same place from ``start``, if that works; otherwise the link itself."""
         self.mover.catch_up()
-        trials = Trials(self.mover, link.source)
+        tester = LinkTester(self.mover, link.source)
         for arc in self._jumps:
-            if self._smooth(trials, link.dest, arc, start, link.end):
-                return trials.links[len(trials.links) - 1]
+            if self._jump_steadily(tester, link.dest, arc, start, link.end):
+                return tester.links[-1]
         return link
 
     def rescue(self, body: Mover) -> float:

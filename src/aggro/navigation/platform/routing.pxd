@@ -9,7 +9,7 @@ cdef Py_ssize_t _TABLES_KEPT, _ANSWERS_KEPT
 
 
 @cython.final
-cdef class Heap:
+cdef class LinkHeap:
     cdef readonly Py_ssize_t size
     cdef double[::1] _costs
     cdef int[::1] _numbers, _places
@@ -24,17 +24,17 @@ cdef class Heap:
 
 
 @cython.final
-cdef class Table:
+cdef class CostTable:
     cdef double _run, _climb
     cdef double[::1] _costs
     cdef list _exits, _entries
     cdef Surface _goal
-    cdef Heap _open
+    cdef LinkHeap _open
 
     @cython.locals(link=Link, best=Link, exits=list, stale=bint)
     cpdef Link next_link(self, Surface surface, double at)
     @cython.locals(link=Link, entries=list)
-    cdef void _offer(self, Surface surface, double at, double so_far)
+    cdef void _relax(self, Surface surface, double at, double so_far)
 
 
 @cython.final
@@ -52,7 +52,7 @@ cdef class JumpRoutes:
     cdef void _find_regions(self)
     @cython.locals(link=Link, number=Py_ssize_t)
     cdef list _finishing_order(self)
-    @cython.locals(table=Table)
-    cpdef Table table(self, Surface goal, double at)
+    @cython.locals(table=CostTable)
+    cpdef CostTable table(self, Surface goal, double at)
     @cython.locals(surface=Surface, best=Surface)
     cpdef Surface nearest(self, Surface start, double x, double h)

@@ -23,7 +23,7 @@ class JumpRoutes:
 
     def __init__(self, ground: Ground, max_drop: float, must_return: bool, exact: bool) -> None:
         self.ground = ground
-        self._tables: dict[int, Table] = {}
+        self._tables: dict[int, CostTable] = {}
         self._nearest: dict[tuple[int, int, int], Surface] = {}
         self.region = array("l", [0]) * len(ground.surfaces)
         self._admit(max_drop + ground.nudge, exact)
@@ -81,7 +81,7 @@ class JumpRoutes:
                         stack.append(link.dest.number)
         return order
 
-    def table(self, goal: Surface, at: float) -> Table:
+    def table(self, goal: Surface, at: float) -> CostTable:
         size = _GOAL_TILES * self.ground.cells.tile
         part = floor((at - goal.low) / size)
         key = part * len(self.exits) + goal.number
@@ -90,7 +90,7 @@ class JumpRoutes:
             if len(self._tables) >= _TABLES_KEPT:
                 del self._tables[next(iter(self._tables))]
             begin = goal.low + part * size
-            table = Table(self, goal, (begin + min(begin + size, goal.high)) * 0.5)
+            table = CostTable(self, goal, (begin + min(begin + size, goal.high)) * 0.5)
             self._tables[key] = table
         return table
 
@@ -115,7 +115,7 @@ class JumpRoutes:
         return best
 
 
-class Table:
+class CostTable:
     """The seconds from the start of each link to one goal.
 
     It is Dijkstra's search, backward from the goal, and goes only as far as it has been asked to.
@@ -128,8 +128,8 @@ class Table:
         self._run, self._climb = max(stride.run, 1e-9), max(stride.climb, 1e-9)
         self._exits, self._entries, self._goal = routes.exits, routes.entries, goal
         self._costs = array("d", [INFINITY]) * routes.count
-        self._open = Heap(routes.count)
-        self._offer(goal, at, 0.0)
+        self._open = LinkHeap(routes.count)
+        self._relax(goal, at, 0.0)
 
     def next_link(self, surface: Surface, at: float) -> Link | None:
         """The link to make for from a place, or None if there is no way."""
@@ -149,9 +149,9 @@ class Table:
             link = self._open.pop()
             stale = link.source is surface
             if link.source is not self._goal:
-                self._offer(link.source, link.start, self._costs[link.number])
+                self._relax(link.source, link.start, self._costs[link.number])
 
-    def _offer(self, surface: Surface, at: float, so_far: float) -> None:
+    def _relax(self, surface: Surface, at: float, so_far: float) -> None:
         speed = self._climb if surface.upright else self._run
         entries = self._entries[surface.number]
         for link in entries:
@@ -161,7 +161,7 @@ class Table:
                 self._open.lower(link, cost)
 
 
-class Heap:
+class LinkHeap:
     """Links by least cost. Unlike ``heapq``, it makes no objects and can lower a cost in place."""
 
     __slots__ = ("_costs", "_links", "_numbers", "_places", "size")

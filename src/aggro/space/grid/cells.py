@@ -48,12 +48,8 @@ class Cells:
     def set_edges(self, box: Box) -> None:
         self.bounded = True
         self.x0, self.y0, self.x1, self.y1 = box
-        self.grow(
-            floor(self.x0 / self.tile),
-            floor(self.y0 / self.tile),
-            ceil(self.x1 / self.tile) - 1,
-            ceil(self.y1 / self.tile) - 1,
-        )
+        col0, row0 = floor(self.x0 / self.tile), floor(self.y0 / self.tile)
+        self.grow(col0, row0, ceil(self.x1 / self.tile) - 1, ceil(self.y1 / self.tile) - 1)
 
     def index(self, col: int, row: int) -> int:
         """Where a cell is stored, or -1 if it is beyond the window."""

@@ -9,7 +9,7 @@ cdef int EDGE
 
 
 @cython.final
-cdef class Passage:
+cdef class SlabTest:
     cdef double skin, enter, leave, contact, depth, normal_x, normal_y
 
     cdef void begin(self, double skin)
@@ -23,13 +23,13 @@ cdef class Probe:
     cdef readonly Cells cells
     cdef readonly double normal_x, normal_y
     cdef readonly int layers
-    cdef Passage _passage
+    cdef SlabTest _slabs
     cdef double _nearest, _share
 
     cpdef double ray(self, double x, double y, double dx, double dy, double limit, int mask) except? -1
     cdef inline double _march(self, double x, double y, double dx, double dy, Py_ssize_t col, Py_ssize_t row, double start, double limit, int mask) except? -1
     @cython.locals(piece=Piece)
-    cdef double _strike(self, Py_ssize_t col, Py_ssize_t row, double x, double y, double dx, double dy, double start, int mask) except? -1
+    cdef double _hit_in_cell(self, Py_ssize_t col, Py_ssize_t row, double x, double y, double dx, double dy, double start, int mask) except? -1
     cdef double _entry(self, double x, double y, double dx, double dy) except? -1
     @cython.locals(piece=Piece)
     cdef double _first_open(self, double x, double y, double dx, double dy, int mask) except? -1

@@ -8,7 +8,7 @@ from aggro.space.grid.piece import Piece
 from aggro.space.layers import EDGE
 
 
-class Passage:
+class SlabTest:
     """When a moving point is inside a convex shape, worked out one axis at a time."""
 
     __slots__ = ("contact", "depth", "enter", "leave", "normal_x", "normal_y", "skin")
@@ -59,13 +59,13 @@ class Passage:
 class Probe:
     """Asks a level how far things can go. After a hit, it holds the surface's normal and layers."""
 
-    __slots__ = ("_nearest", "_passage", "_share", "cells", "layers", "normal_x", "normal_y")
+    __slots__ = ("_nearest", "_share", "_slabs", "cells", "layers", "normal_x", "normal_y")
 
     def __init__(self, cells: Cells) -> None:
         self.cells = cells
         self.normal_x = self.normal_y = 0.0
         self.layers = 0
-        self._passage = Passage()
+        self._slabs = SlabTest()
         self._nearest = self._share = 0.0
 
     def ray(self, x: float, y: float, dx: float, dy: float, limit: float, mask: int) -> float:
@@ -107,7 +107,7 @@ class Probe:
         while True:
             if 0 <= col < cols and 0 <= row < rows:
                 if cells.any[row * cols + col] & mask:
-                    hit = self._strike(col, row, x, y, dx, dy, start, mask)
+                    hit = self._hit_in_cell(col, row, x, y, dx, dy, start, mask)
                     if hit < INFINITY:
                         return hit if hit < end else limit
             elif not (-2 <= col <= cols + 1 and -2 <= row <= rows + 1):
@@ -125,9 +125,9 @@ class Probe:
             else:
                 # Dead through a corner: the cells on both sides count, or sight would slip
                 # between two walls that touch there.
-                hit = self._strike(col + col_step, row, x, y, dx, dy, start, mask)
+                hit = self._hit_in_cell(col + col_step, row, x, y, dx, dy, start, mask)
                 if hit == INFINITY:
-                    hit = self._strike(col, row + row_step, x, y, dx, dy, start, mask)
+                    hit = self._hit_in_cell(col, row + row_step, x, y, dx, dy, start, mask)
                 if hit < INFINITY or next_x >= end:
                     return hit if hit < end else limit
                 col += col_step
@@ -135,7 +135,7 @@ class Probe:
                 next_x += across_x
                 next_y += across_y
 
-    def _strike(
+    def _hit_in_cell(
         self, col: int, row: int, x: float, y: float, dx: float, dy: float, start: float, mask: int
     ) -> float:
         """How far along the ray it first meets something in one cell, after ``start``."""
@@ -146,33 +146,33 @@ class Probe:
             return INFINITY
         # What the ray merely leaves, at its start, doesn't stop it.
         past = start + 8.0 * cells.skin
-        passage = self._passage
+        slabs = self._slabs
         if cells.full[index] & mask:
-            passage.begin(-cells.skin)
+            slabs.begin(-cells.skin)
             met = self._cross_cell(col + cells.col0, row + cells.row0, x, y, 0.0, 0.0, dx, dy)
-            if met and passage.leave > past and passage.contact > start - cells.speck:
+            if met and slabs.leave > past and slabs.contact > start - cells.speck:
                 self._keep(cells.full[index] & mask)
         else:
             for piece in cells.pieces[index]:
-                passage.begin(-cells.skin)
-                met = piece.layers & mask != 0 and passage.through(piece, x, y, 0.0, 0.0, dx, dy)
-                if met and passage.leave > past and passage.contact > start - cells.speck:
+                slabs.begin(-cells.skin)
+                met = piece.layers & mask != 0 and slabs.through(piece, x, y, 0.0, 0.0, dx, dy)
+                if met and slabs.leave > past and slabs.contact > start - cells.speck:
                     self._keep(piece.layers & mask)
         return self._share if self._nearest < INFINITY else INFINITY
 
     def _entry(self, x: float, y: float, dx: float, dy: float) -> float:
         """How far a ray from outside goes until it is within a cell of the stored window."""
-        cells, passage = self.cells, self._passage
+        cells, slabs = self.cells, self._slabs
         left, low = (cells.col0 - 1) * cells.tile - x, (cells.row0 - 1) * cells.tile - y
         right, high = left + (cells.cols + 2) * cells.tile, low + (cells.rows + 2) * cells.tile
-        passage.begin(0.0)
-        if passage.cross(left, right, dx, 1.0, 0.0) and passage.cross(low, high, dy, 0.0, 1.0):
-            return max(passage.enter, 0.0)
+        slabs.begin(0.0)
+        if slabs.cross(left, right, dx, 1.0, 0.0) and slabs.cross(low, high, dy, 0.0, 1.0):
+            return max(slabs.enter, 0.0)
         return INFINITY
 
     def _first_open(self, x: float, y: float, dx: float, dy: float, mask: int) -> float:
         """How far a ray goes before it is out of the wall that holds its origin."""
-        cells, passage = self.cells, self._passage
+        cells, slabs = self.cells, self._slabs
         nudge = cells.speck
         if not cells.holds(x - dx * nudge, y - dy * nudge, mask):
             return 0.0  # On a wall's face, looking in, is not inside it.
@@ -183,15 +183,15 @@ class Probe:
             index = cells.index(col, row)
             distance += nudge
             if cells.full[index] & mask:
-                passage.begin(-cells.skin)
+                slabs.begin(-cells.skin)
                 self._cross_cell(col, row, x, y, 0.0, 0.0, dx, dy)
-                distance = max(distance, passage.leave)
+                distance = max(distance, slabs.leave)
                 continue
             for piece in cells.pieces[index]:
                 if piece.layers & mask and piece.overlaps(at_x, at_y, 0.0, 0.0):
-                    passage.begin(-cells.skin)
-                    passage.through(piece, x, y, 0.0, 0.0, dx, dy)
-                    distance = max(distance, passage.leave)
+                    slabs.begin(-cells.skin)
+                    slabs.through(piece, x, y, 0.0, 0.0, dx, dy)
+                    distance = max(distance, slabs.leave)
         return distance
 
     def sweep(
@@ -232,45 +232,45 @@ class Probe:
     ) -> None:
         room = ahead if speed > 0.0 else behind
         if speed != 0.0 and abs(speed) > room + self.cells.skin:
-            self._passage.begin(self.cells.skin)
+            self._slabs.begin(self.cells.skin)
             sign = 1.0 if speed > 0.0 else -1.0
-            self._passage.cross(room, INFINITY, abs(speed), axis_x * sign, axis_y * sign)
+            self._slabs.cross(room, INFINITY, abs(speed), axis_x * sign, axis_y * sign)
             self._keep(EDGE)
 
     def _meet_cell(
         self, col: int, row: int, x: float, y: float, half_w: float, half_h: float, dx: float,
         dy: float, mask: int,
     ) -> None:  # fmt: skip
-        cells, passage = self.cells, self._passage
+        cells, slabs = self.cells, self._slabs
         index = row * cells.cols + col
         # Rounding can leave a resting body a hair inside a wall, which must still stop it.
         resting = 4.0 * cells.skin
         if cells.full[index] & mask:
-            passage.begin(cells.skin)
+            slabs.begin(cells.skin)
             met = self._cross_cell(col + cells.col0, row + cells.row0, x, y, half_w, half_h, dx, dy)
-            if met and passage.depth <= resting:
+            if met and slabs.depth <= resting:
                 self._keep(cells.full[index] & mask)
             return
         for piece in cells.pieces[index]:
             if piece.layers & mask:
-                passage.begin(cells.skin)
-                met = passage.through(piece, x, y, half_w, half_h, dx, dy)
-                if met and passage.depth <= resting:
+                slabs.begin(cells.skin)
+                met = slabs.through(piece, x, y, half_w, half_h, dx, dy)
+                if met and slabs.depth <= resting:
                     self._keep(piece.layers & mask)
 
     def _cross_cell(
         self, col: int, row: int, x: float, y: float, half_w: float, half_h: float, dx: float,
         dy: float,
     ) -> bool:  # fmt: skip
-        tile, passage = self.cells.tile, self._passage
+        tile, slabs = self.cells.tile, self._slabs
         left, low = col * tile - half_w - x, row * tile - half_h - y
         right, high = (col + 1) * tile + half_w - x, (row + 1) * tile + half_h - y
-        return passage.cross(left, right, dx, 1.0, 0.0) and passage.cross(low, high, dy, 0.0, 1.0)
+        return slabs.cross(left, right, dx, 1.0, 0.0) and slabs.cross(low, high, dy, 0.0, 1.0)
 
     def _keep(self, layers: int) -> None:
-        """Take the passage just worked out as the hit, if it is the nearest so far."""
-        passage = self._passage
-        if passage.enter < self._nearest:
-            self._nearest = passage.enter
-            self._share = passage.contact if passage.contact > 0.0 else 0.0
-            self.normal_x, self.normal_y, self.layers = passage.normal_x, passage.normal_y, layers
+        """Take the slabs just worked out as the hit, if it is the nearest so far."""
+        slabs = self._slabs
+        if slabs.enter < self._nearest:
+            self._nearest = slabs.enter
+            self._share = slabs.contact if slabs.contact > 0.0 else 0.0
+            self.normal_x, self.normal_y, self.layers = slabs.normal_x, slabs.normal_y, layers

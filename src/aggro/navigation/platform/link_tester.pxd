@@ -10,7 +10,7 @@ cdef double _STEP_COST, _FLIGHT_COST, _RISK_COST, _TIGHT_COST
 
 
 @cython.final
-cdef class Trials:
+cdef class LinkTester:
     cdef readonly Mover mover
     cdef readonly Ground ground
     cdef readonly Surface source

@@ -14,7 +14,7 @@ _RISK_COST = 0.5
 _TIGHT_COST = 2.0
 
 
-class Trials:
+class LinkTester:
     """The links found so far from one surface. ``lowest`` is how far down any trial has looked."""
 
     __slots__ = ("_draft", "_spacing", "ground", "links", "lowest", "mover", "source")
@@ -70,9 +70,8 @@ class Trials:
             draft.pace, draft.run_up = mover.stride.air, self._run_up(draft)
         mover.stand(source, draft.start)
         mover.take(draft)
-        landed = self._fly_out(
-            self.ground.pit if wanted is None else wanted.bottom - self.ground.nudge
-        )
+        lowest = self.ground.pit if wanted is None else wanted.bottom - self.ground.nudge
+        landed = self._fly_out(lowest)
         self.lowest = min(self.lowest, mover.h)
         dest = mover.surface
         if not landed or dest is None or dest is source or not dest.safe:
@@ -91,10 +90,8 @@ class Trials:
 
     def _run_up(self, draft: Link) -> float:
         """A body that coasts takes off at a run if it has far to go, and room to get going."""
-        length, side = (
-            self.ground.stride.stopping_distance,
-            1.0 if draft.aim > draft.start else -1.0,
-        )
+        length = self.ground.stride.stopping_distance
+        side = 1.0 if draft.aim > draft.start else -1.0
         if self.source.upright or abs(draft.aim - draft.start) < 2.0 * length:
             return 0.0
         behind = draft.start - side * (1.5 * length + self.ground.margin)

@@ -1,6 +1,8 @@
-"""Joining what a survey found into whole floors and ladders."""
+"""Joining what a scan found into whole floors and ladders."""
 
 from __future__ import annotations
+
+from operator import attrgetter
 
 from aggro.base.numeric import floor
 from aggro.base.polygon import Box
@@ -8,16 +10,18 @@ from aggro.bodies.side.constants import HAZARD
 from aggro.bodies.side.floor_scan import FloorScan
 from aggro.bodies.side.surface import Span, Surface
 
+_LEFT_TO_RIGHT = attrgetter("x0", "h0", "x1")
+
 
 def join_floors(spans: list[Span], nudge: float, step: float) -> list[Surface]:
     """Chain spans that meet end to end, with no more than a ``step`` between their heights."""
     chains: list[list[Span]] = []
     growing: list[list[Span]] = []
-    for span in _in_order(_merged(spans, nudge)):
+    for span in sorted(_merged(spans, nudge), key=_LEFT_TO_RIGHT):
         best, least = None, step
         still = []
         for chain in growing:
-            last = chain[len(chain) - 1]
+            last = chain[-1]
             if last.x1 < span.x0 - nudge:
                 continue
             still.append(chain)
@@ -30,33 +34,21 @@ def join_floors(spans: list[Span], nudge: float, step: float) -> list[Surface]:
             chains.append(best)
             growing.append(best)
         best.append(span)
-    floors = []
-    for chain in chains:
-        span, last = chain[0], chain[len(chain) - 1]
-        floors.append(Surface(chain, 0.0, span.x0, last.x1))
-    return floors
-
-
-def _in_order(spans: list[Span]) -> list[Span]:
-    keyed: list[tuple[float, float, float, int]] = []
-    for span in spans:
-        keyed.append((span.x0, span.h0, span.x1, len(keyed)))
-    keyed.sort()
-    return [spans[key[3]] for key in keyed]
+    return [Surface(chain, 0.0, chain[0].x0, chain[-1].x1) for chain in chains]
 
 
 def _merged(spans: list[Span], nudge: float) -> list[Span]:
     """The spans, with level ones that overlap made into one."""
     merged = []
     latest: dict[int, Span] = {}
-    for span in _in_order(spans):
+    for span in sorted(spans, key=_LEFT_TO_RIGHT):
         if span.slope != 0.0:
             merged.append(span)
             continue
         key = floor(span.h0 / nudge * 16.0 + 0.5) * 2 + span.safe
         last = latest.get(key)
         if last is None or last.x1 < span.x0 - nudge:
-            # A copy, since the survey's own spans are kept for the next mend.
+            # A copy, since the scan's own spans are kept for the next mend.
             last = Span(span.x0, span.x1, span.h0, 0.0, span.safe, [])
             latest[key] = last
             merged.append(last)
@@ -70,7 +62,7 @@ def _merged(spans: list[Span], nudge: float) -> list[Span]:
 
 
 def join_ladders(
-    rungs: list[Box], survey: FloorScan, half_w: float, half_h: float, solid: int, tile: float
+    rungs: list[Box], scan: FloorScan, half_w: float, half_h: float, solid: int, tile: float
 ) -> list[Surface]:
     """The stretches of ladder that the body fits on. It can hang by its middle from the lowest."""
     ladders = []
@@ -79,12 +71,12 @@ def join_ladders(
         best, longest = [], 0.0
         # A body that is wider than the ladder may have to keep to one side of it.
         for x in ((left + right) * 0.5, left + half_w, right - half_w):
-            if not survey.is_inside(x):
+            if not scan.is_inside(x):
                 continue
-            blocked = survey.blocked(x, low, 0.0, 1.0, high - low, solid)
-            blocked += survey.blocked(x, low, 0.0, 1.0, high - low, HAZARD)
+            blocked = scan.blocked(x, low, 0.0, 1.0, high - low, solid)
+            blocked += scan.blocked(x, low, 0.0, 1.0, high - low, HAZARD)
             found, length = [], 0.0
-            for begin, end in survey.gaps(sorted(blocked), 0.0, high - low):
+            for begin, end in scan.gaps(sorted(blocked), 0.0, high - low):
                 found.append(Surface([], x, low + begin, low + end))
                 length += end - begin
             if length > longest + tile * 0.01:
