@@ -1,8 +1,4 @@
-"""A body that turns, walks in straight lines and slides along walls.
-
-Each tick runs ``begin``, then the behaviors' calls, then ``finish``. The body really moves during
-the tick; if the game owns it, ``finish`` puts it back and leaves the move in ``step_x`` and so on.
-"""
+"""``Body``: an enemy's place, size and facing, and how it moves when it is seen from above."""
 
 from __future__ import annotations
 
@@ -21,6 +17,17 @@ _STALL_SECONDS = 0.25
 
 
 class Body(Place):
+    """A box that turns, walks in straight lines and slides along walls. Its navigator drives it.
+
+    Each tick runs ``begin``, then the behaviors' calls, then ``finish``, which leaves the tick's
+    move in ``step_x`` and the rest. If the game's physics moves the body, ``put`` first reports
+    where it is, and ``finish`` undoes the move, so that the game can make it.
+
+    It knows the ground only as a ``Space``, so new ground needs no new body. For a new way to move,
+    such as ``SideBody``'s, subclass it and ``declare`` any new state. The subclass's navigator must
+    keep ``x``, ``y``, ``z``, the step, the facing and ``way_x`` and the rest up to date.
+    """
+
     __slots__ = (
         "_room_x0", "_room_x1", "_room_y0", "_room_y1", "blocked", "bumped", "buttons",
         "elbow_room", "facing_x", "facing_y", "grounded", "harmed", "mask", "moved_x", "moved_y",
@@ -38,15 +45,15 @@ class Body(Place):
         self.owned = True  # False while the game moves it, and aggro only says how.
         self.facing_x, self.facing_y, self.pitch = 1.0, 0.0, 0.0
         self.step_x = self.step_y = self.step_z = 0.0
-        self.way_x = self.way_y = self.way_z = 0.0  # Where it is steering, at any length.
+        self.way_x = self.way_y = self.way_z = 0.0  # The direction it steers in, not normalized.
         self.spare = 0.0  # The time left over when it arrives at a goal.
-        self.bumped = False  # Whether its last move touched a wall...
-        self.blocked = False  # ...and whether that, or the game, all but stopped it.
+        self.bumped = False  # Whether its last move touched a wall.
+        self.blocked = False  # Whether a wall, or the game, all but stopped that move.
         self.moved_x = self.moved_y = 0.0  # The game's last move, if not the one asked for.
         self.elbow_room = 0.0  # How near a goal is near enough, while a crowd jostles it.
         self.stalled = 0.0  # For how long the game has refused to move it.
-        self.grounded: bool | None = None  # What the game says, if it says.
-        self.buttons = 0  # Jump and the like, for a body that is seen from the side.
+        self.grounded: bool | None = None  # Whether it is on the ground, if the game says.
+        self.buttons = 0  # The bits of jump, climb and drop, for a body seen from the side.
         self.harmed = False  # Whether `take_harm` may have something.
         self.start_x = self.start_y = self.start_z = 0.0
         self.shove_x = self.shove_y = self.shove_left = 0.0
@@ -62,7 +69,7 @@ class Body(Place):
                 self.x, self.y = room
 
     def put(self, at: Place, sized: bool, dt: float) -> None:
-        """Take the place that the game reports, and see how it answered the last step."""
+        """Take the place that the game reports, and compare its move with the step asked for."""
         moved_x, moved_y = at.x - self.x, at.y - self.y
         self.x, self.y, self.z, self.spatial = at.x, at.y, at.z, at.spatial
         self.owned = False
@@ -164,7 +171,7 @@ class Body(Place):
             self.facing_x, self.facing_y = x * mend, y * mend
 
     def move(self, dx: float, dy: float, speed: float, dt: float) -> None:
-        """Walk in a direction, with no thought for what is there."""
+        """Walk in a direction, without avoiding obstacles."""
         length = sqrt(dx * dx + dy * dy)
         if length > 0.0:
             dx, dy = dx / length, dy / length
@@ -176,7 +183,7 @@ class Body(Place):
                 self.slide(dx * speed * dt, dy * speed * dt, 0.0)
 
     def walk_to(self, x: float, y: float, z: float, speed: float, dt: float, within: float) -> int:
-        """Go straight at a point, never past it."""
+        """Go straight at a point, never past it. Returns DONE once ``within`` it, or RUNNING."""
         dx, dy, dz = x - self.x, y - self.y, z - self.z
         flat = distance = sqrt(dx * dx + dy * dy)
         # A game that holds the body at its own height would never let it arrive.
@@ -273,7 +280,7 @@ class Body(Place):
             self.y += dy * share
             along = (dy * space.normal_x - dx * space.normal_y) * (1.0 - share)
             if not self.bumped and goal_distance > length:
-                # Rounding a corner that it has clipped: go as far sideways as the goal lies.
+                # It has clipped a corner. It slides at full speed, but not sideways past the goal.
                 most = length * (1.0 - share)
                 along = max(-most, min(along * goal_distance / length, most))
             self.bumped = True

@@ -9,7 +9,7 @@ _USUAL_TURN_RATE = 720.0
 
 
 class Turning:
-    """A kind's way of moving, shared by all its bodies."""
+    """A kind's turning rate and easing, which all of its bodies share."""
 
     __slots__ = ("_dt", "ease", "rate", "steers", "turn_cos", "turn_sin")
 

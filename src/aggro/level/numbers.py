@@ -12,13 +12,13 @@ from aggro.base.errors import AggroError, show
 from aggro.space.grid.cells import MAX_CELLS
 from aggro.space.layers import Layer
 
-_DELIMITERS = "\t;|,"  # The comma is last, for beside any other it is a decimal point.
+_DELIMITERS = "\t;|,"  # The comma is last, since with any other it may be a decimal point.
 _TABLE = re.compile(r"""[-+.\deE\s"']*\d[\s"']*[\t;|,][-+.\deE\s"';|,]*""")
 _DIGITS = re.compile(r"[-\d\s]*")
 _GROUPED = re.compile(r"\b[1-9]\d{0,2}\.\d{3}\b")
 _MOST_VALUES = 100_000
 _MOST_ROWS = 100_000
-_Row = tuple[int, Sequence[Any]]  # With its number, from 1.
+_Row = tuple[int, Sequence[Any]]  # A row's number, from 1, and its cells.
 
 
 def is_numbers(rows: Sequence[Any], solid: Any) -> bool:
@@ -121,7 +121,7 @@ class _Legend(dict[Any, int]):
                 raise AggroError(f"Row {row}, column {column} {_fault(cell)}")
             if cell not in self:
                 layers = sum(layer for layer, test in self._tests.items() if test(number))
-                # So that a ladder can be picked out of a range of solid tiles.
+                # Any other layer overrides WALL, so a range of solid tiles may hold a ladder.
                 self[cell] = layers & ~int(Layer.WALL) or layers
         if len(self) > _MOST_VALUES:
             raise AggroError(

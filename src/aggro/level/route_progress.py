@@ -20,7 +20,7 @@ _PLAIN = Route([(0, 0)])
 
 
 class RouteProgress:
-    """``x``, ``y`` and ``z`` are the point that it is heading for."""
+    """``numbers`` holds x, y and z of each point in turn. It is heading for ``x``, ``y``, ``z``."""
 
     __slots__ = ("_forward", "arrive", "index", "numbers", "route", "x", "y", "z")
 

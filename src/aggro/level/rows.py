@@ -142,7 +142,7 @@ def fill_row(cells: Cells, start: int, coded: bytes) -> None:
     for store in (cells.full, cells.any) if added else ():
         row = memoryview(store).cast("B")[2 * start : 2 * start + len(wide)]
         row[:] = (int.from_bytes(row, "little") | added).to_bytes(len(wide), "little")
-    # The level learns which layers it has from the cells that are stored one by one.
+    # Only `store` updates `cells.layers`, so store one cell of each mix of layers that is new.
     for bits in set(coded.translate(None, _subsets(cells.layers))):
         index = start + coded.index(bits)
         cells.store(index, cells.full[index], cells.pieces.get(index, []))

@@ -89,7 +89,7 @@ def restore_terrain(navigation: Navigation, terrain: TerrainCopy) -> None:
 
 
 def _little_endian(grid: bytes) -> bytes:
-    """To or from this machine's order."""
+    """Convert cells between this machine's byte order and that of a save, in either direction."""
     numbers = array("H", grid)
     if sys.byteorder == "big":
         numbers.byteswap()

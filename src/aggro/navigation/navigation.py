@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Navigation:
-    """Its grids and graphs are caches that can't affect results, so all worlds on it share them."""
+    """It holds caches that can't affect results, so every world on the level shares them."""
 
     def __init__(self, space: GridSpace) -> None:
         self.space, self.paths = space, Pathfinder(space.probe)
@@ -31,7 +31,7 @@ class Navigation:
         return GridNavigator(body, self.paths)
 
     def jump_graphs(self) -> JumpGraphs:
-        """The ``JumpGraphs`` of those that are seen from the side."""
+        """The jump graphs, for enemies that are seen from the side."""
         if self._jump_graphs is None or self._jump_graphs.tile != self.space.tile:
             from aggro.navigation.platform.graphs import JumpGraphs  # Only walkers need them.
 

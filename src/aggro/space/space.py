@@ -8,9 +8,18 @@ from aggro.base.polygon import Point
 
 
 class Space:
-    """By itself this is open ground. Each kind of ground is a subclass.
+    """The ground, as questions. By itself it is open ground, and each kind is a subclass.
 
-    A body is a box, given by its center and half size. A ``mask`` holds the layers that count.
+    Points are on the ground's plane, in the game's units. A body is a box, given by its center and
+    half size. A ``mask`` holds the ``Layer`` bits that count, plus ``EDGE`` if the level's edges
+    stop a body too. To add a kind of ground:
+
+    - Override every method but ``is_open``. ``find_room`` and ``obstacle_at`` are optional.
+    - When ``ray`` or ``sweep`` is stopped, set ``met`` and the unit normal, which points out of the
+      surface. Both ignore whatever they start inside, so that a body can walk out of a wall.
+    - Set ``tile``, and scale ``skin`` and ``speck`` with it. Add 1 to ``revision`` on each edit.
+    - Give the same answer to the same question, whatever was asked before, so that replays agree.
+    - Have ``Navigation.navigator`` return a navigator that finds paths on it.
     """
 
     __slots__ = (
@@ -23,7 +32,7 @@ class Space:
         self.revision = 0  # It grows with every edit, and never goes back.
         self.tile = 1.0  # The size of the ground's detail, from which defaults are scaled.
         self.skin = 1e-7  # An overlap smaller than this is only touching.
-        self.speck = 1e-4  # The least half size of a body.
+        self.speck = 1e-4  # The least half size of a body, so that none slips down a seam.
         # The layers and the normal of the surface that last stopped a ray or a sweep.
         self.met, self.normal_x, self.normal_y = 0, 0.0, 0.0
         self.room_x0 = self.room_y0 = self.room_x1 = self.room_y1 = 0.0
@@ -49,7 +58,7 @@ class Space:
         return False
 
     def overlaps(self, x: float, y: float, half_w: float, half_h: float, mask: int) -> bool:
-        """Whether a body has no room here."""
+        """Whether a body is in something. Touching it, to within ``skin``, doesn't count."""
         return False
 
     def is_outside(self, x: float, y: float) -> bool:
@@ -69,7 +78,8 @@ class Space:
     def find_room(self, x: float, y: float, half_w: float, half_h: float, mask: int) -> bool:
         """Set ``room_x0`` and the rest to a box in which a body's center can move freely.
 
-        It returns False if it knows of none. A body then sweeps each of its moves.
+        It is only for speed: a body skips ``sweep`` within that box. False means that there is
+        none.
         """
         return False
 

@@ -69,7 +69,7 @@ def _slots(cls: type) -> dict[str, Any]:
 def _attributes(value: Any) -> dict[str, Any]:
     cls: type = type(value)
     found = dict(vars(value)) if cls.__dictoffset__ else {}
-    found.pop("__orig_class__", None)  # Calling Box[int]() leaves this note of typing's.
+    found.pop("__orig_class__", None)  # `typing` adds this when Box[int]() is called.
     for name, slot in _slots(cls).items():
         try:
             found[name] = slot.__get__(value)
@@ -79,7 +79,7 @@ def _attributes(value: Any) -> dict[str, Any]:
 
 
 def _fill(value: Any, attributes: dict[str, Any], unset: Collection[str] = ()) -> Any:
-    """Set attributes past any ``__setattr__``. A dataclass's new fields take their defaults."""
+    """Set attributes, bypassing ``__setattr__``. A dataclass's new fields take their defaults."""
     cls: type = type(value)
     slots = _slots(cls)
     for field in dataclasses.fields(cls) if dataclasses.is_dataclass(cls) else ():
@@ -102,7 +102,7 @@ def _fill(value: Any, attributes: dict[str, Any], unset: Collection[str] = ()) -
 
 
 def _encode_attributes(encoder: Encoder, value: Any) -> list[Any]:
-    """The attributes and then, lest they be taken for new ones, any fields that aren't set."""
+    """The attributes, then any unset fields, so that a load doesn't take those for new ones."""
     attributes = _attributes(value)
     fields = dataclasses.fields(value) if dataclasses.is_dataclass(type(value)) else ()
     unset = [field.name for field in fields if field.name not in attributes]

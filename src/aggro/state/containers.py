@@ -20,7 +20,7 @@ def exactly(cls: type) -> Callable[[Any], bool]:
 
 
 def _bare(cls: type) -> Callable[[Any], bool]:
-    """One that has been given attributes is passed over, since these codecs would lose them."""
+    """Accept this class only with no attributes added, since these codecs would lose them."""
     return lambda value: type(value) is cls and not vars(value)
 
 

@@ -27,7 +27,7 @@ class _CopyEncoder(PointerEncoder):
         super().__init__(BASIC_CODECS)
         self.in_memory, self._random = in_memory, getattr(thing, "random", self)
         self.owner = parts_of(thing)[:2][-1]  # An enemy keeps its data in its first part.
-        self.copies_objects = not in_memory  # A deep copy does better, and keeps the game's links.
+        self.copies_objects = not in_memory  # `deepcopy` copies them, and keeps references right.
         self.same: set[int] = set()  # The ids of what a deep copy shares with its original.
 
     def theirs(self, wrapped: Theirs) -> Any:

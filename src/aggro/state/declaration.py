@@ -103,8 +103,8 @@ class Declaration:
     name: str = ""
     """What a save calls the class."""
     make: Callable[..., Any] | None = None
-    """Makes one from its class and its ``given`` facts. It is for what has an identity of its own,
-    such as an enemy, which many may refer to. A save calls those things."""
+    """Makes one from its class and its ``given`` facts. Only a *thing* has this: an object that
+    others refer to by identity, such as an enemy."""
     given: tuple[str, ...] = ()
     companions: tuple[str, ...] = ()
     """Slots that aren't state, but that a deep copy or a pickle takes along."""
@@ -147,7 +147,7 @@ def declare(cls: type, facts: Mapping[str, Fact | str | None] | None = None, **m
 
 
 def declaration_of(cls: type) -> Declaration | None:
-    """That of the class or its nearest base. It is None for whatever holds no state of aggro's."""
+    """The declaration of a class or of its nearest base, or None if it has none."""
     for base in cls.__mro__:
         if base in _DECLARATIONS:
             return _DECLARATIONS[base]

@@ -19,7 +19,7 @@ def read_facts(owner: Any) -> Facts:
 
 
 def write_facts(owner: Any, facts: dict[str, Any]) -> Any:
-    """Returns the owner."""
+    """Write facts to their owner, run its ``loaded`` hook, and return it."""
     declaration = declared(owner)
     for name, fact in declaration.facts.items():
         fact.take_from(facts, name, owner)
@@ -86,7 +86,7 @@ def flag(name: str, bit: int) -> Fact:
 
 
 def events(name: str) -> Fact:
-    """Events that the game has yet to be handed. One that loads as None was a sprite."""
+    """A slot of events that the game has yet to get. Sprites load as None, and are dropped."""
 
     def save(pending: list[Any]) -> list[Theirs]:
         return [Theirs(each, type(each).__module__.startswith("aggro.")) for each in pending]

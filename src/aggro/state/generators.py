@@ -282,7 +282,7 @@ def _parts(value: Any) -> Any:
 
 @cache
 def _silencer() -> Callable[[Any], None] | None:
-    """What marks a generator as finalized, or None on a Python where that can't be done.
+    """A function that marks a generator as finalized, or None if this Python allows none.
 
     Python finalizes an object only once. So the finalizer is called while the generator's state
     says that it has finished, when there is nothing to do, and the state is then put back.
@@ -333,7 +333,7 @@ def _find_state(dump: Callable[[Any], bytes]) -> tuple[int, int] | None:
 
 @cache
 def is_checked() -> bool:
-    """Whether the method works on this Python. Reading is checked before any copy is run."""
+    """Whether generators can be read and resumed on this Python, as found by trying one."""
     try:
         generator = _trial([])
         next(generator)

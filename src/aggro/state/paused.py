@@ -46,7 +46,11 @@ class _Encoded:
 
 
 def _unless(fault: type[Exception], convert: Callable[[Any], Any], value: Any) -> Any:
-    """What a script yielded earlier only finds a memory again, for which a label will do."""
+    """Convert a value, or give None if that fails.
+
+    A behavior that a script yielded earlier is only a key to its memory, and its label does as
+    well.
+    """
     try:
         return convert(value)
     except fault:
@@ -86,7 +90,7 @@ def holds_code(value: Any) -> bool:
 
 
 def claim_yielded(encoder: Encoder, value: Any) -> Any:
-    """A built-in behavior goes field by field if it may hold one of the script's own functions."""
+    """Encode a built-in behavior field by field, if it may hold a function that the script made."""
     is_own = type(value).__module__.startswith("aggro.")
     if not (is_own and holds_code(value)) or hasattr(value, "spawn"):
         return None

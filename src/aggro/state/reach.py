@@ -22,14 +22,14 @@ from aggro.state.fingerprints import nested_code
 from aggro.state.generators import contents_of
 
 ATOMS = frozenset((int, float, str, bool, bytes, type(None)))
-_MOST_ITEMS = 256  # The items of a longer container aren't looked at, as every snapshot looks.
+_MOST_ITEMS = 256  # A longer container isn't searched, since each snapshot repeats the search.
 
 
 class Reach:
-    """All that is found by walking from a script. Walking calls none of the game's code.
+    """The code and values that a script can name, found without calling any of the game's code.
 
-    A path, such as ``:ATTACKS[0]``, is only ever a key to what the walk found. A value that has no
-    path was passed through on the way, and may belong to one run of the script.
+    A path, such as ``:ATTACKS[0]``, is only a key to what was found, and is never evaluated. A
+    value that has no path was passed through on the way, and may belong to one run of the script.
     """
 
     def __init__(self) -> None:

@@ -68,7 +68,7 @@ class Scopes:
         self.functions: list[Any] = []
         self.roots: dict[str, Any] = {}
         self.root_paths: dict[int, str] = {}
-        self.open: dict[int, list[int]] = {}  # By id, what is being encoded, and who waits for it.
+        self.open: dict[int, list[int]] = {}  # Values being encoded, by id, and their cells.
         self.numbers: dict[int, tuple[int, CellType]] = {}
         self.cells: dict[int, CellType] = {}
         self.made: list[Any] = []
@@ -80,7 +80,7 @@ class Scopes:
 
     @property
     def reach(self) -> Reach:
-        """It is walked once for all the enemies that share a script, and only if it is needed."""
+        """What the script can name. It is found on first use, once for all who share the script."""
         if not self.functions:
             raise AggroError("it has a part of a script outside any script.")
         root = self.functions[0]

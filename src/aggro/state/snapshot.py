@@ -45,7 +45,7 @@ def _words_of(cls: Any, name: str) -> list[int]:
         return []
     before = _words_in(blank)
     try:
-        setattr(blank, name, -1.1 if type(first) is float else -1)  # Each word of these has a 1.
+        setattr(blank, name, -1.1 if type(first) is float else -1)  # No word of these is zero.
     except OverflowError:
         setattr(blank, name, 0xFFFFFFFFFFFFFFFF)
     after = _words_in(blank)
@@ -80,7 +80,7 @@ def _layout_of(cls: type) -> Layout | None:
 
 
 class Capture:
-    """The state of some roots, and of all that they hold but for things of the classes ``apart``.
+    """The state of some roots and of all that they hold, except things of the classes ``apart``.
 
     It is written back in the order of the roots. A slot's list or dict is copied, but not the
     containers within that, so a slot that holds any needs a converter.

@@ -1,6 +1,7 @@
-"""A thing, such as an enemy or a level, as its facts and its exact part, and back.
+"""Reading a *thing* as its facts and its exact part, and writing them back.
 
-Saves, deep copies and pickles all go through here.
+A thing has an identity that others refer to, as an enemy or a level does. Saves, deep copies and
+pickles all go through here.
 """
 
 from __future__ import annotations
@@ -36,7 +37,7 @@ def make(declaration: Declaration, cls: type, given: dict[str, Any]) -> Any:
 
 
 def exact_of(thing: Any) -> Facts:
-    """The private rest of a thing and of its parts."""
+    """The state of a thing and of its parts that no named fact covers."""
     parts = _with_exact(thing)
     rows = [{n: fact.read(part) for n, fact in declared(part).exact.items()} for part in parts]
     return Facts(key=_key(thing, parts), rows=[list(row.values()) for row in rows])

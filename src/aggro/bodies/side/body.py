@@ -16,7 +16,7 @@ _HAZARD_SECONDS = 0.5  # How often a hazard hurts a body that stays in it.
 
 
 class SideBody(Body):
-    """Its place follows that of its ``mover``, which has the physics. ``kind`` is a ``Walker``."""
+    """It copies its place from ``mover``, which runs the physics. ``kind`` is its ``Walker``."""
 
     __slots__ = ("_safe_for", "jump_height", "kind", "mover")
 
@@ -71,7 +71,7 @@ class SideBody(Body):
         Body.shove(self, side * sqrt(dx * dx + dy * dy), 0.0)
 
     def jostle(self, dx: float, dy: float) -> None:
-        """Give way along its floor, but never toward the brink."""
+        """Give way along its floor, but never so far that it overhangs a ledge."""
         mover, surface = self.mover, self.mover.surface
         if surface is not None and not surface.upright:
             x, y = self.x, self.y

@@ -1,4 +1,4 @@
-"""The small numbers that side-view movement uses as names."""
+"""The constants that side-view bodies and their navigators share."""
 
 from aggro.space.layers import Layer
 

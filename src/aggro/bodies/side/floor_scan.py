@@ -33,14 +33,14 @@ class FloorScan:
     ) -> None:
         self._cells, self._up, self._half_w, self._half_h = cells, up, half_w, half_h
         self._solid = mask & ~(ONE_WAY | LADDER)
-        self._platforms = ONE_WAY | LADDER if mask & ONE_WAY else 0  # A ladder's top is one too.
+        self._platforms = ONE_WAY | LADDER if mask & ONE_WAY else 0  # A ladder's top holds a body.
         self._margin = margin  # How far to keep from a hazard.
         self._slabs = SlabTest()
         self.spans: list[Span] = []
         self.rungs: list[Box] = []
 
     def read(self, first: int, stop: int) -> None:
-        """FloorScan what is in some columns of the stored window."""
+        """Find the floors and ladders in some columns of the stored window."""
         cells = self._cells
         self.spans, self.rungs = [], []
         for row in range(cells.rows):
@@ -58,7 +58,7 @@ class FloorScan:
                 self._read_rungs(row, first, stop)
 
     def _read_row(self, row: int, first: int, stop: int, layers: int) -> None:
-        """Add each run of full cells whose tops are bare."""
+        """Add a floor for each run of full cells that have nothing on top of them."""
         cells = self._cells
         above = row + (1 if self._up > 0.0 else -1)
         top = (cells.row0 + max(row, above)) * cells.tile * self._up
@@ -151,7 +151,7 @@ class FloorScan:
         return not cells.bounded or cells.x0 + self._half_w <= x <= cells.x1 - self._half_w
 
     def gaps(self, blocked: list[Interval], low: float, high: float) -> list[Interval]:
-        """What some sorted intervals leave of the one from ``low`` to ``high``."""
+        """The parts from ``low`` to ``high`` that none of some sorted intervals covers."""
         gaps = []
         for begin, end in blocked:
             if min(begin, high) - low > self._cells.speck:
@@ -164,7 +164,7 @@ class FloorScan:
     def blocked(
         self, x: float, h: float, dx: float, dh: float, length: float, layers: int
     ) -> list[Interval]:
-        """The intervals of a straight move in which the body is in something, sorted."""
+        """The sorted intervals along a straight move in which the body overlaps these layers."""
         cells, tile = self._cells, self._cells.tile
         found: list[Interval] = []
         if not cells.layers & layers:

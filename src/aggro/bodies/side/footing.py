@@ -1,4 +1,4 @@
-"""Making a side-view body's ground, and setting the body down on it."""
+"""Making a side-view body's ``Ground``, and placing the body on it, clear of any wall."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A level as one body meets it from the side: its surfaces, kept up to date, and ways to ask."""
+"""``Ground``: the floors and ladders of a level, for a side-view body of one size."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from aggro.bodies.side.surface_builder import join_floors, join_ladders
 from aggro.bodies.side.surface_index import SurfaceIndex
 from aggro.space.grid.probe import Probe
 
-_STRIP = 16  # Columns that are surveyed together, and again when one of them changes.
+_STRIP = 16  # Columns are scanned in strips this wide, so that an edit rescans only a few.
 _Held = TypeVar("_Held", Surface, Surface | None)
 
 
@@ -48,9 +48,9 @@ class Ground:
         tile = self.cells.tile
         self.half_w, self.half_h = max(half_w, tile / 256.0), max(half_h, tile / 256.0)
         self.solid = mask & ~(ONE_WAY | LADDER)
-        self.nudge = 4.0 * self.cells.speck  # Enough to be past an end, and too little to see.
-        self.step = min(2.0 * self.half_h, tile) / 8.0  # A bump that it walks over.
-        # What a plan keeps in hand: about as far as a game's own physics can be a frame late.
+        self.nudge = 4.0 * self.cells.speck  # An unseen step that takes it past a floor's end.
+        self.step = min(2.0 * self.half_h, tile) / 8.0  # The highest bump that it walks over.
+        # Plans keep this safety margin, since a game's own physics may act one frame late.
         self.margin = max(min(stride.run * stride.tick, self.half_w * 0.5), tile / 64.0)
         self._scan = FloorScan(self.cells, up, self.half_w, self.half_h, mask, self.margin)
         self._strips: dict[int, tuple[list[Span], list[Box]]] = {}
@@ -114,6 +114,7 @@ class Ground:
         return surfaces
 
     def _keep_unchanged(self, old: list[Surface], changed: list[Box]) -> None:
+        """Reuse the old surfaces that are the same, with their links if no change is near."""
         gone = {each.shape(): each for each in old}
         for number, surface in enumerate(self.surfaces):
             same = gone.pop(surface.shape(), None)
@@ -159,7 +160,7 @@ class Ground:
         return best
 
     def own_surface(self, surface: _Held) -> _Held:
-        """Its own surface of the same shape. One that an edit has done away with is returned."""
+        """This ground's surface with the same shape, or the one given if an edit removed it."""
         if surface is None:
             return None
         self.catch_up()
@@ -177,7 +178,7 @@ class Ground:
         return None
 
     def crossing(self, x: float, h: float, dx: float, dh: float) -> float:
-        """The share of a move at which it comes down on a floor, which is then ``crossed``."""
+        """The share of a move after which it lands, or infinity. ``crossed`` is then the floor."""
         first, speck = INFINITY, self.cells.speck
         low, high = min(h, h + dh), max(h, h + dh) + speck
         left, right = min(x, x + dx) - speck, max(x, x + dx) + speck

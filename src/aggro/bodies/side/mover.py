@@ -11,10 +11,10 @@ from aggro.state.facts import revision, slots
 
 
 class Mover:
-    """It is on ``surface``, or in the air if that is None. The planner flies one of these too.
+    """A box that stands on ``surface``, or is in the air if that is None. The planner uses one too.
 
-    Each call that takes ``dt`` returns what is left of it when something changes, so that a long
-    frame does just what several short ones would.
+    In the air it is steered as a ``Link`` describes. A method that takes ``dt`` stops at a landing
+    or an arrival and returns the time left, so one long frame does just what several short ones do.
     """
 
     __slots__ = (
@@ -29,13 +29,13 @@ class Mover:
         self.surface: Surface | None = None
         self.x = self.h = 0.0
         self.grip = ground.stride.grip
-        self.caution = 0.0  # How near counts as touching a hazard.
-        # What happened, until the owner clears it: a hazard, and the height and speed of a landing.
+        self.caution = 0.0  # A hazard that is this near counts as touched.
+        # These report a hazard and a landing's height and speed, until their reader clears them.
         self.harmed = False
         self.fall = self.landing_speed = 0.0
-        self.dx = self.dh = self.next_speed = 0.0  # The tick under way.
+        self.dx = self.dh = self.next_speed = 0.0  # The current tick's move and final speed.
         self.bumped = False
-        self._near = 0  # The layers around the body, while it stays within these bounds.
+        self._near = 0  # The layers near the body, valid while it is within the bounds below.
         self._left = self._right = self._low = self._high = INFINITY
         self.launch(0.0)
 
@@ -74,7 +74,7 @@ class Mover:
         self.pace = pace
 
     def take(self, link: Link) -> None:
-        """Set off on a link, from its start."""
+        """Take off on a link. It must already be at the link's start."""
         if link.kind == STEP:
             self.stand(link.dest, link.end)
             return
@@ -86,7 +86,7 @@ class Mover:
         self.load(link)
 
     def load(self, link: Link) -> None:
-        """Steer this flight as a link does."""
+        """Copy a link's steering into the flight that is under way."""
         self.aim, self.then, self.switch, self.pace = link.aim, link.then, link.switch, link.pace
         self.held, self.grab = link.held, link.grab
         self.drift = link.run_up * self.stride.air * self.stride.tick
@@ -161,7 +161,7 @@ class Mover:
         return dt if self.surface is not None else 0.0
 
     def fly_out(self, lowest: float, limit: int) -> bool:
-        """Fly until it lands, and say whether it did so unharmed and before it sank too low."""
+        """Simulate the rest of a flight. Returns whether it lands unharmed, above ``lowest``."""
         self.harmed = False
         while self.ticks < limit:
             self._begin_tick()
@@ -183,7 +183,7 @@ class Mover:
         most = self.pace * stride.tick
         dx = aim - self.from_x
         if self.grip > 0.0:
-            most = min(most, sqrt(2.0 * self.grip * abs(dx)))  # So that it can stop in time.
+            most = min(most, sqrt(2.0 * self.grip * abs(dx)))  # Slow down to stop at the aim.
             dx = min(max(min(max(dx, -most), most), self.drift - self.grip), self.drift + self.grip)
         else:
             dx = min(max(dx, -most), most)
@@ -268,7 +268,7 @@ class Mover:
         self.fall = max(self.peak - self.h, 0.0)
 
     def _look_around(self, x: float, h: float, dx: float, dh: float) -> None:
-        """Note what is in the cells that a move touches. Most of a flight is near nothing."""
+        """Cache the layers near a move, so that flight through empty air needs no sweeps."""
         ground, cells = self.ground, self.ground.cells
         tile, wide, tall = cells.tile, ground.half_w + self.caution, 2.0 * ground.half_h
         first_col = floor((min(x, x + dx) - wide) / tile)
@@ -287,7 +287,7 @@ class Mover:
         self._near = near & (ground.solid | ONE_WAY | LADDER | HAZARD)
 
     def catch_up(self) -> bool:
-        """Find its feet again if the level has changed, and say whether it has."""
+        """Find its surface again if the level has been edited. Returns whether it had been."""
         ground = self.ground
         if self.revision == ground.cells.revision:
             return False

@@ -1,7 +1,7 @@
-"""``Legs`` in the form that the physics runs on: one tick of a flight at a time.
+"""``Stride``: the numbers of a ``Legs``, prepared for integrating a jump tick by tick.
 
-A flight is cut into ticks that are counted from its take-off and have nothing to do with the
-game's frames. So the same jump takes the same path at any frame rate, and in the planner.
+A flight is cut into ticks that are counted from its take-off and have nothing to do with the game's
+frames. So the same jump takes the same path at any frame rate, and in the planner.
 """
 
 from __future__ import annotations
@@ -43,7 +43,7 @@ class Stride:
         elif self.jump > 0.0:
             to_apex = self.jump / (self.gravity + max(self.quick_fall - self.jump * 0.5, 0.0))
             self.tick = min(max(to_apex / _TICKS_TO_APEX, 1.0 / 240.0), 1.0 / 30.0)
-        self.grip = 0.0  # If it coasts, how much a tick's sideways move can differ from the last.
+        self.grip = 0.0  # The most that the sideways move can change in a tick. 0 is no limit.
         if self.stopping_distance > 0.0:
             self.grip = self.run * self.run * self.tick * self.tick / (2.0 * self.stopping_distance)
 
@@ -64,7 +64,7 @@ class Stride:
         return pull - self.held_jump if held and speed > 1e-9 else pull
 
     def _in_pixels(self, rise: float) -> float:
-        # The nudge undoes the rounding of a trip from units a frame to units a second and back.
+        # The 1e-7 undoes the rounding error of converting from frames to seconds and back.
         if self._rounds_down:
             return floor(rise * self._up + 1e-7) * self._up
         if self._truncates:
@@ -81,7 +81,7 @@ class Stride:
 
 
 class JumpArc:
-    """The heights of a flight through empty air, tick by tick. It rules jumps out cheaply."""
+    """The heights of a flight through empty air, by tick, for ruling out jumps without a trial."""
 
     __slots__ = ("_heights", "_speed", "_stride", "apex", "apex_tick", "held")
 

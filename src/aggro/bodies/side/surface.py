@@ -53,8 +53,8 @@ class Surface:
         self.safe = True
         self.one_way: list[Interval] = []
         self.number = 0
-        self.links: list[Link] | None = None  # The ways off it, once they have been planned...
-        self.reach = (0.0, 0.0, 0.0, 0.0)  # ...and the area that those plans depend on.
+        self.links: list[Link] | None = None  # The ways off it, or None until they are planned.
+        self.reach = (0.0, 0.0, 0.0, 0.0)  # An edit within this box makes those links stale.
         self.left, self.right, self.bottom, self.top = x, x, low, high
         if spans:
             self._measure()
@@ -96,7 +96,7 @@ class Surface:
         return min(max(at, self.low + inset), self.high - inset)
 
     def secure(self, at: float, inset: float) -> float:
-        """Like ``clamp``, but it goes right up to a wall."""
+        """The nearest place that is ``inset`` from each open end. It may be right at a wall."""
         low = self.low if self.low_end == WALL else self.low + inset
         high = self.high if self.high_end == WALL else self.high - inset
         if low > high:
@@ -118,7 +118,7 @@ class Surface:
         return self.high_end if side > 0.0 else self.low_end
 
     def shape(self) -> tuple[Any, ...]:
-        """Equal for two surfaces that are the same in every way."""
+        """A key that is equal for two surfaces of the same geometry."""
         spans = [(span.x0, span.x1, span.h0, span.slope) for span in self.spans]
         ends = (self.low, self.high, self.low_end, self.high_end)
         return (self.left, self.safe, tuple(self.one_way), ends, *spans)
@@ -141,12 +141,12 @@ class Link:
         self.start = self.end = self.aim = self.then = self.pace = 0.0
         self.switch = self.number = 0
         self.held = self.grab = False  # Whether it holds the jump, and catches a ladder.
-        self.run_up = 0.0  # For a body that coasts: the way that it must be running, or 0 at rest.
-        self.tight = False  # Whether it needs every last pixel, as only aggro's own body can give.
-        self.cost = self.drop = 0.0  # In seconds, and how much lower it ends than it starts.
+        self.run_up = 0.0  # The side that a coasting body must be running toward, or 0 for at rest.
+        self.tight = False  # Whether it has no margin, so only aggro's own physics can make it.
+        self.cost = self.drop = 0.0  # Its cost in seconds, and the height that it loses.
 
     def toward(self, dest: Surface, end: float) -> Link:
-        """The same inputs, now that it is known where they lead."""
+        """A copy of this link's inputs, with the place where they turned out to land."""
         link = Link(self.source, dest)
         link.kind, link.start, link.end = self.kind, self.start, end
         link.aim, link.then, link.switch, link.pace = self.aim, self.then, self.switch, self.pace
@@ -178,7 +178,7 @@ def _from_inputs(saved: list[Any]) -> Link:
 
 
 def surface_slot(name: str) -> Fact:
-    """Only a surface's shape is saved. Its holder then finds the ground's own of that shape."""
+    """A slot that is saved as its surface's shape. ``Ground.own_surface`` finds the real one."""
     return slot(name, _read_shape, _from_shape)
 
 

@@ -1,4 +1,4 @@
-"""Joining what a scan found into whole floors and ladders."""
+"""Joining the short stretches that a ``FloorScan`` finds into whole floors and ladders."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ def _merged(spans: list[Span], nudge: float) -> list[Span]:
         key = floor(span.h0 / nudge * 16.0 + 0.5) * 2 + span.safe
         last = latest.get(key)
         if last is None or last.x1 < span.x0 - nudge:
-            # A copy, since the scan's own spans are kept for the next mend.
+            # It is copied, because the ground reuses the scan's spans after an edit.
             last = Span(span.x0, span.x1, span.h0, 0.0, span.safe, [])
             latest[key] = last
             merged.append(last)
@@ -64,7 +64,7 @@ def _merged(spans: list[Span], nudge: float) -> list[Span]:
 def join_ladders(
     rungs: list[Box], scan: FloorScan, half_w: float, half_h: float, solid: int, tile: float
 ) -> list[Surface]:
-    """The stretches of ladder that the body fits on. It can hang by its middle from the lowest."""
+    """The stretches of ladder that the body fits on. Its middle may go down to the lowest rung."""
     ladders = []
     for left, right, low, high in _whole_ladders(rungs, tile):
         low -= half_h
@@ -93,7 +93,7 @@ def _whole_ladders(rungs: list[Box], tile: float) -> list[Box]:
             _, _, low, top = strips.pop()
             high = max(high, top)
         strips.append((left, right, low, high))
-    # A ladder that is off the grid was cut down its length.
+    # A ladder that straddles two columns of cells was split lengthwise, so rejoin its halves.
     whole: list[Box] = []
     for low, high, left, right in sorted([(s[2], s[3], s[0], s[1]) for s in strips]):
         beside = bool(whole) and whole[-1][2:] == (low, high) and left <= whole[-1][1] + touch

@@ -14,8 +14,8 @@ from aggro.navigation.grid.progress import Progress, fields_from, progress_of
 from aggro.state.declaration import Fact, declare
 
 BUDGET = 8000
-BUDGET_EACH = 12  # More, for each enemy that asked in the step before.
-_POPULAR = 4  # Searches for one square, after which it gets a field.
+BUDGET_EACH = 12  # The budget grows by this for each enemy that asked in the step before.
+_POPULAR = 4  # A goal's square gets a flow field once it has been asked for this often.
 _GOALS_KEPT = 32
 _FIELDS_KEPT = 8
 _FIELD_SQUARES = 4_000_000  # On a huge level fewer fields are kept, to hold about this many.
@@ -30,7 +30,7 @@ class PathBudget:
         self.paths = paths
         self.revision = paths.probe.cells.revision
         self.fields: list[FlowField] = []  # The most recently used is last.
-        self.demand: dict[int, int] = {}  # Recent searches, by their goal's square.
+        self.demand: dict[int, int] = {}  # How often each square was lately a goal.
         self.asked = self.longest = 0
         self.begin_turn()
 
@@ -43,11 +43,11 @@ class PathBudget:
         """Open the budget that a world's enemies share."""
         self.begin_turn()
         self.left += BUDGET_EACH * self.asked
-        self.bar = self.longest // 2  # Or those early in the list could starve the rest.
+        self.bar = self.longest // 2  # Those that have waited longest go first, so none starves.
         self.asked = self.longest = 0
 
     def admits(self, waited: int) -> bool:
-        """Whether an enemy that has been put off for this many steps may plan now."""
+        """Whether an enemy that has waited for this many steps may plan now."""
         self.asked += 1
         return self.left > 0 and waited >= self.bar
 
@@ -59,7 +59,7 @@ class PathBudget:
         self.spent += work
 
     def grid(self) -> NavGrid:
-        """The grid for the body. A field's own is kept, even if the level has let go of it."""
+        """The body's grid. If a field uses one, it is that, though the level's cache dropped it."""
         grid = self.paths.grid()
         if self.revision != grid.revision:
             self.revision, self.fields = grid.revision, []
@@ -72,7 +72,7 @@ class PathBudget:
     def field_for(
         self, grid: NavGrid, node: int, x: float, y: float, slack: float
     ) -> FlowField | None:
-        """A field that leads from a node to within ``slack`` of a goal, if many want one.
+        """A field that leads to within ``slack`` of a goal, or None if too few enemies go there.
 
         It may not have spread as far as the node yet.
         """
@@ -109,7 +109,7 @@ class PathBudget:
             del self.demand[next(iter(self.demand))]
         # A field's array is as large as the level, so a larger level must wait for more demand.
         if count >= _POPULAR + (grid.size >> 16):
-            return True  # Its count starts again, so that too many goals fall back on searches.
+            return True  # The count restarts, so a goal that loses its field must earn another.
         self.demand[square] = count
         return False
 

@@ -1,8 +1,8 @@
 """A flow field: the cost from every node to one goal, spread outward only as far as it is needed.
 
-Costs are whole numbers, 256 to a tile. Nodes wait in buckets one tile wide, which need no sorting
-because a move between squares always leads to a later bucket. As in jump point search, a square
-spreads only in the directions in which a shortest way to it can go on.
+It is Dijkstra's search with a bucket queue. Costs are whole numbers, 256 to a tile. A bucket is one
+tile wide, and needs no sorting because a move between squares always leads to a later one. As in
+jump point search, a square spreads only in the directions that a shortest path could go on in.
 """
 
 from __future__ import annotations
@@ -17,12 +17,12 @@ from aggro.navigation.grid.navgrid import NavGrid, ways_on
 from aggro.state.declaration import declare
 
 _UNSEEN = 2**31 - 1
-_BUCKETS = 512  # A ring that is longer than the dearest move.
+_BUCKETS = 512  # The buckets are reused in a ring, which must span the most costly move.
 _FIRST_WAY = bytes(max((ways & -ways).bit_length() - 1, 0) for ways in range(256))
 
 
 class FlowField:
-    """Its state is its goal and how far it has got, from which the rest can be spread again."""
+    """Only its goal and its progress are state, since spreading again rebuilds the costs."""
 
     __slots__ = (
         "_bucket", "_costs", "_free", "_heads", "_queue", "_spot_costs", "_used", "_waiting",
@@ -35,8 +35,8 @@ class FlowField:
         self.work = self._bucket = self._waiting = 0
         self._costs = array("i", [_UNSEEN]) * grid.size
         self._spot_costs: dict[int, int] = {}
-        # Each bucket is a chain of entries in `_queue`: a node with the direction that it was
-        # reached in, then where the next entry is.
+        # Each bucket is a linked list in `_queue`. An entry is two ints: `node << 4 | direction`,
+        # and the index of the next entry, or 0.
         self._heads = array("i", [0]) * _BUCKETS
         self._queue = array("i", [0]) * 1024
         self._used, self._free = 2, 0
@@ -62,7 +62,7 @@ class FlowField:
         return self._waiting == 0
 
     def spread(self, node: int, allowance: float) -> None:
-        """Do about this much more work, or less if that covers ``node``. -1 is no node."""
+        """Do about this much more work, but stop once ``node`` is covered, unless that is -1."""
         limit = self.work + allowance
         while self._waiting and self.work < limit:
             slot = self._bucket & (_BUCKETS - 1)
@@ -145,7 +145,7 @@ class FlowField:
         return self._used - 2
 
     def descend(self, node: int, most: int, points: list[Point]) -> bool:
-        """Add up to ``most`` nodes on the way from a covered one. Returns whether it arrived."""
+        """Follow the field from a covered node, adding up to ``most`` points. True is arrival."""
         for _ in range(most):
             points.append((self.grid.x_of(node), self.grid.y_of(node)))
             if self.cost_of(node) == 0:
@@ -167,7 +167,7 @@ class FlowField:
         for way in range(8):
             other = node + grid.steps[way]
             if moves >> way & 1 and self._costs[other] <= cost - (256 if way < 4 else 362):
-                # Of equal ways, the one that points most nearly at the goal straightens best.
+                # Break ties toward the goal, which gives the best path after straightening.
                 gain = (self._squared(other) - here) * (1.0 if way < 4 else 0.7071)
                 if gain < least:
                     best, least = other, gain

@@ -1,10 +1,10 @@
-"""The bits that say how a square can be left.
+"""The bits that say how a body can leave a square of a ``NavGrid``.
 
-Directions 0 to 3 are east, south, west and north, and direction ``4 + d`` is the diagonal between
-``d`` and the next. Bit ``d`` is set if the body can move one square that way.
+Directions, which the code calls ways, are 0 to 3 for east, south, west and north. ``4 + d`` is the
+diagonal between ``d`` and the next. Bit ``d`` is set if the body can move one square that way.
 """
 
-TURN = 1 << 8  # Shifted by a direction: a run that way must stop here, for a corner opens up.
-EVEN = 1 << 12  # The ground all around is smooth and costs nothing extra.
-UNEVEN = 15 * TURN  # It isn't: every run stops, and `NavGrid.neighbors` has the moves.
-ANY_WAY = 8  # In place of a direction.
+TURN = 1 << 8  # `TURN << d` marks a jump point: going in direction d, it has just passed a corner.
+EVEN = 1 << 12  # No square around is rough or costs extra, so the direction bits are valid.
+UNEVEN = 15 * TURN  # Otherwise every jump stops here, and `NavGrid.neighbors` has the moves.
+ANY_WAY = 8  # The direction of arrival at a start, or after a move on uneven ground.

@@ -1,11 +1,11 @@
-"""The places where a body of one size can stand, and the moves between them.
+"""The graph of places where a body of one size can stand, which paths are searched on.
 
-A body that needs ``n`` cells has a node at the center of each block of ``n`` empty cells, which
-is exact where walls sit on the grid. Near any other wall the ground is *rough*: it also has a
-node, a *spot*, wherever the body can touch a corner, and each move is swept. Shortest ways bend
-only at such corners, so no doorway that the body fits through is lost, however tight.
+A body that needs ``n`` cells has a node, a *square*, at the center of each block of ``n`` empty
+cells. That is exact where walls sit on the grid. Near any other wall a square is *rough*: it also
+has a node, a *spot*, wherever the body can touch a corner, and each move is swept. Shortest paths
+bend only at such corners, so no doorway that the body fits through is lost, however tight.
 
-All of it is worked out on first use and never depends on the order of use.
+Each square is worked out on first use, and the result never depends on the order of use.
 """
 
 from __future__ import annotations
@@ -48,19 +48,19 @@ class NavGrid:
         self.low = cells.row0 - 2 - self.tall / 2.0
         self.size = self.cols * self.rows
         self.ground = bytearray(self.size)
-        self.moves = array("H", [0]) * self.size  # See `moves`. 0 is not yet known.
+        self.moves = array("H", [0]) * self.size  # The bits of moves.py, or 0 if not yet known.
         cols = self.cols
         self.steps = array("i", [1, cols, -1, -cols, cols + 1, cols - 1, -cols - 1, 1 - cols])
-        self.regions: Any = None  # Made by the first to ask for them.
-        self._weights: dict[int, float] = {}  # Of the squares that cost extra.
-        self._nodes: dict[int, list[int]] = {}  # In each rough square.
+        self.regions: Any = None  # `regions_of` makes these on first use.
+        self._weights: dict[int, float] = {}  # The weight of each square that costs extra.
+        self._nodes: dict[int, list[int]] = {}  # The nodes in each rough square.
         self._links: dict[int, list[int]] = {}
         self._spots: list[tuple[float, float]] = []
-        self._spare: list[int] = []
+        self._spare: list[int] = []  # The numbers of spots that edits removed, for reuse.
         self.revision = cells.revision
 
     def catch_up(self) -> None:
-        """Forget what edits to the level have made untrue."""
+        """Forget what is known of the squares near each edit to the level."""
         cells = self.cells
         if self.revision == cells.revision:
             return
@@ -101,7 +101,7 @@ class NavGrid:
 
     def x_of(self, node: int) -> float:
         if node < self.size:
-            square, cols = node, self.cols  # Compiled, these are narrow and divide faster.
+            square, cols = node, self.cols  # As 32-bit C locals, these divide faster.
             return (self.left + square % cols) * self.cells.tile
         return self._spots[node - self.size][0]
 
@@ -213,7 +213,7 @@ class NavGrid:
         return self._swept_neighbors(x, y)
 
     def _all_smooth(self, square: int) -> bool:
-        """Whether no ground around a square is rough. It surveys all nine squares."""
+        """Whether none of the nine squares around one is rough. It classifies them all."""
         smooth = True
         for middle in (square - self.cols, square, square + self.cols):
             for each in range(middle - 1, middle + 2):
@@ -266,7 +266,7 @@ class NavGrid:
 
 
 def ways_on(way: int, moves: int) -> int:
-    """The directions in which a shortest way can go on, having arrived in this one."""
+    """The directions worth trying after arriving in this one: jump point search's pruning rule."""
     if way == ANY_WAY:
         return 255
     left, back, right = (way + 1) & 3, (way + 2) & 3, (way + 3) & 3

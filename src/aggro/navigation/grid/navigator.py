@@ -17,9 +17,9 @@ from aggro.state.declaration import Fact, declare
 
 _RETRY_SECONDS = 0.3
 _NEAR_TILES = 16.0  # A straight line this short is tried at once, outside the budget.
-_LOOK_AHEAD = 24  # Squares of a flow field that are read at a time.
+_LOOK_AHEAD = 24  # This many squares of a flow field are read at a time.
 _CLEARLY_BETTER = 0.85  # A new route must cost less than this share of the one that it has.
-_MOST_SETBACKS = 8  # Edits that may undo one plan, before it is finished whatever the budget.
+_MOST_SETBACKS = 8  # After this many edits restart a search, it ignores the budget and finishes.
 
 
 class GridNavigator(Navigator):
@@ -36,14 +36,14 @@ class GridNavigator(Navigator):
     def __init__(self, body: Body, paths: Pathfinder) -> None:
         super().__init__(body)
         self.paths = paths
-        self.corners: list[Point] | None = None  # Still to be turned, last first. Never empty.
-        self._corner_x = self._corner_y = 0.0  # The next one: a list is slow to reach into.
-        self.straight_on = True  # Whether it can go on from the last corner to the goal itself...
-        self.partial = False  # ...or must plan the next stretch there.
+        self.corners: list[Point] | None = None  # The corners ahead, last first, or None for none.
+        self._corner_x = self._corner_y = 0.0  # A copy of the next corner, for speed.
+        self.straight_on = True  # Whether it can walk from the last corner to the goal itself.
+        self.partial = False  # Whether it must plan the next stretch at the last corner.
         self.has_way = True
         self._goal_x = self._goal_y = self._age = 0.0
-        self._slack = -1.0  # The square of how far the goal may stray from the plan.
-        self._search: GridSearch | None = None  # One that ran out of budget.
+        self._slack = -1.0  # The squared distance that the goal may stray. -1 forces a new plan.
+        self._search: GridSearch | None = None  # A search that ran out of budget, to be resumed.
         self._waited = self._setbacks = 0
 
     def settle(self) -> None:
@@ -109,7 +109,7 @@ class GridNavigator(Navigator):
             self._corner_x, self._corner_y = corners[-1]
 
     def _height_at(self, corner_x: float, corner_y: float, x: float, y: float, z: float) -> float:
-        """A corner's share of the climb to the goal."""
+        """The height to be at by a corner, so as to climb evenly toward the goal."""
         body = self.body
         before = _length(corner_x - body.x, corner_y - body.y)
         total = before + _length(x - corner_x, y - corner_y)
@@ -133,7 +133,7 @@ class GridNavigator(Navigator):
         body.bumped = False
 
     def _find_way(self, x: float, y: float, distance: float, within: float, slack: float) -> bool:
-        """Returns False if the budget ran out first."""
+        """Plan by a straight line, a flow field or a search. False means out of budget."""
         body = self.body
         paths, tiles = self.paths, min(distance / body.space.tile, 4096.0)
         budget: PathBudget = paths.budget
@@ -194,7 +194,7 @@ class GridNavigator(Navigator):
         self, budget: PathBudget, field: FlowField, nodes: list[int], start: Point, goal: Point,
         x: float, y: float,
     ) -> None:  # fmt: skip
-        """Take the next stretch of a flow field, and remember only its first corners."""
+        """Read the next stretch of a flow field, straighten it, and head along its corners."""
         node = nodes[0]
         for other in nodes:
             if field.distance(other) < field.distance(node):
@@ -210,7 +210,7 @@ class GridNavigator(Navigator):
             points.append(goal)
         points = self.paths.straighten(points)
         if not arrived and len(points) > 2:
-            points.pop()  # Where the reading stopped is no corner.
+            points.pop()  # The last point is only where the look-ahead ended, not a corner.
         self._take(points, not arrived, x, y)
 
     def _keeps_corner(self, field: FlowField, corner: Point, best: float) -> bool:
@@ -247,7 +247,7 @@ class GridNavigator(Navigator):
         return True
 
     def _old_route_or(self, points: list[Point]) -> list[Point]:
-        """The route that it has, bent to the new goal, unless these points are clearly better."""
+        """Its old route with the new goal, unless these points are clearly better."""
         paths = self.paths
         old = [(self.body.x, self.body.y), *(self.corners or [])[::-1], points[-1]]
         if length_of(old) * _CLEARLY_BETTER > paths.price(points):

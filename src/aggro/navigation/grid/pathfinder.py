@@ -20,7 +20,7 @@ _FIRST_TILES = 12.0  # How much of a long line is swept first. Most are blocked 
 
 
 class Pathfinder:
-    """Its questions are about the body that was last given to ``fit``."""
+    """Call ``fit`` with a body's size and mask, and the other methods then answer for that body."""
 
     __slots__ = (
         "_grid", "_grids", "_half_h", "_half_w", "_mask", "_rooms", "budget", "costs", "probe",
@@ -28,8 +28,8 @@ class Pathfinder:
 
     def __init__(self, probe: Probe) -> None:
         self.probe = probe
-        self.costs: dict[int, float] = {}  # For each layer that costs extra.
-        self.budget: Any = None  # That of the enemies whose turn it is.
+        self.costs: dict[int, float] = {}  # The cost of each layer that costs more than 1.
+        self.budget: Any = None  # The ``PathBudget`` of the enemies that are thinking now.
         self._grids: dict[tuple[float, float, int], NavGrid] = {}
         self._grid: NavGrid | None = None
         self._rooms: dict[tuple[float, ...], Point | None] = {}
@@ -65,7 +65,7 @@ class Pathfinder:
         self.fit(half_w, half_h, mask)
         search = self._search(start, goal, smooth)
         if search is not None and search.reached and not (smooth or first.spatial):
-            return tuple(search.points(Vec)), search.length  # Its many points are made just once.
+            return tuple(search.points(Vec)), search.length  # This skips copying the points.
         points = self._points(search, start, goal, smooth)
         return None if points is None else _for_game(points, first, last, axes)
 
@@ -102,7 +102,7 @@ class Pathfinder:
         return room if near else None
 
     def room_near(self, x: float, y: float) -> Point | None:
-        """The nearest place where the body fits. A crowd asks about one goal, so it is kept."""
+        """The nearest place where the body fits. It is cached, as a crowd shares one goal."""
         cells, half_w, half_h, mask = self.probe.cells, self._half_w, self._half_h, self._mask
         if not cells.overlaps(x, y, half_w, half_h, mask):
             return x, y
@@ -179,7 +179,7 @@ class Pathfinder:
         return kept
 
     def farthest_clear(self, points: list[Point], start: int) -> int:
-        """Try twice as far each time, then halve back: a long straight run needs few sweeps."""
+        """The index of a far point in a straight line from ``start``, by galloping search."""
         clear, blocked = start + 1, len(points)
         stride = 1
         while blocked - clear > 1:

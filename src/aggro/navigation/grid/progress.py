@@ -1,7 +1,7 @@
-"""How far a search or a flow field has got, as plain data.
+"""How far a search or a flow field has got, as plain data for snapshots and saves.
 
-Either can be as large as the level, so only its progress is kept. The same work on the same cells
-brings it back to the same point.
+Either can be as large as the level, so only its progress is kept. Doing the same amount of work on
+the same cells brings a new one to the same point.
 """
 
 from __future__ import annotations
@@ -44,7 +44,7 @@ def search_from(paths: Pathfinder, progress: Progress) -> GridSearch:
 def fields_from(
     paths: Pathfinder, progress: list[Progress], spare: list[FlowField], is_up_to_date: bool
 ) -> list[FlowField]:
-    """``spare`` are fields of the present cells, which may have done some of the work already."""
+    """Rebuild saved fields. Any of the current ones in ``spare`` may be reused to save work."""
     grids = {field.size: field.grid for field in spare}  # Fields of one size share a grid.
     fields = []
     for wanted in progress:

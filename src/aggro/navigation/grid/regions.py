@@ -1,8 +1,8 @@
-"""Which nodes are joined, so that "no way" is known without a search.
+"""The connected components of a grid, so that "no way" is known without a search.
 
-The grid is cut into chunks, and each chunk into *parts* that are joined within it. Regions grow
-from part to part, only as far as a question needs, so a sealed room is known by its own few
-parts. An edit forgets only the chunks that it touches. No answer depends on what is remembered.
+The grid is cut into chunks, and each chunk into *parts* that are connected within it. Parts are
+merged into regions by union-find, only as far as a question needs, so a sealed room is cheap to
+detect. An edit forgets only the chunks that it touches. No answer depends on what is cached.
 """
 
 from __future__ import annotations
@@ -13,21 +13,21 @@ from aggro.base.numeric import INFINITY
 from aggro.navigation.grid.moves import EVEN
 from aggro.navigation.grid.navgrid import NavGrid
 
-_SIDE = 16  # A power of two.
+_SIDE = 16  # A chunk's side, in squares. It must be a power of two.
 
 
 class Region:
-    """A part also stands for its whole region, if it is that region's ``root``."""
+    """One part of a chunk. A part that has no ``root`` above it stands for its whole region."""
 
     __slots__ = ("border", "exits", "generation", "grown", "nearest", "neighbors", "root")
 
     def __init__(self) -> None:
-        self.exits: list[int] = []  # The nodes in other chunks that it leads to...
-        self.neighbors: list[Region] | None = None  # ...and their parts.
-        self.generation = -1  # The rest is true only in this generation.
+        self.exits: list[int] = []  # The nodes in other chunks that it leads to.
+        self.neighbors: list[Region] | None = None  # The parts that hold those nodes.
+        self.generation = -1  # The fields below are stale once an edit starts a new generation.
         self.root: Region | None = None
-        self.border: list[Region] = []  # The region's parts, of which it has grown from...
-        self.grown = 0  # ...this many.
+        self.border: list[Region] = []  # The queue of parts that the region grows from.
+        self.grown = 0  # How many parts of that queue are done.
         self.nearest: dict[int, int] | None = None
 
 

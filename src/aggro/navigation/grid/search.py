@@ -20,7 +20,7 @@ _CHECK_REGIONS_AFTER = 24  # After this many expansions, it checks that there is
 
 
 class Visit:
-    """One way to a node. It came from its parent diagonally first, and then straight.
+    """An entry in the open list: one path to a node, diagonal from its parent and then straight.
 
     It refers to no object, so that the garbage collector has nothing to look through.
     """
@@ -31,16 +31,16 @@ class Visit:
         self.node, self.cost = node, cost
         self.parent = parent  # The node that it came from, or -1.
         self.way = way  # The direction that it arrived in.
-        # The slight weight settles equal ways in favor of the one nearer the goal.
+        # The slight weight breaks ties in favor of the node that is nearer the goal.
         self.priority = cost + left * 1.000000001
-        self.closed = False  # Whether it has been expanded, or beaten.
+        self.closed = False  # Whether it has been expanded, or replaced by a cheaper one.
 
 
 class GridSearch:
-    """It stores only the nodes that it touches, and can be put down and taken up again.
+    """A search that can be paused when its budget runs out, and resumed in a later step.
 
     The same ends and the same ``work`` always give the same search, so they are all of its state.
-    With no way to the goal, one that ``makes_do`` goes as near as it can, and another gives up.
+    If the goal can't be reached it gives up, or with ``makes_do`` goes as near as it can.
     """
 
     __slots__ = (
@@ -54,16 +54,16 @@ class GridSearch:
     ) -> None:
         self.grid, self.makes_do = grid, makes_do
         self.x, self.y, self.goal_x, self.goal_y = x, y, goal_x, goal_y
-        self.reached = True  # Until it is known not to be.
+        self.reached = True  # It stays True until the goal is known to be out of reach.
         self.work = self._expanded = self._scanned = 0
-        self.length = 0.0  # Of the points that it last gave.
+        self.length = 0.0  # The length of the path that `points` last returned.
         self._starts = grid.entrances(x, y)
         self._aim(goal_x, goal_y, grid.entrances(goal_x, goal_y))
 
     def _aim(self, x: float, y: float, exits: list[int]) -> None:
         grid = self.grid
         self._aim_x, self._aim_y, self._exits = x, y, exits
-        # No jump may pass over the block of squares that holds the exits.
+        # The exits are the nodes that lead straight to the goal. No jump may pass over them.
         single = len(exits) == 1
         square = grid.square_of(exits[0]) if single else grid.square_at(x, y)
         col, row, margin = square % grid.cols, square // grid.cols, 0 if single else 1
@@ -140,7 +140,7 @@ class GridSearch:
         self._scanned &= 15
 
     def _jump_diagonally(self, visit: Visit, col: int, row: int, way: int) -> None:
-        """Jump along the diagonal after ``way``, with a run to each side from every square."""
+        """Jump along the diagonal after ``way``, with two straight jumps from each square."""
         grid, node, cost = self.grid, visit.node, visit.cost
         other, step = (way + 1) & 3, grid.steps[4 + way]
         across, down = -1 if 0 < way < 3 else 1, 1 if way < 2 else -1
@@ -186,6 +186,7 @@ class GridSearch:
         self._scanned += length + 4
 
     def _limit(self, col: int, row: int, way: int) -> int:
+        """How far a straight jump may go, so that it doesn't pass over the goal."""
         if way & 1:
             in_line = self._left <= col <= self._right
             near, far = self._low - row, self._high - row
@@ -243,7 +244,7 @@ class GridSearch:
         return top
 
     def points(self, kind: type = tuple) -> list[Any]:
-        """The start, every node on the way and, if it was reached, the goal, as pairs of a kind."""
+        """The start, each node on the way and the goal if it was reached, as tuples or vectors."""
         grid, visit = self.grid, self._last
         trail = PathPoints(kind)
         if self.reached:
@@ -269,7 +270,7 @@ class GridSearch:
 
 
 class PathPoints:
-    """Points in a row, with none repeated, and the length through them."""
+    """Collects a path's points, skipping repeats, and adds up its length."""
 
     __slots__ = ("_kind", "_x", "_y", "length", "points")
 

@@ -54,7 +54,7 @@ def onto(follower: Follower, surface: Surface, side: float, x: float, near: floa
 
 def off_the_end(follower: Follower, surface: Surface, side: float) -> Link | None:
     """The link that best carries on past the end of a floor: down, across or up."""
-    # From a cramped floor, any way out will do.
+    # From a cramped floor, any link that ends ahead of the body will do.
     end = follower.mover.x if _is_cramped(follower, surface) else surface.end(side)
     best, least = None, INFINITY
     for link in follower.routes().exits[surface.number]:
@@ -76,6 +76,7 @@ def off_the_ladder(follower: Follower) -> Link | None:
 
 
 def _is_cramped(follower: Follower, surface: Surface) -> bool:
+    """Whether a floor is too short for the body to pace up and down on."""
     room = follower.brink(surface, 1.0) - follower.brink(surface, -1.0)
     return room < 2.0 * follower.mover.ground.half_w
 

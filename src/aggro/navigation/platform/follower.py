@@ -1,4 +1,4 @@
-"""Getting a mover to a goal through a jump graph."""
+"""``Follower``: takes a side-view body to its goal, one link of a jump graph at a time."""
 
 from __future__ import annotations
 
@@ -11,13 +11,13 @@ from aggro.navigation.platform.routing import JumpRoutes
 from aggro.state.declaration import declare
 from aggro.state.facts import Inline
 
-_CHANGES_A_STEP = 16
+_CHANGES_A_STEP = 16  # The most take-offs and landings that one call of `advance` makes.
 
 
 class Follower:
-    """It only ever picks the next link, so there is no long plan to be knocked off.
+    """It picks only the next link, so a blow or a missed jump never spoils a long plan.
 
-    ``link`` is the one that it is making for or flying. With none, it walks to ``end()``.
+    ``link`` is the one that it is walking to or flying. With none, it walks to ``end()``.
     """
 
     __slots__ = (
@@ -31,13 +31,13 @@ class Follower:
         self.max_drop, self.must_return = max_drop, must_return
         self.exact = True  # Whether aggro moves the body, and not the game.
         self.has_goal, self.has_way = False, True
-        self.goal_x = self.goal_h = 0.0  # The middle of what it is after...
-        self.found_x = self.found_h = 0.0  # ...and where that was when its surface was looked up.
+        self.goal_x = self.goal_h = 0.0  # The center of its goal.
+        self.found_x = self.found_h = 0.0  # Where the goal was when its surface was looked up.
         self.within = 0.0  # How near to the goal is near enough.
         self.side = 0.0  # With no goal, the way that it walks along its floor, or 0.
         self.took = -1  # The kind of link that it last set off on.
         self.link: Link | None = None
-        self.steered = False  # Whether this flight has somewhere to go.
+        self.steered = False  # Whether a landing place has been picked for this flight.
         self._goal: Surface | None = None
         self._on: Surface | None = None  # The surface that the link was picked on.
         self._routes: JumpRoutes | None = None
@@ -47,7 +47,7 @@ class Follower:
         if not self.has_goal or abs(x - self.found_x) > slack or abs(h - self.found_h) > slack:
             self._find(x, h)
         elif x == self.goal_x and h == self.goal_h and (x != self.found_x or h != self.found_h):
-            self._find(x, h)  # It has come to rest.
+            self._find(x, h)  # The goal has stopped moving, so look up exactly where it is.
         self.goal_x, self.goal_h, self.within, self.side = x, h, within, 0.0
 
     def _find(self, x: float, h: float) -> None:
@@ -72,7 +72,7 @@ class Follower:
         self.link, self._on = link, link.source
 
     def lose_course(self) -> None:
-        """Start afresh after a landing, a blow or a change to the level."""
+        """Drop the current link, after a landing, a blow or a change to the level."""
         self.link, self._on, self.steered = None, None, False
 
     def level_changed(self) -> None:
@@ -157,7 +157,7 @@ class Follower:
         return surface.secure(x, ground.half_w + 0.5 * ground.stride.stopping_distance)
 
     def brink(self, surface: Surface, side: float) -> float:
-        """The last place toward one end of a floor with the whole body on it."""
+        """The farthest place toward one end of a floor where none of the body overhangs."""
         ground = self.mover.ground
         inset = 2.0 * ground.half_w + 0.5 * ground.stride.stopping_distance
         return surface.secure(surface.end(side), inset)

@@ -17,7 +17,7 @@ _GRAPHS_KEPT = 32
 
 
 class JumpGraphs:
-    """One for each pair of legs, size and set of layers, whatever the kind of enemy."""
+    """A cache of graphs. Kinds with the same legs, size and layers share one."""
 
     def __init__(self, space: GridSpace) -> None:
         self._space, self.tile = space, space.tile

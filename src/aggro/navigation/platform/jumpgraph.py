@@ -1,4 +1,4 @@
-"""Everywhere that one body, on one pair of legs, can get to in a level."""
+"""``JumpGraph``: a level's surfaces and the links between them, for one size and one ``Legs``."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Trying moves out on the real physics, and keeping those that land well."""
+"""``LinkTester``: simulates moves on the real physics, and keeps those that land as links."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from aggro.bodies.side.ground import Ground
 from aggro.bodies.side.mover import Mover
 from aggro.bodies.side.surface import Link, Surface
 
-# Seconds added to a link's cost, so that a walker neither hops for nothing nor cuts things fine.
+# These seconds are added to links' costs, so that a walker avoids needless or risky jumps.
 _STEP_COST = 0.01
 _FLIGHT_COST = 0.15
 _RISK_COST = 0.5
@@ -15,7 +15,7 @@ _TIGHT_COST = 2.0
 
 
 class LinkTester:
-    """The links found so far from one surface. ``lowest`` is how far down any trial has looked."""
+    """The links found so far from one surface. ``lowest`` is the least height of any flight."""
 
     __slots__ = ("_draft", "_spacing", "ground", "links", "lowest", "mover", "source")
 
@@ -41,7 +41,7 @@ class LinkTester:
         return False
 
     def samples(self, low: float, high: float) -> list[float]:
-        """Places spread over a stretch, close enough that none is a long way round."""
+        """Take-off places along a stretch, close enough that none is a long detour."""
         count = 1 + int((high - low) / (1.5 * self._spacing))
         return [low + (high - low) * (number + 0.5) / count for number in range(count)]
 
@@ -59,9 +59,9 @@ class LinkTester:
     def fly(
         self, wanted: Surface | None, aim: float, switch: int, then: float, pace: float
     ) -> bool:
-        """Try one flight, and say whether it got where it was ``wanted``.
+        """Simulate one flight, and return whether it lands on ``wanted`` with room to spare.
 
-        A good landing anywhere else is kept too.
+        The steering is as in ``Link``. A safe landing anywhere else is kept too.
         """
         draft, mover, source = self._draft, self.mover, self.source
         draft.aim, draft.switch, draft.then, draft.pace = aim, max(switch, 0), then, pace
@@ -89,7 +89,7 @@ class LinkTester:
         return dest is wanted and not tight
 
     def _run_up(self, draft: Link) -> float:
-        """A body that coasts takes off at a run if it has far to go, and room to get going."""
+        """The side that a coasting body runs toward to take off, or 0 if it starts from rest."""
         length = self.ground.stride.stopping_distance
         side = 1.0 if draft.aim > draft.start else -1.0
         if self.source.upright or abs(draft.aim - draft.start) < 2.0 * length:

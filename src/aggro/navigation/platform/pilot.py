@@ -1,4 +1,4 @@
-"""Following a jump graph with a body that the game's own physics moves."""
+"""``Pilot``: follows a jump graph by pressing buttons, for a body that the game's physics moves."""
 
 from __future__ import annotations
 
@@ -9,14 +9,15 @@ from aggro.state.declaration import declare
 
 _TAKE_OFF = 0.1  # Seconds that a game may go on saying "grounded" after a jump.
 _DROP_THROUGH = 0.3  # Seconds that a game gets to sink through a platform.
-_RETRIES = 7  # Places that it tries a jump from.
+_RETRIES = 7  # A missed jump is tried again from this many places, in turn.
 _STALLED = 0.25  # Seconds of walking to no effect, after which it hops.
 
 
 class Pilot:
-    """``observe`` where the body really is, then ``steer``, and read the controls.
+    """Each tick, ``observe`` where the body really is, then ``steer``, and read the controls.
 
-    They are ``dx`` and ``dh`` (on a ladder), ``jump``, ``hold``, ``drop`` and ``climb``.
+    They are ``dx``, ``dh`` (on a ladder), ``jump``, ``hold``, ``drop`` and ``climb``. A body
+    *coasts* if its legs have a ``stopping_distance``. ``most`` is the longest step of this tick.
     """
 
     __slots__ = (
@@ -28,13 +29,13 @@ class Pilot:
         self.follower, self.mover, self.ground = follower, follower.mover, follower.mover.ground
         self.dx = self.dh = self.climb = 0.0
         self.jump = self.hold = self.drop = False
-        self.velocity = 0.0  # Sideways, as measured.
+        self.velocity = 0.0  # Its sideways speed, measured from the game's moves.
         self.flown = 0.0  # Seconds since it left the ground.
         self.leaving = 0.0  # The side on which it is walking off a ledge, or 0.
-        self.offset = 0.0  # How far the take-off was, last time.
+        self.offset = 0.0  # The signed distance to the take-off in the last tick.
         self.run_up = 0  # 1 while it backs away from a take-off, and 2 once it has.
         self.stalled = 0.0
-        self.missed_at, self.misses = 0.0, 0  # The start of the last jump that it missed.
+        self.missed_at, self.misses = 0.0, 0  # The last missed jump's start, and its misses.
 
     def observe(self, x: float, h: float, grounded: bool | None, dt: float) -> None:
         mover = self.mover
@@ -62,7 +63,7 @@ class Pilot:
             self.leaving, self.offset, self.run_up = 0.0, 0.0, 0
 
     def _ladder(self, x: float, h: float) -> Surface | None:
-        """The ladder that it is on. No game says so, so it is on one once it has meant to be."""
+        """The ladder that it is on. Games don't report this, so it goes by what it meant to do."""
         mover, ground = self.mover, self.ground
         if mover.surface is not None and mover.surface.upright:
             return ground.ladder_at(x, h, 0.5 * ground.cells.tile, 2.0 * ground.step)
@@ -129,7 +130,7 @@ class Pilot:
         elif pace > 0.0:
             self._make_for(link, surface, pace * dt)
         if self.stalled > _STALLED and mover.surface is surface and not surface.upright:
-            # A bump that aggro's own body would walk over, or something that isn't in the level.
+            # It is stuck on a small bump, or on something that isn't in the level, so it hops.
             aim = surface.secure(mover.x + self.dx / dt * _STALLED, self.ground.half_w)
             mover.launch(mover.stride.jump)
             mover.steer(aim, mover.stride.air)
@@ -166,7 +167,7 @@ class Pilot:
             self._set_off(link)
 
     def _take_off_point(self, link: Link) -> float:
-        """After each miss it tries from a little to one side: the game's corners aren't aggro's."""
+        """Where to jump from. It shifts after each miss, as the game's collision may differ."""
         if link.start != self.missed_at or link.kind != JUMP:
             return link.start
         turn = self.misses % _RETRIES
@@ -191,7 +192,7 @@ class Pilot:
         side, margin = 1.0 if link.aim > link.start else -1.0, self.ground.margin
         left = (link.start - self.mover.x) * side
         self.leaving = side if left <= most + margin else 0.0
-        out = (link.aim - self.mover.x) * side  # No farther than the plan has it.
+        out = (link.aim - self.mover.x) * side  # It goes no farther out than the link does.
         self.dx = side * min(most, max(out, margin))
         if self._coasts() and link.run_up == 0.0 and left > 0.0:  # It creeps over the edge.
             self.dx = self._toward(side * (left + 2.0 * margin), most, True)
@@ -201,7 +202,7 @@ class Pilot:
         """Its feet must be at the link's height or just over it, or it would miss the floor."""
         mover, margin = self.mover, self.ground.margin
         over = mover.h - link.start
-        # But to jump from the top, it must still be on the ladder.
+        # For a jump it stays a little lower, so that at the top it is still on the ladder.
         least = -0.5 * margin if link.kind == JUMP else -self.ground.nudge
         centered = abs(mover.x - ladder.left) <= (margin if self._coasts() else 0.5 * margin)
         if least <= over <= least + max(0.5 * margin, most) and (link.kind == STEP or centered):
@@ -221,7 +222,7 @@ class Pilot:
         return link.run_up != 0.0 and self.velocity * link.run_up < 0.8 * self.mover.stride.run
 
     def _back_away(self, link: Link, surface: Surface, most: float) -> None:
-        """A body that coasts also takes a while to get going, so it needs a run at a jump."""
+        """Back away from a take-off, since a body that coasts needs a run-up to reach speed."""
         length = self.mover.stride.stopping_distance
         side = link.run_up
         mark = surface.secure(link.start - side * 1.5 * length, self.ground.half_w)

@@ -1,7 +1,9 @@
-"""Choosing which moves to try from a surface, so that few tester find every way off it.
+"""``Planner``: chooses which moves to simulate, so that few flights find every way off a surface.
 
-For each surface in range it tries the most natural move first, then ones that cut it finer or
-go round something, and stops at the first that lands there.
+For each surface in range it tries the most natural move first, then ones with less margin or that
+go round an obstacle, and stops at the first that lands there. In these methods, ``side`` is -1 or 1
+for the direction of travel, ``lip`` is the x of the destination's near end, ``land`` is the x to
+aim for, and ``close`` and ``brink`` are take-offs near the lip, with and without a safety margin.
 """
 
 from __future__ import annotations
@@ -15,7 +17,7 @@ from aggro.bodies.side.surface import Link, Surface
 from aggro.navigation.platform.link_tester import LinkTester
 
 _EASY_SHARE = 0.7  # The share of its range that a comfortable jump uses.
-_SPEED_MARGIN = 1.1  # A smooth flight goes this much faster than it needs to.
+_SPEED_MARGIN = 1.1  # A steady jump goes this much faster sideways than it needs to.
 
 
 class Planner:
@@ -37,7 +39,7 @@ class Planner:
                 self.highest = JumpArc(stride, stride.jump, True)
                 self._jumps.append(self.highest)
 
-        # Past this depth there are many surfaces in range and nearly all are hidden by others.
+        # Below this depth it tries fewer moves, as most surfaces in range are hidden by others.
         self._deep = self.highest.apex + 2.0 * ground.cells.tile
 
     def plan(self, source: Surface) -> list[Link]:
@@ -46,7 +48,7 @@ class Planner:
         self.mover.catch_up()
         tester = LinkTester(self.mover, source)
         self._try_ends_and_drops(tester)
-        # Far below, only what is above the deepest plain fall can be in the open.
+        # A deep surface is skipped if it is lower than any of those plain falls got.
         low = min(tester.lowest, source.bottom - self._deep)
         high = source.top + self.highest.apex + ground.step
         wide = self._range(self.highest, low - source.top)
@@ -63,10 +65,11 @@ class Planner:
         return tester.links
 
     def _range(self, arc: JumpArc, rise: float) -> float:
+        """How far sideways a flight can go before it comes down to a height above its start."""
         return arc.ticks_down_to(rise) * self._per_tick
 
     def _try_ends_and_drops(self, tester: LinkTester) -> None:
-        """Step, fall and leap off each end, and drop through, to wherever that leads."""
+        """Step or fall off each end, and drop through platforms, to see where that leads."""
         ground, source = self._ground, tester.source
         if source.upright:
             tester.begin(FALL, source.low, False)
@@ -193,12 +196,12 @@ class Planner:
         if (land - clear) * side > 0.0:
             if self._fly_at(tester, dest, land):
                 return True
-        elif tester.fly(dest, clear, soon, land, self._air):  # Back under the ledge.
+        elif tester.fly(dest, clear, soon, land, self._air):  # It steers back under the ledge.
             return True
         late = ticks - ceil((need + 2.0 * ground.margin) / self._per_tick) - 1
         if late > soon and tester.fly(dest, clear, late, land, self._air):
             return True
-        # Out as far as it can go and still come back, round whatever is in between.
+        # Last, it flies out as far as it can and comes back, to get round an obstacle.
         out = start + side * ticks * self._per_tick
         far = dest.clamp(out, ground.margin)
         back = (ticks + ceil((far - start) * side / self._per_tick)) // 2 - 1
@@ -210,10 +213,10 @@ class Planner:
         lip, inset = dest.end(-side), 2.0 * ground.half_w
         if dest.height(source.clamp(lip, 0.0)) < source.height(lip):
             if (dest.end(side) - source.end(side)) * side <= ground.margin:
-                return False  # It is all underneath.
+                return False  # The whole destination is underneath the source.
             lip = dest.clamp(source.end(side), 0.0)
         elif (source.end(-side) - lip) * side > self._per_tick * arc.apex_tick:
-            return False  # It is all behind.
+            return False  # Its near end is too far behind the whole source.
         land = dest.clamp(lip + side * inset, min(inset, abs(dest.end(side) - lip) * 0.5))
         close = source.secure(lip - side * ground.margin, ground.margin)
         if tester.has(dest, close):
@@ -225,7 +228,7 @@ class Planner:
             self._jump_from_edge(tester, dest, side, arc, lip, land, brink)
         if source.top - source.height(close) <= ground.step:
             return False
-        summit = close  # Higher ground farther back may do it.
+        summit = close  # A jump from higher ground farther back may reach.
         for span in source.spans:
             x = source.secure(span.x1 if side > 0.0 else span.x0, ground.margin)
             in_range = 0.0 < (lip - x) * side < self._range(arc, dest.height(lip) - span.height(x))
@@ -237,6 +240,7 @@ class Planner:
         self, tester: LinkTester, dest: Surface, side: float, arc: JumpArc, lip: float, land: float,
         close: float,
     ) -> bool:  # fmt: skip
+        """Try jumps from around ``close``, the most natural first, until one lands on ``dest``."""
         ground, source = self._ground, tester.source
         rise = dest.height(lip) - source.height(close)
         ticks = arc.ticks_down_to(rise)
@@ -262,7 +266,7 @@ class Planner:
             return True
         if rise < -arc.apex * 0.5 and source.beyond(side) == LEDGE:
             return False
-        for number in range(1, 3):  # From farther back, to clear what is overhead or in the way.
+        for number in range(1, 3):  # Try from farther back, to clear a ceiling or an obstacle.
             start = source.secure(close - side * (reach - gap) * 0.42 * number, ground.margin)
             tester.begin(JUMP, start, arc.held)
             if abs(start - close) > ground.half_w and self._fly_at(tester, dest, land):
@@ -273,7 +277,7 @@ class Planner:
         self, tester: LinkTester, dest: Surface, side: float, arc: JumpArc, lip: float, land: float,
         start: float,
     ) -> bool:  # fmt: skip
-        """From underneath: out past the lip, up, and back onto it."""
+        """Jump from underneath a floor: out past its lip, up, and back onto it."""
         rise = dest.height(lip) - tester.source.height(start)
         turn = max(arc.ticks_up_to(rise) - 1, ceil(abs(lip - start) / self._per_tick) + 1)
         tester.begin(JUMP, start, arc.held)
@@ -314,7 +318,7 @@ class Planner:
         return link
 
     def rescue(self, body: Mover) -> float:
-        """Where a body that is in the air by accident should steer, to land somewhere safe."""
+        """The x that a body should steer toward to land safely, if it is falling by accident."""
         ground, mover = self._ground, self.mover
         mover.catch_up()
         rise = body.speed * body.speed / ground.stride.gravity if body.speed > 0.0 else 0.0

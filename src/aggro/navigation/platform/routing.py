@@ -1,4 +1,4 @@
-"""The quickest ways through a jump graph. Everyone bound for one place shares one table."""
+"""The quickest ways through a jump graph. Walkers with the same goal share one cost table."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class JumpRoutes:
             self._admit(max_drop + ground.nudge, exact)
 
     def _admit(self, max_drop: float, exact: bool) -> None:
-        """Take the links that stay in their region. Before there are regions, that is all."""
+        """List the links that are allowed. Once regions are known, none may leave its region."""
         surfaces = self.ground.surfaces
         self.exits: list[list[Link]] = [[] for _ in surfaces]
         self.entries: list[list[Link]] = [[] for _ in surfaces]
@@ -51,7 +51,7 @@ class JumpRoutes:
         return self.region[link.source.number] == self.region[link.dest.number]
 
     def _find_regions(self) -> None:
-        """Kosaraju's strongly connected components."""
+        """Find the strongly connected components, by Kosaraju's algorithm."""
         found = array("l", [-1]) * len(self.exits)
         for root in reversed(self._finishing_order()):
             if found[root] >= 0:
@@ -95,7 +95,7 @@ class JumpRoutes:
         return table
 
     def nearest(self, start: Surface, x: float, h: float) -> Surface:
-        """The floor nearest to a place, of those that it could go to and come back from."""
+        """The floor nearest to a place, of those that can be reached from ``start`` and back."""
         tile, region = self.ground.cells.tile, self.region[start.number]
         col, row = floor(x / tile), floor(h / tile)
         best = self._nearest.get((region, col, row))

@@ -30,15 +30,15 @@ class Cells:
     def __init__(self, tile: float) -> None:
         self.set_tile(tile)
         self.col0 = self.row0 = self.cols = self.rows = 0
-        self.full = array("H")  # For each cell, the layers that fill it...
-        self.any = array("H")  # ...and those that are anywhere in it.
+        self.full = array("H")  # For each cell, the layers that fill it completely.
+        self.any = array("H")  # For each cell, the layers that are anywhere in it.
         self.pieces: dict[int, list[Piece]] = {}
         self.layers = 0  # Every layer that has ever been added.
-        self.bounded = False  # Whether the level has edges, which then run from x0 to y1.
+        self.bounded = False  # Whether the level has edges, which are x0, y0, x1 and y1.
         self.x0 = self.y0 = self.x1 = self.y1 = 0.0
         self.revision = 0
         self.edits: deque[Box] = deque(maxlen=_EDITS_KEPT)
-        self.terrain: Any = None  # A revision and a copy of it, which snapshots share.
+        self.terrain: Any = None  # The last ``TerrainCopy`` that was made, after its revision.
 
     def set_tile(self, tile: float) -> None:
         self.tile = tile
@@ -103,7 +103,7 @@ class Cells:
     def record_edit(self, box: Box | None) -> None:
         self.revision += 1
         if box is None:
-            self.edits.clear()  # With no record, whoever is behind starts afresh.
+            self.edits.clear()  # Then `edits_since` tells every cache to start afresh.
         else:
             self.edits.append(box)
 

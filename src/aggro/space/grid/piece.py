@@ -23,7 +23,7 @@ class Slant:
 class Piece:
     """A convex polygon, or a lone segment, that lies within one cell.
 
-    It is the overlap of its bounding box and its slants, which is all that a sweep needs to know.
+    Collision tests use separating axes: those of its bounding box, and its ``slants``.
     """
 
     __slots__ = ("layers", "points", "slants", "x0", "x1", "y0", "y1")

@@ -9,7 +9,10 @@ from aggro.space.layers import EDGE
 
 
 class SlabTest:
-    """When a moving point is inside a convex shape, worked out one axis at a time."""
+    """Finds when a moving point enters and leaves a convex shape, by the slab method.
+
+    Call ``begin``, then ``cross`` for each axis. Times are in multiples of the point's move.
+    """
 
     __slots__ = ("contact", "depth", "enter", "leave", "normal_x", "normal_y", "skin")
 
@@ -24,7 +27,7 @@ class SlabTest:
         self.normal_x = self.normal_y = 0.0
 
     def cross(self, low: float, high: float, speed: float, axis_x: float, axis_y: float) -> bool:
-        """Narrow it to the shape's span on one axis, measured from the point. False on a miss."""
+        """Clip to the shape's extent on one axis, measured from the point. False is a miss."""
         if speed == 0.0:
             return low + self.skin < 0.0 < high - self.skin
         if speed < 0.0:
@@ -57,7 +60,7 @@ class SlabTest:
 
 
 class Probe:
-    """Asks a level how far things can go. After a hit, it holds the surface's normal and layers."""
+    """Casts rays and sweeps boxes. After a hit, it holds the surface's normal and layers."""
 
     __slots__ = ("_nearest", "_share", "_slabs", "cells", "layers", "normal_x", "normal_y")
 
@@ -123,8 +126,8 @@ class Probe:
                 row += row_step
                 next_y += across_y
             else:
-                # Dead through a corner: the cells on both sides count, or sight would slip
-                # between two walls that touch there.
+                # The ray goes exactly through a corner. The cells on both sides count, or sight
+                # would slip between two walls that touch there.
                 hit = self._hit_in_cell(col + col_step, row, x, y, dx, dy, start, mask)
                 if hit == INFINITY:
                     hit = self._hit_in_cell(col, row + row_step, x, y, dx, dy, start, mask)
@@ -144,7 +147,7 @@ class Probe:
         self._nearest = INFINITY
         if index < 0 or not cells.any[index] & mask:
             return INFINITY
-        # What the ray merely leaves, at its start, doesn't stop it.
+        # A wall that the ray is only leaving as it starts doesn't stop it.
         past = start + 8.0 * cells.skin
         slabs = self._slabs
         if cells.full[index] & mask:
@@ -175,7 +178,7 @@ class Probe:
         cells, slabs = self.cells, self._slabs
         nudge = cells.speck
         if not cells.holds(x - dx * nudge, y - dy * nudge, mask):
-            return 0.0  # On a wall's face, looking in, is not inside it.
+            return 0.0  # A ray that starts on a wall's face and points into it is stopped there.
         distance = 0.0
         while cells.holds(x + dx * (distance + nudge), y + dy * (distance + nudge), mask):
             at_x, at_y = x + dx * (distance + nudge), y + dy * (distance + nudge)
@@ -209,7 +212,7 @@ class Probe:
         left, right = (x, x + dx) if dx > 0.0 else (x + dx, x)
         first = floor((left - half_w) / tile) - cells.col0
         last = floor((right + half_w) / tile) - cells.col0
-        # A short move takes in all of its rows at once. A long one needs only a few per column.
+        # A short move tests its whole bounding box, and a long one only the rows near its line.
         rise = dy / dx if last - first > 2 and abs(dx) > tile else INFINITY
         low, high = (y, y + dy) if dy > 0.0 else (y + dy, y)
         for col in range(first if first > 0 else 0, last + 1 if last < cells.cols else cells.cols):
@@ -268,7 +271,7 @@ class Probe:
         return slabs.cross(left, right, dx, 1.0, 0.0) and slabs.cross(low, high, dy, 0.0, 1.0)
 
     def _keep(self, layers: int) -> None:
-        """Take the slabs just worked out as the hit, if it is the nearest so far."""
+        """Record the last slab test as the hit, if it is the nearest so far."""
         slabs = self._slabs
         if slabs.enter < self._nearest:
             self._nearest = slabs.enter

@@ -13,7 +13,7 @@ from aggro.space.space import Space
 
 
 class GridSpace(Space):
-    """Whoever edits ``cells`` then calls ``record_edit``, so that bodies and plans notice."""
+    """A space of cells. Call ``record_edit`` after an edit to them, so that enemies notice."""
 
     __slots__ = ("cells", "has_tile", "probe")
 
