@@ -9,15 +9,23 @@ from aggro.bodies.side.constants import HAZARD, LADDER, ONE_WAY, STEEPEST
 from aggro.bodies.side.surface import Interval, Span
 from aggro.space.grid.cells import Cells
 from aggro.space.grid.piece import Piece
-from aggro.space.grid.probe import Passage
+from aggro.space.grid.probe import SlabTest
 
 
 class FloorScan:
     """After ``read``, ``spans`` holds the floors and ``rungs`` the ladder in each cell."""
 
     __slots__ = (
-        "_cells", "_half_h", "_half_w", "_margin", "_passage", "_platforms", "_solid", "_up",
-        "rungs", "spans",
+        "_cells",
+        "_half_h",
+        "_half_w",
+        "_margin",
+        "_platforms",
+        "_slabs",
+        "_solid",
+        "_up",
+        "rungs",
+        "spans",
     )  # fmt: skip
 
     def __init__(
@@ -25,14 +33,14 @@ class FloorScan:
     ) -> None:
         self._cells, self._up, self._half_w, self._half_h = cells, up, half_w, half_h
         self._solid = mask & ~(ONE_WAY | LADDER)
-        self._platforms = ONE_WAY | LADDER if mask & ONE_WAY else 0  # A ladder's top is one too.
+        self._platforms = ONE_WAY | LADDER if mask & ONE_WAY else 0  # A ladder's top holds a body.
         self._margin = margin  # How far to keep from a hazard.
-        self._passage = Passage()
+        self._slabs = SlabTest()
         self.spans: list[Span] = []
         self.rungs: list[Box] = []
 
     def read(self, first: int, stop: int) -> None:
-        """FloorScan what is in some columns of the stored window."""
+        """Find the floors and ladders in some columns of the stored window."""
         cells = self._cells
         self.spans, self.rungs = [], []
         for row in range(cells.rows):
@@ -50,7 +58,7 @@ class FloorScan:
                 self._read_rungs(row, first, stop)
 
     def _read_row(self, row: int, first: int, stop: int, layers: int) -> None:
-        """Add each run of full cells whose tops are bare."""
+        """Add a floor for each run of full cells that have nothing on top of them."""
         cells = self._cells
         above = row + (1 if self._up > 0.0 else -1)
         top = (cells.row0 + max(row, above)) * cells.tile * self._up
@@ -143,7 +151,7 @@ class FloorScan:
         return not cells.bounded or cells.x0 + self._half_w <= x <= cells.x1 - self._half_w
 
     def gaps(self, blocked: list[Interval], low: float, high: float) -> list[Interval]:
-        """What some sorted intervals leave of the one from ``low`` to ``high``."""
+        """The parts from ``low`` to ``high`` that none of some sorted intervals covers."""
         gaps = []
         for begin, end in blocked:
             if min(begin, high) - low > self._cells.speck:
@@ -156,7 +164,7 @@ class FloorScan:
     def blocked(
         self, x: float, h: float, dx: float, dh: float, length: float, layers: int
     ) -> list[Interval]:
-        """The intervals of a straight move in which the body is in something, sorted."""
+        """The sorted intervals along a straight move in which the body overlaps these layers."""
         cells, tile = self._cells, self._cells.tile
         found: list[Interval] = []
         if not cells.layers & layers:
@@ -182,20 +190,20 @@ class FloorScan:
         self, col: int, row: int, x: float, y: float, half_w: float, half_h: float, dx: float,
         dy: float, layers: int, found: list[Interval],
     ) -> None:  # fmt: skip
-        cells, passage = self._cells, self._passage
+        cells, slabs = self._cells, self._slabs
         index = row * cells.cols + col
         if cells.full[index] & layers:
             left, low = (cells.col0 + col) * cells.tile - x, (cells.row0 + row) * cells.tile - y
             for attempt in range(2):  # Once to tell crossing from touching, and once to measure.
-                passage.begin(0.0 if attempt else cells.skin)
+                slabs.begin(0.0 if attempt else cells.skin)
                 if not (
-                    passage.cross(left - half_w, left + cells.tile + half_w, dx, 1.0, 0.0)
-                    and passage.cross(low - half_h, low + cells.tile + half_h, dy, 0.0, 1.0)
+                    slabs.cross(left - half_w, left + cells.tile + half_w, dx, 1.0, 0.0)
+                    and slabs.cross(low - half_h, low + cells.tile + half_h, dy, 0.0, 1.0)
                 ):
                     return
-            found.append((passage.enter, passage.leave))
+            found.append((slabs.enter, slabs.leave))
             return
         for piece in cells.pieces[index]:
-            passage.begin(cells.skin)
-            if piece.layers & layers and passage.through(piece, x, y, half_w, half_h, dx, dy):
-                found.append((passage.enter, passage.leave))
+            slabs.begin(cells.skin)
+            if piece.layers & layers and slabs.through(piece, x, y, half_w, half_h, dx, dy):
+                found.append((slabs.enter, slabs.leave))

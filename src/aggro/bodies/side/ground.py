@@ -1,26 +1,44 @@
-"""A level as one body meets it from the side: its surfaces, kept up to date, and ways to ask."""
+"""``Ground``: the floors and ladders of a level, for a side-view body of one size."""
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TypeVar
 
 from aggro.base.numeric import INFINITY, floor
 from aggro.base.polygon import Box
 from aggro.bodies.side.constants import HAZARD, JOIN, LADDER, LEDGE, ONE_WAY, WALL
 from aggro.bodies.side.floor_scan import FloorScan
-from aggro.bodies.side.joining import join_floors, join_ladders
 from aggro.bodies.side.stride import Stride
 from aggro.bodies.side.surface import Span, Surface
+from aggro.bodies.side.surface_builder import join_floors, join_ladders
 from aggro.bodies.side.surface_index import SurfaceIndex
 from aggro.space.grid.probe import Probe
 
-_STRIP = 16  # Columns that are surveyed together, and again when one of them changes.
+_STRIP = 16  # Columns are scanned in strips this wide, so that an edit rescans only a few.
+_Held = TypeVar("_Held", Surface, Surface | None)
 
 
 class Ground:
     __slots__ = (
-        "_strips", "_survey", "cells", "crossed", "half_h", "half_w", "index", "left", "margin",
-        "nudge", "pit", "probe", "revision", "right", "solid", "step", "stride", "surfaces", "up",
+        "_scan",
+        "_strips",
+        "cells",
+        "crossed",
+        "half_h",
+        "half_w",
+        "index",
+        "left",
+        "margin",
+        "nudge",
+        "pit",
+        "probe",
+        "revision",
+        "right",
+        "solid",
+        "step",
+        "stride",
+        "surfaces",
+        "up",
     )  # fmt: skip
 
     def __init__(
@@ -30,11 +48,11 @@ class Ground:
         tile = self.cells.tile
         self.half_w, self.half_h = max(half_w, tile / 256.0), max(half_h, tile / 256.0)
         self.solid = mask & ~(ONE_WAY | LADDER)
-        self.nudge = 4.0 * self.cells.speck  # Enough to be past an end, and too little to see.
-        self.step = min(2.0 * self.half_h, tile) / 8.0  # A bump that it walks over.
-        # What a plan keeps in hand: about as far as a game's own physics can be a frame late.
+        self.nudge = 4.0 * self.cells.speck  # An unseen step that takes it past a floor's end.
+        self.step = min(2.0 * self.half_h, tile) / 8.0  # The highest bump that it walks over.
+        # Plans keep this safety margin, since a game's own physics may act one frame late.
         self.margin = max(min(stride.run * stride.tick, self.half_w * 0.5), tile / 64.0)
-        self._survey = FloorScan(self.cells, up, self.half_w, self.half_h, mask, self.margin)
+        self._scan = FloorScan(self.cells, up, self.half_w, self.half_h, mask, self.margin)
         self._strips: dict[int, tuple[list[Span], list[Box]]] = {}
         self.surfaces: list[Surface] = []
         self.crossed: Surface | None = None
@@ -80,29 +98,25 @@ class Ground:
             self._index()
 
     def _read_surfaces(self) -> list[Surface]:
-        cells, survey = self.cells, self._survey
+        cells, scan, tile = self.cells, self._scan, self.cells.tile
         spans: list[Span] = []
         rungs: list[Box] = []
         for strip in range(cells.col0 // _STRIP, (cells.col0 + cells.cols - 1) // _STRIP + 1):
             if strip not in self._strips:
                 first = strip * _STRIP - cells.col0
-                survey.read(max(first, 0), min(first + _STRIP, cells.cols))
-                self._strips[strip] = (survey.spans, survey.rungs)
+                scan.read(max(first, 0), min(first + _STRIP, cells.cols))
+                self._strips[strip] = (scan.spans, scan.rungs)
             spans += self._strips[strip][0]
             rungs += self._strips[strip][1]
         surfaces = join_floors(spans, self.nudge, self.step)
         if self.stride.climb > 0.0:
-            surfaces += join_ladders(
-                rungs, survey, self.half_w, self.half_h, self.solid, cells.tile
-            )
+            surfaces += join_ladders(rungs, scan, self.half_w, self.half_h, self.solid, tile)
         return surfaces
 
     def _keep_unchanged(self, old: list[Surface], changed: list[Box]) -> None:
-        gone = {}
-        for surface in old:
-            gone[surface.shape()] = surface
-        for number in range(len(self.surfaces)):
-            surface = self.surfaces[number]
+        """Reuse the old surfaces that are the same, with their links if no change is near."""
+        gone = {each.shape(): each for each in old}
+        for number, surface in enumerate(self.surfaces):
             same = gone.pop(surface.shape(), None)
             if same is None:
                 changed.append((surface.left, surface.bottom, surface.right, surface.top))
@@ -118,8 +132,7 @@ class Ground:
                     break
 
     def _index(self) -> None:
-        for number in range(len(self.surfaces)):
-            surface = self.surfaces[number]
+        for number, surface in enumerate(self.surfaces):
             surface.number = number
         self.index = SurfaceIndex(self.surfaces, self.cells.tile)
 
@@ -146,8 +159,8 @@ class Ground:
                 best, least = surface, across + rise
         return best
 
-    def own_surface(self, surface: Any) -> Any:
-        """Its own surface of the same shape. One that an edit has done away with is returned."""
+    def own_surface(self, surface: _Held) -> _Held:
+        """This ground's surface with the same shape, or the one given if an edit removed it."""
         if surface is None:
             return None
         self.catch_up()
@@ -165,7 +178,7 @@ class Ground:
         return None
 
     def crossing(self, x: float, h: float, dx: float, dh: float) -> float:
-        """The share of a move at which it comes down on a floor, which is then ``crossed``."""
+        """The share of a move after which it lands, or infinity. ``crossed`` is then the floor."""
         first, speck = INFINITY, self.cells.speck
         low, high = min(h, h + dh), max(h, h + dh) + speck
         left, right = min(x, x + dx) - speck, max(x, x + dx) + speck

@@ -6,18 +6,16 @@ what the level has cached, so neither does the step on which an enemy gets its r
 
 from __future__ import annotations
 
-from typing import Any
-
 from aggro.base.numeric import INFINITY
 from aggro.navigation.grid.flow import FlowField
 from aggro.navigation.grid.navgrid import NavGrid
 from aggro.navigation.grid.pathfinder import Pathfinder
-from aggro.navigation.grid.progress import fields_from, progress_of
+from aggro.navigation.grid.progress import Progress, fields_from, progress_of
 from aggro.state.declaration import Fact, declare
 
 BUDGET = 8000
-BUDGET_EACH = 12  # More, for each enemy that asked in the step before.
-_POPULAR = 4  # Searches for one square, after which it gets a field.
+BUDGET_EACH = 12  # The budget grows by this for each enemy that asked in the step before.
+_POPULAR = 4  # A goal's square gets a flow field once it has been asked for this often.
 _GOALS_KEPT = 32
 _FIELDS_KEPT = 8
 _FIELD_SQUARES = 4_000_000  # On a huge level fewer fields are kept, to hold about this many.
@@ -25,22 +23,14 @@ _FIELD_SQUARES = 4_000_000  # On a huge level fewer fields are kept, to hold abo
 
 class PathBudget:
     __slots__ = (
-        "asked",
-        "bar",
-        "demand",
-        "fields",
-        "left",
-        "longest",
-        "paths",
-        "revision",
-        "spent",
-    )
+        "asked", "bar", "demand", "fields", "left", "longest", "paths", "revision", "spent",
+    )  # fmt: skip
 
     def __init__(self, paths: Pathfinder) -> None:
         self.paths = paths
         self.revision = paths.probe.cells.revision
         self.fields: list[FlowField] = []  # The most recently used is last.
-        self.demand: dict[int, int] = {}  # Recent searches, by their goal's square.
+        self.demand: dict[int, int] = {}  # How often each square was lately a goal.
         self.asked = self.longest = 0
         self.begin_turn()
 
@@ -53,11 +43,11 @@ class PathBudget:
         """Open the budget that a world's enemies share."""
         self.begin_turn()
         self.left += BUDGET_EACH * self.asked
-        self.bar = self.longest // 2  # Or those early in the list could starve the rest.
+        self.bar = self.longest // 2  # Those that have waited longest go first, so none starves.
         self.asked = self.longest = 0
 
     def admits(self, waited: int) -> bool:
-        """Whether an enemy that has been put off for this many steps may plan now."""
+        """Whether an enemy that has waited for this many steps may plan now."""
         self.asked += 1
         return self.left > 0 and waited >= self.bar
 
@@ -69,7 +59,7 @@ class PathBudget:
         self.spent += work
 
     def grid(self) -> NavGrid:
-        """The grid for the body. A field's own is kept, even if the level has let go of it."""
+        """The body's grid. If a field uses one, it is that, though the level's cache dropped it."""
         grid = self.paths.grid()
         if self.revision != grid.revision:
             self.revision, self.fields = grid.revision, []
@@ -82,7 +72,7 @@ class PathBudget:
     def field_for(
         self, grid: NavGrid, node: int, x: float, y: float, slack: float
     ) -> FlowField | None:
-        """A field that leads from a node to within ``slack`` of a goal, if many want one.
+        """A field that leads to within ``slack`` of a goal, or None if too few enemies go there.
 
         It may not have spread as far as the node yet.
         """
@@ -107,9 +97,8 @@ class PathBudget:
         for field in self.fields:
             miss = (field.x - x) * (field.x - x) + (field.y - y) * (field.y - y)
             if field.grid is grid and miss <= slack * slack:
-                rank = (
-                    miss if field.covers(node) else slack * slack * (1.0 + 1.0 / (field.work + 1))
-                )
+                uncovered = slack * slack * (1.0 + 1.0 / (field.work + 1))
+                rank = miss if field.covers(node) else uncovered
                 if rank < least and self.paths.is_direct(field.x, field.y, x, y):
                     best, least = field, rank
         return best
@@ -120,17 +109,17 @@ class PathBudget:
             del self.demand[next(iter(self.demand))]
         # A field's array is as large as the level, so a larger level must wait for more demand.
         if count >= _POPULAR + (grid.size >> 16):
-            return True  # Its count starts again, so that too many goals fall back on searches.
+            return True  # The count restarts, so a goal that loses its field must earn another.
         self.demand[square] = count
         return False
 
 
-def _read_fields(budget: PathBudget) -> tuple[bool, list[dict[str, Any]]]:
+def _read_fields(budget: PathBudget) -> tuple[bool, list[Progress]]:
     is_up_to_date = budget.revision == budget.paths.probe.cells.revision
     return is_up_to_date, [progress_of(field) for field in budget.fields]
 
 
-def _spread_fields_again(budget: PathBudget, saved: tuple[bool, list[dict[str, Any]]]) -> None:
+def _spread_fields_again(budget: PathBudget, saved: tuple[bool, list[Progress]]) -> None:
     (is_up_to_date, progress), revision = saved, budget.paths.probe.cells.revision
     spare = list(budget.fields) if is_up_to_date and budget.revision == revision else []
     budget.fields = fields_from(budget.paths, progress, spare, is_up_to_date)

@@ -1,11 +1,11 @@
-"""The places where a body of one size can stand, and the moves between them.
+"""The graph of places where a body of one size can stand, which paths are searched on.
 
-A body that needs ``n`` cells has a node at the center of each block of ``n`` empty cells, which
-is exact where walls sit on the grid. Near any other wall the ground is *rough*: it also has a
-node, a *spot*, wherever the body can touch a corner, and each move is swept. Shortest ways bend
-only at such corners, so no doorway that the body fits through is lost, however tight.
+A body that needs ``n`` cells has a node, a *square*, at the center of each block of ``n`` empty
+cells. That is exact where walls sit on the grid. Near any other wall a square is *rough*: it also
+has a node, a *spot*, wherever the body can touch a corner, and each move is swept. Shortest paths
+bend only at such corners, so no doorway that the body fits through is lost, however tight.
 
-All of it is worked out on first use and never depends on the order of use.
+Each square is worked out on first use, and the result never depends on the order of use.
 """
 
 from __future__ import annotations
@@ -48,19 +48,19 @@ class NavGrid:
         self.low = cells.row0 - 2 - self.tall / 2.0
         self.size = self.cols * self.rows
         self.ground = bytearray(self.size)
-        self.moves = array("H", [0]) * self.size  # See `moves`. 0 is not yet known.
+        self.moves = array("H", [0]) * self.size  # The bits of moves.py, or 0 if not yet known.
         cols = self.cols
         self.steps = array("i", [1, cols, -1, -cols, cols + 1, cols - 1, -cols - 1, 1 - cols])
-        self.regions: Any = None  # Made by the first to ask for them.
-        self._weights: dict[int, float] = {}  # Of the squares that cost extra.
-        self._nodes: dict[int, list[int]] = {}  # In each rough square.
+        self.regions: Any = None  # `regions_of` makes these on first use.
+        self._weights: dict[int, float] = {}  # The weight of each square that costs extra.
+        self._nodes: dict[int, list[int]] = {}  # The nodes in each rough square.
         self._links: dict[int, list[int]] = {}
         self._spots: list[tuple[float, float]] = []
-        self._spare: list[int] = []
+        self._spare: list[int] = []  # The numbers of spots that edits removed, for reuse.
         self.revision = cells.revision
 
     def catch_up(self) -> None:
-        """Forget what edits to the level have made untrue."""
+        """Forget what is known of the squares near each edit to the level."""
         cells = self.cells
         if self.revision == cells.revision:
             return
@@ -99,12 +99,9 @@ class NavGrid:
             squares.extend(range(start, start + (last - first) % self.cols + 1))
         return squares
 
-    def node_count(self) -> int:
-        return self.size + len(self._spots)
-
     def x_of(self, node: int) -> float:
         if node < self.size:
-            square, cols = node, self.cols  # Compiled, these are narrow and divide faster.
+            square, cols = node, self.cols  # As 32-bit C locals, these divide faster.
             return (self.left + square % cols) * self.cells.tile
         return self._spots[node - self.size][0]
 
@@ -142,10 +139,10 @@ class NavGrid:
 
     def ground_of(self, square: int) -> int:
         if self.ground[square] == UNKNOWN:
-            self.ground[square] = self._survey(square)
+            self.ground[square] = self._classify(square)
         return self.ground[square]
 
-    def _survey(self, square: int) -> int:
+    def _classify(self, square: int) -> int:
         at, cols = square, self.cols
         if not (0 < at % cols < cols - 1 and 0 < at // cols < self.rows - 1):
             return BLOCKED
@@ -163,28 +160,21 @@ class NavGrid:
         return BLOCKED if cells.overlaps(x, y, half_w, half_h, self.mask) else OPEN
 
     def _near_pieces(self, x: float, y: float, reach_x: float, reach_y: float) -> bool:
-        cells, tile = self.cells, self.cells.tile
+        cells, tile, mask = self.cells, self.cells.tile, self.mask
         for row in range(floor((y - reach_y) / tile + 0.5), floor((y + reach_y) / tile + 0.5)):
             for col in range(floor((x - reach_x) / tile + 0.5), floor((x + reach_x) / tile + 0.5)):
                 index = cells.index(col, row)
-                if (
-                    index >= 0
-                    and cells.any[index] & self.mask
-                    and not cells.full[index] & self.mask
-                ):
+                if index >= 0 and cells.any[index] & mask and not cells.full[index] & mask:
                     return True
         return False
 
     def _find_nodes(self, square: int, x: float, y: float) -> list[int]:
         cells, half_w, half_h = self.cells, self.half_w, self.half_h
-        reach_x, reach_y = (
-            half_w + cells.tile / 2.0 + cells.skin,
-            half_h + cells.tile / 2.0 + cells.skin,
-        )
+        reach_x = half_w + cells.tile / 2.0 + cells.skin
+        reach_y = half_h + cells.tile / 2.0 + cells.skin
+        around = (x - reach_x, y - reach_y, x + reach_x, y + reach_y)
         places = set()
-        for piece in cells.pieces_in(
-            (x - reach_x, y - reach_y, x + reach_x, y + reach_y), self.mask
-        ):
+        for piece in cells.pieces_in(around, self.mask):
             for px, py in piece.points:
                 for spot_x in (px - half_w, px + half_w):
                     for spot_y in (py - half_h, py + half_h):
@@ -200,7 +190,7 @@ class NavGrid:
     def _add_spot(self, place: tuple[float, float]) -> int:
         if not self._spare:
             self._spots.append(place)
-            return self.node_count() - 1
+            return self.size + len(self._spots) - 1
         node = self._spare.pop()
         self._spots[node - self.size] = place
         return node
@@ -208,7 +198,8 @@ class NavGrid:
     def neighbors(self, node: int) -> list[int]:
         """The nodes that the body can walk straight to from this one, cutting no corner."""
         if node < self.size and self._all_smooth(node):
-            return self._square_neighbors(node)
+            ways = self._open_ways(node)
+            return [node + self.steps[way] for way in range(8) if ways >> way & 1]
         links = self._links.get(node)
         if links is None:
             links = self._links[node] = self._swept_neighbors(self.x_of(node), self.y_of(node))
@@ -222,7 +213,7 @@ class NavGrid:
         return self._swept_neighbors(x, y)
 
     def _all_smooth(self, square: int) -> bool:
-        """Whether no ground around a square is rough. It surveys all nine squares."""
+        """Whether none of the nine squares around one is rough. It classifies them all."""
         smooth = True
         for middle in (square - self.cols, square, square + self.cols):
             for each in range(middle - 1, middle + 2):
@@ -262,14 +253,6 @@ class NavGrid:
                 ways |= 1 << way
         return ways
 
-    def _square_neighbors(self, square: int) -> list[int]:
-        ways = self._open_ways(square)
-        found = []
-        for way in range(8):
-            if ways >> way & 1:
-                found.append(square + self.steps[way])
-        return found
-
     def _swept_neighbors(self, x: float, y: float) -> list[int]:
         square = self.square_at(x, y)
         found = []
@@ -283,7 +266,7 @@ class NavGrid:
 
 
 def ways_on(way: int, moves: int) -> int:
-    """The directions in which a shortest way can go on, having arrived in this one."""
+    """The directions worth trying after arriving in this one: jump point search's pruning rule."""
     if way == ANY_WAY:
         return 255
     left, back, right = (way + 1) & 3, (way + 2) & 3, (way + 3) & 3

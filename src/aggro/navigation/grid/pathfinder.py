@@ -20,32 +20,23 @@ _FIRST_TILES = 12.0  # How much of a long line is swept first. Most are blocked 
 
 
 class Pathfinder:
-    """Its questions are about the body that was last given to ``fit``."""
+    """Call ``fit`` with a body's size and mask, and the other methods then answer for that body."""
 
     __slots__ = (
-        "_grid",
-        "_grids",
-        "_half_h",
-        "_half_w",
-        "_mask",
-        "_rooms",
-        "budget",
-        "costs",
-        "probe",
+        "_grid", "_grids", "_half_h", "_half_w", "_mask", "_rooms", "budget", "costs", "probe",
     )  # fmt: skip
 
     def __init__(self, probe: Probe) -> None:
         self.probe = probe
-        self.costs: dict[int, float] = {}  # For each layer that costs extra.
-        self.budget: Any = None  # That of the enemies whose turn it is.
+        self.costs: dict[int, float] = {}  # The cost of each layer that costs more than 1.
+        self.budget: Any = None  # The ``PathBudget`` of the enemies that are thinking now.
         self._grids: dict[tuple[float, float, int], NavGrid] = {}
         self._grid: NavGrid | None = None
         self._rooms: dict[tuple[float, ...], Point | None] = {}
         self._half_w = self._half_h = 0.0
         self._mask = 0
 
-    def set_cost(self, layers: list[int], cost: float) -> None:
-        costs = self.costs | dict.fromkeys(layers, cost)
+    def set_costs(self, costs: dict[int, float]) -> None:
         self.costs = {layer: each for layer, each in costs.items() if each > 1.0}
         self._grids, self._grid = {}, None
 
@@ -74,7 +65,7 @@ class Pathfinder:
         self.fit(half_w, half_h, mask)
         search = self._search(start, goal, smooth)
         if search is not None and search.reached and not (smooth or first.spatial):
-            return tuple(search.points(Vec)), search.length  # Its many points are made just once.
+            return tuple(search.points(Vec)), search.length  # This skips copying the points.
         points = self._points(search, start, goal, smooth)
         return None if points is None else _for_game(points, first, last, axes)
 
@@ -111,7 +102,7 @@ class Pathfinder:
         return room if near else None
 
     def room_near(self, x: float, y: float) -> Point | None:
-        """The nearest place where the body fits. A crowd asks about one goal, so it is kept."""
+        """The nearest place where the body fits. It is cached, as a crowd shares one goal."""
         cells, half_w, half_h, mask = self.probe.cells, self._half_w, self._half_h, self._mask
         if not cells.overlaps(x, y, half_w, half_h, mask):
             return x, y
@@ -154,27 +145,27 @@ class Pathfinder:
 
     def is_direct(self, x: float, y: float, to_x: float, to_y: float) -> bool:
         """Whether a straight line is clear, and crosses no ground that costs extra."""
-        return self.is_clear(x, y, to_x, to_y) and self._toll(x, y, to_x, to_y) == 0.0
+        return self.is_clear(x, y, to_x, to_y) and self._extra_cost(x, y, to_x, to_y) == 0.0
 
-    def _toll(self, x: float, y: float, to_x: float, to_y: float) -> float:
+    def _extra_cost(self, x: float, y: float, to_x: float, to_y: float) -> float:
         """What a line costs beyond its length, sampled four times to a tile."""
         if not self.costs:
             return 0.0
         grid, dx, dy = self.grid(), to_x - x, to_y - y
         length = sqrt(dx * dx + dy * dy)
         samples = ceil(4.0 * min(length / grid.cells.tile, 2.0 * (grid.cols + grid.rows))) + 1
-        toll = 0.0
+        extra = 0.0
         for sample in range(samples):
             share = (sample + 0.5) / samples
-            toll += grid.weight_of(grid.square_at(x + dx * share, y + dy * share)) - 1.0
-        return toll * length / samples
+            extra += grid.weight_of(grid.square_at(x + dx * share, y + dy * share)) - 1.0
+        return extra * length / samples
 
     def price(self, points: list[Point]) -> float:
         """The cost of walking through points."""
         total = length_of(points)
         if self.costs:
             for at in range(1, len(points)):
-                total += self._toll(
+                total += self._extra_cost(
                     points[at - 1][0], points[at - 1][1], points[at][0], points[at][1]
                 )
         return total
@@ -188,7 +179,7 @@ class Pathfinder:
         return kept
 
     def farthest_clear(self, points: list[Point], start: int) -> int:
-        """Try twice as far each time, then halve back: a long straight run needs few sweeps."""
+        """The index of a far point in a straight line from ``start``, by galloping search."""
         clear, blocked = start + 1, len(points)
         stride = 1
         while blocked - clear > 1:

@@ -1,14 +1,13 @@
-"""How far a search or a flow field has got, as plain data.
+"""How far a search or a flow field has got, as plain data for snapshots and saves.
 
-Either can be as large as the level, so only its progress is kept. The same work on the same cells
-brings it back to the same point.
+Either can be as large as the level, so only its progress is kept. Doing the same amount of work on
+the same cells brings a new one to the same point.
 """
 
 from __future__ import annotations
 
 from typing import Any
 
-from aggro.base.numeric import INFINITY
 from aggro.navigation.grid.flow import FlowField
 from aggro.navigation.grid.navgrid import NavGrid
 from aggro.navigation.grid.pathfinder import Pathfinder
@@ -45,16 +44,20 @@ def search_from(paths: Pathfinder, progress: Progress) -> GridSearch:
 def fields_from(
     paths: Pathfinder, progress: list[Progress], spare: list[FlowField], is_up_to_date: bool
 ) -> list[FlowField]:
-    """``spare`` are fields of the present cells, which may have done some of the work already."""
+    """Rebuild saved fields. Any of the current ones in ``spare`` may be reused to save work."""
     grids = {field.size: field.grid for field in spare}  # Fields of one size share a grid.
     fields = []
     for wanted in progress:
         size = wanted["size"]
         if size not in grids:
             grids[size] = _grid(paths, size)
-        field = _take_begun(spare, wanted) or FlowField(grids[size], wanted["x"], wanted["y"])
+        field = next((each for each in spare if each.can_spread_to(wanted)), None)
+        if field is None:
+            field = FlowField(grids[size], wanted["x"], wanted["y"])
+        else:
+            spare.remove(field)
         if is_up_to_date:
-            _spread_again(field, wanted)
+            field.spread_to(wanted)
         _set_progress(field, wanted)
         fields.append(field)
     return fields
@@ -63,21 +66,3 @@ def fields_from(
 def _grid(paths: Pathfinder, size: tuple[float, float, int]) -> NavGrid:
     paths.fit(*size)
     return paths.grid()
-
-
-def _take_begun(fields: list[FlowField], wanted: Progress) -> FlowField | None:
-    """Take out of a list a field that has the same goal, and has gone no farther."""
-    for field in fields:
-        same = (field.x, field.y, field.size) == (wanted["x"], wanted["y"], wanted["size"])
-        behind = field.work <= wanted["work"] and field._bucket <= wanted["_bucket"]
-        if same and behind and (field._waiting or not wanted["_waiting"]):
-            fields.remove(field)
-            return field
-    return None
-
-
-def _spread_again(field: FlowField, wanted: Progress) -> None:
-    field.spread(-1, wanted["work"] - field.work)
-    # Passing an empty bucket is no work. Asked for a node that it covers, it passes just one.
-    while field._waiting and (field._bucket < wanted["_bucket"] or not wanted["_waiting"]):
-        field.spread(field.grid.entrances(field.x, field.y)[0], INFINITY)

@@ -16,31 +16,31 @@ from aggro.state.declaration import declare
 
 _ROOT_2 = 1.4142135623730951
 _LONGEST_JUMP = 96
-_DOUBT_AFTER = 24  # Expansions, after which it asks the regions whether there is a way at all.
+_CHECK_REGIONS_AFTER = 24  # After this many expansions, it checks that there is a way at all.
 
 
 class Visit:
-    """One way to a node. It came from its parent diagonally first, and then straight.
+    """An entry in the open list: one path to a node, diagonal from its parent and then straight.
 
     It refers to no object, so that the garbage collector has nothing to look through.
     """
 
-    __slots__ = ("cost", "node", "parent", "rank", "spent", "way")
+    __slots__ = ("closed", "cost", "node", "parent", "priority", "way")
 
     def begin(self, node: int, way: int, parent: int, cost: float, left: float) -> None:
         self.node, self.cost = node, cost
         self.parent = parent  # The node that it came from, or -1.
         self.way = way  # The direction that it arrived in.
-        # The slight weight settles equal ways in favor of the one nearer the goal.
-        self.rank = cost + left * 1.000000001
-        self.spent = False  # Whether it has been expanded, or beaten.
+        # The slight weight breaks ties in favor of the node that is nearer the goal.
+        self.priority = cost + left * 1.000000001
+        self.closed = False  # Whether it has been expanded, or replaced by a cheaper one.
 
 
 class GridSearch:
-    """It stores only the nodes that it touches, and can be put down and taken up again.
+    """A search that can be paused when its budget runs out, and resumed in a later step.
 
     The same ends and the same ``work`` always give the same search, so they are all of its state.
-    With no way to the goal, one that ``makes_do`` goes as near as it can, and another gives up.
+    If the goal can't be reached it gives up, or with ``makes_do`` goes as near as it can.
     """
 
     __slots__ = (
@@ -54,16 +54,16 @@ class GridSearch:
     ) -> None:
         self.grid, self.makes_do = grid, makes_do
         self.x, self.y, self.goal_x, self.goal_y = x, y, goal_x, goal_y
-        self.reached = True  # Until it is known not to be.
+        self.reached = True  # It stays True until the goal is known to be out of reach.
         self.work = self._expanded = self._scanned = 0
-        self.length = 0.0  # Of the points that it last gave.
+        self.length = 0.0  # The length of the path that `points` last returned.
         self._starts = grid.entrances(x, y)
         self._aim(goal_x, goal_y, grid.entrances(goal_x, goal_y))
 
     def _aim(self, x: float, y: float, exits: list[int]) -> None:
         grid = self.grid
         self._aim_x, self._aim_y, self._exits = x, y, exits
-        # No jump may pass over the block of squares that holds the exits.
+        # The exits are the nodes that lead straight to the goal. No jump may pass over them.
         single = len(exits) == 1
         square = grid.square_of(exits[0]) if single else grid.square_at(x, y)
         col, row, margin = square % grid.cols, square // grid.cols, 0 if single else 1
@@ -89,15 +89,15 @@ class GridSearch:
                     return True
                 continue
             visit = self._pop()
-            if visit.spent:
+            if visit.closed:
                 continue
-            visit.spent = True
+            visit.closed = True
             if self._is_exit(visit.node):
                 self._last = visit
                 break
             self._expand(visit)
             self._expanded += 1
-            if self._expanded == _DOUBT_AFTER and self.reached:
+            if self._expanded == _CHECK_REGIONS_AFTER and self.reached:
                 joined = regions_of(self.grid).any_joined(self._starts, self._exits)
                 if not joined and not self._give_up():
                     return True
@@ -132,15 +132,15 @@ class GridSearch:
         col, row = node % grid.cols, node // grid.cols
         for way in range(4):
             if ways >> way & 1:
-                self._run(visit, node, col, row, way, visit.cost)
+                self._jump_straight(visit, node, col, row, way, visit.cost)
             if ways >> (4 + way) & 1:
-                self._slant(visit, col, row, way)
+                self._jump_diagonally(visit, col, row, way)
         self._reach = min(self._reach + 1, _LONGEST_JUMP)
         self.work += 4 + (self._scanned >> 4)
         self._scanned &= 15
 
-    def _slant(self, visit: Visit, col: int, row: int, way: int) -> None:
-        """Jump along the diagonal after ``way``, with a run to each side from every square."""
+    def _jump_diagonally(self, visit: Visit, col: int, row: int, way: int) -> None:
+        """Jump along the diagonal after ``way``, with two straight jumps from each square."""
         grid, node, cost = self.grid, visit.node, visit.cost
         other, step = (way + 1) & 3, grid.steps[4 + way]
         across, down = -1 if 0 < way < 3 else 1, 1 if way < 2 else -1
@@ -154,13 +154,15 @@ class GridSearch:
                 self._offer(node, 4 + way, visit.node, cost)
                 return
             if moves >> way & 1:
-                self._run(visit, node, col, row, way, cost)
+                self._jump_straight(visit, node, col, row, way, cost)
             if moves >> other & 1:
-                self._run(visit, node, col, row, other, cost)
+                self._jump_straight(visit, node, col, row, other, cost)
             if not moves >> (4 + way) & 1:
                 return
 
-    def _run(self, visit: Visit, node: int, col: int, row: int, way: int, cost: float) -> None:
+    def _jump_straight(
+        self, visit: Visit, node: int, col: int, row: int, way: int, cost: float
+    ) -> None:
         """Jump straight, to the next square where a shortest way might turn."""
         grid = self.grid
         step, limit = grid.steps[way], self._limit(col, row, way)
@@ -184,32 +186,25 @@ class GridSearch:
         self._scanned += length + 4
 
     def _limit(self, col: int, row: int, way: int) -> int:
+        """How far a straight jump may go, so that it doesn't pass over the goal."""
         if way & 1:
-            if not self._left <= col <= self._right:
-                return self._reach
-            near, far = (
-                (self._low - row, self._high - row)
-                if way == 1
-                else (row - self._high, row - self._low)
-            )
+            in_line = self._left <= col <= self._right
+            near, far = self._low - row, self._high - row
         else:
-            if not self._low <= row <= self._high:
-                return self._reach
-            near, far = (
-                (self._left - col, self._right - col)
-                if way == 0
-                else (col - self._right, col - self._left)
-            )
-        return min(max(near, 1), self._reach) if far > 0 else self._reach
+            in_line = self._low <= row <= self._high
+            near, far = self._left - col, self._right - col
+        if way >= 2:  # West and north count down.
+            near, far = -far, -near
+        return min(max(near, 1), self._reach) if in_line and far > 0 else self._reach
 
     def _offer(self, node: int, way: int, parent: int, cost: float) -> None:
         grid, key = self.grid, node
         self.work += 3
         rival = self._best.get(key)
         if rival is not None:
-            if rival.spent or rival.cost <= cost + grid.cells.skin:
+            if rival.closed or rival.cost <= cost + grid.cells.skin:
                 return
-            rival.spent = True
+            rival.closed = True
         dx, dy = abs(self._aim_x - grid.x_of(node)), abs(self._aim_y - grid.y_of(node))
         left = dx + (_ROOT_2 - 1.0) * dy if dx > dy else dy + (_ROOT_2 - 1.0) * dx
         visit = Visit.__new__(Visit)  # Compiled, this spares a Python call.
@@ -223,7 +218,7 @@ class GridSearch:
         heap.append(visit)
         while at > 0:
             above = heap[(at - 1) >> 1]
-            if above.rank <= visit.rank:
+            if above.priority <= visit.priority:
                 break
             heap[at] = above
             at = (at - 1) >> 1
@@ -238,9 +233,9 @@ class GridSearch:
             below = heap[child]
             if child + 1 < count:
                 other = heap[child + 1]
-                if other.rank < below.rank:
+                if other.priority < below.priority:
                     child, below = child + 1, other
-            if visit.rank <= below.rank:
+            if visit.priority <= below.priority:
                 break
             heap[at] = below
             at = child
@@ -248,8 +243,8 @@ class GridSearch:
             heap[at] = visit
         return top
 
-    def points(self, kind: Any = tuple) -> list[Any]:
-        """The start, every node on the way and, if it was reached, the goal, as pairs of a kind."""
+    def points(self, kind: type = tuple) -> list[Any]:
+        """The start, each node on the way and the goal if it was reached, as tuples or vectors."""
         grid, visit = self.grid, self._last
         trail = PathPoints(kind)
         if self.reached:
@@ -275,11 +270,11 @@ class GridSearch:
 
 
 class PathPoints:
-    """Points in a row, with none repeated, and the length through them."""
+    """Collects a path's points, skipping repeats, and adds up its length."""
 
     __slots__ = ("_kind", "_x", "_y", "length", "points")
 
-    def __init__(self, kind: Any) -> None:
+    def __init__(self, kind: type) -> None:
         self._kind = kind
         self.points: list[Any] = []
         self._x = self._y = self.length = 0.0
