@@ -8,12 +8,7 @@ from typing import Any
 from aggro.base.flags import FAULTED, FINISHED
 from aggro.base.status import RUNNING
 from aggro.brain.agent import Agent
-from aggro.state.declaration import (
-    Fact,
-    declare,
-    declared,
-    slots_of,
-)
+from aggro.state.declaration import Fact, declare, declared, slots_of
 
 
 class Memory:

@@ -13,9 +13,7 @@ from aggro.base.trig import cos, sin
 from aggro.base.vector import Vec
 from aggro.combat.fighter import Handle
 from aggro.state.declaration import COPYING, declare
-from aggro.state.facts import (
-    Inline,
-)
+from aggro.state.facts import Inline
 
 
 class Actor(Handle):

@@ -11,9 +11,7 @@ from aggro.base.trig import cos
 from aggro.bodies.body import Body
 from aggro.combat.vitals import Vitals
 from aggro.state.declaration import declare
-from aggro.state.facts import (
-    word,
-)
+from aggro.state.facts import word
 
 READY, WINDING_UP, RECOVERING = 0, 1, 2
 

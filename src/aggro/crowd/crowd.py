@@ -14,10 +14,7 @@ from aggro.level.level import Level, navigation_of, space_of
 from aggro.perception.hearing import Noises
 from aggro.perception.perception import Candidate
 from aggro.state.declaration import COPYING, Fact, declare
-from aggro.state.facts import (
-    Inline,
-    Nested,
-)
+from aggro.state.facts import Inline, Nested
 
 
 class Crowd:

@@ -13,9 +13,7 @@ from aggro.crowd.membership import Membership
 from aggro.crowd.roster import Roster, SquadMember, roster_of
 from aggro.definitions.declaration import definition
 from aggro.state.declaration import COPYING, construct, declare
-from aggro.state.facts import (
-    Inline,
-)
+from aggro.state.facts import Inline
 
 if TYPE_CHECKING:
     from aggro.enemy.enemy import Enemy

@@ -59,6 +59,11 @@ class Marker:
             checks.fields(self, position=as_vec, points=as_vecs, size=as_vec)
 
 
+def map_role(marker: Marker) -> str:
+    """What reading its map found it to be."""
+    return marker._role
+
+
 def _are_plain(*points: Any) -> bool:
     for point in points:
         if type(point) is not Vec or not all(type(n) is float and abs(n) <= LARGEST for n in point):

@@ -13,11 +13,7 @@ from aggro.level.level import Level, space_of
 from aggro.perception.perception import Perception
 from aggro.space.layers import EDGE, Layer
 from aggro.state.declaration import declare
-from aggro.state.facts import (
-    NestedList,
-    blank,
-    link,
-)
+from aggro.state.facts import NestedList, blank, link
 
 NOISES_KEPT = 1024
 # In one think, a listener searches for the way round from at most this many noises.

@@ -12,13 +12,7 @@ from aggro.bodies.body import Body
 from aggro.combat.fighter import Fighter
 from aggro.perception.sight import Sight
 from aggro.state.declaration import Facts, declare, slot
-from aggro.state.facts import (
-    Nested,
-    blank,
-    flag,
-    link,
-    slots,
-)
+from aggro.state.facts import Nested, blank, flag, link, slots
 
 # A target's velocity is averaged over about this long: whole pixels make single frames jumpy.
 _SMOOTHING_SECONDS = 0.15

@@ -8,14 +8,7 @@ from collections import deque
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from inspect import isgeneratorfunction
-from types import (
-    CellType,
-    CodeType,
-    FunctionType,
-    MemberDescriptorType,
-    MethodType,
-    ModuleType,
-)
+from types import CellType, CodeType, FunctionType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any
 
 from aggro.state.fingerprints import nested_code

@@ -13,7 +13,7 @@ from aggro.base.errors import show, warn
 from aggro.definitions.forms import form_of, is_definition
 from aggro.definitions.hints import accepts
 from aggro.enemy.enemy_type import EnemyType
-from aggro.level.markers import Marker
+from aggro.level.markers import Marker, map_role
 
 _KIND_KEYS = ("kind", "type", "enemy", "enemy_kind", "enemy_type", "mob_type", "monster_type")
 _NOT_TYPOS = ("target", "hearts", "state", "status", "health_bar", "tags")
@@ -23,11 +23,11 @@ _AS_WRITTEN = ("extra", "brain", "phases", "params")
 
 def kind_name(marker: Marker, names: Collection[str]) -> str | None:
     """The first of a marker's labels that is a kind's name, exactly or else nearly."""
-    if marker._role in ("player", "waypoint"):
+    if map_role(marker) in ("player", "waypoint"):
         return None
     said = [value for key, value in marker.properties.items() if snake(key) in _KIND_KEYS]
     labels = [*(each for each in said if isinstance(each, str)), marker.type, marker.name]
-    labels += [marker.layer] if marker._role == "spawn" else []
+    labels += [marker.layer] if map_role(marker) == "spawn" else []
     exact = [label for label in labels if label in names]
     # One letter is a symbol in rows of text, where "g" and "G" differ.
     loose = {snake(name): name for name in reversed(list(names)) if len(name) > 1}

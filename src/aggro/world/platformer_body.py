@@ -18,10 +18,7 @@ from aggro.bodies.side.surface import Surface
 from aggro.level.level import Level, space_of
 from aggro.space.layers import Layers, as_layers
 from aggro.state.declaration import COPYING, Fact, declare, slot
-from aggro.state.facts import (
-    Inline,
-    given,
-)
+from aggro.state.facts import Inline, given
 
 _LONGEST_STEP = 0.25
 _CHANGES_A_STEP = 16

@@ -16,7 +16,7 @@ from aggro.definitions.reading import override
 from aggro.enemy.enemy import Enemy
 from aggro.enemy.enemy_type import EnemyType
 from aggro.kinds.walker import Walker
-from aggro.level.markers import Marker
+from aggro.level.markers import Marker, map_role
 from aggro.level.route import Route
 from aggro.world.marker_settings import describe, given, kind_name, overrides
 
@@ -39,15 +39,15 @@ class Placement(NamedTuple):
 
 
 def populate(world: World, kinds: Any) -> list[Enemy]:
-    return spawn_at(world, cast(world.level.markers, kinds))
+    return spawn_at(world, match_kinds(world.level.markers, kinds))
 
 
-def cast(
-    markers: list[Marker], kinds: Any, understudy: str | None = None
+def match_kinds(
+    markers: list[Marker], kinds: Any, fallback: str | None = None
 ) -> list[tuple[Marker, EnemyType]]:
-    """Each marker that calls for an enemy, with its kind. ``understudy`` fills unknown parts."""
+    """Each marker that calls for an enemy, with its kind, or with ``fallback`` if it names none."""
     if isinstance(kinds, EnemyType):
-        pairs = [(marker, kinds) for marker in markers if marker._role in ("spawn", "vacant")]
+        pairs = [(marker, kinds) for marker in markers if map_role(marker) in ("spawn", "vacant")]
         if not pairs:
             warn('No marker is known to be an enemy\'s. Name them: populate({"guard": ...}).')
         return pairs
@@ -58,20 +58,20 @@ def cast(
     pairs, unknown = [], dict[str, Marker]()
     for marker in markers:
         name = kind_name(marker, kinds)
-        if name is None and marker._role == "spawn":
+        if name is None and map_role(marker) == "spawn":
             unknown.setdefault(marker.type or marker.name or marker.layer, marker)
-            name = understudy
+            name = fallback
         if name is not None:
             pairs.append((marker, kinds[name]))
     for label, marker in unknown.items():
-        fate = "left out" if understudy is None else f"played by {understudy!r}"
+        fate = "left out" if fallback is None else f"played by {fallback!r}"
         warn(f"{describe(marker)} names no kind, so any like it is {fate}. {suggest(label, kinds)}")
-    if not (pairs or unknown or understudy):
+    if not (pairs or unknown or fallback):
         warn(f"No marker names a kind. Give an object the type of one. {suggest('', kinds)}")
     return pairs
 
 
-def postings(pairs: list[tuple[Marker, EnemyType]]) -> list[Placement]:
+def placements(pairs: list[tuple[Marker, EnemyType]]) -> list[Placement]:
     """Markers with the same overrides share one kind."""
     made: dict[tuple[int, str], EnemyType] = {}
     found = []
@@ -82,7 +82,7 @@ def postings(pairs: list[tuple[Marker, EnemyType]]) -> list[Placement]:
                 changes = overrides(marker, kind)
                 alike = (id(kind), repr(list(changes.items())))
                 made[key] = made[alike] = made.get(alike) or variant(kind, changes)
-            found.append(_posting(marker, made[key]))
+            found.append(_placement(marker, made[key]))
         except AggroError as error:
             raise AggroError(f"{describe(marker)}: {error}") from None
     return found
@@ -90,7 +90,7 @@ def postings(pairs: list[tuple[Marker, EnemyType]]) -> list[Placement]:
 
 def spawn_at(world: World, pairs: list[tuple[Marker, EnemyType]]) -> list[Enemy]:
     """Spawn all of them or, if one is wrong, none."""
-    posts, enemies = postings(pairs), []
+    posts, enemies = placements(pairs), []
     for post in posts:
         try:
             enemies.append(world.spawn(post.kind, post.at, route=post.route, facing=post.facing))
@@ -108,7 +108,7 @@ def spawn_at(world: World, pairs: list[tuple[Marker, EnemyType]]) -> list[Enemy]
     return enemies
 
 
-def _posting(marker: Marker, kind: EnemyType) -> Placement:
+def _placement(marker: Marker, kind: EnemyType) -> Placement:
     said = given(marker)
     facing = said.get("facing")
     if isinstance(facing, str):

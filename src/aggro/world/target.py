@@ -21,10 +21,7 @@ from aggro.crowd.crowd import Crowd
 from aggro.level.level import space_of
 from aggro.space.layers import EDGE, Layer
 from aggro.state.declaration import Facts, declare
-from aggro.state.facts import (
-    Nested,
-    given,
-)
+from aggro.state.facts import Nested, given
 
 _TURNING = Turning("snap", None, None)
 

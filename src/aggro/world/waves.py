@@ -20,11 +20,7 @@ from aggro.definitions.declaration import definition
 from aggro.enemy.enemy_type import EnemyType
 from aggro.level.markers import as_vec
 from aggro.state.declaration import COPYING, construct, declare, slot
-from aggro.state.facts import (
-    Inline,
-    given,
-    items,
-)
+from aggro.state.facts import Inline, given, items
 
 _MOST_IN_A_GROUP = 100_000
 _LONGEST_STEP = 0.25
@@ -123,8 +119,8 @@ class Waves:
                 f"before it. Use {len(self.waves) + 1} or less, or add waves."
             )
         known = [name for name, _ in self.kinds]
-        for number in range(1, self._length + 1):
-            for group in self._wave(number):
+        for number in range(1, _length(self) + 1):
+            for group in _groups(self, number):
                 if group.kind not in known:
                     raise AggroError(
                         f"Wave {number} has the unknown kind {group.kind!r}. "
@@ -135,24 +131,29 @@ class Waves:
         """Run these waves for a game that makes its own enemies and reports their deaths."""
         return WaveRunner(self, wave, seed)
 
-    @property
-    def _length(self) -> int:
-        return len(self.waves) + (self.boss is not None)
 
-    def _is_boss(self, number: int) -> bool:
-        turn = (number - 1) % self._length + 1
-        return self.boss is not None and turn == (self.boss_wave or self._length)
+def _length(waves: Waves) -> int:
+    """How many waves there are in one round, with the boss's."""
+    return len(waves.waves) + (waves.boss is not None)
 
-    def _wave(self, number: int) -> Any:
-        if self._is_boss(number):
-            return self.boss
-        index = (number - 1) % self._length
-        return self.waves[index - (index >= (self.boss_wave or self._length))]
 
-    def _count(self, number: int, group: Spawn) -> int:
-        rounds = 0 if self._is_boss(number) else (number - 1) // self._length
-        grown = group.count * (1 + (self.growth or 0.0) * rounds)
-        return min(floor(grown + 0.5), _MOST_IN_A_GROUP)
+def _is_boss(waves: Waves, number: int) -> bool:
+    turn = (number - 1) % _length(waves) + 1
+    return waves.boss is not None and turn == (waves.boss_wave or _length(waves))
+
+
+def _groups(waves: Waves, number: int) -> Any:
+    if _is_boss(waves, number):
+        return waves.boss
+    index = (number - 1) % _length(waves)
+    return waves.waves[index - (index >= (waves.boss_wave or _length(waves)))]
+
+
+def _count(waves: Waves, number: int, group: Spawn) -> int:
+    """A group's count, grown for each time that endless waves have gone round."""
+    rounds = 0 if _is_boss(waves, number) else (number - 1) // _length(waves)
+    grown = group.count * (1 + (waves.growth or 0.0) * rounds)
+    return min(floor(grown + 0.5), _MOST_IN_A_GROUP)
 
 
 class WaveRunner:
@@ -166,8 +167,8 @@ class WaveRunner:
 
     def __init__(self, waves: Waves, wave: int, seed: int) -> None:
         checks.instance_of(Waves)("waves", waves)
-        if checks.count("wave", wave) > waves._length and waves.growth is None:
-            raise AggroError(f"There is no wave {wave}. Choose from 1 to {waves._length}.")
+        if checks.count("wave", wave) > _length(waves) and waves.growth is None:
+            raise AggroError(f"There is no wave {wave}. Choose from 1 to {_length(waves)}.")
         self._waves, self._frames = waves, FrameTime()
         self.number = int(wave)
         """The wave that is on, or that comes next."""
@@ -222,11 +223,11 @@ class WaveRunner:
         """Go on with edited waves. The groups of one that is on keep their progress, by order."""
         self._waves = waves
         if waves.growth is None:
-            self.number = min(self.number, waves._length)
+            self.number = min(self.number, _length(waves))
         if self._made:
-            groups = waves._wave(self.number)
+            groups = _groups(waves, self.number)
             made = self._made + [0] * len(groups)
-            self._made = [min(made[n], waves._count(self.number, g)) for n, g in enumerate(groups)]
+            self._made = [min(made[n], _count(waves, self.number, g)) for n, g in enumerate(groups)]
             due = (self._due + [self._clock] * len(groups))[: len(groups)]
             # A group that had ended, and has now grown, starts from the present.
             was_held = self.alive == waves.max_alive
@@ -236,19 +237,19 @@ class WaveRunner:
             ]
 
     def _left(self, index: int) -> int:
-        group = self._waves._wave(self.number)[index]
-        return self._waves._count(self.number, group) - self._made[index]
+        group = _groups(self._waves, self.number)[index]
+        return _count(self._waves, self.number, group) - self._made[index]
 
     def _begin(self, time: float, events: list[Event]) -> None:
-        groups = self._waves._wave(self.number)
+        groups = _groups(self._waves, self.number)
         self._starts_at = None
         self._made = [0] * len(groups)
         self._due = [time + group.after for group in groups]
-        events.append(WaveStarted(self.number, self._waves._is_boss(self.number)))
+        events.append(WaveStarted(self.number, _is_boss(self._waves, self.number)))
 
     def _clear(self, events: list[Event]) -> None:
         waves = self._waves
-        self.done = waves.growth is None and self.number == waves._length
+        self.done = waves.growth is None and self.number == _length(waves)
         self._made, self._due = [], []
         events.append(WaveCleared(self.number, self.done))
         if not self.done:
@@ -264,7 +265,7 @@ class WaveRunner:
         return min(ready)[1] if ready else None
 
     def _spawn(self, index: int) -> SpawnDue:
-        group = self._waves._wave(self.number)[index]
+        group = _groups(self._waves, self.number)[index]
         if group.area is None:
             position = group.at[self._made[index] % len(group.at)]
         else:

@@ -31,13 +31,7 @@ from aggro.level.route import Route
 from aggro.perception.perception import Candidate
 from aggro.state.checksum import checksum, plain, state_of
 from aggro.state.declaration import COPYING, Fact, Facts, check_is_at_rest, construct, declare, slot
-from aggro.state.facts import (
-    Nested,
-    NestedList,
-    blank,
-    events,
-    given,
-)
+from aggro.state.facts import Nested, NestedList, blank, events, given
 from aggro.world import buffers
 from aggro.world.pacing import FarPacing
 from aggro.world.prefetch import prefetch_ahead, prefetch_crowd

@@ -21,10 +21,7 @@ from aggro.combat.settings import rectangle
 from aggro.level.level import Level, space_of
 from aggro.space.layers import Layer, Layers, as_layers
 from aggro.state.declaration import COPYING, construct, declare, slot
-from aggro.state.facts import (
-    Inline,
-    given,
-)
+from aggro.state.facts import Inline, given
 
 _ROUNDS_KEPT = 256
 _LONGEST_STEP = 0.25

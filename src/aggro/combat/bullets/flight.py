@@ -15,10 +15,7 @@ from aggro.combat.bullets.magazine import COLUMNS, Magazine, Round
 from aggro.combat.patterns.pattern import Aim, shots_between
 from aggro.space.space import Space
 from aggro.state.declaration import Fact, Facts, Theirs, declare
-from aggro.state.facts import (
-    Inline,
-    slots,
-)
+from aggro.state.facts import Inline, slots
 
 _new = tuple.__new__
 _SLICES_A_SECOND = 60.0  # A curve is flown in straight slices, however long the frame.

@@ -13,12 +13,7 @@ from aggro.base.trig import cos, sin
 from aggro.combat.patterns.pattern import Aim, Pattern, a_pattern, run_on, shots_between
 from aggro.level.level import Level, space_of
 from aggro.state.declaration import COPYING, construct, declare
-from aggro.state.facts import (
-    Nested,
-    blank,
-    given,
-    link,
-)
+from aggro.state.facts import Nested, blank, given, link
 
 _LONGEST_STEP = 0.25
 

@@ -16,8 +16,9 @@ from aggro.demos.scene import points_in
 from aggro.demos.scenery import Camera
 from aggro.formats.enemies import EnemyFile
 from aggro.formats.maps import GameMap
+from aggro.level.markers import map_role
 from aggro.tools.canvas import Color
-from aggro.world.populate import cast, spawn_at
+from aggro.world.populate import match_kinds, spawn_at
 
 _NOTICE_SECONDS = 2.0
 _COLORS = (art.BLUE, art.ORANGE, art.VIOLET, art.CYAN, art.GOLD, art.RED)
@@ -42,8 +43,8 @@ class MapEnemies:
                 f'{file.path}: it has no kind of enemy. Add one with type = "Guard".'
             )
         markers, first = world.level.markers, next(iter(file))
-        vacant = [(marker, file[first]) for marker in markers if marker._role == "vacant"]
-        spawn_at(world, cast(markers, file, first) or vacant)
+        vacant = [(marker, file[first]) for marker in markers if map_role(marker) == "vacant"]
+        spawn_at(world, match_kinds(markers, file, first) or vacant)
 
     def add_stand_ins(self, places: Iterable[aggro.Vec], default: aggro.EnemyType) -> None:
         """Fill a map that has no enemies, with each of the file's kinds in turn or ``default``."""

@@ -17,6 +17,7 @@ from aggro.formats.enemies import load_enemies
 from aggro.formats.maps import GameMap, read_map
 from aggro.formats.maps.choices import Guess
 from aggro.level.level import Level
+from aggro.level.markers import map_role
 from aggro.tools.checker.brains import check_kind
 from aggro.tools.checker.map_enemies import enemies_on, stand_ins_on
 from aggro.tools.checker.placement import check_map, check_placement
@@ -65,7 +66,7 @@ def _as_map(source: Any, options: dict[str, Any]) -> GameMap:
         return read_map(source, **options)
     if options:
         raise AggroError(f"{next(iter(options))} is for reading a file, and this Level is made.")
-    player = next((marker for marker in source.markers if marker._role == "player"), None)
+    player = next((marker for marker in source.markers if map_role(marker) == "player"), None)
     return GameMap(source, None, player, (), ())
 
 

@@ -10,10 +10,10 @@ from aggro.behaviors.patrol import Patrol
 from aggro.brain.behavior import BuiltIn, all_in
 from aggro.enemy.enemy_type import EnemyType
 from aggro.formats.maps import GameMap, SpawnPoint
-from aggro.level.markers import as_vecs
+from aggro.level.markers import as_vecs, map_role
 from aggro.tools import stand_ins
 from aggro.tools.checker.report import Problem, point_text
-from aggro.world.populate import cast, postings
+from aggro.world.populate import match_kinds, placements
 
 
 @dataclass(frozen=True)
@@ -56,10 +56,10 @@ def enemies_on(found: GameMap, kinds: EnemyType | Mapping[str, EnemyType]) -> li
     named = {} if isinstance(kinds, EnemyType) else kinds
     names = {id(kind): f"The kind {name!r}" for name, kind in named.items()}
     markers, first, enemies = found.level.markers, next(iter(named), None), []
-    pairs = cast(markers, kinds, first)
+    pairs = match_kinds(markers, kinds, first)
     if first and not pairs:  # As in play, it then walks the routes that have no one on them.
-        pairs = [(marker, named[first]) for marker in markers if marker._role == "vacant"]
-    for each, (marker, base) in zip(postings(pairs), pairs, strict=True):
+        pairs = [(marker, named[first]) for marker in markers if map_role(marker) == "vacant"]
+    for each, (marker, base) in zip(placements(pairs), pairs, strict=True):
         order = each.route.order if each.route else None
         points = as_vecs("route", each.route.points if each.route else ())
         name = names.get(id(base), f"The {type(base).__name__}")
