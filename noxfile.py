@@ -19,7 +19,7 @@ PACKAGES = Path("build", "packages").absolute()
 PYTEST = ["pytest", "-q", "-n", "auto", "--dist", "worksteal"]
 # pip would keep the first wheel that it built, and hand it back for the other build.
 PIP_WHEEL = ["-m", "pip", "wheel", "-q", "--no-deps", "--no-cache-dir"]
-SCRIPT_TESTS = ["tests/saving/test_scripts.py", "tests/state/test_generators.py"]
+SCRIPT_TESTS = ["tests/state/test_scripts.py", "tests/state/test_generators.py"]
 # The uses of another object's private members. Lower this as they go, and never raise it.
 PRIVATE_USES = 132
 COUNT_PRIVATE_USES = [

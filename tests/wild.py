@@ -50,7 +50,7 @@ def values(game):
 
 def parameters(function):
     """Each parameter's name, whether it is needed, and whether it is a ``*``."""
-    if isinstance(function, type) and not inspect.isfunction(function.__init__):
+    if isinstance(function, type) and not hasattr(function.__init__, "__code__"):
         found = _read_from_source(function)
         if found is not None:
             return found
@@ -86,7 +86,7 @@ def calls():
     for owner in OWNERS:
         kind = type(getattr(sample, owner))
         for name in (name for name in dir(kind) if name[0] != "_" and not hasattr(tuple, name)):
-            if inspect.isroutine(getattr(kind, name)):
+            if callable(getattr(kind, name)):
                 yield f"{owner}.{name}", lambda game, a=owner, b=name: getattr(getattr(game, a), b)
             elif inspect.isdatadescriptor(inspect.getattr_static(kind, name)):
                 yield f"{owner}.{name}=", lambda game, a=owner, b=name: _setter(getattr(game, a), b)

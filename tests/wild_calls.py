@@ -31,6 +31,7 @@ OWNERS = [
 # These have no sound arguments: only aggro makes them, or they are for another sort of enemy.
 ALWAYS_REFUSED = {"Enemy", "Target", "Intent", "Pattern", "EnemyFile", "walker.get", "walker.set"}
 ALWAYS_REFUSED |= {f"enemy.{n}" for n in ("get", "set", "think", "update", "snapshot", "restore")}
+ALWAYS_REFUSED |= {"pattern.build", "brain.enter", "brain.update", "brain.exit"}
 # Thirty years of game time take long, and that is no hang.
 LONG_WHEN_ASKED = {(name, "seconds") for name in ("playtest", "scene.run", "scene.run_until")}
 

@@ -66,7 +66,7 @@ STATES = '[a]\nspeed = 1\n[a.brain.states.x]\nto.y = "done"\n[a.brain.states.y]\
     ("text", "line", "message"),
     [
         (GUARD + "chase_sped = 2", 4, "a.chase_sped: Guard has no setting .* 'chase_speed'?"),
-        (GUARD + "brain.states.x = {}", 4, "It makes its own"),
+        ('[a]\ntype = "Boss"\nbrain.states.x = {}', 3, "It makes its own"),
         (GUARD + "max_drop = 9", 4, 'type = "Walker"'),
         ('[enemies.a]\ntype = "Guard"', 1, "at the top of the file"),
         ('[a]\ntype = "Guard"', 1, "Guard needs the setting 'speed'"),

@@ -7,8 +7,8 @@ import sys
 from itertools import pairwise
 
 import pytest
-from saving import documents, scenes
-from saving.public_values import differences, public_values
+from state import documents, scenes
+from state.public_values import differences, public_values
 
 import aggro
 from aggro.brain.agent import Agent

@@ -9,10 +9,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from saving import documents
-from saving.moments import BEHAVIORS, MOMENTS, OBJECTS
-from saving.public_values import differences, public_values
-from saving.test_fixtures import draws, future
+from state import documents
+from state.moments import BEHAVIORS, MOMENTS, OBJECTS
+from state.public_values import differences, public_values
+from state.test_fixtures import draws, future
 
 import aggro
 
@@ -53,7 +53,7 @@ def test_facts_alone_give_the_same_public_values_and_go_on(name, spoil, tmp_path
 
 OPEN_THE_FIXTURES = """
 import json, sys, aggro
-from saving import test_fixtures as tests
+from state import test_fixtures as tests
 
 for number in tests.FORMATS:
     for name in tests.MOMENTS:

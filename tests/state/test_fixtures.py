@@ -18,9 +18,9 @@ import aggro
 HERE = Path(__file__).parent
 sys.path[:0] = [str(HERE.parent)] if __name__ == "__main__" else []
 
-from saving import games  # noqa: E402
-from saving.moments import BEHAVIORS, MOMENTS, OBJECTS, PLAYER, enemies_in  # noqa: E402
-from saving.public_values import differences, plain, public_values, read  # noqa: E402
+from state import games  # noqa: E402
+from state.moments import BEHAVIORS, MOMENTS, OBJECTS, PLAYER, enemies_in  # noqa: E402
+from state.public_values import differences, plain, public_values, read  # noqa: E402
 
 FIXTURES = HERE / "fixtures"
 FORMATS = sorted(int(each.name.removeprefix("format")) for each in FIXTURES.glob("format*"))

@@ -9,9 +9,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import pytest
-from saving import documents
-from saving.moments import HILLS, LEGS
-from saving.public_values import differences, plain, public_values, read
+from state import documents
+from state.moments import HILLS, LEGS
+from state.public_values import differences, plain, public_values, read
 from support import DT, of_kind, step
 
 import aggro

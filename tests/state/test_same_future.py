@@ -7,12 +7,12 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-from saving import games
-from saving.games import GAMES, trace
+from state import games
+from state.games import GAMES, trace
 
 import aggro
 from aggro.brain.agent import agent_of
-from aggro.brain.behavior import OwnMemory
+from aggro.brain.hooks import OwnMemory
 from aggro.brain.node import Memory
 from aggro.crowd.membership import Membership
 from aggro.formats.saves import envelope

@@ -13,8 +13,8 @@ from pathlib import Path
 
 import pygame
 import pytest
-from saving import games
-from saving.moments import BEHAVIORS, MOMENTS, OBJECTS
+from state import games
+from state.moments import BEHAVIORS, MOMENTS, OBJECTS
 from support import DT, run
 
 import aggro
@@ -150,7 +150,7 @@ def test_bad_arguments_and_places_are_refused(path, tmp_path):
         (lambda: aggro.save_state(path, world), "path must be the name of a file"),
         (lambda: aggro.save_state(world, tmp_path / "no" / "save"), "Make the folder"),
         (lambda: aggro.save_state(world, tmp_path), "it is a folder"),
-        (lambda: aggro.save_state(world, tmp_path / "a\0"), "can't be written"),
+        (lambda: aggro.save_state(world, tmp_path / "a\0"), "must be the name of a file"),
         (lambda: aggro.save_state(object(), path), "What is being saved is <object"),
         (lambda: aggro.save_state(world, path, objects={"w": world}), "Save it beside the rest"),
         (lambda: aggro.save_state(world, path, objects=[1]), "objects must be"),
