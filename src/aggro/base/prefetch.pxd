@@ -16,9 +16,10 @@ cdef extern from *:
     void fetch_six_lines "aggro_fetch6"(void *start)
 
 
-cpdef inline void prefetch(large, medium, small) noexcept:
+cpdef inline void prefetch(large, medium, also_medium, small) noexcept:
     fetch_six_lines(<void *>large)
     fetch_three_lines(<void *>medium)
+    fetch_three_lines(<void *>also_medium)
     fetch_line(<void *>small)
 
 

@@ -157,7 +157,7 @@ class Enemy(Actor):
         """
         me = self._agent
         crowd, body = me.crowd, me.body
-        prefetch(body, me.perception, me.mind)
+        prefetch(body, me.perception, me.navigator, me.mind)
         seconds = _frame_time(me, dt)
         if offset is not None:
             shift = place_of(offset, me.axes, "offset")

@@ -7,10 +7,10 @@ from aggro.brain.machine cimport Machine
 cdef int ALERTED, LEASHED, REMEMBERS, SEES, TRIGGERED
 cdef double INFINITY, INSTANT
 
-cpdef bint tick(Agent me, double dt, list targets) except -1
-@cython.locals(known=int)
-cdef inline bint _sense(Agent me, double dt, list targets) except -1
 @cython.locals(machine=Machine)
-cdef inline bint _decide(Agent me, double dt) except -1
+cpdef bint tick(Agent me, double dt, list targets) except -1
+cdef list _sense_more(Agent me, double dt, list targets)
+@cython.locals(known=int)
+cdef void _note_sighting(Agent me)
 cdef void _decide_on_one_shots(Agent me, double dt)
 cdef void _take_harm(Agent me)

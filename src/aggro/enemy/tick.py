@@ -17,15 +17,37 @@ from aggro.perception.perception import Candidate
 def tick(me: Agent, dt: float, targets: list[Candidate]) -> None:
     """Let ``dt`` seconds pass for one enemy. If this raises an error, call ``recover``."""
     if not (me.dead or me.removed):
+        body, perception, mind = me.body, me.perception, me.mind
         me.clock += dt
         me.frame = dt
-        me.navigator.begin()
-        _sense(me, dt, targets)
-        _decide(me, dt)
+        if body.revision != body.space.revision:
+            me.navigator.catch_up()
+        body.begin()
+
+        # Sense. The stages are written out here, since a call for each would slow every tick.
+        if me.membership is not None or perception.sight.is_wary:
+            targets = _sense_more(me, dt, targets)
+        if perception.look(me, targets, dt):
+            _note_sighting(me)
+        if me.leash < INFINITY and me.strayed() > me.leash:
+            me.flags |= LEASHED
+
+        # Decide, for whatever part of the tick it isn't stunned.
+        awake = me.clock - me.stunned_until
+        if awake > INSTANT or me.stunned_until == 0.0:
+            awake = dt if dt < awake + INSTANT else awake
+            machine, mind.switched, mind.busy = mind.machine, False, True
+            if perception.flags & ALERTED or me.flags & TRIGGERED:
+                _decide_on_one_shots(me, awake)
+            else:
+                machine.update(me, mind.memory, awake)
+            mind.busy = False
+
+        # Move.
         me.navigator.finish(dt)
         if me.dead or me.removed:
             me.shut_down()
-        elif me.body.harmed:
+        elif body.harmed:
             _take_harm(me)
 
 
@@ -39,36 +61,22 @@ def recover(me: Agent, error: BaseException, dt: float) -> None:
             me.shut_down()
 
 
-def _sense(me: Agent, dt: float, targets: list[Candidate]) -> None:
+def _sense_more(me: Agent, dt: float, targets: list[Candidate]) -> list[Candidate]:
+    """Hear from its squad, listen, and run its meter. Returns the targets that it may now see."""
     perception = me.perception
     if me.membership is not None:
         me.membership.keep_in_touch(me, perception, dt)
     if perception.sight.hearing > 0.0:
         listen(me, perception, me.crowd.noises, me.crowd.level)
-    if perception.sight.meter is not None:
-        targets = notice(me, perception, targets, dt)
-    if perception.look(me, targets, dt):
-        if perception.sees and not perception.flags & REMEMBERS:
-            me.emit(new_tuple(Spotted, (me.actor, perception.thing)))
-        known = (SEES if perception.sees else 0) | (REMEMBERS if perception.remembers else 0)
-        perception.flags = perception.flags & ~(SEES | REMEMBERS) | known
-    if me.leash < INFINITY and me.strayed() > me.leash:
-        me.flags |= LEASHED
+    return targets if perception.sight.meter is None else notice(me, perception, targets, dt)
 
 
-def _decide(me: Agent, dt: float) -> None:
-    """Run its brain, for whatever part of the tick it isn't stunned."""
-    awake = me.clock - me.stunned_until
-    if awake > INSTANT or me.stunned_until == 0.0:
-        mind = me.mind
-        machine = mind.machine
-        dt = dt if dt < awake + INSTANT else awake
-        mind.switched, mind.busy = False, True
-        if me.perception.flags & ALERTED or me.flags & TRIGGERED:
-            _decide_on_one_shots(me, dt)
-        else:
-            machine.update(me, mind.memory, dt)
-        mind.busy = False
+def _note_sighting(me: Agent) -> None:
+    perception = me.perception
+    if perception.sees and not perception.flags & REMEMBERS:
+        me.emit(new_tuple(Spotted, (me.actor, perception.thing)))
+    known = (SEES if perception.sees else 0) | (REMEMBERS if perception.remembers else 0)
+    perception.flags = perception.flags & ~(SEES | REMEMBERS) | known
 
 
 def _decide_on_one_shots(me: Agent, dt: float) -> None:

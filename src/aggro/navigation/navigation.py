@@ -19,7 +19,7 @@ class Navigation:
     """It holds caches that can't affect results, so every world on the level shares them."""
 
     def __init__(self, space: GridSpace) -> None:
-        self.space, self.paths = space, Pathfinder(space.probe)
+        self.space, self.paths = space, Pathfinder(space)
         self._jump_graphs: JumpGraphs | None = None
 
     def new_budget(self) -> PathBudget:

@@ -7,7 +7,7 @@ cdef class Navigator:
 
     cpdef void settle(self)
     cpdef bint observe(self, Place at, bint sized, double dt) except -1
-    cpdef bint begin(self) except -1
+    cpdef void catch_up(self)
     cpdef bint finish(self, double dt) except -1
     cpdef int go_to(self, double x, double y, double z, double speed, double dt, double within) except? -1
     cpdef void move(self, double dx, double dy, double speed, double dt)

@@ -16,7 +16,9 @@ from aggro.state.facts import Inline
 class Navigator:
     """By itself this goes straight at its goal, as a flying boss does. Subclasses find ways.
 
-    Each tick runs ``begin``, then the behaviors' calls, and then ``finish``.
+    In each tick, behaviors call ``go_to`` or ``move`` or neither, and then ``finish`` runs. A
+    subclass keeps its state in ``__slots__``, which snapshots copy. To have a slot outlast a new
+    release in a save, ``declare`` it as a fact, as ``PlatformNavigator`` does.
     """
 
     __slots__ = ("body",)
@@ -32,11 +34,9 @@ class Navigator:
         """Take the place that the game reports for a body that the game moves."""
         self.body.put(at, sized, dt)
 
-    def begin(self) -> None:
-        body = self.body
-        if body.revision != body.space.revision:
-            self.settle()
-        body.begin()
+    def catch_up(self) -> None:
+        """Take in the edits that have been made to the level since its last tick."""
+        self.settle()
 
     def finish(self, dt: float) -> None:
         self.body.finish(dt)

@@ -6,7 +6,7 @@ from aggro.bodies.body cimport Body
 from aggro.combat.fighter cimport Fighter
 from aggro.perception.sight cimport Sight, View
 
-cdef int ALERTED, FAINT, SUSPICIOUS
+cdef int ALERTED, FAINT, IN_VIEW, SUSPICIOUS
 cdef double INFINITY, INSTANT, _SMOOTHING_SECONDS
 
 

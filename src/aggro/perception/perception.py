@@ -11,6 +11,7 @@ from aggro.base.status import INSTANT
 from aggro.bodies.body import Body
 from aggro.combat.fighter import Fighter
 from aggro.perception.sight import Sight
+from aggro.perception.verdicts import IN_VIEW
 from aggro.state.declaration import Facts, declare, slot
 from aggro.state.facts import Nested, blank, flag, link, slots
 
@@ -103,7 +104,7 @@ class Perception(Place):
             target = self._chosen(targets)
             if target is not None:
                 for view in self.sight.keeping:
-                    if view.shows(me, target):
+                    if view.test(me, target) == IN_VIEW:
                         self._among = len(targets)
                         self._follow(body, target, dt)
                         return False
@@ -158,7 +159,7 @@ class Perception(Place):
         if best is not None and not self._outranks(me.body, target, best):
             return False
         for view in self.sight.finding:
-            if view.shows(me, target):
+            if view.test(me, target) == IN_VIEW:
                 return True
         return False
 

@@ -89,7 +89,7 @@ class SightShape(Sense):
         fighter = fighter_of(me)
         view = self._view(me.sees_target and me.target is target.source)
         place = place_of(target.position, fighter.axes, "target")
-        return float(view.test(fighter.body, place) == IN_VIEW)
+        return float(view.test(fighter, place) == IN_VIEW)
 
     def _view(self, keeping: bool) -> View:
         reach = self.range
@@ -160,7 +160,8 @@ def sight_of(kind: Any) -> Sight:
 def _view_of(sense: Sense, keeping: bool) -> View:
     view = sense._view(keeping)
     if type(sense).detect is not SightShape.detect:
-        view.detect = partial(_detect, sense, view)
+        view.shape = sense._view(keeping)
+        view.detect = partial(_detect, sense, view.shape)
     return view
 
 
@@ -170,7 +171,7 @@ def as_sensed(me: Fighter, target: Candidate) -> Sensed:
 
 
 def _detect(sense: Sense, view: View, me: Fighter, target: Candidate) -> float:
-    if view.test(me.body, target) == OUT_OF_RANGE:
+    if view.test(me, target) == OUT_OF_RANGE:
         return 0.0
     answer: Any = sense.detect(me.actor, as_sensed(me, target))
     if not (hasattr(answer, "__float__") and 0.0 <= answer <= 1.0):

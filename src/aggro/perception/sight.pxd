@@ -15,11 +15,10 @@ cdef class View:
     cdef readonly double range, squared, cosine, degrees, half_width
     cdef readonly int mask
     cdef readonly bint keeping
-    cdef public object detect
+    cdef public object detect, shape
 
-    cpdef bint shows(self, Fighter me, Place target) except? -1
     cpdef double plainness(self, Fighter me, Place target) except? -1
-    cpdef int test(self, Body body, Place target) except? -1
+    cpdef int test(self, Fighter me, Place target) except? -1
     cpdef double off_center(self, Body body, Place target) except? -1
 
 
@@ -29,6 +28,6 @@ cdef class Sight:
     cdef readonly tuple tags, senses
     cdef readonly object meter
     cdef readonly str team
-    cdef readonly bint reads_tags
+    cdef readonly bint is_wary, reads_tags
     cdef readonly int always_blocked_by
     cdef readonly double squared, hearing, reaction, memory

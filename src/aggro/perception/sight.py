@@ -19,7 +19,7 @@ class View:
     """
 
     __slots__ = (
-        "cosine", "degrees", "detect", "half_width", "keeping", "mask", "range", "squared",
+        "cosine", "degrees", "detect", "half_width", "keeping", "mask", "range", "shape", "squared",
     )  # fmt: skip
 
     def __init__(
@@ -34,20 +34,19 @@ class View:
         if width < INFINITY:
             self.squared += self.half_width * self.half_width
         self.detect: Any = None
-
-    def shows(self, me: Fighter, target: Place) -> bool:
-        if self.detect is None:
-            return self.test(me.body, target) == IN_VIEW
-        return self.plainness(me, target) > 0.0
+        self.shape = self  # The same view with no ``detect``.
 
     def plainness(self, me: Fighter, target: Place) -> float:
         """From 0, for a target that it doesn't detect, to 1."""
         if self.detect is None:
-            return float(self.test(me.body, target) == IN_VIEW)
+            return float(self.test(me, target) == IN_VIEW)
         return float(self.detect(me, target))
 
-    def test(self, body: Body, target: Place) -> int:
-        """The first test of its shape that a target fails, or ``IN_VIEW``."""
+    def test(self, me: Fighter, target: Place) -> int:
+        """The first test that a target fails, or ``IN_VIEW``."""
+        if self.detect is not None:
+            return IN_VIEW if self.detect(me, target) > 0.0 else BLOCKED
+        body = me.body
         dx, dy = target.x - body.x, target.y - body.y
         dz = target.z - body.z if target.spatial else 0.0
         flat = dx * dx + dy * dy
@@ -82,8 +81,8 @@ class Sight:
     """A kind's senses, shared by all its enemies."""
 
     __slots__ = (
-        "always_blocked_by", "finding", "hearing", "keeping", "memory", "meter", "reaction",
-        "reads_tags", "senses", "squared", "tags", "team",
+        "always_blocked_by", "finding", "hearing", "is_wary", "keeping", "memory", "meter",
+        "reaction", "reads_tags", "senses", "squared", "tags", "team",
     )  # fmt: skip
 
     def __init__(self, kind: Any, views: list[tuple[Any, View, View]]) -> None:
@@ -92,6 +91,7 @@ class Sight:
         self.finding, self.keeping = [each[1] for each in views], [each[2] for each in views]
         self.meter: Any = None if isinstance(kind.reaction, int | float) else kind.reaction
         self.reaction = kind.reaction if self.meter is None else 0.0
+        self.is_wary = self.hearing > 0.0 or self.meter is not None
         self.squared = max([view.squared for view in self.finding], default=-1.0)
         self.tags = None if kind.targets is None else tuple(kind.targets)
         self.reads_tags = self.tags is not None

@@ -1,25 +1,26 @@
 from cpython.list cimport PyList_GET_ITEM
 
 from aggro.brain.agent cimport Agent
+from aggro.brain.machine cimport MachineMemory
 from aggro.base.prefetch cimport fetch_line, fetch_six_lines, fetch_three_lines, prefetch_item
 
 
 # Nothing here can raise. Each stage reads only what the one below it fetched on the call before.
 cpdef inline void prefetch_ahead(list enemies, Py_ssize_t index) noexcept:
-    cdef void *soon
-    cdef void *later
-    if index + 3 < len(enemies):
-        soon, later = PyList_GET_ITEM(enemies, index + 1), PyList_GET_ITEM(enemies, index + 2)
-        if isinstance(<object>soon, Agent) and isinstance(<object>later, Agent):
-            if (<Agent>soon).mind is not None:
-                fetch_line(<void *>(<Agent>soon).mind.memory)
-            fetch_six_lines(<void *>(<Agent>later).body)
-            fetch_three_lines(<void *>(<Agent>later).perception)
-            fetch_line(<void *>(<Agent>later).mind)
-            fetch_line(<void *>(<Agent>later).route)
-            fetch_line(<void *>(<Agent>later).navigator)
-        later = PyList_GET_ITEM(enemies, index + 3)
-        fetch_six_lines(later)
+    cdef void *agent
+    if index + 4 < len(enemies):
+        agent = PyList_GET_ITEM(enemies, index + 1)
+        fetch_line(<void *>(<MachineMemory>(<Agent>agent).mind.memory).child)
+        agent = PyList_GET_ITEM(enemies, index + 2)
+        fetch_line(<void *>(<Agent>agent).mind.memory)
+        fetch_six_lines(<void *>(<Agent>agent).body)
+        fetch_line(<void *>(<Agent>agent).route)
+        agent = PyList_GET_ITEM(enemies, index + 3)
+        fetch_three_lines(<void *>(<Agent>agent).perception)
+        fetch_three_lines(<void *>(<Agent>agent).navigator)
+        fetch_line(<void *>(<Agent>agent).mind)
+        fetch_line(<char *><void *>(<Agent>agent).mind + 64)
+        fetch_six_lines(PyList_GET_ITEM(enemies, index + 4))
 
 
 cpdef inline void prefetch_crowd(list enemies, list members, Py_ssize_t index) noexcept:

@@ -10,7 +10,9 @@ cdef class SideBody(Body):
     cdef public Mover mover
     cdef public double _safe_for, jump_height
     cdef public object kind
+    cdef public double pace, spent
 
+    cpdef bint begin(self) except -1
     cpdef bint follow_mover(self) except -1
     cpdef bint show_move(self, double dx, double climb) except -1
     cpdef str pose(self)

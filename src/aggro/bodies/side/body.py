@@ -18,7 +18,7 @@ _HAZARD_SECONDS = 0.5  # How often a hazard hurts a body that stays in it.
 class SideBody(Body):
     """It copies its place from ``mover``, which runs the physics. ``kind`` is its ``Walker``."""
 
-    __slots__ = ("_safe_for", "jump_height", "kind", "mover")
+    __slots__ = ("_safe_for", "jump_height", "kind", "mover", "pace", "spent")
 
     def __init__(self, turning: Turning, space: Space, kind: Any) -> None:
         super().__init__(turning, space)
@@ -26,6 +26,8 @@ class SideBody(Body):
         # Its navigator sets these once its size is known, which may come from the game's rect.
         self.mover: Mover = None  # type: ignore[assignment]
         self.jump_height = 0.0
+        self.pace = 0.0  # The speed that it was asked for in this tick.
+        self.spent = 0.0  # How much of this tick its physics has had.
         self._safe_for = 0.0
 
     def follow_mover(self) -> None:
@@ -39,6 +41,11 @@ class SideBody(Body):
             self.buttons |= CLIMB_UP if climb > 0.0 else CLIMB_DOWN
         elif abs(dx) > self.space.speck:
             self.way_x = self.facing_x = 1.0 if dx > 0.0 else -1.0
+
+    def begin(self) -> None:
+        Body.begin(self)
+        self.pace = self.spent = 0.0
+        self.buttons, self.blocked, self.bumped = 0, False, False
 
     def pose(self) -> str:
         mover = self.mover

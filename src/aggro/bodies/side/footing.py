@@ -33,7 +33,7 @@ def make_ground(space: GridSpace, legs: Legs, half_w: float, half_h: float, mask
     if not space.has_tile:
         raise AggroError("This level is empty, so there is nothing to stand on. Add a floor first.")
     up = space.axes.up
-    return Ground(space.probe, up, Stride(legs, up), half_w, half_h, mask)
+    return Ground(space, up, Stride(legs, up), half_w, half_h, mask)
 
 
 def set_down(mover: Mover, x: float, y: float) -> None:

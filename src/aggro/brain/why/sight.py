@@ -119,7 +119,7 @@ def _through(me: Agent, sense: Sense, view: View, target: Candidate, distance: f
 
 def _by_shape(me: Agent, view: View, target: Candidate, distance: float) -> _Verdict:
     """What ``View.test`` finds, in words."""
-    body, found = me.body, view.test(me.body, target)
+    body, found = me.body, view.shape.test(me, target)
     dx, dy = target.x - body.x, target.y - body.y
     ahead = dx * body.facing_x + dy * body.facing_y
     aside = abs(dx * body.facing_y - dy * body.facing_x)

@@ -15,13 +15,11 @@ cdef class PlatformNavigator(Navigator):
     cdef readonly SideBody side_body
     cdef public Follower follower
     cdef public Pilot pilot
-    cdef public double _pace, _spent
     cdef object _graphs
 
     cpdef void settle(self)
-    cdef void _catch_up(self)
+    cpdef void catch_up(self)
     cpdef bint observe(self, Place at, bint sized, double dt) except -1
-    cpdef bint begin(self) except -1
     cpdef bint finish(self, double dt) except -1
     cdef void _steer_game(self, Pilot pilot, double dt)
     @cython.locals(climbs=bint)

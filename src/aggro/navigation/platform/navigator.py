@@ -27,15 +27,13 @@ _FOOTING = attrgetter("legs", "size", "blocked_by", "max_drop", "must_return")
 class PlatformNavigator(Navigator):
     """With aggro's physics it moves the body itself. With the game's, its pilot presses buttons."""
 
-    __slots__ = ("_graphs", "_pace", "_spent", "follower", "pilot", "side_body")
+    __slots__ = ("_graphs", "follower", "pilot", "side_body")
 
     def __init__(self, body: SideBody, graphs: Any) -> None:
         super().__init__(body)
         self.side_body, self._graphs = body, graphs
         self.follower: Follower = None  # type: ignore[assignment]  # It waits for the body's size.
         self.pilot: Pilot | None = None
-        self._pace = 0.0  # The speed that it was asked for in this tick.
-        self._spent = 0.0  # How much of this tick its physics has had.
 
     def use(self, follower: Follower) -> None:
         self.follower, self.side_body.mover = follower, follower.mover
@@ -45,14 +43,14 @@ class PlatformNavigator(Navigator):
         body = self.side_body
         if self.follower is None:
             self.take_saved_size(body.half_w, body.half_h)
-        self._catch_up()
+        self.catch_up()
         set_down(body.mover, body.x, body.y)
         self.follower.set_exact(True)
         self.follower.lose_course()
         self.pilot = None
         body.follow_mover()
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
         body = self.side_body
         body.revision = body.space.revision
         if body.mover.catch_up():
@@ -64,7 +62,7 @@ class PlatformNavigator(Navigator):
     def observe(self, at: Place, sized: bool, dt: float) -> None:
         body = self.side_body
         body.put(at, sized, dt)
-        self._catch_up()
+        self.catch_up()
         mover = body.mover
         feet = at.y * mover.ground.up - (at.half_h if at.half_h > 0.0 else body.half_h)
         if self.pilot is None:
@@ -74,14 +72,6 @@ class PlatformNavigator(Navigator):
             mover.launch(0.0)
         self.pilot.observe(at.x, feet, body.grounded, dt)
 
-    def begin(self) -> None:
-        body = self.side_body
-        if body.revision != body.space.revision:
-            self._catch_up()
-        body.begin()
-        self._pace = self._spent = 0.0
-        body.buttons, body.blocked, body.bumped = 0, False, False
-
     def finish(self, dt: float) -> None:
         body, mover = self.side_body, self.side_body.mover
         if self.pilot is not None:
@@ -89,9 +79,9 @@ class PlatformNavigator(Navigator):
         else:
             if body.shove_left > 0.0:
                 self._be_thrown(min(dt, body.shove_left))
-            if dt > self._spent and (mover.surface is None or not mover.surface.safe):
+            if dt > body.spent and (mover.surface is None or not mover.surface.safe):
                 facing = body.facing_x
-                self._advance(0.0, dt - self._spent)
+                self._advance(0.0, dt - body.spent)
                 body.facing_x = facing  # Drifting backward must not turn it from a target.
             body.step_x, body.step_y = body.x - body.start_x, body.y - body.start_y
             if mover.surface is None and mover.held and mover.speed > 0.0:
@@ -106,7 +96,7 @@ class PlatformNavigator(Navigator):
             body.step_x, body.step_y = body.shove_x * time, 0.0
             self.follower.lose_course()
             return
-        pilot.steer(self._pace, dt)
+        pilot.steer(body.pace, dt)
         body.step_x, body.step_y = pilot.dx, pilot.dh * body.mover.ground.up + 0.0
         body.show_move(pilot.dx, pilot.climb)
         body.blocked = pilot.stalled > 0.0
@@ -118,7 +108,7 @@ class PlatformNavigator(Navigator):
         x, h = mover.x, mover.h
         follower.took = -1
         left = follower.advance(speed, dt)
-        self._spent += dt - left
+        body.spent += dt - left
         body.follow_mover()
         climbs = mover.surface is not None and mover.surface.upright
         body.show_move(0.0 if climbs else mover.x - x, mover.h - h if climbs else 0.0)
@@ -130,7 +120,7 @@ class PlatformNavigator(Navigator):
     def _be_thrown(self, dt: float) -> None:
         body = self.side_body
         body.shove_left -= dt
-        self._spent += dt
+        body.spent += dt
         body.mover.skid(body.shove_x, dt)
         self.follower.lose_course()
         body.follow_mover()
@@ -157,13 +147,13 @@ class PlatformNavigator(Navigator):
         body, follower = self.side_body, self.follower
         if body.shove_left > 0.0:
             return RUNNING
-        self._pace = speed
+        body.pace = speed
         if self.pilot is None:
             body.spare = self._advance(speed, dt)
             if not follower.is_there(body.space.speck):
                 return RUNNING
         elif self.pilot.has_arrived(speed * dt):
-            body.spare, self._pace = dt, 0.0
+            body.spare, body.pace = dt, 0.0
         else:
             return RUNNING
         return DONE if follower.has_way else FAILED
@@ -222,7 +212,9 @@ class PlatformNavigator(Navigator):
         return "a wall, a ledge or a hazard" if self.body.blocked else ""
 
     def wants_to_move(self) -> bool:
-        return super().wants_to_move() or (self._pace > 0.0 and not self.follower.is_there(0.01))
+        return super().wants_to_move() or (
+            self.side_body.pace > 0.0 and not self.follower.is_there(0.01)
+        )
 
     def hindrance(self) -> str:
         follower = self.follower

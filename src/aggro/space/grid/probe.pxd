@@ -3,6 +3,7 @@ cimport cython
 from aggro.base.numeric cimport floor
 from aggro.space.grid.cells cimport Cells
 from aggro.space.grid.piece cimport Piece, Slant
+from aggro.space.space cimport Space
 
 cdef double INFINITY
 cdef int EDGE
@@ -18,11 +19,8 @@ cdef class SlabTest:
     cdef bint through(self, Piece piece, double x, double y, double half_w, double half_h, double dx, double dy) except? -1
 
 
-@cython.final
-cdef class Probe:
+cdef class Probe(Space):
     cdef readonly Cells cells
-    cdef readonly double normal_x, normal_y
-    cdef readonly int layers
     cdef SlabTest _slabs
     cdef double _nearest, _share
 

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from aggro.base.axes import Axes
 from aggro.base.numeric import INFINITY, floor
 from aggro.space.grid.cells import Cells
 from aggro.space.grid.piece import Piece
 from aggro.space.layers import EDGE
+from aggro.space.space import Space
 
 
 class SlabTest:
@@ -59,15 +61,14 @@ class SlabTest:
         return True
 
 
-class Probe:
-    """Casts rays and sweeps boxes. After a hit, it holds the surface's normal and layers."""
+class Probe(Space):
+    """The half of ``GridSpace`` that casts rays and sweeps boxes."""
 
-    __slots__ = ("_nearest", "_share", "_slabs", "cells", "layers", "normal_x", "normal_y")
+    __slots__ = ("_nearest", "_share", "_slabs", "cells")
 
-    def __init__(self, cells: Cells) -> None:
+    def __init__(self, axes: Axes, cells: Cells) -> None:
+        super().__init__(axes)
         self.cells = cells
-        self.normal_x = self.normal_y = 0.0
-        self.layers = 0
         self._slabs = SlabTest()
         self._nearest = self._share = 0.0
 
@@ -276,4 +277,4 @@ class Probe:
         if slabs.enter < self._nearest:
             self._nearest = slabs.enter
             self._share = slabs.contact if slabs.contact > 0.0 else 0.0
-            self.normal_x, self.normal_y, self.layers = slabs.normal_x, slabs.normal_y, layers
+            self.normal_x, self.normal_y, self.met = slabs.normal_x, slabs.normal_y, layers

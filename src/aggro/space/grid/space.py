@@ -9,19 +9,16 @@ from aggro.space.grid.cells import Cells
 from aggro.space.grid.probe import Probe
 from aggro.space.grid.room import nearest_room
 from aggro.space.layers import Layer
-from aggro.space.space import Space
 
 
-class GridSpace(Space):
+class GridSpace(Probe):
     """A space of cells. Call ``record_edit`` after an edit to them, so that enemies notice."""
 
-    __slots__ = ("cells", "has_tile", "probe")
+    __slots__ = ("has_tile",)
 
     def __init__(self, axes: Axes, tile: float | None) -> None:
-        super().__init__(axes)
+        super().__init__(axes, Cells(1.0 if tile is None else tile))
         self.has_tile = tile is not None  # An empty level takes its tile from its first wall.
-        self.cells = Cells(1.0 if tile is None else tile)
-        self.probe = Probe(self.cells)
         self._follow_cells()
 
     def record_edit(self, box: Box | None) -> None:
@@ -33,20 +30,6 @@ class GridSpace(Space):
         cells = self.cells
         self.revision, self.tile = cells.revision, cells.tile
         self.skin, self.speck = cells.skin, cells.speck
-
-    def ray(self, x: float, y: float, dx: float, dy: float, limit: float, mask: int) -> float:
-        probe = self.probe
-        run = probe.ray(x, y, dx, dy, limit, mask)
-        self.met, self.normal_x, self.normal_y = probe.layers, probe.normal_x, probe.normal_y
-        return run
-
-    def sweep(
-        self, x: float, y: float, half_w: float, half_h: float, dx: float, dy: float, mask: int
-    ) -> float:
-        probe = self.probe
-        share = probe.sweep(x, y, half_w, half_h, dx, dy, mask)
-        self.met, self.normal_x, self.normal_y = probe.layers, probe.normal_x, probe.normal_y
-        return share
 
     def holds(self, x: float, y: float, mask: int) -> bool:
         return self.cells.holds(x, y, mask)

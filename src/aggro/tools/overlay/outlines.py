@@ -11,6 +11,7 @@ from aggro.brain.agent import Agent
 from aggro.brain.why.sight import targets_of
 from aggro.perception.perception import Candidate
 from aggro.perception.sight import View
+from aggro.perception.verdicts import IN_VIEW
 
 _FINEST, _COARSEST = radians(3), radians(12)  # The angle between two rays.
 _HALVINGS, _SAMPLES = 4, 12
@@ -53,7 +54,7 @@ def _detected_to(me: Agent, view: View, decoy: Candidate, way: float, limit: flo
 
     def detects(run: float) -> bool:
         decoy.x, decoy.y = me.body.x + cos(way) * run, me.body.y + sin(way) * run
-        return view.shows(me, decoy)
+        return view.test(me, decoy) == IN_VIEW
 
     step = 0.999 * limit / _SAMPLES
     run = next((n * step for n in range(_SAMPLES, 0, -1) if detects(n * step)), 0.0)

@@ -199,6 +199,6 @@ def _is_in_view(point: Vec, enemies: list[Enemy]) -> bool:
 def can_see(agent: Agent, place: Place) -> bool:
     """Whether one of the enemy's senses would find a target at this place."""
     for view in agent.perception.sight.finding:
-        if view.test(agent.body, place) == IN_VIEW:
+        if view.shape.test(agent, place) == IN_VIEW:
             return True
     return False
