@@ -18,7 +18,7 @@ DIRECTIVES = {
     "auto_pickle": False,
 }
 # A fused multiply-add rounds once where Python rounds twice.
-UNIX_FLAGS = ["-O2", "-g0", "-ffp-contract=off", "-fno-math-errno"]
+UNIX_FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno"]
 FLAGS = ["/fp:precise"] if sys.platform == "win32" else UNIX_FLAGS
 if sys.platform == "linux":
     FLAGS.append("-fno-plt")

@@ -16,13 +16,6 @@ cdef extern from *:
     void fetch_six_lines "aggro_fetch6"(void *start)
 
 
-cpdef inline void prefetch(large, medium, also_medium, small) noexcept:
-    fetch_six_lines(<void *>large)
-    fetch_three_lines(<void *>medium)
-    fetch_three_lines(<void *>also_medium)
-    fetch_line(<void *>small)
-
-
 cpdef inline void prefetch_item(list items, Py_ssize_t index) noexcept:
     if index < len(items):
         fetch_three_lines(PyList_GET_ITEM(items, index))

@@ -5,9 +5,5 @@ from __future__ import annotations
 from typing import Any
 
 
-def prefetch(large: object, medium: object, also_medium: object, small: object) -> None:
-    """Start to load four objects at once, which is quicker than waiting for each in turn."""
-
-
 def prefetch_item(items: list[Any], index: int) -> None:
     """Start to load an item that a loop will come to, if the list is that long."""

@@ -24,7 +24,6 @@ cdef class Body(Place):
     cpdef bint put(self, Place at, bint sized, double dt) except -1
     cdef void _note_slip(self, double moved_x, double moved_y, double slip, double dt)
     cpdef bint begin(self) except -1
-    cpdef bint finish(self, double dt) except -1
     cpdef str pose(self)
     cpdef list take_harm(self)
     cpdef void shove(self, double dx, double dy)

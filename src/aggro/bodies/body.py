@@ -19,9 +19,9 @@ _STALL_SECONDS = 0.25
 class Body(Place):
     """A box that turns, walks in straight lines and slides along walls. Its navigator drives it.
 
-    Each tick runs ``begin``, then the behaviors' calls, then ``finish``, which leaves the tick's
-    move in ``step_x`` and the rest. If the game's physics moves the body, ``put`` first reports
-    where it is, and ``finish`` undoes the move, so that the game can make it.
+    Each tick runs ``begin``, then the behaviors' calls, then the navigator's ``finish``, which
+    leaves the move in ``step_x`` and the rest. If the game's physics moves the body, ``put`` first
+    reports where it is, and ``finish`` undoes the move, so that the game can make it.
 
     It knows the ground only as a ``Space``, so new ground needs no new body. For a new way to move,
     such as ``SideBody``'s, subclass it and ``declare`` any new state. The subclass's navigator must
@@ -97,17 +97,6 @@ class Body(Place):
     def begin(self) -> None:
         self.start_x, self.start_y, self.start_z = self.x, self.y, self.z
         self.way_x = self.way_y = self.way_z = 0.0
-
-    def finish(self, dt: float) -> None:
-        if self.shove_left > 0.0:
-            time = min(dt, self.shove_left)
-            self.shove_left -= time
-            self.slide(self.shove_x * time, self.shove_y * time, 0.0)
-        self.step_x, self.step_y = self.x - self.start_x, self.y - self.start_y
-        self.step_z = self.z - self.start_z
-        self.elbow_room = 0.0
-        if not self.owned:
-            self.x, self.y, self.z = self.start_x, self.start_y, self.start_z
 
     def pose(self) -> str:
         moving = self.way_x != 0.0 or self.way_y != 0.0 or self.way_z != 0.0

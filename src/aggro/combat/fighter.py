@@ -196,4 +196,5 @@ declare(
     not_state=("actor", "axes", "data"),
     not_summed=("events", "swing"),
     shallow=("tag", "team"),
+    parts=("body", "random"),
 )

@@ -101,6 +101,7 @@ declare(
     loaded=_fit_to_kind,
     not_state=("body", "crowd", "kind", "shown"),  # Its body is reached through its navigator.
     shallow=("anchor", "home"),
+    parts=("mind", "navigator", "perception"),
 )
 declare(
     Enemy,

@@ -3,7 +3,7 @@ cimport cython
 from aggro.base.intent cimport Intent
 from aggro.base.numeric cimport floor
 from aggro.base.place cimport Place, place_of
-from aggro.base.prefetch cimport prefetch
+from aggro.enemy.prefetch cimport prefetch_parts
 from aggro.brain.agent cimport Agent
 from aggro.brain.machine cimport Machine, MachineMemory, Stage
 from aggro.combat.actor cimport Actor
@@ -27,6 +27,5 @@ cdef inline list _read_targets(Agent me, target)
 cdef inline double _frame_time(Agent me, dt) except? -1
 cdef void _check_it_moves(Agent me, Place at)
 cdef void _take_health(Agent me, double health)
-cdef inline bint _run_tick(Agent me, double dt, list targets) except -1
 @cython.locals(act=Intent)
 cdef inline Intent _intent_of(Agent me, double dt, Py_ssize_t pixels_x, Py_ssize_t pixels_y)

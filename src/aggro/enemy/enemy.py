@@ -11,7 +11,6 @@ from aggro.base.flags import SUSPICIOUS, TRIGGERED
 from aggro.base.intent import Intent
 from aggro.base.numeric import INFINITY, floor
 from aggro.base.place import Place, place_of
-from aggro.base.prefetch import prefetch
 from aggro.base.protocols import PlaceLike, PointLike
 from aggro.base.random import Random
 from aggro.base.status import DONE, FAILED, Status
@@ -21,6 +20,7 @@ from aggro.combat.actor import Actor
 from aggro.combat.fighter import Fighter
 from aggro.combat.stats import Stats
 from aggro.combat.vitals import Vitals
+from aggro.enemy.prefetch import prefetch_parts
 from aggro.enemy.tick import recover, tick
 from aggro.perception.perception import Candidate
 
@@ -156,8 +156,8 @@ class Enemy(Actor):
         ``at`` and ``target`` in a game that scrolls by shifting its rects.
         """
         me = self._agent
+        prefetch_parts(me)
         crowd, body = me.crowd, me.body
-        prefetch(body, me.perception, me.navigator, me.mind)
         seconds = _frame_time(me, dt)
         if offset is not None:
             shift = place_of(offset, me.axes, "offset")
@@ -172,7 +172,11 @@ class Enemy(Actor):
         me.navigator.observe(crowd.place, sized and not me.has_own_size, seconds)
         if health is not None:
             _take_health(me, checks.number("health", health))
-        _run_tick(me, seconds, targets)
+        try:
+            tick(me, seconds, targets)
+        except BaseException as error:
+            recover(me, error, seconds)
+            raise
         owed_x, owed_y = me.carry_x + body.step_x, me.carry_y + body.step_y
         pixels_x, pixels_y = floor(owed_x + 0.5), floor(owed_y + 0.5)
         me.carry_x, me.carry_y = owed_x - pixels_x, owed_y - pixels_y
@@ -188,7 +192,11 @@ class Enemy(Actor):
             body.owned, body.stalled = True, 0.0
             me.navigator.settle()
         x, y = floor(body.x + 0.5), floor(body.y + 0.5)
-        _run_tick(me, seconds, targets)
+        try:
+            tick(me, seconds, targets)
+        except BaseException as error:
+            recover(me, error, seconds)
+            raise
         return _intent_of(me, seconds, floor(body.x + 0.5) - x, floor(body.y + 0.5) - y)
 
     def get(self, name: str) -> Any:
@@ -330,14 +338,6 @@ def _take_health(me: Agent, health: float) -> None:
         me.suffer(-change, None, None, 0.0, "blow")
     elif change > 0.0:
         me.vitals.heal(change)
-
-
-def _run_tick(me: Agent, dt: float, targets: list[Candidate]) -> None:
-    try:
-        tick(me, dt, targets)
-    except BaseException as error:
-        recover(me, error, dt)
-        raise
 
 
 def _intent_of(me: Agent, dt: float, pixels_x: int, pixels_y: int) -> Intent:

@@ -41,8 +41,9 @@ class Snapshot:
         _check_none_is_busy(agents)
         later = _missing(agents, self._agents)
         everyone = [*self._agents, *later]
-        for agent in [each for each in everyone if blueprint_of(each.kind).has_scripts]:
-            memories.drop_scripts(agent.mind.machine, agent.mind.memory)
+        if any(blueprint_of(kind).has_scripts for kind in _kinds_of(everyone)):
+            for agent in [each for each in everyone if blueprint_of(each.kind).has_scripts]:
+                memories.drop_scripts(agent.mind.machine, agent.mind.memory)
         squads = [each for each in self._state.things if isinstance(each, Squad)]
         others = others_in(squads, everyone)
         for fighter in (*later, *_missing(targets, self._targets)):
@@ -111,6 +112,11 @@ def check_is_alone(agent: Agent) -> Crowd:
 def _check_none_is_busy(agents: Sequence[Agent]) -> None:
     for agent in [agent for agent in agents if agent.mind.busy]:
         check_is_at_rest(agent.actor, True)
+
+
+def _kinds_of(agents: list[Agent]) -> list[Any]:
+    kinds = [agent.kind for agent in agents]
+    return list(dict(zip(map(id, kinds), kinds, strict=True)).values())
 
 
 def _missing(present: Sequence[Any], kept: list[Any]) -> list[Any]:

@@ -39,7 +39,17 @@ class Navigator:
         self.settle()
 
     def finish(self, dt: float) -> None:
-        self.body.finish(dt)
+        """Add any knock-back, and note the step. If the game moves the body, undo it for now."""
+        body = self.body
+        if body.shove_left > 0.0:
+            time = min(dt, body.shove_left)
+            body.shove_left -= time
+            body.slide(body.shove_x * time, body.shove_y * time, 0.0)
+        body.step_x, body.step_y = body.x - body.start_x, body.y - body.start_y
+        body.step_z = body.z - body.start_z
+        body.elbow_room = 0.0
+        if not body.owned:
+            body.x, body.y, body.z = body.start_x, body.start_y, body.start_z
 
     def go_to(self, x: float, y: float, z: float, speed: float, dt: float, within: float) -> int:
         """Go toward a point. It is DONE once ``within`` of it, and FAILED if there is no way.
@@ -127,4 +137,4 @@ class Navigator:
         """Get ready to be given saved facts, which are those of a body of this size."""
 
 
-declare(Navigator, {"position": Inline("body")})
+declare(Navigator, {"position": Inline("body")}, parts=("body",))

@@ -96,6 +96,8 @@ class Declaration:
     """What the checksum skips: settings, the game's objects, and what can't change the future."""
     shallow: tuple[str, ...] = ()
     """What a snapshot only points at: the game's own objects, and values that never change."""
+    parts: tuple[str, ...] = ()
+    """Slots that hold one object for life. A snapshot keeps only that object's own state."""
     frozen: bool = False
     """Whether it never changes once it is made, so that a snapshot only points at it."""
     kept: tuple[str, ...] = ()
@@ -126,7 +128,7 @@ class Declaration:
 
 
 _DECLARATIONS: dict[type, Declaration] = {}
-_ADDED_UP = ("not_state", "not_summed", "shallow", "kept")
+_ADDED_UP = ("not_state", "not_summed", "shallow", "parts", "kept")
 
 
 def declare(cls: type, facts: Mapping[str, Fact | str | None] | None = None, **more: Any) -> None:

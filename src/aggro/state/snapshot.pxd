@@ -9,7 +9,7 @@ cdef object _LIST
 @cython.final
 cdef class Layout:
     cdef bytes runs
-    cdef tuple shallow, deep, converters
+    cdef tuple shallow, deep, parts, converters
     cdef bint is_thing
     cdef object mend
 

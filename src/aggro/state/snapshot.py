@@ -21,7 +21,7 @@ _LAYOUTS: dict[type, Layout | None] = {}
 class Layout:
     """One class's state, sorted by how a snapshot keeps it."""
 
-    __slots__ = ("converters", "deep", "is_thing", "mend", "runs", "shallow")
+    __slots__ = ("converters", "deep", "is_thing", "mend", "parts", "runs", "shallow")
 
     def __init__(self, declaration: Declaration) -> None:
         cls = declaration.cls
@@ -29,7 +29,8 @@ class Layout:
         names = [name for name in state_slots(cls) if name not in converted]
         words = {name: _words_of(cls, name) for name in names}
         self.runs = _runs_of(sorted({word for each in words.values() for word in each}))
-        names = [name for name in names if not words[name]]
+        self.parts = tuple([name for name in names if name in declaration.parts])
+        names = [name for name in names if not words[name] and name not in self.parts]
         self.shallow = tuple([name for name in names if name in declaration.shallow])
         self.deep = tuple([name for name in names if name not in declaration.shallow])
         self.converters = tuple([(f.read, f.write) for f in converted.values()])
@@ -122,8 +123,12 @@ class Capture:
         last = len(values)
         if layout.converters:
             self._convert(owner, layout)
+        for name in layout.parts:
+            part = getattr(owner, name)
+            self._add(part, _layout_of(type(part)))
         for index in range(first, last):
-            self._follow(values[index])
+            if values[index] is not None:
+                self._follow(values[index])
 
     def _convert(self, owner: Any, layout: Layout) -> None:
         held = None

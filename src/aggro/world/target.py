@@ -19,6 +19,7 @@ from aggro.combat.fighter import Fighter
 from aggro.combat.swing import Swing
 from aggro.crowd.crowd import Crowd
 from aggro.level.level import space_of
+from aggro.navigation.navigator import Navigator
 from aggro.space.layers import EDGE, Layer
 from aggro.state.declaration import Facts, declare
 from aggro.state.facts import Nested, given
@@ -126,7 +127,7 @@ class Player(Fighter):
         if body.shove_left > 0.0:
             body.settle()
             body.begin()
-            body.finish(dt)
+            Navigator(body).finish(dt)
             body.moved_x += body.step_x
             body.moved_y += body.step_y
             body.step_x = body.step_y = 0.0

@@ -11,7 +11,7 @@ from aggro.crowd.separation cimport Separation
 from aggro.base.tuples cimport new_tuple
 from aggro.perception.perception cimport Candidate
 from aggro.world.pacing cimport FarPacing
-from aggro.world.prefetch cimport prefetch_ahead, prefetch_crowd
+from aggro.enemy.prefetch cimport prefetch_ahead, prefetch_crowd
 
 cdef double INSTANT
 

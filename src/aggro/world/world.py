@@ -25,6 +25,7 @@ from aggro.crowd.separation import Separation
 from aggro.enemy.blueprint import blueprint_of
 from aggro.enemy.enemy import Enemy
 from aggro.enemy.enemy_type import EnemyType
+from aggro.enemy.prefetch import prefetch_ahead, prefetch_crowd
 from aggro.enemy.tick import recover, tick
 from aggro.level.level import Level
 from aggro.level.route import Route
@@ -34,7 +35,6 @@ from aggro.state.declaration import COPYING, Fact, Facts, check_is_at_rest, cons
 from aggro.state.facts import Nested, NestedList, blank, events, given
 from aggro.world import buffers
 from aggro.world.pacing import FarPacing
-from aggro.world.prefetch import prefetch_ahead, prefetch_crowd
 from aggro.world.spawner import Spawner
 from aggro.world.target import Player, Target
 from aggro.world.waves import WaveRunner, Waves
@@ -355,13 +355,14 @@ class World:
         return f"<World of {len(self.enemies)} enemies at {self.time:.2f} s>"
 
 
-def _fighters(name: str) -> Fact:
+def _fighters(name: str, sort: type) -> Fact:
     """A list of fighters is saved as the enemies or targets that the game knows."""
-    return slot(name, lambda fighters: [each.actor for each in fighters], _fighters_of)
-
-
-def _fighters_of(actors: list[Any]) -> list[Fighter]:
-    return list(map(fighter_of, actors))
+    check = checks.instance_of(sort)
+    return slot(
+        name,
+        lambda fighters: [each.actor for each in fighters],
+        lambda actors: [fighter_of(check("Each in a world", each)) for each in actors],
+    )
 
 
 def _read_state_names(world: World) -> list[str]:
@@ -387,8 +388,8 @@ declare(
     World,
     {
         "level": given("level"),
-        "enemies": _fighters("_enemies"),
-        "targets": _fighters("_targets"),
+        "enemies": _fighters("_enemies", Enemy),
+        "targets": _fighters("_targets", Target),
         "crowd": given("_crowd"),
         "bullets": "_bullets",
         "waves": Nested("_spawner", blank(Spawner)),

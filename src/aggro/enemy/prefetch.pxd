@@ -5,7 +5,8 @@ from aggro.brain.machine cimport MachineMemory
 from aggro.base.prefetch cimport fetch_line, fetch_six_lines, fetch_three_lines, prefetch_item
 
 
-# Nothing here can raise. Each stage reads only what the one below it fetched on the call before.
+# The casts are unchecked: a world makes sure, on loading, that its list holds only agents.
+# Each stage reads only what the one below it fetched on the call before.
 cpdef inline void prefetch_ahead(list enemies, Py_ssize_t index) noexcept:
     cdef void *agent
     if index + 4 < len(enemies):
@@ -17,6 +18,7 @@ cpdef inline void prefetch_ahead(list enemies, Py_ssize_t index) noexcept:
         fetch_line(<void *>(<Agent>agent).route)
         agent = PyList_GET_ITEM(enemies, index + 3)
         fetch_three_lines(<void *>(<Agent>agent).perception)
+        fetch_line(<char *><void *>(<Agent>agent).perception + 192)
         fetch_three_lines(<void *>(<Agent>agent).navigator)
         fetch_line(<void *>(<Agent>agent).mind)
         fetch_line(<char *><void *>(<Agent>agent).mind + 64)
@@ -35,3 +37,13 @@ cpdef inline void prefetch_crowd(list enemies, list members, Py_ssize_t index) n
         fetch_three_lines(soon)
         fetch_line(<char *>soon + 192)
         prefetch_item(members, index + 12)
+
+
+cpdef inline void prefetch_parts(Agent agent) noexcept:
+    fetch_six_lines(<void *>agent)
+    fetch_six_lines(<void *>agent.body)
+    fetch_three_lines(<void *>agent.perception)
+    fetch_line(<char *><void *>agent.perception + 192)
+    fetch_three_lines(<void *>agent.navigator)
+    fetch_line(<void *>agent.route)
+    fetch_line(<void *>agent.mind.memory)

@@ -11,3 +11,7 @@ def prefetch_ahead(enemies: list[Any], index: int) -> None:
 
 def prefetch_crowd(enemies: list[Any], members: list[Any], index: int) -> None:
     """The same, for what separation reads of them."""
+
+
+def prefetch_parts(agent: object) -> None:
+    """Start to load all of one enemy's parts, which is quicker than waiting for each in turn."""
