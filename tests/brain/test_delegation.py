@@ -124,3 +124,46 @@ def test_a_built_in_that_it_does_not_hold_is_an_error():
     for call in lambda: enemy.update(DT), lambda: aggro.Chase().update(enemy, None, DT):
         with pytest.raises(aggro.BrainError, match=r"Put `part = Chase\(...\)` in your class"):
             call()
+
+
+def test_equal_parts_each_have_their_own_memory():
+    class Twice(aggro.Behavior):
+        first, second = aggro.Wait(1), aggro.Wait(1)
+
+        def update(self, me, memory, dt):
+            if self.first.update(me, memory, dt):
+                me.emit("first")
+            if self.second.update(me, memory, dt):
+                me.emit("second")
+
+    enemy = spawn(Twice())
+    assert [list(enemy.update(0.25).events) for _ in range(4)] == [[], [], [], ["first", "second"]]
+
+
+def test_a_part_may_be_held_in_a_slot():
+    class Slotted(Only):
+        __slots__ = ("part",)
+
+    enemy = spawn(Slotted(aggro.GoTo((10, 70))))
+    enemy.update(0.25)
+    assert enemy.position == (10, 50)
+
+
+def test_a_behavior_may_hold_many_parts():
+    class Many(aggro.Behavior):
+        def __init__(self):
+            vars(self).update({f"wait_{n:02}": aggro.Wait(n + 1) for n in range(70)})
+
+        def update(self, me, memory, dt):
+            return self.wait_69.update(me, memory, dt)
+
+    enemy = spawn(Many())
+    enemy.update(0.25)
+    assert "69.75 s left" in str(enemy.why())
+
+
+def test_a_behavior_may_have_its_own_attribute_called_parts():
+    class Worm(aggro.Behavior):
+        _parts = ("head", "tail")
+
+    assert spawn(Worm()).update(DT).state == "worm"

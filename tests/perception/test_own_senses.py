@@ -165,3 +165,14 @@ def test_a_bad_answer_is_named_and_the_enemy_stays_usable(answer):
 def test_one_with_no_detect_is_refused_at_once():
     with pytest.raises(aggro.AggroError, match="Sense has no detect"):
         aggro.Guard(1, sight=aggro.Sense())
+
+
+def test_a_shape_that_only_adds_words_is_quoted_by_why():
+    class Lantern(aggro.Circle):
+        def in_words(self, me, target):
+            return "by lantern light"
+
+    level = aggro.Level.from_rows(["...."], tile=20)
+    enemy = aggro.Guard(0, sight=Lantern(100)).spawn(level, (10, 10))
+    enemy.update(0.1, (50, 10))
+    assert enemy.why().sight[0].text.endswith("nothing in the way (by lantern light)")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Generator, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Flag, auto
-from inspect import getattr_static
+from inspect import getattr_static, ismemberdescriptor
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from aggro.base import checks
@@ -66,11 +66,6 @@ class Behavior:
     def in_words(self, me: Enemy, memory: Any) -> str:
         """How it is getting on, for ``why()``. It must change nothing. By default, its memory."""
         return ", ".join(f"{name}={_shown(getattr(memory, name))}" for name in type(self).memory)
-
-    def _parts(self) -> tuple[Any, ...]:
-        names = sorted({*dir(type(self)), *vars(self)})
-        held = [getattr_static(self, name, None) for name in names]
-        return tuple(each for each in held if isinstance(each, BuiltIn))
 
     def __repr__(self) -> str:
         # A running script's checksum reads this, so it leaves out the game's own attributes.
@@ -153,7 +148,13 @@ def never_ends(behavior: Any) -> bool:
 
 def held_by(behavior: Any) -> tuple[Any, ...]:
     """The behaviors and scripts that a behavior is made of."""
-    return behavior._parts() if isinstance(behavior, Behavior) else ()
+    if isinstance(behavior, BuiltIn):
+        return behavior._parts()
+    names = dir(behavior) if isinstance(behavior, Behavior) else []
+    # This reads slots, but no properties, which would run the game's code.
+    found = [(name, getattr_static(behavior, name, None)) for name in names]
+    held = [getattr(behavior, n, None) if ismemberdescriptor(each) else each for n, each in found]
+    return tuple(each for each in held if isinstance(each, BuiltIn))
 
 
 def all_in(behavior: Any) -> list[Any]:

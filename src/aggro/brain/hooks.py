@@ -20,23 +20,8 @@ from aggro.state.declaration import Copied, Fact, Facts, state_slots
 from aggro.state.facts import read_facts
 
 # A snapshot copies these anyway, and leaves the game's objects in them as they are.
-_CONTAINERS = frozenset(
-    {
-        type(None),
-        bool,
-        int,
-        float,
-        str,
-        tuple,
-        list,
-        dict,
-        set,
-        deque,
-        defaultdict,
-        Counter,
-        OrderedDict,
-    }
-)
+_SCALARS = frozenset({type(None), bool, int, float, str})
+_PLAIN_TYPES = _SCALARS | {tuple, list, dict, set, deque, defaultdict, Counter, OrderedDict}
 
 
 class Hooks(Node):
@@ -57,7 +42,7 @@ class Hooks(Node):
             )
         firsts = [each.value if isinstance(each, Kept) else each for each in self.fields.values()]
         self.memory_type = _memory_type(
-            type(behavior).__name__, tuple(self.fields), frozenset(map(type, firsts)) - _CONTAINERS
+            type(behavior).__name__, tuple(self.fields), frozenset(map(type, firsts)) - _PLAIN_TYPES
         )
 
     def new_memory(self) -> Any:
@@ -97,54 +82,56 @@ class Hooks(Node):
 class Delegating(Composite):
     """Runs a user's behavior that holds built-in ones. Its first child is that behavior's hooks.
 
-    The others run when the hooks call them. ``count`` has a bit for each called in this think.
+    The others run when the hooks call them. ``passed`` lists those called in this think.
     """
 
     def enter(self, me: Agent, memory: Any) -> None:
         Composite.enter(self, me, memory)
-        with self._in_charge(me, memory):
+        with self._delegating(me, memory):
             self.start(me, memory, 0)
 
-    def step(self, me: Agent, branch: Any, dt: float) -> int:
-        branch.count = 0
-        with self._in_charge(me, branch):
-            status = self.run(me, branch, 0, dt)
+    def step(self, me: Agent, memory: Any, dt: float) -> int:
+        memory.passed = []
+        with self._delegating(me, memory):
+            status = self.run(me, memory, 0, dt)
         for index in range(1, len(self.nodes)):
-            if not branch.count & 1 << index:
-                self.drop(me, branch, index)
+            if index not in memory.passed:
+                self.drop(me, memory, index)
         return status
 
     def exit(self, me: Agent, memory: Any) -> None:
-        with self._in_charge(me, memory):
+        with self._delegating(me, memory):
             Composite.exit(self, me, memory)
 
     @contextmanager
-    def _in_charge(self, me: Agent, branch: Any) -> Iterator[None]:
+    def _delegating(self, me: Agent, memory: Any) -> Iterator[None]:
         outer, steered = me.mind.delegate, me.flags & STEERED
-        me.mind.delegate = partial(self._call, me, branch)
+        me.mind.delegate = partial(self._call, me, memory)
         try:
             yield
         finally:
             me.mind.delegate, me.flags = outer, me.flags & ~STEERED | steered
 
-    def _call(self, me: Agent, branch: Any, part: Behavior, dt: float | None) -> int | None:
+    def _call(self, me: Agent, memory: Any, part: Behavior, dt: float | None) -> int | None:
         """Update a part or, with no ``dt``, exit it. Returns None if it is not one of its parts."""
         held = [node.definition for node in self.nodes]
         if part not in held:
             return None
-        index, own_dt = held.index(part), me.mind.dt
+        # Equal parts each have their own memory. A script may yield an equal copy of the holder.
+        index = next((at for at, each in enumerate(held) if each is part), held.index(part))
+        own_dt = me.mind.dt
         if dt is None:
-            self.drop(me, branch, index)
+            self.drop(me, memory, index)
             return RUNNING
-        if not branch.running[index] and _moves(part):
+        if not memory.running[index] and _moves(part):
             # The last movement must let go before the next takes over, as between two states.
             for other in range(1, len(held)):
-                if _moves(held[other]) and not branch.count & 1 << other:
-                    self.drop(me, branch, other)
+                if _moves(held[other]) and other not in memory.passed:
+                    self.drop(me, memory, other)
         if me.body.way_x != 0.0 or me.body.way_y != 0.0:
             me.flags |= STEERED  # As in a Parallel, an attack leaves the moving to the others.
-        branch.count |= 1 << index
-        status = self.run(me, branch, index, dt)
+        memory.passed.append(index)
+        status = self.run(me, memory, index, dt)
         me.mind.dt = own_dt
         return status
 

@@ -39,7 +39,7 @@ def looks_of(me: Agent) -> tuple[Look, ...]:
         return (Look("unknown", f"its targets, {show(me.shown)}, can't be read again"),)
     looks = [_look(me, target) for target in targets]
     seen = me.perception
-    # It may have died since. Nor does a copy or a save hold the arguments of the last think.
+    # The target that it sees is missing if it has died, or if this enemy is a copy or was loaded.
     if seen.sees and all(target.thing is not seen.thing for target in targets):
         text = f"the target at {position(me, seen.x, seen.y, seen.z)} was seen at its last look"
         looks.append(Look("seen", text, tuple(seen.vec(me.axes)), seen.distance))
@@ -105,11 +105,13 @@ def _verdict(me: Agent, target: Candidate, distance: float) -> _Verdict:
 
 def _through(me: Agent, sense: Sense, view: View, target: Candidate, distance: float) -> _Verdict:
     verdict = _by_shape(me, view, target, distance)
-    if view.detect is None or verdict.code == "out_of_range":
+    if verdict.code == "out_of_range":
         return verdict
-    name, plainness = type(sense).__name__, view.plainness(me, target)
     words = sense.in_words(me.actor, as_sensed(me, target))
     words = f" ({words})" if words else ""
+    if view.detect is None:
+        return verdict._replace(text=verdict.text + words)
+    name, plainness = type(sense).__name__, view.plainness(me, target)
     if plainness:
         return _Verdict("in_view", f"detected by {name}, at {number(plainness)}{words}")
     # If a game's sense is built on a shape, and the shape fails too, that is the plainer reason.
