@@ -16,7 +16,7 @@ _SHOOTING_WIDTHS = 4.0  # A reach of more body widths than this is no reason to 
 
 
 def waits_turn(me: Agent, reach: float, speed: float, dt: float) -> bool:
-    """For a member of a squad that sees its target. If it must wait, this spends the time."""
+    """Whether a squad member that sees its target must wait. If so, it moves to its place."""
     membership, body, seen = me.membership, me.body, me.perception
     squad = None if membership.squad is None else membership.roster()
     if squad is None or squad.attackers is None:
@@ -40,7 +40,7 @@ def waits_turn(me: Agent, reach: float, speed: float, dt: float) -> bool:
     facing = body.facing_x, body.facing_y
     if goal is not None:
         me.navigator.go_to(goal[0], goal[1], body.z, speed, dt, 0.25 * width)
-    # It sidesteps: turning to walk would take its eyes off the target.
+    # It sidesteps: turning to walk would make it lose sight of the target.
     body.facing_x, body.facing_y = facing
     body.face(seen.x - body.x, seen.y - body.y, dt)
     return True
@@ -107,6 +107,5 @@ def _on_ring(me: Agent, angle: float, radius: float) -> Point | None:
     """A point on the ring, if it has room there and a straight run at the target."""
     body, target = me.body, (me.perception.x, me.perception.y)
     spot = (target[0] + radius * cos(angle), target[1] + radius * sin(angle))
-    return (
-        spot if places.fits(body, spot) and places.is_open(body, spot, target, body.mask) else None
-    )
+    is_usable = places.fits(body, spot) and places.is_open(body, spot, target, body.mask)
+    return spot if is_usable else None

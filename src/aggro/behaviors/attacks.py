@@ -185,11 +185,8 @@ class AttackNode(Node):
         me.flags |= ATTACKING
         if me.membership is not None:
             me.membership.swung = True
-        me.emit(
-            new_tuple(
-                AttackStarted, (me.actor, me.perception.thing, swing.blow, self.weapon.windup)
-            )
-        )
+        fields = (me.actor, me.perception.thing, swing.blow, self.weapon.windup)
+        me.emit(new_tuple(AttackStarted, fields))
 
     def _complain(self, me: Agent, signal: str) -> None:
         me.crowd.warn_once(
@@ -260,11 +257,9 @@ class RangedNode(AttackNode):
         x, y, z = seen.x - body.x, seen.y - body.y, seen.z - body.z
         if self.lead and seen.sees:
             time = intercept_time(x, y, z, seen.velocity_x, seen.velocity_y, seen.velocity_z, speed)
-            x, y, z = (
-                x + seen.velocity_x * time,
-                y + seen.velocity_y * time,
-                z + seen.velocity_z * time,
-            )
+            x += seen.velocity_x * time
+            y += seen.velocity_y * time
+            z += seen.velocity_z * time
         length = sqrt(x * x + y * y + z * z)
         if length == 0.0 or body.turning.rate == 0.0:
             x, y, z, length = body.facing_x, body.facing_y, 0.0, 1.0

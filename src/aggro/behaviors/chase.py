@@ -51,12 +51,8 @@ class ChaseNode(Node):
     def update(self, me: Agent, memory: Any, dt: float) -> int:
         if not me.perception.remembers:
             return finish(me, FAILED, dt)
-        speed = me.pace(self.speed, True)
-        if (
-            me.membership is not None
-            and me.perception.sees
-            and waits_turn(me, self.within, speed, dt)
-        ):
+        speed, seen = me.pace(self.speed, True), me.perception
+        if me.membership is not None and seen.sees and waits_turn(me, self.within, speed, dt):
             return RUNNING
         status = close_in(me, speed, self.within, dt)
         return RUNNING if status == RUNNING else finish(me, status, me.body.spare)

@@ -7,18 +7,18 @@ cdef int DONE, FAILED, RUNNING, STEERED
 
 cdef class SequenceNode(Composite):
     cpdef bint is_available(self, Agent me, memory) except? -1
-    cpdef int step(self, Agent me, CompositeMemory branch, double dt) except? -1
+    cpdef int step(self, Agent me, CompositeMemory memory, double dt) except? -1
 
 
 cdef class SelectorNode(Composite):
-    cpdef int step(self, Agent me, CompositeMemory branch, double dt) except? -1
+    cpdef int step(self, Agent me, CompositeMemory memory, double dt) except? -1
 
 
 cdef class ParallelNode(Composite):
     cdef readonly bint until_any
 
-    cpdef int step(self, Agent me, CompositeMemory branch, double dt) except? -1
-    cdef int _step_each(self, Agent me, CompositeMemory branch, double dt) except? -1
+    cpdef int step(self, Agent me, CompositeMemory memory, double dt) except? -1
+    cdef int _step_each(self, Agent me, CompositeMemory memory, double dt) except? -1
 
 
 cdef class WeightedRandomNode(Composite):
@@ -31,4 +31,4 @@ cdef class HighestScoreNode(Composite):
     cdef readonly list scores
     cdef readonly double margin
 
-    cpdef int step(self, Agent me, CompositeMemory branch, double dt) except? -1
+    cpdef int step(self, Agent me, CompositeMemory memory, double dt) except? -1

@@ -30,9 +30,8 @@ class Combination(BuiltIn):
         name = type(self).__name__
         if not behaviors:
             raise BrainError(f"{name} needs at least one behavior.")
-        vars(self).update(
-            behaviors=tuple(as_runnable(f"Each part of {name}", b) for b in behaviors)
-        )
+        checked = tuple(as_runnable(f"Each part of {name}", each) for each in behaviors)
+        vars(self).update(behaviors=checked)
 
     def _nodes(self, scope: Scope) -> list[Node]:
         return [lower(behavior, scope) for behavior in self.behaviors]
@@ -54,12 +53,12 @@ class SequenceNode(Composite):
     def is_available(self, me: Agent, memory: Any) -> bool:
         return self.can_run(me, memory, 0)
 
-    def step(self, me: Agent, branch: CompositeMemory, dt: float) -> int:
-        while branch.index < len(self.nodes):
-            status = self.run(me, branch, branch.index, dt)
+    def step(self, me: Agent, memory: CompositeMemory, dt: float) -> int:
+        while memory.index < len(self.nodes):
+            status = self.run(me, memory, memory.index, dt)
             if status != DONE:
                 return status
-            branch.index += 1
+            memory.index += 1
             dt = me.mind.spare
         return DONE
 
@@ -84,21 +83,21 @@ class Selector(Combination):
 class SelectorNode(Composite):
     __slots__ = ()
 
-    def step(self, me: Agent, branch: CompositeMemory, dt: float) -> int:
-        for index in branch.passed:
-            if self.can_run(me, branch, index):
-                self.drop(me, branch, branch.index)
-                branch.index, branch.passed = index, branch.passed[: branch.passed.index(index)]
+    def step(self, me: Agent, memory: CompositeMemory, dt: float) -> int:
+        for index in memory.passed:
+            if self.can_run(me, memory, index):
+                self.drop(me, memory, memory.index)
+                memory.index, memory.passed = index, memory.passed[: memory.passed.index(index)]
                 break
-        while branch.index < len(self.nodes):
-            if self.can_run(me, branch, branch.index):
-                status = self.run(me, branch, branch.index, dt)
+        while memory.index < len(self.nodes):
+            if self.can_run(me, memory, memory.index):
+                status = self.run(me, memory, memory.index, dt)
                 if status != FAILED:
                     return status
                 dt = me.mind.spare
-            if not self.can_run(me, branch, branch.index):
-                branch.passed.append(branch.index)
-            branch.index += 1
+            if not self.can_run(me, memory, memory.index):
+                memory.passed.append(memory.index)
+            memory.index += 1
         return finish(me, FAILED, dt)
 
     def in_words(self, me: Agent, memory: Any) -> str:
@@ -134,27 +133,27 @@ class ParallelNode(Composite):
         super().__init__(nodes)
         self.until_any = until_any
 
-    def step(self, me: Agent, branch: CompositeMemory, dt: float) -> int:
+    def step(self, me: Agent, memory: CompositeMemory, dt: float) -> int:
         before = me.flags & STEERED
         try:
-            return self._step_each(me, branch, dt)
+            return self._step_each(me, memory, dt)
         finally:
             me.flags = me.flags & ~STEERED | before
 
-    def _step_each(self, me: Agent, branch: CompositeMemory, dt: float) -> int:
+    def _step_each(self, me: Agent, memory: CompositeMemory, dt: float) -> int:
         spare = dt
         for index in range(len(self.nodes)):
-            if index not in branch.passed:
-                status = self.run(me, branch, index, dt)
+            if index not in memory.passed:
+                status = self.run(me, memory, index, dt)
                 if me.body.way_x != 0.0 or me.body.way_y != 0.0:
                     me.flags |= STEERED
                 if status == FAILED or (status == DONE and self.until_any):
                     # Those before it have already spent the whole frame.
                     return finish(me, status, me.mind.spare if index == 0 else 0.0)
                 if status == DONE:
-                    branch.passed.append(index)
+                    memory.passed.append(index)
                     spare = min(spare, me.mind.spare)
-        return finish(me, DONE, spare) if len(branch.passed) == len(self.nodes) else RUNNING
+        return finish(me, DONE, spare) if len(memory.passed) == len(self.nodes) else RUNNING
 
 
 @definition(given={"options": lambda it: tuple(zip(it.weights, it.behaviors, strict=True))})
@@ -222,15 +221,15 @@ class HighestScoreNode(Composite):
         super().__init__(nodes)
         self.scores, self.margin, self.resumes = scores, margin, True
 
-    def step(self, me: Agent, branch: CompositeMemory, dt: float) -> int:
+    def step(self, me: Agent, memory: CompositeMemory, dt: float) -> int:
         scores = []
         for score in self.scores:
-            scores.append(score(me, branch))
+            scores.append(score(me, memory))
         best = scores.index(max(scores))
-        if not branch.running[branch.index] or scores[best] > scores[branch.index] + self.margin:
-            self.drop(me, branch, branch.index)
-            branch.index = best
-        return self.run(me, branch, branch.index, dt)
+        if not memory.running[memory.index] or scores[best] > scores[memory.index] + self.margin:
+            self.drop(me, memory, memory.index)
+            memory.index = best
+        return self.run(me, memory, memory.index, dt)
 
     def in_words(self, me: Agent, memory: Any) -> str:
         from aggro.brain.why.exits import score_of  # Most games never ask why.

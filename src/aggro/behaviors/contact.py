@@ -42,7 +42,7 @@ class Contact(BuiltIn):
 
 
 class ContactNode(Node):
-    """It keeps whom it is touching among the enemy's parameters, as a touch can outlast a state."""
+    """The targets that it touches are kept in the parameters, as a touch can outlast a state."""
 
     definition: Contact
 

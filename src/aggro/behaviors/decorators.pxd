@@ -12,15 +12,15 @@ cdef double INSTANT
 cdef class RepeatNode(Composite):
     cdef readonly Py_ssize_t times
 
-    cpdef int step(self, Agent me, CompositeMemory branch, double dt) except? -1
+    cpdef int step(self, Agent me, CompositeMemory memory, double dt) except? -1
 
 
 cdef class CooldownNode(Composite):
     cdef readonly double seconds
 
-    @cython.locals(branch=CompositeMemory)
+    @cython.locals(typed=CompositeMemory)
     cpdef bint is_available(self, Agent me, memory) except? -1
-    cpdef int step(self, Agent me, CompositeMemory branch, double dt) except? -1
+    cpdef int step(self, Agent me, CompositeMemory memory, double dt) except? -1
 
 
 cdef class ConditionNode(Composite):
@@ -29,9 +29,9 @@ cdef class ConditionNode(Composite):
 
 cdef class WhenNode(ConditionNode):
     cpdef bint is_available(self, Agent me, memory) except? -1
-    cpdef int step(self, Agent me, CompositeMemory branch, double dt) except? -1
+    cpdef int step(self, Agent me, CompositeMemory memory, double dt) except? -1
     cpdef void exit(self, Agent me, memory)
 
 
 cdef class UntilNode(ConditionNode):
-    cpdef int step(self, Agent me, CompositeMemory branch, double dt) except? -1
+    cpdef int step(self, Agent me, CompositeMemory memory, double dt) except? -1

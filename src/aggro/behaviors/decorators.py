@@ -44,13 +44,13 @@ class RepeatNode(Composite):
         super().__init__(nodes)
         self.times = times
 
-    def step(self, me: Agent, branch: CompositeMemory, dt: float) -> int:
+    def step(self, me: Agent, memory: CompositeMemory, dt: float) -> int:
         for _ in range(MOST_HANDOVERS):
-            fresh = not branch.running[0]
-            if self.run(me, branch, 0, dt) == RUNNING:
+            fresh = not memory.running[0]
+            if self.run(me, memory, 0, dt) == RUNNING:
                 break
-            branch.count += 1
-            if branch.count == self.times:
+            memory.count += 1
+            if memory.count == self.times:
                 return DONE
             # Something that took no time would only do the same again.
             if me.mind.spare <= INSTANT or (fresh and me.mind.spare >= dt):
@@ -85,17 +85,17 @@ class CooldownNode(Composite):
         self.seconds = seconds
 
     def is_available(self, me: Agent, memory: Any) -> bool:
-        branch = memory
-        return me.clock >= branch.ready_at - INSTANT and self.can_run(me, branch, 0)
+        typed = memory
+        return me.clock >= typed.ready_at - INSTANT and self.can_run(me, typed, 0)
 
-    def step(self, me: Agent, branch: CompositeMemory, dt: float) -> int:
-        if not branch.running[0]:
-            if not self.is_available(me, branch):
+    def step(self, me: Agent, memory: CompositeMemory, dt: float) -> int:
+        if not memory.running[0]:
+            if not self.is_available(me, memory):
                 return finish(me, FAILED, dt)
-            dt = max(0.0, min(dt, me.clock - branch.ready_at))
-        status = self.run(me, branch, 0, dt)
+            dt = max(0.0, min(dt, me.clock - memory.ready_at))
+        status = self.run(me, memory, 0, dt)
         # It is set on every think, so that an interruption starts the cooldown too.
-        branch.ready_at = me.clock + self.seconds - (0.0 if status == RUNNING else me.mind.spare)
+        memory.ready_at = me.clock + self.seconds - (0.0 if status == RUNNING else me.mind.spare)
         return status
 
     def obstacle(self, me: Agent, memory: Any) -> str:
@@ -143,10 +143,10 @@ class WhenNode(ConditionNode):
     def is_available(self, me: Agent, memory: Any) -> bool:
         return self.condition.value(me, memory) != 0.0 and self.can_run(me, memory, 0)
 
-    def step(self, me: Agent, branch: CompositeMemory, dt: float) -> int:
-        if self.condition.value(me, branch) == 0.0:
+    def step(self, me: Agent, memory: CompositeMemory, dt: float) -> int:
+        if self.condition.value(me, memory) == 0.0:
             return finish(me, FAILED, dt)
-        return self.run(me, branch, 0, dt)
+        return self.run(me, memory, 0, dt)
 
     def exit(self, me: Agent, memory: Any) -> None:
         memory.elapsed = 0.0  # A selector may test the condition before the next entry.
@@ -176,9 +176,9 @@ class Until(BuiltIn):
 class UntilNode(ConditionNode):
     __slots__ = ()
 
-    def step(self, me: Agent, branch: CompositeMemory, dt: float) -> int:
-        if self.condition.value(me, branch) != 0.0:
+    def step(self, me: Agent, memory: CompositeMemory, dt: float) -> int:
+        if self.condition.value(me, memory) != 0.0:
             return finish(me, DONE, dt)
-        status = self.run(me, branch, 0, dt)
-        branch.flags = 0 if status == RUNNING else FINISHED | (FAULTED if status == FAILED else 0)
-        return DONE if branch.flags and self.condition.value(me, branch) != 0.0 else RUNNING
+        status = self.run(me, memory, 0, dt)
+        memory.flags = 0 if status == RUNNING else FINISHED | (FAULTED if status == FAILED else 0)
+        return DONE if memory.flags and self.condition.value(me, memory) != 0.0 else RUNNING

@@ -13,7 +13,7 @@ from aggro.base.place import Place
 from aggro.base.status import DONE, FAILED, INSTANT, RUNNING
 from aggro.behaviors.settings import scaling
 from aggro.brain.agent import Agent
-from aggro.brain.behavior import BuiltIn, Trait
+from aggro.brain.behavior import BuiltIn, Trait, never_ends
 from aggro.brain.conditions import Scope
 from aggro.brain.node import Memory, Node, declare_memory, finish
 from aggro.brain.words import duration
@@ -133,7 +133,7 @@ class FireNode(Node):
 
 
 def fires_for_ever(attack: Any) -> bool:
-    return isinstance(attack, Fire) and attack.pattern.seconds == inf
+    return isinstance(attack, Fire) and never_ends(attack)
 
 
 declare_memory(

@@ -250,6 +250,4 @@ class OrbitNode(Node):
 
 
 declare_memory(FlightMemory, "flight", {"index": "index"}, kept=("index",))
-
-
 declare_memory(OrbitMemory, "orbit", {"angle": "angle", "circling": "circling"})

@@ -65,10 +65,9 @@ class PatrolNode(PauseNode):
                 dt = self._wait(me, pause, route, dt)
                 if dt < 0.0:
                     break
-            status = me.navigator.go_to(
-                route.x, route.y, route.z, speed, dt, route.arrive + body.elbow_room
-            )
-            # It passes over a point that it can't reach, unless the route is a journey.
+            within = route.arrive + body.elbow_room
+            status = me.navigator.go_to(route.x, route.y, route.z, speed, dt, within)
+            # It passes over a point that it can't reach, unless the route is followed only once.
             if status == RUNNING or (status == FAILED and route.route.order == "once"):
                 break
             dt = body.spare
@@ -79,7 +78,7 @@ class PatrolNode(PauseNode):
                 me.emit(Arrived(me.actor))
                 return finish(me, DONE, dt)
             if route.count() > 1:
-                # It looks around the way on: the way that it came often ends at a wall.
+                # It scans toward the next point, because straight ahead is often a wall.
                 pause.x, pause.y = route.x - body.x, route.y - body.y
             if route.count() == 1 and pause.seconds == 0.0:
                 break
@@ -200,11 +199,9 @@ class GoToNode(Node):
         me.navigator.stop()
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
-        goal, body = me.goal(self.point), me.body
-        status = me.navigator.go_to(
-            goal.x, goal.y, goal.z, me.pace(self.speed, False), dt, self.within
-        )
-        return finish(me, status, body.spare)
+        goal, speed = me.goal(self.point), me.pace(self.speed, False)
+        status = me.navigator.go_to(goal.x, goal.y, goal.z, speed, dt, self.within)
+        return finish(me, status, me.body.spare)
 
     def in_words(self, me: Agent, memory: Any) -> str:
         return f"to ({', '.join(map(number, self.point))})"

@@ -43,20 +43,17 @@ class PhaseNode(Composite):
         if me.vitals is not None:
             me.vitals.floor = phase.gate
         if me.mind.get("phase") != phase.number:
-            me.mind.set(
-                phase=phase.number, phase_time=0.0, pace=max(me.mind.get("pace"), phase.pace)
-            )
+            pace = max(me.mind.get("pace"), phase.pace)
+            me.mind.set(phase=phase.number, phase_time=0.0, pace=pace)
 
-    def step(self, me: Agent, branch: Any, dt: float) -> int:
+    def step(self, me: Agent, memory: Any, dt: float) -> int:
         kind, pace = me.kind, scaling(me, "pace")
-        if me.vitals is not None:
-            me.vitals.floor = (
-                self.definition.gate
-            )  # A save of format 1 can't tell that it has moved.
+        if me.vitals is not None:  # The gate may have been edited since a save of format 1.
+            me.vitals.floor = self.definition.gate
         if kind.speed is not None:
             me.speed = kind.speed * pace
         me.chase_speed = me.speed if kind.chase_speed is None else kind.chase_speed * pace
-        status = self.run(me, branch, 0, dt)
+        status = self.run(me, memory, 0, dt)
         unused = 0.0 if status == RUNNING else me.mind.spare
         me.mind.set(phase_time=me.mind.get("phase_time") + dt - unused)
         return status
@@ -104,9 +101,9 @@ class LineUp(BuiltIn):
 class LineUpNode(Composite):
     definition: LineUp
 
-    def step(self, me: Agent, branch: Any, dt: float) -> int:
-        if not branch.running[0]:
-            self.run(me, branch, 0, 0.0)  # So that a dive at once still counts as a break in it.
+    def step(self, me: Agent, memory: Any, dt: float) -> int:
+        if not memory.running[0]:
+            self.run(me, memory, 0, 0.0)  # Enter it, so that even an instant dive interrupts it.
         # A long frame is taken in slices, or it could carry the boss right over its target.
         slices = max(ceil(dt * _SLICES_A_SECOND - 1e-6), 1)
         body, seen, degrees = me.body, me.perception, self.definition.degrees
@@ -114,7 +111,7 @@ class LineUpNode(Composite):
             ahead = (seen.y - body.y) * self.definition.side
             if seen.sees and ahead > 0.0 and abs(atan2(seen.x - body.x, ahead)) <= degrees:
                 return finish(me, DONE, dt * left / slices)
-            self.run(me, branch, 0, dt / slices)
+            self.run(me, memory, 0, dt / slices)
         return RUNNING
 
     def in_words(self, me: Agent, memory: Any) -> str:

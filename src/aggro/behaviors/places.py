@@ -1,4 +1,4 @@
-"""Choosing where to stand: trial spots on rings, sifted by room, by view and by the way there."""
+"""Choosing where to stand: spots on rings are tested for room, line of sight and path length."""
 
 from __future__ import annotations
 
@@ -12,11 +12,11 @@ from aggro.brain.agent import Agent
 from aggro.space.layers import Layer
 
 _WAYS = [(cos(22.5 * turn), sin(22.5 * turn)) for turn in range(16)]
-_MOST_SEARCHES = 4  # For one choice.
+_MOST_SEARCHES = 4  # One choice of spot runs at most this many path searches.
 
 
 def stride(body: Body) -> float:
-    """The least distance at which two places are different places."""
+    """How far apart two spots must be to count as different."""
     return max(body.space.tile, 2.0 * body.half_w, 2.0 * body.half_h)
 
 
@@ -60,8 +60,8 @@ def best_reachable(me: Agent, priced: list[tuple[float, Point]], longest: float)
     body, here = me.body, (me.body.x, me.body.y)
     layers, radius = Layer(body.mask & Layer.ALL), max(body.half_w, body.half_h)
     best, least, searches = None, 0.0, 0
-    for hope, price, spot in sorted((price + apart(here, s), price, s) for price, s in priced):
-        if best is not None and hope >= least:
+    for estimate, price, spot in sorted((price + apart(here, s), price, s) for price, s in priced):
+        if best is not None and estimate >= least:
             break
         walk = apart(here, spot)
         dx, dy = spot[0] - body.x, spot[1] - body.y

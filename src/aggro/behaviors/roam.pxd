@@ -22,18 +22,18 @@ cdef class FloorNode(Node):
     cpdef object new_memory(self)
     @cython.locals(walk=RoamMemory)
     cpdef void enter(self, Agent me, memory)
-    @cython.locals(walk=RoamMemory, legs=PlatformNavigator)
+    @cython.locals(walk=RoamMemory, navigator=PlatformNavigator)
     cpdef int update(self, Agent me, memory, double dt) except? -1
-    cdef double step(self, Agent me, PlatformNavigator legs, RoamMemory walk, double speed, double dt) except? -1
-    cdef double leap(self, Agent me, PlatformNavigator legs, RoamMemory walk, double speed, double dt) except? -1
-    cdef double turn(self, Agent me, PlatformNavigator legs, RoamMemory walk, double dt) except? -1
+    cdef double step(self, Agent me, PlatformNavigator navigator, RoamMemory walk, double speed, double dt) except? -1
+    cdef double leap(self, Agent me, PlatformNavigator navigator, RoamMemory walk, double speed, double dt) except? -1
+    cdef double turn(self, Agent me, PlatformNavigator navigator, RoamMemory walk, double dt) except? -1
     cpdef void exit(self, Agent me, memory)
 
 
 cdef class PaceNode(FloorNode):
     cdef readonly double wait
 
-    cdef double step(self, Agent me, PlatformNavigator legs, RoamMemory walk, double speed, double dt) except? -1
+    cdef double step(self, Agent me, PlatformNavigator navigator, RoamMemory walk, double speed, double dt) except? -1
 
 
 cdef class RoamNode(FloorNode):
@@ -42,7 +42,7 @@ cdef class RoamNode(FloorNode):
 
     @cython.locals(walk=RoamMemory)
     cpdef void enter(self, Agent me, memory)
-    cdef double step(self, Agent me, PlatformNavigator legs, RoamMemory walk, double speed, double dt) except? -1
-    cdef double _stand(self, Agent me, PlatformNavigator legs, RoamMemory walk, double dt) except? -1
-    cdef double _walk_on(self, Agent me, PlatformNavigator legs, RoamMemory walk, double speed, double dt) except? -1
-    cdef bint _jumps_ahead(self, Agent me, PlatformNavigator legs, RoamMemory walk) except? -1
+    cdef double step(self, Agent me, PlatformNavigator navigator, RoamMemory walk, double speed, double dt) except? -1
+    cdef double _stand(self, Agent me, PlatformNavigator navigator, RoamMemory walk, double dt) except? -1
+    cdef double _walk_on(self, Agent me, PlatformNavigator navigator, RoamMemory walk, double speed, double dt) except? -1
+    cdef bint _jumps_ahead(self, Agent me, PlatformNavigator navigator, RoamMemory walk) except? -1

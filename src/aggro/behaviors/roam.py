@@ -122,10 +122,10 @@ class FloorNode(Node):
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
         walk = memory
-        legs = me.navigator.on_floors()
+        navigator = me.navigator.on_floors()
         speed = me.pace(self.speed, False)
         for _ in range(_CHANGES_A_STEP):
-            used = self.step(me, legs, walk, speed, dt)
+            used = self.step(me, navigator, walk, speed, dt)
             walk.turn_in = max(walk.turn_in - used, 0.0)
             walk.choice_for = max(walk.choice_for - used, 0.0)
             dt -= used
@@ -134,25 +134,25 @@ class FloorNode(Node):
         return RUNNING
 
     def step(
-        self, me: Agent, legs: PlatformNavigator, walk: RoamMemory, speed: float, dt: float
+        self, me: Agent, navigator: PlatformNavigator, walk: RoamMemory, speed: float, dt: float
     ) -> float:
         """Go on until something changes, and return the time that took."""
         return dt
 
     def leap(
-        self, me: Agent, legs: PlatformNavigator, walk: RoamMemory, speed: float, dt: float
+        self, me: Agent, navigator: PlatformNavigator, walk: RoamMemory, speed: float, dt: float
     ) -> float:
-        if legs.proceed(speed, dt) == RUNNING:
+        if navigator.proceed(speed, dt) == RUNNING:
             return dt
         walk.leaping = False
         return dt - me.body.spare
 
-    def turn(self, me: Agent, legs: PlatformNavigator, walk: RoamMemory, dt: float) -> float:
+    def turn(self, me: Agent, navigator: PlatformNavigator, walk: RoamMemory, dt: float) -> float:
         """Turn round, or stand until it may."""
         if walk.turn_in > INSTANT:
             return min(walk.turn_in, dt)
         me.body.facing_x = -me.body.facing_x
-        walk.turn_in = max(self.turn_every, _CRAMPED_SECONDS if legs.is_cramped() else 0.0)
+        walk.turn_in = max(self.turn_every, _CRAMPED_SECONDS if navigator.is_cramped() else 0.0)
         return 0.0
 
     def exit(self, me: Agent, memory: Any) -> None:
@@ -174,12 +174,12 @@ class PaceNode(FloorNode):
         self.wait = wait
 
     def step(
-        self, me: Agent, legs: PlatformNavigator, walk: RoamMemory, speed: float, dt: float
+        self, me: Agent, navigator: PlatformNavigator, walk: RoamMemory, speed: float, dt: float
     ) -> float:
         if walk.leaping:
-            return self.leap(me, legs, walk, speed, dt)
-        if legs.is_on_ladder():
-            walk.leaping = legs.leave_ladder()
+            return self.leap(me, navigator, walk, speed, dt)
+        if navigator.is_on_ladder():
+            walk.leaping = navigator.leave_ladder()
             return 0.0 if walk.leaping else dt
         me.navigator.move(me.body.facing_x, 0.0, speed, dt)
         if not me.body.blocked:
@@ -193,7 +193,7 @@ class PaceNode(FloorNode):
             used = min(walk.standing, dt)
             walk.standing -= used
             return used
-        return self.turn(me, legs, walk, dt)
+        return self.turn(me, navigator, walk, dt)
 
 
 class RoamNode(FloorNode):
@@ -211,37 +211,37 @@ class RoamNode(FloorNode):
         walk.walking = self.walk
 
     def step(
-        self, me: Agent, legs: PlatformNavigator, walk: RoamMemory, speed: float, dt: float
+        self, me: Agent, navigator: PlatformNavigator, walk: RoamMemory, speed: float, dt: float
     ) -> float:
         if walk.leaping:
-            used = self.leap(me, legs, walk, speed, dt)
+            used = self.leap(me, navigator, walk, speed, dt)
         elif walk.walking > INSTANT:
-            used = self._walk_on(me, legs, walk, speed, min(dt, walk.walking))
+            used = self._walk_on(me, navigator, walk, speed, min(dt, walk.walking))
         else:
-            return self._stand(me, legs, walk, dt)
+            return self._stand(me, navigator, walk, dt)
         walk.walking = max(walk.walking - used, 0.0)
         walk.standing = self.stand
         return used
 
-    def _stand(self, me: Agent, legs: PlatformNavigator, walk: RoamMemory, dt: float) -> float:
+    def _stand(self, me: Agent, navigator: PlatformNavigator, walk: RoamMemory, dt: float) -> float:
         used = min(dt, walk.standing)
         walk.standing -= used
         if walk.standing <= INSTANT:
             walk.walking = self.walk
             if me.random.random() < self.turn_chance:
-                self.turn(me, legs, walk, 0.0)
+                self.turn(me, navigator, walk, 0.0)
         return used
 
     def _walk_on(
-        self, me: Agent, legs: PlatformNavigator, walk: RoamMemory, speed: float, dt: float
+        self, me: Agent, navigator: PlatformNavigator, walk: RoamMemory, speed: float, dt: float
     ) -> float:
         body = me.body
-        if not legs.is_on_safe_footing() or speed == 0.0:
+        if not navigator.is_on_safe_footing() or speed == 0.0:
             return dt
-        if legs.is_on_ladder():
-            walk.leaping = legs.leave_ladder()
+        if navigator.is_on_ladder():
+            walk.leaping = navigator.leave_ladder()
             return 0.0 if walk.leaping else dt
-        walk.leaping = self._jumps_ahead(me, legs, walk)
+        walk.leaping = self._jumps_ahead(me, navigator, walk)
         if walk.leaping:
             return 0.0
         me.navigator.move(body.facing_x, 0.0, speed, dt)
@@ -249,14 +249,14 @@ class RoamNode(FloorNode):
             return dt
         if dt - body.spare > INSTANT:
             return dt - body.spare
-        walk.leaping = legs.leave_floor()
-        return 0.0 if walk.leaping else self.turn(me, legs, walk, dt)
+        walk.leaping = navigator.leave_floor()
+        return 0.0 if walk.leaping else self.turn(me, navigator, walk, dt)
 
-    def _jumps_ahead(self, me: Agent, legs: PlatformNavigator, walk: RoamMemory) -> bool:
+    def _jumps_ahead(self, me: Agent, navigator: PlatformNavigator, walk: RoamMemory) -> bool:
         """Begin the jump that its rays call for, if any. Only the upper ray finds a ledge."""
-        ahead = min(legs.feel(self.feelers, 0), legs.feel(self.feelers, -1))
+        ahead = min(navigator.feel(self.feelers, 0), navigator.feel(self.feelers, -1))
         if ahead == INFINITY:
-            ahead = legs.feel(self.feelers, 1)
+            ahead = navigator.feel(self.feelers, 1)
             if ahead == INFINITY:
                 return False
             if walk.choice_for <= INSTANT:
@@ -264,7 +264,7 @@ class RoamNode(FloorNode):
                 walk.choice_for = self.choice_holds
             if not walk.takes_ledges:
                 return False
-        return legs.jump_onto(self.feelers, ahead)
+        return navigator.jump_onto(self.feelers, ahead)
 
     def in_words(self, me: Agent, memory: Any) -> str:
         if memory.walking <= INSTANT and not memory.leaping:

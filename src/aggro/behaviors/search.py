@@ -12,7 +12,6 @@ from aggro.base.polygon import Point
 from aggro.base.status import DONE, INSTANT, RUNNING
 from aggro.base.trig import cos, sin
 from aggro.behaviors import places
-from aggro.behaviors.places import claim
 from aggro.behaviors.settings import maybe_amount, speed_of
 from aggro.behaviors.wait import PauseMemory
 from aggro.brain.agent import Agent
@@ -59,9 +58,8 @@ class Search(BuiltIn):
 
     def _lower(self, scope: Scope) -> Node:
         places = -1 if self.places is None else self.places
-        return SearchNode(
-            speed_of(self), self.seconds, isinstance(self, Investigate), places, self.radius or -1.0
-        )
+        follows_clue = isinstance(self, Investigate)
+        return SearchNode(speed_of(self), self.seconds, follows_clue, places, self.radius or -1.0)
 
 
 @dataclass(frozen=True)
@@ -169,19 +167,18 @@ class SearchNode(Node):
         search = memory
         if search.plan is not None:
             search.plan = None
-            claim(me, [])
+            places.claim(me, [])
 
     def in_words(self, me: Agent, memory: Any) -> str:
         if memory.flags == _WALKING:
             return f"to {position(me, memory.x, memory.y)}"
         # A guard's plain search has no end of its own: it ends when the target is forgotten.
-        return "looking around" + (
-            "" if memory.seconds > 1e6 else f" for {memory.time_left()} more"
-        )
+        left = "" if memory.seconds > 1e6 else f" for {memory.time_left()} more"
+        return f"looking around{left}"
 
 
 class SearchPlan:
-    """First on along the target's heading, then to places that are hidden from the start."""
+    """The spots to search: one along the target's heading, then some hidden from the start."""
 
     __slots__ = ("heading", "left", "radius", "spots", "start")
 
@@ -237,9 +234,8 @@ class SearchPlan:
                 plain.append((price, spot))
         # On open ground nothing is hidden, so it tries the rim of the area.
         longest = self.longest_walk()
-        return places.best_reachable(me, hidden, longest) or places.best_reachable(
-            me, plain, longest
-        )
+        best = places.best_reachable(me, hidden, longest)
+        return best or places.best_reachable(me, plain, longest)
 
     def _is_covered(self, me: Agent, spot: Point, visited: list[Point]) -> bool:
         """Whether someone at one of these places would have a good look at a spot."""
@@ -275,8 +271,6 @@ declare(
         "spots": points("spots"),
     },
 )
-
-
 declare_memory(
     SearchMemory, "search", {"speed": "speed", "hunt": Nested("plan", blank(SearchPlan))}
 )

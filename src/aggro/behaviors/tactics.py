@@ -110,11 +110,8 @@ class SpotNode(Node):
         ):
             return
         memory.target, memory.chosen_at = target, me.clock
-        memory.spot = (
-            self._pick(me, target, speed)
-            if speed > 0.0 and me.navigator.can_pick_places()
-            else None
-        )
+        can_pick = speed > 0.0 and me.navigator.can_pick_places()
+        memory.spot = self._pick(me, target, speed) if can_pick else None
         places.claim(me, [] if memory.spot is None else [memory.spot])
 
     def _go(self, me: Agent, spot: Point, speed: float, dt: float) -> int:
@@ -122,9 +119,8 @@ class SpotNode(Node):
         body, seen = me.body, me.perception
         if body.stalled > _STUCK_SECONDS:
             return FAILED
-        status = me.navigator.go_to(
-            *spot, body.z, speed, dt, max(0.25 * body.half_w, body.elbow_room)
-        )
+        within = max(0.25 * body.half_w, body.elbow_room)
+        status = me.navigator.go_to(*spot, body.z, speed, dt, within)
         if status != RUNNING:
             body.face(seen.x - body.x, seen.y - body.y, body.spare)
         return status

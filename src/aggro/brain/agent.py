@@ -42,14 +42,14 @@ class Agent(Fighter):
         self.flags = ALWAYS
         self.kind: Any = None
         self.speed = self.chase_speed = self.leash = self.max_dt = 0.0
-        self.has_own_size = False  # Whether its kind has a size, which then beats a rect's.
+        self.has_own_size = False  # Whether its kind has a size, which is used instead of a rect's.
         self.home: tuple[float, ...] = ()  # Where it spawned, and then which way it faced.
         self.anchor: tuple[float, ...] = ()  # Where it last left its route or its post.
         self.away = True  # Whether it is off its route or its post.
         self.frame = 0.0  # The length of its last tick.
         # The rest is for a game that calls ``think``.
         self.has_moved = False
-        self.carry_x = self.carry_y = 0.0  # The part of a pixel that is owed.
+        self.carry_x = self.carry_y = 0.0  # The fraction of a pixel that is yet to be moved.
         self.offset_x = self.offset_y = 0.0  # How far the game has scrolled its rects.
         self.shown: Any = None  # The last ``target`` argument, for ``why`` to account for.
 
@@ -62,7 +62,7 @@ class Agent(Fighter):
         return None if self.membership is None else self.membership.squad
 
     def held_by_game(self) -> tuple[Any, list[Any]]:
-        """Its data, and the targets in its mind or in view. Copies of its state share these."""
+        """Its data and its targets. The game owns these, so copies of its state share them."""
         return self.data, [self.perception.thing, *[each.thing for each in self.crowd.targets]]
 
     def put(self, at: Any) -> None:
@@ -125,7 +125,7 @@ class Agent(Fighter):
         return sqrt(dx * dx + dy * dy)
 
     def release(self, keeps_shield: bool) -> None:
-        """Let go of whatever a behavior may have held, when it is gone and so can't be exited."""
+        """Undo the attack, path, shield and claims of a behavior that can no longer be exited."""
         self.interrupt()
         self.navigator.stop()
         if not self.away:

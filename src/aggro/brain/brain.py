@@ -74,10 +74,9 @@ class Brain(BuiltIn):
         self, *states: State, start: str | Exits = (), any_state: Exits = (),
         params: Mapping[str, float | bool] | None = None, triggers: Iterable[str] = (),
     ) -> None:  # fmt: skip
-        vars(self).update(
-            states=states, any_state=any_state, params=params or {}, triggers=triggers
-        )
-        vars(self).update(start={start: True} if isinstance(start, str) else start)
+        vars(self).update(states=states, any_state=any_state, params=params or {})
+        start = {start: True} if isinstance(start, str) else start
+        vars(self).update(triggers=triggers, start=start)
         checks.fields(self, states=_as_states, start=_as_exits, any_state=_as_exits)
         checks.fields(self, params=_as_params, triggers=checks.names)
         _refuse_loops(self._lower({}))
@@ -136,12 +135,9 @@ def as_brain(name: str, value: Any) -> Brain:
     if isinstance(value, Brain):
         return value
     as_runnable(name, value)
-    label = (
-        type(value).__name__.lower()
-        if isinstance(value, Behavior)
-        else getattr(value, "__name__", "script")
-    )
-    return Brain(State(label, value))
+    if isinstance(value, Behavior):
+        return Brain(State(type(value).__name__.lower(), value))
+    return Brain(State(getattr(value, "__name__", "script"), value))
 
 
 def _as_states(name: str, states: tuple[Any, ...]) -> tuple[State, ...]:

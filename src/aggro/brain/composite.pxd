@@ -17,18 +17,18 @@ cdef class Composite(Node):
     cdef readonly list nodes
 
     cpdef object new_memory(self)
-    @cython.locals(branch=CompositeMemory)
+    @cython.locals(typed=CompositeMemory)
     cpdef void enter(self, Agent me, memory)
-    @cython.locals(branch=CompositeMemory)
+    @cython.locals(typed=CompositeMemory)
     cpdef int update(self, Agent me, memory, double dt) except? -1
-    cpdef int step(self, Agent me, CompositeMemory branch, double dt) except? -1
+    cpdef int step(self, Agent me, CompositeMemory memory, double dt) except? -1
     @cython.locals(node=Node)
-    cpdef int run(self, Agent me, CompositeMemory branch, Py_ssize_t index, double dt) except? -1
+    cpdef int run(self, Agent me, CompositeMemory memory, Py_ssize_t index, double dt) except? -1
     @cython.locals(node=Node)
-    cpdef void start(self, Agent me, CompositeMemory branch, Py_ssize_t index)
+    cpdef void start(self, Agent me, CompositeMemory memory, Py_ssize_t index)
     @cython.locals(node=Node)
-    cpdef void drop(self, Agent me, CompositeMemory branch, Py_ssize_t index)
+    cpdef void drop(self, Agent me, CompositeMemory memory, Py_ssize_t index)
     @cython.locals(node=Node)
-    cpdef bint can_run(self, Agent me, CompositeMemory branch, Py_ssize_t index) except? -1
+    cpdef bint can_run(self, Agent me, CompositeMemory memory, Py_ssize_t index) except? -1
     cpdef void exit(self, Agent me, memory)
-    cdef void _drop_from(self, Agent me, CompositeMemory branch, Py_ssize_t index)
+    cdef void _drop_from(self, Agent me, CompositeMemory memory, Py_ssize_t index)

@@ -11,7 +11,7 @@ from aggro.state.facts import items
 
 
 class CompositeMemory(Progress):
-    """``index`` is the child in hand. Each sort of composite uses the other fields as it needs."""
+    """``index`` is the current child. Each sort of composite uses the other fields as it needs."""
 
     __slots__ = ("children", "count", "index", "passed", "ready_at", "running")
 
@@ -43,53 +43,53 @@ class Composite(Node):
         return CompositeMemory(self.nodes)
 
     def enter(self, me: Agent, memory: Any) -> None:
-        branch = memory
-        branch.elapsed, branch.flags, branch.index, branch.count, branch.passed = 0.0, 0, 0, 0, []
+        typed = memory  # The header gives this name a C type, which the argument can't have.
+        typed.elapsed, typed.flags, typed.index, typed.count, typed.passed = 0.0, 0, 0, 0, []
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
-        branch = memory
-        status = self.step(me, branch, dt)
-        branch.elapsed += dt
+        typed = memory
+        status = self.step(me, typed, dt)
+        typed.elapsed += dt
         return status
 
-    def step(self, me: Agent, branch: CompositeMemory, dt: float) -> int:
-        return self.run(me, branch, branch.index, dt)
+    def step(self, me: Agent, memory: CompositeMemory, dt: float) -> int:
+        return self.run(me, memory, memory.index, dt)
 
-    def run(self, me: Agent, branch: CompositeMemory, index: int, dt: float) -> int:
+    def run(self, me: Agent, memory: CompositeMemory, index: int, dt: float) -> int:
         if me.dead or me.removed:
             return RUNNING
-        if not branch.running[index]:
-            self.start(me, branch, index)
+        if not memory.running[index]:
+            self.start(me, memory, index)
         node = self.nodes[index]
-        status = node.update(me, branch.children[index], dt)
+        status = node.update(me, memory.children[index], dt)
         if status != RUNNING:
-            self.drop(me, branch, index)
+            self.drop(me, memory, index)
         return status
 
-    def start(self, me: Agent, branch: CompositeMemory, index: int) -> None:
+    def start(self, me: Agent, memory: CompositeMemory, index: int) -> None:
         node = self.nodes[index]
-        node.enter(me, branch.children[index])
-        branch.running[index] = True
+        node.enter(me, memory.children[index])
+        memory.running[index] = True
 
-    def drop(self, me: Agent, branch: CompositeMemory, index: int) -> None:
-        if branch.running[index]:
-            branch.running[index] = False
+    def drop(self, me: Agent, memory: CompositeMemory, index: int) -> None:
+        if memory.running[index]:
+            memory.running[index] = False
             node = self.nodes[index]
-            node.exit(me, branch.children[index])
+            node.exit(me, memory.children[index])
 
-    def can_run(self, me: Agent, branch: CompositeMemory, index: int) -> bool:
+    def can_run(self, me: Agent, memory: CompositeMemory, index: int) -> bool:
         node = self.nodes[index]
-        return branch.running[index] or node.is_available(me, branch.children[index])
+        return memory.running[index] or node.is_available(me, memory.children[index])
 
     def exit(self, me: Agent, memory: Any) -> None:
         self._drop_from(me, memory, 0)
 
-    def _drop_from(self, me: Agent, branch: CompositeMemory, index: int) -> None:
+    def _drop_from(self, me: Agent, memory: CompositeMemory, index: int) -> None:
         if index < len(self.nodes):
             try:
-                self.drop(me, branch, index)
-            finally:  # One exit that raises must not cost the others theirs.
-                self._drop_from(me, branch, index + 1)
+                self.drop(me, memory, index)
+            finally:  # One exit that raises must not keep the others from being exited.
+                self._drop_from(me, memory, index + 1)
 
 
 declare_memory(

@@ -10,7 +10,7 @@ from typing import Any
 from aggro.base import checks, flags
 from aggro.base.errors import BrainError, show, suggest
 from aggro.brain import expressions
-from aggro.brain.expressions import Term
+from aggro.brain.expressions import AllOf, AnyOf, Arithmetic, Call, Comparison, Constant, Term
 
 Condition = str | Callable[[Any], Any] | bool
 # A brain's parameters with their first values. A trigger's is None.
@@ -57,20 +57,16 @@ def as_condition(name: str, value: Any) -> Any:
 def lower_condition(condition: Condition, scope: Scope) -> Term:
     if isinstance(condition, str):
         return Lowering(condition, scope).term(parse(condition))
-    return (
-        expressions.Call(condition)
-        if callable(condition)
-        else expressions.Constant(float(condition))
-    )
+    return Call(condition) if callable(condition) else Constant(float(condition))
 
 
 def lower_score(score: Any, scope: Scope) -> Callable[[Any, Any], float]:
-    """An expression, function or number, for its value and not its truth."""
+    """A function that gives the value of a score, which is an expression, function or number."""
     if callable(score):
         return lambda me, _: float(checks.number("A score", score(me.actor)))
     if isinstance(score, str):
         return lower_condition(score, scope).value
-    return expressions.Constant(score).value
+    return Constant(score).value
 
 
 def names_in(condition: Condition) -> set[str]:
@@ -120,35 +116,32 @@ def _depth(tree: ast.AST) -> int:
 
 
 class Lowering:
+    """Turns the syntax tree of a condition into terms that can be run."""
+
     def __init__(self, text: str, scope: Scope) -> None:
         self.text, self.scope = text, scope
 
     def term(self, node: ast.expr) -> Term:
         match node:
             case ast.Constant(value=int() | float() as number):
-                return expressions.Constant(
-                    checks.number(f"Each number in {self.text!r}", number + 0)
-                )
+                return Constant(checks.number(f"Each number in {self.text!r}", number + 0))
             case ast.Name(id=name):
                 return self._name(name)
             case ast.BoolOp(op=op, values=parts):
-                return _joined(
-                    expressions.AllOf if isinstance(op, ast.And) else expressions.AnyOf,
-                    self._each(parts),
-                )
+                return _joined(AllOf if isinstance(op, ast.And) else AnyOf, self._each(parts))
             case ast.UnaryOp(op=ast.Not(), operand=operand):
                 return _negated(self.term(operand))
             case ast.UnaryOp(op=ast.USub(), operand=operand):
-                return expressions.Arithmetic(expressions.Constant(0.0), "-", self.term(operand))
+                return Arithmetic(Constant(0.0), "-", self.term(operand))
             case ast.BinOp(left=left, op=op, right=right) if type(op) in _SIGNS:
-                return expressions.Arithmetic(self.term(left), _SIGNS[type(op)], self.term(right))
+                return Arithmetic(self.term(left), _SIGNS[type(op)], self.term(right))
             case ast.Compare(ops=ops) if all(type(op) in _COMPARISONS for op in ops):
                 sides = self._each([node.left, *node.comparators])
                 links: list[Term] = [
-                    expressions.Comparison(sides[at], _COMPARISONS[type(op)], sides[at + 1])
+                    Comparison(sides[at], _COMPARISONS[type(op)], sides[at + 1])
                     for at, op in enumerate(ops)
                 ]
-                return links[0] if len(links) == 1 else expressions.AllOf(0, 0, links)
+                return links[0] if len(links) == 1 else AllOf(0, 0, links)
         raise BrainError(
             f"The condition {self.text!r} can't use {ast.unparse(node)!r}. It may have names, "
             "numbers, comparisons, + - * /, and, or and not. For anything else, use a function."
@@ -159,17 +152,14 @@ class Lowering:
 
     def _name(self, name: str) -> Term:
         if name in FLAGS:
-            return expressions.AllOf(FLAGS[name], 0, [])
+            return AllOf(FLAGS[name], 0, [])
         if name in expressions.NUMBERS:
             return expressions.Number(name)
         if name in ("true", "false"):
-            return expressions.Constant(float(name == "true"))
+            return Constant(float(name == "true"))
         if name in self.scope:
-            return (
-                expressions.Trigger(name)
-                if self.scope[name] is None
-                else expressions.Parameter(name)
-            )
+            is_trigger = self.scope[name] is None
+            return expressions.Trigger(name) if is_trigger else expressions.Parameter(name)
         raise BrainError(
             f"The condition {self.text!r} names {name!r}, which is neither a fact nor one of the "
             f"brain's params or triggers. {suggest(name, [*FACTS, *self.scope])}"
@@ -178,7 +168,7 @@ class Lowering:
 
 def _as_flag(term: Term) -> tuple[int, int]:
     """The bits that a lone flag, or its negation, needs set and clear. Zeros for anything else."""
-    if isinstance(term, expressions.AllOf) and not term.others:
+    if isinstance(term, AllOf) and not term.others:
         raised, clear = term.raised, term.clear
         if raised.bit_count() + clear.bit_count() == 1:
             return raised, clear
@@ -196,5 +186,5 @@ def _joined(join: Callable[[int, int, list[Term]], Term], parts: list[Term]) -> 
 def _negated(term: Term) -> Term:
     raised, clear = _as_flag(term)
     if raised or clear:
-        return expressions.AllOf(clear, raised, [])
-    return expressions.Comparison(term, "==", expressions.Constant(0.0))
+        return AllOf(clear, raised, [])
+    return Comparison(term, "==", Constant(0.0))

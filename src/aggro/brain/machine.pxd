@@ -41,21 +41,21 @@ cdef class Machine(Node):
     cdef readonly dict params
 
     cpdef object new_memory(self)
-    @cython.locals(mind=MachineMemory)
+    @cython.locals(typed=MachineMemory)
     cpdef void enter(self, Agent me, memory)
-    @cython.locals(mind=MachineMemory, stage=Stage)
+    @cython.locals(typed=MachineMemory, stage=Stage)
     cpdef int update(self, Agent me, memory, double dt) except? -1
-    cdef int _run(self, Agent me, MachineMemory mind, Stage stage, double dt, int restarts) except? -1
-    cdef int _rest(self, Agent me, MachineMemory mind, Stage stage, double dt, int restarts) except? -1
-    cdef int _finished(self, Agent me, MachineMemory mind, Stage stage, int status, int restarts) except? -1
-    cdef int _time_out(self, Agent me, MachineMemory mind, Stage stage, double dt) except? -1
+    cdef int _run(self, Agent me, MachineMemory memory, Stage stage, double dt, int restarts) except? -1
+    cdef int _rest(self, Agent me, MachineMemory memory, Stage stage, double dt, int restarts) except? -1
+    cdef int _finished(self, Agent me, MachineMemory memory, Stage stage, int status, int restarts) except? -1
+    cdef int _time_out(self, Agent me, MachineMemory memory, Stage stage, double dt) except? -1
     @cython.locals(transition=Transition)
-    cdef Transition _first_true(self, Agent me, MachineMemory mind, list transitions)
-    cdef bint _take(self, Agent me, MachineMemory mind, Stage stage, Transition transition) except? -1
+    cdef Transition _first_true(self, Agent me, MachineMemory memory, list transitions)
+    cdef bint _take(self, Agent me, MachineMemory memory, Stage stage, Transition transition) except? -1
     @cython.locals(following=Stage)
-    cdef void _switch(self, Agent me, MachineMemory mind, Stage stage, Py_ssize_t index, Py_ssize_t way)
+    cdef void _switch(self, Agent me, MachineMemory memory, Stage stage, Py_ssize_t index, Py_ssize_t way)
     @cython.locals(stage=Stage)
-    cdef void _begin(self, Agent me, MachineMemory mind, Py_ssize_t index)
-    cdef void _start_behavior(self, Agent me, MachineMemory mind, Stage stage)
-    @cython.locals(mind=MachineMemory, stage=Stage)
+    cdef void _begin(self, Agent me, MachineMemory memory, Py_ssize_t index)
+    cdef void _start_behavior(self, Agent me, MachineMemory memory, Stage stage)
+    @cython.locals(typed=MachineMemory, stage=Stage)
     cpdef void exit(self, Agent me, memory)

@@ -52,8 +52,8 @@ class MachineMemory(Progress):
     def __init__(self, count: int) -> None:
         super().__init__()
         self.index = 0
-        # For `why`: the place of the transition among its stage's, times the count of stages, plus
-        # that stage's index. A timer comes after the transitions. It is -1 from the start.
+        # The last transition taken, for `why`, as `its index * len(stages) + its stage's index`.
+        # A timer is numbered after its stage's transitions. It is -1 until one has been taken.
         self.came_by = -1
         self.children: list[Any] = [None] * count  # Each is made when its state is first entered.
         self.child: Any = None
@@ -83,130 +83,131 @@ class Machine(Node):
         return MachineMemory(len(self.stages))
 
     def enter(self, me: Agent, memory: Any) -> None:
-        mind = memory
+        typed = memory  # The header gives this name a C type, which the argument can't have.
         if self.params:
             me.mind.params = {**self.params, **(me.mind.params or {})}
-        mind.elapsed, mind.flags, mind.came_by = 0.0, 0, -1
-        start = self._first_true(me, mind, self.starts)
-        self._begin(me, mind, 0 if start is None else start.destination)
+        typed.elapsed, typed.flags, typed.came_by = 0.0, 0, -1
+        start = self._first_true(me, typed, self.starts)
+        self._begin(me, typed, 0 if start is None else start.destination)
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
-        mind = memory
-        stage = self.stages[mind.index]
-        flags, gap = me.flags | me.perception.flags | mind.flags, me.perception.clearance
+        typed = memory
+        stage = self.stages[typed.index]
+        flags, gap = me.flags | me.perception.flags | typed.flags, me.perception.clearance
         if flags & stage.when_set or ~flags & stage.when_clear or not stage.near < gap <= stage.far:
-            transition = self._first_true(me, mind, stage.transitions)
-            if transition is not None and self._take(me, mind, stage, transition):
-                stage = self.stages[mind.index]
-        if mind.elapsed + dt >= stage.after - INSTANT and not me.mind.switched:
-            return self._time_out(me, mind, stage, dt)
-        if not mind.running:
-            return self._rest(me, mind, stage, dt, 0)
+            transition = self._first_true(me, typed, stage.transitions)
+            if transition is not None and self._take(me, typed, stage, transition):
+                stage = self.stages[typed.index]
+        if typed.elapsed + dt >= stage.after - INSTANT and not me.mind.switched:
+            return self._time_out(me, typed, stage, dt)
+        if not typed.running:
+            return self._rest(me, typed, stage, dt, 0)
         # This is `_run`, written out because every enemy comes here on every think.
-        mind.elapsed += dt
-        status = stage.node.update(me, mind.child, dt)
-        return RUNNING if status == RUNNING else self._finished(me, mind, stage, status, 0)
+        typed.elapsed += dt
+        status = stage.node.update(me, typed.child, dt)
+        return RUNNING if status == RUNNING else self._finished(me, typed, stage, status, 0)
 
-    def _run(self, me: Agent, mind: MachineMemory, stage: Stage, dt: float, restarts: int) -> int:
-        mind.elapsed += dt
-        status = stage.node.update(me, mind.child, dt)
+    def _run(self, me: Agent, memory: MachineMemory, stage: Stage, dt: float, restarts: int) -> int:
+        memory.elapsed += dt
+        status = stage.node.update(me, memory.child, dt)
         if status == RUNNING:
             return RUNNING
         # Something that has just started again and took no time would only do the same again.
         stuck = restarts > 0 and me.mind.spare >= dt
-        return self._finished(me, mind, stage, status, MOST_HANDOVERS if stuck else restarts)
+        return self._finished(me, memory, stage, status, MOST_HANDOVERS if stuck else restarts)
 
-    def _rest(self, me: Agent, mind: MachineMemory, stage: Stage, dt: float, restarts: int) -> int:
-        """The behavior has finished, and no transition has been taken."""
-        if (not stage.node.resumes and mind.flags) or me.dead or me.removed:
-            mind.elapsed += dt
+    def _rest(
+        self, me: Agent, memory: MachineMemory, stage: Stage, dt: float, restarts: int
+    ) -> int:
+        """Wait or restart the behavior, when it has finished and no transition was taken."""
+        if (not stage.node.resumes and memory.flags) or me.dead or me.removed:
+            memory.elapsed += dt
             return RUNNING
-        self._start_behavior(me, mind, stage)
-        return self._run(me, mind, stage, dt, restarts + 1)
+        self._start_behavior(me, memory, stage)
+        return self._run(me, memory, stage, dt, restarts + 1)
 
     def _finished(
-        self, me: Agent, mind: MachineMemory, stage: Stage, status: int, restarts: int
+        self, me: Agent, memory: MachineMemory, stage: Stage, status: int, restarts: int
     ) -> int:
         spare = me.mind.spare
-        mind.flags = FINISHED | FAULTED if status == FAILED else FINISHED
-        self.exit(me, mind)
+        memory.flags = FINISHED | FAULTED if status == FAILED else FINISHED
+        self.exit(me, memory)
         if stage.is_final:
             return finish(me, status, spare)
         # The rest of the frame goes to whatever comes next, so that frame rate changes nothing.
-        transition = self._first_true(me, mind, stage.transitions)
+        transition = self._first_true(me, memory, stage.transitions)
         if transition is not None:
-            return (
-                self.update(me, mind, spare) if self._take(me, mind, stage, transition) else RUNNING
-            )
+            taken = self._take(me, memory, stage, transition)
+            return self.update(me, memory, spare) if taken else RUNNING
         if stage.node.resumes and spare > INSTANT and restarts < MOST_HANDOVERS:
-            mind.elapsed -= spare
-            return self._rest(me, mind, stage, spare, restarts)
+            memory.elapsed -= spare
+            return self._rest(me, memory, stage, spare, restarts)
         return RUNNING
 
-    def _time_out(self, me: Agent, mind: MachineMemory, stage: Stage, dt: float) -> int:
+    def _time_out(self, me: Agent, memory: MachineMemory, stage: Stage, dt: float) -> int:
         """Spend the first part of the frame in this state, and the rest in the next."""
-        first = max(0.0, min(stage.after - mind.elapsed, dt))
-        overdue = max(0.0, min(mind.elapsed - stage.after, dt))
-        if mind.running and first > 0.0:
+        first = max(0.0, min(stage.after - memory.elapsed, dt))
+        overdue = max(0.0, min(memory.elapsed - stage.after, dt))
+        if memory.running and first > 0.0:
             now = me.clock
             me.clock -= dt - first
             try:
-                self._run(me, mind, stage, first, 0)
+                self._run(me, memory, stage, first, 0)
             finally:
                 me.clock = now
         if not (me.mind.switched or me.dead or me.removed):
-            self._switch(me, mind, stage, stage.then, len(stage.transitions))
-            mind.elapsed = overdue
-        return self.update(me, mind, dt - first) if me.mind.switched else RUNNING
+            self._switch(me, memory, stage, stage.then, len(stage.transitions))
+            memory.elapsed = overdue
+        return self.update(me, memory, dt - first) if me.mind.switched else RUNNING
 
     def _first_true(
-        self, me: Agent, mind: MachineMemory, transitions: list[Transition]
+        self, me: Agent, memory: MachineMemory, transitions: list[Transition]
     ) -> Transition | None:
-        flags = me.flags | me.perception.flags | mind.flags | GAP
+        flags = me.flags | me.perception.flags | memory.flags | GAP
         for transition in transitions:
             may_hold = flags & transition.when_set or ~flags & transition.when_clear
-            if may_hold and transition.condition.value(me, mind) != 0.0:
+            if may_hold and transition.condition.value(me, memory) != 0.0:
                 return transition
         return None
 
-    def _take(self, me: Agent, mind: MachineMemory, stage: Stage, transition: Transition) -> bool:
+    def _take(self, me: Agent, memory: MachineMemory, stage: Stage, transition: Transition) -> bool:
         if me.mind.switched or me.dead or me.removed:
             return False
         if me.mind.triggers:
             me.mind.triggers = sorted(set(me.mind.triggers) - transition.uses)
         if me.perception.flags & ALERTED and "alerted" in transition.uses:
             me.perception.flags &= ~ALERTED
-        self._switch(me, mind, stage, transition.destination, stage.transitions.index(transition))
+        self._switch(me, memory, stage, transition.destination, stage.transitions.index(transition))
         return True
 
-    def _switch(self, me: Agent, mind: MachineMemory, stage: Stage, index: int, way: int) -> None:
+    def _switch(self, me: Agent, memory: MachineMemory, stage: Stage, index: int, way: int) -> None:
         me.mind.switched = True
-        self.exit(me, mind)
+        self.exit(me, memory)
         if me.dead or me.removed:
             return
         following = self.stages[index]
         me.emit(new_tuple(StateChanged, (me.actor, stage.name, following.name)))
-        mind.came_by = way * len(self.stages) + mind.index
-        self._begin(me, mind, index)
+        memory.came_by = way * len(self.stages) + memory.index
+        self._begin(me, memory, index)
 
-    def _begin(self, me: Agent, mind: MachineMemory, index: int) -> None:
+    def _begin(self, me: Agent, memory: MachineMemory, index: int) -> None:
         stage = self.stages[index]
-        if mind.children[index] is None:
-            mind.children[index] = stage.node.new_memory()
-        mind.index, mind.child, mind.elapsed = index, mind.children[index], 0.0
-        self._start_behavior(me, mind, stage)
+        if memory.children[index] is None:
+            memory.children[index] = stage.node.new_memory()
+        memory.index, memory.child, memory.elapsed = index, memory.children[index], 0.0
+        self._start_behavior(me, memory, stage)
 
-    def _start_behavior(self, me: Agent, mind: MachineMemory, stage: Stage) -> None:
-        mind.flags = 0
-        stage.node.enter(me, mind.child)
-        mind.running = True
+    def _start_behavior(self, me: Agent, memory: MachineMemory, stage: Stage) -> None:
+        memory.flags = 0
+        stage.node.enter(me, memory.child)
+        memory.running = True
 
     def exit(self, me: Agent, memory: Any) -> None:
-        mind = memory
-        if mind.running:
-            mind.running = False
-            stage = self.stages[mind.index]
-            stage.node.exit(me, mind.child)
+        typed = memory
+        if typed.running:
+            typed.running = False
+            stage = self.stages[typed.index]
+            stage.node.exit(me, typed.child)
 
 
 declare_memory(

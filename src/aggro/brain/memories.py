@@ -27,7 +27,7 @@ Read = Callable[[Any], Facts]
 
 
 def drop_scripts(node: Node, memory: Any) -> None:
-    """Forget every generator, without running its ``finally`` on a state that it never saw."""
+    """Forget every generator, without running its ``finally``, which would alter the new state."""
     for _, each in walk(node, memory):
         if isinstance(each, ScriptMemory) and each.generator is not None:
             from aggro.state.generators import abandon  # Only scripts need it.
@@ -61,29 +61,31 @@ def facts_of(
     if isinstance(node, Machine):
         facts.update(_states_of(node, memory, me, script, read))
     elif isinstance(node, Script):
-        facts.update(_place_of(memory, me, script or node.function, read))
+        facts.update(_script_facts(memory, me, script or node.function, read))
     elif inner := node.inner():
         pairs = zip(inner, memory.children, strict=True)
         facts["children"] = [facts_of(child, within, me, script, read) for child, within in pairs]
     return facts
 
 
-def _states_of(machine: Machine, mind: MachineMemory, me: Agent, script: Any, read: Read) -> Facts:
+def _states_of(
+    machine: Machine, memory: MachineMemory, me: Agent, script: Any, read: Read
+) -> Facts:
     stages = machine.stages
-    way, source = divmod(mind.came_by, len(stages))
+    way, source = divmod(memory.came_by, len(stages))
     return Facts(
-        state=stages[mind.index].name,
-        came_from=stages[source].name if mind.came_by >= 0 else None,
+        state=stages[memory.index].name,
+        came_from=stages[source].name if memory.came_by >= 0 else None,
         came_by=way,
         states={
-            stage.name: facts_of(stage.node, memory, me, script, read)
-            for stage, memory in zip(stages, mind.children, strict=True)
-            if memory is not None
+            stage.name: facts_of(stage.node, child, me, script, read)
+            for stage, child in zip(stages, memory.children, strict=True)
+            if child is not None
         },
     )
 
 
-def _place_of(memory: ScriptMemory, me: Agent, script: Any, read: Read) -> Facts:
+def _script_facts(memory: ScriptMemory, me: Agent, script: Any, read: Read) -> Facts:
     from aggro.state.paused import Paused  # Only scripts need it.
 
     running = memory.node
@@ -132,7 +134,7 @@ def depth_of_edit(machine: Machine, saved: Saved) -> int | None:
 
 
 def place_of_state(machine: Machine, state: str | int) -> int | None:
-    """Format 1 knew the states of a nested brain only by their places."""
+    """A state's index, or None if it is gone. Format 1 saved nested states by index."""
     if isinstance(state, int):
         return state if state < len(machine.stages) else None
     return next((at for at, stage in enumerate(machine.stages) if stage.name == state), None)
@@ -154,25 +156,27 @@ def load(node: Node, saved: Saved, me: Agent, script: Any = None) -> Any:
 
 
 def _load_states(
-    machine: Machine, mind: MachineMemory, saved: Saved, me: Agent, script: Any
+    machine: Machine, memory: MachineMemory, saved: Saved, me: Agent, script: Any
 ) -> None:
     depth = depth_of_edit(machine, saved) if saved["states"] else None
     for state, within in saved["states"].items():
         if (index := place_of_state(machine, state)) is not None:
             node = machine.stages[index].node
             goes_on = (depth and state == saved["state"]) or matches(node, within)
-            mind.children[index] = load(node, within, me, script) if goes_on else keep(node, within)
-    mind.index = place_of_state(machine, saved["state"]) or 0
-    mind.came_by = _same_way_in(machine, mind.index, saved)
+            memory.children[index] = (
+                load(node, within, me, script) if goes_on else keep(node, within)
+            )
+    memory.index = place_of_state(machine, saved["state"]) or 0
+    memory.came_by = _came_by(machine, memory.index, saved)
     if depth == 0:
-        mind.running, mind.flags = False, 0
-        if mind.children[mind.index] is None:
-            mind.children[mind.index] = machine.stages[mind.index].node.new_memory()
-    mind.child = mind.children[mind.index]
+        memory.running, memory.flags = False, 0
+        if memory.children[memory.index] is None:
+            memory.children[memory.index] = machine.stages[memory.index].node.new_memory()
+    memory.child = memory.children[memory.index]
 
 
-def _same_way_in(machine: Machine, index: int, saved: Saved) -> int:
-    """The number that the transition which it came by has in this brain, or -1."""
+def _came_by(machine: Machine, index: int, saved: Saved) -> int:
+    """The saved transition as this brain numbers it, or -1 if the brain no longer has it."""
     source = None if saved["came_from"] is None else place_of_state(machine, saved["came_from"])
     if source is None:
         return -1
@@ -181,9 +185,8 @@ def _same_way_in(machine: Machine, index: int, saved: Saved) -> int:
     ways += [stage.then] if stage.after < float("inf") else []
     if index not in ways:
         return -1
-    return (way if ways[way : way + 1] == [index] else ways.index(index)) * len(
-        machine.stages
-    ) + source
+    way = way if ways[way : way + 1] == [index] else ways.index(index)
+    return way * len(machine.stages) + source
 
 
 def load_script(node: Script, memory: ScriptMemory, saved: Saved, me: Agent, outer: Any) -> None:
@@ -211,9 +214,8 @@ def _resume(node: Script, memory: ScriptMemory, saved: Saved, me: Agent, script:
     for index, yielded in enumerate(earlier):
         if yielded is not None:
             inner, within = lower(yielded, node.scope), saved["earlier"][index]["memory"]
-            kept = (
-                load(inner, within, me, script) if matches(inner, within) else keep(inner, within)
-            )
+            is_same = matches(inner, within)
+            kept = load(inner, within, me, script) if is_same else keep(inner, within)
             memory.known[index] = yielded, inner, kept
     if (within := saved["awaited"]) is not None:
         # A script that was called, and then yielded, has no definition.
@@ -226,7 +228,7 @@ def _resume(node: Script, memory: ScriptMemory, saved: Saved, me: Agent, script:
 
 
 def _fits(node: Node, saved: Saved) -> bool:
-    """A behavior that a script made may hold values that differ on every frame."""
+    """Only a composite must match, as a script may give a behavior new settings each frame."""
     return not node.inner() or matches(node, saved)
 
 
@@ -272,10 +274,8 @@ def _whole_memory(node: Node) -> Any:
 def _take_alike(spare: list[Facts], node: Node, memory: Any, size: int) -> Facts | None:
     label, sort = _label(node)[:size], declared(memory).name
     for index, saved in enumerate(spare):
-        has_label = (
-            "behavior" not in saved or (saved["behavior"], saved["settings"])[:size] == label
-        )
-        if saved["memory"] == sort and has_label:
+        alike = "behavior" not in saved or (saved["behavior"], saved["settings"])[:size] == label
+        if saved["memory"] == sort and alike:
             return spare.pop(index)
     return None
 

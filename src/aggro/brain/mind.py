@@ -33,7 +33,7 @@ class Mind:
         return params[name]
 
     def set(self, **values: float | bool) -> None:
-        """Nothing changes unless every value is sound."""
+        """Set parameters. Nothing changes unless every value is valid."""
         checked = {}
         for name, value in values.items():
             was_flag = isinstance(self.get(name), bool)
@@ -45,7 +45,7 @@ class Mind:
         return [name for name, value in (self.params or {}).items() if value is None]
 
     def carry_params(self, old: dict[str, Any]) -> None:
-        """Each keeps the value that it has now, unless its first value is no longer ``old``'s."""
+        """After a change of brain, keep each parameter whose default is the same as in ``old``."""
         new, now = self.machine.params, self.params or {}
         kept = {n: v for n, v in now.items() if repr(old.get(n, ...)) == repr(new.get(n, ...))}
         self.params = {**new, **kept} or None

@@ -104,7 +104,7 @@ def finish(me: Agent, status: int, spare: float) -> int:
 
 
 def declare_memory(cls: type, name: str, facts: Mapping[str, Any], **more: Any) -> None:
-    """Declare a memory. It is all facts, since a patched kind takes it over without the rest."""
+    """Declare a memory. Facts must cover every slot, as only facts survive an edit to a kind."""
     is_nested = "children" in slots_of(cls)
     declare(cls, {**facts, **({"children": _CHILDREN} if is_nested else {})}, name=name, **more)
     if missing := declared(cls.__new__(cls)).exact:  # type: ignore[call-overload]

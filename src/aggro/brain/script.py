@@ -34,7 +34,7 @@ def lower(runnable: Runnable, scope: Scope) -> Node:
 
 
 class Unyielded:
-    """Stands for a behavior that a script yielded before a load, until it yields the like again."""
+    """Stands for a behavior that a script yielded before a load, until it yields an equal one."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -94,7 +94,7 @@ class Script(Node):
 
     def update(self, me: Agent, memory: ScriptMemory, dt: float) -> int:
         if memory.restarts:
-            _tidy_up(me, memory)
+            _release_for_restart(me, memory)
             self.enter(me, memory)
         for _ in range(MOST_HANDOVERS):
             succeeded = None
@@ -159,7 +159,7 @@ class Script(Node):
     def exit(self, me: Agent, memory: ScriptMemory) -> None:
         generator, memory.generator = memory.generator, None
         if memory.restarts:
-            _tidy_up(me, memory)
+            _release_for_restart(me, memory)
         try:
             self._leave_child(me, memory)
         finally:
@@ -177,7 +177,7 @@ def _line_of(generator: Any) -> str:
     return f"at line {frame.f_lineno}{within}"
 
 
-def _tidy_up(me: Agent, memory: ScriptMemory) -> None:
+def _release_for_restart(me: Agent, memory: ScriptMemory) -> None:
     memory.restarts = False
     me.release(memory.shielded)
 

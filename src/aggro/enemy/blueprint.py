@@ -94,7 +94,7 @@ class Blueprint:
         body.copy_from(place)
         if route is not None:
             route = RouteProgress(route, crowd.level.markers, crowd.axes, place)
-            body.mask &= ~EDGE if _leads_out(body, route) else -1
+            body.mask &= ~EDGE if _leaves_level(body, route) else -1
         if self.is_fixed and body.space.holds(body.x, body.y, body.mask):
             body.mask = 0  # A turret on a wall belongs there.
         navigator.settle()
@@ -103,7 +103,7 @@ class Blueprint:
         agent.has_own_size, agent.data = has_own_size, data
         agent.perception.next_noise = crowd.noise_count()
         if route is not None:
-            _set_out(agent, route)
+            _start_route(agent, route)
         if facing is not None:
             enemy.facing = facing
         height = body.z or 0.0  # All the enemies of a flat game share the one 0.
@@ -122,7 +122,7 @@ class Blueprint:
         return not all(isinstance(each, Behavior) for each in all_in(self.kind.brain))
 
     def must_patrol(self, state: str) -> bool:
-        """Whether it patrols in this state, or in any with no condition that asks if it can."""
+        """Whether it needs a route: this state patrols, or any does with no ``has_route`` test."""
         here = [each.behavior for each in self.kind.brain.states if each.name == state]
         return self._patrols_blindly or any(has_trait(each, Trait.NEEDS_ROUTE) for each in here)
 
@@ -152,12 +152,12 @@ def run_hooks(agent: Agent, job: Callable[[], None]) -> None:
         agent.shut_down()
 
 
-def _leads_out(body: Body, route: RouteProgress) -> bool:
+def _leaves_level(body: Body, route: RouteProgress) -> bool:
     points = [(body.x, body.y), *zip(route.numbers[::3], route.numbers[1::3], strict=True)]
     return any(body.space.is_outside(x, y) for x, y in points)
 
 
-def _set_out(agent: Agent, route: RouteProgress) -> None:
+def _start_route(agent: Agent, route: RouteProgress) -> None:
     body = agent.body
     if route.is_at(body) and route.count() > 1:
         route.advance(agent.random)
@@ -167,7 +167,7 @@ def _set_out(agent: Agent, route: RouteProgress) -> None:
 
 
 def _check_speed(speed: float, crowd: Crowd, body: Body) -> None:
-    """A game in pixels whose enemy would need seconds to cross one tile meant pixels a frame."""
+    """Warn of a speed that is so low, in a game in pixels, that it was likely meant per frame."""
     length = max(body.space.tile, 2.0 * body.half_w)
     if speed and length >= 8.0 and speed <= min(length / 4.0, 12.0):
         crowd.warn_once(

@@ -29,7 +29,7 @@ def _make(cls: type, crowd: Crowd, kind: Any, body: Facts) -> Enemy:
     return blueprint_of(kind).assemble(crowd, navigator, 0)
 
 
-class _EnemysVitals(Nested):
+class _EnemyVitals(Nested):
     """The kind's stats are left out, since a load takes them from the kind as it is then."""
 
     def add_to(self, facts: dict[str, Any], name: str, owner: Any) -> None:
@@ -62,7 +62,7 @@ def _finish(enemy: Enemy, facts: Facts) -> None:
     me = agent_of(enemy)
     if me.squad is not None:
         me.membership.roster().enemies[me.id] = enemy
-    swapping.take_up(me, facts["brain"], facts.get("kind_was", {}))
+    swapping.restart_edited(me, facts["brain"], facts.get("kind_was", {}))
 
 
 declare(
@@ -79,9 +79,9 @@ declare(
     {
         "crowd": given("crowd"),
         "kind": given("kind"),
-        "kind_was": Fact(swapping.outline_of),
+        "kind_was": Fact(swapping.kind_facts),
         "body": Nested("navigator"),
-        "vitals": _EnemysVitals("vitals", blank(Vitals)),
+        "vitals": _EnemyVitals("vitals", blank(Vitals)),
         "perception": Nested("perception", beside=BESIDE_PERCEPTION),
         "squad": Inline("membership", lambda me: Membership(me.id)),
         "route": Nested("route", blank(RouteProgress)),

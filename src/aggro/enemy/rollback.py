@@ -68,7 +68,7 @@ class Snapshot:
         agent.crowd.spawned = spawned  # Others on its level may have taken ids since.
 
     def _give_back_kinds(self) -> list[tuple[Agent, Any]]:
-        """Give each the kind that it had then. Returns those that have another now, with it."""
+        """Put back each enemy's old kind. Returns those that changed, each with its newer kind."""
         pairs = zip(self._agents, self._kinds, strict=True)
         changed = [(agent, kind, agent.kind) for agent, kind in pairs if agent.kind is not kind]
         for agent, kind, _ in changed:
@@ -99,7 +99,7 @@ def snapshot_of(root: object, taken: Any) -> Snapshot:
 
 
 def check_is_alone(agent: Agent) -> Crowd:
-    """Returns its crowd."""
+    """Check that an enemy is between thinks and in no world. Returns its crowd."""
     check_is_at_rest(agent.actor, agent.mind.busy)
     if agent.crowd.world is not None:
         raise AggroError(
@@ -136,7 +136,7 @@ def _reload_again(agent: Agent, kind: Any) -> None:
 
 
 def _discard(fighter: Fighter) -> None:
-    """Remove one that was never to have been. It runs no exits, since it entered nothing."""
+    """Remove one that was added after the snapshot, without exiting its behaviors."""
     fighter.removed, fighter.events = True, None
     if isinstance(fighter, Agent):
         fighter.mind.memory.running, fighter.membership = False, None

@@ -19,7 +19,7 @@ from aggro.enemy.enemy import Enemy
 from aggro.state.declaration import Facts
 
 
-def outline_of(me: Agent) -> Facts:
+def kind_facts(me: Agent) -> Facts:
     """What must be known of the kind that it has now, to fit it to another later."""
     return Facts(
         hears=bool(me.kind.hearing),
@@ -34,7 +34,7 @@ def swap_kind(enemy: Enemy, kind: Any) -> None:
     Raises ``AggroError``, with nothing changed, if this enemy can't become one of that kind.
     """
     me, blueprint = agent_of(enemy), blueprint_of(kind)
-    was, old_stats = outline_of(me), blueprint_of(me.kind).stats
+    was, old_stats = kind_facts(me), blueprint_of(me.kind).stats
     if type(blueprint.new_navigator(enemy.level)) is not type(me.navigator):
         raise AggroError("It now has another sort of body, which only a new enemy can be given.")
     refit(me, blueprint, me.state, was)
@@ -46,7 +46,7 @@ def swap_kind(enemy: Enemy, kind: Any) -> None:
     if me.vitals is not None and me.vitals.stats is old_stats:
         me.vitals.stats = None  # type: ignore[assignment]
     take_kind(me, blueprint, saved, was)
-    take_up(me, saved, was)
+    restart_edited(me, saved, was)
 
 
 def brain_facts(me: Agent) -> Facts:
@@ -70,7 +70,7 @@ def refit(me: Agent, blueprint: Blueprint, state: str, was: Saved) -> None:
 
 
 def take_kind(me: Agent, blueprint: Blueprint, saved: Saved, was: Saved) -> None:
-    """Vitals with no stats had those of the old kind. Any others follow the game's own count."""
+    """Apply the kind and load the memory. Vitals with no stats go, unless the kind has some."""
     blueprint.apply(me)
     if me.vitals is not None and me.vitals.stats is None:
         me.vitals = None
@@ -78,10 +78,10 @@ def take_kind(me: Agent, blueprint: Blueprint, saved: Saved, was: Saved) -> None
     me.mind.memory = memories.load(blueprint.machine, saved, me)
 
 
-def take_up(me: Agent, saved: Saved, was: Saved) -> None:
-    """Start whatever the edit calls for. All that the enemy refers to must be whole by now."""
+def restart_edited(me: Agent, saved: Saved, was: Saved) -> None:
+    """Restart an edited behavior. All that the enemy refers to must be loaded by now."""
     if me.kind.hearing and not was.get("hears", True):
-        me.perception.next_noise = me.crowd.noise_count()  # What it was deaf to stays unheard.
+        me.perception.next_noise = me.crowd.noise_count()  # It must not hear earlier noises.
     depth = memories.depth_of_edit(me.mind.machine, saved)
     if depth is not None and me.alive:
         run_hooks(me, lambda: _start_again(me, saved, depth))

@@ -80,12 +80,12 @@ def _note_sighting(me: Agent) -> None:
 
 
 def _decide_on_one_shots(me: Agent, dt: float) -> None:
-    """Drop the alerts and triggers that the brain ignores, so that none fires much later."""
+    """Run the brain, then drop the alerts and triggers that it ignored, so none fires later."""
     mind, perception = me.mind, me.perception
     shown, clue = set(mind.triggers or ()), perception.clue
     mind.machine.update(me, mind.memory, dt)
     if mind.switched:
-        return  # They may have lost only to another transition, so they get another turn.
+        return  # Another transition may have come first, so they are kept for the next tick.
     if perception.clue is clue:
         perception.flags &= ~ALERTED
     mind.triggers = sorted(set(mind.triggers or ()) - shown) or None

@@ -145,7 +145,7 @@ class Boss(EnemyType):
         _check_order(self.phases, stats.health)
         states = [state for index in range(len(self.phases)) for state in self._states(index)]
         if self.entrance is not None:
-            entrance = Shielded(self._staged(self.entrance, 0))
+            entrance = Shielded(self._in_phase(self.entrance, 0))
             states.insert(0, State("enter", entrance, to={self.phases[0].name: "done"}))
         own = {"phase": 0, "phase_time": 0, "pace": 1, "difficulty": self.difficulty}
         if taken := sorted(own.keys() & dict(self.params).keys()):
@@ -162,20 +162,20 @@ class Boss(EnemyType):
         if isinstance(phase.attacks, Attacks):
             move = Parallel(move, phase.attacks, until="any")
         if dive is None:
-            return [State(phase.name, self._staged(move, number), to=exits)]
+            return [State(phase.name, self._in_phase(move, number), to=exits)]
         is_first = not any(earlier.dive for earlier in self.phases[:index])
         down, up = ("dive", "climb") if is_first else (f"{phase.name} dive", f"{phase.name} climb")
         attack: Any = [] if dive.attack is None else [dive.attack]
         diving = Sequence(FlyTo(y=dive.to, haste=dive.haste), *attack)
         climbing = Sequence(FlyTo(y=dive.back, haste=dive.haste), Quicken(dive.quicken))
         return [
-            State(phase.name, self._staged(move, number), to=[*exits, (down, "done")]),
-            State(down, self._staged(diving, number), to={up: "done"}),
-            State(up, self._staged(climbing, number), to={phase.name: "done"}),
+            State(phase.name, self._in_phase(move, number), to=[*exits, (down, "done")]),
+            State(down, self._in_phase(diving, number), to={up: "done"}),
+            State(up, self._in_phase(climbing, number), to={phase.name: "done"}),
         ]
 
     def _exits(self, index: int) -> list[tuple[str, Any]]:
-        """The latest phase that health has reached comes first. A gate keeps it from reaching."""
+        """A phase's ways out. Later phases come first, so a big hit skips any with no gate."""
         later = self.phases[index + 1 :]
         exits: list[tuple[str, Any]] = [
             (phase.name, f"health <= {phase.health!r}") for phase in later[::-1] if phase.health
@@ -186,7 +186,7 @@ class Boss(EnemyType):
             exits.append((later[0].name, later[0].when))
         return exits
 
-    def _staged(self, behavior: Runnable, number: int) -> InPhase:
+    def _in_phase(self, behavior: Runnable, number: int) -> InPhase:
         """A behavior as it runs in a phase. The entrance is number 0."""
         if self.contact is not None:
             behavior = Parallel(behavior, self.contact, until="any")

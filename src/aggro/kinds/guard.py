@@ -120,9 +120,8 @@ def guard_brain(
         too_far, aim = f"({too_far} or not clear_shot)", " and clear_shot"
 
     def strike(unless: str = "") -> _Exits:
-        return (
-            [] if attack is None else [("attack", f"sees_target and gap <= {reach}{aim}{unless}")]
-        )
+        in_reach = f"sees_target and gap <= {reach}{aim}{unless}"
+        return [] if attack is None else [("attack", in_reach)]
 
     def engage(unless: str = "") -> _Exits:
         return [
@@ -137,9 +136,8 @@ def guard_brain(
 
     # A search that was asked for runs to its end. The plain one ends with the memory.
     gives_up = resume("not remembers_target")
-    lost = (
-        gives_up if search is None else [("return", "leashed"), ("search", "not remembers_target")]
-    )
+    searches = [("return", "leashed"), ("search", "not remembers_target")]
+    lost = gives_up if search is None else searches
     hides = [] if cover is None else [("cover", "done")]
     states: list[tuple[str, Behavior | None, _Exits]] = [
         ("patrol", Patrol(), [*engage(), (rest.name, "done")]),

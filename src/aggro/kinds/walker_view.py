@@ -81,9 +81,8 @@ def _sight_line(enemy: Any) -> Ray:
     start = Vec(body.x, body.y)
     if seen.sees:
         return Ray("sight", start, Vec(seen.x, seen.y), True)
-    limit = min(
-        seen.sight.squared**0.5, max(space_of(enemy.level).cells.cols, 16) * body.space.tile
-    )
+    level_width = max(space_of(enemy.level).cells.cols, 16) * body.space.tile
+    limit = min(seen.sight.squared**0.5, level_width)
     hit = enemy.level.raycast(start, (body.facing_x, 0.0), limit, layers="opaque")
     return Ray("sight", start, hit.point if hit else start + Vec(body.facing_x * limit, 0.0), False)
 

@@ -75,19 +75,19 @@ def listen(me: Fighter, perception: Perception, noises: Noises | None, level: Le
 
 
 def _loudest(level: Level, noises: list[Noise], ear: Place, keenness: float) -> Noise | None:
-    """The noise with the most carry left when it gets to the ear, or None if none gets there."""
-    hopes = []
+    """The noise that has the most range left on reaching the listener, or None if none does."""
+    audible = []
     for order, noise in enumerate(noises):
         dx, dy = noise.x - ear.x, noise.y - ear.y
         left = _carry_left(noise, ear, keenness, sqrt(dx * dx + dy * dy))
         if left >= 0.0:
-            hopes.append((left, order))
-    if not hopes:
+            audible.append((left, order))
+    if not audible:
         return None
     best, most, searches = None, -INFINITY, 0
     here = _in_the_open(level, ear)
     # No way is shorter than the straight one, so the rest can't win once one falls below the best.
-    for left, order in sorted(hopes, reverse=True):
+    for left, order in sorted(audible, reverse=True):
         if left <= most:
             break
         noise = noises[order]
@@ -108,10 +108,8 @@ def _carry_left(noise: Noise, ear: Place, keenness: float, run: float) -> float:
 
 
 def _in_the_open(level: Level, at: Place) -> tuple[float, float]:
-    return space_of(level).nearest_room(at.x, at.y, 0.0, 0.0, int(_MUFFLED_BY) | EDGE) or (
-        at.x,
-        at.y,
-    )
+    room = space_of(level).nearest_room(at.x, at.y, 0.0, 0.0, int(_MUFFLED_BY) | EDGE)
+    return room or (at.x, at.y)
 
 
 declare(

@@ -34,7 +34,7 @@ class Candidate(Place):
 
 
 class Perception(Place):
-    """As a place, it is the target as it was last seen."""
+    """The position and size that it has as a ``Place`` are the target's, when last seen."""
 
     __slots__ = (
         "_among", "clearance", "clue", "distance", "flags", "glimpsed_at", "glimpsing", "lasting",
@@ -72,7 +72,7 @@ class Perception(Place):
         return self.meter_level
 
     def alert(self, origin: Place | None, body: Body, is_blow: bool) -> None:
-        """Take a clue. A blow from nowhere tells it less than one that it has yet to act on."""
+        """Take a clue. A blow with no origin never replaces a clue that it has yet to act on."""
         if origin is not None or (is_blow and not self.flags & ALERTED):
             self.clue = Place()
             self.clue.copy_from(body if origin is None else origin)
@@ -130,7 +130,7 @@ class Perception(Place):
         # A game may pass a new tuple for the same target on each frame.
         nearest, least = None, 0.0 if self.lasting else INFINITY
         if not self.lasting and len(targets) < self._among:
-            # One has left, and it may be its own, so it takes none that is far from where that was.
+            # A target has gone, perhaps the one that it saw, so only a near one can be the same.
             speed = abs(self.velocity_x) + abs(self.velocity_y)
             least = speed * _SMOOTHING_SECONDS + self.half_w + self.half_h + INSTANT
         for target in targets:

@@ -22,7 +22,7 @@ def explain(me: Agent) -> Why:
     root = Running(me.mind.machine, me.mind.memory)
     who, stay = f"{type(me.kind).__name__} {me.id}", stay_in(me, root)
     if not me.alive:
-        return _epitaph(me, who, stay)
+        return _explain_ended(me, who, stay)
     running = list(root.walk())[1:]
     inner = tuple(stay_in(me, each) for each in running if isinstance(each.node, Machine))
     doing = next((part.doing(me) for part in root.parts()), None)
@@ -32,7 +32,7 @@ def explain(me: Agent) -> Why:
     )  # fmt: skip
 
 
-def _epitaph(me: Agent, who: str, last: Stay) -> Why:
+def _explain_ended(me: Agent, who: str, last: Stay) -> Why:
     end = Reason("dead", "it is dead") if me.dead else Reason("removed", "it has been removed")
     stay = Stay("dead", 0.0, last.state, None, ()) if me.dead else last
     return Why(

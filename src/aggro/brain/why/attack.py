@@ -12,7 +12,7 @@ from aggro.brain.words import duration
 def attack_of(me: Agent, root: Running) -> Reason:
     statuses = [each.node.attack_status(me, each.memory) for each in root.walk() if not each.ended]
     reasons = [Reason(*status) for status in statuses if status]
-    # A blow under way says most, and a touch least: it runs beside everything else.
+    # Report an attack under way first, and Contact last, since it runs beside everything else.
     reasons.sort(key=lambda reason: (reason.code != "attacking", reason.code == "contact"))
     if reasons:
         return out_of_action(me) or reasons[0]
