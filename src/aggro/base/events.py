@@ -9,6 +9,7 @@ from collections import namedtuple
 from inspect import get_annotations
 from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
 
+from aggro.base.errors import AggroError
 from aggro.base.vector import Vec
 
 _NOT_COPIED = ("__doc__", "__module__", "__slots__", "__dict__")
@@ -20,12 +21,21 @@ class _EventType(type):
 
     def __new__(cls, name: str, bases: tuple[type, ...], members: dict[str, Any]) -> _EventType:
         made = super().__new__(cls, name, bases, {"__slots__": (), **members})
-        fields = list(get_annotations(made)) if bases != (tuple,) else []
-        if fields:
-            defaults = [members[field] for field in fields if field in members]
-            for key, member in vars(namedtuple(name, fields, defaults=defaults)).items():
-                if key in fields or (key not in members and key not in _NOT_COPIED):
-                    setattr(made, key, member)
+        own = [key for key, hint in get_annotations(made).items() if "ClassVar" not in str(hint)]
+        inherited = getattr(made, "_fields", ())
+        if bases == (tuple,) or (inherited and not own):
+            return made
+        fields = list(dict.fromkeys([*inherited, *own]))
+        given = {**getattr(made, "_field_defaults", {}), **members}
+        defaults = [given[field] for field in fields if field in given]
+        if late := [field for field in fields[len(fields) - len(defaults) :] if field not in given]:
+            raise AggroError(
+                f"{name}'s field {late[0]!r} has no default, but follows one that has. Give it a "
+                "default, or put it first."
+            )
+        for key, member in vars(namedtuple(name, fields, defaults=defaults)).items():
+            if key in fields or (key not in members and key not in _NOT_COPIED):
+                setattr(made, key, member)
         return made
 
 
