@@ -39,26 +39,27 @@ def draw(
     corner, scale = _as_offset(offset), checks.positive("scale", scale)
     names = painter.PARTS if parts is None else checks.names("parts", parts)
     wanted = [checks.choice("Each of parts", name, painter.PARTS) for name in names]
-    engine, cast = _engine_of(on), _as_cast(enemies)
+    engine, subjects = _engine_of(on), _as_subjects(enemies)
     if engine != "pygame" and (any(corner) or scale != 1.0):
         raise AggroError(
             f"offset= and scale= are for a pygame Surface, and this is {show(on)}. Leave them out, "
             "and move the engine's camera."
         )
-    if cast is None:
+    if subjects is None:
         if engine == "ursina":
             ursina_sketch.clear(on)
     elif engine == "pygame":
-        painter.paint(PygameCanvas(on, corner, scale, cast.crowd.level.y != "down"), cast, wanted)
+        y_up = subjects.crowd.level.y != "down"
+        painter.paint(PygameCanvas(on, corner, scale, y_up), subjects, wanted)
     elif engine == "canvas":
-        painter.paint(on, cast, wanted)
+        painter.paint(on, subjects, wanted)
     else:
         sketch = (
-            ursina_sketch.UrsinaSketch(on, cast)
+            ursina_sketch.UrsinaSketch(on, subjects)
             if engine == "ursina"
             else ArcadeSketch(getattr(on, "window", on))
         )
-        painter.paint(sketch, cast, wanted)
+        painter.paint(sketch, subjects, wanted)
         sketch.show()
 
 
@@ -71,7 +72,7 @@ _ENGINES = (
 
 
 def _engine_of(on: Any) -> str:
-    """It imports no engine: one that the game has an object of is loaded already."""
+    """Name the engine that ``on`` belongs to. None is imported, as the game has loaded it."""
     for engine, module, name in _ENGINES:
         if isinstance(on, getattr(sys.modules.get(module), name, ())):
             return engine
@@ -90,16 +91,16 @@ def _as_offset(offset: Any) -> list[float]:
     return [checks.number("Each number in offset", number) for number in numbers]
 
 
-def _as_cast(enemies: Any) -> painter.Cast | None:
+def _as_subjects(enemies: Any) -> painter.Subjects | None:
     if isinstance(enemies, World):
-        return painter.Cast(enemies._crowd, enemies.enemies)
+        return painter.Subjects(enemies._crowd, enemies.enemies)
     if isinstance(enemies, Level):
-        return painter.Cast(crowd_of(enemies), ())
-    cast = list(enemies) if isinstance(enemies, Iterable) else [enemies]
-    for each in cast:
+        return painter.Subjects(crowd_of(enemies), ())
+    listed = list(enemies) if isinstance(enemies, Iterable) else [enemies]
+    for each in listed:
         if not isinstance(each, Enemy):
             raise AggroError(
                 "draw takes what spawn returns, a list of those, a World or a Level, not "
                 f"{show(each)}."
             )
-    return painter.Cast(agent_of(cast[0]).crowd, cast) if cast else None
+    return painter.Subjects(agent_of(listed[0]).crowd, listed) if listed else None

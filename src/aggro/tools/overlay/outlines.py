@@ -22,13 +22,13 @@ def seen_area(me: Agent, view: View, farthest: float) -> list[Point]:
     """The center, then a rim within ``farthest`` of it. It makes the tests that sight does."""
     body = me.body
     heading = atan2(body.facing_y, body.facing_x)
-    decoy = None if view.detect is None else _decoy(me)
+    probe = None if view.detect is None else _probe_target(me)
 
     def cast(angle: float) -> _Ray:
         limit = min(_extent(view, angle), farthest)
         way = heading + angle
         if view.detect is not None:
-            run = 0.0 if decoy is None else _detected_to(me, view, decoy, way, limit)
+            run = 0.0 if probe is None else _detected_to(me, view, probe, way, limit)
             return angle, run, False
         run = body.space.ray(body.x, body.y, cos(way), sin(way), limit, view.mask) if limit else 0.0
         return angle, run, run < limit
@@ -44,17 +44,17 @@ def seen_area(me: Agent, view: View, farthest: float) -> list[Point]:
     return [(body.x, body.y), *rim]
 
 
-def _decoy(me: Agent) -> Candidate | None:
+def _probe_target(me: Agent) -> Candidate | None:
     """A copy of one of its targets, to move about and show to a game's own sense."""
     return next((each for each in targets_of(me) if me.perception.wants(me.body, each)), None)
 
 
-def _detected_to(me: Agent, view: View, decoy: Candidate, way: float, limit: float) -> float:
+def _detected_to(me: Agent, view: View, probe: Candidate, way: float, limit: float) -> float:
     """How far off in one direction a game's own sense would detect its target."""
 
     def detects(run: float) -> bool:
-        decoy.x, decoy.y = me.body.x + cos(way) * run, me.body.y + sin(way) * run
-        return view.test(me, decoy) == IN_VIEW
+        probe.x, probe.y = me.body.x + cos(way) * run, me.body.y + sin(way) * run
+        return view.test(me, probe) == IN_VIEW
 
     step = 0.999 * limit / _SAMPLES
     run = next((n * step for n in range(_SAMPLES, 0, -1) if detects(n * step)), 0.0)

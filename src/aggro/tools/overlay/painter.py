@@ -11,7 +11,7 @@ from aggro.base.place import Place
 from aggro.base.polygon import Point
 from aggro.behaviors.attacks import Melee, Ranged
 from aggro.behaviors.contact import Contact
-from aggro.brain.agent import agent_of
+from aggro.brain.agent import Agent, agent_of
 from aggro.brain.behavior import all_in
 from aggro.brain.why.running import Running
 from aggro.brain.why.sight import targets_of
@@ -33,25 +33,25 @@ RAYS = {"jump": (255, 255, 255), "cliff": (70, 130, 255), "sight": (255, 226, 60
 _NOISES_SHOWN = 5
 
 
-class Cast(NamedTuple):
-    """Who is drawn, and what they share: their level, its noises, and their world if any."""
+class Subjects(NamedTuple):
+    """The enemies to draw, and their crowd, which has their level, noises and any world."""
 
     crowd: Crowd
     enemies: Sequence[Enemy]
 
 
-def paint(canvas: Canvas, cast: Cast, parts: Collection[str]) -> None:
-    """One part at a time, so that no enemy's cone covers another's label."""
+def paint(canvas: Canvas, subjects: Subjects, parts: Collection[str]) -> None:
+    """Paint one part at a time, so that no enemy's cone covers another's label."""
     for name, (for_all, for_each) in PARTS.items():
         if name in parts:
             if for_all is not None:
-                for_all(canvas, cast)
-            for enemy in cast.enemies:
+                for_all(canvas, subjects)
+            for enemy in subjects.enemies:
                 if for_each is not None and enemy.alive:
-                    for_each(canvas, enemy)
+                    for_each(canvas, agent_of(enemy))
 
 
-def mood(enemy: Enemy) -> Color:
+def _alert_color(enemy: Enemy) -> Color:
     """Red while it sees a target, orange while it remembers one, and otherwise pale yellow."""
     return ALARMED if enemy.sees_target else WARY if enemy.target is not None else CALM
 
@@ -71,13 +71,13 @@ def _dashed(canvas: Canvas, points: list[Point], color: Color) -> None:
         canvas.line(points[dash : dash + 2], color)
 
 
-def _senses(canvas: Canvas, enemy: Enemy) -> None:
-    body, color = agent_of(enemy).body, mood(enemy)
+def _senses(canvas: Canvas, me: Agent) -> None:
+    body, color = me.body, _alert_color(me.actor)
     x0, y0, x1, y1 = canvas.view
     farthest = 1.01 * hypot(max(body.x - x0, x1 - body.x), max(body.y - y0, y1 - body.y))
-    for view in agent_of(enemy).perception.sight.finding:
+    for view in me.perception.sight.finding:
         if _in_view(canvas, body, view.squared**0.5):
-            area = seen_area(agent_of(enemy), view, farthest)
+            area = seen_area(me, view, farthest)
             canvas.polygon(area, (*color, 58))
             canvas.line(border(area), _dimmed(color, 5 / 9))
 
@@ -94,8 +94,8 @@ def route_legs(progress: RouteProgress) -> list[tuple[int, int]]:
     return list(pairwise(indexes)) if route.order in ("back_and_forth", "once") else []
 
 
-def _routes(canvas: Canvas, enemy: Enemy) -> None:
-    progress = agent_of(enemy).route
+def _routes(canvas: Canvas, me: Agent) -> None:
+    progress = me.route
     if progress is not None:
         points = list(zip(progress.numbers[::3], progress.numbers[1::3], strict=True))
         for start, end in route_legs(progress):
@@ -104,23 +104,19 @@ def _routes(canvas: Canvas, enemy: Enemy) -> None:
             canvas.dot(point, 4 if index == progress.index else 2.5, ROUTE)
 
 
-def _paths(canvas: Canvas, enemy: Enemy) -> None:
-    seen = agent_of(enemy).perception
-    for line in agent_of(enemy).navigator.plan():
+def _paths(canvas: Canvas, me: Agent) -> None:
+    seen = me.perception
+    for line in me.navigator.plan():
         canvas.line(line, PATH, 2)
     if seen.remembers and not seen.sees:
         canvas.dot((seen.x, seen.y), 4, WARY)
-    if enemy.kind.leash is not None and seen.remembers:
-        _dashed(
-            canvas,
-            ring((agent_of(enemy).anchor[0], agent_of(enemy).anchor[1]), enemy.kind.leash, 96),
-            WARY,
-        )
+    if me.actor.kind.leash is not None and seen.remembers:
+        _dashed(canvas, ring((me.anchor[0], me.anchor[1]), me.actor.kind.leash, 96), WARY)
 
 
-def _arcs(canvas: Canvas, enemy: Enemy) -> None:
-    if isinstance(enemy.kind, Walker) and _in_view(canvas, agent_of(enemy).body, _width(canvas)):
-        for arc in Walker.inspect(enemy).arcs:
+def _arcs(canvas: Canvas, me: Agent) -> None:
+    if isinstance(me.actor.kind, Walker) and _in_view(canvas, me.body, _width(canvas)):
+        for arc in Walker.inspect(me.actor).arcs:
             canvas.line(arc, PATH, 2)
             canvas.dot(arc[-1], 3, PATH)
 
@@ -129,27 +125,27 @@ def _width(canvas: Canvas) -> float:
     return canvas.view[2] - canvas.view[0]
 
 
-def _rays(canvas: Canvas, enemy: Enemy) -> None:
-    body, seen = agent_of(enemy).body, agent_of(enemy).perception
-    if not isinstance(enemy.kind, Walker):
+def _rays(canvas: Canvas, me: Agent) -> None:
+    body, seen = me.body, me.perception
+    if not isinstance(me.actor.kind, Walker):
         if seen.sees:
             canvas.line([(body.x, body.y), (seen.x, seen.y)], ALARMED)
     elif _in_view(canvas, body, _width(canvas)):
         # Sight goes first: it is the longest, and lies along the level jump ray.
-        for ray in reversed(Walker.inspect(enemy).rays):
+        for ray in reversed(Walker.inspect(me.actor).rays):
             color = ALARMED if ray.kind == "sight" and ray.found else RAYS[ray.kind]
             canvas.line([ray.start, ray.end], color)
             if ray.found:
                 canvas.dot(ray.end, 3, color)
 
 
-def _walls(canvas: Canvas, cast: Cast) -> None:
-    paint_walls(canvas, space_of(cast.crowd.level).cells)
+def _walls(canvas: Canvas, subjects: Subjects) -> None:
+    paint_walls(canvas, space_of(subjects.crowd.level).cells)
 
 
-def _noises(canvas: Canvas, cast: Cast) -> None:
-    """The latest few: a noise has no time, since enemies that only think share no clock."""
-    noises = [] if cast.crowd.noises is None else cast.crowd.noises.latest[-_NOISES_SHOWN:]
+def _noises(canvas: Canvas, subjects: Subjects) -> None:
+    """Paint the latest few noises. They can't fade with time, as enemies may share no clock."""
+    noises = [] if subjects.crowd.noises is None else subjects.crowd.noises.latest[-_NOISES_SHOWN:]
     for age, noise in enumerate(noises, 1 - len(noises)):
         if _in_view(canvas, noise, noise.loudness):
             color = _dimmed(NOISE, 1.0 - 0.16 * abs(age))
@@ -157,10 +153,10 @@ def _noises(canvas: Canvas, cast: Cast) -> None:
             canvas.dot((noise.x, noise.y), 3, color)
 
 
-def _hit_zones(canvas: Canvas, enemy: Enemy) -> None:
-    body = agent_of(enemy).body
+def _hit_zones(canvas: Canvas, me: Agent) -> None:
+    body = me.body
     heading = atan2(body.facing_y, body.facing_x)
-    for attack, swinging in _attacks_of(enemy):
+    for attack, swinging in _attacks_of(me):
         if isinstance(attack, Contact):
             if _in_view(canvas, body, 0.0):
                 canvas.polygon(outline(body), (*BLOW, 70))
@@ -175,19 +171,18 @@ def _hit_zones(canvas: Canvas, enemy: Enemy) -> None:
                 canvas.line(border(area), color)
 
 
-def _attacks_of(enemy: Enemy) -> list[tuple[Any, bool]]:
-    """Each in its brain or yielded by its script, and whether it is being swung."""
-    me = agent_of(enemy)
+def _attacks_of(me: Agent) -> list[tuple[Any, bool]]:
+    """Each attack in its brain or yielded by its script, and whether it is being swung."""
     running = list(Running(me.mind.machine, me.mind.memory).walk())
     swung = [each.node.definition for each in running if each.memory is me.swing]
-    found = [*all_in(enemy.kind.brain), *(each.node.definition for each in running)]
+    found = [*all_in(me.actor.kind.brain), *(each.node.definition for each in running)]
     attacks = {id(each): each for each in found if isinstance(each, Melee | Ranged | Contact)}
     return [(attack, attack in swung) for attack in attacks.values()]
 
 
-def _bullets(canvas: Canvas, cast: Cast) -> None:
-    if cast.crowd.world is not None:
-        magazine, (x0, y0, x1, y1) = cast.crowd.world.bullets._flight.magazine, canvas.view
+def _bullets(canvas: Canvas, subjects: Subjects) -> None:
+    if (world := subjects.crowd.world) is not None:
+        magazine, (x0, y0, x1, y1) = world.bullets._flight.magazine, canvas.view
         for row in range(magazine.count):
             x, y = magazine.positions[2 * row], magazine.positions[2 * row + 1]
             radius = magazine.rounds[row].radius
@@ -195,8 +190,8 @@ def _bullets(canvas: Canvas, cast: Cast) -> None:
                 canvas.dot((x, y), max(radius * canvas.scale, 1.5), BLOW)
 
 
-def _bodies(canvas: Canvas, enemy: Enemy) -> None:
-    body = agent_of(enemy).body
+def _bodies(canvas: Canvas, me: Agent) -> None:
+    body = me.body
     if _in_view(canvas, body, 0.0):
         front = (body.x + body.facing_x * body.half_w, body.y + body.facing_y * body.half_h)
         canvas.line(outline(body), BODY)
@@ -204,13 +199,13 @@ def _bodies(canvas: Canvas, enemy: Enemy) -> None:
         canvas.dot((body.x, body.y), 2, BODY)
 
 
-def _targets(canvas: Canvas, cast: Cast) -> None:
-    """As aggro reads them, which shows up a wrong rect or offset."""
-    if cast.crowd.world is not None:
-        targets: list[Place] = [fighter_of(target).body for target in cast.crowd.world.targets]
+def _targets(canvas: Canvas, subjects: Subjects) -> None:
+    """Paint the targets as aggro reads them, so that a wrong rect or offset can be seen."""
+    if (world := subjects.crowd.world) is not None:
+        targets: list[Place] = [fighter_of(target).body for target in world.targets]
     else:
-        viewers = {id(agent_of(enemy).shown): enemy for enemy in cast.enemies if enemy.alive}
-        targets = [target for enemy in viewers.values() for target in targets_of(agent_of(enemy))]
+        viewers = {id(me.shown): me for me in map(agent_of, subjects.enemies) if me.alive}
+        targets = [target for me in viewers.values() for target in targets_of(me)]
     for target in targets:
         if target.half_w or target.half_h:
             canvas.line(outline(target), TARGET)
@@ -218,32 +213,31 @@ def _targets(canvas: Canvas, cast: Cast) -> None:
             canvas.dot((target.x, target.y), 3, TARGET)
 
 
-def _meters(canvas: Canvas, enemy: Enemy) -> None:
-    """A bar under one that takes time to notice, with a notch where it grows suspicious."""
-    body, reaction, pixel = agent_of(enemy).body, enemy.kind.reaction, 1.0 / canvas.scale
+def _meters(canvas: Canvas, me: Agent) -> None:
+    """Paint an awareness bar under the enemy, with a notch where it grows suspicious."""
+    body, reaction, pixel = me.body, me.actor.kind.reaction, 1.0 / canvas.scale
     if not reaction or not _in_view(canvas, body, 20 * pixel):
         return
     left, width = body.x - 16 * pixel, 32 * pixel
-    y = body.y - agent_of(enemy).axes.up * (body.half_h + 9 * pixel)
+    y = body.y - me.axes.up * (body.half_h + 9 * pixel)
     canvas.line([(left, y), (left + width, y)], _dimmed(ROUTE, 0.7), 5)
-    if enemy.awareness > 0.0:
-        color = {"alert": ALARMED, "suspicious": WARY}.get(enemy.alertness, CALM)
-        canvas.line([(left, y), (left + width * enemy.awareness, y)], color, 5)
+    if me.actor.awareness > 0.0:
+        color = {"alert": ALARMED, "suspicious": WARY}.get(me.actor.alertness, CALM)
+        canvas.line([(left, y), (left + width * me.actor.awareness, y)], color, 5)
     if isinstance(reaction, Meter):
         x = left + width * reaction.suspicious
         canvas.line([(x, y - 4 * pixel), (x, y + 4 * pixel)], BODY)
 
 
-def _states(canvas: Canvas, enemy: Enemy) -> None:
-    body = agent_of(enemy).body
+def _states(canvas: Canvas, me: Agent) -> None:
+    body = me.body
     if _in_view(canvas, body, 0.0):
-        canvas.text(
-            (body.x, body.y + agent_of(enemy).axes.up * body.half_h), enemy.state, mood(enemy), 14
-        )
+        top = (body.x, body.y + me.axes.up * body.half_h)
+        canvas.text(top, me.state, _alert_color(me.actor), 14)
 
 
-_ForAll = Callable[[Canvas, Cast], None]
-_ForEach = Callable[[Canvas, Enemy], None]
+_ForAll = Callable[[Canvas, Subjects], None]
+_ForEach = Callable[[Canvas, Agent], None]
 
 # From the back to the front: what each part paints once, and what it paints for each enemy.
 PARTS: dict[str, tuple[_ForAll | None, _ForEach | None]] = {

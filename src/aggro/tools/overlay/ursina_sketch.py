@@ -9,7 +9,7 @@ from aggro.combat.fighter import fighter_of
 from aggro.level.level import space_of
 from aggro.tools.canvas import Color
 from aggro.tools.extras import require
-from aggro.tools.overlay.painter import Cast
+from aggro.tools.overlay.painter import Subjects
 from aggro.tools.overlay.sketch import Sketch
 
 _NAME = "aggro-overlay"
@@ -21,11 +21,11 @@ _LETTER_PIXELS = 16
 class UrsinaSketch(Sketch):
     """It lies on the parent's ground plane, and shows through whatever is in front of it."""
 
-    def __init__(self, parent: Any, cast: Cast) -> None:
+    def __init__(self, parent: Any, subjects: Subjects) -> None:
         self._panda, self._parent = require("panda3d.core", "aggro.draw"), parent
-        level = cast.crowd.level
+        level = subjects.crowd.level
         self._y_is_height = level.y == "height"
-        super().__init__(_around(cast), _PIXELS_A_TILE / level.tile)
+        super().__init__(_around(subjects), _PIXELS_A_TILE / level.tile)
 
     def show(self) -> None:
         panda = self._panda
@@ -100,13 +100,11 @@ def _shares(color: Color) -> list[float]:
     return [part / 255 for part in color]
 
 
-def _around(cast: Cast) -> Box:
+def _around(subjects: Subjects) -> Box:
     """A camera may look anywhere, so the view is the ground near the enemies, or all of it."""
-    cells = space_of(cast.crowd.level).cells
-    xs, ys = (
-        [fighter_of(each).body.x for each in cast.enemies],
-        [fighter_of(each).body.y for each in cast.enemies],
-    )
+    cells = space_of(subjects.crowd.level).cells
+    bodies = [fighter_of(each).body for each in subjects.enemies]
+    xs, ys = [body.x for body in bodies], [body.y for body in bodies]
     xs = xs or [cells.col0 * cells.tile, (cells.col0 + cells.cols) * cells.tile]
     ys = ys or [cells.row0 * cells.tile, (cells.row0 + cells.rows) * cells.tile]
     margin = _TILES_AROUND * cells.tile
