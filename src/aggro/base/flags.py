@@ -9,7 +9,7 @@ HAS_ROUTE = 1 << 5
 ATTACKING = 1 << 6
 TRIGGERED = 1 << 7  # Some trigger is set.
 SUSPICIOUS = 1 << 10
-INFORMED = 1 << 11  # Word of a target has just come from its squad.
+INFORMED = 1 << 11  # Its squad has just told it of a target.
 FAINT = 1 << 12  # Its clue is only a glimpse or a noise, which is no reason to run.
 STEERED = 1 << 13  # A behavior that runs beside the present one is moving the body.
 # These belong to the running state, and not to the enemy.

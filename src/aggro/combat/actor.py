@@ -59,12 +59,8 @@ class Actor(Handle):
     def position_at(self, blend: float) -> Vec:
         """Its position between the last step's start (0) and end (1). See ``World.blend``."""
         body, back = self._fighter.body, 1.0 - checks.number("blend", blend)
-        x, y, z = (
-            body.x - body.step_x * back,
-            body.y - body.step_y * back,
-            body.z - body.step_z * back,
-        )
-        return self._fighter.axes.vec(x, y, z, body.spatial)
+        x, y = body.x - body.step_x * back, body.y - body.step_y * back
+        return self._fighter.axes.vec(x, y, body.z - body.step_z * back, body.spatial)
 
     @property
     def size(self) -> Vec:
@@ -74,10 +70,8 @@ class Actor(Handle):
     @property
     def facing(self) -> Vec:
         """The unit vector that it looks along. Set it to a direction, or an angle in degrees."""
-        body = self._fighter.body
-        return facing_vec(
-            self._fighter.axes, body.facing_x, body.facing_y, body.pitch, body.spatial
-        )
+        body, axes = self._fighter.body, self._fighter.axes
+        return facing_vec(axes, body.facing_x, body.facing_y, body.pitch, body.spatial)
 
     @facing.setter
     def facing(self, direction: PointLike | float) -> None:

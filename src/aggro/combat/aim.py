@@ -6,14 +6,9 @@ from aggro.base.numeric import sqrt
 
 
 def intercept_time(
-    x: float,
-    y: float,
-    z: float,
-    velocity_x: float,
-    velocity_y: float,
-    velocity_z: float,
+    x: float, y: float, z: float, velocity_x: float, velocity_y: float, velocity_z: float,
     speed: float,
-) -> float:
+) -> float:  # fmt: skip
     """When a bullet fired now can meet a target at ``(x, y, z)`` from the gun, or 0 if never."""
     squared = x * x + y * y + z * z
     receding = x * velocity_x + y * velocity_y + z * velocity_z

@@ -21,7 +21,7 @@ from aggro.state.facts import Inline, Nested, blank, events
 
 
 class Handle:
-    """What the game holds of a fighter. It shows only the public API, so the inside can change."""
+    """The base of ``Enemy`` and ``Target``: a public object that hides a ``Fighter``."""
 
     __slots__ = ("__weakref__", "_fighter")
 
@@ -52,7 +52,7 @@ class Fighter:
         self.interruptions = 0  # This counts stuns, so that a behavior can tell that there was one.
         self.dead = self.removed = False
         self.swing: Swing | None = None  # The attack under way.
-        self.events: list[Event] | None = None  # Those that the game has yet to be handed.
+        self.events: list[Event] | None = None  # The events that the game has yet to be given.
 
     @property
     def alive(self) -> bool:
@@ -75,7 +75,7 @@ class Fighter:
         return "hurt" if flinching or self.clock < self.stunned_until else self.body.pose()
 
     def put(self, at: Any) -> None:
-        """Be where the game says, at once."""
+        """Move at once to a point, rect or sprite that the game gives."""
         raise NotImplementedError
 
     def locate(self, thing: Any, name: str) -> Place:
@@ -101,7 +101,7 @@ class Fighter:
     def strike(
         self, victim: Any, place: Place, power: float, knockback: float, stun: float
     ) -> None:
-        """Land a blow. aggro's own fighters are hurt by it, and the game only hears of the rest."""
+        """Land a blow, and emit a ``Hit``. Only an ``Enemy`` or a ``Target`` loses health here."""
         where = place.vec(self.axes)
         if isinstance(victim, Handle):
             other = fighter_of(victim)
@@ -124,7 +124,7 @@ class Fighter:
     def suffer(
         self, amount: float, source: Any, origin: Place | None, knockback: float, cause: str
     ) -> float:
-        """The one path by which anyone is hurt."""
+        """Apply damage and knock-back, and return the health lost. All damage comes here."""
         body, vitals = self.body, self.vitals
         if self.dead or self.removed:
             return 0.0

@@ -58,7 +58,7 @@ class Weapon:
 
 
 class Swing:
-    """One attacker's progress. Moments are exact, not rounded to frames, so no rate drifts."""
+    """An attack's progress. Times aren't rounded to frames, so the attack rate never drifts."""
 
     __slots__ = ("blow", "due", "ended", "phase", "ready_at", "signaled")
 

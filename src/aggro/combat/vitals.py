@@ -13,7 +13,7 @@ _FLINCH_SECONDS = 0.2
 
 
 class Vitals:
-    """Times are on the owner's clock."""
+    """One fighter's health and invulnerability. Times are on that fighter's clock."""
 
     __slots__ = ("flinch_until", "floor", "health", "safe_until", "shielded", "stats")
 

@@ -18,10 +18,11 @@ from aggro.state.facts import Inline, Nested
 
 
 class Crowd:
+    """It holds their ids and seeds, noises, budget for paths, and the present targets."""
+
     __slots__ = (
         "_frames", "_known", "_pool", "_seen_types", "_shift_x", "_shift_y", "_warned", "axes",
-        "budget", "level", "noises", "place", "seed", "spawned", "targets",
-        "world",
+        "budget", "level", "noises", "place", "seed", "spawned", "targets", "world",
     )  # fmt: skip
     __reduce__, __setstate__, __deepcopy__ = COPYING
 
@@ -133,7 +134,7 @@ class Crowd:
 
 
 def stand_in(candidate: Candidate, fighter: Fighter) -> bool:
-    """Make a candidate stand for a fighter. Returns False if that is dead or gone."""
+    """Fill in a candidate target from a fighter. Returns False if that is dead or removed."""
     candidate.copy_from(fighter.body)
     candidate.thing, candidate.tag, candidate.lasting = fighter.actor, fighter.tag, True
     candidate.body, candidate.team = fighter.body, fighter.team

@@ -12,8 +12,8 @@ cdef class CrowdBody:
     cdef public bint waits, scraped
     cdef public double held, owed, last_x, last_y
     cdef public int steady_for
-    cdef readonly object quarry
+    cdef readonly object target
     cdef public Body body
     cdef public Fighter fighter
 
-    cpdef void observe(self, quarry, bint yields)
+    cpdef void observe(self, target, bint yields)

@@ -65,7 +65,7 @@ class Membership:
         perception.flags &= ~INFORMED
 
     def keep_in_touch(self, me: Fighter, perception: Perception, dt: float) -> None:
-        """This runs in each tick, before the enemy looks."""
+        """Send and receive sightings. This runs in each tick, before the enemy looks."""
         if self.squad is None:
             return
         roster, member, now = self.roster(), self.member(), me.clock
@@ -89,7 +89,7 @@ class Membership:
             roster.call(Sighting(self.id, perception))
         while self.reports and now - self.reports[0][0] >= roster.delay - INSTANT:
             sent, sighting = self.reports.pop(0)
-            # Word of what it saw for itself would only call it back from its search.
+            # A report of what it saw for itself is ignored, as that would restart its search.
             if sent > self.saw_at + _CALL_SECONDS and sighting.caller in roster.members:
                 _learn(me, perception, sighting)
 

@@ -39,7 +39,7 @@ class Neighbors:
     def sort(self, members: list[CrowdBody], side: float) -> None:
         """Take these members, to be searched as far as ``side``."""
         count = len(members)
-        if count != self._count:  # The layout orders the results, so it rests on the count alone.
+        if count != self._count:  # The grid's size affects the order, so only the count sets it.
             self._allocate(max(count, 16))
         self._count, self._scale = count, 1.0 / side
         starts, cells = self._starts, self._cells

@@ -60,7 +60,7 @@ class Roster:
         self.range, self.delay, self.attackers, self.standoff = reach, delay, attackers, standoff
         self.members: dict[int, SquadMember] = {}
         self.enemies: dict[int, Any] = {}
-        self.holders: list[int] = []  # Those whose turn it is.
+        self.holders: list[int] = []  # The ids of those whose turn it is to attack.
         self.queue: list[int] = []  # Those that wait for a turn, longest first.
 
     def retune(self, model: Roster) -> None:
@@ -77,11 +77,12 @@ class Roster:
         self.clear_ring()
 
     def clear_ring(self) -> None:
-        """The ring has a place for each member, so it is dealt again when their count changes."""
+        """The ring has a place for each member, so it is reset when their count changes."""
         for member in self.members.values():
             member.place = -1
 
     def call(self, sighting: Sighting) -> None:
+        """Send a sighting to every other member in range of the one that made it."""
         caller = self.members[sighting.caller]
         squared = INFINITY if self.range is None else self.range * self.range
         for member in self.members.values():
@@ -90,7 +91,7 @@ class Roster:
                 member.inbox = sighting
 
     def claim_turn(self, number: int) -> bool:
-        """Queue for a token. Returns whether the member now holds one."""
+        """Queue for a turn to attack. Returns whether the member now has one."""
         if number in self.holders:
             return True
         if number not in self.queue:
@@ -104,7 +105,7 @@ class Roster:
         return True
 
     def give_way(self, number: int) -> None:
-        """Give up a token, or a place in the queue."""
+        """Give up a turn to attack, or a place in the queue."""
         for numbers in (self.holders, self.queue):
             if number in numbers:
                 numbers.remove(number)

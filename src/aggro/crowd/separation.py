@@ -23,7 +23,7 @@ _VEER = 0.7  # How far it steps aside from one that it meets, for each unit that
 _LOOKOUT = 1.2  # How far away a neighbor matters.
 _RIGHT_OF_WAY = 0.96  # How near the one in front may come to one that must make way.
 _SLOP = 0.005  # An overlap too small to mend.
-# These are widths of a body, walked in vain.
+# These are distances walked without progress, in widths of a body.
 _PATIENCE = 4.0  # Before it squeezes past those who stand in its way, or waits.
 _LEADER_PATIENCE = 12.0  # Before it squeezes past those who should have made way.
 _QUEUE_PATIENCE = 60.0  # Before it squeezes past those who are going its way.
@@ -40,7 +40,7 @@ class Obstacle:
 
 
 class Separation:
-    """Bodies are moved only by ``jostle``, which stops at walls. All state is in the members."""
+    """It moves bodies only by ``jostle``, which stops at walls. State is in ``CrowdBody``."""
 
     __slots__ = ("_contacts", "_depth", "_neighbors", "_queued", "_size", "_widest")
 
@@ -90,7 +90,7 @@ class Separation:
             if not other.walks:  # One that stands keeps its place against one that walks.
                 self._add_contact(other, distance, room, other.yields, 0.0)
             return
-        allied = me.quarry is not None and me.quarry is other.quarry
+        allied = me.target is not None and me.target is other.target
         ahead = me.way_x * dx + me.way_y * dy
         leads, veer = False, 0.0
         if not other.walks:
@@ -171,7 +171,7 @@ def _squeezed(overdue: float) -> float:
 
 
 def _steady(me: CrowdBody, hindered: bool) -> None:
-    """Between two neighbors, each would send it back at the other on every step."""
+    """Stop a body from shaking between two neighbors, by refusing a second quick reversal."""
     body = me.body
     if me.steady_for > 0:
         me.steady_for -= 1
@@ -190,6 +190,6 @@ def _stay(me: CrowdBody) -> None:
 
 
 def _fan_out(me: CrowdBody, number: int) -> None:
-    """Those on one spot take the places of a sunflower's seeds, which are evenly spaced."""
+    """Spread bodies that share one spot along a sunflower spiral, which spaces them evenly."""
     distance, angle = 1.3 * me.radius * sqrt(number), number * _GOLDEN_ANGLE
     me.body.jostle(distance * cos(angle), distance * sin(angle))

@@ -118,7 +118,7 @@ def others_in(squads: Iterable[Squad], agents: Collection[Any]) -> Others:
 
 
 def settle(others: Others, agents: Iterable[Any]) -> None:
-    """After only some members are restored or loaded, leave just those and the others."""
+    """Mend the rosters after a partial restore or load: keep only ``agents`` and ``others``."""
     rolls = {roster: set(members) for roster, members in others.items()}
     for agent in [each for each in agents if each.squad is not None]:
         rolls[roster_of(agent.squad)].add(agent.id)

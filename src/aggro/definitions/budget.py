@@ -33,7 +33,7 @@ class Budget:
             )
 
     def reuse(self, size: int, depth: int, keys: Keys) -> None:
-        """Count a part that stands here. It costs nothing more until a brain is made with it."""
+        """Count one more use of a part. Its size is paid for when a brain is made with it."""
         self._size += size
         self._deepest = max(self._deepest, self._depth + depth)
         if self._deepest > NESTING:

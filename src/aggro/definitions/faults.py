@@ -37,7 +37,7 @@ def nearest(word: str, known: Iterable[str]) -> str:
 
 
 def fault_in(layers: list[Any], keys: Keys, reason: str, supplied: Container[str]) -> SettingError:
-    """A definition's own complaint, placed at the setting that it is about."""
+    """Turn an error that a definition raised into one that points at the setting to blame."""
     if (word := re.search(r"names '(\w+)'", reason)) and word[1] in supplied:
         reason = f"{reason[: word.end()]}, a function, which must be the whole condition."
     written = {k: v for layer in layers if isinstance(layer, dict) for k, v in layer.items()}

@@ -30,8 +30,8 @@ class Form:
         self.open = any(each.kind is each.VAR_KEYWORD for each in taken)
         self.spread = next((each.name for each in taken if each.kind is each.VAR_POSITIONAL), None)
         self.defaults = {e.name: e.default for e in taken if e.kind is not e.VAR_KEYWORD}
-        self.defaults.pop("_usual", None)  # It is a kind's own note, and no setting.
         """Each setting, with its default or ``REQUIRED``."""
+        self.defaults.pop("_usual", None)  # A kind keeps this for itself. It isn't a setting.
 
     @cached_property
     def hints(self) -> dict[str, Any]:

@@ -77,10 +77,8 @@ def _add(found: Accepts, hint: Any) -> None:
     elif origin in (dict, abc.Mapping):
         found.values = parts[1] if parts else Any
     elif hint is Vec:
-        found.each, found.collect = (
-            float,
-            lambda parts: Vec(*parts) if 1 < len(parts) < 4 else parts,
-        )
+        found.each = float
+        found.collect = lambda parts: Vec(*parts) if 1 < len(parts) < 4 else parts
     elif origin is tuple and parts and parts[-1] is not ...:
         found.places, found.collect = parts, tuple
     elif origin in _LISTS:

@@ -27,7 +27,7 @@ def origin_of(kind: object) -> Origin | None:
 
 
 def set_origin(kind: object, origin: Origin) -> None:
-    """It is no field, so it has no part in equality, and ``replace`` doesn't pass it on."""
+    """The origin isn't a field, so equality ignores it, and ``replace`` doesn't copy it."""
     vars(kind).setdefault("_origin", origin)
 
 

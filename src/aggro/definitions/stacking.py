@@ -35,11 +35,13 @@ class Stack:
 
 
 class Stacker:
+    """Follows ``type``, ``use`` and ``extends``, to turn a setting's layers into a ``Stack``."""
+
     def __init__(self, tables: Mapping[str, Any], supplied: dict[str, Any], budget: Budget) -> None:
         self._tables, self._supplied, self._budget = tables, supplied, budget
 
     def stack(self, layers: Layers, hint: Any, keys: Keys, trail: tuple[str, ...] = ()) -> Stack:
-        """``hint`` is None for one of a file's own tables. ``trail`` is what extends this one."""
+        """``hint`` is None for one of a file's own tables. ``trail`` names those extending it."""
         stack = Stack()
         for layer in layers:
             self._budget.spend(1, keys)

@@ -48,7 +48,7 @@ class FunctionForm(Form):
 
     def __init__(self, name: str, function: Callable[..., Any]) -> None:
         super().__init__(name, function, Bound)
-        # One with no default that isn't a script's may be the caller's, as a formula's defense is.
+        # Except in a script, aggro passes those with no default, such as a formula's defense.
         is_script = inspect.isgeneratorfunction(function)
         self.defaults = {
             key: default

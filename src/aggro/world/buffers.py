@@ -21,7 +21,7 @@ def actors(enemies: list[Agent]) -> tuple[Any, ...]:
 
 
 def with_id(fighters: list[Any], number: int) -> Any:
-    """Ids ascend, unless a behavior has spawned into the world in the middle of a step."""
+    """Find a fighter by id. Ids ascend, unless a behavior has spawned in the middle of a step."""
     index = bisect_left(fighters, number, key=_ID)
     for fighter in fighters[index : index + 1]:
         if fighter.id == number:

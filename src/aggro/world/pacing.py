@@ -16,7 +16,7 @@ _MOST_STEPS = 10_000
 
 
 class FarPacing:
-    """A far enemy saves up its time, and spends it all in one tick. They take turns to."""
+    """Far enemies skip steps, and then catch up in one long tick. Their ticks are staggered."""
 
     __slots__ = ("_far", "_period")
 

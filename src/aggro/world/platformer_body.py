@@ -41,14 +41,9 @@ class PlatformerBody:
     __reduce__, __setstate__, __deepcopy__ = COPYING
 
     def __init__(
-        self,
-        level: Level,
-        legs: Legs,
-        *,
-        at: PlaceLike,
-        size: PointLike | None = None,
+        self, level: Level, legs: Legs, *, at: PlaceLike, size: PointLike | None = None,
         blocked_by: Layers = BLOCKED_BY,
-    ) -> None:
+    ) -> None:  # fmt: skip
         self._level: Level = checks.instance_of(Level)("level", level)
         self.legs: Legs = checks.instance_of(Legs)("legs", legs)
         place = place_of(at, space_of(level).axes, "at")
@@ -59,7 +54,7 @@ class PlatformerBody:
         )
         self._mask = int(as_layers("blocked_by", blocked_by))
         self._mover = Mover(make_ground(space_of(level), legs, width / 2, height / 2, self._mask))
-        self._mover.grip = 0.0  # It is a game's own body that coasts, not this one.
+        self._mover.grip = 0.0  # It stops at once. Only a body that the game moves can coast.
         self._side, self._staggered = 1.0, False
         self.position = (place.x, place.y)
 
@@ -108,9 +103,8 @@ class PlatformerBody:
         ladder = ground.ladder_at(mover.x, mover.h, reach, ground.nudge)
         if ladder is None or abs(ladder.end(climb) - mover.h) <= ground.nudge:
             return None
-        return (
-            ladder if ground.sweep(mover.x, mover.h, ladder.left - mover.x, 0.0) > 0.999 else None
-        )
+        is_clear = ground.sweep(mover.x, mover.h, ladder.left - mover.x, 0.0) > 0.999
+        return ladder if is_clear else None
 
     def _go(self, move: float, climb: float, hold: bool, dt: float) -> float:
         """Go on until something changes, and return the time that is left."""

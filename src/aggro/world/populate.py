@@ -72,7 +72,7 @@ def match_kinds(
 
 
 def placements(pairs: list[tuple[Marker, EnemyType]]) -> list[Placement]:
-    """Markers with the same overrides share one kind."""
+    """What each marker asks for. Markers with the same overrides share one kind."""
     made: dict[tuple[int, str], EnemyType] = {}
     found = []
     for marker, kind in pairs:
@@ -90,33 +90,33 @@ def placements(pairs: list[tuple[Marker, EnemyType]]) -> list[Placement]:
 
 def spawn_at(world: World, pairs: list[tuple[Marker, EnemyType]]) -> list[Enemy]:
     """Spawn all of them or, if one is wrong, none."""
-    posts, enemies = placements(pairs), []
-    for post in posts:
+    planned, enemies = placements(pairs), []
+    for each in planned:
         try:
-            enemies.append(world.spawn(post.kind, post.at, route=post.route, facing=post.facing))
+            enemies.append(world.spawn(each.kind, each.at, route=each.route, facing=each.facing))
         except AggroError as error:
             for enemy in enemies:
                 enemy.remove()
-            raise AggroError(f"{describe(post.marker)}: {error}") from None
-        enemies[-1].data = post.marker
+            raise AggroError(f"{describe(each.marker)}: {error}") from None
+        enemies[-1].data = each.marker
     squads: dict[str, Squad] = {}
-    for post, enemy in zip(posts, enemies, strict=True):
-        if post.squad is not None:
-            if post.squad not in squads:
-                squads[post.squad] = _squad(world, post.kind, post.squad)
-            squads[post.squad].add(enemy)
+    for each, enemy in zip(planned, enemies, strict=True):
+        if each.squad is not None:
+            if each.squad not in squads:
+                squads[each.squad] = _squad(world, each.kind, each.squad)
+            squads[each.squad].add(enemy)
     return enemies
 
 
 def _placement(marker: Marker, kind: EnemyType) -> Placement:
-    said = given(marker)
-    facing = said.get("facing")
+    props = given(marker)
+    facing = props.get("facing")
     if isinstance(facing, str):
         facing = _ANGLES[checks.choice("facing", facing.lower(), _ANGLES)]
     elif isinstance(facing, Vec):  # It refers to a place.
         facing = facing - marker.position
-    squad = None if "squad" not in said else str(said["squad"])
-    return Placement(marker, kind, _start(marker, kind), _route(marker, said), facing, squad)
+    squad = None if "squad" not in props else str(props["squad"])
+    return Placement(marker, kind, _start(marker, kind), _route(marker, props), facing, squad)
 
 
 def _start(marker: Marker, kind: EnemyType) -> Any:
@@ -127,22 +127,22 @@ def _start(marker: Marker, kind: EnemyType) -> Any:
         return marker.position
     (x, y), (width, height) = marker.position[:2], marker.size[:2]
     if marker._route == ((x - width / 2, y), (x + width / 2, y)):
-        width = height  # The rectangle is its beat, and not its body.
+        width = height  # The rectangle is its patrol range, and not its body.
     return SimpleNamespace(
         left=x - width / 2, right=x + width / 2, top=y - height / 2, bottom=y + height / 2
     )
 
 
-def _route(marker: Marker, said: Mapping[str, Any]) -> Route | None:
+def _route(marker: Marker, props: Mapping[str, Any]) -> Route | None:
     points = marker._route or marker.points
     if not points:
         return None
     route = Route(points, order="loop" if marker._closed else "back_and_forth")
-    inner = said["route"] if isinstance(said.get("route"), dict) else {}
+    inner = props["route"] if isinstance(props.get("route"), dict) else {}
     changes = {
         name: value
         for name in ("order", "wait", "look", "arrive")
-        for value in (said.get(f"route.{name}", said.get(f"route_{name}", inner.get(name))),)
+        for value in (props.get(f"route.{name}", props.get(f"route_{name}", inner.get(name))),)
         if value is not None
     }
     changed: Route = override(route, changes)

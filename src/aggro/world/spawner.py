@@ -13,6 +13,8 @@ from aggro.world.waves import Waves
 
 
 class Spawner:
+    """Turns each ``SpawnDue`` into an enemy, and reports deaths back to the ``WaveRunner``."""
+
     __slots__ = ("kinds", "living", "runner")
 
     def __init__(self, waves: Waves, wave: int, seed: int) -> None:

@@ -51,9 +51,9 @@ class World:
     """
 
     __slots__ = (
-        "__weakref__", "_bullets", "_crowd", "_enemies", "_events", "_max_dt",
-        "_members", "_owed", "_pacing", "_separation", "_spawner", "_state_numbers", "_stepping",
-        "_steps", "_targets", "_timestep",
+        "__weakref__", "_bullets", "_crowd", "_enemies", "_events", "_max_dt", "_members", "_owed",
+        "_pacing", "_separation", "_spawner", "_state_numbers", "_stepping", "_steps", "_targets",
+        "_timestep",
     )  # fmt: skip
     __reduce__, __setstate__, __deepcopy__ = COPYING
 
@@ -79,7 +79,7 @@ class World:
         self._bullets = bullets
         self._spawner: Spawner | None = None
         self._enemies: list[Agent] = []
-        self._members: list[CrowdBody] = []  # Beside `_enemies`, once a stage has need of them.
+        self._members: list[CrowdBody] = []  # In the order of `_enemies`, made when needed.
         self._state_numbers: dict[str, int] = {}
         self._targets: list[Player] = []
         self._events: list[Event] = []
@@ -204,7 +204,7 @@ class World:
         self._stepping = True
         try:
             if self._owed < self._timestep - INSTANT:
-                self._gather()
+                self._collect_events()
             while self._owed >= self._timestep - INSTANT:
                 self._owed -= self._timestep
                 self._steps += 1
@@ -221,7 +221,7 @@ class World:
         self._move_enemies(dt)
         self._separate()
         self._move_bullets(dt)
-        self._gather()
+        self._collect_events()
         if self._spawner is not None:
             self._events.extend(self._spawner.advance(self, dt))
 
@@ -237,7 +237,7 @@ class World:
     def _move_enemies(self, dt: float) -> None:
         candidates = self._crowd.targets
         if self._pacing is not None:
-            self._pacing.advance(self._enrolled(), candidates, self._steps, dt)
+            self._pacing.advance(self._crowd_bodies(), candidates, self._steps, dt)
             return
         enemies, enemy = self._enemies, None
         try:
@@ -252,21 +252,20 @@ class World:
     def _separate(self) -> None:
         if self._separation is None:
             return
-        enemies, members, crowd, widest = self._enemies, self._enrolled(), [], 0.0
-        for index in range(len(members)):
-            prefetch_crowd(enemies, members, index)
-            enemy, member = enemies[index], members[index]
+        enemies, bodies, crowd, widest = self._enemies, self._crowd_bodies(), [], 0.0
+        for index in range(len(bodies)):
+            prefetch_crowd(enemies, bodies, index)
+            enemy, crowd_body = enemies[index], bodies[index]
             if enemy.body.is_jostled() and not (enemy.dead or enemy.removed):
-                member.observe(
-                    enemy.perception.thing, enemy.chase_speed != 0.0 and member.owed == 0.0
-                )
-                widest = max(widest, member.radius)
-                crowd.append(member)
+                yields = enemy.chase_speed != 0.0 and crowd_body.owed == 0.0
+                crowd_body.observe(enemy.perception.thing, yields)
+                widest = max(widest, crowd_body.radius)
+                crowd.append(crowd_body)
         if crowd:
             self._separation.apply(crowd, widest)
 
-    def _enrolled(self) -> list[CrowdBody]:
-        """A member of the crowd for each enemy."""
+    def _crowd_bodies(self) -> list[CrowdBody]:
+        """A ``CrowdBody`` for each enemy. Any that are missing are made now."""
         for index in range(len(self._members), len(self._enemies)):
             self._members.append(CrowdBody(self._enemies[index]))
         return self._members
@@ -289,32 +288,32 @@ class World:
                 where = victim.body.vec(victim.axes)
                 self._events.append(new_tuple(Hit, (shooter, struck, damage, where)))
 
-    def _gather(self) -> None:
-        """Collect everyone's events, and let go of the dead."""
-        anyone_left = False
+    def _collect_events(self) -> None:
+        """Collect everyone's events, and drop the dead and the removed."""
+        anyone_gone = False
         for index, enemy in enumerate(self._enemies):
             prefetch_item(self._enemies, index + 16)
             if enemy.events is not None:
                 self._take_events(enemy)
             if enemy.dead or enemy.removed:
-                anyone_left = True
-        if anyone_left:
+                anyone_gone = True
+        if anyone_gone:
             if self._spawner is not None:
                 self._spawner.count_the_dead()
-            self._let_go()
+            self._drop_the_dead()
         for target in self._targets:
             self._take_events(target)
         self._targets = [target for target in self._targets if target.alive]
 
-    def _let_go(self) -> None:
-        enemies, members = [], []
+    def _drop_the_dead(self) -> None:
+        enemies, bodies = [], []
         for index in range(len(self._enemies)):
             enemy = self._enemies[index]
             if not (enemy.dead or enemy.removed):
                 enemies.append(enemy)
                 if index < len(self._members):
-                    members.append(self._members[index])
-        self._enemies, self._members = enemies, members
+                    bodies.append(self._members[index])
+        self._enemies, self._members = enemies, bodies
 
     def _take_events(self, actor: Fighter) -> None:
         events, actor.events = actor.events, None

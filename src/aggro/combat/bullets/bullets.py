@@ -131,7 +131,7 @@ class Bullets:
         if fired is None:
             checks.instance_of(Bullet)("A shot's bullet", bullet)
             checks.not_negative("A shot's damage", damage)
-            # Few are kept while few fly, or they would keep the dead in memory.
+            # The cache stays small while few bullets fly, as it keeps dead shooters in memory.
             if len(self._rounds) >= min(16 + 2 * self._flight.magazine.count, _ROUNDS_KEPT):
                 self._rounds.clear()
             fired = self._rounds[key] = Round(bullet, damage, shooter, team, self._team(team))
@@ -200,7 +200,7 @@ class Bullets:
 
 
 def _mend(bullets: Bullets) -> None:
-    bullets._rounds = {}  # They hold the numbers of teams, which may now be dealt differently.
+    bullets._rounds = {}  # They hold team numbers, which a load or a restore may have changed.
 
 
 declare(

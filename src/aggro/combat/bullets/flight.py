@@ -23,6 +23,8 @@ _SAMPLES = 32
 
 
 class Flight:
+    """Moves the bullets of one ``Bullets``. ``x0`` to ``y1`` are the bounds that they keep to."""
+
     __slots__ = (
         "_axes", "_fragments", "_hits", "_mask", "_space", "_walled", "bodies", "magazine",
         "origins", "random", "spatial", "x0", "x1", "y0", "y1",
@@ -119,7 +121,7 @@ class Flight:
         box = self.bodies.box(self.bodies.struck)
         position = self._axes.vec(box.x, box.y, self.magazine.heights[row], self.spatial)
         self._hits.append(_new(Hit, (fired.shooter, box.owner, fired.damage, position)))
-        # Back along its flight, and not where its shooter is now: the victim can't know that.
+        # The victim can't know where the shooter is now, so the origin is back along the flight.
         magazine, origin = self.magazine, Place()
         flown = magazine.ages[row] + seconds * self.bodies.share
         origin.x = box.x - magazine.velocities[2 * row] * flown
@@ -147,11 +149,11 @@ class Flight:
             return turn
         magazine = self.magazine
         x, y = magazine.positions[2 * row], magazine.positions[2 * row + 1]
-        prey = self.bodies.nearest(x, y, fired.team)
-        if prey is None:
+        nearest = self.bodies.nearest(x, y, fired.team)
+        if nearest is None:
             return turn
         ahead_x, ahead_y = magazine.headings[2 * row], magazine.headings[2 * row + 1]
-        dx, dy = prey.x - x, prey.y - y
+        dx, dy = nearest.x - x, nearest.y - y
         wanted = atan2(ahead_x * dy - ahead_y * dx, ahead_x * dx + ahead_y * dy)
         return turn + max(-most, min(most, wanted))
 
@@ -173,11 +175,11 @@ class Flight:
         magazine, origin = self.magazine, Place()
         origin.x, origin.y = magazine.positions[2 * row], magazine.positions[2 * row + 1]
         origin.z, origin.spatial = magazine.heights[row], self.spatial
-        prey = self.bodies.nearest(origin.x, origin.y, fired.team)
+        nearest = self.bodies.nearest(origin.x, origin.y, fired.team)
         target = None
-        if prey is not None:
+        if nearest is not None:
             target = Place()
-            target.x, target.y = prey.x, prey.y
+            target.x, target.y = nearest.x, nearest.y
         facing = (magazine.headings[2 * row], magazine.headings[2 * row + 1])
         aim = Aim(self._axes, origin, facing, target, (0.0, 0.0), fired.shooter, fired.team_name)
         pattern: Any = fired.bullet.split
@@ -185,7 +187,7 @@ class Flight:
 
 
 def _read_flying(flight: Flight) -> Facts:
-    """What many bullets have in common is listed once, and each has the index of its own."""
+    """Each ``Round`` is saved once, in ``shots``, and each bullet has an index into that."""
     magazine = flight.magazine
     numbers = {fired: index for index, fired in enumerate(dict.fromkeys(magazine.rounds))}
     shots = [

@@ -21,23 +21,11 @@ COLUMNS = {
 
 
 class Round:
-    """All that stays the same in flight, shared by the bullets that one gun fires."""
+    """The settings that never change in flight. The bullets of one gun share one ``Round``."""
 
     __slots__ = (
-        "accelerate",
-        "bullet",
-        "damage",
-        "final_speed",
-        "homing",
-        "homing_for",
-        "image",
-        "life",
-        "radius",
-        "shooter",
-        "steers",
-        "team",
-        "team_name",
-        "turn_rate",
+        "accelerate", "bullet", "damage", "final_speed", "homing", "homing_for", "image", "life",
+        "radius", "shooter", "steers", "team", "team_name", "turn_rate",
     )  # fmt: skip
 
     def __init__(
@@ -46,11 +34,8 @@ class Round:
         self.bullet, self.damage, self.shooter = bullet, damage, shooter
         self.team_name, self.team = team_name, team
         self.radius, self.life, self.image = bullet.radius, bullet.life, bullet.image
-        self.accelerate, self.turn_rate, self.homing = (
-            bullet.accelerate,
-            bullet.turn_rate,
-            bullet.homing,
-        )
+        self.accelerate, self.turn_rate = bullet.accelerate, bullet.turn_rate
+        self.homing = bullet.homing
         self.homing_for = INFINITY if bullet.homing_for is None else bullet.homing_for
         self.final_speed = INFINITY if bullet.accelerate > 0.0 else 0.0
         if bullet.final_speed is not None:
@@ -59,18 +44,10 @@ class Round:
 
 
 class Magazine:
-    """The first ``count`` rows are live. Removing one moves the last into its place."""
+    """The arrays of bullets. The first ``count`` rows are live, and the last fills any gap."""
 
     __slots__ = (
-        "ages",
-        "climbs",
-        "count",
-        "headings",
-        "heights",
-        "images",
-        "lates",
-        "positions",
-        "rounds",
+        "ages", "climbs", "count", "headings", "heights", "images", "lates", "positions", "rounds",
         "velocities",
     )  # fmt: skip
 
@@ -81,7 +58,7 @@ class Magazine:
         self.positions = array("d", [0.0]) * 128
         self.velocities = array("d", [0.0]) * 128
         self.headings = array("d", [0.0]) * 128
-        # One number a row.
+        # One number a row. `lates` holds each `Shot.late`, and `climbs` each vertical speed.
         self.ages = array("d", [0.0]) * 64
         self.lates = array("d", [0.0]) * 64
         self.heights = array("d", [0.0]) * 64

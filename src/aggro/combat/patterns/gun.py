@@ -34,10 +34,8 @@ class Gun:
         self, level: Level, pattern: Pattern, *, team: str = "enemy", angle: float = 0.0,
         shooter: Any = None, seed: int = 0,
     ) -> None:  # fmt: skip
-        self._level, self._axes = (
-            level,
-            space_of(checks.instance_of(Level)("Gun's level", level)).axes,
-        )
+        checks.instance_of(Level)("Gun's level", level)
+        self._level, self._axes = level, space_of(level).axes
         self._pattern = a_pattern("Gun's pattern", pattern)
         self.team, self.angle = checks.text("team", team), checks.number("angle", angle)
         self.shooter = shooter
@@ -55,13 +53,13 @@ class Gun:
         elapsed = checks.not_negative("dt", dt)
         axes, angle = self._axes, checks.number("angle", self.angle)
         origin = place_of(at, axes, "at")
-        mark = None if target is None else place_of(target, axes, "target")
+        aimed_at = None if target is None else place_of(target, axes, "target")
         last, velocity = self._last_target, (0.0, 0.0)
-        if mark is not None and last is not None and elapsed:
-            velocity = (mark.x - last.x) / elapsed, (mark.y - last.y) / elapsed
+        if aimed_at is not None and last is not None and elapsed:
+            velocity = (aimed_at.x - last.x) / elapsed, (aimed_at.y - last.y) / elapsed
         facing = (cos(angle), sin(angle) * axes.up)
-        aim = Aim(axes, origin, facing, mark, velocity, self.shooter, self.team)
-        since, self._last_target = self._clock, mark
+        aim = Aim(axes, origin, facing, aimed_at, velocity, self.shooter, self.team)
+        since, self._last_target = self._clock, aimed_at
         self._clock = run_on(since, min(elapsed, _LONGEST_STEP))
         return shots_between(self._pattern, since, self._clock, self._seed, aim)
 

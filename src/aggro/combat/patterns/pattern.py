@@ -35,8 +35,8 @@ class Aim(NamedTuple):
     team: str
 
 
-class Cue(NamedTuple):
-    """What the enclosing patterns ask of an inner one."""
+class Setup(NamedTuple):
+    """What outer patterns pass to an inner one: its seed, start time, turn and extra speed."""
 
     seed: int
     time: float = 0.0
@@ -44,9 +44,9 @@ class Cue(NamedTuple):
     faster: float = 0.0
     origin: tuple[float, float] | None = None
 
-    def branch(self, index: int, time: float = 0.0, turn: float = 0.0, faster: float = 0.0) -> Cue:
+    def child(self, index: int, time: float = 0.0, turn: float = 0.0, faster: float = 0.0) -> Setup:
         seed = (self.seed * 1_000_003 + index + 1) & 0xFFFFFFFFFFFFFFFF
-        return Cue(seed, self.time + time, self.turn + turn, self.faster + faster, self.origin)
+        return Setup(seed, self.time + time, self.turn + turn, self.faster + faster, self.origin)
 
 
 class Volley(NamedTuple):
@@ -100,8 +100,8 @@ class Pattern:
     def _scaled(self, factor: float) -> Pattern:
         return self._built._scaled(factor)
 
-    def _gather(self, cue: Cue, volley: Volley) -> None:
-        self._built._gather(cue, volley)
+    def _gather(self, setup: Setup, volley: Volley) -> None:
+        self._built._gather(setup, volley)
 
     def __repr__(self) -> str:
         return f"<Pattern {type(self).__qualname__}>"
@@ -118,7 +118,7 @@ class Pattern:
 
 
 def a_pattern(name: str, value: Any) -> Pattern:
-    """A game's own pattern is built now, so that a fault in it shows before the fight."""
+    """Check a pattern. A game's own is built now, so that a fault shows before the fight."""
     pattern: Pattern = checks.instance_of(Pattern)(name, value)
     checks.not_negative(f"The rate of {name}", pattern._rate)
     return pattern
@@ -127,7 +127,7 @@ def a_pattern(name: str, value: Any) -> Pattern:
 def shots_between(pattern: Pattern, since: float, until: float, seed: int, aim: Aim) -> list[Shot]:
     """The shots due after ``since``, up to and including ``until``, earliest first."""
     volley = Volley(aim, since, until, [])
-    pattern._gather(Cue(seed), volley)
+    pattern._gather(Setup(seed), volley)
     volley.shots.sort(key=lambda shot: -shot.late)
     return volley.shots
 

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from aggro.base import checks
 from aggro.base.errors import AggroError
-from aggro.combat.patterns.pattern import Cue, Pattern, Volley, a_pattern
+from aggro.combat.patterns.pattern import Pattern, Setup, Volley, a_pattern
 from aggro.combat.patterns.shapes import scaled_count
 from aggro.combat.settings import list_of
 
@@ -36,16 +36,17 @@ class _Repeated(Pattern):
         self._measure(seconds, inner._rate * at_once)
 
     def _repeat(
-        self, cue: Cue, volley: Volley, times: int | None, every: float, turn: float, faster: float
-    ) -> None:
+        self, setup: Setup, volley: Volley, times: int | None, every: float, turn: float,
+        faster: float,
+    ) -> None:  # fmt: skip
         first, end = 0, times or 0
         if every > 1e-9:
             # One too many at each end does no harm: each bullet tests its own time.
-            first = max(0, floor((volley.since - cue.time - self.of.seconds) / every))
-            end = floor((volley.until - cue.time) / every) + 2
+            first = max(0, floor((volley.since - setup.time - self.of.seconds) / every))
+            end = floor((volley.until - setup.time) / every) + 2
         for index in range(first, min(end, times or end)):
-            if cue.time + index * every <= volley.until:
-                inner = cue.branch(index, index * every, index * turn % 360.0, index * faster)
+            if setup.time + index * every <= volley.until:
+                inner = setup.child(index, index * every, index * turn % 360.0, index * faster)
                 self.of._gather(inner, volley)
 
 
@@ -75,8 +76,8 @@ class Burst(_Repeated):
             faster=self.faster / factor,
         )
 
-    def _gather(self, cue: Cue, volley: Volley) -> None:
-        self._repeat(cue, volley, self.times, self.every, 0.0, self.faster)
+    def _gather(self, setup: Setup, volley: Volley) -> None:
+        self._repeat(setup, volley, self.times, self.every, 0.0, self.faster)
 
 
 @dataclass(frozen=True)
@@ -92,8 +93,8 @@ class Stream(_Repeated):
     def _scaled(self, factor: float) -> Self:
         return replace(self, of=self.of._scaled(factor), every=self.every / factor)
 
-    def _gather(self, cue: Cue, volley: Volley) -> None:
-        self._repeat(cue, volley, None, self.every, 0.0, 0.0)
+    def _gather(self, setup: Setup, volley: Volley) -> None:
+        self._repeat(setup, volley, None, self.every, 0.0, 0.0)
 
 
 @dataclass(frozen=True)
@@ -127,8 +128,8 @@ class Spiral(_Repeated):
             times=self.times and scaled_count(self.times, factor),
         )
 
-    def _gather(self, cue: Cue, volley: Volley) -> None:
-        self._repeat(cue, volley, self.times, self.every, self.turn, 0.0)
+    def _gather(self, setup: Setup, volley: Volley) -> None:
+        self._repeat(setup, volley, self.times, self.every, self.turn, 0.0)
 
 
 @dataclass(frozen=True)
@@ -148,9 +149,9 @@ class Together(Pattern):
     def _scaled(self, factor: float) -> Self:
         return replace(self, parts=[part._scaled(factor) for part in self.parts])
 
-    def _gather(self, cue: Cue, volley: Volley) -> None:
+    def _gather(self, setup: Setup, volley: Volley) -> None:
         for index, part in enumerate(self.parts):
-            part._gather(cue.branch(index), volley)
+            part._gather(setup.child(index), volley)
 
 
 @dataclass(frozen=True)
@@ -179,11 +180,11 @@ class InTurn(Pattern):
         parts = [p._scaled(factor) if isinstance(p, Pattern) else p / factor for p in self.parts]
         return replace(self, parts=parts)
 
-    def _gather(self, cue: Cue, volley: Volley) -> None:
+    def _gather(self, setup: Setup, volley: Volley) -> None:
         start = 0.0
         for index, part in enumerate(self.parts):
             if isinstance(part, Pattern):
-                part._gather(cue.branch(index, start), volley)
+                part._gather(setup.child(index, start), volley)
             start += part.seconds if isinstance(part, Pattern) else part
 
 

@@ -13,7 +13,15 @@ from aggro.base.events import Shot
 from aggro.base.random import Random
 from aggro.base.trig import cos, sin
 from aggro.combat.aim import intercept_time
-from aggro.combat.patterns.pattern import PLAIN_BULLET, Aim, Bullet, Cue, Pattern, Volley, a_pattern
+from aggro.combat.patterns.pattern import (
+    PLAIN_BULLET,
+    Aim,
+    Bullet,
+    Pattern,
+    Setup,
+    Volley,
+    a_pattern,
+)
 from aggro.combat.settings import span, two_numbers
 
 
@@ -49,24 +57,24 @@ class _Single(Pattern):
     def _direction(self, aim: Aim, x: float, y: float, speed: float) -> tuple[float, float]:
         raise NotImplementedError
 
-    def _gather(self, cue: Cue, volley: Volley) -> None:
-        if not volley.since < cue.time <= volley.until:
+    def _gather(self, setup: Setup, volley: Volley) -> None:
+        if not volley.since < setup.time <= volley.until:
             return
         aim = volley.aim
         axes, origin = aim.axes, aim.origin
-        x, y = cue.origin or (origin.x, origin.y)
+        x, y = setup.origin or (origin.x, origin.y)
         x, y = x + self.offset[0], y + self.offset[1]
-        speed = self.speed * (1.0 + cue.faster)
+        speed = self.speed * (1.0 + setup.faster)
         dx, dy = self._direction(aim, x, y, speed)
-        turn = cue.turn
+        turn = setup.turn
         if self.scatter:
-            turn += Random(cue.seed).uniform(-0.5, 0.5) * self.scatter
+            turn += Random(setup.seed).uniform(-0.5, 0.5) * self.scatter
         if turn:
             along, across = cos(turn), sin(turn) * axes.up
             dx, dy = dx * along - dy * across, dx * across + dy * along
         position = axes.vec(x, y, origin.z, origin.spatial)
         velocity = axes.vec(dx * speed, dy * speed, 0.0, origin.spatial)
-        bullet, late = self.bullet, volley.until - cue.time
+        bullet, late = self.bullet, volley.until - setup.time
         volley.shots.append(
             Shot(position, velocity, aim.shooter, bullet.damage, aim.team, bullet, late)
         )
@@ -131,11 +139,11 @@ class Fan(Pattern):
         count = 2 * floor((self.count * factor - odd) / 2 + 0.5) + odd
         return replace(self, of=self.of._scaled(factor), count=max(count, 2 - odd))
 
-    def _gather(self, cue: Cue, volley: Volley) -> None:
+    def _gather(self, setup: Setup, volley: Volley) -> None:
         gaps = self.count - 1
         for index in range(self.count):
             turn = self.degrees * (index / gaps - 0.5) if gaps else 0.0
-            self.of._gather(cue.branch(index, turn=turn), volley)
+            self.of._gather(setup.child(index, turn=turn), volley)
 
 
 @dataclass(frozen=True)
@@ -153,9 +161,9 @@ class Ring(Pattern):
     def _scaled(self, factor: float) -> Self:
         return replace(self, of=self.of._scaled(factor), count=scaled_count(self.count, factor))
 
-    def _gather(self, cue: Cue, volley: Volley) -> None:
+    def _gather(self, setup: Setup, volley: Volley) -> None:
         for index in range(self.count):
-            self.of._gather(cue.branch(index, turn=360.0 * index / self.count), volley)
+            self.of._gather(setup.child(index, turn=360.0 * index / self.count), volley)
 
 
 @dataclass(frozen=True)
@@ -187,13 +195,13 @@ class Bands(Pattern):
     def _scaled(self, factor: float) -> Self:
         return replace(self, of=self.of._scaled(factor))
 
-    def _gather(self, cue: Cue, volley: Volley) -> None:
+    def _gather(self, setup: Setup, volley: Volley) -> None:
         bands, line = self._split()
         for index, (low, high) in enumerate(bands):
-            inner = cue.branch(index)
+            inner = setup.child(index)
             along = Random(inner.seed).uniform(low, high)
             origin = (along, line) if bands is self.x else (line, along)
-            self.of._gather(inner.branch(0)._replace(origin=origin), volley)
+            self.of._gather(inner.child(0)._replace(origin=origin), volley)
 
 
 def _line_or_bands(name: str, value: Any) -> float | tuple[tuple[float, float], ...]:

@@ -58,14 +58,14 @@ class EnemyFile(Mapping[str, EnemyType]):
         self.path = as_path(path)
         self.error: FileError | None = None
         """What is wrong with the file as ``reload`` last found it, if anything."""
-        self._place = self.path.absolute()  # The game may change its folder later.
+        self._full_path = self.path.absolute()  # The game may change its folder later.
         self._supplied = by_name(behaviors)
         self._names: dict[str, Any] = {}  # Shared with each kind's origin.
         self._defined: tuple[str, ...] = ()
         self._instances: Own = {}
         self._squads: dict[str, Squad] = {}  # Each as it is written, with no members.
         self._kinds: dict[str, EnemyType] = {}
-        self._updater = Updater(str(self._place))
+        self._updater = Updater(str(self._full_path))
         self._text: str | None = _text_of(self.path)
         self._adopt(self._text)
 
@@ -93,7 +93,8 @@ class EnemyFile(Mapping[str, EnemyType]):
         # Comparing text, not times, catches two saves within one tick of a coarse clock.
         text = None
         try:
-            text = _text_of(self.path if self.path.absolute() == self._place else self._place)
+            cwd_changed = self.path.absolute() != self._full_path
+            text = _text_of(self._full_path if cwd_changed else self.path)
             if text == self._text:
                 return False
             self._adopt(text)
@@ -111,12 +112,12 @@ class EnemyFile(Mapping[str, EnemyType]):
         new = _read(self.path, text, self._supplied, self._instances)
         for name, each in new.items():
             if isinstance(each, EnemyType):
-                set_origin(each, Origin(str(self._place), name, each, {}, self._names))
+                set_origin(each, Origin(str(self._full_path), name, each, {}, self._names))
         self._squads = {
             n: copy_settings(each) for n, each in new.items() if isinstance(each, Squad)
         }
         keep_unchanged(old, new)
-        self._updater.succeed(old, new)
+        self._updater.note_edit(old, new)
         self._names.clear()
         self._names.update({**self._supplied, **new})
         self._defined = tuple(new)
@@ -168,7 +169,7 @@ def _read(path: Path, text: str, supplied: dict[str, Any], own: Own) -> dict[str
 
 
 def _check_behaviors(name: str, kind: EnemyType) -> None:
-    """Python finds these faults in mid-game, but an edit must never bring a game down."""
+    """Refuse now what would otherwise raise in mid-game, as an edit must never crash a game."""
     if isinstance(kind, Walker):
         return
     for part in all_in(kind.brain):

@@ -7,7 +7,7 @@ from os.path import basename
 from typing import Any
 
 from aggro.base.errors import AggroError, show
-from aggro.brain.agent import agent_of
+from aggro.brain.agent import Agent, agent_of
 from aggro.crowd.roster import roster_of
 from aggro.crowd.squad import Squad
 from aggro.definitions.origins import origin_of, variant
@@ -57,7 +57,7 @@ def retune(squad: Squad, model: Squad) -> None:
 
 
 class Updater:
-    """Knows the successor of each definition that the file once had."""
+    """Swaps each definition that the file once had for the one that has replaced it."""
 
     def __init__(self, path: str) -> None:
         self._path = path
@@ -69,7 +69,7 @@ class Updater:
         self._faults: list[str] = []
         self._has_old_routes = False
 
-    def succeed(self, old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
+    def note_edit(self, old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
         self._past.update({id(v): (k, v) for k, v in old.items() if new.get(k) is not v})
         self._now, self._successors, self._refused = new, {}, set()
         self._has_old_routes = any(isinstance(part, Route) for _, part in self._past.values())
@@ -106,9 +106,8 @@ class Updater:
             runner._take_waves(waves)
 
     def _update_enemy(self, enemy: Enemy) -> None:
-        if (
-            not enemy.alive or agent_of(enemy).mind.busy
-        ):  # One that is in mid-thought waits for the next call.
+        me = agent_of(enemy)
+        if not me.alive or me.mind.busy:  # One whose brain is running waits for the next call.
             return
         old, kind = enemy.kind, self._successor(enemy.kind)
         if kind is not old and (id(old), enemy.id) not in self._refused:
@@ -119,15 +118,12 @@ class Updater:
                     raise
                 self._refuse(old, error)
                 self._refused.add((id(old), enemy.id))
-        progress = agent_of(enemy).route
-        if progress is not None and (route := self._newer(progress.route)):
-            self._reroute(enemy, progress, route)
+        if me.route is not None and (route := self._newer(me.route.route)):
+            self._reroute(me, me.route, route)
 
-    def _reroute(self, enemy: Enemy, old: RouteProgress, route: Route) -> None:
+    def _reroute(self, me: Agent, old: RouteProgress, route: Route) -> None:
         try:
-            new = RouteProgress(
-                route, enemy.level.markers, agent_of(enemy).axes, agent_of(enemy).body
-            )
+            new = RouteProgress(route, me.crowd.level.markers, me.axes, me.body)
         except AggroError as error:
             name, _ = self._past.pop(id(old.route))
             self._faults.append(f"Enemies keep the old route {name!r}. {error}")
@@ -135,7 +131,7 @@ class Updater:
         at = min(old.index, new.count() - 1)
         new.index, new._forward = at, old._forward
         new.x, new.y, new.z = new.numbers[3 * at : 3 * at + 3]
-        agent_of(enemy).route = new
+        me.route = new
 
     def _newer(self, part: Any) -> Any:
         now = self._now.get(self._past[id(part)][0]) if id(part) in self._past else None

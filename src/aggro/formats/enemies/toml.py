@@ -18,7 +18,7 @@ _TOKEN = re.compile(
     r"""|\#[^\n]*|[^\s"'\#=.,\[\]{}]+|[\n=.,\[\]{}]""",
     re.DOTALL,
 )
-# What people write for TOML when they are used to something else, and the mend.
+# What people write for TOML when they are used to something else, and the advice to give.
 _HABITS = (
     (r"[\u2018\u2019\u201c\u201d]", 'Use straight quotes, ".'),
     (r"[\xa0\u3000\uff1d\uff0c]", "It has a wide or unbreakable space, comma or equals sign."),
@@ -79,7 +79,7 @@ def line_of(text: str, keys: Keys) -> int | None:
 
 
 def _places(text: str) -> Iterator[tuple[Keys, int]]:
-    """The keys of each header, key and item in turn, with its line. It bears any text."""
+    """The keys of each header, key and item in turn, with its line. Any text is accepted."""
     line, table = 1, tuple[str | int]()
     counts: dict[Keys, int] = {}  # How many tables each [[header]] has begun.
     around: list[tuple[str, Keys]] = []  # Each open bracket or brace, with the keys at its start.

@@ -1,4 +1,4 @@
-"""Making the document of a save: its facts, and its exact part."""
+"""Making the document of a save: its facts, and the exact state that only this version reads."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ class SaveWriter(Encoder):
         self._classes: dict[str, type] = {}
         self._needed: dict[str, None] = {}  # The classes that a load must be given.
         self._holder: Any = None
-        self._wrapper: Theirs | None = None  # That of the game's value that is being encoded.
+        self._wrapper: Theirs | None = None  # It wraps the game's value that is being encoded.
         self._sought: Any = None
 
     def write(self, what: Any) -> dict[str, Any]:
@@ -71,7 +71,7 @@ class SaveWriter(Encoder):
         return {**row, **self.encode(facts)}
 
     def _path_to(self, thing: Any, root: Any) -> str:
-        """Found by encoding its holder again, and refusing the thing when that comes to it."""
+        """The path to a thing, for an error. Its holder is encoded again, stopping at the thing."""
         if thing is None:
             return ""
         holder = self._holders[self._numbers[id(thing)]]
@@ -144,7 +144,7 @@ class SaveWriter(Encoder):
         return data
 
     def foreign(self, value: Any) -> Any:
-        """Only an enemy's own slots and ``data`` can do without a sprite, and load as None."""
+        """Refuse an object of the game's, unless it is a link or a sprite that may load as None."""
         wrapper = self._wrapper
         if wrapper is not None and not self.strict and (wrapper.is_link or is_sprite(value)):
             return tagged("link", None)

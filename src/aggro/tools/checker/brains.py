@@ -44,7 +44,7 @@ def _attacks(name: str, kind: EnemyType, attacks: list[Attack]) -> Iterator[Prob
 
 
 @dataclass(frozen=True)
-class _Way:
+class _Transition:
     source: str | None  # None is the brain's start.
     destination: str
     fault: str  # Why it is never taken, or nothing if it may be.
@@ -52,11 +52,11 @@ class _Way:
 
 def _states(name: str, brain: Brain, known: dict[str, float]) -> Iterator[Problem]:
     starts = [(to, when) for to, when in brain.start if not isinstance(when, float)]
-    leads: dict[str | None, list[_Way]] = {}
-    leads[None] = _ways(None, [*starts, (brain.states[0].name, True)], known, known)
+    leads: dict[str | None, list[_Transition]] = {}
+    leads[None] = _transitions(None, [*starts, (brain.states[0].name, True)], known, known)
     for state in brain.states:
         fixed = {**known, "done": 0.0, "failed": 0.0} if never_ends(state.behavior) else known
-        leads[state.name] = _ways(state.name, exits_of(brain, state), known, fixed)
+        leads[state.name] = _transitions(state.name, exits_of(brain, state), known, fixed)
     entered: list[str | None] = [None]
     for source in entered:
         entered += {w.destination for w in leads[source] if not w.fault}.difference(entered)
@@ -69,7 +69,7 @@ def _states(name: str, brain: Brain, known: dict[str, float]) -> Iterator[Proble
             )
 
 
-def _why_not(into: list[_Way], entered: list[str | None]) -> str:
+def _why_not(into: list[_Transition], entered: list[str | None]) -> str:
     into = [way for way in into if way.source != way.destination]
     if tried := next((way for way in into if way.source and way.source in entered), None):
         return f"in {tried.source!r}, {tried.fault}"
@@ -80,11 +80,11 @@ def _why_not(into: list[_Way], entered: list[str | None]) -> str:
     return "no transition leads to it. Add one, or remove the state"
 
 
-def _ways(
+def _transitions(
     source: str | None, exits: list[tuple[str, Any]], senses: dict[str, float],
     known: dict[str, float],
-) -> list[_Way]:  # fmt: skip
-    """Conditions are tried in order, and then the shortest timer."""
+) -> list[_Transition]:  # fmt: skip
+    """Judge each way out of a state. Conditions are tried in order, then the shortest timer."""
     tests = [(to, when) for to, when in exits if not isinstance(when, float)]
     timers = sorted((pair for pair in exits if isinstance(pair[1], float)), key=lambda p: p[1])
     ways, earlier = [], dict[Formula, str]()
@@ -96,10 +96,10 @@ def _ways(
             rival = next((earlier[each] for each in earlier if not can_win(formula, [each])), None)
             first = "another transition" if rival is None else f"the transition to {rival!r}"
             fault = f"{first} is always taken first. Put this one earlier, or narrow the other"
-        ways.append(_Way(source, to, fault))
+        ways.append(_Transition(source, to, fault))
         earlier[formula] = to
     late = "another timer always runs out first"
-    return [*ways, *(_Way(source, to, late) for to, _ in timers[1:])]
+    return [*ways, *(_Transition(source, to, late) for to, _ in timers[1:])]
 
 
 def _why_false(when: Any, senses: dict[str, float]) -> str:

@@ -1,7 +1,8 @@
 """Whether a condition can ever be the first of several to hold.
 
 It tries every case that matters: each flag both ways, and each number at, between and beyond the
-constants that it is compared with. What it can't see into, it takes to be free, so "never" is sure.
+constants that it is compared with. Anything that it can't analyze may have any value, so an
+answer of "never" is certain.
 """
 
 from __future__ import annotations
