@@ -14,6 +14,10 @@ from aggro.definitions.plain_data import from_data, to_data
 from aggro.definitions.reading import override
 
 
+def fields_of(kind):
+    return getattr(kind, "__dataclass_fields__", ())
+
+
 def through_json(definition, **options):
     return from_data(json.loads(json.dumps(to_data(definition, **options))), **options)
 
@@ -33,7 +37,9 @@ def test_the_samples_set_every_setting_of_every_public_definition():
         if isinstance(kind, type) and dataclasses.is_dataclass(kind)
         if kind.__module__.split(".")[1] not in ("tools", "formats")
         for field in dataclasses.fields(kind)
-        if field.init and not (kind is not EnemyType and field.name in EnemyType.__annotations__)
+        if field.init
+        and field.name != "_usual"
+        and not any(field.name in fields_of(b) for b in kind.__mro__[1:] if b in public)
     }
     varied = {
         (type(each).__name__, field.name)

@@ -2,12 +2,12 @@ import pygame
 import pytest
 
 import aggro
-from aggro.demos import art
 from aggro.demos.catalog import DEMOS
-from aggro.demos.effects import Effects
 from aggro.demos.maps import map_scene
-from aggro.demos.scene import DT, Controls, Scene
 from aggro.demos.session import Session
+from aggro.demos.shared import art
+from aggro.demos.shared.effects import Effects
+from aggro.demos.shared.scene import DT, Controls, Scene
 from aggro.demos.window import Window, render
 from aggro.formats.maps import read_map
 

@@ -5,8 +5,8 @@ import pytest
 
 from aggro.cli.main import main
 from aggro.demos.horde.game import HordeScene
-from aggro.demos.scene import Controls
 from aggro.demos.session import Session
+from aggro.demos.shared.scene import Controls
 from aggro.demos.window import render
 
 

@@ -5,8 +5,8 @@ import aggro
 from aggro.demos.patrol import museum
 from aggro.demos.patrol.game import PatrolScene
 from aggro.demos.patrol.museum import center
-from aggro.demos.scene import Controls
 from aggro.demos.session import Session
+from aggro.demos.shared.scene import Controls
 from aggro.demos.window import render
 
 

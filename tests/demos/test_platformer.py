@@ -3,8 +3,8 @@ import pytest
 
 import aggro
 from aggro.demos.platformer.hills import GOBLIN, PlatformerScene
-from aggro.demos.scene import Controls
 from aggro.demos.session import Session
+from aggro.demos.shared.scene import Controls
 from aggro.demos.window import render
 
 STRIKE = Controls(pressed=frozenset("x"))

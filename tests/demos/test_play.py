@@ -7,11 +7,11 @@ from formats.making import objects, props, save, thing, tiled, tiles
 
 import aggro
 from aggro.cli.main import main
-from aggro.demos import art
 from aggro.demos.maps import map_scene
 from aggro.demos.maps.top import TopScene
-from aggro.demos.scene import Controls
 from aggro.demos.session import Session
+from aggro.demos.shared import art
+from aggro.demos.shared.scene import Controls
 from aggro.demos.window import render
 from aggro.formats.maps import read_map
 

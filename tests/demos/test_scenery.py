@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 import aggro
-from aggro.demos.scenery import Camera, Scenery
+from aggro.demos.shared.scenery import Camera, Scenery
 
 
 @pytest.mark.parametrize("side", [True, False])

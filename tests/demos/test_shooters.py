@@ -7,8 +7,8 @@ from aggro import AggroError
 from aggro.cli.main import main
 from aggro.demos.barrage import BarrageScene
 from aggro.demos.boss import BossScene
-from aggro.demos.scene import Controls
 from aggro.demos.session import Session
+from aggro.demos.shared.scene import Controls
 from aggro.demos.window import render
 
 

@@ -47,7 +47,7 @@ def test_a_file_can_say_whatever_python_can(load):
     file = load("\n".join(f"n{n} = {as_toml(to_data(each))}" for n, each in enumerate(sayable)))
     found = {**file, **file.parts}
     assert [found[f"n{n}"] for n in range(len(sayable))] == sayable
-    assert all(isinstance(kind, EnemyType) for kind in file.values()) and len(file) == 8
+    assert list(file.values()) == [each for each in sayable if isinstance(each, EnemyType)]
 
 
 BASE = """

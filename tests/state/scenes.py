@@ -28,7 +28,7 @@ if __name__ == "__main__":
 import aggro  # noqa: E402
 from aggro.base.random import Random  # noqa: E402
 from aggro.demos.patrol import museum  # noqa: E402
-from aggro.demos.player_mover import PlayerMover, player_body  # noqa: E402
+from aggro.demos.shared.player_mover import PlayerMover, player_body  # noqa: E402
 from aggro.state.declaration import is_thing  # noqa: E402
 
 OBJECTS = {"drone": museum.DRONE}  # The patrol demo tells this kind by its identity.

@@ -15,7 +15,7 @@ from aggro.brain.agent import Agent
 from aggro.demos.catalog import DEMOS
 from aggro.demos.maps.side import SideScene
 from aggro.demos.maps.top import TopScene
-from aggro.demos.scene import DT, Controls
+from aggro.demos.shared.scene import DT, Controls
 from aggro.formats.maps import read_map
 from aggro.state.declaration import declaration_of
 from aggro.testing import Watch

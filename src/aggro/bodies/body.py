@@ -309,6 +309,7 @@ declare(
         "stalled": "stalled",
     },
     loaded=Body.after_load,
+    extensible=True,
     converted={"revision": revision("space.revision")},
     not_state=("separates", "space", "turning"),
     not_summed=(*_ROOM, "revision"),

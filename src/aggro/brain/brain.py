@@ -85,7 +85,7 @@ class Brain(BuiltIn):
 
     def diagram(self) -> str:
         """Its states and transitions as Mermaid text, which GitHub and many editors draw."""
-        from aggro.brain.why.diagram import diagram_of  # Loaded only when it is asked for.
+        from aggro.brain.diagram import diagram_of  # Loaded only when it is asked for.
 
         return diagram_of(self)
 

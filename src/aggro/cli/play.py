@@ -14,8 +14,8 @@ from aggro.base import checks
 from aggro.base.errors import AggroError, FileError
 from aggro.cli.map_flags import add_map_flags, map_options
 from aggro.demos.catalog import DEMOS
-from aggro.demos.scene import Scene
 from aggro.demos.session import Session, Watcher
+from aggro.demos.shared.scene import Scene
 from aggro.tools.extras import require
 
 

@@ -13,8 +13,8 @@ from aggro import (  # isort: skip
     FlyTo, InTurn, Orbit, Parallel, Phase, Ring, Spiral, StateChanged, Straight, Summon, Sweep,
     Together,
 )  # fmt: skip
-from aggro.demos import art
 from aggro.demos.boss import RAM
+from aggro.demos.shared import art
 from aggro.demos.shooter import Shooter
 from aggro.demos.space_art import Sprite
 

@@ -14,7 +14,7 @@ from aggro import (  # isort: skip
     Straight, Sweep, Until, Wait, WaveCleared, WaveStarted, Waves,
 )  # fmt: skip
 from aggro.brain.behavior import Runnable
-from aggro.demos import art
+from aggro.demos.shared import art
 from aggro.demos.shooter import Shooter
 from aggro.demos.space_art import Sprite
 

@@ -12,7 +12,7 @@ import pygame
 
 from aggro import Event, Recorder
 from aggro.demos import window
-from aggro.demos.scene import DT, Scene
+from aggro.demos.shared.scene import DT, Scene
 from aggro.formats.files import writing
 from aggro.tools.extras import require
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pkgutil import resolve_name
 
-from aggro.demos.scene import Scene
+from aggro.demos.shared.scene import Scene
 
 
 @dataclass(frozen=True)

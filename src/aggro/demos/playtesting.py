@@ -9,13 +9,13 @@ from itertools import repeat
 from typing import Any
 
 from aggro import Event, Hurt, Vec
-from aggro.demos import scene as demos
 from aggro.demos.catalog import DEMOS
 from aggro.demos.maps import map_scene
 from aggro.demos.patrol.game import PatrolScene
 from aggro.demos.platformer.bot import keys_for, strike_toward
 from aggro.demos.platformer.brawl import Brawl
-from aggro.demos.scene import DT, Controls
+from aggro.demos.shared import scene as demos
+from aggro.demos.shared.scene import DT, Controls
 from aggro.demos.shooter import Shooter
 from aggro.formats.maps import read_map
 from aggro.tools.playtests.bots import Move

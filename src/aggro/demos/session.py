@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 from aggro import Event
-from aggro.demos.scene import DT, Controls, Scene
+from aggro.demos.shared.scene import DT, Controls, Scene
 
 
 class Watcher(Protocol):

@@ -13,9 +13,10 @@ from aggro import (  # isort: skip
     World,
 )  # fmt: skip
 from aggro.base.polygon import Point
-from aggro.demos import art, shooter_bot, space_art
-from aggro.demos.effects import Effects
-from aggro.demos.scene import DT, Controls, Scene, points_in
+from aggro.demos import shooter_bot, space_art
+from aggro.demos.shared import art
+from aggro.demos.shared.effects import Effects
+from aggro.demos.shared.scene import DT, Controls, Scene, points_in
 from aggro.demos.space_art import PIXELS, Sprite, centered, to_pixel
 from aggro.tools.canvas import Color
 

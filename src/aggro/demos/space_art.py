@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import pygame
 
-from aggro.demos import art
+from aggro.demos.shared import art
 from aggro.tools.canvas import Color, Spot
 
 PIXELS = 45

@@ -9,8 +9,8 @@ import pygame
 from aggro import Enemy, draw
 from aggro.base.place import Place
 from aggro.brain.agent import agent_of
-from aggro.demos import art
-from aggro.demos.scene import Scene
+from aggro.demos.shared import art
+from aggro.demos.shared.scene import Scene
 from aggro.tools.canvas import Color, Spot
 from aggro.tools.overlay.outlines import ring
 from aggro.tools.overlay.pygame_canvas import PygameCanvas, lettering

@@ -8,9 +8,10 @@ from collections.abc import Callable, Sequence
 import pygame
 
 from aggro import Enemy, draw
-from aggro.demos import art, why_panel
-from aggro.demos.scene import DT, Controls, Scene
+from aggro.demos import why_panel
 from aggro.demos.session import Session, Watcher
+from aggro.demos.shared import art
+from aggro.demos.shared.scene import DT, Controls, Scene
 from aggro.formats.files import writing
 from aggro.tools.overlay.painter import PARTS
 

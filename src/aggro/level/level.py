@@ -17,9 +17,9 @@ from aggro.base.polygon import Box, Point
 from aggro.base.protocols import PlaceLike, PointLike
 from aggro.base.vector import Vec
 from aggro.level.markers import Marker
+from aggro.level.navigation import Navigation
 from aggro.level.rows import draw_rows
 from aggro.level.terrain import TerrainCopy, copy_terrain, restore_terrain
-from aggro.navigation.navigation import Navigation
 from aggro.space.grid import editing
 from aggro.space.grid.space import GridSpace
 from aggro.space.layers import EDGE, Layer, Layers, as_layers

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from aggro.base.errors import AggroError
 from aggro.base.polygon import Box
-from aggro.navigation.navigation import Navigation
+from aggro.level.navigation import Navigation
 from aggro.space.grid.cells import MAX_CELLS
 from aggro.space.grid.piece import Piece
 from aggro.state.declaration import Facts

@@ -137,4 +137,4 @@ class Navigator:
         """Get ready to be given saved facts, which are those of a body of this size."""
 
 
-declare(Navigator, {"position": Inline("body")}, parts=("body",))
+declare(Navigator, {"position": Inline("body")}, parts=("body",), extensible=True)

@@ -100,6 +100,8 @@ class Declaration:
     """Slots that hold one object for life. A snapshot keeps only that object's own state."""
     frozen: bool = False
     """Whether it never changes once it is made, so that a snapshot only points at it."""
+    extensible: bool = False
+    """Whether the slots that a subclass adds are state, even if it declares nothing."""
     kept: tuple[str, ...] = ()
     """The facts of a behavior's memory that outlast an edit to that behavior."""
     name: str = ""
@@ -152,7 +154,12 @@ def declaration_of(cls: type) -> Declaration | None:
     """The declaration of a class or of its nearest base, or None if it has none."""
     for base in cls.__mro__:
         if base in _DECLARATIONS:
-            return _DECLARATIONS[base]
+            found = _DECLARATIONS[base]
+            if base is not cls and found.extensible:
+                if cls.__dictoffset__:
+                    raise TypeError(f"{cls.__name__} needs __slots__, or its state can't be saved.")
+                found = _DECLARATIONS[cls] = replace(found, cls=cls)
+            return found
     return None
 
 

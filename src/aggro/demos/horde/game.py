@@ -13,7 +13,7 @@ import aggro
 from aggro.base.trig import cos, sin
 from aggro.demos.horde.renderer import HordeRenderer
 from aggro.demos.horde.siege import BLAST, SECONDS, Siege
-from aggro.demos.scene import DT, Controls, Scene
+from aggro.demos.shared.scene import DT, Controls, Scene
 
 _WAYS = [aggro.Vec(cos(angle), sin(angle)) for angle in range(0, 360, 30)]
 _BOT_THINKS_EVERY = 10  # Steps.

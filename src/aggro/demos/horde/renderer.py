@@ -8,11 +8,11 @@ from math import atan2, ceil, degrees
 import pygame
 
 import aggro
-from aggro.demos import art, figures
-from aggro.demos.effects import Effects
 from aggro.demos.horde.siege import BLAST, HEALTH, SECONDS, TILE, Siege
-from aggro.demos.scene import DT, points_in
-from aggro.demos.scenery import Camera, Scenery
+from aggro.demos.shared import art, figures
+from aggro.demos.shared.effects import Effects
+from aggro.demos.shared.scene import DT, points_in
+from aggro.demos.shared.scenery import Camera, Scenery
 from aggro.tools.canvas import Color, Spot
 
 _COLORS = {"shambler": (104, 168, 112), "hound": art.ORANGE, "brute": art.VIOLET}

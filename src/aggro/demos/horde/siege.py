@@ -8,8 +8,8 @@ import aggro
 from aggro.base import checks
 from aggro.base.random import Random
 from aggro.base.trig import cos, sin
-from aggro.demos.player_mover import PlayerMover
-from aggro.demos.scene import DT, Controls, points_in
+from aggro.demos.shared.player_mover import PlayerMover
+from aggro.demos.shared.scene import DT, Controls, points_in
 
 TILE = 32
 SECONDS = 45.0

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from aggro.demos.maps.side import SideScene
 from aggro.demos.maps.top import TopScene
-from aggro.demos.scene import Scene
+from aggro.demos.shared.scene import Scene
 from aggro.formats.enemies import EnemyFile
 from aggro.formats.maps import GameMap
 

@@ -11,9 +11,9 @@ import pygame
 
 import aggro
 from aggro.definitions.origins import origin_of
-from aggro.demos import art
-from aggro.demos.scene import points_in
-from aggro.demos.scenery import Camera
+from aggro.demos.shared import art
+from aggro.demos.shared.scene import points_in
+from aggro.demos.shared.scenery import Camera
 from aggro.formats.enemies import EnemyFile
 from aggro.formats.maps import GameMap
 from aggro.level.markers import map_role

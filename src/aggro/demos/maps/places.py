@@ -5,7 +5,7 @@ from __future__ import annotations
 from aggro import AggroError, Layer, Level, PlatformerBody, Route, Vec, Walker
 from aggro.base.random import Random
 from aggro.base.trig import cos, sin
-from aggro.demos.scene import DT
+from aggro.demos.shared.scene import DT
 from aggro.formats.maps import SpawnPoint
 from aggro.level.level import space_of
 from aggro.space.layers import EDGE

@@ -11,7 +11,7 @@ from aggro.base.random import Random
 from aggro.demos.maps.enemies import MapEnemies
 from aggro.demos.maps.places import STAND_INS, footholds, route_of
 from aggro.demos.platformer.brawl import Brawl
-from aggro.demos.scene import Controls
+from aggro.demos.shared.scene import Controls
 from aggro.formats.enemies import EnemyFile
 from aggro.formats.maps import GameMap
 from aggro.tools.stand_ins import unit_of, walker_for

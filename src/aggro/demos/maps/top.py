@@ -10,13 +10,13 @@ import pygame
 import aggro
 from aggro.base.random import Random
 from aggro.combat.fighter import fighter_of
-from aggro.demos import art, figures
-from aggro.demos.effects import Effects
 from aggro.demos.maps.enemies import MapEnemies
 from aggro.demos.maps.places import STAND_INS, open_ground, route_of, somewhere_near
-from aggro.demos.player_mover import PlayerMover, toward
-from aggro.demos.scene import DT, Controls, Scene
-from aggro.demos.scenery import Camera, Scenery
+from aggro.demos.shared import art, figures
+from aggro.demos.shared.effects import Effects
+from aggro.demos.shared.player_mover import PlayerMover, toward
+from aggro.demos.shared.scene import DT, Controls, Scene
+from aggro.demos.shared.scenery import Camera, Scenery
 from aggro.formats.enemies import EnemyFile
 from aggro.formats.maps import GameMap
 from aggro.tools.stand_ins import RADIUS, guard_for

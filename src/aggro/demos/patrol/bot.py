@@ -11,8 +11,8 @@ from typing import Any
 import aggro
 from aggro.demos.patrol.heist import SPEED, Heist
 from aggro.demos.patrol.museum import TILE, center
-from aggro.demos.player_mover import toward
-from aggro.demos.scene import DT, Controls
+from aggro.demos.shared.player_mover import toward
+from aggro.demos.shared.scene import DT, Controls
 from aggro.perception.senses import Sense
 
 Cell = tuple[int, int]

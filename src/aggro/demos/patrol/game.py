@@ -11,7 +11,7 @@ import aggro
 from aggro.demos.patrol.bot import PatrolBot
 from aggro.demos.patrol.heist import Heist
 from aggro.demos.patrol.renderer import PatrolRenderer
-from aggro.demos.scene import Controls, Scene
+from aggro.demos.shared.scene import Controls, Scene
 
 
 class PatrolScene(Scene):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import aggro
 from aggro.demos.patrol import museum
-from aggro.demos.player_mover import PlayerMover
-from aggro.demos.scene import DT, Controls
+from aggro.demos.shared.player_mover import PlayerMover
+from aggro.demos.shared.scene import DT, Controls
 
 SPEED, DASH_SPEED, CREEP_SPEED = 128.0, 380.0, 66.0
 DASH_SECONDS, DASH_COOLDOWN = 0.18, 1.6

@@ -9,12 +9,12 @@ from math import cos, pi, sin
 import pygame
 
 import aggro
-from aggro.demos import art, figures
-from aggro.demos.effects import Effects
 from aggro.demos.patrol import heist as rules
 from aggro.demos.patrol.museum import DOOR, TILE, center
-from aggro.demos.scene import DT, Scene, points_in
-from aggro.demos.scenery import Camera, Scenery
+from aggro.demos.shared import art, figures
+from aggro.demos.shared.effects import Effects
+from aggro.demos.shared.scene import DT, Scene, points_in
+from aggro.demos.shared.scenery import Camera, Scenery
 from aggro.tools.canvas import Color, Spot
 from aggro.tools.overlay.pygame_canvas import lettering
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import aggro
 from aggro.base import checks
 from aggro.demos.platformer.hero import JUMP_KEYS, STRIKE_KEYS, Hero
-from aggro.demos.scene import DT, Controls
+from aggro.demos.shared.scene import DT, Controls
 
 _PATIENCE_SECONDS = 10.0
 _NO_KEYS: frozenset[str] = frozenset()

@@ -11,7 +11,7 @@ import aggro
 from aggro.demos.platformer.bot import BrawlBot
 from aggro.demos.platformer.hero import Hero
 from aggro.demos.platformer.renderer import BrawlRenderer
-from aggro.demos.scene import DT, Controls, Scene
+from aggro.demos.shared.scene import DT, Controls, Scene
 
 _HEALTH_FOR_A_KILL = 10
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Vector2, draw
 
-from aggro.demos import art
+from aggro.demos.shared import art
 from aggro.tools.canvas import Color
 
 # For each blow of a combo: the blade's angle, in degrees below straight ahead, before and after.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import aggro
-from aggro.demos.scene import DT, Controls
+from aggro.demos.shared.scene import DT, Controls
 
 JUMP_KEYS, STRIKE_KEYS = frozenset({"space", "z"}), frozenset({"x", "j"})
 _EARLY_JUMP_SECONDS = 0.1  # A press this long before landing still counts.

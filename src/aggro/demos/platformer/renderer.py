@@ -10,12 +10,12 @@ import pygame
 
 import aggro
 from aggro.combat.actor import Actor
-from aggro.demos import art
-from aggro.demos.effects import Effects
 from aggro.demos.platformer.fighters import Costume, fighter
 from aggro.demos.platformer.hero import Hero
-from aggro.demos.scene import DT, Scene
-from aggro.demos.scenery import Camera, Scenery
+from aggro.demos.shared import art
+from aggro.demos.shared.effects import Effects
+from aggro.demos.shared.scene import DT, Scene
+from aggro.demos.shared.scenery import Camera, Scenery
 
 _UNIT_PIXELS = 40
 _HERO = Costume(art.CYAN, (244, 204, 168))

@@ -10,7 +10,7 @@ import pygame
 from pygame import draw
 
 from aggro.combat.actor import Actor
-from aggro.demos import art
+from aggro.demos.shared import art
 from aggro.tools.canvas import Color, Spot
 
 Painter = Callable[[pygame.Surface, Color, float], None]

@@ -13,7 +13,7 @@ from aggro.base.polygon import Point
 if TYPE_CHECKING:
     import pygame
 
-    from aggro.demos.scenery import Camera
+    from aggro.demos.shared.scenery import Camera
 
 DT = 1 / 60
 """The seconds that pass in one ``Scene.update``."""

@@ -8,7 +8,7 @@ import pygame
 
 from aggro import Layer, Level, World, draw
 from aggro.base.polygon import Box
-from aggro.demos import art
+from aggro.demos.shared import art
 from aggro.level.level import space_of
 from aggro.tools.canvas import Color, Spot
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import pygame
 
-from aggro.demos import art
+from aggro.demos.shared import art
 from aggro.tools.canvas import Color, Spot
 from aggro.tools.overlay.pygame_canvas import lettering
 

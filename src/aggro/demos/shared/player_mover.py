@@ -5,7 +5,7 @@ from __future__ import annotations
 from aggro import Layer, Level, Target, Vec
 from aggro.bodies.body import Body
 from aggro.bodies.turning import Turning
-from aggro.demos.scene import DT, Controls
+from aggro.demos.shared.scene import DT, Controls
 from aggro.level.level import space_of
 from aggro.space.layers import EDGE
 
