@@ -7,6 +7,9 @@ cdef extern from *:
     static CYTHON_INLINE int aggro_append_runs(PyObject *owner, PyObject *runs, PyObject *store) {
         Py_ssize_t start = PyByteArray_GET_SIZE(store), size = 0;
         aggro_each_run(run, runs) size += run[1];
+        /* Python's own growth is so slight that a large store would be copied dozens of times. */
+        if (start + size >= ((PyByteArrayObject *)store)->ob_alloc
+            && PyByteArray_Resize(store, (start + size) * 7 / 4) < 0) return -1;
         if (PyByteArray_Resize(store, start + size) < 0) return -1;
         char *at = PyByteArray_AS_STRING(store) + start;
         aggro_each_run(run, runs) {
