@@ -140,9 +140,9 @@ def shipping(session: nox.Session) -> None:
 @nox.session(python=["3.12", "3.13", "3.14"], requires=["packages"])
 def scripts(session: nox.Session) -> None:
     """Test the saving of scripts, which reads bytecode, on the other supported Pythons."""
-    session.install("pytest>=8")
+    session.install("pytest>=8", "pytest-xdist>=3.2")
     install(session, "plain")
-    session.run("pytest", "-q", "--noconftest", *SCRIPT_TESTS, *session.posargs)
+    session.run(*PYTEST, "--noconftest", *SCRIPT_TESTS, *session.posargs)
 
 
 @nox.session(python=["3.12", "3.13"], requires=["packages"], default=False)
