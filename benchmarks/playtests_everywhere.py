@@ -1,6 +1,6 @@
 """Playtest every demo and every real game map, for a minute a run. The target is no findings.
 
-Each scene is played as ``aggro playtest`` plays it, by the four bots and the demo's own in turn.
+Each scene is played as ``aggro playtest`` plays it, by the six bots and the demo's own in turn.
 The horde, whose run costs fifty of the others, gets one for each bot. The maps are read from
 the folder that AGGRO_LEVELS names. This takes minutes, not seconds.
 
@@ -20,7 +20,7 @@ from aggro.demos.catalog import DEMOS
 from aggro.demos.playtesting import demo, demo_scene, scene_on_map
 from aggro.testing import Scene
 
-BOTS = ["rush", "sneak", "fight", "hide", demo]
+BOTS = ["rush", "sneak", "fight", "hide", "kite", "strafe", demo]
 TILED = [
     "arcade/map_with_ladders.json",
     "arcade/map2_level_1.json",

@@ -4,7 +4,7 @@ import aggro as a
 
 WAIT, SHOT = a.Wait(1), a.Straight(9)
 SWING = {"cooldown": 2, "windup": 0.1, "recovery": 0.3, "timing": "animation", "timeout": 3}
-SWING |= {"damage": 4, "speed": 5}
+SWING |= {"damage": 4, "speed": 5, "name": "claw"}
 SINGLE = {"bullet": a.Bullet(radius=2), "scatter": 3, "offset": (1, 2)}
 SENSE = {"lose_range": 12, "blocked_by": ["wall", "user_2"]}
 LEGS = a.Legs(10, 20, 9.81, 0.5, quick_fall=75, held_jump=12, max_fall=40, climb=2)
@@ -30,6 +30,7 @@ EVERY = [
         brain=BRAIN, speed=0.1 + 0.2, chase_speed=2, radius=3, moving="steer", turn_rate=4,
         turn_ease=5, blocked_by="none", sight=[a.Circle(1), a.Cone(2, 3)], targets=["a", "b"],
         reaction=a.Meter(), hearing=2, give_up_after=6, leash=7, health=8, team="red", tag="orc",
+        avoids=["hazard", "user_1"], opens_doors=True, separation=False,
         max_dt=0.1, extra={"type": "Cone", "loot": [1, 2.5, {"use": "x"}], "none": None},
     ),
     a.EnemyType(brain=a.Wander(speed=1), sight=None, stats=a.Stats(3), hearing=0, reaction=1),
@@ -40,7 +41,7 @@ EVERY = [
     a.Guard(1, wander=True, search=4, sight=[]),
     a.Walker(
         LEGS, size=(1, 2), max_drop=3, must_return=True, attack=a.Melee(1), wander=a.Pace(),
-        search=a.Search(), hazard_damage=4, fall_damage=5, safe_fall=6, separation=True,
+        search=a.Search(), hazard_damage=4, fall_damage=5, safe_fall=6,
     ),
     a.Walker(LEGS, brain=BRAIN, wander=False, give_up_after=5, blocked_by="solid"),
     a.Boss(
@@ -88,7 +89,12 @@ EVERY = [
     a.Until(True, WAIT),
     a.Fire(SHOT, warning=1, name="beam"),
     a.Summon(MINION, [(1, 2)], max_alive=3),
-    a.Contact(2, recoil=3, knockback=4),
+    a.Contact(2, every=1, recoil=3, knockback=4, name="burn"),
+    a.BestAttack(a.Melee(1), a.Ranged(2)),
+    a.Dodge(reaction=1, cooldown=2, speed=3),
+    a.Flank(degrees=90, distance=2, speed=3),
+    a.Follow("captain", distance=1, speed=2),
+    a.Guard(1, attack=[a.Melee(1, name="a"), a.Ranged(2), a.Contact()], wander=a.Follow("x")),
     a.Shielded(WAIT),
     a.Attacks([SHOT, WAIT], rest=2, order="random", weights=[1, 2]),
     a.Bullet(
@@ -107,7 +113,7 @@ EVERY = [
     a.InTurn([SHOT, 1, SHOT]),
     a.Route({"a": (0, 0), "b": (1, 0)}, links={"a": ["a", "b"]}, wait=[1, 2], look=3, arrive=4),
     a.Route("gates", order="once", wait=1),
-    a.Spawn("minion", area=(0, 1, 2, 3)),
+    a.Spawn("minion", area=(0, 1, 2, 3), away=4),
     a.Waves(
         [GROUP, [GROUP, GROUP]], kinds={"minion": MINION}, rest=1, max_alive=2, boss=GROUP,
         boss_wave=2, growth=0.5,

@@ -31,7 +31,7 @@ OWNERS = [
 # These have no sound arguments: only aggro makes them, or they are for another sort of enemy.
 ALWAYS_REFUSED = {"Enemy", "Target", "Intent", "Pattern", "EnemyFile", "walker.get", "walker.set"}
 ALWAYS_REFUSED |= {f"enemy.{n}" for n in ("get", "set", "think", "update", "snapshot", "restore")}
-ALWAYS_REFUSED |= {"pattern.build", "brain.enter", "brain.update", "brain.exit"}
+ALWAYS_REFUSED |= {"Door", "pattern.build", "brain.enter", "brain.update", "brain.exit"}
 # Thirty years of game time take long, and that is no hang.
 LONG_WHEN_ASKED = {(name, "seconds") for name in ("playtest", "scene.run", "scene.run_until")}
 
@@ -128,6 +128,7 @@ _SOUND = {
 }  # fmt: skip
 _SPECIAL = {
     "Bands": lambda game: {"x": [(0, 1)], "y": 1},
+    "BestAttack": lambda game: {"behaviors": aggro.Melee(1)},
     "Boss": lambda game: {"health": 5, "speed": 1},
     "Dive": lambda game: {"to": 1},
     "WaveRunner": lambda game: {"wave": 1},
@@ -158,6 +159,7 @@ _SPECIAL = {
     "scene.run_until": lambda game: {"condition": lambda: True},
     "squad.add": lambda game: {"enemies": game.enemy},
     "squad.remove": lambda game: {"enemy": game.enemy},
+    "walker.become": lambda game: {"kind": game.walker_kind},
     "walker_kind.inspect": lambda game: {"enemy": game.walker},
 }
 

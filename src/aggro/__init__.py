@@ -25,6 +25,11 @@ _LAZY = {
     "behaviors.composites": "HighestScore Parallel Selector Sequence WeightedRandom",
     "behaviors.contact": "Contact Shielded",
     "behaviors.decorators": "Cooldown Repeat Until When",
+    "level.door": "Door",
+    "behaviors.best_attack": "BestAttack",
+    "behaviors.dodge": "Dodge",
+    "behaviors.flank": "Flank",
+    "behaviors.follow": "Follow",
     "behaviors.fire": "Fire",
     "behaviors.flee": "Flee KeepDistance",
     "behaviors.flying": "FlyPath FlyTo Orbit Sweep",
@@ -47,8 +52,8 @@ _LAZY = {
     "combat.stats": "Stats",
     "world.waves": "Spawn WaveRunner Waves",
     "base.events": (
-        "Arrived AttackStarted Died Event Hit Hurt Shot SpawnDue Spawned Spotted StateChanged "
-        "Telegraphed WaveCleared WaveStarted"
+        "Arrived AttackStarted Died DoorOpened Event Hit Hurt Shot SpawnDue Spawned Spotted "
+        "StateChanged Telegraphed WaveCleared WaveStarted"
     ),
     "base.intent": "Intent",
     "crowd.membership": "Informed",
@@ -96,6 +101,7 @@ if TYPE_CHECKING:
         Arrived,
         AttackStarted,
         Died,
+        DoorOpened,
         Event,
         Hit,
         Hurt,
@@ -112,6 +118,7 @@ if TYPE_CHECKING:
     from aggro.base.vector import Vec
     from aggro.behaviors.attack_rotation import Attacks
     from aggro.behaviors.attacks import Melee, Ranged
+    from aggro.behaviors.best_attack import BestAttack
     from aggro.behaviors.chase import Chase, Dash
     from aggro.behaviors.composites import (
         HighestScore,
@@ -122,9 +129,12 @@ if TYPE_CHECKING:
     )
     from aggro.behaviors.contact import Contact, Shielded
     from aggro.behaviors.decorators import Cooldown, Repeat, Until, When
+    from aggro.behaviors.dodge import Dodge
     from aggro.behaviors.fire import Fire
+    from aggro.behaviors.flank import Flank
     from aggro.behaviors.flee import Flee, KeepDistance
     from aggro.behaviors.flying import FlyPath, FlyTo, Orbit, Sweep
+    from aggro.behaviors.follow import Follow
     from aggro.behaviors.patrol import GoTo, Patrol, Return
     from aggro.behaviors.roam import Pace, Roam
     from aggro.behaviors.search import Investigate, Search
@@ -151,6 +161,7 @@ if TYPE_CHECKING:
     from aggro.kinds.boss import Boss, Dive, Phase
     from aggro.kinds.guard import Guard
     from aggro.kinds.walker import Walker
+    from aggro.level.door import Door
     from aggro.level.level import Level, Path, RayHit
     from aggro.level.markers import Marker
     from aggro.level.route import Route
@@ -189,6 +200,7 @@ __all__ = [
     "Attacks",
     "Bands",
     "Behavior",
+    "BestAttack",
     "Boss",
     "Brain",
     "BrainError",
@@ -203,6 +215,9 @@ __all__ = [
     "Dash",
     "Died",
     "Dive",
+    "Dodge",
+    "Door",
+    "DoorOpened",
     "Enemy",
     "EnemyType",
     "Event",
@@ -210,9 +225,11 @@ __all__ = [
     "FileError",
     "FindShot",
     "Fire",
+    "Flank",
     "Flee",
     "FlyPath",
     "FlyTo",
+    "Follow",
     "GoTo",
     "Guard",
     "Gun",

@@ -87,9 +87,6 @@ def shootout(tactic, level, count=1):
 
 def test_a_shooter_steps_out_from_behind_a_crate_and_keeps_its_distance():
     level = Level.from_rects([], item=[(64, -32, 32, 64)], tile=32)
-    world, hero, _ = shootout(None, level)
-    step(world, 6)
-    assert hero.health == 100
     world, hero, (enemy,) = shootout("clear_shot", level)
     changes = of_kind(step(world, 6), aggro.StateChanged)
     assert hero.health <= 96

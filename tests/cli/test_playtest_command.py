@@ -40,8 +40,9 @@ def as_json(capsys, *words, status=0):
 
 @pytest.mark.parametrize("name", ["patrol", "platformer", "boss", "barrage"])
 def test_every_bot_plays_a_demo(name, capsys, no_plots):
-    report = as_json(capsys, name, "--runs", 5, "--seconds", 1)
-    assert [run["bot"] for run in report["runs"]] == ["rush", "sneak", "fight", "hide", "demo"]
+    report = as_json(capsys, name, "--runs", 7, "--seconds", 1)
+    bots = ["rush", "sneak", "fight", "hide", "kite", "strafe", "demo"]
+    assert [run["bot"] for run in report["runs"]] == bots
     assert report["findings"] == []
 
 

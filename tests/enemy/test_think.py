@@ -257,13 +257,19 @@ def test_a_game_that_never_moves_it_is_warned_once():
     assert len(caught) == 1 and enemy.blocked
 
 
-def test_a_sprite_with_a_different_hitbox_is_warned_of_once():
-    sprite = pygame_sprite(0, 0)
-    sprite.hitbox = sprite.rect.inflate(-4, -4)
-    with pytest.warns(AggroWarning, match=r"sprite\.hitbox") as caught:
-        enemy = GUARD.spawn(Level.empty(), at=sprite)
-        enemy.think(DT, sprite)
-    assert len(caught) == 1
+@pytest.mark.parametrize("name", ["hitbox", "hit_rect", "hitbox_rect"])
+def test_a_sprites_hitbox_is_its_shape_as_a_body_a_target_and_a_wall(name):
+    def sprite(x):
+        made = pygame.sprite.Sprite()
+        made.rect = pygame.Rect(x, 0, 40, 60)
+        setattr(made, name, pygame.Rect(x + 10, 40, 20, 20))
+        return made
+
+    enemy = aggro.Guard(0).spawn(Level.empty(), at=sprite(0))
+    enemy.think(DT, sprite(0), target=sprite(100))
+    assert (enemy.position, enemy.gap) == ((20, 50), 80)
+    level = Level.from_rects([sprite(0)], tile=20)
+    assert level.solid_at((20, 50)) and not level.solid_at((20, 30))
 
 
 def test_importing_aggro_loads_no_engine_format_or_tool():

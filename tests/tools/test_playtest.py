@@ -25,7 +25,7 @@ def alone():
 
 def test_seeds_take_the_bots_in_turn_and_any_run_repeats_by_itself(alone):
     assert [(run.seed, run.bot) for run in alone.runs] == list(
-        enumerate(["rush", "sneak", "fight", "hide", "rush", "sneak"])
+        enumerate(["rush", "sneak", "fight", "hide", "kite", "strafe"])
     )
     assert len({run.checksum for run in alone.runs}) == 6 and not alone.findings
     assert aggro.playtest(yard, runs=1, seconds=3, seed=3, jobs=0).runs == (alone.runs[3],)

@@ -203,3 +203,61 @@ def test_bad_input():
         Watch(SOUND)
     with pytest.raises(aggro.AggroError, match="Each of enemies"):
         Watch([SOUND]).update(DT)
+
+
+def strolls_off(scene):
+    while True:
+        yield Move(scene.player.position + aggro.Vec(1, 0))
+
+
+@pytest.mark.parametrize(("follows", "findings"), [(False, ["missing"]), (True, [])])
+def test_swings_that_never_land_on_a_slower_player(follows, findings):
+    swipe = Melee(0.3, cooldown=0.5, speed=None if follows else 0)
+    world = aggro.World(aggro.Level.empty(tile=1))
+    world.add_target((1, 0), radius=0.3)
+    world.spawn(replace(SOUND, attack=swipe), (0, 0))
+    assert found(Scene(world, speed=0.5, ignore="flickering"), 10, strolls_off) == findings
+
+
+@pytest.mark.parametrize(("separation", "findings"), [(True, ["merged"]), (False, [])])
+def test_bodies_that_the_game_holds_on_one_spot(separation, findings):
+    level, kind = aggro.Level.empty(tile=1), replace(SOUND, separation=separation)
+    pair = [kind.spawn(level, (0, 0)) for _ in range(2)]
+    watch = Watch(pair, ignore="stuck")
+    for _ in range(300):
+        for enemy in pair:
+            enemy.think(DT, (0, 0))
+        watch.update(DT)
+    assert [each.watcher for each in watch.findings] == findings
+
+
+@pytest.mark.parametrize(("share", "findings"), [(0.05, ["never_arrives"]), (1, [])])
+def test_a_chaser_that_the_game_holds_back(share, findings):
+    enemy, at = SOUND.spawn(aggro.Level.empty(tile=1), (0, 0)), aggro.Vec(0, 0)
+    watch = Watch([enemy], ignore="stuck")
+    for _ in range(900):
+        act = enemy.think(DT, at, (3.9, 0))
+        at += act.step * share
+        watch.update(DT, act.events)
+    assert [each.watcher for each in watch.findings] == findings
+
+
+@pytest.mark.parametrize(("drift", "findings"), [(0.02, ["in_hazard"]), (0, [])])
+def test_one_that_the_games_physics_slides_into_lava(drift, findings):
+    level, at = aggro.Level.from_rows(["..^^"], tile=1), aggro.Vec(0.5, 0.5)
+    enemy = SOUND.spawn(level, at)
+    watch = Watch([enemy])
+    for _ in range(100):
+        at += enemy.think(DT, at).step + aggro.Vec(drift, 0)
+        watch.update(DT)
+    assert [each.watcher for each in watch.findings] == findings
+
+
+@pytest.mark.parametrize(("bot", "goes_round"), [("kite", False), ("strafe", True)])
+def test_a_bot_backs_away_from_its_enemy_or_goes_round_it(bot, goes_round):
+    world = aggro.World(aggro.Level.empty(tile=1))
+    player = world.add_target((2, 0), radius=0.3)
+    world.spawn(Guard(0, radius=0.3), (0, 0))
+    Scene(world, speed=2).run(1.6, bot)
+    assert player.position.distance_to((2, 0)) > 0.9
+    assert (abs(player.position.y) > 1) == goes_round

@@ -213,3 +213,17 @@ def test_an_editors_capitals_and_digits_are_taken_as_they_are_meant():
     level.markers.append(aggro.Marker("guard", (0, 0), properties=said))
     (guard,) = aggro.World(level).populate({"guard": aggro.Guard(50, attack=aggro.Melee(5))})
     assert (guard.kind.moving, guard.team, guard.kind.attack.timing) == ("steer", "1", "animation")
+
+
+@pytest.mark.parametrize(
+    ("properties", "settings"),
+    [
+        ({"separation": 32, "avoids": "the_player", "opens_doors": "red,blue"}, {}),
+        ({"separation": False, "avoids": "smoke"}, {"separation": False, "avoids": "smoke"}),
+    ],
+)
+def test_a_property_that_only_shares_a_settings_name_is_left_to_the_game(properties, settings):
+    level = Level.empty()
+    level.markers.append(aggro.Marker("boar", (0, 0), properties=properties))
+    (boar,) = World(level).populate({"boar": BOAR})
+    assert boar.kind == replace(BOAR, **settings)

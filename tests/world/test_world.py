@@ -79,7 +79,7 @@ def test_think_update_and_world_are_one_engine():
         spawn(at=(16, 80), route=route, seed=1)
         for spawn in (
             lambda **k: world.spawn(GUARD, **k),
-            *[lambda **k: GUARD.spawn(level, **k)] * 2,
+            *[lambda **k: GUARD.spawn(Level.from_rows(ROWS, tile=32), **k)] * 2,
         )
     )
     at = aggro.Vec(16, 80)

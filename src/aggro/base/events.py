@@ -82,13 +82,14 @@ class Arrived(Event):
 class AttackStarted(Event):
     """``who`` began a swing at ``target``, to land in ``windup`` seconds.
 
-    ``blow`` is its number in a combo, from 1.
+    ``blow`` is its number in a combo, from 1, and ``name`` is the attack's.
     """
 
     who: Any
     target: Any
     blow: int
     windup: float
+    name: str = ""
 
 
 class Hit(Event):
@@ -98,6 +99,8 @@ class Hit(Event):
     victim: Any
     damage: float
     position: Vec
+    name: str = ""
+    """The name of the attack."""
 
 
 class Shot(Event):
@@ -120,6 +123,8 @@ class Shot(Event):
     bullet: Any = None
     """The ``Bullet`` that gives its size and flight, if any."""
     late: float = 0.0
+    name: str = ""
+    """The name of the attack, which the bullet's ``Hit`` has too."""
 
 
 class Hurt(Event):
@@ -141,6 +146,13 @@ class Died(Event):
     who: Any
     position: Vec
     source: Any
+
+
+class DoorOpened(Event):
+    """The enemy ``who`` opened ``door``."""
+
+    who: Any
+    door: Any
 
 
 class WaveStarted(Event):

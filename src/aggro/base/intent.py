@@ -12,6 +12,8 @@ from aggro.base.trig import cos, sin
 from aggro.base.tuples import new_pair
 from aggro.base.vector import Vec
 
+_CREEP = 0.3  # A step that is less than this share of a full one gives no direction.
+
 
 class Intent:
     """The result of ``think`` or ``update``. It never changes, so a game may keep it.
@@ -22,7 +24,7 @@ class Intent:
     __slots__ = (
         "_axes", "_blow", "_buttons", "_dt", "_events", "_facing_x", "_facing_y", "_pitch",
         "_pixels_x", "_pixels_y", "_pose", "_spatial", "_state", "_step_x", "_step_y", "_step_z",
-        "_target", "_way_x", "_way_y", "_way_z",
+        "_target", "_velocity", "_way_x", "_way_y", "_way_z",
     )  # fmt: skip
 
     def __init__(self) -> None:
@@ -31,6 +33,7 @@ class Intent:
         self._spatial = False
         self._state, self._pose = "", "idle"
         self._target: Any = None
+        self._velocity: Vec | None = None  # This is only set where it can't be told from the step.
         self._events: tuple[Event, ...] = ()
         self._blow = self._buttons = self._pixels_x = self._pixels_y = 0
         self._dt = self._step_x = self._step_y = self._step_z = 0.0
@@ -69,7 +72,9 @@ class Intent:
 
     @property
     def velocity(self) -> Vec:
-        """``step`` in units a second."""
+        """``step`` in units a second. In a ``World``, it is that of the latest fixed step."""
+        if self._velocity is not None:
+            return self._velocity
         dt = self._dt if self._dt > 0.0 else 1.0
         x, y, z = self._step_x / dt, self._step_y / dt, self._step_z / dt
         return self._axes.vec(x, y, z, self._spatial)
@@ -147,7 +152,7 @@ class Intent:
             self._axes.name, self._spatial, self._state, self._pose, self._target, self._events,
             self._blow, self._buttons, self._pixels_x, self._pixels_y, self._dt, self._step_x,
             self._step_y, self._step_z, self._way_x, self._way_y, self._way_z, self._facing_x,
-            self._facing_y, self._pitch,
+            self._facing_y, self._pitch, self._velocity,
         )  # fmt: skip
 
     def __setstate__(self, values: tuple[Any, ...]) -> None:
@@ -155,9 +160,27 @@ class Intent:
             y, self._spatial, self._state, self._pose, self._target, self._events,
             self._blow, self._buttons, self._pixels_x, self._pixels_y, self._dt, self._step_x,
             self._step_y, self._step_z, self._way_x, self._way_y, self._way_z, self._facing_x,
-            self._facing_y, self._pitch,
+            self._facing_y, self._pitch, self._velocity,
         ) = values  # fmt: skip
         self._axes = Axes(y)
+
+    def _cover_whole_call(
+        self, step: tuple[float, ...], pixels: tuple[int, int], earlier: int, has_stepped: bool
+    ) -> None:
+        """Turn the intent of a world's latest step into that of the call, which took any number.
+
+        ``earlier`` has the buttons of the steps before it. A jump is pressed in exactly one call.
+        """
+        self._velocity = self.velocity
+        self._step_x, self._step_y, self._step_z = step
+        self._pixels_x, self._pixels_y = pixels
+        held = self._buttons
+        self._buttons = held | earlier & PRESS_JUMP if has_stepped else held & ~PRESS_JUMP
+
+    def _steer_along_step(self, speed: float) -> None:
+        """Point ``direction`` along a step that a crowd has bent, for a game that moves by that."""
+        x, y, least = self._step_x, self._step_y, _CREEP * speed * self._dt
+        self._way_x, self._way_y = (x, y) if x * x + y * y > least * least else (0.0, 0.0)
 
     def __repr__(self) -> str:
         return f"<Intent state={self._state!r} pose={self._pose!r} step={self.step}>"

@@ -22,6 +22,7 @@ cdef class Place:
     cpdef void copy_from(self, Place other)
     cpdef object vec(self, Axes axes)
     cpdef double gap(self, Place other) except? -1
+    cpdef double depth(self, Place other) except? -1
 
 
 cpdef object rect_of(thing)

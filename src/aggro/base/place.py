@@ -13,6 +13,8 @@ from aggro.base.vector import Vec
 
 # Types known to be bare points. Asking a pygame vector for an attribute that it lacks is slow.
 _POINT_TYPES: set[type] = {tuple, list, Vec}
+# What games call the part of a sprite that collides, where that is smaller than its picture.
+_HITBOXES = ("hitbox", "hit_rect", "hitbox_rect")
 
 
 class Place:
@@ -105,11 +107,22 @@ class Place:
         gap = sqrt(squared) - rounding
         return gap if gap > 0.0 else 0.0
 
+    def depth(self, other: Place) -> float:
+        """How far two bodies overlap on the level's plane. It is negative while they are apart."""
+        rounding = self.rounding + other.rounding
+        dx = abs(other.x - self.x) - (self.half_w + other.half_w - rounding)
+        dy = abs(other.y - self.y) - (self.half_h + other.half_h - rounding)
+        return rounding - (sqrt(dx * dx + dy * dy) if dx > 0.0 and dy > 0.0 else max(dx, dy))
+
 
 def rect_of(thing: Any) -> Any:
     """The object that holds the edges of a rect or sprite, or None if it has none."""
     if hasattr(thing, "left") and hasattr(thing, "bottom"):
         return thing
+    for name in _HITBOXES:
+        hitbox = getattr(thing, name, None)
+        if hitbox is not None and hasattr(hitbox, "left"):
+            return hitbox
     rect = getattr(thing, "rect", None)
     if rect is None and not hasattr(thing, "__dict__") and _starts_with_number(thing):
         _POINT_TYPES.add(type(thing))

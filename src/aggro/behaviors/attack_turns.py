@@ -34,7 +34,9 @@ def waits_turn(me: Agent, reach: float, speed: float, dt: float) -> bool:
     if not shoots and speed > 0.0 and me.navigator.can_pick_places() and not body.turning.steers:
         # One whose turn it is has a place too, so that nobody waits right behind it.
         goal = _way_round(me, seen.distance - seen.clearance + standoff, width)
-    needs_lane = not shoots and (me.navigator.can_pick_places() or body.is_jostled())
+    needs_lane = (
+        not shoots and not body.on_floors and (me.navigator.can_pick_places() or body.is_jostled())
+    )
     if _has_turn(me, reach, _LANE_WIDTHS * width if needs_lane else 0.0):
         return False
     facing = body.facing_x, body.facing_y

@@ -13,8 +13,8 @@ from aggro.base.numeric import sqrt
 from aggro.base.status import DONE, FAILED, INSTANT, RUNNING
 from aggro.base.tuples import new_tuple
 from aggro.behaviors.attack_turns import waits_turn
-from aggro.behaviors.chase import close_in, gap_in_words
-from aggro.behaviors.settings import maybe_amount, speed_of
+from aggro.behaviors.chase import close_in, coming_gap, gap_in_words
+from aggro.behaviors.settings import as_name, maybe_amount, speed_of
 from aggro.brain.agent import Agent
 from aggro.brain.behavior import BuiltIn, Trait
 from aggro.brain.conditions import Scope
@@ -23,9 +23,9 @@ from aggro.brain.words import duration, number
 from aggro.combat.aim import intercept_time
 from aggro.combat.patterns.pattern import Bullet
 from aggro.combat.swing import Swing, Weapon
-from aggro.space.layers import Layer
+from aggro.space.layers import Layer, mask_of
 
-_WALL = int(Layer.WALL)
+_WALL = mask_of(Layer.WALL)
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,8 @@ class Attack(BuiltIn):
     """Its strength: the attacker's ``Stats.attack``, or else 1, if not given."""
     speed: float | None = None
     """Units a second, to get in reach: the kind's ``chase_speed``, or else 0, if not given."""
+    name: str = ""
+    """What its ``AttackStarted``, ``Hit`` and ``Shot`` call it."""
 
     _TRAITS = Trait.ATTACKS
 
@@ -56,7 +58,7 @@ class Attack(BuiltIn):
         checks.fields(self, reach=checks.not_negative, cooldown=checks.not_negative)
         checks.fields(self, windup=maybe_amount, recovery=maybe_amount, timeout=checks.positive)
         checks.fields(self, damage=maybe_amount, speed=maybe_amount)
-        checks.fields(self, timing=checks.one_of("auto", "animation"))
+        checks.fields(self, timing=checks.one_of("auto", "animation"), name=as_name)
 
     def _weapon(self) -> Weapon:
         return Weapon(self, 1, None, None)
@@ -64,7 +66,7 @@ class Attack(BuiltIn):
 
 @dataclass(frozen=True, kw_only=True)
 class Melee(Attack):
-    """A blow. It misses a target that has left its reach, or its sight, by the time it lands."""
+    """A blow. It follows its target during the wind-up, and misses one that outruns it or hides."""
 
     degrees: float | None = None
     """Limits the blow to a sector in front, this many degrees wide."""
@@ -92,7 +94,7 @@ class Melee(Attack):
 
 @dataclass(frozen=True, kw_only=True)
 class Ranged(Attack):
-    """A shot, which the game finds in ``act.shots``."""
+    """A shot, which the game finds in ``act.shots``. It moves to get a clear line first."""
 
     bullet_speed: float | None = None
     """Units a second: twice ``reach`` if not given."""
@@ -116,11 +118,11 @@ class Ranged(Attack):
 class AttackNode(Node):
     """Its memory is a ``Swing``, whose cooldown is kept."""
 
-    __slots__ = ("needs_room", "speed", "weapon")
+    __slots__ = ("follows", "speed", "weapon")
 
     def __init__(self, weapon: Weapon, speed: float) -> None:
         self.weapon, self.speed, self.resumes = weapon, speed, True
-        self.needs_room = False  # Whether a wall between the two bodies stops the blow.
+        self.follows = False  # Whether it goes after its target during the wind-up.
 
     def new_memory(self) -> Any:
         return Swing()
@@ -132,7 +134,7 @@ class AttackNode(Node):
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
         swing, body, seen, weapon = memory, me.body, me.perception, self.weapon
-        now = me.clock
+        now, seen.wanted_gap = me.clock, weapon.reach
         if swing.blow == 0:
             if not seen.sees:
                 return finish(me, FAILED, dt)
@@ -142,13 +144,18 @@ class AttackNode(Node):
                 if not me.flags & STEERED:
                     close_in(me, self._speed(me), weapon.reach, dt)
                 return RUNNING
-            if self.needs_room and _is_walled_off(me):
-                me.navigator.go_to(seen.x, seen.y, body.z, self._speed(me), dt, 0.0)
+            if self.is_obstructed(me):
+                if not me.flags & STEERED:
+                    me.navigator.go_to(seen.x, seen.y, body.z, self._speed(me), dt, 0.0)
                 return RUNNING
             body.face(seen.x - body.x, seen.y - body.y, dt)
             if now < swing.ready_at - INSTANT or not self._can_start(me):
                 return RUNNING
             self._start(me, swing, max(swing.ready_at, now - dt))
+            if self._must_keep_up(me, swing):
+                close_in(me, self._speed(me), weapon.reach, dt)
+        elif seen.sees and self._must_keep_up(me, swing):
+            close_in(me, self._speed(me), weapon.reach, dt)
         elif seen.sees:
             body.face(seen.x - body.x, seen.y - body.y, dt)
         if now < swing.due - INSTANT and not weapon.animated:
@@ -156,7 +163,29 @@ class AttackNode(Node):
         return self._follow_through(me, swing, dt)
 
     def _speed(self, me: Agent) -> float:
-        return self.speed if self.speed >= 0.0 else max(me.chase_speed, 0.0)
+        return me.speed_scale * (self.speed if self.speed >= 0.0 else max(me.chase_speed, 0.0))
+
+    def is_obstructed(self, me: Agent) -> bool:
+        """Whether something between it and its target would stop the blow or the shot."""
+        return _is_walled_off(me) if self.follows else not me.has_clear_shot()
+
+    def is_ready(self, me: Agent, swing: Swing) -> bool:
+        """Whether it could begin as soon as it faced its target."""
+        if me.clock < swing.ready_at - INSTANT:
+            return False
+        in_reach = me.perception.clearance <= self.weapon.reach + me.body.space.skin
+        return bool(in_reach) and not self.is_obstructed(me)
+
+    def name(self, memory: Any) -> str:
+        kind = Node.name(self, memory)
+        return f"{kind} {self.weapon.name!r}" if self.weapon.name else kind
+
+    def _must_keep_up(self, me: Agent, swing: Swing) -> bool:
+        """It follows a target while it winds up a blow, so only one that outruns it escapes."""
+        if me.flags & STEERED or not (self.follows and swing.is_winding_up()):
+            return False
+        reach: float = self.weapon.reach
+        return coming_gap(me) > reach + me.body.space.skin
 
     def _follow_through(self, me: Agent, swing: Swing, dt: float) -> int:
         weapon, now = self.weapon, me.clock
@@ -185,7 +214,7 @@ class AttackNode(Node):
         me.flags |= ATTACKING
         if me.membership is not None:
             me.membership.swung = True
-        fields = (me.actor, me.perception.thing, swing.blow, self.weapon.windup)
+        fields = (me.actor, me.perception.thing, swing.blow, self.weapon.windup, self.weapon.name)
         me.emit(new_tuple(AttackStarted, fields))
 
     def _complain(self, me: Agent, signal: str) -> None:
@@ -222,6 +251,8 @@ class AttackNode(Node):
         if seen.clearance > weapon.reach + body.space.skin:
             gap, reach = number(seen.clearance), number(weapon.reach)
             return "out_of_reach", f"the gap is {gap}, and its reach is {reach}"
+        if self.is_obstructed(me):
+            return "obstructed", "something is in the way of its attack"
         if me.clock < memory.ready_at - INSTANT:
             return "cooldown", f"its cooldown has {duration(memory.ready_at - me.clock)} to run"
         if not self._can_start(me):
@@ -235,12 +266,13 @@ class MeleeNode(AttackNode):
 
     def __init__(self, weapon: Weapon, speed: float, knockback: float, stun: float) -> None:
         super().__init__(weapon, speed)
-        self.knockback, self.stun, self.needs_room = knockback, stun, True
+        self.knockback, self.stun, self.follows = knockback, stun, True
 
     def land(self, me: Agent) -> None:
         seen = me.perception
         if seen.sees and self.weapon.reaches(me.body, seen) and not _is_walled_off(me):
-            me.strike(seen.thing, seen, self.weapon.power(me.vitals), self.knockback, self.stun)
+            power = self.weapon.power(me.vitals)
+            me.strike(seen.thing, seen, power, self.knockback, self.stun, self.weapon.name)
 
 
 class RangedNode(AttackNode):
@@ -265,8 +297,8 @@ class RangedNode(AttackNode):
             x, y, z, length = body.facing_x, body.facing_y, 0.0, 1.0
         scale = speed / length
         velocity = me.axes.vec(x * scale, y * scale, z * scale, body.spatial)
-        power = self.weapon.power(me.vitals)
-        me.emit(Shot(body.vec(me.axes), velocity, me.actor, power, me.team, self.bullet))
+        power, name = self.weapon.power(me.vitals), self.weapon.name
+        me.emit(Shot(body.vec(me.axes), velocity, me.actor, power, me.team, self.bullet, 0.0, name))
 
 
 def _is_walled_off(me: Agent) -> bool:

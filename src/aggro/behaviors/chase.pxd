@@ -5,8 +5,8 @@ from aggro.behaviors.wait cimport PauseMemory, PauseNode
 from aggro.brain.agent cimport Agent
 from aggro.brain.node cimport Node, finish
 
-cdef int DONE, FAILED, RUNNING
-cdef double INSTANT
+cdef int DONE, DOUBTS, FAILED, RUNNING
+cdef double INSTANT, _DOUBT_SECONDS, _OVERLAP, _SLOW_FRAME, _SOLID_SECONDS
 
 
 cdef class ChaseNode(Node):
@@ -15,7 +15,9 @@ cdef class ChaseNode(Node):
     cpdef int update(self, Agent me, memory, double dt) except? -1
 
 
+cdef inline double _overlap(Agent me) except? -1
 cpdef int close_in(Agent me, double speed, double gap, double dt) except? -1
+cpdef double coming_gap(Agent me) except? -1
 
 
 cdef class DashNode(PauseNode):

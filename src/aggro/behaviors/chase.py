@@ -6,6 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from aggro.base import checks
+from aggro.base.flags import DOUBTS
 from aggro.base.numeric import sqrt
 from aggro.base.status import DONE, FAILED, INSTANT, RUNNING
 from aggro.behaviors.attack_turns import waits_turn
@@ -18,6 +19,11 @@ from aggro.brain.node import Node, finish
 from aggro.brain.words import number, position
 
 NO_TARGET = "it has no target in sight"
+# A world may take several steps while the game moves its player once.
+_SLOW_FRAME = 1 / 30
+_OVERLAP = 0.15  # A share of the distance at which the two touch.
+_SOLID_SECONDS = 0.1
+_DOUBT_SECONDS = 0.5  # How often one with no way to its target considers the others.
 
 
 @dataclass(frozen=True)
@@ -31,7 +37,7 @@ class Chase(BuiltIn):
     """Units a second: the kind's ``chase_speed`` if not given."""
     _: KW_ONLY
     within: float = 0.0
-    """The gap between the two bodies at which it stops, in the level's units."""
+    """The gap between the two bodies at which it stops, in the level's units. At 0 they overlap."""
 
     _TRAITS = Trait.HURRIES
 
@@ -54,7 +60,7 @@ class ChaseNode(Node):
         speed, seen = me.pace(self.speed, True), me.perception
         if me.membership is not None and seen.sees and waits_turn(me, self.within, speed, dt):
             return RUNNING
-        status = close_in(me, speed, self.within, dt)
+        status = close_in(me, speed, self.within or -_overlap(me), dt)
         return RUNNING if status == RUNNING else finish(me, status, me.body.spare)
 
     def in_words(self, me: Agent, memory: Any) -> str:
@@ -64,19 +70,31 @@ class ChaseNode(Node):
         return gap_in_words(me, self.within)
 
 
-def close_in(me: Agent, speed: float, gap: float, dt: float) -> int:
-    """Go toward the target until the bodies are ``gap`` apart, or to where it was last seen."""
+def _overlap(me: Agent) -> float:
+    """How far into its target it goes, so that the game's own test for a collision is true."""
     body, seen = me.body, me.perception
+    if body.stalled > _SOLID_SECONDS:
+        return 0.0  # The game's physics keeps the two apart.
+    return _OVERLAP * (min(body.half_w, body.half_h) + min(seen.half_w, seen.half_h))
+
+
+def close_in(me: Agent, speed: float, gap: float, dt: float) -> int:
+    """Go toward the target until the bodies are ``gap`` apart, or to where it was last seen.
+
+    A negative gap is an overlap.
+    """
+    body, seen = me.body, me.perception
+    seen.wanted_gap = gap
     within = body.half_w  # Others may want the same spot.
     if seen.sees:
-        left = seen.clearance - gap
+        left = coming_gap(me) - gap
         if left <= 0.0:  # With any slack, it could stop where a condition says that it is short.
             body.face(seen.x - body.x, seen.y - body.y, dt)
             body.spare = dt
             return DONE
         dx, dy = seen.x - body.x, seen.y - body.y
         # Aim a little inside: a gap that closes slantwise would otherwise never quite close.
-        inside = 0.05 * (gap + body.half_w)
+        inside = 0.05 * (max(gap, 0.0) + body.half_w)
         if left <= body.space.skin and body.owned:
             inside = 2.0 * body.space.speck  # Only rounding has left it short.
         within = sqrt(dx * dx + dy * dy) - left - inside
@@ -85,7 +103,23 @@ def close_in(me: Agent, speed: float, gap: float, dt: float) -> int:
     status = me.navigator.go_to(seen.x, seen.y, body.z, speed, dt, within)
     if status != RUNNING:
         body.face(seen.x - body.x, seen.y - body.y, body.spare)
+        if status == FAILED and seen.sees and seen.watched % _DOUBT_SECONDS < me.frame:
+            seen.flags |= DOUBTS
     return status
+
+
+def coming_gap(me: Agent) -> float:
+    """The gap to a target that it sees, once that target has taken its next step away.
+
+    Going by the present gap, a chaser would always be one step short of one who walks off. It is
+    negative if they overlap.
+    """
+    body, seen = me.body, me.perception
+    away = (seen.x - body.x) * seen.velocity_x + (seen.y - body.y) * seen.velocity_y
+    gap = seen.clearance if seen.clearance > 0.0 else min(-body.depth(seen), 0.0)
+    if away <= 0.0:
+        return gap
+    return gap + away / seen.distance * max(me.frame, _SLOW_FRAME)
 
 
 def gap_in_words(me: Agent, gap: float) -> str:
@@ -102,7 +136,7 @@ def gap_in_words(me: Agent, gap: float) -> str:
 class Dash(BuiltIn):
     """Charge straight at where the target is now, or else straight ahead.
 
-    A wall or a stun ends it early, as a failure. ``me.blocked`` tells if it was a wall.
+    A stun, or a wall at any slant, ends it as a failure. ``me.blocked`` tells if it was a wall.
     """
 
     speed: float
@@ -139,7 +173,7 @@ class DashNode(PauseNode):
             self.enter(me, pause)  # It was entered on spawning, before it had looked.
         spare = pause.spend(dt)
         time = dt if spare < 0.0 else dt - spare
-        me.navigator.move(pause.x, pause.y, self.speed, time)
+        me.navigator.charge(pause.x, pause.y, self.speed * me.speed_scale, time)
         if body.blocked and time > INSTANT:
             return finish(me, FAILED, 0.0)
         return RUNNING if spare < 0.0 else finish(me, DONE, spare)

@@ -16,9 +16,11 @@ cdef class SelectorNode(Composite):
 
 cdef class ParallelNode(Composite):
     cdef readonly bint until_any
+    cdef readonly list touches
 
     cpdef int step(self, Agent me, CompositeMemory memory, double dt) except? -1
     cdef int _step_each(self, Agent me, CompositeMemory memory, double dt) except? -1
+    cdef int _end(self, Agent me, CompositeMemory memory, int index, int status, double dt) except? -1
 
 
 cdef class WeightedRandomNode(Composite):

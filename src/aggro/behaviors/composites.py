@@ -11,7 +11,7 @@ from aggro.base.errors import BrainError, show
 from aggro.base.flags import STEERED
 from aggro.base.status import DONE, FAILED, RUNNING
 from aggro.brain.agent import Agent
-from aggro.brain.behavior import BuiltIn, Runnable, as_runnable
+from aggro.brain.behavior import BuiltIn, Runnable, Trait, as_runnable, has_trait, never_ends
 from aggro.brain.composite import Composite, CompositeMemory
 from aggro.brain.conditions import Condition, Scope, as_condition, lower_score
 from aggro.brain.node import Node, finish
@@ -121,17 +121,23 @@ class Parallel(Combination):
         vars(self).update(until=checks.choice("Parallel's until", until, ("all", "any")))
 
     def _lower(self, scope: Scope) -> Node:
-        return ParallelNode(self._nodes(scope), self.until == "any")
+        hurts = [has_trait(it, Trait.ATTACKS) and never_ends(it) for it in self.behaviors]
+        touches = [index for index, does in enumerate(hurts) if does]
+        node = ParallelNode(self._nodes(scope), self.until == "any", touches)
+        # With only endless behaviors beside it, the first runs as it would by itself.
+        node.resumes = node.nodes[0].resumes and all(map(never_ends, self.behaviors[1:]))
+        return node
 
 
 class ParallelNode(Composite):
     """Its memory's ``passed`` lists the children that are done."""
 
-    __slots__ = ("until_any",)
+    __slots__ = ("touches", "until_any")
 
-    def __init__(self, nodes: list[Node], until_any: bool) -> None:
+    def __init__(self, nodes: list[Node], until_any: bool, touches: list[int]) -> None:
         super().__init__(nodes)
         self.until_any = until_any
+        self.touches = touches  # The children that hurt on contact, which no ending may skip.
 
     def step(self, me: Agent, memory: CompositeMemory, dt: float) -> int:
         before = me.flags & STEERED
@@ -148,12 +154,18 @@ class ParallelNode(Composite):
                 if me.body.way_x != 0.0 or me.body.way_y != 0.0:
                     me.flags |= STEERED
                 if status == FAILED or (status == DONE and self.until_any):
-                    # Those before it have already spent the whole frame.
-                    return finish(me, status, me.mind.spare if index == 0 else 0.0)
+                    return self._end(me, memory, index, status, dt)
                 if status == DONE:
                     memory.passed.append(index)
                     spare = min(spare, me.mind.spare)
         return finish(me, DONE, spare) if len(memory.passed) == len(self.nodes) else RUNNING
+
+    def _end(self, me: Agent, memory: CompositeMemory, index: int, status: int, dt: float) -> int:
+        spare = me.mind.spare if index == 0 else 0.0  # Any before it have spent the whole frame.
+        for later in self.touches:
+            if later > index:
+                self.run(me, memory, later, dt)
+        return finish(me, status, spare)
 
 
 @definition(given={"options": lambda it: tuple(zip(it.weights, it.behaviors, strict=True))})

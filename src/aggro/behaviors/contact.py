@@ -7,13 +7,16 @@ from typing import Any
 
 from aggro.base import checks
 from aggro.base.flags import TOUCHING
-from aggro.base.status import RUNNING
+from aggro.base.status import INSTANT, RUNNING
+from aggro.behaviors.settings import as_name
 from aggro.brain.agent import Agent
 from aggro.brain.behavior import BuiltIn, Runnable, Trait, as_runnable
 from aggro.brain.composite import Composite
 from aggro.brain.conditions import Scope
 from aggro.brain.node import Node
 from aggro.brain.script import lower
+from aggro.brain.words import duration
+from aggro.perception.perception import Candidate
 
 
 @dataclass(frozen=True)
@@ -27,42 +30,66 @@ class Contact(BuiltIn):
     damage: float = 1.0
     """The strength of each hit."""
     _: KW_ONLY
+    every: float | None = None
+    """Seconds between hits, for as long as they touch. If not given, it hits once a touch."""
     recoil: float = 0.0
     knockback: float = 0.0
     """How far the victim is thrown, in the level's units."""
+    name: str = ""
+    """What its ``Hit`` calls it."""
 
-    _TRAITS = Trait.ATTACKS | Trait.STAYS
+    _TRAITS = Trait.ATTACKS | Trait.STAYS | Trait.ENDLESS
 
     def __post_init__(self) -> None:
         amount = checks.not_negative
         checks.fields(self, damage=amount, recoil=amount, knockback=amount)
+        checks.fields(self, every=checks.optional(checks.positive), name=as_name)
 
     def _lower(self, scope: Scope) -> Node:
         return ContactNode()
 
 
 class ContactNode(Node):
-    """The targets that it touches are kept in the parameters, as a touch can outlast a state."""
+    """The targets that it touches are kept in the parameters, as a touch can outlast a state.
+
+    Each is a pair of the target's number and the time of the last hit on it.
+    """
 
     definition: Contact
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
-        contact = self.definition
-        body, before, now = me.body, (me.mind.params or {}).get(TOUCHING, ()), []
+        body, every = me.body, self.definition.every
+        before = dict((me.mind.params or {}).get(TOUCHING, ()))
+        # A target that steps out and in again is hit no sooner than one that stays.
+        now = {number: time for number, time in before.items() if me.clock < time + (every or 0.0)}
         for index, target in enumerate(me.crowd.targets):
-            if body.gap(target) == 0.0 and me.perception.wants(body, target):
+            if body.gap(target) == 0.0 and me.perception.wants(me, target):
                 # aggro's own actors have ids. The game's are known by their place in its list.
-                now.append(target.thing.id if target.lasting else -1 - index)
-                if now[-1] not in before and me.alive:
-                    me.strike(target.thing, target, contact.damage, contact.knockback, 0.0)
-                    if contact.recoil:
-                        me.suffer(contact.recoil, target.thing, None, 0.0, "contact")
+                number = target.thing.id if target.lasting else -1 - index
+                now[number] = self._touch(me, target, before.get(number), dt)
         if now or before:
-            me.mind.params = {**(me.mind.params or {}), TOUCHING: tuple(now)}
+            me.mind.params = {**(me.mind.params or {}), TOUCHING: tuple(now.items())}
         return RUNNING
 
+    def _touch(self, me: Agent, target: Candidate, last: float | None, dt: float) -> float:
+        """Hit the target if a hit is due. Returns the time of the latest one."""
+        contact = self.definition
+        if last is None:
+            last = me.clock
+        elif contact.every is not None and me.clock >= last + contact.every - INSTANT:
+            last = max(last + contact.every, me.clock - dt)
+        else:
+            return last
+        if me.alive:
+            me.strike(target.thing, target, contact.damage, contact.knockback, 0.0, contact.name)
+            if contact.recoil:
+                me.suffer(contact.recoil, target.thing, None, 0.0, "contact")
+        return last
+
     def attack_status(self, me: Agent, memory: Any) -> tuple[str, str]:
-        return "contact", "it hurts its target each time that they touch"
+        every = self.definition.every
+        when = "each time that" if every is None else f"every {duration(every)} while"
+        return "contact", f"it hurts its target {when} they touch"
 
 
 @dataclass(frozen=True)

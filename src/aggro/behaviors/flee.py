@@ -13,6 +13,7 @@ from aggro.base.trig import cos, sin
 from aggro.behaviors.chase import NO_TARGET
 from aggro.behaviors.settings import maybe_amount, speed_of
 from aggro.behaviors.wait import PauseMemory, PauseNode
+from aggro.bodies.body import Body
 from aggro.brain.agent import Agent
 from aggro.brain.behavior import BuiltIn, Trait
 from aggro.brain.conditions import Scope
@@ -20,6 +21,7 @@ from aggro.brain.node import Node, finish
 from aggro.brain.words import number, position
 
 _FLEE_RETHINK_SECONDS = 0.25
+_LOOK_AHEAD_SECONDS = 2.0  # With a wall nearer than this ahead, it looks for a better way.
 # What `flags` holds in the memory of a KeepDistance.
 _STANDING, _CLOSING, _BACKING = 0, 1, 2
 
@@ -55,7 +57,7 @@ class FleeNode(PauseNode):
     def update(self, me: Agent, memory: Any, dt: float) -> int:
         if not me.perception.remembers or _known_distance(me) >= self.distance:
             return finish(me, DONE, dt)
-        back_away(me, memory, me.pace(self.speed, True), dt)
+        back_away(me, memory, self.distance, me.pace(self.speed, True), dt)
         return RUNNING
 
     def in_words(self, me: Agent, memory: Any) -> str:
@@ -107,7 +109,7 @@ class KeepDistanceNode(PauseNode):
         ):
             plan.flags = _BACKING
             time = min(dt, (middle - distance) / speed) if speed > 0.0 else dt
-            back_away(me, plan, speed, time)
+            back_away(me, plan, middle, speed, time)
             if time < dt:
                 plan.flags = _STANDING
         elif distance > self.most + body.space.speck or plan.flags == _CLOSING:
@@ -123,33 +125,60 @@ class KeepDistanceNode(PauseNode):
         return band if me.perception.remembers else NO_TARGET
 
 
-def back_away(me: Agent, plan: PauseMemory, speed: float, dt: float) -> None:
+def back_away(me: Agent, plan: PauseMemory, far_enough: float, speed: float, dt: float) -> None:
     """Run whichever way leads farthest from the target. ``plan`` holds the way for a moment."""
     body, seen = me.body, me.perception
-    if plan.seconds == 0.0 or plan.spend(dt) >= 0.0:
-        plan.begin(me, _FLEE_RETHINK_SECONDS)
-        dx, dy = body.x - seen.x, body.y - seen.y
-        distance = sqrt(dx * dx + dy * dy)
-        away_x, away_y = (dx / distance, dy / distance) if distance > 0.0 else (plan.x, plan.y)
-        stride = max(speed * 0.75, 2.0 * body.half_w)
-        best = -1.0
-        for turn in range(16):
-            angle = 22.5 * ((turn + 1) // 2) * (1.0 if turn & 1 else -1.0)
-            x = away_x * cos(angle) - away_y * sin(angle)
-            y = away_x * sin(angle) + away_y * cos(angle)
-            run = stride * body.space.sweep(
-                body.x, body.y, body.half_w, body.half_h, x * stride, y * stride, body.mask
-            )
-            score = (dx + x * run) * (dx + x * run) + (dy + y * run) * (dy + y * run)
-            if score > best * 1.0001:
-                best = score
-                plan.x, plan.y = (x, y) if run > 0.1 * stride else (0.0, 0.0)
-            if run == stride and turn == 0:
-                break
+    is_new = plan.seconds == 0.0
+    if is_new or plan.spend(dt) >= 0.0:
+        _pick_way(me, plan, far_enough, speed, is_new)
     if plan.x != 0.0 or plan.y != 0.0:
         me.navigator.move(plan.x, plan.y, speed, dt)
     else:
         body.face(seen.x - body.x, seen.y - body.y, dt)  # Cornered.
+
+
+def _pick_way(me: Agent, plan: PauseMemory, far_enough: float, speed: float, is_new: bool) -> None:
+    """Go straight away if that is open, or else to a refuge, or else as far as the walls allow."""
+    body, seen, distance = me.body, me.perception, _known_distance(me)
+    x, y = body.facing_x, body.facing_y
+    if distance > 0.0:
+        x, y = (body.x - seen.x) / distance, (body.y - seen.y) / distance
+    # One that is on its way round to a door mustn't be drawn back into the dead end.
+    goes_straight = is_new or plan.x * x + plan.y * y > 0.95
+    plan.begin(me, _FLEE_RETHINK_SECONDS)
+    plan.x, plan.y = x, y
+    ahead = min(far_enough - distance, _LOOK_AHEAD_SECONDS * speed)
+    if goes_straight and _run(body, x, y, ahead) == ahead:
+        return
+    corner = me.navigator.way_to_flee(seen.x, seen.y, far_enough)
+    if corner is None or speed == 0.0:
+        _pick_best_stride(me, plan, max(speed * 0.75, 2.0 * body.half_w))
+        return
+    x, y = corner[0] - body.x, corner[1] - body.y
+    length = max(sqrt(x * x + y * y), body.space.speck)
+    plan.x, plan.y, plan.seconds = x / length, y / length, min(length / speed, 2.0 * plan.seconds)
+
+
+def _pick_best_stride(me: Agent, plan: PauseMemory, stride: float) -> None:
+    """Try 16 directions, starting from the plan's."""
+    body, away_x, away_y, best = me.body, plan.x, plan.y, -1.0
+    dx, dy = body.x - me.perception.x, body.y - me.perception.y
+    for turn in range(16):
+        angle = 22.5 * ((turn + 1) // 2) * (1.0 if turn & 1 else -1.0)
+        x = away_x * cos(angle) - away_y * sin(angle)
+        y = away_x * sin(angle) + away_y * cos(angle)
+        run = _run(body, x, y, stride)
+        score = (dx + x * run) * (dx + x * run) + (dy + y * run) * (dy + y * run)
+        if score > best * 1.0001:
+            best = score
+            plan.x, plan.y = (x, y) if run > 0.1 * stride else (0.0, 0.0)
+        if run == stride and turn == 0:
+            break
+
+
+def _run(body: Body, x: float, y: float, most: float) -> float:
+    """How far it can go along a unit vector."""
+    return most * body.free_share(x * most, y * most)
 
 
 def _known_distance(me: Agent) -> float:

@@ -114,6 +114,8 @@ class Return(BuiltIn):
     speed: float | None = None
     """Units a second: the kind's ``speed`` if not given."""
 
+    _TRAITS = Trait.GOES_HOME
+
     def __post_init__(self) -> None:
         checks.fields(self, speed=maybe_amount)
 
@@ -135,12 +137,13 @@ class ReturnNode(Node):
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
         progress, body = memory, me.body
-        speed = me.pace(self.speed, False)
+        usual = me.usual_pace(self.speed, False)
+        speed = usual * me.speed_scale
         if not progress.flags:
             to_post = len(me.anchor) == len(me.home)  # Only a post has a facing.
             goal, status = me.home if to_post else me.anchor, DONE
             body.spare = dt
-            if me.away and speed > 0.0:
+            if me.away and usual > 0.0:
                 status = me.navigator.go_to(goal[0], goal[1], goal[2], speed, dt, body.elbow_room)
             if status == RUNNING:
                 return RUNNING

@@ -9,9 +9,10 @@ from aggro.base.polygon import Point
 from aggro.base.trig import cos, sin
 from aggro.bodies.body import Body
 from aggro.brain.agent import Agent
-from aggro.space.layers import Layer
+from aggro.space.layers import Layer, layers_of, mask_of
 
 _WAYS = [(cos(22.5 * turn), sin(22.5 * turn)) for turn in range(16)]
+_OPAQUE = mask_of(Layer.OPAQUE)
 _MOST_SEARCHES = 4  # One choice of spot runs at most this many path searches.
 
 
@@ -26,7 +27,7 @@ def apart(a: Point, b: Point) -> float:
 
 
 def fits(body: Body, spot: Point) -> bool:
-    return not body.space.overlaps(spot[0], spot[1], body.half_w, body.half_h, body.mask)
+    return not body.space.overlaps(spot[0], spot[1], body.half_w, body.half_h, body.keeps_off)
 
 
 def spots_around(body: Body, center: Point, radii: Iterable[float]) -> list[Point]:
@@ -35,7 +36,7 @@ def spots_around(body: Body, center: Point, radii: Iterable[float]) -> list[Poin
     return [spot for spot in spots if fits(body, spot)]
 
 
-def is_open(body: Body, a: Point, b: Point, mask: int = int(Layer.OPAQUE)) -> bool:
+def is_open(body: Body, a: Point, b: Point, mask: int = _OPAQUE) -> bool:
     """Whether a straight line meets nothing on these layers."""
     span = apart(a, b)
     if span == 0.0:
@@ -58,14 +59,14 @@ def is_wholly(body: Body, eye: Point, spot: Point, mask: int, *, seen: bool) -> 
 def best_reachable(me: Agent, priced: list[tuple[float, Point]], longest: float) -> Point | None:
     """The spot whose price and walk add up to least, among those within a walk of ``longest``."""
     body, here = me.body, (me.body.x, me.body.y)
-    layers, radius = Layer(body.mask & Layer.ALL), max(body.half_w, body.half_h)
+    layers, radius = layers_of(body.keeps_off), max(body.half_w, body.half_h)
     best, least, searches = None, 0.0, 0
     for estimate, price, spot in sorted((price + apart(here, s), price, s) for price, s in priced):
         if best is not None and estimate >= least:
             break
         walk = apart(here, spot)
         dx, dy = spot[0] - body.x, spot[1] - body.y
-        if body.space.sweep(*here, body.half_w, body.half_h, dx, dy, body.mask) < 1.0:
+        if body.free_share(dx, dy) < 1.0:
             if searches == _MOST_SEARCHES:
                 continue
             searches += 1

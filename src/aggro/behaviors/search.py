@@ -19,7 +19,7 @@ from aggro.brain.behavior import BuiltIn
 from aggro.brain.conditions import Scope
 from aggro.brain.node import Node, declare_memory, finish
 from aggro.brain.words import position
-from aggro.space.layers import Layer
+from aggro.space.layers import Layer, mask_of
 from aggro.state.declaration import declare
 from aggro.state.facts import Nested, blank, point, points
 
@@ -128,7 +128,8 @@ class SearchNode(Node):
         return self.update(me, search, spare) if spare > INSTANT else RUNNING
 
     def _set_out(self, me: Agent, search: SearchMemory) -> None:
-        search.speed = me.pace(self.speed, self.follows_clue and not me.perception.flags & FAINT)
+        hurries = self.follows_clue and not me.perception.flags & FAINT
+        search.speed = me.usual_pace(self.speed, hurries)
         if self.places > 0 or me.membership is not None:
             start = (search.x, search.y)
             search.plan = plan_search(
@@ -144,13 +145,13 @@ class SearchNode(Node):
             return dt if body.is_facing(dx, dy) else -1.0
         if search.plan is not None and body.stalled > _STUCK_SECONDS:
             return dt  # The game has put something in its way.
-        within = 2.0 * body.half_w
+        within, speed = 2.0 * body.half_w, search.speed * me.speed_scale
         if search.plan is not None and search.plan.spots:
             within = max(0.5 * body.half_w, body.elbow_room)  # It has this spot to itself.
-            search.elapsed += dt
+            search.elapsed += dt * me.speed_scale
             if search.elapsed * search.speed > search.plan.longest_walk():
                 return dt  # Something is holding it up, and no one spot is worth waiting for.
-        status = me.navigator.go_to(search.x, search.y, body.z, search.speed, dt, within)
+        status = me.navigator.go_to(search.x, search.y, body.z, speed, dt, within)
         return -1.0 if status == RUNNING else body.spare
 
     def _arrive(self, me: Agent, search: SearchMemory) -> None:
@@ -209,7 +210,7 @@ class SearchPlan:
         for angle in (0.0, 45.0, -45.0):
             dx = (ahead_x * cos(angle) - ahead_y * sin(angle)) * self.radius
             dy = (ahead_x * sin(angle) + ahead_y * cos(angle)) * self.radius
-            share = body.space.sweep(x, y, body.half_w, body.half_h, dx, dy, body.mask)
+            share = body.space.sweep(x, y, body.half_w, body.half_h, dx, dy, body.keeps_off)
             spot = (x + dx * share, y + dy * share)
             run = places.apart(self.start, spot)
             if run > longest:
@@ -228,7 +229,7 @@ class SearchPlan:
             onward = (spot[0] - x) * self.heading[0] + (spot[1] - y) * self.heading[1]
             company = min([places.apart(spot, other) for other in taken], default=0.0)
             price = -0.5 * onward - 1.5 * company
-            if places.is_wholly(body, self.start, spot, int(Layer.OPAQUE), seen=False):
+            if places.is_wholly(body, self.start, spot, mask_of(Layer.OPAQUE), seen=False):
                 hidden.append((price, spot))
             elif places.apart(self.start, spot) > 0.9 * radius:
                 plain.append((price, spot))
@@ -257,7 +258,7 @@ def plan_search(
     x, y = (0.0, 0.0) if follows_clue else (seen.velocity_x, seen.velocity_y)
     pace = sqrt(x * x + y * y)
     heading = (x / pace, y / pace) if pace > 0.05 * speed else (0.0, 0.0)
-    start = body.space.nearest_room(*start, body.half_w, body.half_h, body.mask) or start
+    start = body.space.nearest_room(*start, body.half_w, body.half_h, body.keeps_off) or start
     return SearchPlan(start, heading, count, _RADIUS_SECONDS * speed if radius < 0.0 else radius)
 
 

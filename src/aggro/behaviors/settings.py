@@ -18,3 +18,8 @@ def speed_of(behavior: Any) -> float:
 def scaling(me: Agent, name: str) -> float:
     """One of the parameters that scale a fight. It is 1 in a brain that doesn't declare it."""
     return checks.positive(name, (me.mind.params or {}).get(name, 1.0))
+
+
+def as_name(name: str, value: Any) -> str:
+    """An attack's name, which may be left empty."""
+    return "" if isinstance(value, str) and not value else checks.text(name, value)

@@ -12,12 +12,12 @@ from aggro.base.status import DONE, FAILED, INSTANT, RUNNING
 from aggro.behaviors import places
 from aggro.behaviors.chase import close_in
 from aggro.behaviors.settings import maybe_amount, speed_of
-from aggro.brain.agent import STOPS_SHOTS, Agent
+from aggro.brain.agent import Agent
 from aggro.brain.behavior import BuiltIn, Trait
 from aggro.brain.conditions import Scope
 from aggro.brain.node import Memory, Node, declare_memory, finish
 from aggro.brain.words import duration, position
-from aggro.space.layers import Layer
+from aggro.space.layers import Layer, mask_of
 from aggro.state.facts import point
 
 _RETHINK_SECONDS = 0.5
@@ -159,7 +159,7 @@ class FindShotNode(SpotNode):
         farthest = 0.9 * (min(self.reach, sqrt(sight)) if sight > 0.0 else self.reach)
         spots = places.spots_around(body, target, (farthest, 0.7 * farthest, 0.4 * farthest))
         spots += [here, *places.spots_around(body, here, (step, 2.0 * step, 3.0 * step))]
-        mask = STOPS_SHOTS | int(Layer.OPAQUE)
+        mask = me.crowd.stops_shots | mask_of(Layer.OPAQUE)
         good = [
             spot
             for spot in _unclaimed(me, spots)
@@ -198,7 +198,7 @@ class TakeCoverNode(SpotNode):
         priced = [
             (max(span - places.apart(spot, target), 0.0), spot)  # It would rather not go nearer.
             for spot in spots
-            if places.is_wholly(body, target, spot, STOPS_SHOTS, seen=False)
+            if places.is_wholly(body, target, spot, me.crowd.stops_shots, seen=False)
         ]
         return places.best_reachable(me, priced, 1.5 * radius)
 

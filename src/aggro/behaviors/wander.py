@@ -71,7 +71,8 @@ class WanderNode(PauseNode):
             dt = pause.spend(dt)
             if dt < 0.0:
                 return RUNNING
-            self._pick_goal(me, pause, 4.0 * speed if self.radius < 0.0 else self.radius, speed)
+            radius = 4.0 * me.usual_pace(self.speed, False) if self.radius < 0.0 else self.radius
+            self._pick_goal(me, pause, radius, speed)
         pause.elapsed += dt
         status = me.navigator.go_to(pause.x, pause.y, body.z, speed, dt, body.elbow_room)
         # It has no need to get there, so it gives way to whatever holds it up.
@@ -88,7 +89,7 @@ class WanderNode(PauseNode):
             angle, reach = random.uniform(0.0, 360.0), radius * sqrt(random.random())
             dx = me.home[0] + cos(angle) * reach - body.x
             dy = me.home[1] + sin(angle) * reach - body.y
-            share = body.space.sweep(body.x, body.y, body.half_w, body.half_h, dx, dy, body.mask)
+            share = body.free_share(dx, dy)
             share = 1.0 if share == 1.0 else 0.75 * share
             length = share * sqrt(dx * dx + dy * dy)
             if length > farthest:

@@ -5,20 +5,21 @@ from aggro.space.space cimport Space
 from aggro.bodies.turning cimport Turning
 
 cdef int DONE, RUNNING
-cdef double INFINITY, _SHOVE_SECONDS, _STALL_SECONDS
+cdef double INFINITY, _GRAZE, _SHOVE_SECONDS, _STALL_SECONDS
 
 
 cdef class Body(Place):
     cdef public Turning turning
     cdef readonly Space space
-    cdef public int mask, buttons
+    cdef public int mask, avoids, keeps_off, buttons, earlier_buttons
     cdef public object grounded
-    cdef public bint owned, bumped, blocked, harmed, separates
+    cdef public bint owned, bumped, blocked, harmed, separates, on_floors
     cdef public Py_ssize_t revision
     cdef public double facing_x, facing_y, pitch, step_x, step_y, step_z, way_x, way_y, way_z
     cdef public double spare, moved_x, moved_y, stalled, elbow_room
     cdef public double start_x, start_y, start_z, shove_x, shove_y, shove_left
     cdef public double _room_x0, _room_y0, _room_x1, _room_y1
+    cdef public double earlier_x, earlier_y, earlier_z
 
     cpdef void settle(self)
     cpdef bint put(self, Place at, bint sized, double dt) except -1
@@ -27,6 +28,15 @@ cdef class Body(Place):
     cpdef str pose(self)
     cpdef list take_harm(self)
     cpdef void shove(self, double dx, double dy)
+    cpdef bint carries(self, Place other) except -1
+    cpdef bint is_wading(self) except -1
+    cpdef double free_share(self, double dx, double dy) except? -1
+    cpdef bint bank_step(self) except -1
+    cpdef bint clear_bank(self) except -1
+    cpdef void stay(self)
+    cpdef void charge(self, double dx, double dy, double speed, double dt)
+    cpdef void be_thrown(self, double dx, double dy)
+    cdef int _walking_mask(self) except -1
     cpdef bint is_jostled(self) except? -1
     cpdef void jostle(self, double dx, double dy)
     cpdef void set_facing(self, double dx, double dy)
@@ -38,6 +48,6 @@ cdef class Body(Place):
     cdef bint _overshot(self, double dx, double dy, double distance) except? -1
     cdef int _steer(self, double dx, double dy, double dz, double speed, double dt, double within) except? -1
     cpdef bint slide(self, double dx, double dy, double goal_distance) except -1
-    cdef void _sweep(self, double dx, double dy, double goal_distance)
+    cdef void _sweep(self, double dx, double dy, double goal_distance, int mask)
     cdef void _find_room(self)
     cdef void _forget_room(self)

@@ -7,13 +7,14 @@ from aggro.base.place import Place
 from aggro.base.status import DONE, RUNNING
 from aggro.base.trig import atan2, cos, sin
 from aggro.bodies.turning import Turning
-from aggro.space.layers import EDGE, Layer
+from aggro.space.layers import EDGE, Layer, mask_of
 from aggro.space.space import Space
-from aggro.state.declaration import Facts, declare
+from aggro.state.declaration import Facts, declare, slot
 from aggro.state.facts import revision, slots
 
 _SHOVE_SECONDS = 0.15
 _STALL_SECONDS = 0.25
+_GRAZE = 0.09  # The sine of the shallowest angle at which a wall stops a charge: 5 degrees.
 
 
 class Body(Place):
@@ -29,8 +30,9 @@ class Body(Place):
     """
 
     __slots__ = (
-        "_room_x0", "_room_x1", "_room_y0", "_room_y1", "blocked", "bumped", "buttons",
-        "elbow_room", "facing_x", "facing_y", "grounded", "harmed", "mask", "moved_x", "moved_y",
+        "_room_x0", "_room_x1", "_room_y0", "_room_y1", "avoids", "blocked", "bumped", "buttons",
+        "earlier_buttons", "earlier_x", "earlier_y", "earlier_z", "elbow_room", "facing_x",
+        "facing_y", "grounded", "harmed", "keeps_off", "mask", "moved_x", "moved_y", "on_floors",
         "owned", "pitch", "revision", "separates", "shove_left", "shove_x", "shove_y", "space",
         "spare", "stalled", "start_x", "start_y", "start_z", "step_x", "step_y", "step_z",
         "turning", "way_x", "way_y", "way_z",
@@ -39,12 +41,18 @@ class Body(Place):
     def __init__(self, turning: Turning, space: Space) -> None:
         super().__init__()
         self.turning, self.space = turning, space
-        self.mask = int(Layer.ALL) | EDGE  # The layers that stop it.
+        self.mask = mask_of(Layer.ALL) | EDGE  # The layers that stop it.
+        self.avoids = 0  # The layers that it would rather not walk on, but can be thrown onto.
+        self.keeps_off = self.mask  # The layers that it doesn't walk into, for either reason.
+        self.on_floors = False  # Whether it is seen from the side, and so walks only along floors.
         self.separates = True  # Whether a crowd keeps it apart from others, if it has a size.
         self.revision = self.space.revision
         self.owned = True  # False while the game moves it, and aggro only says how.
         self.facing_x, self.facing_y, self.pitch = 1.0, 0.0, 0.0
         self.step_x = self.step_y = self.step_z = 0.0
+        # The steps and buttons before that one, in a call of ``World.step`` that takes several.
+        self.earlier_x = self.earlier_y = self.earlier_z = 0.0
+        self.earlier_buttons = 0
         self.way_x = self.way_y = self.way_z = 0.0  # The direction it steers in, not normalized.
         self.spare = 0.0  # The time left over when it arrives at a goal.
         self.bumped = False  # Whether its last move touched a wall.
@@ -62,6 +70,7 @@ class Body(Place):
     def settle(self) -> None:
         """Get out of any wall, after a spawn, a teleport or a change to the level."""
         self.revision = self.space.revision
+        self.keeps_off = self.mask | self.space.dangers(self.avoids)
         self._forget_room()
         if self.owned and self.space.overlaps(self.x, self.y, self.half_w, self.half_h, self.mask):
             room = self.space.nearest_room(self.x, self.y, self.half_w, self.half_h, self.mask)
@@ -111,6 +120,31 @@ class Body(Place):
         self.shove_x, self.shove_y = dx / _SHOVE_SECONDS, dy / _SHOVE_SECONDS
         self.shove_left = _SHOVE_SECONDS
 
+    def carries(self, other: Place) -> bool:
+        """Whether something is standing on its head, where it needn't be seen to be felt."""
+        return False
+
+    def is_wading(self) -> bool:
+        """Whether it has been put on ground that it avoids, which it must cross to get off."""
+        mask = self.keeps_off & ~self.mask
+        return mask != 0 and self.space.overlaps(self.x, self.y, self.half_w, self.half_h, mask)
+
+    def free_share(self, dx: float, dy: float) -> float:
+        """The share of a straight walk that it could make. It is exactly 1 if nothing stops it."""
+        mask = self._walking_mask()
+        return self.space.sweep(self.x, self.y, self.half_w, self.half_h, dx, dy, mask)
+
+    def bank_step(self) -> None:
+        """Add its step to the earlier ones, as it is about to take another in the same call."""
+        self.earlier_x += self.step_x
+        self.earlier_y += self.step_y
+        self.earlier_z += self.step_z
+        self.earlier_buttons |= self.buttons
+
+    def clear_bank(self) -> None:
+        self.earlier_x = self.earlier_y = self.earlier_z = 0.0
+        self.earlier_buttons = 0
+
     def is_jostled(self) -> bool:
         """Whether a crowd may push it about."""
         return self.separates and self.half_w > 0.0
@@ -124,6 +158,11 @@ class Body(Place):
             self.step_y += self.y - y
             self.bumped, self.blocked = bumped, blocked
             self.elbow_room = 2.5 * self.half_w
+
+    def stay(self) -> None:
+        """Take back the step that it has just made."""
+        self.x, self.y = self.x - self.step_x, self.y - self.step_y
+        self.step_x = self.step_y = 0.0
 
     def set_facing(self, dx: float, dy: float) -> None:
         """Face a direction at once. No direction leaves the facing as it is."""
@@ -170,6 +209,21 @@ class Body(Place):
             if speed > 0.0:
                 self.way_x, self.way_y = dx, dy
                 self.slide(dx * speed * dt, dy * speed * dt, 0.0)
+
+    def charge(self, dx: float, dy: float, speed: float, dt: float) -> None:
+        """Run in a direction, and stop dead at any wall that it does more than graze."""
+        space, share = self.space, self.free_share(dx * speed * dt, dy * speed * dt)
+        crashes = share < 1.0 and dx * space.normal_x + dy * space.normal_y < -_GRAZE
+        self.move(dx, dy, speed, dt * share if crashes else dt)
+        if crashes:
+            self.bumped = self.blocked = True
+
+    def be_thrown(self, dx: float, dy: float) -> None:
+        """Slide against its will, and so onto ground that it avoids too."""
+        self._sweep(dx, dy, 0.0, self.mask)
+
+    def _walking_mask(self) -> int:
+        return self.mask if self.keeps_off == self.mask or self.is_wading() else self.keeps_off
 
     def walk_to(self, x: float, y: float, z: float, speed: float, dt: float, within: float) -> int:
         """Go straight at a point, never past it. Returns DONE once ``within`` it, or RUNNING."""
@@ -250,14 +304,14 @@ class Body(Place):
         ):
             self.x, self.y = x, y
         else:
-            self._sweep(dx, dy, goal_distance)
+            self._sweep(dx, dy, goal_distance, self._walking_mask())
             self._find_room()
 
-    def _sweep(self, dx: float, dy: float, goal_distance: float) -> None:
+    def _sweep(self, dx: float, dy: float, goal_distance: float, mask: int) -> None:
         space, half_w, half_h = self.space, self.half_w, self.half_h
         from_x, from_y, length = self.x, self.y, sqrt(dx * dx + dy * dy)
         for _ in range(3):
-            share = space.sweep(self.x, self.y, half_w, half_h, dx, dy, self.mask)
+            share = space.sweep(self.x, self.y, half_w, half_h, dx, dy, mask)
             # If the game lets it stand in a wall, the game's own collision knows better.
             if share == 1.0 or (
                 not self.owned and self.space.overlaps(from_x, from_y, half_w, half_h, self.mask)
@@ -280,12 +334,13 @@ class Body(Place):
 
     def _find_room(self) -> None:
         space = self.space
-        if space.find_room(self.x, self.y, self.half_w, self.half_h, self.mask):
+        if space.find_room(self.x, self.y, self.half_w, self.half_h, self.keeps_off):
             self._room_x0, self._room_x1 = space.room_x0, space.room_x1
             self._room_y0, self._room_y1 = space.room_y0, space.room_y1
 
     def after_load(self, facts: Facts) -> None:
         self.start_x, self.start_y, self.start_z = self.x, self.y, self.z
+        self.keeps_off = self.mask | self.space.dangers(self.avoids)
         self.revision = -1  # The level may have been edited since its last tick.
 
     def _forget_room(self) -> None:
@@ -303,7 +358,7 @@ declare(
         "steering": slots("way_x", "way_y", "way_z"),
         "moved": slots("moved_x", "moved_y"),
         "knockback": slots("shove_x", "shove_y", "shove_left"),
-        "blocked_by": "mask",
+        "blocked_by": slot("mask", int, mask_of),
         "moves_itself": "owned",
         "blocked": "blocked",
         "stalled": "stalled",
@@ -311,6 +366,6 @@ declare(
     loaded=Body.after_load,
     extensible=True,
     converted={"revision": revision("space.revision")},
-    not_state=("separates", "space", "turning"),
-    not_summed=(*_ROOM, "revision"),
+    not_state=("avoids", "on_floors", "separates", "space", "turning"),
+    not_summed=(*_ROOM, "earlier_buttons", "earlier_x", "earlier_y", "earlier_z", "revision"),
 )

@@ -12,12 +12,10 @@ from aggro.base.trig import atan2
 from aggro.brain.mind import Mind
 from aggro.combat.fighter import Fighter, Handle, fighter_of
 from aggro.crowd.crowd import Crowd
+from aggro.crowd.crowd_body import CrowdBody
 from aggro.level.route_progress import RouteProgress
 from aggro.navigation.navigator import Navigator
 from aggro.perception.perception import Perception
-from aggro.space.layers import Layer
-
-STOPS_SHOTS = int(Layer.WALL | Layer.ITEM)
 
 
 class Agent(Fighter):
@@ -27,9 +25,10 @@ class Agent(Fighter):
     """
 
     __slots__ = (
-        "anchor", "away", "carry_x", "carry_y", "chase_speed", "crowd", "flags", "frame",
-        "has_moved", "has_own_size", "home", "kind", "leash", "max_dt", "membership", "mind",
-        "navigator", "offset_x", "offset_y", "perception", "route", "shown", "speed",
+        "anchor", "away", "becomings", "carry_x", "carry_y", "chase_speed", "crowd", "crowd_body",
+        "door", "flags", "frame", "has_moved", "has_own_size", "home", "kind", "leader", "leash",
+        "max_dt", "membership", "mind", "navigator", "offset_x", "offset_y", "opens_at",
+        "perception", "route", "shown", "speed", "speed_scale",
     )  # fmt: skip
 
     def __init__(
@@ -42,6 +41,12 @@ class Agent(Fighter):
         self.flags = ALWAYS
         self.kind: Any = None
         self.speed = self.chase_speed = self.leash = self.max_dt = 0.0
+        self.speed_scale = 1.0
+        self.crowd_body = None if crowd.world is not None else CrowdBody(self, crowd.rounds)
+        self.leader: Any = None  # Whom it is following, or the tag of a sprite that it is.
+        self.door: Any = None  # The door that it has stopped to open...
+        self.opens_at = 0.0  # ...and when that will be open.
+        self.becomings = 0  # How often the game has had it become another kind.
         self.has_own_size = False  # Whether its kind has a size, which is used instead of a rect's.
         self.home: tuple[float, ...] = ()  # Where it spawned, and then which way it faced.
         self.anchor: tuple[float, ...] = ()  # Where it last left its route or its post.
@@ -69,6 +74,7 @@ class Agent(Fighter):
         place, body = place_of(at, self.axes, "position"), self.body
         body.x, body.y, body.z, body.spatial = place.x, place.y, place.z, place.spatial
         body.step_x = body.step_y = body.step_z = 0.0
+        body.clear_bank()
         self.navigator.settle()
 
     def locate(self, thing: Any, name: str) -> Place:
@@ -87,7 +93,25 @@ class Agent(Fighter):
             goal.z = self.body.z
         return goal
 
+    def in_crowd(self) -> CrowdBody:
+        """Its ``crowd_body``. A world's enemy has none until it needs one."""
+        if self.crowd_body is None:
+            self.crowd_body = CrowdBody(self, None)
+        return self.crowd_body
+
+    def takes_turns(self) -> bool:
+        """Whether it is in a fight in which its squad says who may strike."""
+        return self.membership is not None and bool(self.membership.engaged)
+
+    def can_be_moved(self) -> bool:
+        """Whether it shifts for others in a crowd."""
+        return self.chase_speed != 0.0 and self.speed_scale != 0.0
+
     def pace(self, speed: float, hurried: bool) -> float:
+        """Its ``usual_pace``, as the game has scaled it for now."""
+        return self.usual_pace(speed, hurried) * self.speed_scale
+
+    def usual_pace(self, speed: float, hurried: bool) -> float:
         """A behavior's own speed or, if that is negative, the kind's."""
         if speed < 0.0:
             speed = self.chase_speed if hurried else self.speed
@@ -105,7 +129,8 @@ class Agent(Fighter):
 
     def has_clear_shot(self) -> bool:
         body, seen = self.body, self.perception
-        return seen.sees and body.space.is_open(body.x, body.y, seen.x, seen.y, STOPS_SHOTS)
+        mask = self.crowd.stops_shots
+        return seen.sees and body.space.is_open(body.x, body.y, seen.x, seen.y, mask)
 
     def take_post(self) -> None:
         """Be back on its route or at its post, where its leash doesn't count."""

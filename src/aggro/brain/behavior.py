@@ -84,6 +84,7 @@ class Trait(Flag):
     HURRIES = auto()  # Its usual speed is the kind's ``chase_speed``.
     ENDLESS = auto()  # It never finishes.
     NEEDS_ROUTE = auto()
+    GOES_HOME = auto()
     SIDE_VIEW = auto()  # It is only for a body that stands on floors.
 
 

@@ -8,6 +8,7 @@ from dataclasses import MISSING, fields, is_dataclass
 from functools import partial
 from typing import Any
 
+from aggro.combat.fighter import Handle, fighter_of
 from aggro.definitions.declaration import role_of
 from aggro.state.checksum import checksum
 from aggro.state.declaration import OwnName
@@ -37,6 +38,8 @@ def _name_of(value: Any) -> str:
 def _described(value: Any, skipped: set[int], depth: int) -> Any:
     if value is None or isinstance(value, str):
         return value
+    if isinstance(value, Handle):
+        value = fighter_of(value).id  # That is how a save writes it.
     if isinstance(value, int | float):
         return repr(float(value))
     if id(value) in skipped or depth > _DEEPEST:

@@ -87,8 +87,22 @@ class Machine(Node):
         if self.params:
             me.mind.params = {**self.params, **(me.mind.params or {})}
         typed.elapsed, typed.flags, typed.came_by = 0.0, 0, -1
-        start = self._first_true(me, typed, self.starts)
-        self._begin(me, typed, 0 if start is None else start.destination)
+        self._begin(me, typed, self.first_state(me, typed))
+
+    def first_state(self, me: Agent, memory: MachineMemory) -> int:
+        """The state that it would start in now."""
+        start = self._first_true(me, memory, self.starts)
+        return 0 if start is None else start.destination
+
+    def go_to_state(self, me: Agent, memory: MachineMemory, index: int) -> None:
+        """Change state, or start this one again, at the game's word and by no transition."""
+        stage = self.stages[memory.index]
+        if index == memory.index:
+            self.exit(me, memory)
+            self._start_behavior(me, memory, stage)
+        else:
+            self._switch(me, memory, stage, index, 0)
+            memory.came_by = -1
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
         typed = memory

@@ -7,4 +7,4 @@ cdef class Mind:
     cdef public bint busy, switched
     cdef public double spare, dt
     cdef public dict params
-    cdef public list triggers
+    cdef public list triggers, later

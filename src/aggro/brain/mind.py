@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from aggro.base import checks
@@ -12,7 +13,8 @@ class Mind:
     """``machine`` is shared by all the enemies of a kind, and ``memory`` is this one's for it."""
 
     __slots__ = (
-        "busy", "delegate", "dt", "machine", "memory", "params", "spare", "switched", "triggers",
+        "busy", "delegate", "dt", "later", "machine", "memory", "params", "spare", "switched",
+        "triggers",
     )  # fmt: skip
 
     def __init__(self, machine: Any) -> None:
@@ -22,6 +24,8 @@ class Mind:
         self.dt = 0.0  # The time that a user's behavior or script has to spend.
         self.spare = 0.0  # The time that the last behavior to finish left unused.
         self.delegate: Any = None  # What runs a built-in for the user's behavior that is running.
+        # The changes that a behavior has asked for, which can only be made after the tick.
+        self.later: list[Callable[[], None]] | None = None
         self.busy = False  # Whether a behavior is running.
         self.switched = False  # Whether a transition has been taken in this think.
 

@@ -30,7 +30,7 @@ cdef class Fighter:
     cpdef void put(self, at)
     cpdef Place locate(self, thing, str name)
     cpdef void emit(self, event)
-    cpdef void strike(self, victim, Place place, double power, double knockback, double stun)
+    cpdef void strike(self, victim, Place place, double power, double knockback, double stun, str name)
     cpdef double take_blow(self, double power, source, Place origin, double knockback, double stun) except? -1
     cpdef double suffer(self, double amount, source, Place origin, double knockback, str cause) except? -1
     cdef object _overhead(self)

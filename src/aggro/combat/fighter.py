@@ -99,7 +99,7 @@ class Fighter:
             self.swing.ended |= name == "done"
 
     def strike(
-        self, victim: Any, place: Place, power: float, knockback: float, stun: float
+        self, victim: Any, place: Place, power: float, knockback: float, stun: float, name: str
     ) -> None:
         """Land a blow, and emit a ``Hit``. Only an ``Enemy`` or a ``Target`` loses health here."""
         where = place.vec(self.axes)
@@ -108,7 +108,7 @@ class Fighter:
             if other.team == self.team or other.dead or other.removed:
                 return
             power = other.take_blow(power, self.actor, self.body, knockback, stun)
-        self.emit(new_tuple(Hit, (self.actor, victim, power, where)))
+        self.emit(new_tuple(Hit, (self.actor, victim, power, where, name)))
 
     def take_blow(
         self, power: float, source: Any, origin: Place, knockback: float, stun: float

@@ -15,6 +15,7 @@ cdef class Weapon:
     cdef readonly double reach, cooldown, windup, recovery, timeout, cosine, half_width, damage
     cdef readonly Py_ssize_t combo
     cdef readonly bint animated
+    cdef readonly str name
 
     cpdef double power(self, Vitals vitals) except? -1
     cpdef bint reaches(self, Body body, Place target) except? -1
@@ -27,6 +28,7 @@ cdef class Swing:
     cdef public double due, ready_at
     cdef public bint signaled, ended
 
+    cpdef bint is_winding_up(self) except -1
     cpdef void start(self, Weapon weapon, double moment)
     cpdef bint lands(self, Weapon weapon, double now) except? -1
     cpdef bint ends(self, Weapon weapon, double now) except? -1

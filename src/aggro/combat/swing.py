@@ -20,8 +20,8 @@ class Weapon:
     """An attack's settings, as bare numbers."""
 
     __slots__ = (
-        "animated", "combo", "cooldown", "cosine", "damage", "half_width", "reach", "recovery",
-        "timeout", "windup",
+        "animated", "combo", "cooldown", "cosine", "damage", "half_width", "name", "reach",
+        "recovery", "timeout", "windup",
     )  # fmt: skip
 
     def __init__(self, attack: Any, combo: int, degrees: float | None, width: float | None) -> None:
@@ -30,6 +30,7 @@ class Weapon:
         self.recovery = (
             min(0.2, 0.2 * self.cooldown) if attack.recovery is None else attack.recovery
         )
+        self.name = attack.name
         self.animated, self.timeout = attack.timing == "animation", attack.timeout
         self.damage = -1.0 if attack.damage is None else attack.damage
         self.cosine = -2.0 if degrees is None else cos(degrees / 2.0) - 1e-12
@@ -48,6 +49,8 @@ class Weapon:
         dx, dy, x, y = target.x - body.x, target.y - body.y, body.facing_x, body.facing_y
         if dx * dx + dy * dy < 0.25 * body.half_w * body.half_w:
             return True  # It is so far inside the body that it has no side.
+        if body.on_floors and body.carries(target):
+            return True
         ahead = dx * x + dy * y
         if self.cosine > -2.0 and ahead < self.cosine * sqrt(dx * dx + dy * dy):
             return False

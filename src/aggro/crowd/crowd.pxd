@@ -3,7 +3,8 @@ cimport cython
 from aggro.combat.fighter cimport Fighter, Handle, fighter_of
 from aggro.base.frame_time cimport FrameTime
 from aggro.base.axes cimport Axes
-from aggro.base.place cimport Place, is_one_place, rect_of
+from aggro.base.place cimport Place, is_one_place
+from aggro.crowd.rounds cimport Rounds
 from aggro.navigation.grid.budget cimport PathBudget
 from aggro.perception.perception cimport Candidate
 
@@ -19,10 +20,13 @@ cdef class Crowd:
     cdef public object noises
     cdef public Py_ssize_t spawned
     cdef public list targets
+    cdef readonly Rounds rounds
+    cdef public int stops_shots
+    cdef public bint has_factions, has_stepped
     cdef FrameTime _frames
     cdef double _shift_x, _shift_y
     cdef list _known, _pool
-    cdef set _seen_types, _warned
+    cdef set _warned
 
     cpdef void begin_step(self)
     @cython.locals(seconds=double)

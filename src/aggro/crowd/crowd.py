@@ -7,22 +7,27 @@ from typing import Any
 from aggro.base.axes import Axes
 from aggro.base.errors import warn
 from aggro.base.frame_time import FrameTime
-from aggro.base.place import Place, is_one_place, rect_of
+from aggro.base.place import Place, is_one_place
 from aggro.base.random import Random
 from aggro.combat.fighter import Fighter, Handle, fighter_of
+from aggro.crowd.rounds import Rounds
 from aggro.level.level import Level, navigation_of, space_of
 from aggro.perception.hearing import Noises
 from aggro.perception.perception import Candidate
+from aggro.space.layers import Layer, mask_of
 from aggro.state.declaration import COPYING, Fact, declare
 from aggro.state.facts import Inline, Nested
+
+STOPS_SHOTS = mask_of(Layer.WALL | Layer.ITEM)
 
 
 class Crowd:
     """It holds their ids and seeds, noises, budget for paths, and the present targets."""
 
     __slots__ = (
-        "_frames", "_known", "_pool", "_seen_types", "_shift_x", "_shift_y", "_warned", "axes",
-        "budget", "level", "noises", "place", "seed", "spawned", "targets", "world",
+        "_frames", "_known", "_pool", "_shift_x", "_shift_y", "_warned", "axes", "budget",
+        "has_factions", "has_stepped", "level", "noises", "place", "rounds", "seed", "spawned",
+        "stops_shots", "targets", "world",
     )  # fmt: skip
     __reduce__, __setstate__, __deepcopy__ = COPYING
 
@@ -35,17 +40,26 @@ class Crowd:
         self.budget = navigation_of(level).new_budget()
         self.place = Place()  # Scratch, for reading an argument before anything is changed.
         self.world: Any = None  # The world that it belongs to, if any.
+        self.rounds = Rounds()  # It stands in for a world's steps, if it belongs to none.
+        self.stops_shots = STOPS_SHOTS  # The layers that its enemies' bullets can't pass.
+        self.has_factions = False  # Whether one of its enemies may ever go after another.
+        self.has_stepped = True  # Whether the last call of its world's ``step`` took any steps.
         self._frames = FrameTime()
         self._shift_x = self._shift_y = 0.0  # The offset that the pool was read with.
         self._known: list[Any] | None = None  # What the pool was read from, if it can't change.
         self._pool: list[Candidate] = []
         self.targets: list[Candidate] = []  # Those of the present step or think.
-        self._seen_types: set[type] = set()
         self._warned: set[str] = set()
 
     def next_seed(self) -> int:
         """A seed for the next to spawn, if it isn't given one."""
         return self.seed + self.spawned
+
+    def enemies(self) -> list[Any]:
+        """The living enemies of its world, or else those that have lately thought."""
+        if self.world is not None:
+            return list(self.world.enemies)
+        return [member.fighter.actor for member in self.rounds.members if member.fighter.alive]
 
     def noise_count(self) -> int:
         return 0 if self.noises is None else int(self.noises.count)
@@ -75,20 +89,7 @@ class Crowd:
         place.y += dy
         if not sized:
             place.half_w = place.half_h = place.rounding = 0.0
-        elif type(thing) not in self._seen_types:
-            self._seen_types.add(type(thing))
-            self._check_hitbox(thing)
         return sized
-
-    def _check_hitbox(self, sprite: Any) -> None:
-        for name in ("hitbox", "hit_rect", "hitbox_rect"):
-            hitbox = getattr(sprite, name, None)
-            if hasattr(hitbox, "left") and hitbox != rect_of(sprite):
-                self.warn_once(
-                    "hitbox",
-                    f"{type(sprite).__name__} has a {name} that differs from its rect, and aggro "
-                    f"reads the rect. If {name} is what collides, pass sprite.{name} instead.",
-                )
 
     def read_targets(self, target: Any, tagged: bool, dx: float, dy: float) -> list[Candidate]:
         """The ``target`` argument as a list, which is reused by the next call."""
@@ -129,6 +130,7 @@ class Crowd:
             return stand_in(candidate, fighter_of(thing))
         self.read(candidate, thing, "target", self._shift_x, self._shift_y)
         candidate.thing, candidate.lasting, candidate.body = thing, False, None
+        candidate.team = "player"
         candidate.tag = str(getattr(thing, "tag", "player")) if tagged else "player"
         return True
 
@@ -162,7 +164,8 @@ declare(
     make=lambda _, home: crowd_of(home),
     given=("home",),
     not_state=(
-        "_frames", "_known", "_pool", "_seen_types", "_shift_x", "_shift_y", "_warned", "axes",
-        "level", "place", "targets", "world",
+        "_frames", "_known", "_pool", "_shift_x", "_shift_y", "_warned", "axes",
+        "has_factions", "level", "place", "rounds", "stops_shots", "targets", "world",
     ),
+    not_summed=("has_stepped",),
 )  # fmt: skip

@@ -1,19 +1,26 @@
 cimport cython
 
-from aggro.combat.fighter cimport Fighter
 from aggro.base.numeric cimport sqrt
 from aggro.bodies.body cimport Body
+from aggro.combat.fighter cimport Fighter
+from aggro.perception.perception cimport Perception
 
 
 @cython.final
 cdef class CrowdBody:
-    cdef readonly double x, y, z, radius, way_x, way_y
-    cdef readonly bint walks, rests, yields
-    cdef public bint waits, scraped
-    cdef public double held, owed, last_x, last_y
-    cdef public int steady_for
-    cdef readonly object target
+    cdef public double x, y, z, radius, half_w, half_h, way_x, way_y, aim_x, aim_y
+    cdef public bint walks, rests, yields, hunts, is_box, presses
+    cdef public double gap, wanted_gap, frame, pace, held, last_x, last_y, steady_for
+    cdef public double aside_x, aside_y, owed, absent, circled
+    cdef public bint waits, scraped, takes_turns, has_thought, is_placed
+    cdef public int side
+    cdef public bint is_listed
+    cdef public Py_ssize_t index
     cdef public Body body
     cdef public Fighter fighter
+    cdef public object rounds
 
-    cpdef void observe(self, target, bint yields)
+    cpdef bint stand_at(self, double x, double y) except -1
+    cpdef bint observe(self, Perception seen, bint yields, bint takes_turns, double dt) except -1
+    cpdef double touching_distance(self, CrowdBody other, double dx, double dy) except? -1
+    cpdef bint calm(self) except -1

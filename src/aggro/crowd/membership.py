@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from aggro.base.events import Event
-from aggro.base.flags import INFORMED
+from aggro.base.flags import INFORMED, PROVOKED, TAUNTED, TURNED
 from aggro.base.numeric import INFINITY
 from aggro.base.status import INSTANT
 from aggro.base.vector import Vec
@@ -69,7 +69,9 @@ class Membership:
         if self.squad is None:
             return
         roster, member, now = self.roster(), self.member(), me.clock
-        member.x, member.y = me.body.x, me.body.y
+        if self.id in roster.queue:
+            roster.wait(min(dt, _CALL_SECONDS))
+        member.x, member.y, member.unheard = me.body.x, me.body.y, 0.0
         if not self.engaged and me.swing is None:
             roster.give_way(self.id)
             member.place = -1
@@ -98,6 +100,8 @@ def _learn(me: Fighter, perception: Perception, sighting: Sighting) -> None:
     thing, tags = sighting.thing, perception.sight.tags
     if tags is not None and getattr(thing, "tag", "player") not in tags:
         return
+    if perception.flags & (PROVOKED | TAUNTED | TURNED) and thing is not perception.thing:
+        return  # It has a fight of its own.
     if sighting.lasting and not thing.alive:
         return
     if not perception.remembers:

@@ -21,6 +21,9 @@ from aggro.state.facts import (
     write_facts,
 )
 
+# The seconds after which a member that has stopped thinking loses its turn. It is two long frames.
+_ABSENT_SECONDS = 0.5
+
 
 class Sighting(Place):
     """A target as the member ``caller`` saw it."""
@@ -37,10 +40,11 @@ class Sighting(Place):
 class SquadMember:
     """What a squad knows of one member, and all that the member holds."""
 
-    __slots__ = ("inbox", "place", "spots", "unready", "x", "y")
+    __slots__ = ("inbox", "place", "spots", "unheard", "unready", "x", "y")
 
     def __init__(self, x: float, y: float) -> None:
         self.x, self.y = x, y  # Where it last thought.
+        self.unheard = 0.0  # For how long others have waited on it since then.
         self.inbox: Sighting | None = None
         self.unready = False  # Whether it has just struck, or another stands in its way.
         self.place = -1  # Its number in the ring around the target, if it has one.
@@ -104,6 +108,19 @@ class Roster:
         self.holders.append(number)
         return True
 
+    def wait(self, dt: float) -> None:
+        """Count a queued member's wait, and pass over any that the game no longer thinks for.
+
+        Members share no clock, so each of those in the queue counts a share of the time.
+        """
+        share = dt / len(self.queue)
+        for number in [*self.holders, *self.queue]:
+            member = self.members[number]
+            member.unheard += share
+            if member.unheard > _ABSENT_SECONDS:
+                self.give_way(number)
+                member.place = -1
+
     def give_way(self, number: int) -> None:
         """Give up a turn to attack, or a place in the queue."""
         for numbers in (self.holders, self.queue):
@@ -136,6 +153,7 @@ declare(
         "position": slots("x", "y"),
         "inbox": Nested("inbox", blank(Sighting)),
         "unready": "unready",
+        "unheard": "unheard",
         "ring_place": "place",
         "spots": points("spots"),
     },

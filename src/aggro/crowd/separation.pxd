@@ -1,14 +1,15 @@
 cimport cython
 
+from aggro.base.numeric cimport sqrt
+from aggro.base.trig cimport cos, sin
+from aggro.crowd.courtesy cimport go_round, make_way, step_back
 from aggro.crowd.crowd_body cimport CrowdBody
 from aggro.crowd.neighbors cimport Neighbors
 from aggro.crowd.prefetch cimport prefetch_bodies
-from aggro.base.numeric cimport sqrt
-from aggro.base.trig cimport cos, sin
 
-cdef Py_ssize_t _PASSES, _STEADY_STEPS
-cdef double _GOLDEN_ANGLE, _LOOKOUT, _RIGHT_OF_WAY, _SLOP, _VEER
-cdef double _PATIENCE, _LEADER_PATIENCE, _QUEUE_PATIENCE, _SQUEEZE
+cdef Py_ssize_t _PASSES
+cdef double INFINITY, _GOLDEN_ANGLE, _LOOKOUT, _RIGHT_OF_WAY, _SLOP, _STEADY_SECONDS, _VEER
+cdef double _ASKS_AFTER, _PATIENCE, _LEADER_PATIENCE, _QUEUE_PATIENCE, _ROUND_PATIENCE, _SQUEEZE
 
 
 @cython.final
@@ -21,23 +22,39 @@ cdef class Separation:
     cdef Neighbors _neighbors
     cdef list _contacts
     cdef Py_ssize_t _size
-    cdef double _widest, _depth
-    cdef bint _queued
+    cdef double _depth, _x, _y
+    cdef bint _queued, _is_busy, _is_obstructed
+    cdef CrowdBody _asker, _blocker
 
+    @cython.locals(member=CrowdBody, widest=double)
+    cpdef void index(self, list members)
     @cython.locals(me=CrowdBody)
-    cpdef void apply(self, list members, double widest)
-    @cython.locals(other=CrowdBody, number=Py_ssize_t, hindered=bint)
-    cdef void _place(self, list members, CrowdBody me, Py_ssize_t index)
-    @cython.locals(leads=bint, allied=bint, veer=double)
+    cpdef void apply(self, list members)
+    cpdef bint place(self, list members, CrowdBody me, Py_ssize_t index) except -1
+    @cython.locals(other=CrowdBody, number=Py_ssize_t)
+    cdef inline bint _look_around(self, list members, CrowdBody me, Py_ssize_t index) except -1
     cdef inline void _meet(self, CrowdBody me, CrowdBody other)
+    cdef inline void _meet_standing(self, CrowdBody me, CrowdBody other, double distance, double room)
+    cdef inline void _meet_stander(self, CrowdBody me, CrowdBody other, double distance, double room)
+    @cython.locals(leads=bint, allied=bint, veer=double)
+    cdef inline void _meet_walker(self, CrowdBody me, CrowdBody other, double distance, double room)
+    cdef inline bint _queue(self, CrowdBody me, CrowdBody other, double dx, double dy, double room) except -1
+    @cython.locals(hindered=bint)
+    cdef bint _stand(self, CrowdBody me) except -1
+    @cython.locals(hindered=bint, circles=bint, is_next=bint)
+    cdef bint _walk(self, CrowdBody me, double stride) except -1
     @cython.locals(contact=Obstacle)
     cdef inline bint _add_contact(self, CrowdBody other, double distance, double room, bint shared, double veer) except -1
     @cython.locals(contact=Obstacle, turn=Py_ssize_t, number=Py_ssize_t)
     cdef bint _keep_clear(self, CrowdBody me) except? -1
-    cdef void _bear_with(self, CrowdBody me, double stride)
+    @cython.locals(moved=bint, sliding=bint)
+    cdef bint _bear_with(self, CrowdBody me, double stride, bint circles) except -1
 
 
-cdef double _squeezed(double overdue) except? -1
-cdef void _steady(CrowdBody me, bint hindered)
-cdef void _stay(CrowdBody me)
+cdef inline bint _are_allied(CrowdBody me, CrowdBody other) except -1
+cdef inline bint _queues_behind(CrowdBody walker, CrowdBody stander) except -1
+cdef inline bint _grapples(CrowdBody me, CrowdBody other) except -1
+cdef inline bint _is_in_line(CrowdBody walker, double dx, double dy, double room) except -1
+cdef inline double _squeezed(double overdue) except? -1
+cdef inline void _steady(CrowdBody me, bint hindered)
 cdef void _fan_out(CrowdBody me, Py_ssize_t number)

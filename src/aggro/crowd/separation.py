@@ -4,19 +4,20 @@ Nobody pushes. Each walker's step is bent round the places where its neighbors s
 pressure builds up however deep the crowd is. Four rules keep that from locking solid or shaking:
 the one in front has the right of way, one that is held up squeezes by, one that is held up behind
 others who have reached the same target waits, and one that has just turned back stands rather
-than be turned back again.
+than be turned back again. ``courtesy`` has the moves that they make for each other.
 """
 
 from __future__ import annotations
 
-from aggro.base.numeric import sqrt
+from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.trig import cos, sin
+from aggro.crowd.courtesy import go_round, make_way, step_back
 from aggro.crowd.crowd_body import CrowdBody
 from aggro.crowd.neighbors import Neighbors
 from aggro.crowd.prefetch import prefetch_bodies
 
 _PASSES = 3
-_STEADY_STEPS = 24
+_STEADY_SECONDS = 0.4
 _GOLDEN_ANGLE = 137.50776405003785
 _VEER = 0.7  # How far it steps aside from one that it meets, for each unit that it is turned back.
 # These are shares of the distance at which two bodies touch.
@@ -24,9 +25,11 @@ _LOOKOUT = 1.2  # How far away a neighbor matters.
 _RIGHT_OF_WAY = 0.96  # How near the one in front may come to one that must make way.
 _SLOP = 0.005  # An overlap too small to mend.
 # These are distances walked without progress, in widths of a body.
+_ASKS_AFTER = 1.0  # Before it asks one of its own side who stands in its way to move.
 _PATIENCE = 4.0  # Before it squeezes past those who stand in its way, or waits.
 _LEADER_PATIENCE = 12.0  # Before it squeezes past those who should have made way.
 _QUEUE_PATIENCE = 60.0  # Before it squeezes past those who are going its way.
+_ROUND_PATIENCE = 10.0  # Before it stops looking for a gap among those at its target.
 _SQUEEZE = 12.0  # From then until it takes up no room at all.
 
 
@@ -42,70 +45,157 @@ class Obstacle:
 class Separation:
     """It moves bodies only by ``jostle``, which stops at walls. State is in ``CrowdBody``."""
 
-    __slots__ = ("_contacts", "_depth", "_neighbors", "_queued", "_size", "_widest")
+    __slots__ = (
+        "_asker", "_blocker", "_contacts", "_depth", "_is_busy", "_is_obstructed", "_neighbors",
+        "_queued", "_size", "_x", "_y",
+    )  # fmt: skip
 
     def __init__(self) -> None:
         self._neighbors = Neighbors()
         self._contacts = [Obstacle() for _ in self._neighbors.found]
-        self._widest = 0.0
-        # For the member being moved: how many contacts it has, how deep in them it began, and
-        # whether it is behind one that has come to rest at its target.
-        self._size, self._depth, self._queued = 0, 0.0, False
+        # The rest is about the member that is being moved.
+        self._x = self._y = 0.0  # Where its step began.
+        self._size, self._depth = 0, 0.0  # How many contacts it has, and how deep in them it began.
+        self._queued = False  # Whether it is behind one that has come to rest at its target...
+        self._blocker: CrowdBody | None = None  # ...and any such that is right in its line.
+        self._is_obstructed = False  # Whether one that it must get past stands in its way.
+        self._asker: CrowdBody | None = None  # One that wants it to make way.
+        self._is_busy = False  # Whether anyone is walking near it, while it stands.
 
-    def apply(self, members: list[CrowdBody], widest: float) -> None:
-        """Amend the step that each has just taken. ``widest`` is the largest radius among them."""
-        self._widest = widest
+    def index(self, members: list[CrowdBody]) -> None:
+        """Take the crowd of one step."""
+        widest = 0.0
+        for member in members:
+            if member.radius > widest:
+                widest = member.radius
         self._neighbors.sort(members, 2.0 * _LOOKOUT * widest)
+
+    def apply(self, members: list[CrowdBody]) -> None:
+        """Amend the step that each has just taken."""
+        self.index(members)
         for index in range(len(members)):
             prefetch_bodies(members, index)
             me = members[index]
             if me.yields:
-                self._place(members, me, index)
+                self.place(members, me, index)
 
-    def _place(self, members: list[CrowdBody], me: CrowdBody, index: int) -> None:
+    def place(self, members: list[CrowdBody], me: CrowdBody, index: int) -> None:
+        """Amend one member's step. ``members`` is the list that was indexed."""
+        body = me.body
+        if not self._look_around(members, me, index):
+            _fan_out(me, self._neighbors.place_in_cell(index, me.x, me.y))
+        elif me.walks:
+            self._walk(me, sqrt(body.step_x * body.step_x + body.step_y * body.step_y))
+        else:
+            self._stand(me)
+
+    def _look_around(self, members: list[CrowdBody], me: CrowdBody, index: int) -> bool:
+        """Meet each neighbor. Returns False if one is on the very same spot."""
         body, neighbors = me.body, self._neighbors
-        count = neighbors.find(index, me.x, me.y, _LOOKOUT * (me.radius + self._widest))
-        self._size, self._depth, self._queued = 0, 0.0, False
-        for number in range(count):
+        self._x, self._y = body.x - body.step_x, body.y - body.step_y
+        self._size, self._depth, self._blocker, self._asker = 0, 0.0, None, None
+        self._queued = self._is_obstructed = self._is_busy = False
+        for number in range(neighbors.find(index, body.x, body.y, _LOOKOUT)):
             other = members[neighbors.found[number]]
-            if abs(other.z - me.z) >= me.radius + other.radius:
+            if other.z != me.z and abs(other.z - me.z) >= me.radius + other.radius:
                 continue
             if other.x == me.x and other.y == me.y:
-                _fan_out(me, neighbors.place_in_cell(index, me.x, me.y))
-                return
+                return False
             self._meet(me, other)
-        stride = sqrt(body.step_x * body.step_x + body.step_y * body.step_y)
-        hindered = self._size > 0 and self._keep_clear(me)
-        _steady(me, hindered)
-        if not me.walks:
-            me.held, me.waits, me.scraped = 0.0, False, False
-        elif hindered or me.held > 0.0:
-            self._bear_with(me, stride)
+        return True
 
     def _meet(self, me: CrowdBody, other: CrowdBody) -> None:
         """Decide how near it may come to a neighbor."""
-        dx, dy, room = other.x - me.x, other.y - me.y, me.radius + other.radius
+        dx, dy, room = other.x - self._x, other.y - self._y, me.radius + other.radius
         distance = sqrt(dx * dx + dy * dy)
-        if not me.walks:
-            if not other.walks:  # One that stands keeps its place against one that walks.
-                self._add_contact(other, distance, room, other.yields, 0.0)
+        if me.is_box or other.is_box:
+            room = me.touching_distance(other, dx - me.body.step_x, dy - me.body.step_y)
+            if distance > _LOOKOUT * room + abs(me.body.step_x) + abs(me.body.step_y):
+                return
+        if _grapples(me, other) or _grapples(other, me):
             return
-        allied = me.target is not None and me.target is other.target
-        ahead = me.way_x * dx + me.way_y * dy
-        leads, veer = False, 0.0
+        if not me.walks:
+            self._meet_standing(me, other, distance, room)
+        elif not other.walks:
+            self._meet_stander(me, other, distance, room)
+        else:
+            self._meet_walker(me, other, distance, room)
+
+    def _meet_standing(self, me: CrowdBody, other: CrowdBody, distance: float, room: float) -> None:
+        """One that stands keeps its place against one that walks, unless that one asks."""
         if not other.walks:
-            room *= 1.0 if allied else _squeezed(me.held - _PATIENCE)
-            veer = _VEER if ahead > 0.9 * distance else 0.0
-        elif allied or me.way_x * other.way_x + me.way_y * other.way_y > -0.3:
-            leads = ahead + other.way_x * dx + other.way_y * dy <= 0.0
+            self._add_contact(other, distance, room, other.yields, 0.0)
+            return
+        self._is_busy = True
+        asks = other.presses and _is_in_line(other, self._x - other.x, self._y - other.y, room)
+        if asks and me.fighter.team == other.fighter.team and not _queues_behind(other, me):
+            self._asker = other
+
+    def _meet_stander(self, me: CrowdBody, other: CrowdBody, distance: float, room: float) -> None:
+        dx, dy = other.x - self._x, other.y - self._y
+        ahead = me.way_x * dx + me.way_y * dy
+        queues = _queues_behind(me, other)
+        if me.body.on_floors and (me.takes_turns or not queues):
+            return  # A floor has no way round, so it walks on by.
+        if queues:
+            self._queue(me, other, dx, dy, room)
+        else:
+            self._is_obstructed = self._is_obstructed or _is_in_line(me, dx, dy, room)
+            room *= _squeezed(me.held - _PATIENCE)
+        self._add_contact(other, distance, room, False, _VEER if ahead > 0.9 * distance else 0.0)
+
+    def _meet_walker(self, me: CrowdBody, other: CrowdBody, distance: float, room: float) -> None:
+        dx, dy, veer = other.x - self._x, other.y - self._y, 0.0
+        allied, alike = _are_allied(me, other), me.way_x * other.way_x + me.way_y * other.way_y
+        if me.body.on_floors and not (allied and alike > 0.0):
+            return
+        # Allies meet head on when they take different ways round something.
+        is_far = me.gap > me.wanted_gap + 3.0 * me.radius
+        if alike > -0.3 or (allied and (alike > -0.7 or other.rests or not is_far)):
+            leads = (me.way_x + other.way_x) * dx + (me.way_y + other.way_y) * dy <= 0.0
+            if allied and other.rests and not leads:
+                self._queue(me, other, dx, dy, room)
             room *= _squeezed(me.held - (_LEADER_PATIENCE if leads else _QUEUE_PATIENCE))
         else:
             # Of two streams that meet, the same one always leads, or neither would clear.
             leads, veer = me.way_x - other.way_x > 0.4 * (other.way_y - me.way_y), _VEER
             room *= _squeezed(me.held - _LEADER_PATIENCE) if leads else 1.0
-        if allied and other.rests and ahead > 0.0 and not leads:
-            self._queued = True
         self._add_contact(other, distance, room * _RIGHT_OF_WAY if leads else room, leads, veer)
+
+    def _queue(self, me: CrowdBody, other: CrowdBody, dx: float, dy: float, room: float) -> None:
+        if me.way_x * dx + me.way_y * dy > 0.0:
+            self._queued = True
+            if _is_in_line(me, dx, dy, _RIGHT_OF_WAY * room):
+                self._blocker = other
+
+    def _stand(self, me: CrowdBody) -> None:
+        me.calm()
+        if self._asker is not None:
+            make_way(me, self._asker)
+        elif (me.aside_x != 0.0 or me.aside_y != 0.0) and not self._is_busy:
+            step_back(me)
+        hindered = self._size > 0 and self._keep_clear(me)
+        if hindered and self._asker is None:
+            me.aside_x = me.aside_y = 0.0  # Another has taken its post.
+        _steady(me, hindered)
+
+    def _walk(self, me: CrowdBody, stride: float) -> None:
+        me.aside_x = me.aside_y = 0.0
+        behind = (me.gap - me.wanted_gap) / me.radius
+        if behind > 6.0:
+            me.circled = 0.0
+        is_next = behind < 3.0 and not (me.body.on_floors or me.waits)
+        circles = self._blocker is not None and is_next and me.circled < _ROUND_PATIENCE
+        if circles and self._blocker is not None:
+            go_round(me, self._blocker, stride)
+            me.circled += stride / (2.0 * me.radius)
+        hindered = (self._size > 0 and self._keep_clear(me)) or circles
+        _steady(me, hindered)
+        if hindered or me.held > 0.0:
+            self._bear_with(me, stride, circles)
+        me.presses = self._is_obstructed and (me.presses or me.held >= _ASKS_AFTER)
+        if me.presses and me.frame > 0.0:
+            me.pace = stride / me.frame
 
     def _add_contact(
         self, other: CrowdBody, distance: float, room: float, shared: bool, veer: float
@@ -139,10 +229,10 @@ class Separation:
             if turn < _PASSES:
                 body.jostle(x - body.x, y - body.y)
         if me.walks and depth > max(self._depth, 4.0 * slop) and self._depth < 0.2 * me.radius:
-            _stay(me)  # It is wedged, and going on would only take it deeper.
+            body.stay()  # It is wedged, and going on would only take it deeper.
         return True
 
-    def _bear_with(self, me: CrowdBody, stride: float) -> None:
+    def _bear_with(self, me: CrowdBody, stride: float, circles: bool) -> None:
         """Count how long a walker has been held up, and stop it if there is no use in going on."""
         body, width = me.body, 2.0 * me.radius
         if body.bumped:
@@ -153,16 +243,50 @@ class Separation:
         wasted = (stride - 3.0 * gained) / width  # Under a third of its pace is no headway.
         me.held = max(0.0, min(me.held + wasted, _QUEUE_PATIENCE + _SQUEEZE))
         me.scraped = me.scraped and me.held > 0.0
+        moved = abs(body.step_x) + abs(body.step_y) > 0.3 * stride
+        if me.held == 0.0:
+            me.side = 0
         if me.waits:
             me.waits = self._queued and gained < 0.7 * stride
+        elif circles:
+            if not moved and abs(me.side) == 1 and me.held > _ASKS_AFTER:
+                me.side *= -2
+            me.held = min(me.held, _PATIENCE)  # It is looking for a gap, and not making one.
         else:
-            sliding = abs(body.step_x) + abs(body.step_y) > 0.3 * stride and gained > 0.0
+            sliding = moved and gained > 0.0
             me.waits = self._queued and me.held >= (3.0 * _PATIENCE if sliding else _PATIENCE)
         if me.waits:
             me.held = _PATIENCE
             body.way_x = body.way_y = 0.0
             if self._depth < (1.0 - _RIGHT_OF_WAY) * width:
-                _stay(me)
+                body.stay()
+
+
+def _are_allied(me: CrowdBody, other: CrowdBody) -> bool:
+    """Whether both are after one target. A game may pass a new object for it on every call."""
+    if not (me.hunts and other.hunts):
+        return False
+    return abs(me.aim_x - other.aim_x) + abs(me.aim_y - other.aim_y) < 4.0 * me.radius
+
+
+def _queues_behind(walker: CrowdBody, stander: CrowdBody) -> bool:
+    """Whether one that stands is as near to their target as the walker needs to get."""
+    is_short = walker.wanted_gap + 2.0 * walker.radius < stander.gap < INFINITY
+    return _are_allied(walker, stander) and not is_short
+
+
+def _grapples(me: CrowdBody, other: CrowdBody) -> bool:
+    """Whether the other is its target, which it means to touch."""
+    if not me.hunts or me.wanted_gap > 0.0:
+        return False
+    is_there = abs(me.aim_x - other.x) + abs(me.aim_y - other.y) < other.radius
+    return is_there and me.fighter.team != other.fighter.team
+
+
+def _is_in_line(walker: CrowdBody, dx: float, dy: float, room: float) -> bool:
+    """Whether it would run into one that is at this offset from it."""
+    ahead = walker.way_x * dx + walker.way_y * dy
+    return ahead > 0.0 and abs(walker.way_x * dy - walker.way_y * dx) < room
 
 
 def _squeezed(overdue: float) -> float:
@@ -173,20 +297,15 @@ def _squeezed(overdue: float) -> float:
 def _steady(me: CrowdBody, hindered: bool) -> None:
     """Stop a body from shaking between two neighbors, by refusing a second quick reversal."""
     body = me.body
-    if me.steady_for > 0:
-        me.steady_for -= 1
+    if me.steady_for > 0.0:
+        me.steady_for -= me.frame
     if body.step_x * me.last_x + body.step_y * me.last_y < 0.0:
-        if hindered and me.steady_for > 0:
+        if hindered and me.steady_for > 0.0:
             body.jostle(-body.step_x, -body.step_y)
             return
-        me.steady_for = _STEADY_STEPS
+        me.steady_for = _STEADY_SECONDS
     if body.step_x != 0.0 or body.step_y != 0.0:
         me.last_x, me.last_y = body.step_x, body.step_y
-
-
-def _stay(me: CrowdBody) -> None:
-    body = me.body
-    body.x, body.y, body.step_x, body.step_y = me.x, me.y, 0.0, 0.0
 
 
 def _fan_out(me: CrowdBody, number: int) -> None:

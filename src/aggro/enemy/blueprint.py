@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from aggro.base.flags import HAS_ROUTE, LEASHED, SUSPICIOUS
+from aggro.base.flags import HAS_ROUTE, LEASHED, SUSPICIOUS, TURNED
 from aggro.base.numeric import INFINITY
 from aggro.base.place import Place
 from aggro.bodies.body import Body
@@ -27,7 +27,7 @@ from aggro.level.route_progress import RouteProgress
 from aggro.navigation.navigator import Navigator
 from aggro.perception.perception import Perception
 from aggro.perception.senses import sight_of
-from aggro.space.layers import EDGE
+from aggro.space.layers import EDGE, Layer, mask_of
 
 _SPEEDS = ("speed", "chase_speed", "run")
 
@@ -58,7 +58,12 @@ class Blueprint:
     def new_navigator(self, level: Level) -> Navigator:
         """A navigator with a new body, which has the kind's own size if it has one."""
         navigator = self._make_navigator(level, self._turning)
-        navigator.body.mask &= int(self.kind.blocked_by) | EDGE
+        body, kind = navigator.body, self.kind
+        body.mask = body.keeps_off = body.mask & (mask_of(kind.blocked_by) | EDGE)
+        # What can cross water is taken to fly, and so to be safe over lava too.
+        usual = Layer.HAZARD if kind.blocked_by & Layer.FENCE else Layer.NONE
+        body.avoids = 0 if body.on_floors else int(usual if kind.avoids is None else kind.avoids)
+        body.separates, navigator.opens_doors = body.separates and kind.separation, kind.opens_doors
         return navigator
 
     def assemble(self, crowd: Crowd, navigator: Navigator, seed: int) -> Enemy:
@@ -73,7 +78,11 @@ class Blueprint:
         agent.kind, agent.mind.machine, perception.sight = kind, self.machine, self.sight
         agent.speed = self.speed
         agent.chase_speed = self.speed if kind.chase_speed is None else kind.chase_speed
-        agent.team, agent.tag, agent.max_dt = kind.team, kind.tag, kind.max_dt
+        agent.tag, agent.max_dt = kind.tag, kind.max_dt
+        if not perception.flags & TURNED:
+            agent.team = kind.team
+        if kind.targets is not None or perception.flags & TURNED:
+            agent.crowd.has_factions = True
         agent.leash = INFINITY if kind.leash is None else kind.leash
         if kind.leash is None:
             agent.flags &= ~LEASHED
@@ -94,7 +103,7 @@ class Blueprint:
         body.copy_from(place)
         if route is not None:
             route = RouteProgress(route, crowd.level.markers, crowd.axes, place)
-            body.mask &= ~EDGE if _leaves_level(body, route) else -1
+            body.mask &= ~EDGE if leaves_level(body, route) else -1
         if self.is_fixed and body.space.holds(body.x, body.y, body.mask):
             body.mask = 0  # A turret on a wall belongs there.
         navigator.settle()
@@ -103,7 +112,8 @@ class Blueprint:
         agent.has_own_size, agent.data = has_own_size, data
         agent.perception.next_noise = crowd.noise_count()
         if route is not None:
-            _start_route(agent, route)
+            start_route(agent, route)
+            body.set_facing(route.x - body.x, route.y - body.y)
         if facing is not None:
             enemy.facing = facing
         height = body.z or 0.0  # All the enemies of a flat game share the one 0.
@@ -124,10 +134,10 @@ class Blueprint:
     def must_patrol(self, state: str) -> bool:
         """Whether it needs a route: this state patrols, or any does with no ``has_route`` test."""
         here = [each.behavior for each in self.kind.brain.states if each.name == state]
-        return self._patrols_blindly or any(has_trait(each, Trait.NEEDS_ROUTE) for each in here)
+        return self.patrols_blindly or any(has_trait(each, Trait.NEEDS_ROUTE) for each in here)
 
     @cached_property
-    def _patrols_blindly(self) -> bool:
+    def patrols_blindly(self) -> bool:
         conditions = [getattr(part, "condition", "") for part in self._parts]
         for brain in self._brains:
             ways = [brain.start, *(exits_of(brain, state) for state in brain.states)]
@@ -152,16 +162,14 @@ def run_hooks(agent: Agent, job: Callable[[], None]) -> None:
         agent.shut_down()
 
 
-def _leaves_level(body: Body, route: RouteProgress) -> bool:
+def leaves_level(body: Body, route: RouteProgress) -> bool:
     points = [(body.x, body.y), *zip(route.numbers[::3], route.numbers[1::3], strict=True)]
     return any(body.space.is_outside(x, y) for x, y in points)
 
 
-def _start_route(agent: Agent, route: RouteProgress) -> None:
-    body = agent.body
-    if route.is_at(body) and route.count() > 1:
+def start_route(agent: Agent, route: RouteProgress) -> None:
+    if route.is_at(agent.body) and route.count() > 1:
         route.advance(agent.random)
-    body.set_facing(route.x - body.x, route.y - body.y)
     agent.route = route
     agent.flags |= HAS_ROUTE
 

@@ -18,7 +18,7 @@ from aggro.enemy.enemy import Enemy
 from aggro.level.route_progress import RouteProgress
 from aggro.perception.perception import BESIDE_PERCEPTION
 from aggro.state.declaration import Fact, Facts, check_is_at_rest, declare
-from aggro.state.facts import Inline, Nested, blank, flag, given, items, point, slots
+from aggro.state.facts import Inline, Nested, blank, flag, given, items, link, point, slots
 
 
 def _make(cls: type, crowd: Crowd, kind: Any, body: Facts) -> Enemy:
@@ -47,10 +47,15 @@ def _read_parameters(mind: Mind) -> dict[str, Any]:
     return {name: each for name, each in (mind.params or {}).items() if name != flags.TOUCHING}
 
 
+def _touches(mind: Mind) -> dict[int, float]:
+    return dict((mind.params or {}).get(flags.TOUCHING, ()))
+
+
 def _fit_to_kind(me: Agent, facts: Facts) -> None:
     blueprint, was = blueprint_of(me.kind), facts.get("kind_was", {})
-    touching = {flags.TOUCHING: tuple(facts["touching"])} if facts["touching"] else {}
-    me.mind.params = facts["parameters"] | touching
+    times = facts.get("touched_at") or [me.clock] * len(facts["touching"])
+    touches = tuple(zip(facts["touching"], times, strict=True))
+    me.mind.params = facts["parameters"] | ({flags.TOUCHING: touches} if touches else {})
     me.flags |= flags.TRIGGERED if me.mind.triggers else 0
     swapping.refit(me, blueprint, facts["brain"]["state"], was if me.alive else {})
     # Pickle may give an enemy its state twice, when it is reached again through its own world.
@@ -69,10 +74,11 @@ declare(
     Mind,
     {
         "parameters": Fact(_read_parameters, covers=["memory"]),
-        "touching": Fact(lambda mind: list((mind.params or {}).get(flags.TOUCHING, ()))),
+        "touching": Fact(lambda mind: list(_touches(mind))),
+        "touched_at": Fact(lambda mind: list(_touches(mind).values())),
         "triggers": items("triggers"),
     },
-    not_state=("delegate", "machine"),
+    not_state=("delegate", "later", "machine"),
 )
 declare(
     Agent,
@@ -86,6 +92,11 @@ declare(
         "squad": Inline("membership", lambda me: Membership(me.id)),
         "route": Nested("route", blank(RouteProgress)),
         "has_route": flag("flags", flags.HAS_ROUTE),
+        "made_way": Inline("crowd_body", Agent.in_crowd),
+        "speed_scale": "speed_scale",
+        "leader": link("leader"),
+        "door": "door",
+        "door_opens_at": "opens_at",
         "home": point("home"),
         "left_post_at": point("anchor"),
         "away": "away",
@@ -100,7 +111,8 @@ declare(
     },
     loaded=_fit_to_kind,
     not_state=("body", "crowd", "kind", "shown"),  # Its body is reached through its navigator.
-    shallow=("anchor", "home"),
+    not_summed=("door", "leader"),
+    shallow=("anchor", "door", "home", "leader"),
     parts=("mind", "navigator", "perception"),
 )
 declare(

@@ -23,6 +23,7 @@ cdef class Enemy(Actor):
 
 @cython.locals(machine=Machine, memory=MachineMemory, stage=Stage)
 cdef inline str _state_of(Agent me)
+cdef inline bint _take_turn(Agent me, double dt, list targets) except -1
 cdef inline list _read_targets(Agent me, target)
 cdef inline double _frame_time(Agent me, dt) except? -1
 cdef void _check_it_moves(Agent me, Place at)

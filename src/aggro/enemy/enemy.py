@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from aggro.brain.why import Why
     from aggro.crowd.squad import Squad
     from aggro.level.level import Level
+    from aggro.level.route import Route
     from aggro.world.world import World
 
 Targets = PlaceLike | Actor | Iterable[PlaceLike | Actor] | None
@@ -74,9 +75,43 @@ class Enemy(Actor):
 
     @property
     def home(self) -> Vec:
-        """Where it spawned."""
+        """Its post, which is where it spawned. Set it, and one with no route goes there."""
         me = self._agent
         return me.axes.vec(me.home[0], me.home[1], me.home[2], me.body.spatial)
+
+    @home.setter
+    def home(self, at: PlaceLike | Actor) -> None:
+        _orders().set_home(self._agent, at)
+
+    @property
+    def route(self) -> Route | None:
+        """The route that it patrols, or None. Set it to anything that ``spawn`` takes as one."""
+        me = self._agent
+        return None if me.route is None else me.route.as_route(me.axes, me.body.spatial)
+
+    @route.setter
+    def route(self, route: Route | Iterable[PlaceLike] | str | None) -> None:
+        _orders().set_route(self._agent, route)
+
+    @property
+    def team(self) -> str:
+        """Blows and bullets don't hurt their own team. Set it, and it fights for the new one."""
+        return self._agent.team
+
+    @team.setter
+    def team(self, team: str) -> None:
+        _orders().set_team(self._agent, checks.text("team", team))
+
+    @property
+    def speed_scale(self) -> float:
+        """What all of its speeds are multiplied by: 1 at first. Set it for frost or haste."""
+        return self._agent.speed_scale
+
+    @speed_scale.setter
+    def speed_scale(self, scale: float) -> None:
+        if checks.number("speed_scale", scale) < 0.0:
+            raise AggroError(f"speed_scale is {scale}. It can't be negative: use 0 to stop it.")
+        self._agent.speed_scale = float(scale)
 
     @property
     def state(self) -> str:
@@ -95,8 +130,15 @@ class Enemy(Actor):
 
     @property
     def target(self) -> Any:
-        """The target that it sees or still remembers, as the game passed it, or None."""
+        """The target that it sees or still remembers, as the game passed it, or None.
+
+        Set it, and it goes after that one alone until it has lost it. None makes it forget.
+        """
         return self._agent.perception.thing
+
+    @target.setter
+    def target(self, target: PlaceLike | Actor | None) -> None:
+        _orders().set_target(self._agent, target)
 
     @property
     def last_seen(self) -> Vec | None:
@@ -135,13 +177,17 @@ class Enemy(Actor):
 
     @property
     def intent(self) -> Intent:
-        """Its latest move in a ``World``, or from ``update``. The events come from those calls."""
-        me, body = self._agent, self._agent.body
-        pixels_x = floor(body.x + 0.5) - floor(body.x - body.step_x + 0.5)
-        pixels_y = floor(body.y + 0.5) - floor(body.y - body.step_y + 0.5)
+        """Its move in the last ``world.step`` or ``update``. The events come from those calls."""
+        me = self._agent
         events, me.events = me.events, None
-        act = _intent_of(me, me.frame, pixels_x, pixels_y)
+        act = _intent_of(me, me.frame, 0, 0)
         me.events = events
+        body, share = me.body, 1.0 if me.crowd.has_stepped else 0.0
+        x, y = share * (body.step_x + body.earlier_x), share * (body.step_y + body.earlier_y)
+        pixels_x = floor(body.x + 0.5) - floor(body.x - x + 0.5)
+        pixels_y = floor(body.y + 0.5) - floor(body.y - y + 0.5)
+        step = (x, y, share * (body.step_z + body.earlier_z))
+        act._cover_whole_call(step, (pixels_x, pixels_y), body.earlier_buttons, share > 0.0)
         return act
 
     def think(
@@ -172,15 +218,14 @@ class Enemy(Actor):
         me.navigator.observe(crowd.place, sized and not me.has_own_size, seconds)
         if health is not None:
             _take_health(me, checks.number("health", health))
-        try:
-            tick(me, seconds, targets)
-        except BaseException as error:
-            recover(me, error, seconds)
-            raise
+        is_bent = _take_turn(me, seconds, targets)
         owed_x, owed_y = me.carry_x + body.step_x, me.carry_y + body.step_y
         pixels_x, pixels_y = floor(owed_x + 0.5), floor(owed_y + 0.5)
         me.carry_x, me.carry_y = owed_x - pixels_x, owed_y - pixels_y
-        return _intent_of(me, seconds, pixels_x, pixels_y)
+        act = _intent_of(me, seconds, pixels_x, pixels_y)
+        if is_bent:
+            act._steer_along_step(me.chase_speed * me.speed_scale)
+        return act
 
     def update(self, dt: float, target: Targets = None) -> Intent:
         """``think``, and then move with aggro's own body. ``dt`` is in seconds."""
@@ -192,12 +237,16 @@ class Enemy(Actor):
             body.owned, body.stalled = True, 0.0
             me.navigator.settle()
         x, y = floor(body.x + 0.5), floor(body.y + 0.5)
-        try:
-            tick(me, seconds, targets)
-        except BaseException as error:
-            recover(me, error, seconds)
-            raise
+        _take_turn(me, seconds, targets)
         return _intent_of(me, seconds, floor(body.x + 0.5) - x, floor(body.y + 0.5) - y)
+
+    def become(self, kind: Any) -> None:
+        """Change to another kind, such as for a boss's second form.
+
+        It keeps its place, its share of its health, its route and its target, and its state if the
+        new brain has one of that name. From one of its own behaviors, it changes as the tick ends.
+        """
+        _orders().become(self._agent, kind)
 
     def get(self, name: str) -> Any:
         """The value of one of its brain's parameters."""
@@ -279,6 +328,27 @@ class Enemy(Actor):
         return f"<{type(self.kind).__name__} {self.id} {self.state} at ({where})>"
 
 
+def _orders() -> Any:
+    from aggro.enemy import orders  # It needs the kinds, which need this module.
+
+    return orders
+
+
+def _take_turn(me: Agent, dt: float, targets: list[Candidate]) -> bool:
+    """Tick an enemy that is in no world. Returns whether the others on its level bent its step."""
+    member, rounds = me.in_crowd(), me.crowd.rounds
+    rounds.enter(member, dt)
+    try:
+        tick(me, dt, targets)
+    except BaseException as error:
+        recover(me, error, dt)
+        raise
+    if me.dead or me.removed or not me.body.is_jostled():
+        return False
+    member.observe(me.perception, me.can_be_moved() and dt > 0.0, me.takes_turns(), dt)
+    return rounds.keep_apart(member)
+
+
 def _state_of(me: Agent) -> str:
     """This is ``me.state``, with types for the compiler, as every intent holds it."""
     machine, memory = me.mind.machine, me.mind.memory
@@ -343,7 +413,7 @@ def _take_health(me: Agent, health: float) -> None:
 def _intent_of(me: Agent, dt: float, pixels_x: int, pixels_y: int) -> Intent:
     """An intent's fields are set one by one here, because a call would slow every think."""
     body, act = me.body, Intent.__new__(Intent)
-    act._axes, act._spatial, act._dt = me.axes, body.spatial, dt
+    act._axes, act._spatial, act._dt, act._velocity = me.axes, body.spatial, dt, None
     act._state, act._pose, act._target = _state_of(me), me.pose(), me.perception.thing
     act._blow = 0 if me.swing is None else me.swing.blow
     act._step_x, act._step_y, act._step_z = body.step_x, body.step_y, body.step_z

@@ -29,7 +29,14 @@ from aggro.space.layers import WRITTEN_LAYERS, Layer, Layers, as_layers
 _UNLIMITED = Circle(checks.LARGEST)
 
 
-@definition(role="kind", hints={"extra": Mapping[str, Plain], "blocked_by": WRITTEN_LAYERS})
+@definition(
+    role="kind",
+    hints={
+        "extra": Mapping[str, Plain],
+        "blocked_by": WRITTEN_LAYERS,
+        "avoids": WRITTEN_LAYERS | None,
+    },
+)
 @dataclass(frozen=True, kw_only=True, repr=False)
 class EnemyType:
     """A kind of enemy: its senses, its body and its brain. Speeds are in units a second."""
@@ -50,6 +57,12 @@ class EnemyType:
     """Each frame closes ``1 - exp(-turn_ease * dt)`` of the angle."""
     blocked_by: Layers = Layer.SOLID
     """The layers that its body can't enter."""
+    avoids: Layers | None = None
+    """The layers that it won't walk on: hazards if not given, unless it can cross fences."""
+    opens_doors: bool = False
+    """Whether it plans through a shut door, and stops to open it."""
+    separation: bool = True
+    """Whether it keeps apart from other enemies."""
     sight: Sense | Sequence[Sense] | None = _UNLIMITED
     """One sense or several. It sees all round with no limit if not given, and None is blind."""
     targets: str | Iterable[str] | None = None
@@ -83,6 +96,8 @@ class EnemyType:
         checks.fields(self, speed=maybe, chase_speed=maybe, radius=maybe, leash=maybe)
         checks.fields(self, turn_rate=maybe, turn_ease=checks.optional(checks.positive))
         checks.fields(self, moving=checks.one_of("slide", "snap", "steer"), blocked_by=as_layers)
+        checks.fields(self, avoids=checks.optional(as_layers))
+        checks.fields(self, opens_doors=checks.flag, separation=checks.flag)
         checks.fields(self, sight=as_senses, targets=checks.optional(checks.names))
         checks.fields(self, reaction=as_reaction, give_up_after=amount, max_dt=checks.positive)
         checks.fields(self, team=checks.text, tag=checks.text, extra=checks.plain_dict)

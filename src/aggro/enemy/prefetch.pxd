@@ -2,7 +2,7 @@ from cpython.list cimport PyList_GET_ITEM
 
 from aggro.brain.agent cimport Agent
 from aggro.brain.machine cimport MachineMemory
-from aggro.base.prefetch cimport fetch_line, fetch_six_lines, fetch_three_lines, prefetch_item
+from aggro.base.prefetch cimport fetch_line, fetch_six_lines, fetch_three_lines
 
 
 # The casts are unchecked: a world makes sure, on loading, that its list holds only agents.
@@ -25,7 +25,7 @@ cpdef inline void prefetch_ahead(list enemies, Py_ssize_t index) noexcept:
         fetch_six_lines(PyList_GET_ITEM(enemies, index + 4))
 
 
-cpdef inline void prefetch_crowd(list enemies, list members, Py_ssize_t index) noexcept:
+cpdef inline void prefetch_crowd(list enemies, Py_ssize_t index) noexcept:
     cdef void *soon
     if index + 12 < len(enemies):
         soon = PyList_GET_ITEM(enemies, index + 6)
@@ -33,10 +33,10 @@ cpdef inline void prefetch_crowd(list enemies, list members, Py_ssize_t index) n
             fetch_three_lines(<void *>(<Agent>soon).body)
             fetch_line(<char *><void *>(<Agent>soon).body + 192)
             fetch_line(<char *><void *>(<Agent>soon).perception + 80)
+            fetch_three_lines(<void *>(<Agent>soon).crowd_body)
         soon = PyList_GET_ITEM(enemies, index + 12)
         fetch_three_lines(soon)
         fetch_line(<char *>soon + 192)
-        prefetch_item(members, index + 12)
 
 
 cpdef inline void prefetch_parts(Agent agent) noexcept:

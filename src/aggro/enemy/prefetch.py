@@ -9,7 +9,7 @@ def prefetch_ahead(enemies: list[Any], index: int) -> None:
     """Start to load the next few enemies, whose parts lie all over memory."""
 
 
-def prefetch_crowd(enemies: list[Any], members: list[Any], index: int) -> None:
+def prefetch_crowd(enemies: list[Any], index: int) -> None:
     """The same, for what separation reads of them."""
 
 

@@ -48,12 +48,13 @@ class Snapshot:
         others = others_in(squads, everyone)
         for fighter in (*later, *_missing(targets, self._targets)):
             _discard(fighter)
-        reloaded = self._give_back_kinds()
+        changed = self._give_back_kinds()
         self._state.put_back()
         if others:
             settle(others, self._agents)
-        for agent, kind in reloaded:
-            _reload_again(agent, kind)
+        for agent, kind, becomings in changed:
+            if agent.becomings == becomings:  # Otherwise the change was a part of the game.
+                _reload_again(agent, kind)
 
     def restore_alone(self, agent: Agent) -> None:
         """Restore a lone enemy. Those that it has summoned since are removed."""
@@ -67,14 +68,14 @@ class Snapshot:
         self.restore([agent, *minions], [])
         agent.crowd.spawned = spawned  # Others on its level may have taken ids since.
 
-    def _give_back_kinds(self) -> list[tuple[Agent, Any]]:
-        """Put back each enemy's old kind. Returns those that changed, each with its newer kind."""
+    def _give_back_kinds(self) -> list[tuple[Agent, Any, int]]:
+        """Put back each one's old kind. Returns those that changed, with their kinds until now."""
         pairs = zip(self._agents, self._kinds, strict=True)
         changed = [(agent, kind, agent.kind) for agent, kind in pairs if agent.kind is not kind]
         for agent, kind, _ in changed:
             blueprint_of(kind).apply(agent)
             agent.navigator.take_settings(blueprint_of(kind).new_navigator(agent.crowd.level))
-        return [(agent, now) for agent, _, now in changed]
+        return [(agent, now, agent.becomings) for agent, _, now in changed]
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Snapshot:
         return self
@@ -140,4 +141,5 @@ def _discard(fighter: Fighter) -> None:
     fighter.removed, fighter.events = True, None
     if isinstance(fighter, Agent):
         fighter.mind.memory.running, fighter.membership = False, None
+        fighter.in_crowd().is_placed = False
     fighter.shut_down()

@@ -4,7 +4,7 @@ from aggro.base.tuples cimport new_tuple
 from aggro.brain.agent cimport Agent
 from aggro.brain.machine cimport Machine
 
-cdef int ALERTED, LEASHED, REMEMBERS, SEES, TRIGGERED
+cdef int ALERTED, LEASHED, REMEMBERS, SEES, TRIGGERED, _CHOOSING
 cdef double INFINITY, INSTANT
 
 @cython.locals(machine=Machine)

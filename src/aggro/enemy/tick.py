@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from aggro.base import checks
 from aggro.base.events import Spotted
-from aggro.base.flags import ALERTED, LEASHED, REMEMBERS, SEES, TRIGGERED
+from aggro.base.flags import ALERTED, DOUBTS, LEASHED, PROVOKED, REMEMBERS, SEES, TAUNTED, TRIGGERED
 from aggro.base.numeric import INFINITY
 from aggro.base.status import INSTANT
 from aggro.base.tuples import new_tuple
 from aggro.brain.agent import Agent
+from aggro.brain.targeting import narrow
+from aggro.enemy.doors import work_doors
 from aggro.perception.hearing import listen
 from aggro.perception.meter import notice
 from aggro.perception.perception import Candidate
+
+_CHOOSING = DOUBTS | PROVOKED | TAUNTED
 
 
 def tick(me: Agent, dt: float, targets: list[Candidate]) -> None:
@@ -25,16 +29,16 @@ def tick(me: Agent, dt: float, targets: list[Candidate]) -> None:
         body.begin()
 
         # Sense. The stages are written out here, since a call for each would slow every tick.
-        if me.membership is not None or perception.sight.is_wary:
+        if me.membership is not None or perception.sight.is_wary or perception.flags & _CHOOSING:
             targets = _sense_more(me, dt, targets)
         if perception.look(me, targets, dt):
             _note_sighting(me)
         if me.leash < INFINITY and me.strayed() > me.leash:
             me.flags |= LEASHED
 
-        # Decide, for whatever part of the tick it isn't stunned.
+        # Decide, for whatever part of the tick it isn't stunned, unless it has stopped at a door.
         awake = me.clock - me.stunned_until
-        if awake > INSTANT or me.stunned_until == 0.0:
+        if (awake > INSTANT or me.stunned_until == 0.0) and me.door is None:
             awake = dt if dt < awake + INSTANT else awake
             machine, mind.switched, mind.busy = mind.machine, False, True
             if perception.flags & ALERTED or me.flags & TRIGGERED:
@@ -49,11 +53,16 @@ def tick(me: Agent, dt: float, targets: list[Candidate]) -> None:
             me.shut_down()
         elif body.harmed:
             _take_harm(me)
+        if me.navigator.opens_doors:
+            work_doors(me)
+        if mind.later is not None:
+            _make_changes(me)
 
 
 def recover(me: Agent, error: BaseException, dt: float) -> None:
     """Finish a tick that raised an error, so that the enemy stays usable."""
     error.add_note(f"This was in state {me.state!r} of {me.actor!r}.")
+    me.mind.later = None
     if me.mind.busy:
         me.mind.busy = False
         me.navigator.finish(dt)
@@ -62,10 +71,12 @@ def recover(me: Agent, error: BaseException, dt: float) -> None:
 
 
 def _sense_more(me: Agent, dt: float, targets: list[Candidate]) -> list[Candidate]:
-    """Hear from its squad, listen, and run its meter. Returns the targets that it may now see."""
+    """Hear from its squad, choose, listen, and run its meter. Returns whom it may now see."""
     perception = me.perception
     if me.membership is not None:
         me.membership.keep_in_touch(me, perception, dt)
+    if perception.flags & _CHOOSING:
+        targets = narrow(me, targets)
     if perception.sight.hearing > 0.0:
         listen(me, perception, me.crowd.noises, me.crowd.level)
     return targets if perception.sight.meter is None else notice(me, perception, targets, dt)
@@ -91,6 +102,12 @@ def _decide_on_one_shots(me: Agent, dt: float) -> None:
     mind.triggers = sorted(set(mind.triggers or ()) - shown) or None
     if mind.triggers is None:
         me.flags &= ~TRIGGERED
+
+
+def _make_changes(me: Agent) -> None:
+    changes, me.mind.later = me.mind.later or [], None
+    for change in changes:
+        change()
 
 
 def _take_harm(me: Agent) -> None:

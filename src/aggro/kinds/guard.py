@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from aggro.base import checks
 from aggro.base.errors import AggroError
 from aggro.behaviors.attacks import Attack, Melee, Ranged
+from aggro.behaviors.best_attack import BestAttack, with_distinct_names
 from aggro.behaviors.chase import Chase
+from aggro.behaviors.composites import Parallel
+from aggro.behaviors.contact import Contact
+from aggro.behaviors.follow import Follow
 from aggro.behaviors.patrol import Patrol, Return
 from aggro.behaviors.search import Investigate, Search
 from aggro.behaviors.wait import Idle
 from aggro.behaviors.wander import Wander
 from aggro.brain.behavior import Behavior, Runnable
 from aggro.brain.brain import Brain, State
+from aggro.combat.settings import list_of
 from aggro.definitions.declaration import definition
 from aggro.enemy.enemy_type import EnemyType
 
@@ -55,12 +60,12 @@ class Guard(ReadyMade):
     speed: float = field()
     """Units a second, when it is in no hurry."""
     _: KW_ONLY
-    attack: Attack | None = None
-    """A ``Melee`` or a ``Ranged``. With none, it only chases."""
+    attack: Attack | Contact | Sequence[Attack | Contact] | None = None
+    """A ``Melee``, a ``Ranged`` or a ``Contact``, or a list of them. With none, it only chases."""
     break_off: float | None = None
     """The gap, in units, at which it goes back to chasing: 1.2 times the reach if not given."""
-    wander: bool | float = False
-    """Whether it wanders when it has no route, or how far from home in the level's units."""
+    wander: bool | float | Behavior = False
+    """With no route: whether it wanders, or how far from home, or a behavior such as ``Follow``."""
     look: float = 0.0
     """Degrees that it scans to each side while it keeps its post."""
     search: Search | float | None = None
@@ -70,14 +75,14 @@ class Guard(ReadyMade):
 
     def _make_brain(self) -> Brain | Runnable:
         checks.fields(self, speed=checks.not_negative, look=checks.not_negative)
-        checks.fields(self, attack=checks.optional(checks.instance_of(Melee, Ranged)))
+        checks.fields(self, attack=checks.optional(as_attacks))
         checks.fields(self, break_off=checks.optional(checks.not_negative))
         if not isinstance(self.search, Search):
             checks.fields(self, search=checks.optional(checks.not_negative))
         checks.fields(self, tactic=checks.optional(checks.one_of("clear_shot", "cover")))
-        if self.tactic is not None and not isinstance(self.attack, Ranged):
+        if self.tactic is not None and not isinstance(_longest(_listed(self.attack)), Ranged):
             raise AggroError(f"tactic={self.tactic!r} is for shooters. Pass attack=Ranged(...).")
-        if not isinstance(self.wander, bool):
+        if not isinstance(self.wander, bool | Behavior):
             checks.fields(self, wander=checks.positive)
         return self._given_or(self._usual_brain)
 
@@ -87,16 +92,39 @@ class Guard(ReadyMade):
             search = Search(seconds=search)
         if self.wander is False:
             rest = State("idle", Idle(look=self.look))
+        elif isinstance(self.wander, Behavior):
+            rest = rest_state(self.wander)
         else:
-            rest = State("wander", Wander(radius=None if self.wander is True else self.wander))
+            rest = rest_state(Wander(radius=None if self.wander is True else self.wander))
         return guard_brain(
             rest, self.attack, self.break_off, search=search, tactic=self.tactic,
-            curious=bool(self.sight or self.hearing),
+            roams=isinstance(self.wander, Behavior), curious=bool(self.sight or self.hearing),
         )  # fmt: skip
 
 
+def as_attacks(name: str, value: Any) -> Any:
+    """One attack, or a tuple of them."""
+    check = checks.instance_of(Melee, Ranged, Contact)
+    if not isinstance(value, list | tuple):
+        return check(name, value)
+    return with_distinct_names(name, list_of(check)(name, value))
+
+
+def _listed(attack: Any) -> tuple[Any, ...]:
+    return attack if isinstance(attack, tuple) else () if attack is None else (attack,)
+
+
+def _longest(attacks: Sequence[Any]) -> Attack | None:
+    swings = [each for each in attacks if isinstance(each, Attack)]
+    return max(swings, key=lambda each: each.reach, default=None)
+
+
+def rest_state(behavior: Behavior) -> State:
+    return State("follow" if isinstance(behavior, Follow) else "wander", behavior)
+
+
 def guard_brain(
-    rest: State, attack: Attack | None, break_off: float | None, *, search: Search | None = None,
+    rest: State, attacks: Any, break_off: float | None, *, search: Search | None = None,
     tactic: str | None = None, roams: bool = False, curious: bool = True,
 ) -> Brain:  # fmt: skip
     """The brain of an enemy that patrols if it has a route, and otherwise runs ``rest``.
@@ -105,6 +133,9 @@ def guard_brain(
     can get to. One that isn't ``curious`` has no senses to look with, so being hurt doesn't draw it
     off its way.
     """
+    contacts = [each for each in _listed(attacks) if isinstance(each, Contact)]
+    swings = [each for each in _listed(attacks) if isinstance(each, Attack)]
+    attack = _longest(swings)
     reach = 0.0 if attack is None else attack.reach
     if break_off is not None and break_off < reach:
         raise AggroError(f"break_off is {break_off:g}, but it can't be less than reach, {reach:g}.")
@@ -118,6 +149,10 @@ def guard_brain(
         chase = FindShot(reach)
         cover = TakeCover(seconds=attack.cooldown) if tactic == "cover" else None
         too_far, aim = f"({too_far} or not clear_shot)", " and clear_shot"
+
+    def state(name: str, behavior: Any, to: _Exits) -> State:
+        armed = Parallel(behavior, *contacts, until="any") if contacts else behavior
+        return State(name, armed, to=to)
 
     def strike(unless: str = "") -> _Exits:
         in_reach = f"sees_target and gap <= {reach}{aim}{unless}"
@@ -146,7 +181,7 @@ def guard_brain(
             *lost, *strike(), ("investigate", "alerted and not sees_target"),
             ("search", "done and not sees_target and not informed"),
         ]),
-        ("attack", attack, [
+        ("attack", BestAttack(*swings) if len(swings) > 1 else attack, [
             ("return", "leashed and not attacking"), ("chase", f"not attacking and {too_far}"),
             *hides,
         ]),
@@ -160,7 +195,7 @@ def guard_brain(
         ]),
     ]  # fmt: skip
     return Brain(
-        State(rest.name, rest.behavior, to=engage()),
-        *(State(name, behavior, to=to) for name, behavior, to in states if behavior is not None),
+        state(rest.name, rest.behavior, engage()),
+        *(state(name, behavior, to) for name, behavior, to in states if behavior is not None),
         start={"patrol": "has_route"},
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
@@ -9,7 +10,8 @@ from aggro.base import checks
 from aggro.base.errors import AggroError, show
 from aggro.base.place import place_of
 from aggro.base.protocols import PlaceLike
-from aggro.behaviors.attacks import Attack, Melee, Ranged
+from aggro.behaviors.attacks import Attack
+from aggro.behaviors.contact import Contact
 from aggro.behaviors.roam import Roam
 from aggro.behaviors.search import Search
 from aggro.behaviors.wait import Idle
@@ -21,7 +23,7 @@ from aggro.brain.behavior import Behavior, Runnable
 from aggro.brain.brain import Brain, State
 from aggro.enemy.enemy import Enemy
 from aggro.kinds import walker_view
-from aggro.kinds.guard import ReadyMade, guard_brain
+from aggro.kinds.guard import ReadyMade, as_attacks, guard_brain, rest_state
 from aggro.kinds.walker_view import WalkerView
 from aggro.level.level import Level, Path, navigation_of, space_of
 from aggro.navigation.navigator import Navigator
@@ -49,10 +51,10 @@ class Walker(ReadyMade):
     """It never jumps or drops to somewhere more than this many units below."""
     must_return: bool = False
     """Whether it refuses to go where it couldn't get back from."""
-    attack: Attack | None = None
-    """A ``Melee`` or a ``Ranged``. With none, it only chases."""
+    attack: Attack | Contact | Sequence[Attack | Contact] | None = None
+    """A ``Melee``, a ``Ranged`` or a ``Contact``, or a list of them. With none, it only chases."""
     wander: bool | Behavior = True
-    """What it does with no route: True is ``Roam()``, False keeps its post, or give ``Pace()``."""
+    """What it does with no route: True is ``Roam()``, False keeps its post, or give a behavior."""
     search: Search = _BRIEF_SEARCH
     """What it does where it last saw a target."""
     hazard_damage: float = 0.0
@@ -61,10 +63,9 @@ class Walker(ReadyMade):
     """What it loses for each unit that it falls beyond ``safe_fall``."""
     safe_fall: float | None = None
     """How many units it can fall unhurt: twice the height of its jump, if not given."""
-    separation: bool = False
-    """Whether a ``World`` keeps it apart from others. That never pushes it off a ledge."""
     give_up_after: float = 20.0
     blocked_by: Layers = BLOCKED_BY
+    avoids: Layers | None = field(default=None, init=False, repr=False)
     radius: float | None = field(default=None, init=False, repr=False)
     moving: Literal["slide", "snap", "steer"] = field(default="snap", init=False, repr=False)
     turn_rate: float | None = field(default=None, init=False, repr=False)
@@ -73,8 +74,8 @@ class Walker(ReadyMade):
     def _make_brain(self) -> Brain | Runnable:
         amount, maybe = checks.not_negative, checks.optional(checks.not_negative)
         checks.fields(self, legs=checks.instance_of(Legs), size=checks.optional(as_size))
-        checks.fields(self, max_drop=maybe, must_return=checks.flag, separation=checks.flag)
-        checks.fields(self, attack=checks.optional(checks.instance_of(Melee, Ranged)))
+        checks.fields(self, max_drop=maybe, must_return=checks.flag)
+        checks.fields(self, attack=checks.optional(as_attacks))
         checks.fields(self, wander=checks.instance_of(bool, Behavior))
         checks.fields(self, search=checks.instance_of(Search))
         checks.fields(self, hazard_damage=amount, fall_damage=amount, safe_fall=maybe)
@@ -84,7 +85,7 @@ class Walker(ReadyMade):
         if self.wander is False:
             rest = State("idle", Idle())
         else:
-            rest = State("wander", Roam() if self.wander is True else self.wander)
+            rest = rest_state(Roam() if self.wander is True else self.wander)
         return guard_brain(
             rest, self.attack, None, search=self.search, roams=bool(self.wander),
             curious=bool(self.sight or self.hearing),

@@ -16,13 +16,14 @@ from aggro.base.place import Place, place_of, rect_of
 from aggro.base.polygon import Box, Point
 from aggro.base.protocols import PlaceLike, PointLike
 from aggro.base.vector import Vec
+from aggro.level.door import Door, overlaps
 from aggro.level.markers import Marker
 from aggro.level.navigation import Navigation
 from aggro.level.rows import draw_rows
 from aggro.level.terrain import TerrainCopy, copy_terrain, restore_terrain
 from aggro.space.grid import editing
 from aggro.space.grid.space import GridSpace
-from aggro.space.layers import EDGE, Layer, Layers, as_layers
+from aggro.space.layers import EDGE, Layer, Layers, as_layers, layers_of, mask_of
 from aggro.state.declaration import COPYING, Fact, Facts, construct, declare, slot
 from aggro.state.facts import given
 
@@ -32,7 +33,7 @@ _Rows = str | PathLike[str] | Iterable[Iterable[Any]]
 _Pick = str | float | Iterable[float] | Callable[[Any], Any] | None
 _MOST_COST = 100
 _SOLID = Layer.SOLID
-_BODIES = int(_SOLID) | EDGE
+_BODIES = mask_of(_SOLID) | EDGE
 
 
 @dataclass(frozen=True)
@@ -72,8 +73,8 @@ class Level:
     """
 
     __slots__ = (
-        "__dict__", "__weakref__", "_axes", "_cells", "_crowd", "_has_world", "_navigation",
-        "_space", "markers",
+        "__dict__", "__weakref__", "_axes", "_bullets", "_cells", "_crowd", "_doors", "_has_world",
+        "_navigation", "_space", "markers",
     )  # fmt: skip
     __reduce__, __setstate__, __deepcopy__ = COPYING
 
@@ -84,6 +85,8 @@ class Level:
         self._space = GridSpace(self._axes, None if tile is None else _as_tile(tile))
         self._cells, self._navigation = self._space.cells, Navigation(self._space)
         self._has_world = False
+        self._doors: tuple[Door, ...] = ()
+        self._bullets: list[Any] = []  # A weak reference to each ``Bullets`` that was made for it.
         self._crowd: Any = None  # What the enemies here share. The first to spawn makes it.
 
     @classmethod
@@ -163,8 +166,29 @@ class Level:
         cells = self._cells
         return (cells.x0, cells.y0, cells.x1, cells.y1) if cells.bounded else None
 
+    @property
+    def doors(self) -> tuple[Door, ...]:
+        """Its doors, in the order that they were added."""
+        return self._doors
+
+    def add_door(self, rect: PlaceLike) -> Door:
+        """Add a door, which is shut. It takes the place of any wall in its rect."""
+        x0, y0, x1, y1 = box = self._box(rect)
+        if x0 == x1 or y0 == y1:
+            raise AggroError(f"A door needs a width and a height, and {show(rect)} lacks one.")
+        inside = (x0 + x1) / 2.0, (y0 + y1) / 2.0, 0.499 * (x1 - x0), 0.499 * (y1 - y0)
+        for other in self._doors:
+            if overlaps(other, *inside):
+                raise AggroError(f"{show(rect)} overlaps {other!r}. Give each door its own rect.")
+        self._adopt_tile(box)
+        door = Door(self, self._space, box)
+        door.open = False
+        self.remove(rect, layers=Layer.WALL)
+        self._doors += (door,)
+        return door
+
     def add(self, rect: PlaceLike, *, layer: Layers = Layer.WALL) -> None:
-        """Add a wall, such as a door that shuts. Enemies notice at once."""
+        """Add a wall, such as a bridge's gate or a fallen rock. Enemies notice at once."""
         box, layers = self._box(rect), int(as_layers("layer", layer))
         self._adopt_tile(box)
         editing.paint_box(self._cells, box, layers)
@@ -188,7 +212,7 @@ class Level:
         self._space.record_edit(box)
 
     def remove(self, rect: PlaceLike, *, layers: Layers = Layer.ALL) -> None:
-        """Clear everything inside a rect, such as a door that opens or grass that is cut."""
+        """Clear all but doors from a rect, such as a wall that is blown up or grass that is cut."""
         box = self._box(rect)
         editing.carve(self._cells, box, int(as_layers("layers", layers)))
         self._space.record_edit(box)
@@ -204,19 +228,19 @@ class Level:
                 f"cost is {cost:g}, but it must be from 1, as on plain ground, to {_MOST_COST}. "
                 "To favor a road, raise the cost of what is around it."
             )
-        paths = self._navigation.paths
-        paths.set_costs(paths.costs | {int(each): cost for each in layers})
+        navigation = self._navigation
+        navigation.set_costs(navigation.costs | {int(each): cost for each in layers})
         self._space.record_edit((0.0, 0.0, 0.0, 0.0))  # No wall has moved, but plans are stale.
 
     def solid_at(self, point: PlaceLike, *, layers: Layers = Layer.SOLID) -> bool:
         """Whether a point is in something that blocks bodies, or in any of ``layers``."""
         place = self._place(point, "point")
-        return self._cells.holds(place.x, place.y, int(as_layers("layers", layers)))
+        return self._cells.holds(place.x, place.y, mask_of(as_layers("layers", layers)))
 
     def line_of_sight(self, a: PlaceLike, b: PlaceLike, *, layers: Layers = Layer.OPAQUE) -> bool:
         """Whether ``a`` can see ``b``. A wall that holds ``a`` is ignored."""
         start, end = self._place(a, "a"), self._place(b, "b")
-        mask = int(as_layers("layers", layers))
+        mask = mask_of(as_layers("layers", layers))
         return self._space.is_open(start.x, start.y, end.x, end.y, mask)
 
     def raycast(
@@ -229,7 +253,8 @@ class Level:
     ) -> RayHit | None:
         """The first thing within ``distance`` along a ray. A wall around ``origin`` is ignored."""
         start, way = self._place(origin, "origin"), self._place(direction, "direction")
-        limit, mask = checks.not_negative("distance", distance), int(as_layers("layers", layers))
+        limit = checks.not_negative("distance", distance)
+        mask = mask_of(as_layers("layers", layers))
         flat = sqrt(way.x * way.x + way.y * way.y)
         length = sqrt(flat * flat + way.z * way.z)
         if not length:
@@ -245,7 +270,7 @@ class Level:
             vec(start.x + way.x * share, start.y + way.y * share, start.z + way.z * share, spatial),
             run * (length / flat),
             vec(space.normal_x, space.normal_y, 0.0, spatial),
-            Layer(space.met),
+            layers_of(space.met),
         )
 
     def find_path(
@@ -260,7 +285,7 @@ class Level:
         """
         first, last = self._place(start, "start"), self._place(goal, "goal")
         radius = checks.not_negative("radius", radius)
-        mask = _BODIES if layers is _SOLID else int(as_layers("layers", layers)) | EDGE
+        mask = _BODIES if layers is _SOLID else mask_of(as_layers("layers", layers)) | EDGE
         found = self._navigation.paths.route(first, last, radius, mask, bool(smooth), self._axes)
         return None if found is None else Path(*found)
 
@@ -295,6 +320,10 @@ class Level:
 
 def navigation_of(level: Level) -> Navigation:
     return level._navigation
+
+
+def bullets_on(level: Level) -> list[Any]:
+    return level._bullets
 
 
 def space_of(level: Level) -> GridSpace:
@@ -341,11 +370,13 @@ declare(
         "y": given("y"),
         "terrain": Fact(lambda level: _terrain(level).facts(), covers=["terrain"]),
         "markers": slot("markers", list, list),
+        "doors": slot("_doors", list, tuple),
         "crowd": given("_crowd"),
     },
     name="Level",
     make=_make_level,
     given=("y", "terrain"),
     converted={"terrain": Fact(_terrain, _set_terrain)},
-    not_state=tuple(Level.__slots__),
+    not_state=tuple(set(Level.__slots__) - {"_doors"}),
+    shallow=("_doors",),
 )

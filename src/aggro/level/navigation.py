@@ -20,7 +20,12 @@ class Navigation:
 
     def __init__(self, space: GridSpace) -> None:
         self.space, self.paths = space, Pathfinder(space)
+        self.costs: dict[int, float] = {}  # The cost of each layer that the game has given one.
         self._jump_graphs: JumpGraphs | None = None
+
+    def set_costs(self, costs: dict[int, float]) -> None:
+        self.costs, self.space.priced = dict(costs), sum(costs)
+        self.paths.set_costs(costs)
 
     def new_budget(self) -> PathBudget:
         """The budget for the paths of one crowd."""

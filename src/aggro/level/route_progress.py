@@ -43,6 +43,11 @@ class RouteProgress:
     def count(self) -> int:
         return len(self.numbers) // 3
 
+    def as_route(self, axes: Axes, spatial: bool) -> Route:
+        if self.route is not _PLAIN:
+            return self.route
+        return Route([axes.vec(x, y, z, spatial) for x, y, z in _read_points(self)])
+
     def is_at(self, place: Place) -> bool:
         dx, dy, dz = self.x - place.x, self.y - place.y, self.z - place.z
         return sqrt(dx * dx + dy * dy + dz * dz) <= self.arrive

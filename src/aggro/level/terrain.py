@@ -65,7 +65,7 @@ def copy_terrain(navigation: Navigation) -> TerrainCopy:
             (cells.col0, cells.row0, cells.cols, cells.rows), cells.layers,
             bytes(memoryview(cells.full)), bytes(memoryview(cells.any)),
             dict(cells.pieces),  # An edit replaces a cell's list, and never alters it.
-            dict(navigation.paths.costs),
+            dict(navigation.costs),
         )  # fmt: skip
     terrain: TerrainCopy = cells.terrain[1]
     return terrain
@@ -83,7 +83,7 @@ def restore_terrain(navigation: Navigation, terrain: TerrainCopy) -> None:
     cells.full, cells.any = array("H", terrain.full), array("H", terrain.any)
     cells.pieces = dict(terrain.pieces)
     navigation.space.has_tile = terrain.has_tile
-    navigation.paths.set_costs(terrain.costs)
+    navigation.set_costs(terrain.costs)
     navigation.space.record_edit(None)
     cells.terrain = cells.revision, terrain
 

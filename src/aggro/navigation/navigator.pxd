@@ -4,6 +4,7 @@ from aggro.bodies.body cimport Body
 
 cdef class Navigator:
     cdef public Body body
+    cdef public bint opens_doors
 
     cpdef void settle(self)
     cpdef bint observe(self, Place at, bint sized, double dt) except -1
@@ -11,5 +12,6 @@ cdef class Navigator:
     cpdef bint finish(self, double dt) except -1
     cpdef int go_to(self, double x, double y, double z, double speed, double dt, double within) except? -1
     cpdef void move(self, double dx, double dy, double speed, double dt)
+    cpdef void charge(self, double dx, double dy, double speed, double dt)
     cpdef void stop(self)
     cpdef object on_floors(self)

@@ -21,10 +21,11 @@ class Navigator:
     release in a save, ``declare`` it as a fact, as ``PlatformNavigator`` does.
     """
 
-    __slots__ = ("body",)
+    __slots__ = ("body", "opens_doors")
 
     def __init__(self, body: Body) -> None:
         self.body = body
+        self.opens_doors = False  # Whether its plans may lead through a door that is shut.
 
     def settle(self) -> None:
         """Get out of any wall, after a spawn, a teleport or an edit to the level."""
@@ -44,7 +45,11 @@ class Navigator:
         if body.shove_left > 0.0:
             time = min(dt, body.shove_left)
             body.shove_left -= time
-            body.slide(body.shove_x * time, body.shove_y * time, 0.0)
+            # It can't walk while it is being thrown, so it keeps only the rest of its step.
+            dx, dy, rest = body.x - body.start_x, body.y - body.start_y, 1.0 - time / (dt or 1.0)
+            body.x, body.y = body.start_x, body.start_y
+            body.slide(dx * rest, dy * rest, 0.0)
+            body.be_thrown(body.shove_x * time, body.shove_y * time)
         body.step_x, body.step_y = body.x - body.start_x, body.y - body.start_y
         body.step_z = body.z - body.start_z
         body.elbow_room = 0.0
@@ -61,6 +66,18 @@ class Navigator:
     def move(self, dx: float, dy: float, speed: float, dt: float) -> None:
         """Walk in a direction, with no goal."""
         self.body.move(dx, dy, speed, dt)
+
+    def charge(self, dx: float, dy: float, speed: float, dt: float) -> None:
+        """Run along a unit vector. A wall blocks it, where one that walks would slide along."""
+        self.body.charge(dx, dy, speed, dt)
+
+    def can_reach(self, x: float, y: float) -> bool:
+        """Whether it has a way to a point. Asking changes no plan."""
+        return True
+
+    def way_to_flee(self, x: float, y: float, far_enough: float) -> Point | None:
+        """The first place to run to, to get far from a point, or None if it knows of none."""
+        return None
 
     def stop(self) -> None:
         """Drop any plan, because the next goal has nothing to do with the last."""
@@ -90,7 +107,7 @@ class Navigator:
         body, space = self.body, self.body.space
         length = sqrt(body.way_x * body.way_x + body.way_y * body.way_y) or 1.0
         dx, dy = 0.5 * space.tile * body.way_x / length, 0.5 * space.tile * body.way_y / length
-        share = space.sweep(body.x, body.y, body.half_w, body.half_h, dx, dy, body.mask)
+        share = body.free_share(dx, dy)
         if share == 1.0:
             return ""
         if space.met & EDGE:
@@ -118,8 +135,11 @@ class Navigator:
         mask = new.mask if body.mask & EDGE else new.mask & ~EDGE
         if body.mask == 0 and is_fixed:
             mask = 0  # It is still a turret on a wall.
-        self.reshape(model, mask, (shape.half_w, shape.half_h, shape.rounding))
+        size, avoided = (shape.half_w, shape.half_h, shape.rounding), body.avoids
+        self.reshape(model, mask, size)
         self.take_settings(model)
+        if body.avoids != avoided:
+            self.settle()
 
     def reshape(self, model: Navigator, mask: int, size: tuple[float, float, float]) -> None:
         body = self.body
@@ -131,10 +151,18 @@ class Navigator:
 
     def take_settings(self, model: Navigator) -> None:
         """Take what comes from a kind, and is no part of its state."""
-        self.body.turning, self.body.separates = model.body.turning, model.body.separates
+        body, new = self.body, model.body
+        body.turning, body.separates, body.avoids = new.turning, new.separates, new.avoids
+        self.opens_doors = model.opens_doors
 
     def take_saved_size(self, half_w: float, half_h: float) -> None:
         """Get ready to be given saved facts, which are those of a body of this size."""
 
 
-declare(Navigator, {"position": Inline("body")}, parts=("body",), extensible=True)
+declare(
+    Navigator,
+    {"position": Inline("body")},
+    not_state=("opens_doors",),
+    parts=("body",),
+    extensible=True,
+)

@@ -16,7 +16,7 @@ from aggro.state.declaration import declare
 from aggro.state.facts import NestedList, blank, link
 
 NOISES_KEPT = 1024
-# In one think, a listener searches for the way round from at most this many noises.
+# Once a listener has heard a noise, it searches for the way round from at most this many others.
 _MOST_SEARCHES = 4
 _MUFFLED_BY = Layer.WALL
 
@@ -94,7 +94,7 @@ def _loudest(level: Level, noises: list[Noise], ear: Place, keenness: float) -> 
         if not level.line_of_sight(here, (noise.x, noise.y), layers=_MUFFLED_BY):
             if searches == _MOST_SEARCHES:
                 continue
-            searches += 1
+            searches += best is not None
             way = level.find_path((noise.x, noise.y), here, layers=_MUFFLED_BY)
             left = -1.0 if way is None else _carry_left(noise, ear, keenness, way.length)
         if left >= 0.0 and left > most:

@@ -92,7 +92,7 @@ def _plainest(
     """The target in view that fills the meter fastest, and how fast."""
     sight, best, most = perception.sight, None, 0.0
     for target in targets:
-        if perception.wants(me.body, target):
+        if perception.wants(me, target):
             for view in sight.finding:
                 if plainness := view.plainness(me, target):
                     rate = _rate(sight.meter, view, me.body, target) * visibility_of(target.thing)

@@ -6,7 +6,7 @@ from aggro.bodies.body cimport Body
 from aggro.combat.fighter cimport Fighter
 from aggro.perception.sight cimport Sight, View
 
-cdef int ALERTED, FAINT, IN_VIEW, SUSPICIOUS
+cdef int ALERTED, DOUBTS, FAINT, IN_VIEW, SUSPICIOUS, TAUNTED, TURNED
 cdef double INFINITY, INSTANT, _SMOOTHING_SECONDS
 
 
@@ -24,6 +24,7 @@ cdef class Perception(Place):
     cdef public int flags, _among
     cdef public bint sees, remembers, lasting
     cdef public double distance, clearance, unseen, watched, velocity_x, velocity_y, velocity_z, noticing
+    cdef public double last_move, wanted_gap
     cdef public Place clue
     cdef public Py_ssize_t next_noise
     cdef public double meter_level, glimpsed_at
@@ -33,15 +34,16 @@ cdef class Perception(Place):
     @cython.locals(target=Candidate, best=Candidate, view=View)
     cpdef bint look(self, Fighter me, list targets, double dt) except? -1
     @cython.locals(target=Candidate, nearest=Candidate)
-    cdef inline Candidate _chosen(self, list targets)
+    cpdef Candidate own_among(self, list targets)
     cdef Py_ssize_t _rank(self, Candidate target) except? -1
-    cpdef bint wants(self, Body body, Candidate target) except? -1
+    cpdef bint wants(self, Fighter me, Candidate target) except? -1
     @cython.locals(view=View)
     cdef bint _prefers(self, Fighter me, Candidate target, Candidate best) except? -1
     cdef bint _outranks(self, Body body, Candidate target, Candidate best) except? -1
     cdef bint _has_reacted(self, double dt) except? -1
     cdef bint _find(self, Body body, Candidate target) except? -1
     cdef inline bint _follow(self, Body body, Candidate target, double dt) except -1
+    cdef inline bint _measure_velocity(self, Body body, double dx, double dy, double dz, double dt) except -1
     cdef bint _lose(self) except? -1
 
 

@@ -4,7 +4,18 @@ from __future__ import annotations
 
 from typing import Any
 
-from aggro.base.flags import ALERTED, FAINT, INFORMED, REMEMBERS, SEES, SUSPICIOUS
+from aggro.base.flags import (
+    ALERTED,
+    DOUBTS,
+    FAINT,
+    INFORMED,
+    PROVOKED,
+    REMEMBERS,
+    SEES,
+    SUSPICIOUS,
+    TAUNTED,
+    TURNED,
+)
 from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.place import Place
 from aggro.base.status import INSTANT
@@ -29,17 +40,17 @@ class Candidate(Place):
         self.thing: Any = None
         self.tag = "player"
         self.lasting = False  # Whether `thing` is sure to be the same object on every frame.
-        self.body: Body | None = None  # Only one of aggro's own actors has this, and a team.
-        self.team = ""
+        self.body: Body | None = None  # Only one of aggro's own actors has this.
+        self.team = "player"
 
 
 class Perception(Place):
     """The position and size that it has as a ``Place`` are the target's, when last seen."""
 
     __slots__ = (
-        "_among", "clearance", "clue", "distance", "flags", "glimpsed_at", "glimpsing", "lasting",
-        "meter_level", "next_noise", "noticing", "remembers", "sees", "sight", "thing", "unseen",
-        "velocity_x", "velocity_y", "velocity_z", "watched",
+        "_among", "clearance", "clue", "distance", "flags", "glimpsed_at", "glimpsing", "last_move",
+        "lasting", "meter_level", "next_noise", "noticing", "remembers", "sees", "sight", "thing",
+        "unseen", "velocity_x", "velocity_y", "velocity_z", "wanted_gap", "watched",
     )  # fmt: skip
 
     def __init__(self, sight: Sight) -> None:
@@ -53,6 +64,8 @@ class Perception(Place):
         self.unseen = INFINITY  # Seconds since it last saw a target...
         self.watched = 0.0  # ...and for how long it has now been seeing one.
         self.velocity_x = self.velocity_y = self.velocity_z = 0.0
+        self.last_move = 0.0  # How far the target has lately moved between two looks.
+        self.wanted_gap = 0.0  # How near to the target a behavior last set out to get.
         self.noticing = -1.0  # How long something has been in view, during the reaction delay.
         self.lasting = False
         self._among = 0  # How many targets there were when it last saw its own.
@@ -77,6 +90,8 @@ class Perception(Place):
             self.clue = Place()
             self.clue.copy_from(body if origin is None else origin)
             self.flags = (self.flags | ALERTED) & ~FAINT
+            if is_blow and self.sees and origin is not None:
+                self.flags |= DOUBTS
             if self.sight.meter is not None and not self.remembers:
                 self.meter_level = max(self.meter_level, self.sight.meter.suspicious)
                 self.flags |= SUSPICIOUS
@@ -94,6 +109,22 @@ class Perception(Place):
         self.thing, self.lasting, self.remembers, self.unseen = thing, lasting, True, 0.0
         self.flags |= REMEMBERS | INFORMED
 
+    def turn_to(self, target: Candidate, body: Body, reason: int) -> None:
+        """Drop its target for this one, wherever it is. ``reason`` is PROVOKED or TAUNTED."""
+        self.forget()
+        self.copy_from(target)
+        self.z = target.z if target.spatial else body.z
+        self.velocity_x = self.velocity_y = self.velocity_z = self.unseen = self.watched = 0.0
+        self.thing, self.lasting, self.remembers = target.thing, target.lasting, True
+        self.alert(self, body, False)
+        self.flags |= REMEMBERS | reason
+
+    def forget(self) -> None:
+        """Have no target in mind."""
+        self.sees = self.remembers = False
+        self.thing, self.distance, self.clearance = None, INFINITY, INFINITY
+        self.flags &= ~(SEES | REMEMBERS | DOUBTS | PROVOKED | TAUNTED)
+
     def after_load(self, facts: Facts) -> None:
         self.flags |= (SEES if self.sees else 0) | (REMEMBERS if self.remembers else 0)
 
@@ -101,7 +132,7 @@ class Perception(Place):
         """Returns whether ``sees`` or ``remembers`` has changed."""
         body = me.body
         if self.sees:
-            target = self._chosen(targets)
+            target = self.own_among(targets)
             if target is not None:
                 for view in self.sight.keeping:
                     if view.test(me, target) == IN_VIEW:
@@ -123,7 +154,8 @@ class Perception(Place):
         self.unseen += dt
         return self.remembers and self._lose()
 
-    def _chosen(self, targets: list[Candidate]) -> Candidate | None:
+    def own_among(self, targets: list[Candidate]) -> Candidate | None:
+        """Which of these is the target that it has in mind, if any."""
         for target in targets:
             if target.thing is self.thing:
                 return target
@@ -142,19 +174,26 @@ class Perception(Place):
     def _rank(self, target: Candidate) -> int:
         """Its tag's place in the kind's list, or -1 if the kind ignores it."""
         tags = self.sight.tags
-        if tags is None:
+        if tags is None or self.flags & TURNED:
             return 0
         return tags.index(target.tag) if target.tag in tags else -1
 
-    def wants(self, body: Body, target: Candidate) -> bool:
-        """It never goes after itself, and after its own team only if its kind names their tag."""
+    def wants(self, me: Fighter, target: Candidate) -> bool:
+        """It never goes after itself, and after its own team only if its kind names their tag.
+
+        One that has changed sides goes by teams alone, since its kind's tags are for the old side.
+        """
+        if self.flags & TAUNTED and target.thing is self.thing:
+            return True
+        if self.flags & TURNED:
+            return target.team != me.team
         if self.sight.tags is not None:
-            return target.tag in self.sight.tags and target.body is not body
-        return target.body is None or target.team != self.sight.team
+            return target.tag in self.sight.tags and target.body is not me.body
+        return target.body is None or target.team != me.team
 
     def _prefers(self, me: Fighter, target: Candidate, best: Candidate | None) -> bool:
         """Whether a target is in view and beats the best so far."""
-        if not self.wants(me.body, target):
+        if not self.wants(me, target):
             return False
         if best is not None and not self._outranks(me.body, target, best):
             return False
@@ -180,7 +219,7 @@ class Perception(Place):
     def _find(self, body: Body, target: Candidate) -> bool:
         changed = not self.sees
         self.sees = self.remembers = True
-        self.unseen = self.watched = 0.0
+        self.unseen = self.watched = self.last_move = 0.0
         self.noticing = -1.0
         self.velocity_x = self.velocity_y = self.velocity_z = 0.0
         self.lasting = target.lasting
@@ -191,11 +230,7 @@ class Perception(Place):
         x, y, z = target.x, target.y, target.z if target.spatial else body.z
         if dt > 0.0:
             self.watched += dt
-            span = self.watched if self.watched < _SMOOTHING_SECONDS else _SMOOTHING_SECONDS
-            span = span if span > dt else dt
-            self.velocity_x += (x - self.x - self.velocity_x * dt) / span
-            self.velocity_y += (y - self.y - self.velocity_y * dt) / span
-            self.velocity_z += (z - self.z - self.velocity_z * dt) / span
+            self._measure_velocity(body, x - self.x, y - self.y, z - self.z, dt)
         self.x, self.y, self.z, self.spatial = x, y, z, target.spatial
         self.half_w, self.half_h, self.rounding = target.half_w, target.half_h, target.rounding
         self.thing = target.thing
@@ -203,6 +238,19 @@ class Perception(Place):
         self.distance = self.clearance = sqrt(x * x + y * y + z * z)
         if body.half_w + body.half_h + target.half_w + target.half_h > 0.0:
             self.clearance = body.gap(self)
+
+    def _measure_velocity(self, body: Body, dx: float, dy: float, dz: float, dt: float) -> None:
+        """A move that is longer than the bodies, and far longer than the last, is a teleport."""
+        move, last = abs(dx) + abs(dy) + abs(dz), self.last_move
+        fading = last - last * dt / _SMOOTHING_SECONDS
+        self.last_move = move if move > fading else fading
+        is_first = self.watched == dt  # There is no move yet to compare it with.
+        if is_first or move <= 3.0 * last + body.space.tile + 2.0 * (body.half_w + self.half_w):
+            span = self.watched if self.watched < _SMOOTHING_SECONDS else _SMOOTHING_SECONDS
+            span = span if span > dt else dt
+            self.velocity_x += (dx - self.velocity_x * dt) / span
+            self.velocity_y += (dy - self.velocity_y * dt) / span
+            self.velocity_z += (dz - self.velocity_z * dt) / span
 
     def _lose(self) -> bool:
         saw = self.sees
@@ -225,6 +273,10 @@ _CLUES = {
     "alerted": flag("flags", ALERTED),
     "suspicious": flag("flags", SUSPICIOUS),
     "informed": flag("flags", INFORMED),
+    "doubts_target": flag("flags", DOUBTS),
+    "provoked": flag("flags", PROVOKED),
+    "taunted": flag("flags", TAUNTED),
+    "team_changed": flag("flags", TURNED),
     "next_noise": slot("next_noise"),
     "meter": slot("meter_level"),
     "glimpsing": slot("glimpsing"),

@@ -15,12 +15,13 @@ from aggro.definitions.declaration import definition
 from aggro.perception.perception import Candidate
 from aggro.perception.sight import Sight, View
 from aggro.perception.verdicts import IN_VIEW, OUT_OF_RANGE
-from aggro.space.layers import WRITTEN_LAYERS, Layer, Layers, as_layers
+from aggro.space.layers import WRITTEN_LAYERS, Layer, Layers, as_layers, mask_of
 
 if TYPE_CHECKING:
     from aggro.enemy.enemy import Enemy
 
 _LOSE_RATIO = 1.2
+_NO_SIZE = Vec(0.0, 0.0)
 
 
 class Sensed(NamedTuple):
@@ -30,6 +31,8 @@ class Sensed(NamedTuple):
     tag: str
     source: Any
     """The target as the game passed it, such as its sprite."""
+    size: Vec = _NO_SIZE
+    """Its width and height."""
 
 
 @definition(role="sense")
@@ -47,7 +50,7 @@ class Sense:
         """How plainly it detects a target, from 0 to 1. It must change nothing.
 
         Anything above 0 is seen, and fills a ``Meter`` at that share of the full rate. ``target``
-        has ``position``, ``tag`` and ``source``, which is the object that the game passed.
+        has ``position``, ``size``, ``tag`` and ``source``, the object that the game passed.
         """
         raise NotImplementedError
 
@@ -89,6 +92,7 @@ class SightShape(Sense):
         fighter = fighter_of(me)
         view = self._view(me.sees_target and me.target is target.source)
         place = place_of(target.position, fighter.axes, "target")
+        place.resize(target.size[0] / 2.0, target.size[1] / 2.0, 0.0)
         return float(view.test(fighter, place) == IN_VIEW)
 
     def _view(self, keeping: bool) -> View:
@@ -96,7 +100,7 @@ class SightShape(Sense):
         if keeping:
             reach = self.range * _LOSE_RATIO if self.lose_range is None else self.lose_range
         wider = (1.0 + reach / self.range) / 2.0 if self.range else 1.0
-        mask = int(self.blocked_by)  # type: ignore[arg-type]
+        mask = mask_of(self.blocked_by)
         return View(reach, mask, keeping, **self._spread(wider))
 
     def _spread(self, wider: float) -> dict[str, float]:
@@ -167,7 +171,8 @@ def _view_of(sense: Sense, keeping: bool) -> View:
 
 def as_sensed(me: Fighter, target: Candidate) -> Sensed:
     z = target.z if target.spatial else me.body.z
-    return Sensed(me.axes.vec(target.x, target.y, z, me.body.spatial), target.tag, target.thing)
+    position = me.axes.vec(target.x, target.y, z, me.body.spatial)
+    return Sensed(position, target.tag, target.thing, Vec(2.0 * target.half_w, 2.0 * target.half_h))
 
 
 def _detect(sense: Sense, view: View, me: Fighter, target: Candidate) -> float:

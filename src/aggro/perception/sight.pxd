@@ -19,6 +19,7 @@ cdef class View:
 
     cpdef double plainness(self, Fighter me, Place target) except? -1
     cpdef int test(self, Fighter me, Place target) except? -1
+    cdef bint _sees_a_side(self, Body body, Place target, double distance) except -1
     cpdef double off_center(self, Body body, Place target) except? -1
 
 
@@ -27,7 +28,6 @@ cdef class Sight:
     cdef readonly list finding, keeping
     cdef readonly tuple tags, senses
     cdef readonly object meter
-    cdef readonly str team
     cdef readonly bint is_wary, reads_tags
     cdef readonly int always_blocked_by
     cdef readonly double squared, hearing, reaction, memory

@@ -57,7 +57,7 @@ class View:
         flat = sqrt(flat)
         ahead = dx * body.facing_x + dy * body.facing_y
         # A target that has stepped inside its body is on every side, and so it isn't lost.
-        if not (self.keeping and flat < body.half_w):
+        if not ((self.keeping and flat < body.half_w) or (body.on_floors and body.carries(target))):
             if ahead < self.cosine * flat:
                 return OUTSIDE_CONE
             if self.half_width < INFINITY:
@@ -66,7 +66,18 @@ class View:
                 if ahead < 0.0 or abs(dx * body.facing_y - dy * body.facing_x) > self.half_width:
                     return OUTSIDE_STRIP
         run = body.space.ray(body.x, body.y, dx / flat, dy / flat, flat, self.mask)
-        return IN_VIEW if run == flat else BLOCKED
+        if run == flat or (target.half_w > 0.0 and self._sees_a_side(body, target, flat)):
+            return IN_VIEW
+        return BLOCKED
+
+    def _sees_a_side(self, body: Body, target: Place, distance: float) -> bool:
+        """Whether a point halfway to either side is in view, and so a quarter of the target."""
+        x = 0.5 * target.half_w * (body.y - target.y) / distance
+        y = 0.5 * target.half_h * (target.x - body.x) / distance
+        space = body.space
+        return space.is_open(body.x, body.y, target.x + x, target.y + y, self.mask) or (
+            space.is_open(body.x, body.y, target.x - x, target.y - y, self.mask)
+        )
 
     def off_center(self, body: Body, target: Place) -> float:
         """How far a target is toward the side of a cone or a strip: 0 ahead, and 1 at the edge."""
@@ -82,7 +93,7 @@ class Sight:
 
     __slots__ = (
         "always_blocked_by", "finding", "hearing", "is_wary", "keeping", "memory", "meter",
-        "reaction", "reads_tags", "senses", "squared", "tags", "team",
+        "reaction", "reads_tags", "senses", "squared", "tags",
     )  # fmt: skip
 
     def __init__(self, kind: Any, views: list[tuple[Any, View, View]]) -> None:
@@ -99,4 +110,4 @@ class Sight:
         for view in self.finding:
             self.always_blocked_by &= view.mask if view.detect is None else 0
             self.reads_tags = self.reads_tags or view.detect is not None
-        self.team, self.memory = kind.team, kind.give_up_after
+        self.memory = kind.give_up_after

@@ -27,7 +27,7 @@ class Layer(IntFlag):
     LADDER = 32
     """What a walker can climb."""
     HAZARD = 64
-    """Spikes, lava or the like, which walkers keep off."""
+    """Spikes, lava or the like, which enemies keep off."""
     USER_1 = 128
     """Free for the game's own use."""
     USER_2 = 256
@@ -47,6 +47,8 @@ class Layer(IntFlag):
 
 # Marks the outside of a level that has edges. It is in a body's mask, never in a cell.
 EDGE = 1 << 15
+# Marks a shut door. It counts as a wall, except in the plans of an enemy that opens doors.
+DOOR = 1 << 11
 
 Layers = Layer | str | tuple[Layer | str, ...] | list[Layer | str]
 
@@ -64,6 +66,17 @@ def as_layers(name: str, value: Any) -> Layer:
         checks.instance_of(Layer, str)(f"Each of {name}", each)
         mask |= as_layers(name, each)
     return mask
+
+
+def mask_of(layers: Any) -> int:
+    """Layers as the bits that a ``Space`` is asked about, in which walls include shut doors."""
+    mask = int(layers)
+    return mask | DOOR if mask & 1 else mask
+
+
+def layers_of(mask: int) -> Layer:
+    """The layers that a game knows these bits as."""
+    return Layer(mask & Layer.ALL) | (Layer.WALL if mask & DOOR else Layer.NONE)
 
 
 _words: Any = Literal

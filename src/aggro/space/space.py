@@ -69,6 +69,10 @@ class Space:
         """Whether there may be something on these layers anywhere."""
         return False
 
+    def dangers(self, mask: int) -> int:
+        """Those of these layers that are here, and that the game hasn't given a cost to cross."""
+        return 0
+
     def nearest_room(
         self, x: float, y: float, half_w: float, half_h: float, mask: int
     ) -> Point | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
@@ -14,9 +14,16 @@ from aggro.definitions.forms import form_of, is_definition
 from aggro.definitions.hints import accepts
 from aggro.enemy.enemy_type import EnemyType
 from aggro.level.markers import Marker, map_role
+from aggro.space.layers import Layer
 
 _KIND_KEYS = ("kind", "type", "enemy", "enemy_kind", "enemy_type", "mob_type", "monster_type")
 _NOT_TYPOS = ("target", "hearts", "state", "status", "health_bar", "tags")
+# A map may use these names for something of its own, so only a value that fits sets the kind.
+_ALSO_THE_GAMES: dict[str, Callable[[Any], bool]] = {
+    "separation": lambda value: isinstance(value, bool),
+    "opens_doors": lambda value: isinstance(value, bool),
+    "avoids": lambda value: str(value).upper() in Layer.__members__,
+}
 # Beneath these, names are the user's own and are taken as they are written.
 _AS_WRITTEN = ("extra", "brain", "phases", "params")
 
@@ -71,6 +78,8 @@ def overrides(marker: Marker, kind: EnemyType) -> dict[str, Any]:
         head, dot, rest = path.partition(".")
         if head in extras:
             changes[f"extra.{extras[head]}{dot}{rest}"] = value
+        elif head in _ALSO_THE_GAMES and not _ALSO_THE_GAMES[head](value):
+            continue
         elif head in settings or path in joined:
             path = path if head in settings else joined[path]
             changes[path] = _as_meant(kind, path, value)

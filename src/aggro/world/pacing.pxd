@@ -11,10 +11,6 @@ cdef class FarPacing:
     cdef public double _far
     cdef public Py_ssize_t _period
 
-    @cython.locals(member=CrowdBody, enemy=Agent)
-    cpdef void advance(self, list members, list targets, Py_ssize_t step, double dt)
+    cpdef bint advance(self, Agent enemy, list targets, Py_ssize_t step, double dt) except -1
     @cython.locals(target=Candidate)
     cdef bint _is_near(self, Agent enemy, list targets) except? -1
-
-
-cdef void _catch_up(Agent enemy, CrowdBody member, list targets, double dt)

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from aggro.base import checks
 from aggro.base.errors import AggroError
 from aggro.brain.agent import Agent
-from aggro.crowd.crowd_body import CrowdBody
-from aggro.enemy.tick import recover, tick
+from aggro.enemy.tick import tick
 from aggro.perception.perception import Candidate
 from aggro.state.declaration import declare
 
@@ -29,19 +26,18 @@ class FarPacing:
             )
         self._period = round(far_timestep / timestep)
 
-    def advance(
-        self, members: list[CrowdBody], targets: list[Candidate], step: int, dt: float
-    ) -> None:
-        for member in members:
-            enemy: Any = member.fighter
-            if (step + enemy.id) % self._period == 0 or self._is_near(enemy, targets):
-                _catch_up(enemy, member, targets, dt)
-            else:
-                # Its clock runs on, so that a stun or a hurt in the meantime is timed from now.
-                member.owed += dt
-                enemy.clock += dt
-                body = enemy.body
-                body.step_x = body.step_y = body.step_z = 0.0
+    def advance(self, enemy: Agent, targets: list[Candidate], step: int, dt: float) -> None:
+        member = enemy.in_crowd()
+        if (step + enemy.id) % self._period == 0 or self._is_near(enemy, targets):
+            owed, member.owed = member.owed, 0.0
+            enemy.clock -= owed
+            tick(enemy, dt + owed, targets)
+        else:
+            # Its clock runs on, so that a stun or a hurt in the meantime is timed from now.
+            member.owed += dt
+            enemy.clock += dt
+            body = enemy.body
+            body.step_x = body.step_y = body.step_z = 0.0
 
     def _is_near(self, enemy: Agent, targets: list[Candidate]) -> bool:
         body = enemy.body
@@ -50,17 +46,6 @@ class FarPacing:
             if dx * dx + dy * dy <= self._far * self._far:
                 return True
         return False
-
-
-def _catch_up(enemy: Agent, member: CrowdBody, targets: list[Candidate], dt: float) -> None:
-    enemy.clock -= member.owed
-    dt += member.owed
-    member.owed = 0.0
-    try:
-        tick(enemy, dt, targets)
-    except BaseException as error:
-        recover(enemy, error, dt)
-        raise
 
 
 declare(FarPacing, {"distance": "_far", "steps": "_period"}, frozen=True)

@@ -16,7 +16,7 @@ from aggro.bodies.side.legs import Legs
 from aggro.bodies.side.mover import Mover
 from aggro.bodies.side.surface import Surface
 from aggro.level.level import Level, space_of
-from aggro.space.layers import Layers, as_layers
+from aggro.space.layers import Layers, as_layers, mask_of
 from aggro.state.declaration import COPYING, Fact, declare, slot
 from aggro.state.facts import Inline, given
 
@@ -44,19 +44,24 @@ class PlatformerBody:
         self, level: Level, legs: Legs, *, at: PlaceLike, size: PointLike | None = None,
         blocked_by: Layers = BLOCKED_BY,
     ) -> None:  # fmt: skip
-        self._level: Level = checks.instance_of(Level)("level", level)
-        self.legs: Legs = checks.instance_of(Legs)("legs", legs)
+        level = checks.instance_of(Level)("level", level)
+        legs = checks.instance_of(Legs)("legs", legs)
         place = place_of(at, space_of(level).axes, "at")
         if size is None and not (place.half_w and place.half_h):
             raise AggroError(f"at is {show(at)}, which has no size. Add size=(width, height).")
         width, height = as_size(
             "size", (2 * place.half_w, 2 * place.half_h) if size is None else size
         )
-        self._mask = int(as_layers("blocked_by", blocked_by))
-        self._mover = Mover(make_ground(space_of(level), legs, width / 2, height / 2, self._mask))
-        self._mover.grip = 0.0  # It stops at once. Only a body that the game moves can coast.
+        self._fit(level, legs, width, height, mask_of(as_layers("blocked_by", blocked_by)))
         self._side, self._staggered = 1.0, False
         self.position = (place.x, place.y)
+
+    def _fit(self, level: Level, legs: Legs, width: float, height: float, mask: int) -> None:
+        self._level: Level = level
+        self.legs: Legs = legs
+        self._mask = mask
+        self._mover = Mover(make_ground(space_of(level), legs, width / 2, height / 2, mask))
+        self._mover.grip = 0.0  # It stops at once. Only a body that the game moves can coast.
 
     def update(
         self, dt: float, *, move: float = 0.0, jump: bool = False, hold: bool = False,
@@ -234,9 +239,7 @@ def _axis(name: str, value: Any) -> float:
 
 def _make_body(cls: Any, level: Level, legs: Legs, size: list[float], blocked_by: int) -> Any:
     body = cls.__new__(cls)
-    body._level, body.legs, body._mask = level, legs, blocked_by
-    body._mover = Mover(make_ground(space_of(level), legs, size[0] / 2, size[1] / 2, blocked_by))
-    body._mover.grip = 0.0
+    body._fit(level, legs, size[0], size[1], mask_of(blocked_by))
     return body
 
 

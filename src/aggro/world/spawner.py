@@ -6,9 +6,14 @@ from typing import Any
 
 from aggro.base.errors import AggroError, show
 from aggro.base.events import Event, SpawnDue, Spawned
+from aggro.base.place import Place
+from aggro.bodies.body import Body
+from aggro.combat.fighter import fighter_of
+from aggro.enemy.blueprint import blueprint_of
 from aggro.enemy.enemy import Enemy
 from aggro.enemy.enemy_type import EnemyType
 from aggro.state.declaration import declare, slot
+from aggro.world.spawn_sites import SpawnSites
 from aggro.world.waves import Waves
 
 
@@ -29,7 +34,11 @@ class Spawner:
         self.living: dict[int, Enemy] = {}  # By ticket.
 
     def advance(self, world: Any, dt: float) -> list[Event]:
-        events = self.runner._advance(dt)
+        def body_of(name: str) -> Body:
+            return blueprint_of(self.kinds[name]).new_navigator(world.level).body
+
+        players: list[Place] = [fighter_of(target).body for target in world.targets]
+        events = self.runner._advance(dt, SpawnSites(players, body_of))
         for index, event in enumerate(events):
             if isinstance(event, SpawnDue):
                 enemy = world.spawn(self.kinds[event.kind], event.position)

@@ -20,7 +20,7 @@ from aggro.combat.swing import Swing
 from aggro.crowd.crowd import Crowd
 from aggro.level.level import space_of
 from aggro.navigation.navigator import Navigator
-from aggro.space.layers import EDGE, Layer
+from aggro.space.layers import EDGE, Layer, mask_of
 from aggro.state.declaration import Facts, declare
 from aggro.state.facts import Nested, given
 
@@ -74,7 +74,8 @@ class Player(Fighter):
     def __init__(self, crowd: Crowd, radius: float, melee: Melee | None) -> None:
         body = Body(_TURNING, space_of(crowd.level))
         body.resize(radius, radius, radius)
-        body.mask, body.owned = int(Layer.SOLID) | EDGE, False
+        body.mask = body.keeps_off = mask_of(Layer.SOLID) | EDGE
+        body.owned = False
         super().__init__(body, crowd.spawned, crowd.next_seed())
         self.crowd, self.melee, self.has_own_size = crowd, melee, radius > 0.0
         self.weapon = None if melee is None else melee._weapon()
@@ -102,7 +103,8 @@ class Player(Fighter):
         if self.weapon is not None:
             self._queued, self.swing = False, self.combo
             self.combo.start(self.weapon, moment)
-            self.emit(AttackStarted(self.actor, None, self.combo.blow, self.weapon.windup))
+            windup, name = self.weapon.windup, self.weapon.name
+            self.emit(AttackStarted(self.actor, None, self.combo.blow, windup, name))
 
     def tick(self, dt: float, enemies: Iterable[Fighter]) -> None:
         self.clock += dt
@@ -114,7 +116,8 @@ class Player(Fighter):
             power = weapon.power(self.vitals)
             for enemy in enemies:
                 if weapon.reaches(self.body, enemy.body) and self.is_open_to(enemy.body):
-                    self.strike(enemy.actor, enemy.body, power, melee.knockback, melee.stun)
+                    knockback, stun = melee.knockback, melee.stun
+                    self.strike(enemy.actor, enemy.body, power, knockback, stun, melee.name)
         if swing.ends(weapon, self.clock):
             if self._queued and swing.blow < weapon.combo:
                 self._start_blow(swing.due)
@@ -134,7 +137,7 @@ class Player(Fighter):
 
     def is_open_to(self, other: Place) -> bool:
         body = self.body
-        return body.space.is_open(body.x, body.y, other.x, other.y, int(Layer.WALL))
+        return body.space.is_open(body.x, body.y, other.x, other.y, mask_of(Layer.WALL))
 
     def after_load(self, facts: Facts) -> None:
         self.swing = self.swing and self.combo

@@ -8,10 +8,11 @@ from math import floor
 from typing import Any
 
 from aggro.base import checks
+from aggro.base.axes import Axes
 from aggro.base.errors import AggroError, show, suggest
 from aggro.base.events import Event, SpawnDue, WaveCleared, WaveStarted
 from aggro.base.frame_time import FrameTime
-from aggro.base.place import is_one_place
+from aggro.base.place import is_one_place, place_of
 from aggro.base.random import Random
 from aggro.base.status import INSTANT
 from aggro.base.vector import Vec
@@ -21,9 +22,11 @@ from aggro.enemy.enemy_type import EnemyType
 from aggro.level.markers import as_vec
 from aggro.state.declaration import COPYING, construct, declare, slot
 from aggro.state.facts import Inline, given, items
+from aggro.world.spawn_sites import SpawnSites
 
 _MOST_IN_A_GROUP = 100_000
 _LONGEST_STEP = 0.25
+_RETRY_SECONDS = 0.25  # A group waits this long when the players leave it no place to come.
 
 
 @definition(
@@ -47,6 +50,11 @@ class Spawn:
     area: Any = None
     every: float = 0.0
     after: float = 0.0
+    away: float | None = None
+    """The least distance from a player, center to center, in the level's units.
+
+    If not given, it is twice that at which they would touch. They never come on top of one.
+    """
 
     def __post_init__(self) -> None:
         checks.fields(
@@ -57,6 +65,7 @@ class Spawn:
             area=checks.optional(rectangle),
             every=checks.not_negative,
             after=checks.not_negative,
+            away=checks.optional(checks.not_negative),
         )
         if (self.at is None) == (self.area is None):
             raise AggroError(f"The Spawn of {self.kind!r} needs either at= or area=, but not both.")
@@ -192,11 +201,16 @@ class WaveRunner:
         """How many of this wave are alive or still to come."""
         return self.alive + sum(self._left(index) for index in range(len(self._made)))
 
-    def step(self, dt: float) -> list[Event]:
-        """Let ``dt`` seconds pass, at most 0.25. Returns wave events and each ``SpawnDue``."""
-        return self._advance(self._frames.read(dt, _LONGEST_STEP))
+    def step(self, dt: float, target: Any = None) -> list[Event]:
+        """Let ``dt`` seconds pass, at most 0.25. Returns wave events and each ``SpawnDue``.
 
-    def _advance(self, dt: float) -> list[Event]:
+        ``target`` is the player, or a list of them, for enemies to keep ``away`` from.
+        """
+        given = [] if target is None else [target] if is_one_place(target) else target
+        players = [place_of(each, Axes("down"), "target") for each in given]
+        return self._advance(self._frames.read(dt, _LONGEST_STEP), SpawnSites(players))
+
+    def _advance(self, dt: float, sites: SpawnSites) -> list[Event]:
         self._clock += dt
         events: list[Event] = []
         if self._made and not self.remaining:
@@ -204,7 +218,11 @@ class WaveRunner:
         if self._starts_at is not None and self._starts_at <= self._clock + INSTANT:
             self._begin(self._starts_at, events)
         while (index := self._next_group()) is not None:
-            events.append(self._spawn(index))
+            group = _groups(self._waves, self.number)[index]
+            if (position := sites.pick(group, self._made[index], self._random)) is None:
+                self._due[index] = self._clock + _RETRY_SECONDS
+            else:
+                events.append(self._spawn(index, group, position))
         return events
 
     def report_death(self, ticket: int) -> None:
@@ -264,13 +282,7 @@ class WaveRunner:
         ready = [(due, n) for n, due in enumerate(self._due) if due <= now and self._left(n)]
         return min(ready)[1] if ready else None
 
-    def _spawn(self, index: int) -> SpawnDue:
-        group = _groups(self._waves, self.number)[index]
-        if group.area is None:
-            position = group.at[self._made[index] % len(group.at)]
-        else:
-            x, y, width, height = group.area
-            position = Vec(self._random.uniform(x, x + width), self._random.uniform(y, y + height))
+    def _spawn(self, index: int, group: Spawn, position: Vec) -> SpawnDue:
         self._made[index] += 1
         self._due[index] += group.every
         self._tickets += 1

@@ -7,12 +7,14 @@ from aggro.combat.bullets.bullets cimport Bullets
 from aggro.base.prefetch cimport prefetch_item
 from aggro.crowd.crowd cimport Crowd, stand_in
 from aggro.crowd.crowd_body cimport CrowdBody
+from aggro.crowd.rivals cimport Rivals
 from aggro.crowd.separation cimport Separation
 from aggro.base.tuples cimport new_tuple
 from aggro.perception.perception cimport Candidate
 from aggro.world.pacing cimport FarPacing
 from aggro.enemy.prefetch cimport prefetch_ahead, prefetch_crowd
 
+cdef int TURNED
 cdef double INSTANT
 
 
@@ -24,23 +26,25 @@ cdef class World:
     cdef public Separation _separation
     cdef public FarPacing _pacing
     cdef public dict _state_numbers
-    cdef public list _enemies, _members, _targets
+    cdef public list _enemies, _targets
     cdef public list _events
     cdef public double _timestep, _max_dt, _owed
     cdef public Py_ssize_t _steps
+    cdef public bint _is_banked
     cdef readonly bint _stepping
 
+    @cython.locals(enemy=Agent)
+    cdef void _bank_steps(self, bint is_same_call)
     cdef void _advance(self, double dt)
     cdef void _move_targets(self, double dt)
-    @cython.locals(enemy=Agent, enemies=list, index=Py_ssize_t)
+    @cython.locals(enemy=Agent, enemies=list, index=Py_ssize_t, rivals=Rivals)
     cdef void _move_enemies(self, double dt)
-    @cython.locals(enemy=Agent, crowd_body=CrowdBody, enemies=list, crowd=list, widest=double)
-    cdef void _separate(self)
-    cdef list _crowd_bodies(self)
+    @cython.locals(enemy=Agent, turned=list)
+    cdef Rivals _rivals(self)
+    @cython.locals(enemy=Agent, member=CrowdBody, enemies=list, crowd=list)
+    cdef void _separate(self, double dt)
     @cython.locals(actors=list, actor=Fighter, victim=Fighter)
     cdef void _move_bullets(self, double dt)
     @cython.locals(enemy=Agent, index=Py_ssize_t)
     cdef void _collect_events(self)
-    @cython.locals(enemy=Agent, enemies=list, bodies=list)
-    cdef void _drop_the_dead(self)
     cdef void _take_events(self, Fighter actor)

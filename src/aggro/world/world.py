@@ -8,6 +8,7 @@ from typing import Any
 from aggro.base import checks
 from aggro.base.errors import AggroError
 from aggro.base.events import Event, Hit, Shot, Spawned
+from aggro.base.flags import TURNED
 from aggro.base.prefetch import prefetch_item
 from aggro.base.protocols import PlaceLike, PointLike
 from aggro.base.random import Random
@@ -15,12 +16,12 @@ from aggro.base.status import INSTANT
 from aggro.base.tuples import new_tuple
 from aggro.behaviors.attacks import Melee
 from aggro.brain.agent import Agent, agent_of
-from aggro.combat.bullets.bullets import Bullets
+from aggro.combat.bullets.bullets import Bullets, flight_of
 from aggro.combat.fighter import Fighter, fighter_of
 from aggro.combat.stats import Stats, stats_from
 from aggro.combat.vitals import Vitals
 from aggro.crowd.crowd import Crowd, stand_in
-from aggro.crowd.crowd_body import CrowdBody
+from aggro.crowd.rivals import Rivals
 from aggro.crowd.separation import Separation
 from aggro.enemy.blueprint import blueprint_of
 from aggro.enemy.enemy import Enemy
@@ -32,7 +33,7 @@ from aggro.level.route import Route
 from aggro.perception.perception import Candidate
 from aggro.state.checksum import checksum, plain, state_of
 from aggro.state.declaration import COPYING, Fact, Facts, check_is_at_rest, construct, declare, slot
-from aggro.state.facts import Nested, NestedList, blank, events, given
+from aggro.state.facts import Nested, blank, events, given
 from aggro.world import buffers
 from aggro.world.pacing import FarPacing
 from aggro.world.spawner import Spawner
@@ -51,9 +52,9 @@ class World:
     """
 
     __slots__ = (
-        "__weakref__", "_bullets", "_crowd", "_enemies", "_events", "_max_dt", "_members", "_owed",
-        "_pacing", "_separation", "_spawner", "_state_numbers", "_stepping", "_steps", "_targets",
-        "_timestep",
+        "__weakref__", "_bullets", "_crowd", "_enemies", "_events", "_is_banked", "_max_dt",
+        "_owed", "_pacing", "_separation", "_spawner", "_state_numbers", "_stepping", "_steps",
+        "_targets", "_timestep",
     )  # fmt: skip
     __reduce__, __setstate__, __deepcopy__ = COPYING
 
@@ -76,10 +77,10 @@ class World:
             bullets = Bullets(level, seed=seed)
         elif checks.instance_of(Bullets)("bullets", bullets)._level is not level:
             raise AggroError("bullets was made for another level. Pass Bullets this world's own.")
-        self._bullets = bullets
+        self._bullets, self._crowd.stops_shots = bullets, flight_of(bullets).stops_at()
         self._spawner: Spawner | None = None
         self._enemies: list[Agent] = []
-        self._members: list[CrowdBody] = []  # In the order of `_enemies`, made when needed.
+        self._is_banked = False  # Whether the bodies hold earlier steps of the last call.
         self._state_numbers: dict[str, int] = {}
         self._targets: list[Player] = []
         self._events: list[Event] = []
@@ -201,11 +202,14 @@ class World:
         self._owed += self._crowd.frame_time(dt, self._max_dt)
         for target in self._targets:
             target.body.moved_x = target.body.moved_y = 0.0
-        self._stepping = True
+        self._stepping, first = True, self._steps
         try:
-            if self._owed < self._timestep - INSTANT:
+            self._crowd.has_stepped = self._owed >= self._timestep - INSTANT
+            if not self._crowd.has_stepped:
                 self._collect_events()
             while self._owed >= self._timestep - INSTANT:
+                if self._is_banked or self._steps > first:
+                    self._bank_steps(self._steps > first)
                 self._owed -= self._timestep
                 self._steps += 1
                 self._advance(self._timestep)
@@ -214,12 +218,21 @@ class World:
         events, self._events = self._events, []
         return events
 
+    def _bank_steps(self, is_same_call: bool) -> None:
+        """Add up the steps of one call for ``enemy.intent``. Most calls take one, and skip this."""
+        self._is_banked = is_same_call
+        for enemy in self._enemies:
+            if is_same_call:
+                enemy.body.bank_step()
+            else:
+                enemy.body.clear_bank()
+
     def _advance(self, dt: float) -> None:
         """One fixed step, as a list of stages."""
         self._crowd.begin_step()
         self._move_targets(dt)
         self._move_enemies(dt)
-        self._separate()
+        self._separate(dt)
         self._move_bullets(dt)
         self._collect_events()
         if self._spawner is not None:
@@ -235,40 +248,48 @@ class World:
                 candidates.append(candidate)
 
     def _move_enemies(self, dt: float) -> None:
-        candidates = self._crowd.targets
-        if self._pacing is not None:
-            self._pacing.advance(self._crowd_bodies(), candidates, self._steps, dt)
-            return
-        enemies, enemy = self._enemies, None
+        crowd, enemies, pacing, enemy = self._crowd, self._enemies, self._pacing, None
+        targets = candidates = crowd.targets
+        rivals = self._rivals() if crowd.has_factions else None
         try:
             for index, enemy in enumerate(enemies):
                 prefetch_ahead(enemies, index)
-                tick(enemy, dt, candidates)
+                if rivals is not None:
+                    crowd.targets = candidates = rivals.targets_for(enemy, enemy.perception)
+                if pacing is None:
+                    tick(enemy, dt, candidates)
+                else:
+                    pacing.advance(enemy, candidates, self._steps, dt)
         except BaseException as error:
             if enemy is not None:
-                recover(enemy, error, dt)
+                recover(enemy, error, enemy.frame)
             raise
+        finally:
+            crowd.targets = targets
 
-    def _separate(self) -> None:
+    def _rivals(self) -> Rivals:
+        turned: list[Fighter] = []
+        for enemy in self._enemies:
+            if enemy.perception.flags & TURNED:
+                turned.append(enemy)
+        return Rivals(self._enemies, turned, self._crowd.targets, self._steps)
+
+    def _separate(self, dt: float) -> None:
         if self._separation is None:
             return
-        enemies, bodies, crowd, widest = self._enemies, self._crowd_bodies(), [], 0.0
-        for index in range(len(bodies)):
-            prefetch_crowd(enemies, bodies, index)
-            enemy, crowd_body = enemies[index], bodies[index]
-            if enemy.body.is_jostled() and not (enemy.dead or enemy.removed):
-                yields = enemy.chase_speed != 0.0 and crowd_body.owed == 0.0
-                crowd_body.observe(enemy.perception.thing, yields)
-                widest = max(widest, crowd_body.radius)
-                crowd.append(crowd_body)
+        enemies, crowd = self._enemies, []
+        for index in range(len(enemies)):
+            prefetch_crowd(enemies, index)
+            enemy = enemies[index]
+            body = enemy.body
+            if body.is_jostled() and not (enemy.dead or enemy.removed):
+                member = enemy.in_crowd()
+                member.stand_at(body.x - body.step_x, body.y - body.step_y)
+                yields = enemy.can_be_moved() and member.owed == 0.0
+                member.observe(enemy.perception, yields, enemy.takes_turns(), dt)
+                crowd.append(member)
         if crowd:
-            self._separation.apply(crowd, widest)
-
-    def _crowd_bodies(self) -> list[CrowdBody]:
-        """A ``CrowdBody`` for each enemy. Any that are missing are made now."""
-        for index in range(len(self._members), len(self._enemies)):
-            self._members.append(CrowdBody(self._enemies[index]))
-        return self._members
+            self._separation.apply(crowd)
 
     def _move_bullets(self, dt: float) -> None:
         bullets = self._bullets
@@ -278,15 +299,15 @@ class World:
             for actor in actors:
                 if not (actor.dead or actor.removed):
                     bullets._expose(actor.body, actor.team, actor.actor)
-        hits, origins = bullets._advance(dt), bullets._flight.origins
+        hits, origins = bullets._advance(dt), flight_of(bullets).origins
         for index in range(len(hits)):
-            shooter, struck, power, _ = hits[index]
+            shooter, struck, power, _, name = hits[index]
             victim = fighter_of(struck)
             if not (victim.dead or victim.removed):
                 origin = origins[index]
                 damage = victim.take_blow(power, shooter, origin, 0.0, 0.0)
                 where = victim.body.vec(victim.axes)
-                self._events.append(new_tuple(Hit, (shooter, struck, damage, where)))
+                self._events.append(new_tuple(Hit, (shooter, struck, damage, where, name)))
 
     def _collect_events(self) -> None:
         """Collect everyone's events, and drop the dead and the removed."""
@@ -300,20 +321,10 @@ class World:
         if anyone_gone:
             if self._spawner is not None:
                 self._spawner.count_the_dead()
-            self._drop_the_dead()
+            self._enemies = buffers.living(self._enemies)
         for target in self._targets:
             self._take_events(target)
         self._targets = [target for target in self._targets if target.alive]
-
-    def _drop_the_dead(self) -> None:
-        enemies, bodies = [], []
-        for index in range(len(self._enemies)):
-            enemy = self._enemies[index]
-            if not (enemy.dead or enemy.removed):
-                enemies.append(enemy)
-                if index < len(self._members):
-                    bodies.append(self._members[index])
-        self._enemies, self._members = enemies, bodies
 
     def _take_events(self, actor: Fighter) -> None:
         events, actor.events = actor.events, None
@@ -350,6 +361,11 @@ class World:
     def _check_is_at_rest(self) -> None:
         check_is_at_rest(self, self._stepping)
 
+    def _check_loaded(self, facts: Facts) -> None:
+        World(self.level, timestep=self._timestep, max_dt=self._max_dt)  # This runs its checks.
+        if not self._owed <= 1_000_000 * self._timestep:
+            raise AggroError("the world is too far behind to ever catch up.")
+
     def __repr__(self) -> str:
         return f"<World of {len(self.enemies)} enemies at {self.time:.2f} s>"
 
@@ -373,14 +389,23 @@ def _write_state_names(world: World, names: list[str]) -> None:
     world._state_numbers = {name: number for number, name in enumerate(names)}
 
 
+def _read_time_owed(world: World) -> list[Facts]:
+    far = () if world._pacing is None else world._enemies
+    return [Facts(owed=0.0 if each.crowd_body is None else each.crowd_body.owed) for each in far]
+
+
+def _write_time_owed(world: World, rows: list[Facts]) -> None:
+    for enemy, row in zip(world._enemies, rows, strict=False):
+        if row["owed"]:
+            enemy.in_crowd().owed = row["owed"]
+
+
 def _write_separation(world: World, is_on: bool) -> None:
     world._separation = Separation() if is_on else None
 
 
-def _check_loaded(world: World, facts: Facts) -> None:
-    World(world.level, timestep=world._timestep, max_dt=world._max_dt)  # This runs its checks.
-    if not world._owed <= 1_000_000 * world._timestep:
-        raise AggroError("the world is too far behind to ever catch up.")
+def _finish_load(world: World, facts: Facts) -> None:
+    world._crowd.stops_shots = flight_of(world.bullets).stops_at()
 
 
 declare(
@@ -398,15 +423,16 @@ declare(
         "owed": "_owed",
         "separation": Fact(lambda w: w._separation is not None, _write_separation, ["_separation"]),
         "far": Nested("_pacing", blank(FarPacing)),
-        "members": NestedList("_members", lambda world, index: CrowdBody(world._enemies[index])),
+        "members": Fact(_read_time_owed, _write_time_owed),
         "events": events("_events"),
         "state_names": Fact(_read_state_names, _write_state_names),
     },
     name="World",
     make=lambda cls, level: construct(cls, World, level),
     given=("level",),
-    loaded=_check_loaded,
+    loaded=World._check_loaded,
+    finish=_finish_load,
     # A restore leaves the states' numbers as they are, as the game was promised that none moves.
     not_state=("_state_numbers", "_stepping"),
-    not_summed=("_bullets", "_events", "_owed", "_pacing", "_separation"),
+    not_summed=("_bullets", "_events", "_is_banked", "_owed", "_pacing", "_separation"),
 )

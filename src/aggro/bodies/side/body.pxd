@@ -1,4 +1,5 @@
 from aggro.base.numeric cimport sqrt
+from aggro.base.place cimport Place
 from aggro.bodies.body cimport Body
 from aggro.bodies.side.mover cimport Mover
 
@@ -19,6 +20,9 @@ cdef class SideBody(Body):
     cpdef bint note_harm(self, double dt) except -1
     cpdef list take_harm(self)
     cpdef void shove(self, double dx, double dy)
+    cpdef bint carries(self, Place other) except -1
+    cpdef bint is_jostled(self) except? -1
+    cpdef void stay(self)
     cpdef void jostle(self, double dx, double dy)
     cpdef void set_facing(self, double dx, double dy)
     cpdef bint face(self, double dx, double dy, double dt) except -1

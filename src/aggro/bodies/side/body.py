@@ -6,6 +6,7 @@ from typing import Any
 
 from aggro.base.buttons import CLIMB_DOWN, CLIMB_UP
 from aggro.base.numeric import INFINITY, sqrt
+from aggro.base.place import Place
 from aggro.bodies.body import Body
 from aggro.bodies.side.mover import Mover
 from aggro.bodies.turning import Turning
@@ -22,7 +23,7 @@ class SideBody(Body):
 
     def __init__(self, turning: Turning, space: Space, kind: Any) -> None:
         super().__init__(turning, space)
-        self.kind, self.separates = kind, kind.separation
+        self.kind, self.on_floors = kind, True
         # Its navigator sets these once its size is known, which may come from the game's rect.
         self.mover: Mover = None  # type: ignore[assignment]
         self.jump_height = 0.0
@@ -77,14 +78,28 @@ class SideBody(Body):
         side = -self.facing_x if dx == 0.0 else 1.0 if dx > 0.0 else -1.0
         Body.shove(self, side * sqrt(dx * dx + dy * dy), 0.0)
 
+    def carries(self, other: Place) -> bool:
+        above = (other.y - self.y) * self.space.axes.up
+        is_over = abs(other.x - self.x) <= self.half_w + other.half_w and above >= self.half_h
+        return is_over and above - other.half_h <= 1.25 * self.half_h
+
+    def is_jostled(self) -> bool:
+        surface = self.mover.surface
+        return self.separates and surface is not None and not surface.upright
+
+    def stay(self) -> None:
+        self.jostle(-self.step_x, 0.0)
+
     def jostle(self, dx: float, dy: float) -> None:
         """Give way along its floor, but never so far that it overhangs a ledge."""
         mover, surface = self.mover, self.mover.surface
         if surface is not None and not surface.upright:
             x, y = self.x, self.y
             to = surface.secure(x + dx, mover.ground.half_w)
-            mover.stand(surface, min(max(to, min(x, x + dx)), max(x, x + dx)))
-            self.follow_mover()
+            self.x = min(max(to, min(x, x + dx)), max(x, x + dx))
+            if self.owned:
+                mover.stand(surface, self.x)
+                self.follow_mover()
             self.step_x += self.x - x
             self.step_y += self.y - y
 

@@ -10,7 +10,6 @@ from aggro.brain.why.answer import Reason
 from aggro.brain.why.attack import out_of_action
 from aggro.brain.why.running import Running
 from aggro.brain.words import duration, number, position
-from aggro.crowd.crowd_body import CrowdBody
 
 _STALL_SECONDS = 0.25
 
@@ -19,6 +18,9 @@ def movement_of(me: Agent, root: Running) -> Reason:
     body, leaves = me.body, [each for each in root.walk() if not each.parts()]
     if body.shove_left > 0.0:
         return Reason("knocked_back", "it is being knocked back")
+    if me.door is not None:
+        left = duration(me.opens_at - me.clock)
+        return Reason("opening", f"it is opening a door, for {left} more")
     # If none of them goes anywhere, whatever plan the navigator still holds is an old one.
     stays = all(has_trait(each.node.definition, Trait.STAYS) for each in leaves)
     has_goal = me.swing is None and not stays
@@ -41,13 +43,15 @@ def _no_way(me: Agent) -> Reason | None:
 
 
 def _held_up(me: Agent) -> Reason | None:
-    body, member = me.body, _member(me)
+    body, member = me.body, me.crowd_body
     if me.navigator.times_put_off() and (body.blocked or body.pose() == "idle"):
         return Reason("planning", "it is waiting for its share of the budget for paths")
     if member is not None and member.waits:
         return Reason("crowded", "it is held up by others in the crowd")
     if body.pose() != "move":
         return None
+    if member is not None and member.is_making_way():
+        return Reason("making_way", "it is making way for another, or stepping back from that")
     if body.blocked and (wall := me.navigator.wall_ahead()):
         return Reason("blocked", f"it is walking into {wall}")
     if not body.owned and body.stalled > _STALL_SECONDS:
@@ -56,28 +60,25 @@ def _held_up(me: Agent) -> Reason | None:
     return None
 
 
-def _member(me: Agent) -> CrowdBody | None:
-    world = me.crowd.world
-    members = () if world is None else world._members
-    return next((member for member in members if member.fighter is me), None)
-
-
 def _under_way(me: Agent) -> Reason | None:
     body, pose = me.body, me.body.pose()
     if pose in ("jump", "fall"):
         return Reason("in_the_air", "it is jumping" if pose == "jump" else "it is falling")
     if pose != "move":
         return None
-    member = _member(me)
+    member = me.crowd_body
     if member is not None and member.owed > 0.0:
         return Reason("far", "it is far from every target, so it moves only once in far_timestep")
     run = sqrt(body.step_x**2 + body.step_y**2 + body.step_z**2)
-    return Reason("moving", f"it is moving at {number(run / (me.frame or 1.0))} a second")
+    scaled = "" if me.speed_scale == 1.0 else f", with a speed_scale of {me.speed_scale:g}"
+    return Reason("moving", f"it is moving at {number(run / (me.frame or 1.0))} a second{scaled}")
 
 
 def _standing(me: Agent, leaves: list[Running], has_goal: bool) -> Reason:
     if has_goal and me.speed == 0.0 and me.chase_speed == 0.0:
         return Reason("no_speed", "its speed is 0")
+    if has_goal and me.speed_scale == 0.0:
+        return Reason("no_speed", "its speed_scale is 0")
     doings = [each.doing(me) for each in leaves]
     if all(each.ended for each in leaves):
         names = " and ".join(map(str, doings))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from aggro.base.errors import AggroError, show
-from aggro.base.flags import ALERTED, INFORMED, SUSPICIOUS
+from aggro.base.flags import ALERTED, INFORMED, PROVOKED, SUSPICIOUS, TAUNTED, TURNED
 from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.place import is_one_place
 from aggro.base.trig import atan2
@@ -24,6 +24,7 @@ from aggro.perception.verdicts import BLOCKED, OUT_OF_RANGE, OUTSIDE_CONE, OUTSI
 
 # From the farthest that a target can be from being seen to the nearest.
 _STAGES = ("out_of_range", "outside_shape", "blocked", "undetected", "in_view")
+_RIVALS_SHOWN = 8
 
 
 class _Verdict(NamedTuple):
@@ -54,7 +55,7 @@ def targets_of(me: Agent) -> list[Candidate]:
 
 def _read_again(me: Agent) -> list[Candidate] | None:
     world = me.crowd.world
-    given = me.shown if world is None else list(world.targets)
+    given = me.shown if world is None else [*world.targets, *_rivals(me)]
     if given is None or isinstance(given, Iterator):
         return [] if given is None else None
     try:
@@ -62,6 +63,22 @@ def _read_again(me: Agent) -> list[Candidate] | None:
         return [target for thing in things if (target := _read(me, thing)) is not None]
     except AggroError:  # ``think`` refused them too, or they have been spoiled since.
         return None
+
+
+def _rivals(me: Agent) -> list[Actor]:
+    """The other enemies of its world that it would go after: its target, and the nearest."""
+    if not (me.crowd.has_factions or me.perception.flags & TAUNTED):
+        return []
+    seen, others = me.perception, [_read(me, each) for each in me.crowd.enemies()]
+    goes_by_team = seen.sight.tags is None and not seen.flags & TURNED
+    rivals = [
+        each
+        for each in others
+        if each is not None and seen.wants(me, each)
+        if not goes_by_team or each.thing is seen.thing or each.team != each.thing.kind.team
+    ]
+    rivals.sort(key=lambda each: (each.thing is not seen.thing, me.body.gap(each)))
+    return [each.thing for each in rivals[:_RIVALS_SHOWN]]
 
 
 def _read(me: Agent, thing: Any) -> Candidate | None:
@@ -89,7 +106,9 @@ def _look(me: Agent, target: Candidate) -> Look:
 
 def _verdict(me: Agent, target: Candidate, distance: float) -> _Verdict:
     seen, tags = me.perception, me.perception.sight.tags
-    if tags is not None and target.tag not in tags:
+    if not seen.wants(me, target):
+        if tags is None or seen.flags & TURNED or target.tag in tags:
+            return _Verdict("ignored", f"ignored: it is on the same team, {me.team!r}")
         wanted = ", ".join(map(repr, tags)) or "nothing"
         return _Verdict("ignored", f"ignored: its tag is {target.tag!r}, and it looks for {wanted}")
     watched = seen.sees and seen.thing is target.thing
@@ -149,6 +168,9 @@ def _by_shape(me: Agent, view: View, target: Candidate, distance: float) -> _Ver
 def _unnoticed(me: Agent, target: Candidate, view: str) -> _Verdict:
     """Why one that is in plain view isn't seen."""
     seen, reaction = me.perception, me.kind.reaction
+    if seen.flags & (PROVOKED | TAUNTED) and seen.thing is not target.thing:
+        cause = "the game has set" if seen.flags & TAUNTED else "it has just turned to"
+        return _Verdict("passed_over", f"{view}, but {cause} another target")
     if seen.sees:
         return _Verdict("passed_over", f"{view}, but it is watching another")
     if isinstance(reaction, Meter) and not seen.remembers:
@@ -169,6 +191,8 @@ def memory_of(me: Agent) -> Reason:
         where = position(me, seen.x, seen.y, seen.z)
         when = f"{duration(seen.unseen)} ago, and will forget in "
         when += duration(seen.sight.memory - seen.unseen)
+        if seen.flags & (PROVOKED | TAUNTED) and seen.watched == 0.0:
+            return Reason("turning", f"it was turned on a target at {where} {when}")
         if seen.flags & INFORMED or _was_told(me):
             return Reason("informed", f"its squad told it of a target at {where} {when}")
         return Reason("remembers", f"it saw a target at {where} {when}")

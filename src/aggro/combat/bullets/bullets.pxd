@@ -8,6 +8,7 @@ from aggro.base.place cimport Place, is_one_place
 
 @cython.final
 cdef class Bullets:
+    cdef object __weakref__
     cdef public Py_ssize_t dropped
     cdef Axes _axes
     cdef public Flight _flight
@@ -18,7 +19,7 @@ cdef class Bullets:
     cdef Place _start, _velocity
 
     cpdef void _load(self, shot)
-    cdef Round _round(self, bullet, damage, shooter, team)
+    cdef Round _round(self, bullet, damage, shooter, team, name)
     cdef Py_ssize_t _team(self, name) except? -1
     cpdef void _expose(self, Place place, team, owner)
     cpdef list _advance(self, double dt)

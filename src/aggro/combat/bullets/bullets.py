@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Iterable, Mapping
 from typing import Any
+from weakref import ref
 
 from aggro.base import checks
 from aggro.base.errors import AggroError, show, warn
@@ -18,8 +20,8 @@ from aggro.combat.bullets.magazine import Round
 from aggro.combat.fighter import fighter_of
 from aggro.combat.patterns.pattern import PLAIN_BULLET, Bullet
 from aggro.combat.settings import rectangle
-from aggro.level.level import Level, space_of
-from aggro.space.layers import Layer, Layers, as_layers
+from aggro.level.level import Level, bullets_on, space_of
+from aggro.space.layers import Layer, Layers, as_layers, mask_of
 from aggro.state.declaration import COPYING, construct, declare, slot
 from aggro.state.facts import Inline, given
 
@@ -41,8 +43,8 @@ class Bullets:
     """
 
     __slots__ = (
-        "_axes", "_flight", "_frames", "_level", "_limit", "_rounds", "_sole_team", "_start",
-        "_teams", "_velocity", "dropped",
+        "__weakref__", "_axes", "_flight", "_frames", "_level", "_limit", "_rounds", "_sole_team",
+        "_start", "_teams", "_velocity", "dropped",
     )  # fmt: skip
     __reduce__, __setstate__, __deepcopy__ = COPYING
 
@@ -51,7 +53,7 @@ class Bullets:
         blocked_by: Layers = Layer.WALL | Layer.ITEM, seed: int = 0,
     ) -> None:  # fmt: skip
         checks.instance_of(Level)("Bullets' level", level)
-        mask = int(as_layers("blocked_by", blocked_by))
+        mask = mask_of(as_layers("blocked_by", blocked_by))
         self._level, self._axes = level, space_of(level).axes
         self._flight = flight = Flight(space_of(level), mask, Random(seed))
         self._limit = checks.count("limit", limit)
@@ -62,6 +64,8 @@ class Bullets:
         self._rounds: dict[tuple[Any, ...], Round] = {}
         self._start, self._velocity = Place(), Place()
         self._frames = FrameTime()
+        known = bullets_on(level)
+        known[:] = [*[each for each in known if each() is not None], ref(self)]
         if bounds is not None:
             x, y, width, height = rectangle("bounds", bounds)
             flight.x0, flight.y0, flight.x1, flight.y1 = x, y, x + width, y + height
@@ -94,6 +98,17 @@ class Bullets:
         """Each bullet's ``Bullet.image``, as a buffer of C ints."""
         return self._flight.magazine.view(self._flight.magazine.images, 1)
 
+    @property
+    def teams(self) -> memoryview:
+        """Each bullet's team, as a buffer of C ints that index ``team_names``. It is a copy."""
+        teams = array("i", [fired.team for fired in self._flight.magazine.rounds])
+        return memoryview(teams).toreadonly()
+
+    @property
+    def team_names(self) -> tuple[str, ...]:
+        """The teams that it has met. New ones are added at the end."""
+        return tuple(self._teams)
+
     def add(self, shots: Shot | Iterable[Shot]) -> None:
         """Put a shot, or several such as ``act.shots``, into play."""
         for shot in (shots,) if isinstance(shots, Shot) else checks.items("shots", shots):
@@ -102,12 +117,13 @@ class Bullets:
             self._load(shot)
 
     def _load(self, shot: Any) -> None:
-        position, velocity, shooter, damage, team, bullet, late = shot
+        position, velocity, shooter, damage, team, bullet, late, name = shot
         self._start.read(position, self._axes, "A shot's position")
         self._velocity.read(velocity, self._axes, "A shot's velocity")
         if type(late) is not float or not 0.0 <= late <= _LONGEST_STEP:
             late = min(checks.not_negative("A shot's late", late), _LONGEST_STEP)
-        fired = self._round(PLAIN_BULLET if bullet is None else bullet, damage, shooter, team)
+        bullet = PLAIN_BULLET if bullet is None else bullet
+        fired = self._round(bullet, damage, shooter, team, name)
         if self._flight.magazine.count == 0:
             self._sole_team = fired.team
         elif self._sole_team != fired.team:
@@ -123,10 +139,12 @@ class Bullets:
                 "being dropped. Raise limit=, or give them bounds= or a shorter life."
             )
 
-    def _round(self, bullet: Any, damage: Any, shooter: Any, team: Any) -> Round:
+    def _round(self, bullet: Any, damage: Any, shooter: Any, team: Any, name: Any) -> Round:
         if type(damage) is not float or type(team) is not str:
             damage, team = checks.number("A shot's damage", damage), checks.text("A team", team)
-        key = (id(bullet), damage, id(shooter), team)  # The round keeps both objects alive.
+        if type(name) is not str:
+            name = checks.text("A shot's name", name)
+        key = (id(bullet), damage, id(shooter), team, name)  # The round keeps both objects alive.
         fired = self._rounds.get(key)
         if fired is None:
             checks.instance_of(Bullet)("A shot's bullet", bullet)
@@ -134,7 +152,7 @@ class Bullets:
             # The cache stays small while few bullets fly, as it keeps dead shooters in memory.
             if len(self._rounds) >= min(16 + 2 * self._flight.magazine.count, _ROUNDS_KEPT):
                 self._rounds.clear()
-            fired = self._rounds[key] = Round(bullet, damage, shooter, team, self._team(team))
+            fired = self._rounds[key] = Round(bullet, damage, shooter, team, self._team(team), name)
         return fired
 
     def _team(self, name: Any) -> int:
@@ -197,6 +215,10 @@ class Bullets:
 
     def __repr__(self) -> str:
         return f"<Bullets: {len(self)} in play>"
+
+
+def flight_of(bullets: Bullets) -> Flight:
+    return bullets._flight
 
 
 def _mend(bullets: Bullets) -> None:

@@ -30,6 +30,8 @@ cdef class Flight:
 
     @cython.locals(row=Py_ssize_t, fired=Round, flying=bint)
     cpdef list advance(self, double dt, list fragments)
+    @cython.locals(row=Py_ssize_t, found=Py_ssize_t, fired=Round)
+    cpdef tuple threat_to(self, Place body, team, double age, double seconds)
     @cython.locals(row=Py_ssize_t, samples=Py_ssize_t, sample=Py_ssize_t, fired=Round, total=double, most=double)
     cdef double _usual_reach(self, double dt) except? -1
     cdef inline bint _move(self, Py_ssize_t row, Round fired, double seconds) except? -1

@@ -13,8 +13,9 @@ from aggro.base.trig import atan2, cos, sin
 from aggro.combat.bullets.hitboxes import Hitboxes
 from aggro.combat.bullets.magazine import COLUMNS, Magazine, Round
 from aggro.combat.patterns.pattern import Aim, shots_between
+from aggro.space.layers import mask_of
 from aggro.space.space import Space
-from aggro.state.declaration import Fact, Facts, Theirs, declare
+from aggro.state.declaration import Fact, Facts, Theirs, declare, slot
 from aggro.state.facts import Inline, slots
 
 _new = tuple.__new__
@@ -69,6 +70,33 @@ class Flight:
         self.bodies.clear()
         return self._hits
 
+    def stops_at(self) -> int:
+        """The layers that stop a bullet."""
+        return self._mask
+
+    def threat_to(self, body: Place, team: str, age: float, seconds: float) -> tuple[float, int]:
+        """The time until the first bullet would hit a body that stood still, and its row.
+
+        Only those of another team that are at least ``age`` old count, and curves are taken to be
+        straight from here. The row is -1 if none would hit within ``seconds``.
+        """
+        magazine, found = self.magazine, -1
+        for row in range(magazine.count):
+            dx, dy = body.x - magazine.positions[2 * row], body.y - magazine.positions[2 * row + 1]
+            x, y = magazine.velocities[2 * row], magazine.velocities[2 * row + 1]
+            ahead, squared = dx * x + dy * y, x * x + y * y
+            if not 0.0 < ahead < seconds * squared or magazine.ages[row] < age:
+                continue
+            fired, time = magazine.rounds[row], ahead / squared
+            reach = body.half_w * abs(y) + body.half_h * abs(x) + fired.radius * sqrt(squared)
+            if abs(dx * y - dy * x) > reach or fired.team_name == team:
+                continue
+            if magazine.ages[row] + time < fired.life and (
+                self._clear_share(body.x - dx, body.y - dy, x * time, y * time) == 1.0
+            ):
+                seconds, found = time, row
+        return seconds, found
+
     def _usual_reach(self, dt: float) -> float:
         """How far from the middle of its step a bullet reaches, judged from a few of them."""
         magazine = self.magazine
@@ -120,7 +148,7 @@ class Flight:
     def _strike(self, row: int, fired: Round, seconds: float) -> None:
         box = self.bodies.box(self.bodies.struck)
         position = self._axes.vec(box.x, box.y, self.magazine.heights[row], self.spatial)
-        self._hits.append(_new(Hit, (fired.shooter, box.owner, fired.damage, position)))
+        self._hits.append(_new(Hit, (fired.shooter, box.owner, fired.damage, position, fired.name)))
         # The victim can't know where the shooter is now, so the origin is back along the flight.
         magazine, origin = self.magazine, Place()
         flown = magazine.ages[row] + seconds * self.bodies.share
@@ -183,7 +211,9 @@ class Flight:
         facing = (magazine.headings[2 * row], magazine.headings[2 * row + 1])
         aim = Aim(self._axes, origin, facing, target, (0.0, 0.0), fired.shooter, fired.team_name)
         pattern: Any = fired.bullet.split
-        self._fragments.extend(shots_between(pattern, -1.0, late, self.random.bits(), aim))
+        shots = shots_between(pattern, -1.0, late, self.random.bits(), aim)
+        for shot in shots:
+            self._fragments.append(shot._replace(name=fired.name) if fired.name else shot)
 
 
 def _read_flying(flight: Flight) -> Facts:
@@ -193,7 +223,7 @@ def _read_flying(flight: Flight) -> Facts:
     shots = [
         Facts(
             bullet=fired.bullet, damage=fired.damage, shooter=Theirs(fired.shooter, is_link=True),
-            team=fired.team_name, team_index=fired.team,
+            team=fired.team_name, team_index=fired.team, name=fired.name,
         )
         for fired in numbers
     ]  # fmt: skip
@@ -203,9 +233,12 @@ def _read_flying(flight: Flight) -> Facts:
 
 def _write_flying(flight: Flight, facts: Facts) -> None:
     rounds = [
-        Round(shot["bullet"], shot["damage"], shot["shooter"], shot["team"], shot["team_index"])
+        Round(
+            shot["bullet"], shot["damage"], shot["shooter"], shot["team"], shot["team_index"],
+            shot.get("name", ""),
+        )
         for shot in facts["shots"]
-    ]
+    ]  # fmt: skip
     flight.magazine.fill([rounds[index] for index in facts["shot"]], facts)
 
 
@@ -213,7 +246,7 @@ declare(
     Flight,
     {
         "bounds": slots("x0", "y0", "x1", "y1"),
-        "blocked_by": "_mask",
+        "blocked_by": slot("_mask", int, mask_of),
         "is_3d": "spatial",
         "random": Inline("random"),
         "flying": Fact(_read_flying, _write_flying, ["magazine"]),

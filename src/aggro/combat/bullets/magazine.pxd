@@ -13,7 +13,7 @@ cdef class Round:
     cdef public bint steers
     cdef public int image
     cdef public double accelerate, final_speed, turn_rate, homing, homing_for
-    cdef public object bullet, damage, shooter, team_name
+    cdef public object bullet, damage, shooter, team_name, name
 
 
 @cython.final

@@ -25,14 +25,14 @@ class Round:
 
     __slots__ = (
         "accelerate", "bullet", "damage", "final_speed", "homing", "homing_for", "image", "life",
-        "radius", "shooter", "steers", "team", "team_name", "turn_rate",
+        "name", "radius", "shooter", "steers", "team", "team_name", "turn_rate",
     )  # fmt: skip
 
     def __init__(
-        self, bullet: Bullet, damage: float, shooter: Any, team_name: str, team: int
+        self, bullet: Bullet, damage: float, shooter: Any, team_name: str, team: int, name: str
     ) -> None:
         self.bullet, self.damage, self.shooter = bullet, damage, shooter
-        self.team_name, self.team = team_name, team
+        self.team_name, self.team, self.name = team_name, team, name
         self.radius, self.life, self.image = bullet.radius, bullet.life, bullet.image
         self.accelerate, self.turn_rate = bullet.accelerate, bullet.turn_rate
         self.homing = bullet.homing

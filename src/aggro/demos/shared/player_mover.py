@@ -7,12 +7,12 @@ from aggro.bodies.body import Body
 from aggro.bodies.turning import Turning
 from aggro.demos.shared.scene import DT, Controls
 from aggro.level.level import space_of
-from aggro.space.layers import EDGE
+from aggro.space.layers import EDGE, mask_of
 
 
 def player_body(level: Level, target: Target) -> Body:
     body, radius = Body(Turning("snap", None, None), space_of(level)), target.size.x / 2
-    body.mask = int(Layer.SOLID) | EDGE
+    body.mask = body.keeps_off = mask_of(Layer.SOLID) | EDGE
     body.resize(radius, radius, radius)
     return body
 

@@ -21,6 +21,7 @@ from aggro.definitions.supplied import Behaviors, by_name
 from aggro.enemy.enemy import Enemy
 from aggro.enemy.enemy_type import EnemyType
 from aggro.formats.saves.writing import class_name
+from aggro.level.door import Door
 from aggro.level.level import Level
 from aggro.level.markers import Marker
 from aggro.state import things
@@ -34,7 +35,8 @@ from aggro.world.waves import WaveRunner
 from aggro.world.world import World
 
 _CLASSES = (
-    Bullets, Crowd, Enemy, Gun, Level, Marker, PlatformerBody, Squad, Target, WaveRunner, World,
+    Bullets, Crowd, Door, Enemy, Gun, Level, Marker, PlatformerBody, Squad, Target, WaveRunner,
+    World,
 )  # fmt: skip
 _THINGS = {each.name: each for each in map(declaration_of, _CLASSES) if each is not None}
 

@@ -9,7 +9,7 @@ from aggro.navigation.grid.search cimport GridSearch
 from aggro.bodies.body cimport Body
 from aggro.navigation.navigator cimport Navigator
 
-cdef int DONE, FAILED, RUNNING, _LOOK_AHEAD, _MOST_SETBACKS
+cdef int DOOR, DONE, FAILED, RUNNING, _LOOK_AHEAD, _MOST_SETBACKS
 cdef double INFINITY, _RETRY_SECONDS, _NEAR_TILES, _CLEARLY_BETTER
 
 
@@ -33,6 +33,7 @@ cdef class GridNavigator(Navigator):
     cdef void _plan(self, double x, double y, double speed, double within)
     @cython.locals(budget=PathBudget)
     cdef bint _find_way(self, double x, double y, double distance, double within, double slack) except? -1
+    cdef void _fit(self)
     @cython.locals(field=FlowField, to_x=double, to_y=double)
     cdef bint _begin(self, PathBudget budget, double x, double y, double slack) except? -1
     cdef double _allowance(self, PathBudget budget) except? -1

@@ -10,9 +10,11 @@ from aggro.navigation.grid.budget import PathBudget
 from aggro.navigation.grid.flow import FlowField
 from aggro.navigation.grid.pathfinder import Pathfinder, length_of
 from aggro.navigation.grid.progress import Progress, search_from, search_progress
+from aggro.navigation.grid.refuge import way_to_refuge
 from aggro.navigation.grid.regions import regions_of
 from aggro.navigation.grid.search import GridSearch
 from aggro.navigation.navigator import Navigator
+from aggro.space.layers import DOOR
 from aggro.state.declaration import Fact, declare
 
 _RETRY_SECONDS = 0.3
@@ -137,7 +139,9 @@ class GridNavigator(Navigator):
         body = self.body
         paths, tiles = self.paths, min(distance / body.space.tile, 4096.0)
         budget: PathBudget = paths.budget
-        paths.fit(body.half_w, body.half_h, body.mask)
+        self._fit()
+        if body.is_wading():
+            return self._wade_out(x, y)
         near = tiles <= _NEAR_TILES or not paths.probe.cells.cols
         if not near:
             if not budget.admits(self._waited):
@@ -155,6 +159,20 @@ class GridNavigator(Navigator):
             return self._resume(budget, search, x, y)
         self._search = None
         return self._begin(budget, x, y, slack)
+
+    def _wade_out(self, x: float, y: float) -> bool:
+        """Take the shortest way off a hazard, and plan the rest from there."""
+        body = self.body
+        shore = self.paths.room_near(body.x, body.y)
+        self.stop()
+        if shore is not None:
+            self._take([(body.x, body.y), shore], True, x, y)
+        return True
+
+    def _fit(self) -> None:
+        body = self.body
+        mask = body.keeps_off & ~DOOR if self.opens_doors else body.keeps_off
+        self.paths.fit(body.half_w, body.half_h, mask)
 
     def _begin(self, budget: PathBudget, x: float, y: float, slack: float) -> bool:
         start, goal = self.paths.room_near(self.body.x, self.body.y), self.paths.room_near(x, y)
@@ -264,6 +282,27 @@ class GridNavigator(Navigator):
         self.straight_on = self.has_way and not partial and end_x == x and end_y == y
         self._head_along(points[-2:0:-1] if self.straight_on else points[:0:-1])
 
+    def can_reach(self, x: float, y: float) -> bool:
+        body, paths = self.body, self.paths
+        self._fit()
+        start, goal = paths.room_near(body.x, body.y), paths.room_near(x, y)
+        if start is None or goal is None:
+            return False
+        if paths.is_clear(start[0], start[1], goal[0], goal[1]):
+            return True
+        grid = paths.grid()
+        nodes = grid.entrances(start[0], start[1])
+        return regions_of(grid).any_joined(nodes, grid.entrances(goal[0], goal[1]))
+
+    def way_to_flee(self, x: float, y: float, far_enough: float) -> Point | None:
+        body, paths = self.body, self.paths
+        self._fit()
+        start = paths.room_near(body.x, body.y)
+        if start is None or not paths.probe.cells.cols:
+            return None
+        points = way_to_refuge(paths.grid(), start, (x, y), far_enough)
+        return points[paths.farthest_clear(points, 0)] if len(points) > 1 else None
+
     def can_pick_places(self) -> bool:
         return True
 
@@ -271,7 +310,10 @@ class GridNavigator(Navigator):
         return self._waited
 
     def hindrance(self) -> str:
-        return "" if self.has_way else "nothing leads there that its body fits through"
+        if self.has_way:
+            return ""
+        avoids = self.body.keeps_off != self.body.mask
+        return f"nothing leads there that its body fits through{', and is safe' * avoids}"
 
     def goal(self) -> Point:
         return self._goal_x, self._goal_y

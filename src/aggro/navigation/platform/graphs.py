@@ -12,6 +12,7 @@ from aggro.bodies.side.mover import Mover
 from aggro.navigation.platform.follower import Follower
 from aggro.navigation.platform.jumpgraph import JumpGraph
 from aggro.space.grid.space import GridSpace
+from aggro.space.layers import mask_of
 
 _GRAPHS_KEPT = 32
 
@@ -29,7 +30,9 @@ class JumpGraphs:
             raise AggroError(
                 "A Walker needs a size. Give it size=(width, height), or spawn it at a rect."
             )
-        key = (kind.legs, half_w, half_h, int(kind.blocked_by))
+        # It stops at a door and opens it before it gets there, so its ground needn't have them.
+        mask = int(kind.blocked_by) if kind.opens_doors else mask_of(kind.blocked_by)
+        key = (kind.legs, half_w, half_h, mask)
         graph = self._graphs.pop(key, None) or JumpGraph(make_ground(self._space, *key))
         self._graphs[key] = graph  # Last in the dict is the most recently used.
         if len(self._graphs) > _GRAPHS_KEPT:

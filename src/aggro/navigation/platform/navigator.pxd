@@ -28,6 +28,7 @@ cdef class PlatformNavigator(Navigator):
     cpdef void move(self, double dx, double dy, double speed, double dt)
     cpdef int go_to(self, double x, double y, double z, double speed, double dt, double within) except? -1
     cpdef int proceed(self, double speed, double dt) except? -1
+    cpdef void charge(self, double dx, double dy, double speed, double dt)
     cpdef void stop(self)
     cpdef object on_floors(self)
     cpdef bint is_on_safe_footing(self) except -1

@@ -21,7 +21,7 @@ from aggro.state.declaration import Fact, Facts, declare
 from aggro.state.facts import Inline, Nested
 
 # The settings of a Walker that its follower and its jump graph are made from.
-_FOOTING = attrgetter("legs", "size", "blocked_by", "max_drop", "must_return")
+_FOOTING = attrgetter("legs", "size", "blocked_by", "max_drop", "must_return", "opens_doors")
 
 
 class PlatformNavigator(Navigator):
@@ -133,12 +133,28 @@ class PlatformNavigator(Navigator):
             self.follower.walk_along(body.facing_x)
             body.bumped = body.blocked = self.proceed(speed, dt) != RUNNING
 
+    def charge(self, dx: float, dy: float, speed: float, dt: float) -> None:
+        self.move(dx, dy, speed, dt)
+
+    def can_reach(self, x: float, y: float) -> bool:
+        mover = self.side_body.mover
+        surface = mover.surface or self.follower.graph.locate(mover.x, mover.h + self.body.half_h)
+        if surface is None:
+            return False
+        trial = self._graphs.follower(self.side_body.kind, *self.ground_size())
+        trial.set_exact(self.follower.exact)
+        trial.head_for(x, y * mover.ground.up, 0.0)
+        trial.link_from(surface, surface.nearest(mover.x, mover.h))
+        return bool(trial.has_way)
+
     def go_to(self, x: float, y: float, z: float, speed: float, dt: float, within: float) -> int:
         body, mover = self.side_body, self.side_body.mover
         dx, dy = x - body.x, y - body.y
         if within > 0.0 and dx * dx + dy * dy <= within * within and mover.surface is not None:
             body.spare = dt
             return DONE
+        if self.pilot is not None:  # It aims that much nearer, so as never to stop out of reach.
+            within = max(within - self.pilot.tolerance(speed * dt), 0.0)
         self.follower.head_for(x, y * mover.ground.up, within)
         return self.proceed(speed, dt)
 
@@ -191,6 +207,16 @@ class PlatformNavigator(Navigator):
             onto(self.follower, mover.surface, side, x, near)
         )
 
+    def hop(self) -> None:
+        """Jump straight up, if it is on a floor."""
+        body, mover = self.side_body, self.side_body.mover
+        if mover.surface is not None and not mover.surface.upright:
+            self.follower.forget()
+            body.buttons |= PRESS_JUMP | HOLD_JUMP
+            if self.pilot is None:
+                mover.launch(mover.stride.jump)
+                self.follower.lose_course()
+
     def leave_floor(self) -> bool:
         surface = self.side_body.mover.surface
         return surface is not None and self._take(
@@ -236,7 +262,7 @@ class PlatformNavigator(Navigator):
             if was.surface is None and body.mover.surface is None:  # It flies on.
                 body.mover.launch(was.speed)
                 body.mover.steer(was.then, was.pace)
-        body.mask = mask
+        body.mask = body.keeps_off = mask
 
     def take_settings(self, model: Any) -> None:
         super().take_settings(model)

@@ -26,6 +26,7 @@ cdef class Pilot:
     cdef bint _is_taking_off(self, double h) except? -1
     cdef void _left_ground(self)
     cpdef bint has_arrived(self, double step) except? -1
+    cpdef double tolerance(self, double step) except? -1
     cpdef void steer(self, double speed, double dt)
     cdef void _walk(self, Surface surface, double pace, double dt)
     cdef void _make_for(self, Link link, Surface surface, double most)

@@ -108,8 +108,11 @@ class Pilot:
         """Whether it is as near as a game's steps will bring it, and isn't skidding past."""
         if self._coasts() and abs(self.velocity) > 0.3 * self.mover.stride.run:
             return False
-        near = max(0.5 * step, 0.5 * self.ground.margin, self.ground.cells.tile / 32.0)
-        return self.follower.is_there(near)
+        return self.follower.is_there(self.tolerance(step))
+
+    def tolerance(self, step: float) -> float:
+        """How far short of a place it may stop, with steps of this length."""
+        return max(0.5 * step, 0.5 * self.ground.margin, self.ground.cells.tile / 32.0)
 
     def steer(self, speed: float, dt: float) -> None:
         self.dx = self.dh = self.climb = 0.0

@@ -4,6 +4,7 @@ from aggro.space.grid.probe cimport Probe
 
 cdef class GridSpace(Probe):
     cdef public bint has_tile
+    cdef public int priced
 
     cpdef bint overlaps(self, double x, double y, double half_w, double half_h, int mask) except? -1
     cpdef bint find_room(self, double x, double y, double half_w, double half_h, int mask) except? -1

@@ -8,17 +8,18 @@ from aggro.base.polygon import Box, Point
 from aggro.space.grid.cells import Cells
 from aggro.space.grid.probe import Probe
 from aggro.space.grid.room import nearest_room
-from aggro.space.layers import Layer
+from aggro.space.layers import DOOR, Layer, layers_of
 
 
 class GridSpace(Probe):
     """A space of cells. Call ``record_edit`` after an edit to them, so that enemies notice."""
 
-    __slots__ = ("has_tile",)
+    __slots__ = ("has_tile", "priced")
 
     def __init__(self, axes: Axes, tile: float | None) -> None:
         super().__init__(axes, Cells(1.0 if tile is None else tile))
         self.has_tile = tile is not None  # An empty level takes its tile from its first wall.
+        self.priced = 0  # The layers that the game has given a cost to cross.
         self._follow_cells()
 
     def record_edit(self, box: Box | None) -> None:
@@ -43,6 +44,9 @@ class GridSpace(Probe):
     def has_any(self, mask: int) -> bool:
         return self.cells.layers & mask != 0
 
+    def dangers(self, mask: int) -> int:
+        return self.cells.layers & mask & ~self.priced
+
     def nearest_room(
         self, x: float, y: float, half_w: float, half_h: float, mask: int
     ) -> Point | None:
@@ -66,7 +70,8 @@ class GridSpace(Probe):
             row = floor((y + (into_y + into_x * aside) * nudge) / self.tile)
             index = self.cells.index(col, row)
             if index >= 0 and self.cells.any[index] & self.met:
-                layer = Layer(self.met & -self.met)
+                layer = layers_of(self.met & -self.met)
                 made_of = "" if layer is Layer.WALL else f"{layer.name} in ".lower()
+                made_of = "a shut door in " if self.met & DOOR else made_of
                 return f"{made_of}the cell at ({col}, {row})", (col, row)
         return "a wall", None

@@ -110,9 +110,11 @@ def _check_route(level: Level, enemy: MapEnemy, body: Body) -> Iterator[Problem]
             why = "it is in a wall"
         elif room is None or not _has_room(body, point, room):
             why = f"there is no room there for a body of {_size(body)}"
-        elif paths.find(here, room, body.half_w, body.half_h, body.mask, True):
+        elif paths.find(here, room, body.half_w, body.half_h, body.keeps_off, True):
             here = room
             continue
+        elif paths.find(here, room, body.half_w, body.half_h, body.mask, True):
+            why = "it would have to cross a hazard"
         elif paths.find(here, room, 0.0, 0.0, body.mask, True):
             why = f"the way there is too narrow for a body of {_size(body)}"
         else:

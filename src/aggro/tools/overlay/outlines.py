@@ -46,7 +46,7 @@ def seen_area(me: Agent, view: View, farthest: float) -> list[Point]:
 
 def _probe_target(me: Agent) -> Candidate | None:
     """A copy of one of its targets, to move about and show to a game's own sense."""
-    return next((each for each in targets_of(me) if me.perception.wants(me.body, each)), None)
+    return next((each for each in targets_of(me) if me.perception.wants(me, each)), None)
 
 
 def _detected_to(me: Agent, view: View, probe: Candidate, way: float, limit: float) -> float:

@@ -8,14 +8,15 @@ from math import atan2, hypot
 from typing import Any, NamedTuple
 
 from aggro.base.place import Place
-from aggro.base.polygon import Point
+from aggro.base.polygon import Point, corners
 from aggro.behaviors.attacks import Melee, Ranged
 from aggro.behaviors.contact import Contact
 from aggro.brain.agent import Agent, agent_of
 from aggro.brain.behavior import all_in
 from aggro.brain.why.running import Running
 from aggro.brain.why.sight import targets_of
-from aggro.combat.fighter import fighter_of
+from aggro.combat.bullets.bullets import flight_of
+from aggro.combat.fighter import Handle, fighter_of
 from aggro.crowd.crowd import Crowd
 from aggro.enemy.enemy import Enemy
 from aggro.kinds.walker import Walker
@@ -24,7 +25,7 @@ from aggro.level.route_progress import RouteProgress
 from aggro.perception.meter import Meter
 from aggro.tools.canvas import Canvas, Color
 from aggro.tools.overlay.outlines import border, outline, reached_area, ring, seen_area
-from aggro.tools.overlay.walls import paint_walls
+from aggro.tools.overlay.walls import DOOR_COLOR, paint_walls
 
 CALM, WARY, ALARMED = (255, 226, 110), (255, 152, 64), (255, 64, 80)
 ROUTE, PATH, BODY = (112, 126, 168), (96, 226, 148), (220, 226, 240)
@@ -108,6 +109,9 @@ def _paths(canvas: Canvas, me: Agent) -> None:
     seen = me.perception
     for line in me.navigator.plan():
         canvas.line(line, PATH, 2)
+    if isinstance(me.leader, Handle):
+        leader = fighter_of(me.leader).body
+        canvas.line([(me.body.x, me.body.y), (leader.x, leader.y)], ROUTE)
     if seen.remembers and not seen.sees:
         canvas.dot((seen.x, seen.y), 4, WARY)
     if me.actor.kind.leash is not None and seen.remembers:
@@ -141,6 +145,11 @@ def _rays(canvas: Canvas, me: Agent) -> None:
 
 def _walls(canvas: Canvas, subjects: Subjects) -> None:
     paint_walls(canvas, space_of(subjects.crowd.level).cells)
+    for door in subjects.crowd.level.doors:
+        if door.open:  # One that is shut is among the walls.
+            x, y, width, height = door.rect
+            frame = corners((x, y, x + width, y + height))
+            canvas.line([*frame, frame[0]], _dimmed(DOOR_COLOR, 0.5))
 
 
 def _noises(canvas: Canvas, subjects: Subjects) -> None:
@@ -182,7 +191,7 @@ def _attacks_of(me: Agent) -> list[tuple[Any, bool]]:
 
 def _bullets(canvas: Canvas, subjects: Subjects) -> None:
     if (world := subjects.crowd.world) is not None:
-        magazine, (x0, y0, x1, y1) = world.bullets._flight.magazine, canvas.view
+        magazine, (x0, y0, x1, y1) = flight_of(world.bullets).magazine, canvas.view
         for row in range(magazine.count):
             x, y = magazine.positions[2 * row], magazine.positions[2 * row + 1]
             radius = magazine.rounds[row].radius
@@ -233,7 +242,12 @@ def _states(canvas: Canvas, me: Agent) -> None:
     body = me.body
     if _in_view(canvas, body, 0.0):
         top = (body.x, body.y + me.axes.up * body.half_h)
-        canvas.text(top, me.state, _alert_color(me.actor), 14)
+        notes = [
+            "opening" if me.door is not None else me.state,
+            f"x{me.speed_scale:g}" * (me.speed_scale != 1.0),
+            f"for {me.team}" * (me.team != me.kind.team),
+        ]
+        canvas.text(top, " ".join(filter(None, notes)), _alert_color(me.actor), 14)
 
 
 _ForAll = Callable[[Canvas, Subjects], None]

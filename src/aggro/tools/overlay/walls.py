@@ -9,11 +9,12 @@ from itertools import groupby
 from math import floor
 
 from aggro.space.grid.cells import Cells
-from aggro.space.layers import Layer
+from aggro.space.layers import DOOR, Layer
 from aggro.tools.canvas import Canvas, Color
 
+DOOR_COLOR = (255, 205, 130)
 # From the back to the front. The user's own layers are all one gray.
-_COLORS: dict[Layer, Color] = {
+_COLORS: dict[int, Color] = {
     Layer.USER_1 | Layer.USER_2 | Layer.USER_3 | Layer.USER_4: (150, 150, 150),
     Layer.SMOKE: (90, 200, 130),
     Layer.LADDER: (220, 190, 90),
@@ -22,6 +23,7 @@ _COLORS: dict[Layer, Color] = {
     Layer.ITEM: (190, 140, 100),
     Layer.HAZARD: (255, 90, 100),
     Layer.WALL: (190, 160, 255),
+    DOOR: DOOR_COLOR,
 }
 _CHUNK = 16
 _Side = tuple[int, int, int, int]  # Two ends, in cells from the corner of its chunk.

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
 from itertools import repeat
+from math import sqrt
 from typing import TYPE_CHECKING, Any
 
 from aggro.base import checks
@@ -103,7 +104,34 @@ def hide(scene: Scene) -> Iterator[Move]:
             yield Move(None if hunters else next(errands), seconds=_THINK)
 
 
-BOTS: dict[str, Bot] = {bot.__name__: bot for bot in (rush, sneak, fight, hide)}
+def kite(scene: Scene) -> Iterator[Move]:
+    """Draw an enemy out, and then back away from it at a stroll, striking as it comes."""
+    return _dance(scene, outward=1.0, sideways=0.0)
+
+
+def strafe(scene: Scene) -> Iterator[Move]:
+    """Draw an enemy out, and then circle it, striking and changing direction now and then."""
+    return _dance(scene, outward=0.2, sideways=1.0)
+
+
+def _dance(scene: Scene, outward: float, sideways: float) -> Iterator[Move]:
+    player, errands, tile = player_of(scene.player), _errands(scene), scene.world.level.tile
+    while True:
+        foe = next((it for it in _within(scene, 4.0 * tile) if it.target is scene.player), None)
+        if foe is None:
+            yield Move(next(errands), seconds=_THINK)
+            continue
+        if scene.random.below(12) == 0:
+            sideways = -sideways
+        here, there = player.body, agent_of(foe).body
+        dx, dy = here.x - there.x, here.y - there.y
+        scale = 2.0 * tile / (sqrt(dx * dx + dy * dy) or 1.0)
+        x, y = outward * dx - sideways * dy, outward * dy + sideways * dx
+        place = player.axes.vec(here.x + x * scale, here.y + y * scale, here.z, here.spatial)
+        yield Move(place, attack=foe, sneak=not sideways, seconds=_THINK)
+
+
+BOTS: dict[str, Bot] = {bot.__name__: bot for bot in (rush, sneak, fight, hide, kite, strafe)}
 
 
 def as_bot(name: str, value: Any) -> Bot:

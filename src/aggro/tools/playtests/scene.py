@@ -165,6 +165,7 @@ class Scene:
                 "brain": Chase(),
                 "sight": Circle(checks.LARGEST, blocked_by=()),
                 "give_up_after": 0,
+                "separation": False,
             }
             if self._legs is None:
                 kind = EnemyType(radius=max(width, height) / 2, moving="snap", **settings)

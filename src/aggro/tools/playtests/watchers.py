@@ -1,31 +1,23 @@
-"""The watchers. Each follows one enemy, and says what is wrong with it if anything is.
-
-A watcher is a generator. It yields the seconds until it wants to look again, where 0 is the next
-frame, and returns its complaint. It looks seldom until it has a suspicion, so it costs very little.
-"""
+"""The watchers of how an enemy moves and decides. ``watched.py`` says how a watcher works."""
 
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Generator
 from math import sqrt
 from typing import Any
 
 from aggro.base.flags import HAS_ROUTE
-from aggro.base.place import Place
-from aggro.base.polygon import Point
 from aggro.behaviors.attack_rotation import Attacks
 from aggro.behaviors.attacks import Attack
 from aggro.behaviors.contact import Contact
 from aggro.behaviors.fire import Fire
 from aggro.bodies.side.body import SideBody
-from aggro.brain.agent import Agent, agent_of
+from aggro.brain.agent import Agent
 from aggro.brain.behavior import BuiltIn
 from aggro.brain.brain import State
-from aggro.crowd.crowd_body import CrowdBody
-from aggro.enemy.enemy import Enemy
 from aggro.level.route_progress import RouteProgress
 from aggro.space.layers import EDGE
+from aggro.tools.playtests.watched import THROWN_SECONDS, Watched, Watching, apart
 
 _STUCK_SECONDS = 2.9
 _QUEUE_SECONDS = 12.0  # More, for one that is waiting its turn in a crowd.
@@ -33,28 +25,6 @@ _QUEUE_SECONDS = 12.0  # More, for one that is waiting its turn in a crowd.
 _SHAKES, _SHAKE_SECONDS = 12, 1.5
 _CHANGES, _FLICKER_SECONDS = 10, 2.0
 _BLOWS, _UNANSWERED_SECONDS = 3, 5.0
-_THROWN_SECONDS = 3.0  # For so long after a blow, a fall may be the blow's doing.
-
-
-class Watched:
-    """One enemy, and what has lately happened to it."""
-
-    __slots__ = ("agent", "attacked_at", "blows", "enemy", "member", "now", "struck_at")
-
-    def __init__(self, enemy: Enemy) -> None:
-        self.enemy, self.agent = enemy, agent_of(enemy)
-        self.member: CrowdBody | None = None  # Its place in a world's crowd.
-        self.now = 0.0
-        self.attacked_at = self.struck_at = -_THROWN_SECONDS
-        self.blows: list[Point] = []  # Where each came from, since a watcher last read them.
-
-    def span(self) -> float:
-        """A length that a player would notice."""
-        body = self.agent.body
-        return max(2.0 * body.half_w, 0.5 * body.space.tile)
-
-
-Watching = Generator[float, None, "str | None"]
 
 
 def stuck(watched: Watched) -> Watching:
@@ -65,8 +35,8 @@ def stuck(watched: Watched) -> Watching:
         # Only a count that grows shows that it still asks for a path. It may have given up.
         waited, before = me.navigator.times_put_off(), waited
         tries = waited > before or me.navigator.wants_to_move()
-        moved = _apart(body, anchor) + abs(body.z - anchor[2]) > 0.1 * watched.span()
-        queues = queues or (watched.member is not None and watched.member.held > 0.0)
+        moved = apart(body, anchor) + abs(body.z - anchor[2]) > 0.1 * watched.span()
+        queues = queues or (me.crowd_body is not None and me.crowd_body.held > 0.0)
         if moved or me.stunned or not (tries or _patrols_elsewhere(me, watched.span())):
             anchor, since, queues = (body.x, body.y, body.z), watched.now, False
         elif watched.now - since > _STUCK_SECONDS + _longest_wait(me) + queues * _QUEUE_SECONDS:
@@ -84,7 +54,7 @@ def _patrols_elsewhere(me: Agent, span: float) -> bool:
     if (route := _patrol_of(me)) is None:
         return False
     points = zip(route.numbers[::3], route.numbers[1::3], strict=True)
-    return any(_apart(me.body, point) > route.arrive + 2.0 * span for point in points)
+    return any(apart(me.body, point) > route.arrive + 2.0 * span for point in points)
 
 
 def _longest_wait(me: Agent) -> float:
@@ -100,7 +70,7 @@ def shaking(watched: Watched) -> Watching:
         here, x, y, then = (body.x, body.y), body.facing_x, body.facing_y, watched.now
         yield 0.45  # An odd number of frames, so that a flip on every frame shows.
         pace = sqrt(body.step_x**2 + body.step_y**2) / (watched.agent.frame or 1.0)
-        gained = _apart(body, here)
+        gained = apart(body, here)
         turned = x * body.facing_x + y * body.facing_y < 0.99
         suspect = gained < 0.5 * pace * (watched.now - then) or (turned and gained < watched.span())
         if suspect and (complaint := (yield from _count_shakes(watched))):
@@ -174,7 +144,7 @@ def out_of_level(watched: Watched) -> Watching:
         if isinstance(body, SideBody):  # It may jump above the level, and below it is a pit.
             ground = body.mover.ground
             if ground.h_of(body.y) < ground.pit:
-                thrown = watched.now - watched.struck_at < _THROWN_SECONDS
+                thrown = watched.now - watched.struck_at < THROWN_SECONDS
                 return None if thrown else "fell out of the level, and nobody pushed it"
             y = ground.cells.y0
         else:
@@ -195,7 +165,7 @@ def cannot_answer(watched: Watched) -> Watching:
             watched.blows.clear()
             continue
         origin, since, blows, free = watched.blows[0], watched.now - 0.5, 0, 0.0
-        closest = _apart(body, origin)
+        closest = apart(body, origin)
         while enemy.alive and watched.attacked_at < since and watched.now - watched.struck_at < 4.0:
             fresh, watched.blows = watched.blows, []
             if any(
@@ -204,9 +174,9 @@ def cannot_answer(watched: Watched) -> Watching:
                 break
             blows += len(fresh)
             if (body.shove_x or body.shove_y) and watched.now - watched.struck_at < 0.5:
-                closest = _apart(body, origin)  # Its approach starts where it was thrown.
-            if _apart(body, origin) < closest - watched.span():  # It is on its way.
-                closest, blows, free = _apart(body, origin), 0, 0.0
+                closest = apart(body, origin)  # Its approach starts where it was thrown.
+            if apart(body, origin) < closest - watched.span():  # It is on its way.
+                closest, blows, free = apart(body, origin), 0, 0.0
             if fresh and blows >= _BLOWS and free >= _UNANSWERED_SECONDS:
                 return (
                     f"was hit {blows} times from ({origin[0]:.6g}, {origin[1]:.6g}), and for "
@@ -224,14 +194,3 @@ def _is_armed(part: Any) -> bool:
     if isinstance(part, BuiltIn | State):
         part = tuple(vars(part).values())
     return isinstance(part, tuple) and any(map(_is_armed, part))
-
-
-def _apart(place: Place, point: tuple[float, ...]) -> float:
-    dx, dy = place.x - point[0], place.y - point[1]
-    return sqrt(dx * dx + dy * dy)
-
-
-WATCHERS: dict[str, Callable[[Watched], Watching]] = {
-    watcher.__name__: watcher
-    for watcher in (stuck, shaking, flickering, in_wall, out_of_level, cannot_answer)
-}

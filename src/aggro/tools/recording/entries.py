@@ -20,6 +20,7 @@ from aggro.enemy.blueprint import blueprint_of
 from aggro.enemy.enemy import Enemy
 from aggro.enemy.enemy_type import EnemyType
 from aggro.perception.sight import View
+from aggro.space.layers import layers_of
 from aggro.tools.overlay.painter import route_legs
 from aggro.tools.recording.storage import Entry
 
@@ -111,7 +112,7 @@ def _sense(view: View) -> dict[str, Any]:
     """A game's own sense is recorded as its shape, or else as a circle of its range."""
     sizes = {"degrees": view.degrees, "width": 2 * view.half_width}
     extent = {name: size for name, size in sizes.items() if size < INFINITY}
-    return {"range": view.range, **extent, "blocked_by": view.mask}
+    return {"range": view.range, **extent, "blocked_by": int(layers_of(view.mask))}
 
 
 def _route(enemy: Enemy) -> dict[str, Any]:

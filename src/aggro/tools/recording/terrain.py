@@ -9,6 +9,7 @@ from typing import Any
 from aggro.base.polygon import Box
 from aggro.level.level import Level, space_of
 from aggro.space.grid.cells import Cells
+from aggro.space.layers import layers_of
 from aggro.tools.recording.storage import Entry
 
 _MOST_PATCHES = 2048  # After this many it starts afresh, so that old ones can be let go.
@@ -62,10 +63,10 @@ def _patch(cells: Cells, col: int, row: int, cols: int, rows: int) -> dict[str, 
         start = cells.index(col, row + line)
         full, present = (memoryview(each)[start : start + cols] for each in (cells.full, cells.any))
         for layers, run in groupby(full):
-            runs += (layers, len(list(run)))
+            runs += (int(layers_of(layers)), len(list(run)))
         if full != present:
             for offset in range(cols):
                 for piece in cells.pieces.get(start + offset, ()):
                     outline = [round(number, 6) for point in piece.points for number in point]
-                    pieces.append([line * cols + offset, piece.layers, *outline])
+                    pieces.append([line * cols + offset, int(layers_of(piece.layers)), *outline])
     return {"window": [col, row, cols, rows], "runs": runs, "pieces": pieces}

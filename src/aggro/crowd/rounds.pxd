@@ -1,0 +1,19 @@
+cimport cython
+
+from aggro.crowd.crowd_body cimport CrowdBody
+from aggro.crowd.separation cimport Separation
+
+
+@cython.final
+cdef class Rounds:
+    cdef readonly list members
+    cdef list _placed
+    cdef Separation _separation
+    cdef bint _is_stale
+
+    cpdef bint enter(self, CrowdBody member, double dt) except -1
+    @cython.locals(member=CrowdBody, present=list)
+    cdef void _begin(self, double dt)
+    @cython.locals(member=CrowdBody, placed=list, last=Py_ssize_t, is_sorted=bint)
+    cdef void _index(self)
+    cpdef bint keep_apart(self, CrowdBody member) except -1
