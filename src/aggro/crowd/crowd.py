@@ -64,9 +64,9 @@ class Crowd:
     def noise_count(self) -> int:
         return 0 if self.noises is None else int(self.noises.count)
 
-    def begin_step(self) -> None:
-        """Start one of a world's steps, in which all of its enemies share one budget for paths."""
-        self.budget.begin_step()
+    def begin_step(self, dt: float) -> None:
+        """Start a step or a round, in which all of its enemies share one budget for paths."""
+        self.budget.begin_step(dt)
 
     def warn_once(self, topic: str, message: str) -> None:
         if topic not in self._warned:
@@ -74,8 +74,8 @@ class Crowd:
             warn(message)
 
     def frame_time(self, dt: Any, longest: float) -> float:
-        """A frame's length in seconds, checked and capped. It opens a budget for paths."""
-        self.budget.begin_turn()
+        """A frame's length in seconds, checked and capped."""
+        self.budget.take_over()
         seconds = dt if type(dt) is float else -1.0
         if not 0.0 < seconds <= longest:
             return self._frames.read(dt, longest, self.spawned if self.world is None else 1)

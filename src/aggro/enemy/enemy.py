@@ -337,7 +337,8 @@ def _orders() -> Any:
 def _take_turn(me: Agent, dt: float, targets: list[Candidate]) -> bool:
     """Tick an enemy that is in no world. Returns whether the others on its level bent its step."""
     member, rounds = me.in_crowd(), me.crowd.rounds
-    rounds.enter(member, dt)
+    if rounds.enter(member, dt):
+        me.crowd.begin_step(dt)
     try:
         tick(me, dt, targets)
     except BaseException as error:

@@ -89,18 +89,18 @@ def _sight_line(enemy: Any) -> Ray:
 
 def _links_ahead(follower: Follower, first: Link | None) -> list[Link]:
     links: list[Link] = []
-    has_way, link = follower.has_way, first
-    surfaces = follower.mover.ground.surfaces
-    while link is not None and _is_current(link.dest, surfaces) and link not in links:
+    has_way, wanted, link = follower.has_way, follower.wanted, first
+    while link is not None and _is_current(link.dest, follower) and link not in links:
         links.append(link)
         link = follower.link_from(link.dest, link.end) if follower.has_goal else None
-    follower.has_way = has_way
+    follower.has_way, follower.wanted = has_way, wanted
     return links
 
 
-def _is_current(surface: Surface, surfaces: list[Surface]) -> bool:
+def _is_current(surface: Surface, follower: Follower) -> bool:
     """A flight that began before the level changed may lead to a surface that has gone."""
-    return surface.number < len(surfaces) and surfaces[surface.number] is surface
+    index = follower.mover.ground.index
+    return surface in index.within(surface.left, surface.bottom, surface.right, surface.top)
 
 
 def _arc(follower: Follower, link: Link) -> tuple[Vec, ...]:

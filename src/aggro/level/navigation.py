@@ -40,5 +40,5 @@ class Navigation:
         if self._jump_graphs is None or self._jump_graphs.tile != self.space.tile:
             from aggro.navigation.platform.graphs import JumpGraphs  # Only walkers need them.
 
-            self._jump_graphs = JumpGraphs(self.space)
+            self._jump_graphs = JumpGraphs(self.space, self.paths)
         return self._jump_graphs

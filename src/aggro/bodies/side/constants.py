@@ -17,3 +17,5 @@ JUMP = 3
 
 STEEPEST = 1.25  # The rise over the run of the steepest slope that can be walked: 51 degrees.
 LONGEST_FLIGHT = 4000  # In ticks. Nothing longer is planned.
+
+SECTION = 32  # A level's surfaces are found in sections this many tiles wide, as they are needed.

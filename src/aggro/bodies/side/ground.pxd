@@ -1,9 +1,7 @@
 cimport cython
 
-from aggro.base.numeric cimport floor
 from aggro.space.grid.cells cimport Cells
 from aggro.space.grid.probe cimport Probe
-from aggro.bodies.side.surface_builder cimport join_floors, join_ladders
 from aggro.bodies.side.stride cimport Stride
 from aggro.bodies.side.surface cimport Span, Surface
 from aggro.bodies.side.surface_index cimport SurfaceIndex
@@ -11,7 +9,6 @@ from aggro.bodies.side.floor_scan cimport FloorScan
 
 cdef double INFINITY
 cdef int HAZARD, JOIN, LADDER, LEDGE, ONE_WAY, WALL
-cdef Py_ssize_t _STRIP
 
 
 @cython.final
@@ -22,21 +19,22 @@ cdef class Ground:
     cdef readonly double up, half_w, half_h, nudge, step, margin, pit, left, right
     cdef readonly int solid
     cdef readonly Py_ssize_t revision
-    cdef readonly list surfaces
+    cdef public double longest_reach
+    cdef readonly tuple bounds
+    cdef tuple _window
+    cdef object _reader
     cdef readonly Surface crossed
     cdef FloorScan _scan
-    cdef dict _strips
+    cdef dict _sections, _known
     cdef readonly SurfaceIndex index
 
     cpdef void catch_up(self)
     @cython.locals(surface=Surface)
-    cdef void _rebuild(self, list changed)
-    cdef list _read_surfaces(self)
+    cdef void _read(self, Py_ssize_t number)
     @cython.locals(surface=Surface, left=double, bottom=double, right=double, top=double, x0=double, h0=double, x1=double, h1=double)
-    cdef void _keep_unchanged(self, list old, list changed)
-    @cython.locals(surface=Surface)
-    cdef void _index(self)
-    cdef int _beyond(self, Surface surface, double side) except? -1
+    cdef void _drop_links(self, tuple box)
+    @cython.locals(other=Surface, is_beside=bint)
+    cdef int _beyond(self, Surface surface, double side, list others) except? -1
     cpdef Surface next_floor(self, Surface surface, double side)
     @cython.locals(surface=Surface, best=Surface)
     cpdef Surface floor_at(self, double x, double h, double wide, double high)

@@ -2,43 +2,28 @@
 
 from __future__ import annotations
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from aggro.base.numeric import INFINITY, floor
+from aggro.base.numeric import INFINITY
 from aggro.base.polygon import Box
 from aggro.bodies.side.constants import HAZARD, JOIN, LADDER, LEDGE, ONE_WAY, WALL
 from aggro.bodies.side.floor_scan import FloorScan
+from aggro.bodies.side.sections import Section, SectionReader, reading_order
 from aggro.bodies.side.stride import Stride
 from aggro.bodies.side.surface import Span, Surface
-from aggro.bodies.side.surface_builder import join_floors, join_ladders
 from aggro.bodies.side.surface_index import SurfaceIndex
 from aggro.space.grid.probe import Probe
 
-_STRIP = 16  # Columns are scanned in strips this wide, so that an edit rescans only a few.
 _Held = TypeVar("_Held", Surface, Surface | None)
 
 
 class Ground:
+    """Each section is read when it is first asked about, and again when it is edited."""
+
     __slots__ = (
-        "_scan",
-        "_strips",
-        "cells",
-        "crossed",
-        "half_h",
-        "half_w",
-        "index",
-        "left",
-        "margin",
-        "nudge",
-        "pit",
-        "probe",
-        "revision",
-        "right",
-        "solid",
-        "step",
-        "stride",
-        "surfaces",
-        "up",
+        "_known", "_reader", "_scan", "_sections", "_window", "bounds", "cells", "crossed",
+        "half_h", "half_w", "index", "left", "longest_reach", "margin", "nudge", "pit", "probe",
+        "revision", "right", "solid", "step", "stride", "up",
     )  # fmt: skip
 
     def __init__(
@@ -53,94 +38,110 @@ class Ground:
         # Plans keep this safety margin, since a game's own physics may act one frame late.
         self.margin = max(min(stride.run * stride.tick, self.half_w * 0.5), tile / 64.0)
         self._scan = FloorScan(self.cells, up, self.half_w, self.half_h, mask, self.margin)
-        self._strips: dict[int, tuple[list[Span], list[Box]]] = {}
-        self.surfaces: list[Surface] = []
         self.crossed: Surface | None = None
-        self.pit = 0.0  # Below this height, the body is out of the level.
-        self._rebuild([])
+        self._start_afresh()
 
-    def catch_up(self) -> None:
-        """Take in the level's edits. Surfaces and plans that they don't touch are kept."""
-        if self.revision == self.cells.revision:
-            return
-        edits = self.cells.edits_since(self.revision)
-        if edits is None:
-            self._strips, self.surfaces = {}, []
-        changed = []
-        wide, high = self.half_w + self.margin + self.nudge, self.half_h + self.step
-        for x0, y0, x1, y1 in edits or ():
-            low, top = (y0, y1) if self.up > 0.0 else (-y1, -y0)
-            changed.append((x0 - wide, low - self.half_h - high, x1 + wide, top + self.step))
-            width = _STRIP * self.cells.tile
-            first, last = floor((x0 - 2.0 * wide) / width), floor((x1 + 2.0 * wide) / width)
-            for strip in list(self._strips):
-                if first <= strip <= last:
-                    del self._strips[strip]
-        self._rebuild(changed)
-
-    def _rebuild(self, changed: list[Box]) -> None:
-        cells = self.cells
-        self.revision = cells.revision
+    def _start_afresh(self) -> None:
+        cells, tile = self.cells, self.cells.tile
+        self.revision, self._window = (
+            cells.revision,
+            (cells.col0, cells.row0, cells.cols, cells.rows),
+        )
         self.left = cells.x0 + self.half_w if cells.bounded else -INFINITY
         self.right = cells.x1 - self.half_w if cells.bounded else INFINITY
         lowest = cells.row0 if self.up > 0.0 else -(cells.row0 + cells.rows)
-        pit = lowest * cells.tile - 2.0 * self.half_h
-        old = self.surfaces if pit == self.pit else []
-        self.pit = pit
-        self.surfaces = self._read_surfaces()
-        self._index()
-        for surface in self.surfaces:
-            if not surface.upright:
-                surface.low_end = self._beyond(surface, -1.0)
-                surface.high_end = self._beyond(surface, 1.0)
-        if old:
-            self._keep_unchanged(old, changed)
-            self._index()
+        self.pit = lowest * tile - 2.0 * self.half_h  # Below this, the body is out of the level.
+        wide = 0.0 if cells.bounded else min(self.half_w, cells.cols * tile) + tile
+        left, right = cells.col0 * tile - wide, (cells.col0 + cells.cols) * tile + wide
+        self.bounds = (left, (lowest - 1) * tile, right, (lowest + cells.rows + 1) * tile)
+        self.longest_reach = 0.0  # How far to the side of a surface an edit can spoil its links.
+        body, climbs = (self.half_w, self.half_h, self.solid), self.stride.climb > 0.0
+        self._reader = SectionReader(cells, self._scan, body, self.nudge, self.step, climbs)
+        self._sections: dict[int, Section] = {}
+        self._known: dict[tuple[Any, ...], Surface] = {}  # Each surface, by its shape.
+        self.index = SurfaceIndex(self.bounds, tile, self.section)
 
-    def _read_surfaces(self) -> list[Surface]:
-        cells, scan, tile = self.cells, self._scan, self.cells.tile
-        spans: list[Span] = []
-        rungs: list[Box] = []
-        for strip in range(cells.col0 // _STRIP, (cells.col0 + cells.cols - 1) // _STRIP + 1):
-            if strip not in self._strips:
-                first = strip * _STRIP - cells.col0
-                scan.read(max(first, 0), min(first + _STRIP, cells.cols))
-                self._strips[strip] = (scan.spans, scan.rungs)
-            spans += self._strips[strip][0]
-            rungs += self._strips[strip][1]
-        surfaces = join_floors(spans, self.nudge, self.step)
-        if self.stride.climb > 0.0:
-            surfaces += join_ladders(rungs, scan, self.half_w, self.half_h, self.solid, tile)
+    @property
+    def surfaces(self) -> list[Surface]:
+        """Every surface, which takes reading the whole level. It sets their ``number``."""
+        found = []
+        for number in range(
+            self.index.section_at(self.bounds[0]), self.index.section_at(self.bounds[2]) + 1
+        ):
+            found += self.section(number)
+        found = sorted(dict.fromkeys(found), key=reading_order)
+        for number, surface in enumerate(found):
+            surface.number = number
+        return found
+
+    def section(self, number: int) -> list[Surface]:
+        """The surfaces that touch one section."""
+        if number not in self._sections:
+            self._read(number)
+        surfaces: list[Surface] = self._sections[number].surfaces
         return surfaces
 
-    def _keep_unchanged(self, old: list[Surface], changed: list[Box]) -> None:
-        """Reuse the old surfaces that are the same, with their links if no change is near."""
-        gone = {each.shape(): each for each in old}
-        for number, surface in enumerate(self.surfaces):
-            same = gone.pop(surface.shape(), None)
-            if same is None:
-                changed.append((surface.left, surface.bottom, surface.right, surface.top))
-            else:
-                self.surfaces[number] = same
-        for surface in gone.values():
-            changed.append((surface.left, surface.bottom, surface.right, surface.top))
-        for surface in self.surfaces:
-            left, bottom, right, top = surface.reach
-            for x0, h0, x1, h1 in changed:
+    def _read(self, number: int) -> None:
+        section = self._sections[number] = self._reader.read(number)
+        surfaces = []
+        for surface in section.surfaces:
+            if not surface.upright:
+                surface.low_end = self._beyond(surface, -1.0, section.around)
+                surface.high_end = self._beyond(surface, 1.0, section.around)
+            surfaces.append(self._known.setdefault(surface.shape(), surface))
+        section.surfaces, section.around = surfaces, []
+        self.index.fill(number, surfaces)
+
+    def catch_up(self) -> None:
+        """Take in the level's edits. Surfaces and plans that they don't touch are kept."""
+        cells = self.cells
+        if self.revision == cells.revision:
+            return
+        edits = cells.edits_since(self.revision)
+        if edits is None or self._window != (cells.col0, cells.row0, cells.cols, cells.rows):
+            self._start_afresh()
+            return
+        self.revision = cells.revision
+        changed, stale = [], set()
+        wide, high = self.half_w + self.margin + self.nudge, self.half_h + self.step
+        for x0, y0, x1, y1 in edits:
+            low, top = (y0, y1) if self.up > 0.0 else (-y1, -y0)
+            changed.append((x0 - wide, low - self.half_h - high, x1 + wide, top + self.step))
+            self._reader.forget(x0 - 2.0 * wide, x1 + 2.0 * wide)
+            for number, section in self._sections.items():
+                if section.left <= x1 + 2.0 * wide and section.right >= x0 - 2.0 * wide:
+                    stale.add(number)
+        for box in changed + self._read_again(sorted(stale)):
+            self._drop_links(box)
+
+    def _read_again(self, numbers: list[int]) -> list[Box]:
+        """Returns the bounds of each surface that has come or gone."""
+        before, after = set(), set()
+        for number in numbers:
+            before.update(self.section(number))
+            self._read(number)
+            after.update(self.section(number))
+        for surface in before - after:
+            self._known.pop(surface.shape(), None)
+        return [(each.left, each.bottom, each.right, each.top) for each in before ^ after]
+
+    def _drop_links(self, box: Box) -> None:
+        x0, h0, x1, h1 = box
+        first = self.index.section_at(x0 - self.longest_reach)
+        for number in range(first, self.index.section_at(x1 + self.longest_reach) + 1):
+            for surface in self.section(number) if number in self._sections else ():
+                left, bottom, right, top = surface.reach
                 if x0 <= right and x1 >= left and h0 <= top and h1 >= bottom:
                     surface.links = None
-                    break
 
-    def _index(self) -> None:
-        for number, surface in enumerate(self.surfaces):
-            surface.number = number
-        self.index = SurfaceIndex(self.surfaces, self.cells.tile)
-
-    def _beyond(self, surface: Surface, side: float) -> int:
+    def _beyond(self, surface: Surface, side: float, others: list[Surface]) -> int:
         x, h = surface.end(side), surface.height(surface.end(side))
-        if self.next_floor(surface, side) is not None:
-            return JOIN
-        inside = self.left <= x + side * self.nudge <= self.right
+        past = x + side * self.nudge
+        for other in others:
+            is_beside = other.left <= past <= other.right and not other.upright
+            if is_beside and abs(other.height(past) - h) <= self.step:
+                return JOIN
+        inside = self.left <= past <= self.right
         return LEDGE if inside and self.sweep(x, h, side * self.nudge, 0.0) == 1.0 else WALL
 
     def next_floor(self, surface: Surface, side: float) -> Surface | None:

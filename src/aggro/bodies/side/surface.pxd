@@ -18,7 +18,7 @@ cdef class Surface:
     cdef readonly bint upright, safe
     cdef readonly double low, high, left, right, bottom, top
     cdef public int low_end, high_end
-    cdef public Py_ssize_t number
+    cdef public Py_ssize_t number, ticks
     cdef public list links
     cdef public tuple reach
 
@@ -43,7 +43,7 @@ cdef class Link:
     cdef public Surface source, dest
     cdef public int kind
     cdef public double start, end, aim, then, pace, cost, drop, run_up
-    cdef public Py_ssize_t switch, number
+    cdef public Py_ssize_t switch
     cdef public bint held, grab, tight
 
     @cython.locals(link=Link)

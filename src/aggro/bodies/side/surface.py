@@ -41,7 +41,7 @@ class Surface:
 
     __slots__ = (
         "bottom", "high", "high_end", "left", "links", "low", "low_end", "number", "one_way",
-        "reach", "right", "safe", "spans", "top", "upright",
+        "reach", "right", "safe", "spans", "ticks", "top", "upright",
     )  # fmt: skip
 
     def __init__(self, spans: list[Span], x: float, low: float, high: float) -> None:
@@ -52,7 +52,8 @@ class Surface:
         self.low_end = self.high_end = WALL
         self.safe = True
         self.one_way: list[Interval] = []
-        self.number = 0
+        self.number = 0  # Its place in ``Ground.surfaces``, once that has been read.
+        self.ticks = 0  # How many ticks of flight it took to plan its links.
         self.links: list[Link] | None = None  # The ways off it, or None until they are planned.
         self.reach = (0.0, 0.0, 0.0, 0.0)  # An edit within this box makes those links stale.
         self.left, self.right, self.bottom, self.top = x, x, low, high
@@ -131,7 +132,7 @@ class Link:
     """
 
     __slots__ = (
-        "aim", "cost", "dest", "drop", "end", "grab", "held", "kind", "number", "pace", "run_up",
+        "aim", "cost", "dest", "drop", "end", "grab", "held", "kind", "pace", "run_up",
         "source", "start", "switch", "then", "tight",
     )  # fmt: skip
 
@@ -139,7 +140,7 @@ class Link:
         self.source, self.dest = source, dest
         self.kind = STEP
         self.start = self.end = self.aim = self.then = self.pace = 0.0
-        self.switch = self.number = 0
+        self.switch = 0
         self.held = self.grab = False  # Whether it holds the jump, and catches a ladder.
         self.run_up = 0.0  # The side that a coasting body must be running toward, or 0 for at rest.
         self.tight = False  # Whether it has no margin, so only aggro's own physics can make it.
@@ -186,5 +187,5 @@ def link_slot(name: str) -> Fact:
     return slot(name, _read_link, _from_inputs)
 
 
-declare(Link, not_state=("number",), not_summed=("dest", "source"))
-_INPUTS = sorted(set(Link.__slots__) - {"dest", "number", "source"})
+declare(Link, not_summed=("dest", "source"))
+_INPUTS = sorted(set(Link.__slots__) - {"dest", "source"})

@@ -2,47 +2,61 @@
 
 from __future__ import annotations
 
-from aggro.base.numeric import INFINITY, floor
+from collections.abc import Callable
+
+from aggro.base.numeric import floor
+from aggro.base.polygon import Box
+from aggro.bodies.side.constants import SECTION
 from aggro.bodies.side.surface import Surface
 
-_BLOCK_TILES = 4.0
+_BLOCK = 4  # A block's side, in tiles.
 
 
 class SurfaceIndex:
-    """A grid of square blocks, each with the surfaces whose bounds touch it."""
+    """A grid of square blocks, each with the surfaces whose bounds touch it.
 
-    __slots__ = ("_blocks", "_col0", "_cols", "_none", "_row0", "_rows", "_scale")
+    It is filled a section at a time: a question about a new one calls ``read`` with its number.
+    """
 
-    def __init__(self, surfaces: list[Surface], tile: float) -> None:
-        self._scale = 1.0 / (_BLOCK_TILES * tile)
+    __slots__ = ("_col0", "_columns", "_none", "_read", "_row0", "_rows", "_scale")
+
+    def __init__(self, bounds: Box, tile: float, read: Callable[[int], object]) -> None:
+        self._scale, self._read = 1.0 / (_BLOCK * tile), read
         self._none: list[Surface] = []
-        self._fill(surfaces)
+        self._col0, self._row0 = floor(bounds[0] * self._scale), floor(bounds[1] * self._scale)
+        self._rows = floor(bounds[3] * self._scale) - self._row0 + 1
+        cols = floor(bounds[2] * self._scale) - self._col0 + 1
+        self._columns: list[list[list[Surface]] | None] = [None] * cols
 
-    def _fill(self, surfaces: list[Surface]) -> None:
-        left = bottom = INFINITY if surfaces else 0.0
-        right = top = -left
+    def fill(self, section: int, surfaces: list[Surface]) -> None:
+        """Replace what one section's blocks hold."""
+        first = section * (SECTION // _BLOCK) - self._col0
+        first, stop = max(first, 0), min(first + SECTION // _BLOCK, len(self._columns))
+        columns = [[self._none] * self._rows for _ in range(first, stop)]
         for surface in surfaces:
-            left, right = min(left, surface.left), max(right, surface.right)
-            bottom, top = min(bottom, surface.bottom), max(top, surface.top)
-        self._col0, self._row0 = floor(left * self._scale), floor(bottom * self._scale)
-        self._cols = floor(right * self._scale) - self._col0 + 1
-        self._rows = floor(top * self._scale) - self._row0 + 1
-        self._blocks = [self._none] * (self._cols * self._rows)
-        for surface in surfaces:
-            for row in range(self._row(surface.bottom), self._row(surface.top) + 1):
-                for col in range(self._col(surface.left), self._col(surface.right) + 1):
-                    if self._blocks[row * self._cols + col] is self._none:
-                        self._blocks[row * self._cols + col] = []
-                    self._block(col, row).append(surface)
+            left, right = self._col(surface.left), self._col(surface.right)
+            for col in range(max(left, first), min(right + 1, stop)):
+                column = columns[col - first]
+                for row in range(self._row(surface.bottom), self._row(surface.top) + 1):
+                    column[row] = [*column[row], surface]
+        self._columns[first:stop] = columns
+
+    def section_at(self, x: float) -> int:
+        """The section that holds a place, or else the nearest."""
+        return (self._col(x) + self._col0) // (SECTION // _BLOCK)
 
     def _col(self, x: float) -> int:
-        return min(max(floor(x * self._scale) - self._col0, 0), self._cols - 1)
+        return min(max(floor(x * self._scale) - self._col0, 0), len(self._columns) - 1)
 
     def _row(self, h: float) -> int:
         return min(max(floor(h * self._scale) - self._row0, 0), self._rows - 1)
 
     def _block(self, col: int, row: int) -> list[Surface]:
-        return self._blocks[row * self._cols + col]
+        column = self._columns[col]
+        if column is None:
+            self._read((col + self._col0) // (SECTION // _BLOCK))
+            return self._block(col, row)
+        return column[row]
 
     def around(self, x0: float, h0: float, x1: float, h1: float) -> list[Surface]:
         """At least the surfaces in a small area. The list must not be changed."""
@@ -54,15 +68,12 @@ class SurfaceIndex:
     def within(self, x0: float, h0: float, x1: float, h1: float) -> list[Surface]:
         """The surfaces whose bounds touch an area, each once."""
         found = []
-        first_col, first_row = self._col(x0), self._row(h0)
-        for row in range(first_row, self._row(h1) + 1):
-            for col in range(first_col, self._col(x1) + 1):
+        first_col, last_col = self._col(x0), self._col(x1)
+        for row in range(self._row(h0), self._row(h1) + 1):
+            for col in range(first_col, last_col + 1):
                 for surface in self._block(col, row):
                     if surface.top < h0 or surface.bottom > h1:
                         continue
-                    if surface.right < x0 or surface.left > x1:
-                        continue
-                    first_across = col == first_col or col == self._col(surface.left)
-                    if first_across and (row == first_row or row == self._row(surface.bottom)):
+                    if surface.right >= x0 and surface.left <= x1:
                         found.append(surface)
-        return found
+        return list(dict.fromkeys(found)) if len(found) > 1 else found

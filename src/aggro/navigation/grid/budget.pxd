@@ -13,10 +13,11 @@ cdef class PathBudget:
     cdef readonly Pathfinder paths
     cdef public list fields
     cdef public dict demand
+    cdef readonly object ledger
     cdef public Py_ssize_t asked, bar, left, longest, revision, spent
 
-    cpdef void begin_turn(self)
-    cpdef void begin_step(self)
+    cpdef void take_over(self)
+    cpdef void begin_step(self, double dt)
     cpdef bint admits(self, Py_ssize_t waited) except? -1
     cpdef void put_off(self, Py_ssize_t waited)
     cpdef void charge(self, Py_ssize_t work)

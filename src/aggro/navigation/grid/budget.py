@@ -11,6 +11,7 @@ from aggro.navigation.grid.flow import FlowField
 from aggro.navigation.grid.navgrid import NavGrid
 from aggro.navigation.grid.pathfinder import Pathfinder
 from aggro.navigation.grid.progress import Progress, fields_from, progress_of
+from aggro.navigation.ledger import Ledger
 from aggro.state.declaration import Fact, declare
 
 BUDGET = 8000
@@ -23,7 +24,8 @@ _FIELD_SQUARES = 4_000_000  # On a huge level fewer fields are kept, to hold abo
 
 class PathBudget:
     __slots__ = (
-        "asked", "bar", "demand", "fields", "left", "longest", "paths", "revision", "spent",
+        "asked", "bar", "demand", "fields", "ledger", "left", "longest", "paths", "revision",
+        "spent",
     )  # fmt: skip
 
     def __init__(self, paths: Pathfinder) -> None:
@@ -31,18 +33,18 @@ class PathBudget:
         self.revision = paths.probe.cells.revision
         self.fields: list[FlowField] = []  # The most recently used is last.
         self.demand: dict[int, int] = {}  # How often each square was lately a goal.
-        self.asked = self.longest = 0
-        self.begin_turn()
+        self.ledger = Ledger(paths.probe.cells)
+        self.asked = self.longest = self.left = 0
+        self.begin_step(0.0)
 
-    def begin_turn(self) -> None:
-        """Open the budget of one enemy that thinks by itself."""
+    def take_over(self) -> None:
+        """Be the budget that the level's navigators draw on, as several worlds may share it."""
         self.paths.budget = self
-        self.left, self.spent, self.bar = BUDGET, 0, 0
 
-    def begin_step(self) -> None:
-        """Open the budget that a world's enemies share."""
-        self.begin_turn()
-        self.left += BUDGET_EACH * self.asked
+    def begin_step(self, dt: float) -> None:
+        """Open the budget of a world's step, or of a round of enemies that think by themselves."""
+        self.take_over()
+        self.left, self.spent = BUDGET + BUDGET_EACH * self.asked, 0
         self.bar = self.longest // 2  # Those that have waited longest go first, so none starves.
         self.asked = self.longest = 0
 
@@ -128,7 +130,10 @@ def _spread_fields_again(budget: PathBudget, saved: tuple[bool, list[Progress]])
 
 declare(
     PathBudget,
-    converted={"fields": Fact(_read_fields, _spread_fields_again)},
-    not_state=("paths", "revision"),
+    converted={
+        "fields": Fact(_read_fields, _spread_fields_again),
+        "surveyed": Fact(lambda it: it.ledger.saved(), lambda it, saved: it.ledger.restore(saved)),
+    },
+    not_state=("ledger", "paths", "revision"),
     not_summed=("bar", "left", "spent"),
 )

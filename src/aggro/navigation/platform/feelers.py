@@ -43,7 +43,7 @@ def onto(follower: Follower, surface: Surface, side: float, x: float, near: floa
     """A jump onto or over something at ``x``, which starts and ends ``near`` it."""
     mover = follower.mover
     best, least = None, near + 4.0 * mover.ground.half_w
-    for link in follower.routes().exits[surface.number]:
+    for link in follower.exits(surface):
         past = (link.end - x) * side
         if link.kind != JUMP or past < -mover.ground.half_w or past >= least:
             continue
@@ -57,7 +57,7 @@ def off_the_end(follower: Follower, surface: Surface, side: float) -> Link | Non
     # From a cramped floor, any link that ends ahead of the body will do.
     end = follower.mover.x if _is_cramped(follower, surface) else surface.end(side)
     best, least = None, INFINITY
-    for link in follower.routes().exits[surface.number]:
+    for link in follower.exits(surface):
         past = (link.end - end) * side
         if past > 0.0 and past + abs(link.drop) < least and _suits(follower, link, side):
             best, least = link, past + abs(link.drop)
@@ -68,7 +68,7 @@ def off_the_ladder(follower: Follower) -> Link | None:
     mover, surface = follower.mover, follower.mover.surface
     best, least = None, INFINITY
     if surface is not None:
-        for link in follower.routes().exits[surface.number]:
+        for link in follower.exits(surface):
             cost = abs(link.start - mover.h) + link.cost * mover.stride.climb
             if not link.dest.upright and cost < least:
                 best, least = link, cost
@@ -88,7 +88,7 @@ def _suits(follower: Follower, link: Link, side: float) -> bool:
         return False
     if not _is_cramped(follower, dest):
         return True
-    for onward in follower.routes().exits[dest.number]:
+    for onward in follower.exits(dest):
         if _goes_straight(onward, 1.0 if onward.end > (dest.low + dest.high) * 0.5 else -1.0):
             return True
     return False

@@ -20,7 +20,10 @@ cdef class Follower:
     cdef public int took
     cdef public bint exact, has_goal, has_way, must_return, steered
     cdef public Surface _goal, _on
-    cdef public JumpRoutes _routes
+    cdef public object paths
+    cdef public tuple wanted
+    cdef public double wait_at
+    cdef public Py_ssize_t waited
 
     cpdef void head_for(self, double x, double h, double within)
     cdef void _find(self, double x, double h)
@@ -29,8 +32,15 @@ cdef class Follower:
     cpdef void lose_course(self)
     cpdef void level_changed(self)
     cpdef void set_exact(self, bint exact)
-    cpdef JumpRoutes routes(self)
+    cpdef JumpRoutes routes(self, tuple area)
+    @cython.locals(link=Link)
+    cpdef list exits(self, Surface surface)
+    cpdef void plan_in_budget(self)
+    @cython.locals(left=double, low=double, right=double, high=double)
+    cdef tuple _area_with(self, Surface surface, Py_ssize_t blocks)
+    cdef bint _is_hopeless(self, tuple area, Surface start, Surface goal) except? -1
     cpdef Link next_link(self, Surface surface)
+    @cython.locals(goal=Surface, blocks=Py_ssize_t)
     cpdef Link link_from(self, Surface surface, double at)
     @cython.locals(link=Link, best=Link)
     cdef Link _way_out(self, Surface surface, double at)

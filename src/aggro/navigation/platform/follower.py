@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from aggro.base.numeric import INFINITY, sqrt
+from aggro.base.polygon import Box
 from aggro.bodies.side.constants import JOIN, STEP
 from aggro.bodies.side.mover import Mover
 from aggro.bodies.side.surface import Link, Surface, link_slot, surface_slot
 from aggro.navigation.platform.jumpgraph import JumpGraph
 from aggro.navigation.platform.routing import JumpRoutes
+from aggro.navigation.platform.survey import is_surveyed, survey
 from aggro.state.declaration import declare
 from aggro.state.facts import Inline
 
@@ -21,9 +25,9 @@ class Follower:
     """
 
     __slots__ = (
-        "_goal", "_on", "_routes", "exact", "found_h", "found_x", "goal_h", "goal_x", "graph",
-        "has_goal", "has_way", "link", "max_drop", "mover", "must_return", "side", "steered",
-        "took", "within",
+        "_goal", "_on", "exact", "found_h", "found_x", "goal_h", "goal_x", "graph", "has_goal",
+        "has_way", "link", "max_drop", "mover", "must_return", "paths", "side", "steered", "took",
+        "wait_at", "waited", "wanted", "within",
     )  # fmt: skip
 
     def __init__(self, graph: JumpGraph, mover: Mover, max_drop: float, must_return: bool) -> None:
@@ -40,7 +44,10 @@ class Follower:
         self.steered = False  # Whether a landing place has been picked for this flight.
         self._goal: Surface | None = None
         self._on: Surface | None = None  # The surface that the link was picked on.
-        self._routes: JumpRoutes | None = None
+        self.paths: Any = None  # The holder of its crowd's budget, or None if it has no limit.
+        self.wanted: Box | None = None  # The area that must be surveyed before it can pick a link.
+        self.waited = 0  # For how many ticks it has been waiting for that.
+        self.wait_at = INFINITY  # Where it was going to take off before an edit, if it was.
 
     def head_for(self, x: float, h: float, within: float) -> None:
         slack = 0.5 * self.mover.ground.cells.tile
@@ -57,6 +64,7 @@ class Follower:
     def forget(self) -> None:
         """Have no goal. A flight that has begun is still finished."""
         self.has_goal, self.has_way, self.side, self._on = False, True, 0.0, None
+        self.wanted, self.waited, self.wait_at = None, 0, INFINITY
         if self.mover.surface is not None:
             self.link = None
 
@@ -73,52 +81,107 @@ class Follower:
 
     def lose_course(self) -> None:
         """Drop the current link, after a landing, a blow or a change to the level."""
-        self.link, self._on, self.steered = None, None, False
+        self.link, self._on, self.steered, self.wait_at = None, None, False, INFINITY
 
     def level_changed(self) -> None:
-        self._routes = None
+        surface, link = self.mover.surface, self.link
         if self.has_goal:
             self._find(self.found_x, self.found_h)
-        if self.mover.surface is not None or not self.graph.planner.lands_safely(self.mover):
+        if surface is not None or not self.graph.planner.lands_safely(self.mover):
             self.lose_course()
+        if surface is not None and link is not None and link.source.upright == surface.upright:
+            self.wait_at = link.start
 
     def set_exact(self, exact: bool) -> None:
         if exact != self.exact:
-            self.exact, self._routes = exact, None
+            self.exact = exact
             self.lose_course()
 
-    def routes(self) -> JumpRoutes:
-        if self._routes is None:
-            self._routes = self.graph.routes(self.max_drop, self.must_return, self.exact)
-        return self._routes
+    def routes(self, area: Box) -> JumpRoutes:
+        return self.graph.routes(area, self.max_drop, self.must_return, self.exact)
+
+    def exits(self, surface: Surface) -> list[Link]:
+        """The links from a surface that it is willing to take."""
+        if self.must_return:
+            middle = (surface.left + surface.right) * 0.5
+            return self.routes(self.graph.area(middle, surface.top, 2)).links_from(surface)
+        deepest = self.max_drop + self.mover.ground.nudge
+        links = self.graph.links_from(surface) if surface.safe else []
+        return [link for link in links if link.drop <= deepest and (self.exact or not link.tight)]
 
     def next_link(self, surface: Surface) -> Link | None:
         if self._on is not surface:
             self._on = surface
-            self.link = self.link_from(surface, self.mover.at())
+            link = self.link_from(surface, self.mover.at())
+            # While it waits for a survey, it goes on with the link that it had.
+            if self.wanted is None or (self.link is not None and self.link.source is not surface):
+                self.link = link
         return self.link
+
+    def plan_in_budget(self) -> None:
+        """Have the ground surveyed that it needs to pick a link, as far as the budget allows."""
+        surface = self.mover.surface
+        if surface is None:
+            return
+        self.next_link(surface)
+        while self.wanted is not None and survey(self.graph, self.wanted, self.paths.budget):
+            self._on = None
+            self.next_link(surface)
+        self.waited = 0 if self.wanted is None else self.waited + 1
 
     def link_from(self, surface: Surface, at: float) -> Link | None:
         """The link to take from a place: toward the goal, or else to the best place to wait."""
+        self.wanted = None
         if not surface.safe:
             return self._way_out(surface, at)
         if self.side != 0.0:
             return self._onward(surface)
-        goal = self._goal
-        self.has_way = not self.has_goal or goal is surface
-        if self.has_way:
+        self.has_way = True
+        if not self.has_goal or self._goal is surface:
             return None
-        feet = self.found_h - self.mover.ground.half_h
-        if goal is not None and goal.safe:
-            table = self.routes().table(goal, goal.nearest(self.found_x, feet))
-            link = table.next_link(surface, at)
-            if link is not None:
-                self.has_way = True
-                return link
-        goal = self.routes().nearest(surface, self.found_x, feet)
+        goal = self._goal if self._goal is not None and self._goal.safe else None
+        blocks, feet = 1, self.found_h - self.mover.ground.half_h
+        while True:
+            area = self._area_with(surface, blocks)
+            if self.paths is not None and not is_surveyed(self.graph, area, self.paths.budget):
+                self.wanted = area
+                return None
+            routes = self.routes(area)
+            if goal is not None:
+                link = routes.table(goal, goal.nearest(self.found_x, feet)).next_link(surface, at)
+                if link is not None:
+                    return link
+            if goal is None or self._is_hopeless(area, surface, goal):
+                break
+            blocks *= 2
+        self.has_way = False
+        goal = routes.nearest(surface, self.found_x, feet)
         if goal is surface:
             return None
-        return self.routes().table(goal, goal.nearest(self.found_x, feet)).next_link(surface, at)
+        return routes.table(goal, goal.nearest(self.found_x, feet)).next_link(surface, at)
+
+    def _area_with(self, surface: Surface, blocks: int) -> Box:
+        """The least area round the goal that has a surface, and reaches at least this far."""
+        x, h, goal = self.found_x, self.found_h, self._goal
+        if goal is not None:
+            h = goal.height(goal.nearest(x, h))
+        while True:
+            left, low, right, high = area = self.graph.area(x, h, blocks)
+            is_across = left <= surface.right and surface.left <= right
+            is_level = low <= surface.top and surface.bottom <= high
+            if (is_across and is_level) or area == self.mover.ground.bounds:
+                return area
+            blocks *= 2
+
+    def _is_hopeless(self, area: Box, start: Surface, goal: Surface) -> bool:
+        """Whether a larger area would have no way either."""
+        graph = self.graph
+        if area == graph.ground.bounds:
+            return True
+        routes = graph.routes(area, self.max_drop, False, self.exact)
+        return graph.rules_out(area, routes, start, goal) or (
+            self.must_return and graph.rules_out(area, routes, goal, start)
+        )
 
     def _onward(self, surface: Surface) -> Link | None:
         """The step onto a floor that carries on from this one."""
@@ -146,9 +209,11 @@ class Follower:
                 return at
             brink = self.brink(surface, self.side)
             return brink if (brink - at) * self.side > 0.0 else at
+        if self.wanted is not None and self.wait_at < INFINITY:
+            return surface.secure(self.wait_at, ground.margin)
         if surface.upright:
             return surface.clamp(self.goal_h - ground.half_h, 0.0)
-        if not self.has_way:
+        if not self.has_way or self.wanted is not None:
             return min(max(self.goal_x, self.brink(surface, -1.0)), self.brink(surface, 1.0))
         x, rise = self.goal_x, self.goal_h - ground.half_h - self.mover.h
         if self.within > abs(rise):
@@ -165,7 +230,7 @@ class Follower:
     def is_there(self, within: float) -> bool:
         """Whether it is about as near to its goal as it can get."""
         surface = self.mover.surface
-        if surface is None or self.next_link(surface) is not None:
+        if surface is None or self.next_link(surface) is not None or self.wanted is not None:
             return False
         return abs(self.end(surface) - self.mover.at()) <= within
 
@@ -233,13 +298,13 @@ class Follower:
         return "no walk, jump, drop or climb that its legs can make leads there"
 
     def _could_go(self, surface: Surface, goal: Surface, max_drop: float) -> bool:
-        table = self.graph.routes(max_drop, False, self.exact).table(goal, goal.low)
-        return table.next_link(surface, surface.low) is not None
+        area = self._area_with(surface, 2)
+        return surface in self.graph.routes(area, max_drop, False, self.exact).sources(goal)
 
     def mend(self) -> None:
         """After a load or a restore, swap each copy of a surface for the ground's own."""
         own, link = self.graph.ground.own_surface, self.link
-        self._routes, self._goal, self._on = None, own(self._goal), own(self._on)
+        self._goal, self._on = own(self._goal), own(self._on)
         if link is not None:
             link.source, link.dest = own(link.source), own(link.dest)
 
@@ -253,7 +318,7 @@ declare(
         "_on": surface_slot("_on"),
         "link": link_slot("link"),
     },
-    not_state=("_routes", "graph"),
+    not_state=("graph", "paths"),
     not_summed=("_goal", "_on"),
     shallow=("_goal", "_on", "link"),
 )

@@ -2,30 +2,36 @@
 
 from __future__ import annotations
 
-from aggro.base.numeric import INFINITY
+from aggro.base.numeric import INFINITY, floor
+from aggro.base.polygon import Box
 from aggro.bodies.side.constants import ONE_WAY, STEEPEST
 from aggro.bodies.side.ground import Ground
+from aggro.bodies.side.sections import reading_order
 from aggro.bodies.side.surface import Link, Surface
 from aggro.navigation.platform.planner import Planner
 from aggro.navigation.platform.routing import JumpRoutes
 
 _PLACES_KEPT = 256
+_ROUTES_KEPT = 64
+_AREA_TILES = 16.0  # Areas are made of blocks with this side, so that nearby goals share one.
+_SMALL_LEVEL = 4096  # A level with no more cells than this is always one area.
 
 
 class JumpGraph:
     """It is planned when it is first needed. After an edit, only what is nearby is planned again.
 
-    ``planned`` counts the times that a surface has been planned.
+    A way is looked for within an *area* round its goal, which is doubled until it holds one or
+    shows that there is none. ``planned`` counts the times that a surface has been planned.
     """
 
-    __slots__ = ("_places", "_revision", "_routes", "ground", "planned", "planner")
+    __slots__ = ("_places", "_revision", "_routes", "ground", "name", "planned", "planner")
 
-    def __init__(self, ground: Ground) -> None:
-        self.ground = ground
+    def __init__(self, ground: Ground, name: str) -> None:
+        self.ground, self.name = ground, name
         self.planner = Planner(ground)
         self.planned = 0
         self._revision = ground.revision
-        self._routes: dict[tuple[float, bool, bool], JumpRoutes] = {}
+        self._routes: dict[tuple[Box, float, bool, bool], JumpRoutes] = {}
         self._places: dict[tuple[float, float], Surface | None] = {}
 
     def _catch_up(self) -> None:
@@ -41,17 +47,56 @@ class JumpGraph:
         self.planned += 1
         return self.planner.plan(surface)
 
-    def routes(self, max_drop: float, must_return: bool, exact: bool) -> JumpRoutes:
+    def area(self, x: float, h: float, blocks: int) -> Box:
+        """The area that reaches this many blocks each way from a place, within the level."""
+        self._catch_up()
+        cells = self.ground.cells
+        left, low, right, high = self.ground.bounds
+        if cells.cols * cells.rows <= _SMALL_LEVEL:
+            return self.ground.bounds
+        side = _AREA_TILES * cells.tile
+        col, row = floor(min(max(x, left), right) / side), floor(min(max(h, low), high) / side)
+        return (
+            max((col - blocks) * side, left), max((row - blocks) * side, low),
+            min((col + blocks + 1) * side, right), min((row + blocks + 1) * side, high),
+        )  # fmt: skip
+
+    def routes(self, area: Box, max_drop: float, must_return: bool, exact: bool) -> JumpRoutes:
         """``exact`` is for a body that aggro moves itself, which can take the tightest links."""
         self._catch_up()
-        routes = self._routes.get((max_drop, must_return, exact))
+        key = (area, max_drop, must_return, exact)
+        routes = self._routes.get(key)
         if routes is None:
-            for surface in self.ground.surfaces:
+            surfaces = self.ground.index.within(area[0], area[1], area[2], area[3])
+            surfaces.sort(key=reading_order)
+            for surface in surfaces:
                 if surface.safe:
                     self.links_from(surface)
-            routes = JumpRoutes(self.ground, max_drop, must_return, exact)
-            self._routes[max_drop, must_return, exact] = routes
+            if len(self._routes) >= _ROUTES_KEPT:
+                del self._routes[next(iter(self._routes))]
+            routes = JumpRoutes(self.ground, surfaces, max_drop, must_return, exact)
+            self._routes[key] = routes
         return routes
+
+    def rules_out(self, area: Box, routes: JumpRoutes, start: Surface, goal: Surface) -> bool:
+        """Whether an area's routes show that no larger area has a way from one to the other."""
+        sources = routes.sources(goal)
+        if start in sources:
+            return False
+        if start not in routes.sources(None):
+            return True
+        left, low, right, high = self.ground.bounds
+        if area[3] < high:
+            return False  # Something may fall in from above.
+        for surface in sources:
+            wide = self.planner.range_down_to(surface.bottom - high) + self.ground.cells.tile
+            if (area[0] > left and surface.left - wide < area[0]) or (
+                area[2] < right and surface.right + wide > area[2]
+            ):
+                return False
+            if area[1] > low and surface.bottom - self.planner.highest.apex < area[1]:
+                return False
+        return True
 
     def locate(self, x: float, middle: float) -> Surface | None:
         """The surface that something is on or above, given the height of its middle.

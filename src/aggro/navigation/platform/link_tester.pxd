@@ -16,6 +16,7 @@ cdef class LinkTester:
     cdef readonly Surface source
     cdef readonly list links
     cdef readonly double lowest
+    cdef readonly Py_ssize_t ticks
     cdef Link _draft
     cdef double _spacing
 

@@ -17,13 +17,14 @@ _TIGHT_COST = 2.0
 class LinkTester:
     """The links found so far from one surface. ``lowest`` is the least height of any flight."""
 
-    __slots__ = ("_draft", "_spacing", "ground", "links", "lowest", "mover", "source")
+    __slots__ = ("_draft", "_spacing", "ground", "links", "lowest", "mover", "source", "ticks")
 
     def __init__(self, mover: Mover, source: Surface) -> None:
         self.mover, self.source = mover, source
         self.ground: Ground = mover.ground
         self.links: list[Link] = []
         self.lowest = source.bottom
+        self.ticks = 0  # How many it has simulated.
         self._draft = Link(source, source)
         self._spacing = 3.0 * max(self.ground.cells.tile, 2.0 * self.ground.half_w)
 
@@ -73,6 +74,7 @@ class LinkTester:
         lowest = self.ground.pit if wanted is None else wanted.bottom - self.ground.nudge
         landed = self._fly_out(lowest)
         self.lowest = min(self.lowest, mover.h)
+        self.ticks += mover.ticks
         dest = mover.surface
         if not landed or dest is None or dest is source or not dest.safe:
             return False

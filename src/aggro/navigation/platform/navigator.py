@@ -37,6 +37,7 @@ class PlatformNavigator(Navigator):
 
     def use(self, follower: Follower) -> None:
         self.follower, self.side_body.mover = follower, follower.mover
+        follower.paths = self._graphs.paths
         self.side_body.jump_height = follower.graph.planner.highest.apex
 
     def settle(self) -> None:
@@ -156,6 +157,7 @@ class PlatformNavigator(Navigator):
         if self.pilot is not None:  # It aims that much nearer, so as never to stop out of reach.
             within = max(within - self.pilot.tolerance(speed * dt), 0.0)
         self.follower.head_for(x, y * mover.ground.up, within)
+        self.follower.plan_in_budget()
         return self.proceed(speed, dt)
 
     def proceed(self, speed: float, dt: float) -> int:
@@ -241,6 +243,9 @@ class PlatformNavigator(Navigator):
         return super().wants_to_move() or (
             self.side_body.pace > 0.0 and not self.follower.is_there(0.01)
         )
+
+    def times_put_off(self) -> int:
+        return self.follower.waited
 
     def hindrance(self) -> str:
         follower = self.follower

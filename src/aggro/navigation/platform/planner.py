@@ -61,8 +61,13 @@ class Planner:
         low = min(low, tester.lowest) - ground.step
         wide = self._range(self.highest, low - source.top) + ground.cells.tile
         source.reach = (source.left - wide, low, source.right + wide, high)
-        source.links = tester.links
+        ground.longest_reach = max(ground.longest_reach, wide)
+        source.links, source.ticks = tester.links, tester.ticks
         return tester.links
+
+    def range_down_to(self, rise: float) -> float:
+        """How far sideways any flight can go before it comes down to a height above its start."""
+        return self._range(self.highest, rise)
 
     def _range(self, arc: JumpArc, rise: float) -> float:
         """How far sideways a flight can go before it comes down to a height above its start."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from array import array
+from heapq import heappop, heappush
 
 from aggro.base.numeric import INFINITY, floor
 from aggro.bodies.side.ground import Ground
@@ -14,97 +15,128 @@ _GOAL_TILES = 4.0  # Goals on one surface that are about this near share a table
 
 
 class JumpRoutes:
-    """The links that one kind of walker is willing to take.
+    """The links among some planned surfaces that one kind of walker is willing to take.
 
-    Surfaces in the same ``region`` can all be reached from each other.
+    ``exits`` and ``entries`` give each surface's links, by their places in ``links``.
     """
 
-    __slots__ = ("_nearest", "_tables", "count", "entries", "exits", "ground", "region")
+    __slots__ = (
+        "_leaving", "_nearest", "_regions", "_sources", "_tables", "entries", "exits", "ground",
+        "links", "surfaces",
+    )  # fmt: skip
 
-    def __init__(self, ground: Ground, max_drop: float, must_return: bool, exact: bool) -> None:
-        self.ground = ground
-        self._tables: dict[int, CostTable] = {}
-        self._nearest: dict[tuple[int, int, int], Surface] = {}
-        self.region = array("l", [0]) * len(ground.surfaces)
-        self._admit(max_drop + ground.nudge, exact)
-        self._find_regions()
+    def __init__(
+        self, ground: Ground, surfaces: list[Surface], max_drop: float, must_return: bool,
+        exact: bool,
+    ) -> None:  # fmt: skip
+        self.ground, self.surfaces = ground, surfaces
+        self._tables: dict[tuple[Surface, int], CostTable] = {}
+        self._nearest: dict[tuple[Surface, int, int], Surface] = {}
+        self._regions: dict[Surface, Surface] = {}
+        self._sources: dict[Surface | None, dict[Surface, None]] = {}
+        self._admit(max_drop + ground.nudge, exact, False)
         if must_return:
-            self._admit(max_drop + ground.nudge, exact)
+            self._find_regions()
+            self._admit(max_drop + ground.nudge, exact, True)
 
-    def _admit(self, max_drop: float, exact: bool) -> None:
-        """List the links that are allowed. Once regions are known, none may leave its region."""
-        surfaces = self.ground.surfaces
-        self.exits: list[list[Link]] = [[] for _ in surfaces]
-        self.entries: list[list[Link]] = [[] for _ in surfaces]
-        self.count = 0
-        for surface in surfaces:
+    def _admit(self, max_drop: float, exact: bool, must_return: bool) -> None:
+        self.links: list[Link] = []
+        self.exits: dict[Surface, list[int]] = {each: [] for each in self.surfaces}
+        self.entries: dict[Surface, list[int]] = {each: [] for each in self.surfaces}
+        self._leaving: list[Surface] = []  # Those with a link to a surface that isn't among these.
+        for surface in self.surfaces:
             if surface.links is None or not surface.safe:
                 continue
+            exits = self.exits[surface]
             for link in surface.links:
-                link.number = self.count
-                self.count += 1
-                if link.drop <= max_drop and (exact or not link.tight) and self.can_return(link):
-                    self.exits[surface.number].append(link)
-                    self.entries[link.dest.number].append(link)
+                if link.drop > max_drop or (link.tight and not exact):
+                    continue
+                entries = self.entries.get(link.dest)
+                if entries is None:
+                    self._leaving.append(surface)
+                elif not must_return or self.can_return(link):
+                    exits.append(len(self.links))
+                    entries.append(len(self.links))
+                    self.links.append(link)
+
+    def links_from(self, surface: Surface) -> list[Link]:
+        return [self.links[number] for number in self.exits.get(surface, ())]
+
+    def region_of(self, surface: Surface) -> Surface:
+        """One surface that stands for all those that can be reached from this one, and back."""
+        if not self._regions:
+            self._find_regions()
+        return self._regions.get(surface, surface)
 
     def can_return(self, link: Link) -> bool:
-        return self.region[link.source.number] == self.region[link.dest.number]
+        return self.region_of(link.source) is self.region_of(link.dest)
 
     def _find_regions(self) -> None:
         """Find the strongly connected components, by Kosaraju's algorithm."""
-        found = array("l", [-1]) * len(self.exits)
         for root in reversed(self._finishing_order()):
-            if found[root] >= 0:
-                continue
-            found[root] = root
-            stack = [root]
-            while stack:
-                for link in self.entries[stack.pop()]:
-                    if found[link.source.number] < 0:
-                        found[link.source.number] = root
-                        stack.append(link.source.number)
-        self.region = found
+            if root not in self._regions:
+                self._spread_back([root], self._regions, root)
 
-    def _finishing_order(self) -> list[int]:
-        order: list[int] = []
-        seen = bytearray(len(self.exits))
-        stack = list(range(len(self.exits)))
+    def _spread_back(self, stack: list[Surface], found: dict, mark: Surface | None) -> None:  # type: ignore[type-arg]
+        """Mark some surfaces, and all that lead to them and have no mark yet."""
+        found.update(dict.fromkeys(stack, mark))
         while stack:
-            number = stack.pop()
-            if number < 0:
-                order.append(~number)
-            elif not seen[number]:
-                seen[number] = 1
-                stack.append(~number)
-                for link in self.exits[number]:
-                    if not seen[link.dest.number]:
-                        stack.append(link.dest.number)
+            for number in self.entries.get(stack.pop(), ()):
+                link = self.links[number]
+                if link.source not in found:
+                    found[link.source] = mark
+                    stack.append(link.source)
+
+    def _finishing_order(self) -> list[Surface]:
+        order: list[Surface] = []
+        seen = set()
+        stack = [(surface, False) for surface in self.surfaces]
+        while stack:
+            surface, is_finished = stack.pop()
+            if is_finished:
+                order.append(surface)
+            elif surface not in seen:
+                seen.add(surface)
+                stack.append((surface, True))
+                for number in self.exits[surface]:
+                    link = self.links[number]
+                    if link.dest not in seen:
+                        stack.append((link.dest, False))
         return order
+
+    def sources(self, goal: Surface | None) -> dict[Surface, None]:
+        """The surfaces that have a way to a goal or, for None, a way out from among these."""
+        if goal not in self._sources:
+            if len(self._sources) >= _TABLES_KEPT:
+                self._sources.clear()
+            self._sources[goal] = {}
+            ends = list(self._leaving) if goal is None else [goal]
+            self._spread_back(ends, self._sources[goal], None)
+        return self._sources[goal]
 
     def table(self, goal: Surface, at: float) -> CostTable:
         size = _GOAL_TILES * self.ground.cells.tile
         part = floor((at - goal.low) / size)
-        key = part * len(self.exits) + goal.number
-        table = self._tables.get(key)
+        table = self._tables.get((goal, part))
         if table is None:
             if len(self._tables) >= _TABLES_KEPT:
                 del self._tables[next(iter(self._tables))]
             begin = goal.low + part * size
             table = CostTable(self, goal, (begin + min(begin + size, goal.high)) * 0.5)
-            self._tables[key] = table
+            self._tables[goal, part] = table
         return table
 
     def nearest(self, start: Surface, x: float, h: float) -> Surface:
         """The floor nearest to a place, of those that can be reached from ``start`` and back."""
-        tile, region = self.ground.cells.tile, self.region[start.number]
+        tile, region = self.ground.cells.tile, self.region_of(start)
         col, row = floor(x / tile), floor(h / tile)
         best = self._nearest.get((region, col, row))
         if best is not None:
             return best
         x, h, least = (col + 0.5) * tile, (row + 0.5) * tile, INFINITY
         best = start
-        for surface in self.ground.surfaces:
-            if self.region[surface.number] == region and not surface.upright:
+        for surface in self.surfaces:
+            if self._regions[surface] is region and not surface.upright:
                 distance = surface.squared_distance(x, h)
                 if distance < least:
                     best, least = surface, distance
@@ -121,90 +153,48 @@ class CostTable:
     It is Dijkstra's search, backward from the goal, and goes only as far as it has been asked to.
     """
 
-    __slots__ = ("_climb", "_costs", "_entries", "_exits", "_goal", "_open", "_run")
+    __slots__ = ("_climb", "_costs", "_entries", "_exits", "_goal", "_links", "_open", "_run")
 
     def __init__(self, routes: JumpRoutes, goal: Surface, at: float) -> None:
         stride = routes.ground.stride
         self._run, self._climb = max(stride.run, 1e-9), max(stride.climb, 1e-9)
         self._exits, self._entries, self._goal = routes.exits, routes.entries, goal
-        self._costs = array("d", [INFINITY]) * routes.count
-        self._open = LinkHeap(routes.count)
+        self._links = routes.links
+        self._costs = array("d", [INFINITY]) * len(routes.links)
+        self._open: list[tuple[float, int]] = []
         self._relax(goal, at, 0.0)
 
     def next_link(self, surface: Surface, at: float) -> Link | None:
         """The link to make for from a place, or None if there is no way."""
-        exits = self._exits[surface.number]
+        exits = self._exits.get(surface)
+        if not exits:
+            return None
         speed = self._climb if surface.upright else self._run
         stale = True
         best, least = None, INFINITY
         while True:
             if stale:
-                best, least = None, INFINITY
-                for link in exits:
-                    cost = self._costs[link.number] + abs(link.start - at) / speed
+                best, least, stale = None, INFINITY, False
+                for number in exits:
+                    link = self._links[number]
+                    cost = self._costs[number] + abs(link.start - at) / speed
                     if cost < least:
                         best, least = link, cost
-            if not exits or self._open.size == 0 or self._open.least() > least:
+            if not self._open or self._open[0][0] > least:
                 return best
-            link = self._open.pop()
-            stale = link.source is surface
-            if link.source is not self._goal:
-                self._relax(link.source, link.start, self._costs[link.number])
+            cost, number = heappop(self._open)
+            link = self._links[number]
+            if cost == self._costs[number]:  # Otherwise it has since been queued at a lower cost.
+                stale = link.source is surface
+                if link.source is not self._goal:
+                    self._relax(link.source, link.start, cost)
 
     def _relax(self, surface: Surface, at: float, so_far: float) -> None:
         speed = self._climb if surface.upright else self._run
-        entries = self._entries[surface.number]
-        for link in entries:
+        links, costs = self._links, self._costs
+        for number in self._entries.get(surface, ()):
+            link = links[number]
             cost = so_far + abs(link.end - at) / speed + link.cost
-            if cost < self._costs[link.number]:
-                self._costs[link.number] = cost
-                self._open.lower(link, cost)
-
-
-class LinkHeap:
-    """Links by least cost. Unlike ``heapq``, it makes no objects and can lower a cost in place."""
-
-    __slots__ = ("_costs", "_links", "_numbers", "_places", "size")
-
-    def __init__(self, count: int) -> None:
-        self.size = 0
-        self._costs = array("d", [0.0]) * count
-        self._numbers = array("i", [0]) * count
-        self._places = array("i", [-1]) * count
-        self._links: list[Link] = [None] * count  # type: ignore[list-item]
-
-    def least(self) -> float:
-        return self._costs[0]
-
-    def lower(self, link: Link, cost: float) -> None:
-        """Add a link, or move it up."""
-        place = self._places[link.number]
-        if place < 0:
-            self._links[link.number] = link
-            place = self.size
-            self.size += 1
-        while place > 0 and self._costs[(place - 1) >> 1] > cost:
-            parent = (place - 1) >> 1
-            self._put(place, self._numbers[parent], self._costs[parent])
-            place = parent
-        self._put(place, link.number, cost)
-
-    def pop(self) -> Link:
-        first = self._numbers[0]
-        self.size -= 1
-        number, cost = self._numbers[self.size], self._costs[self.size]
-        place, child = 0, 1
-        while child < self.size:
-            if child + 1 < self.size and self._costs[child + 1] < self._costs[child]:
-                child += 1
-            if self._costs[child] >= cost:
-                break
-            self._put(place, self._numbers[child], self._costs[child])
-            place, child = child, 2 * child + 1
-        self._put(place, number, cost)
-        self._places[first] = -1
-        return self._links[first]
-
-    def _put(self, place: int, number: int, cost: float) -> None:
-        self._numbers[place], self._costs[place] = number, cost
-        self._places[number] = place
+            if cost < costs[number]:
+                costs[number] = cost
+                heappush(self._open, (cost, number))

@@ -43,6 +43,7 @@ def check_platforms(
         if (way_out := follower.link_from(floor, mover.at())) is None:
             return
         floor = way_out.dest
+    follower.paths = None  # A check has no frames, so its questions needn't wait for a budget.
     if enemy.patrols:
         yield from _check_route(enemy, follower, floor)
     if _goes_places(enemy):
@@ -93,20 +94,21 @@ def _check_pits(
     found: GameMap, enemy: MapEnemy, follower: Follower, start: Surface
 ) -> Iterator[Problem]:
     """A pit is a dead end. The lower floor of a level is one too, so it must also be small."""
-    routes, ground = follower.routes(), follower.mover.ground
+    ground = follower.mover.ground
+    routes = follower.routes(ground.bounds)
     # Find all the floors that it can get to, grouped by which can get to each other.
-    reached, regions = {start}, dict[int, list[Surface]]()
+    reached, regions = {start}, dict[Surface, list[Surface]]()
     queue = [start]
     for surface in queue:
-        regions.setdefault(routes.region[surface.number], []).append(surface)
-        for link in routes.exits[surface.number]:
+        regions.setdefault(routes.region_of(surface), []).append(surface)
+        for link in routes.links_from(surface):
             if link.dest not in reached:
                 reached.add(link.dest)
                 queue.append(link.dest)
     player, locate = found.player, follower.graph.locate
     players_floor = player and locate(player.position.x, player.position.y * ground.up)
     for floors in regions.values():
-        exits = (link for surface in floors for link in routes.exits[surface.number])
+        exits = (link for surface in floors for link in routes.links_from(surface))
         if start in floors or players_floor in floors or not all(map(routes.can_return, exits)):
             continue
         # A stand-in's legs are a guess, so it reports only what is a hole for anyone.
