@@ -291,8 +291,7 @@ def test_a_crowd_and_distance_each_hold_a_chaser_back():
     straggler = world.spawn(kind, at=(900, 0))
     world.add_target(at=(0, 0), radius=5)
     step(world, 6)
-    held = [enemy for enemy in crowd if enemy.why().movement.code == "crowded"]
-    assert held and all(enemy.gap > 0 for enemy in held)
+    assert {enemy.why().movement.code for enemy in crowd if enemy.gap > 0} == {"crowded"}
     assert straggler.why().movement.code == "far"
 
 

@@ -180,6 +180,7 @@ def test_a_laser_is_used_up_even_while_the_boss_cannot_be_hurt():
 def test_a_touch_hurts_both_once_and_the_player_even_while_the_boss_is_safe():
     world, hero = arena()
     boss = world.spawn(CLASSIC, (0, 5))
+    world.step(1 / 60)  # Its entrance, during which nothing hurts it, takes this one frame.
 
     def cling(seconds, offset):
         for _ in range(round(seconds * 60)):
