@@ -39,7 +39,8 @@ def add_commands(commands: Any) -> None:
     add("--seconds", type=float, default=60, metavar="S", help="of game time each (default: 60)")
     add("--seed", type=int, default=0, metavar="N", help="the first seed (default: 0)")
     add("--jobs", type=int, metavar="N", help="processes (default: one a core; 0 uses this one)")
-    add("--bot", action="append", help="rush, sneak, fight, hide, demo or FILE.py:FUNCTION")
+    bots = "rush, sneak, fight, hide, kite, strafe, demo or FILE.py:FUNCTION"
+    add("--bot", action="append", help=bots)
     add("--vary", action="append", metavar="KIND.SETTING=A,B", help="compare on the same seeds")
     add("--ignore", action="append", metavar="WATCHER", help="leave out a watcher")
     add("--out", default="aggro-playtest", metavar="DIR", help="for report.html and recordings")

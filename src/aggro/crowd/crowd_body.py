@@ -18,8 +18,8 @@ class CrowdBody:
         "absent", "aim_x", "aim_y", "aside_x", "aside_y", "body", "circled", "fighter", "frame",
         "gap", "half_h", "half_w", "has_thought", "held", "hunts", "index", "is_box", "is_listed",
         "is_placed", "last_x", "last_y", "owed", "pace", "presses", "radius", "rests", "rounds",
-        "scraped", "side", "steady_for", "takes_turns", "waits", "walks", "wanted_gap", "way_x",
-        "way_y", "x", "y", "yields", "z",
+        "scraped", "side", "steady_for", "stride", "takes_turns", "waits", "walks", "wanted_gap",
+        "way_x", "way_y", "x", "y", "yields", "z",
     )  # fmt: skip
 
     def __init__(self, fighter: Fighter, rounds: Any) -> None:
@@ -29,6 +29,7 @@ class CrowdBody:
         self.is_box = False
         # What it did in its last tick.
         self.frame = self.way_x = self.way_y = 0.0
+        self.stride = 0.0  # How far it meant to go across, if it is on a floor.
         self.walks = self.rests = self.yields = False
         self.hunts = False  # Whether it has a target in mind...
         self.aim_x = self.aim_y = 0.0  # ...where that is...
@@ -67,7 +68,7 @@ class CrowdBody:
         self.aim_x, self.aim_y, self.takes_turns = seen.x, seen.y, takes_turns
         self.gap, self.wanted_gap = seen.clearance, seen.wanted_gap
         length = sqrt(body.way_x * body.way_x + body.way_y * body.way_y)
-        self.walks = length > 0.0
+        self.walks, self.stride = length > 0.0, abs(body.step_x)
         self.rests = self.waits or not self.walks
         if self.walks:
             self.way_x, self.way_y = body.way_x / length, body.way_y / length

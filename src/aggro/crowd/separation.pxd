@@ -8,7 +8,7 @@ from aggro.crowd.neighbors cimport Neighbors
 from aggro.crowd.prefetch cimport prefetch_bodies
 
 cdef Py_ssize_t _PASSES
-cdef double INFINITY, _GOLDEN_ANGLE, _LOOKOUT, _RIGHT_OF_WAY, _SLOP, _STEADY_SECONDS, _VEER
+cdef double INFINITY, _EASE, _GOLDEN_ANGLE, _LOOKOUT, _RIGHT_OF_WAY, _SLOP, _STEADY_SECONDS, _VEER
 cdef double _ASKS_AFTER, _PATIENCE, _LEADER_PATIENCE, _QUEUE_PATIENCE, _ROUND_PATIENCE, _SQUEEZE
 
 
@@ -52,9 +52,11 @@ cdef class Separation:
 
 
 cdef inline bint _are_allied(CrowdBody me, CrowdBody other) except -1
+cdef inline bint _keep_pace(CrowdBody me, CrowdBody other) except -1
 cdef inline bint _queues_behind(CrowdBody walker, CrowdBody stander) except -1
 cdef inline bint _grapples(CrowdBody me, CrowdBody other) except -1
 cdef inline bint _is_in_line(CrowdBody walker, double dx, double dy, double room) except -1
 cdef inline double _squeezed(double overdue) except? -1
 cdef inline void _steady(CrowdBody me, bint hindered)
-cdef void _fan_out(CrowdBody me, Py_ssize_t number)
+cdef bint _fan_out(CrowdBody me, Py_ssize_t number) except -1
+cdef void _ease(CrowdBody me)

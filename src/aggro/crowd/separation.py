@@ -20,6 +20,7 @@ _PASSES = 3
 _STEADY_SECONDS = 0.4
 _GOLDEN_ANGLE = 137.50776405003785
 _VEER = 0.7  # How far it steps aside from one that it meets, for each unit that it is turned back.
+_EASE = 6.0  # How fast a body on a floor is moved out of another, in radii a second.
 # These are shares of the distance at which two bodies touch.
 _LOOKOUT = 1.2  # How far away a neighbor matters.
 _RIGHT_OF_WAY = 0.96  # How near the one in front may come to one that must make way.
@@ -88,6 +89,8 @@ class Separation:
             self._walk(me, sqrt(body.step_x * body.step_x + body.step_y * body.step_y))
         else:
             self._stand(me)
+        if body.on_floors:
+            _ease(me)
 
     def _look_around(self, members: list[CrowdBody], me: CrowdBody, index: int) -> bool:
         """Meet each neighbor. Returns False if one is on the very same spot."""
@@ -147,7 +150,7 @@ class Separation:
     def _meet_walker(self, me: CrowdBody, other: CrowdBody, distance: float, room: float) -> None:
         dx, dy, veer = other.x - self._x, other.y - self._y, 0.0
         allied, alike = _are_allied(me, other), me.way_x * other.way_x + me.way_y * other.way_y
-        if me.body.on_floors and not (allied and alike > 0.0):
+        if me.body.on_floors and not (alike > 0.0 and (allied or _keep_pace(me, other))):
             return
         # Allies meet head on when they take different ways round something.
         is_far = me.gap > me.wanted_gap + 3.0 * me.radius
@@ -269,6 +272,11 @@ def _are_allied(me: CrowdBody, other: CrowdBody) -> bool:
     return abs(me.aim_x - other.aim_x) + abs(me.aim_y - other.aim_y) < 4.0 * me.radius
 
 
+def _keep_pace(me: CrowdBody, other: CrowdBody) -> bool:
+    """Whether neither would soon overtake the other."""
+    return abs(me.stride - other.stride) < 0.2 * me.stride
+
+
 def _queues_behind(walker: CrowdBody, stander: CrowdBody) -> bool:
     """Whether one that stands is as near to their target as the walker needs to get."""
     is_short = walker.wanted_gap + 2.0 * walker.radius < stander.gap < INFINITY
@@ -311,4 +319,18 @@ def _steady(me: CrowdBody, hindered: bool) -> None:
 def _fan_out(me: CrowdBody, number: int) -> None:
     """Spread bodies that share one spot along a sunflower spiral, which spaces them evenly."""
     distance, angle = 1.3 * me.radius * sqrt(number), number * _GOLDEN_ANGLE
-    me.body.jostle(distance * cos(angle), distance * sin(angle))
+    body, x = me.body, me.body.x
+    if body.on_floors and me.walks:
+        if number > 0:
+            body.stay()  # It lets the other go first.
+    else:
+        body.jostle(distance * cos(angle), distance * sin(angle))
+        if body.on_floors and body.x == x:
+            body.jostle(-distance * cos(angle), 0.0)
+
+
+def _ease(me: CrowdBody) -> None:
+    """Bodies on floors land on and walk through each other, and must not then leap apart."""
+    step, most = me.body.step_x, max(me.stride, _EASE * me.radius * me.frame)
+    if abs(step) > most:
+        me.body.jostle((most if step > 0.0 else -most) - step, 0.0)

@@ -96,6 +96,9 @@ class SideBody(Body):
         if surface is not None and not surface.upright:
             x, y = self.x, self.y
             to = surface.secure(x + dx, mover.ground.half_w)
+            # It may always go back to where its step began, even if it overhung there.
+            start = surface.clamp(x - self.step_x, 0.0)
+            to = max(to, x, start) if dx > 0.0 else min(to, x, start)
             self.x = min(max(to, min(x, x + dx)), max(x, x + dx))
             if self.owned:
                 mover.stand(surface, self.x)

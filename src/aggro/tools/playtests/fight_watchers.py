@@ -57,7 +57,16 @@ def _are_merged(me: Agent, other: Agent) -> bool:
 
 def _keeps_apart(me: Agent) -> bool:
     # A world that has no separation never looks at its enemies' crowd bodies.
-    return me.body.is_jostled() and me.crowd_body is not None and me.crowd_body.frame > 0.0
+    is_in_crowd = me.crowd_body is not None and me.crowd_body.frame > 0.0
+    return is_in_crowd and me.body.is_jostled() and _has_room(me.body)
+
+
+def _has_room(body: Any) -> bool:
+    """Whether two can stand side by side where it is, as they can't on a narrow ledge."""
+    if not body.on_floors:
+        return True
+    floor, half = body.mover.surface, body.half_w
+    return bool(floor.secure(floor.high, half) - floor.secure(floor.low, half) >= 2.0 * half)
 
 
 def never_arrives(watched: Watched) -> Watching:
