@@ -9,7 +9,6 @@ import aggro
 from aggro import Layer, Level, World
 from aggro.level.level import navigation_of
 from aggro.navigation.grid.flow import FlowField
-from aggro.navigation.grid.regions import regions_of
 from aggro.navigation.grid.search import GridSearch
 from aggro.space.layers import EDGE
 
@@ -73,7 +72,7 @@ def test_moving_ai_scenarios_have_their_published_lengths(levels, name):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_searches_fields_and_regions_agree_with_dijkstra_as_doors_change(seed):
+def test_searches_and_fields_agree_with_dijkstra_as_doors_change(seed):
     rng = random.Random(seed)
     cells, mud = scatter(rng, 40, 36, "###^" if seed % 2 else "#", 60), rng.choice([1.5, 4, 100])
     level = Level.from_rows(cells, tile=1)
@@ -86,9 +85,8 @@ def test_searches_fields_and_regions_agree_with_dijkstra_as_doors_change(seed):
         for goal in rng.sample(free_cells(cells), 10):
             node, cost = grid.square_at(*center(goal)), expected.get(goal, math.inf)
             assert field.distance(node) == pytest.approx(cost, rel=2e-3)
-            joined = regions_of(grid).joined(node, grid.square_at(*center(start)))
             path = level.find_path(center(start), center(goal), smooth=False)
-            assert joined == (path is not None) == (goal in expected)
+            assert (path is not None) == (goal in expected)
             if path:
                 total = 0
                 for a, b in itertools.pairwise(path.points):
@@ -132,7 +130,6 @@ def test_bug_10_a_short_path_does_not_pay_for_the_whole_map():
             search = GridSearch(grid, x, y, x + 8, y + 6, False)
             assert search.advance(math.inf) and search.reached
             work += search.work
-        assert grid.regions is None
         return work
 
     assert cost_on(1024) == pytest.approx(cost_on(64), rel=0.1)

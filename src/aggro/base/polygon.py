@@ -42,42 +42,45 @@ def area(points: Sequence[Point]) -> float:
     return abs(twice) / 2
 
 
-def clip(points: Sequence[Point], axis: int, limit: float, side: int) -> list[Point]:
+def clip(points: list[Point], axis: int, limit: float, side: int) -> list[Point]:
     """The part of a convex shape on one side (-1 or 1) of a line across an axis."""
     kept: list[Point] = []
-    a = points[0] if points else (0.0, 0.0)
-    reach_a = (a[axis] - limit) * side
-    for b in (*points[1:], *points[:1]):
-        reach_b = (b[axis] - limit) * side
-        if reach_a >= 0:
+    for at in range(len(points)):
+        a, b = points[at], points[at + 1 if at + 1 < len(points) else 0]
+        reach_a, reach_b = a[axis], b[axis]
+        reach_a, reach_b = (reach_a - limit) * side, (reach_b - limit) * side
+        if reach_a >= 0 and a not in kept:
             kept.append(a)
         if reach_a * reach_b < 0:
             other = _along(a, b, axis, limit)
-            kept.append((other, limit) if axis else (limit, other))
-        a, reach_a = b, reach_b
-    return list(dict.fromkeys(kept))
+            crossing = (other, limit) if axis else (limit, other)
+            if crossing not in kept:
+                kept.append(crossing)
+    return kept
 
 
 def _along(a: Point, b: Point, axis: int, value: float) -> float:
     """The other coordinate where a segment has ``value`` on ``axis``."""
     if b < a:  # Either direction must round alike, or neighbors would leave a crack.
         a, b = b, a
-    share = (value - a[axis]) / (b[axis] - a[axis])
-    return b[1 - axis] if share == 1 else a[1 - axis] + (b[1 - axis] - a[1 - axis]) * share
+    a_on, a_off, b_on, b_off = a[axis], a[1 - axis], b[axis], b[1 - axis]
+    share = (value - a_on) / (b_on - a_on)
+    return b_off if share == 1 else a_off + (b_off - a_off) * share
 
 
 def within(points: Sequence[Point], box: Box) -> list[Point]:
     """The part of a convex shape that is inside a box."""
-    part = list(dict.fromkeys(points))
-    x0, y0, x1, y1 = bounds(points) if points else box
-    if x0 < box[0]:
-        part = clip(part, 0, box[0], 1)
-    if x1 > box[2]:
-        part = clip(part, 0, box[2], -1)
-    if y0 < box[1]:
-        part = clip(part, 1, box[1], 1)
-    if y1 > box[3]:
-        part = clip(part, 1, box[3], -1)
+    part = list(points)
+    x0, y0, x1, y1 = bounds(part) if part else box
+    left, low, right, high = box
+    if x0 < left:
+        part = clip(part, 0, left, 1)
+    if x1 > right:
+        part = clip(part, 0, right, -1)
+    if y0 < low:
+        part = clip(part, 1, low, 1)
+    if y1 > high:
+        part = clip(part, 1, high, -1)
     return part
 
 

@@ -150,6 +150,9 @@ def _pick_way(me: Agent, plan: PauseMemory, far_enough: float, speed: float, is_
     ahead = min(far_enough - distance, _LOOK_AHEAD_SECONDS * speed)
     if goes_straight and _run(body, x, y, ahead) == ahead:
         return
+    if not me.navigator.has_time():
+        plan.seconds = 0.0  # It runs straight away for now, and thinks again in its next tick.
+        return
     corner = me.navigator.way_to_flee(seen.x, seen.y, far_enough)
     if corner is None or speed == 0.0:
         _pick_best_stride(me, plan, max(speed * 0.75, 2.0 * body.half_w))

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from aggro.base.numeric import sqrt
+from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.polygon import Point
 from aggro.base.trig import cos, sin
 from aggro.bodies.body import Body
 from aggro.brain.agent import Agent
-from aggro.space.layers import Layer, layers_of, mask_of
+from aggro.space.layers import Layer, mask_of
 
 _WAYS = [(cos(22.5 * turn), sin(22.5 * turn)) for turn in range(16)]
 _OPAQUE = mask_of(Layer.OPAQUE)
 _MOST_SEARCHES = 4  # One choice of spot runs at most this many path searches.
+_PICK_WORK = 500  # About what the rays and tests of one choice take, in the budget's units.
 
 
 def stride(body: Body) -> float:
@@ -59,7 +60,7 @@ def is_wholly(body: Body, eye: Point, spot: Point, mask: int, *, seen: bool) -> 
 def best_reachable(me: Agent, priced: list[tuple[float, Point]], longest: float) -> Point | None:
     """The spot whose price and walk add up to least, among those within a walk of ``longest``."""
     body, here = me.body, (me.body.x, me.body.y)
-    layers, radius = layers_of(body.keeps_off), max(body.half_w, body.half_h)
+    me.navigator.spend(_PICK_WORK)
     best, least, searches = None, 0.0, 0
     for estimate, price, spot in sorted((price + apart(here, s), price, s) for price, s in priced):
         if best is not None and estimate >= least:
@@ -67,14 +68,11 @@ def best_reachable(me: Agent, priced: list[tuple[float, Point]], longest: float)
         walk = apart(here, spot)
         dx, dy = spot[0] - body.x, spot[1] - body.y
         if body.free_share(dx, dy) < 1.0:
-            if searches == _MOST_SEARCHES:
+            if searches == _MOST_SEARCHES or walk > longest:
                 continue
             searches += 1
-            way = me.crowd.level.find_path(here, spot, radius, layers=layers)
-            if way is None:
-                continue
-            walk = way.length
-        if walk <= longest and (best is None or price + walk < least):
+            walk = me.navigator.way_length(spot[0], spot[1], longest)
+        if walk <= longest and walk < INFINITY and (best is None or price + walk < least):
             best, least = spot, price + walk
     return best
 

@@ -110,7 +110,7 @@ class SearchNode(Node):
             self._set_out(me, search)
         if search.flags == _WALKING:
             dt = self._walk(me, search, dt)
-            if dt < 0.0:
+            if dt < 0.0 or (search.plan is not None and not me.navigator.has_time()):
                 return RUNNING
             self._arrive(me, search)
         spare = search.spend(dt)

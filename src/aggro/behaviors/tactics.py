@@ -109,6 +109,8 @@ class SpotNode(Node):
             or places.apart(target, memory.target) < 0.5 * places.stride(body)
         ):
             return
+        if not me.navigator.has_time():
+            return
         memory.target, memory.chosen_at = target, me.clock
         can_pick = speed > 0.0 and me.navigator.can_pick_places()
         memory.spot = self._pick(me, target, speed) if can_pick else None
@@ -178,6 +180,8 @@ class TakeCoverNode(SpotNode):
         speed = me.pace(speed_of(self.definition), True)
         if me.perception.remembers:
             self._review(me, memory, speed)
+            if memory.target is None:
+                return RUNNING  # It has yet to have its turn to pick a spot.
         if memory.spot is None:
             return finish(me, FAILED, dt)
         status = self._go(me, memory.spot, speed, dt)

@@ -6,7 +6,7 @@ Left to itself, an enemy keeps the target that it sees. That is what stops it fr
 from __future__ import annotations
 
 from aggro.base.flags import ALERTED, DOUBTS, PROVOKED, TAUNTED
-from aggro.base.numeric import sqrt
+from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.place import Place
 from aggro.brain.agent import Agent
 from aggro.combat.fighter import fighter_of
@@ -22,7 +22,7 @@ _MOST_TRIED = 4
 def narrow(me: Agent, targets: list[Candidate]) -> list[Candidate]:
     """Settle any doubts, and return the targets that it may look at in this tick."""
     seen = me.perception
-    if seen.flags & DOUBTS:
+    if seen.flags & DOUBTS and me.navigator.has_time():
         seen.flags &= ~DOUBTS
         if seen.sees and not seen.flags & TAUNTED and (better := _better_target(me, targets)):
             seen.turn_to(better, me.body, PROVOKED)
@@ -60,7 +60,8 @@ def _better_target(me: Agent, targets: list[Candidate]) -> Candidate | None:
     in_view = [each for each in others if any(v.test(me, each) == IN_VIEW for v in views)]
     in_view.sort(key=lambda each: _apart(body, each))
     choices = in_view if attacker is None else [attacker, *in_view]
-    return next((it for it in choices[:_MOST_TRIED] if me.navigator.can_reach(it.x, it.y)), None)
+    ways = ((it, me.navigator.way_length(it.x, it.y, INFINITY)) for it in choices[:_MOST_TRIED])
+    return next((it for it, length in ways if length < INFINITY), None)
 
 
 def _attacker(me: Agent, others: list[Candidate]) -> Candidate | None:

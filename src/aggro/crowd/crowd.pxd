@@ -28,7 +28,7 @@ cdef class Crowd:
     cdef list _known, _pool
     cdef set _warned
 
-    cpdef void begin_step(self, double dt)
+    cpdef void begin_step(self, double dt, Py_ssize_t enemies)
     @cython.locals(seconds=double)
     cpdef double frame_time(self, dt, double longest) except? -1
     cpdef bint read(self, Place place, thing, str name, double dx, double dy) except? -1

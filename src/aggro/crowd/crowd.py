@@ -64,9 +64,9 @@ class Crowd:
     def noise_count(self) -> int:
         return 0 if self.noises is None else int(self.noises.count)
 
-    def begin_step(self, dt: float) -> None:
+    def begin_step(self, dt: float, enemies: int) -> None:
         """Start a step or a round, in which all of its enemies share one budget for paths."""
-        self.budget.begin_step(dt)
+        self.budget.begin_step(dt, enemies)
 
     def warn_once(self, topic: str, message: str) -> None:
         if topic not in self._warned:

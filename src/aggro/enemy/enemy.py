@@ -338,7 +338,7 @@ def _take_turn(me: Agent, dt: float, targets: list[Candidate]) -> bool:
     """Tick an enemy that is in no world. Returns whether the others on its level bent its step."""
     member, rounds = me.in_crowd(), me.crowd.rounds
     if rounds.enter(member, dt):
-        me.crowd.begin_step(dt)
+        me.crowd.begin_step(dt, len(rounds.members))
     try:
         tick(me, dt, targets)
     except BaseException as error:

@@ -131,6 +131,11 @@ class EnemyType:
         body.resize(radius, radius, radius)
         return navigation_of(level).navigator(body)
 
+    def _prepare(self, level: Level) -> None:
+        navigator = self._blueprint.new_navigator(level)
+        navigator.body.keeps_off |= navigator.body.space.dangers(navigator.body.avoids)
+        navigator.prepare()
+
     @cached_property
     def _blueprint(self) -> Blueprint:
         return Blueprint(self, self._usual_speed(), self._make_navigator)

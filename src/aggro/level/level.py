@@ -204,9 +204,12 @@ class Level:
             raise AggroError(f"A polygon needs 3 points and a line 2, but got {show(outline)}.")
         box = polygon.bounds(outline)
         self._adopt_tile(box)
-        editing.make_room(self._cells, [box])
         parts: Iterable[Sequence[Point]]
-        parts = polygon.convex_parts(outline) if closed else pairwise(outline)
+        if closed and len(outline) == 3:
+            parts = [outline]
+        else:
+            editing.make_room(self._cells, [box])
+            parts = polygon.convex_parts(outline) if closed else pairwise(outline)
         for part in parts:
             editing.paint_convex(self._cells, part, layers)
         self._space.record_edit(box)
@@ -231,6 +234,21 @@ class Level:
         navigation = self._navigation
         navigation.set_costs(navigation.costs | {int(each): cost for each in layers})
         self._space.record_edit((0.0, 0.0, 0.0, 0.0))  # No wall has moved, but plans are stale.
+
+    def prepare(self, *kinds: Any) -> None:
+        """Survey the whole level for these kinds of enemy now, such as on a loading screen.
+
+        Without it, ground is surveyed as enemies come to need it. It changes no result. A kind
+        that takes its size from the game's rect is prepared for as one that fits in a cell, or
+        not at all if it is a ``Walker``.
+        """
+        for kind in kinds:
+            if not hasattr(type(kind), "_prepare"):
+                raise AggroError(
+                    f"prepare needs kinds of enemy, such as a Guard, not {show(kind)}."
+                )
+        for kind in kinds:
+            kind._prepare(self)
 
     def solid_at(self, point: PlaceLike, *, layers: Layers = Layer.SOLID) -> bool:
         """Whether a point is in something that blocks bodies, or in any of ``layers``."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from aggro.base.polygon import Point
 from aggro.bodies.body import Body
 from aggro.navigation.grid.budget import PathBudget
 from aggro.navigation.grid.navigator import GridNavigator
@@ -34,6 +35,11 @@ class Navigation:
     def navigator(self, body: Body) -> Navigator:
         """The navigator for a body that walks this ground, seen from above."""
         return GridNavigator(body, self.paths)
+
+    def way_of_sound(self, noise: Point, ear: Point, mask: int, longest: float) -> float:
+        """How far a noise travels round walls. See ``PathBudget.way_of_sound``."""
+        budget: PathBudget = self.paths.budget
+        return budget.way_of_sound(noise, ear, mask, longest)
 
     def jump_graphs(self) -> JumpGraphs:
         """The jump graphs, for enemies that are seen from the side."""

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from functools import lru_cache
+from itertools import islice
 from textwrap import dedent
 from typing import Any
 
@@ -76,10 +77,40 @@ def _as_grid(rows: Any) -> list[Sequence[Any]]:
         rows = dedent("\n".join(_lines(rows.removeprefix("\ufeff")))).strip("\n").split("\n")
     elif hasattr(rows, "to_numpy"):  # Looping over a data frame gives only its columns' names.
         rows = rows.to_numpy()
-    grid = [_as_row(number, row) for number, row in enumerate(checks.items("rows", rows), 1)]
+    listed, count = _first_rows(rows), 0
+    widths = [len(row) for row in listed if isinstance(row, Sized) and not isinstance(row, str)]
+    if sum(widths) > MAX_CELLS + 4 * len(widths):
+        raise AggroError(
+            f"The grid is {max(widths):,} by {len(widths):,}, and the limit is {MAX_CELLS:,} "
+            "cells. Split the level."
+        )
+    grid = []
+    for number, row in enumerate(listed, 1):
+        grid.append(_as_row(number, row))
+        count += 0 if isinstance(row, str) else len(grid[-1])
+        _check_count(count, number)
     if not any(grid):
         raise AggroError("rows is empty. For open ground, use Level.empty().")
     return grid
+
+
+def _first_rows(rows: Any) -> Sequence[Any]:
+    """The rows, of which there may be no end."""
+    listed = checks.items(
+        "rows", islice(rows, _MOST_LINES + 2) if isinstance(rows, Iterator) else rows
+    )
+    if len(listed) > _MOST_LINES + 1:
+        raise AggroError(f"There are more than {_MOST_LINES:,} rows. Split the level.")
+    return listed
+
+
+def _check_count(cells: int, rows: int) -> None:
+    """Refuse rows whose lengths weren't known. A row may end in a few empty cells."""
+    if cells > MAX_CELLS + 4 * rows:
+        raise AggroError(
+            f"The grid has {cells:,} cells in its first {rows:,} rows, and the limit is "
+            f"{MAX_CELLS:,} cells. Split the level."
+        )
 
 
 def _as_row(number: int, row: Any) -> Sequence[Any]:
@@ -90,7 +121,7 @@ def _as_row(number: int, row: Any) -> Sequence[Any]:
         raise AggroError(
             f"Row {number} must be text such as '#..#' or a list of numbers, not {show(row)}."
         )
-    cells = list(listed)
+    cells = list(islice(listed, _MOST_LINES + 1))
     if cells and isinstance(cells[0], str) and cells[0].startswith("\ufeff"):
         cells[0] = cells[0][1:]  # As csv.reader leaves it.
     return cells

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import sqrt
+from math import inf, sqrt
 from typing import Any
 
 from aggro.base.place import Place
@@ -74,6 +74,28 @@ class Navigator:
     def can_reach(self, x: float, y: float) -> bool:
         """Whether it has a way to a point. Asking changes no plan."""
         return True
+
+    def has_time(self) -> bool:
+        """Whether this step's budget has room for an errand, such as picking a place.
+
+        If not, a behavior should ask again in its next tick.
+        """
+        return True
+
+    def spend(self, work: int) -> None:
+        """Count an errand's work against the budget. A short ray is about 3 units."""
+
+    def way_length(self, x: float, y: float, longest: float) -> float:
+        """About how far it is to a point, or infinity if it has no way. It is an errand.
+
+        A way of over ``longest`` may count as none. One that would take too long to find may be
+        given as shorter than it is.
+        """
+        dx, dy = x - self.body.x, y - self.body.y
+        return sqrt(dx * dx + dy * dy) if self.can_reach(x, y) else inf
+
+    def prepare(self) -> None:
+        """Have the level survey all of its ground for this body. It changes no result."""
 
     def way_to_flee(self, x: float, y: float, far_enough: float) -> Point | None:
         """The first place to run to, to get far from a point, or None if it knows of none."""

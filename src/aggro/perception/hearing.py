@@ -9,9 +9,9 @@ from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.place import Place
 from aggro.base.vector import Vec
 from aggro.combat.fighter import Fighter
-from aggro.level.level import Level, space_of
+from aggro.level.level import Level, navigation_of, space_of
 from aggro.perception.perception import Perception
-from aggro.space.layers import EDGE, Layer
+from aggro.space.layers import EDGE, Layer, mask_of
 from aggro.state.declaration import declare
 from aggro.state.facts import NestedList, blank, link
 
@@ -19,6 +19,7 @@ NOISES_KEPT = 1024
 # Once a listener has heard a noise, it searches for the way round from at most this many others.
 _MOST_SEARCHES = 4
 _MUFFLED_BY = Layer.WALL
+_WALLS = mask_of(_MUFFLED_BY)
 
 
 class Heard(Event):
@@ -67,15 +68,19 @@ def listen(me: Fighter, perception: Perception, noises: Noises | None, level: Le
     if noises is None or noises.count == perception.next_noise:
         return
     fresh = [noise for noise in noises.since(perception.next_noise) if noise.source is not me.actor]
-    perception.next_noise = noises.count
-    noise = None if perception.sees else _loudest(level, fresh, me.body, perception.sight.hearing)
+    keenness = perception.sight.hearing
+    is_known, noise = (True, None) if perception.sees else _loudest(level, fresh, me.body, keenness)
+    if is_known:  # Otherwise the budget has run out, and it listens again in its next tick.
+        perception.next_noise = noises.count
     if noise is not None:
         perception.suspect(noise, me.body)
         me.emit(Heard(me.actor, noise.vec(me.axes), noise.source))
 
 
-def _loudest(level: Level, noises: list[Noise], ear: Place, keenness: float) -> Noise | None:
-    """The noise that has the most range left on reaching the listener, or None if none does."""
+def _loudest(
+    level: Level, noises: list[Noise], ear: Place, keenness: float
+) -> tuple[bool, Noise | None]:
+    """Whether it can tell yet, and the noise with the most range left on reaching it, if any."""
     audible = []
     for order, noise in enumerate(noises):
         dx, dy = noise.x - ear.x, noise.y - ear.y
@@ -83,7 +88,7 @@ def _loudest(level: Level, noises: list[Noise], ear: Place, keenness: float) -> 
         if left >= 0.0:
             audible.append((left, order))
     if not audible:
-        return None
+        return True, None
     best, most, searches = None, -INFINITY, 0
     here = _in_the_open(level, ear)
     # No way is shorter than the straight one, so the rest can't win once one falls below the best.
@@ -91,15 +96,20 @@ def _loudest(level: Level, noises: list[Noise], ear: Place, keenness: float) -> 
         if left <= most:
             break
         noise = noises[order]
-        if not level.line_of_sight(here, (noise.x, noise.y), layers=_MUFFLED_BY):
+        if not space_of(level).is_open(here[0], here[1], noise.x, noise.y, _WALLS):
             if searches == _MOST_SEARCHES:
                 continue
             searches += best is not None
-            way = level.find_path((noise.x, noise.y), here, layers=_MUFFLED_BY)
-            left = -1.0 if way is None else _carry_left(noise, ear, keenness, way.length)
+            longest = noise.loudness * keenness - max(most, 0.0)
+            way = navigation_of(level).way_of_sound(
+                (noise.x, noise.y), here, _WALLS | EDGE, longest
+            )
+            if way < 0.0:
+                return best is not None, best
+            left = _carry_left(noise, ear, keenness, way)
         if left >= 0.0 and left > most:
             best, most = noise, left
-    return best
+    return True, best
 
 
 def _carry_left(noise: Noise, ear: Place, keenness: float, run: float) -> float:

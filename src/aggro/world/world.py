@@ -229,7 +229,7 @@ class World:
 
     def _advance(self, dt: float) -> None:
         """One fixed step, as a list of stages."""
-        self._crowd.begin_step(dt)
+        self._crowd.begin_step(dt, len(self._enemies))
         self._move_targets(dt)
         self._move_enemies(dt)
         self._separate(dt)

@@ -1,28 +1,34 @@
 cimport cython
 
+from aggro.base.numeric cimport floor
 from aggro.navigation.grid.flow cimport FlowField
 from aggro.navigation.grid.navgrid cimport NavGrid
-from aggro.navigation.grid.pathfinder cimport Pathfinder
+from aggro.navigation.grid.pathfinder cimport Pathfinder, length_of
 
-cdef double INFINITY
-cdef Py_ssize_t BUDGET, BUDGET_EACH, _POPULAR, _GOALS_KEPT, _FIELDS_KEPT, _FIELD_SQUARES
+cdef double INFINITY, _MOST_FRAMES
+cdef Py_ssize_t BUDGET, ERRANDS, _SMALL_CROWD, _FOR_EACH, _FOR_EACH_ASKING, _FIELD_WORK, _POPULAR, _GOALS_KEPT, _FIELDS_KEPT, _FIELD_SQUARES
 
 
 @cython.final
 cdef class PathBudget:
     cdef readonly Pathfinder paths
-    cdef public list fields
+    cdef public list fields, sounds
     cdef public dict demand
     cdef readonly object ledger
-    cdef public Py_ssize_t asked, bar, left, longest, revision, spent
+    cdef public Py_ssize_t asked, bar, errands, left, lent, longest, revision, spent
 
     cpdef void take_over(self)
-    cpdef void begin_step(self, double dt)
+    cpdef void begin_step(self, double dt, Py_ssize_t enemies)
     cpdef bint admits(self, Py_ssize_t waited) except? -1
     cpdef void put_off(self, Py_ssize_t waited)
     cpdef void charge(self, Py_ssize_t work)
     @cython.locals(field=FlowField)
-    cpdef NavGrid grid(self)
+    cpdef NavGrid grid(self, bint is_exact)
+    cpdef void charge_errand(self, Py_ssize_t work)
+    @cython.locals(field=FlowField, node=Py_ssize_t, length=double)
+    cpdef double way_of_sound(self, tuple noise, tuple ear, int mask, double longest) except? -2
+    @cython.locals(field=FlowField)
+    cdef FlowField _sound_field(self, tuple noise)
     @cython.locals(field=FlowField)
     cpdef FlowField field_for(self, NavGrid grid, Py_ssize_t node, double x, double y, double slack)
     @cython.locals(field=FlowField, best=FlowField, rank=double)

@@ -6,25 +6,43 @@ what the level has cached, so neither does the step on which an enemy gets its r
 
 from __future__ import annotations
 
-from aggro.base.numeric import INFINITY
+from aggro.base.numeric import INFINITY, floor
+from aggro.base.polygon import Point
 from aggro.navigation.grid.flow import FlowField
 from aggro.navigation.grid.navgrid import NavGrid
-from aggro.navigation.grid.pathfinder import Pathfinder
+from aggro.navigation.grid.pathfinder import UNPRICED, Pathfinder, length_of
 from aggro.navigation.grid.progress import Progress, fields_from, progress_of
 from aggro.navigation.ledger import Ledger
 from aggro.state.declaration import Fact, declare
 
-BUDGET = 8000
-BUDGET_EACH = 12  # The budget grows by this for each enemy that asked in the step before.
+BUDGET = 2000  # For each step of 1/60 s.
+ERRANDS = 700  # The part of that which hearing and the picking of places may take first.
+_SMALL_CROWD = 100  # A larger crowd's steps are longer anyway, so it has a larger budget:
+_FOR_EACH = 4  # this much for each further enemy,
+_FOR_EACH_ASKING = 12  # and this much for each further one that asked in the step before.
+_MOST_FRAMES = 4.0  # A longer step has a larger budget too, up to this many times the usual.
+_SOUNDS_KEPT = 4
 _POPULAR = 4  # A goal's square gets a flow field once it has been asked for this often.
 _GOALS_KEPT = 32
+_FIELD_WORK = 50  # The work of making a field.
 _FIELDS_KEPT = 8
 _FIELD_SQUARES = 4_000_000  # On a huge level fewer fields are kept, to hold about this many.
 
 
 class PathBudget:
     __slots__ = (
-        "asked", "bar", "demand", "fields", "ledger", "left", "longest", "paths", "revision",
+        "asked",
+        "bar",
+        "demand",
+        "errands",
+        "fields",
+        "ledger",
+        "left",
+        "lent",
+        "longest",
+        "paths",
+        "revision",
+        "sounds",
         "spent",
     )  # fmt: skip
 
@@ -32,19 +50,25 @@ class PathBudget:
         self.paths = paths
         self.revision = paths.probe.cells.revision
         self.fields: list[FlowField] = []  # The most recently used is last.
+        self.sounds: list[FlowField] = []  # The same, for the fields that lead to noises.
         self.demand: dict[int, int] = {}  # How often each square was lately a goal.
         self.ledger = Ledger(paths.probe.cells)
-        self.asked = self.longest = self.left = 0
-        self.begin_step(0.0)
+        self.asked = self.longest = self.left = self.errands = self.lent = 0
+        self.begin_step(0.0, 0)
 
     def take_over(self) -> None:
         """Be the budget that the level's navigators draw on, as several worlds may share it."""
         self.paths.budget = self
 
-    def begin_step(self, dt: float) -> None:
+    def begin_step(self, dt: float, enemies: int) -> None:
         """Open the budget of a world's step, or of a round of enemies that think by themselves."""
         self.take_over()
-        self.left, self.spent = BUDGET + BUDGET_EACH * self.asked, 0
+        frames = min(max(60.0 * dt, 1.0), _MOST_FRAMES)
+        more = _FOR_EACH * max(enemies - _SMALL_CROWD, 0)
+        self.errands = min(self.errands, 0) + floor((ERRANDS + more) * frames)
+        more += _FOR_EACH_ASKING * max(self.asked - _SMALL_CROWD, 0)
+        whole = floor((BUDGET + more) * frames)
+        self.left, self.spent, self.lent = whole - min(self.lent, whole // 2), 0, 0
         self.bar = self.longest // 2  # Those that have waited longest go first, so none starves.
         self.asked = self.longest = 0
 
@@ -60,16 +84,73 @@ class PathBudget:
         self.left -= work
         self.spent += work
 
-    def grid(self) -> NavGrid:
+    def charge_errand(self, work: int) -> None:
+        """Routes get that much less in the next step, and an overdraft delays the next errands."""
+        self.errands -= work
+        self.lent += work
+        self.spent += work
+
+    def grid(self, is_exact: bool) -> NavGrid:
         """The body's grid. If a field uses one, it is that, though the level's cache dropped it."""
-        grid = self.paths.grid()
+        grid = self.paths.grid(is_exact)
         if self.revision != grid.revision:
-            self.revision, self.fields = grid.revision, []
+            self.revision, self.fields, self.sounds = grid.revision, [], []
         for field in self.fields:
-            own = field.grid
-            if own.half_w == grid.half_w and own.half_h == grid.half_h and own.mask == grid.mask:
-                return own
+            if field.grid is grid or field.size == grid.key:
+                return field.grid
         return grid
+
+    def note_nearest(self, grid: NavGrid, goal: Point, nearest: Point) -> None:
+        """Tell the others that have no way to a goal how near one of them could get."""
+        square = grid.square_at(goal[0], goal[1])
+        for field in self.fields:
+            if field.grid is grid and grid.square_at(field.x, field.y) == square:
+                field.instead = nearest
+
+    def way_of_sound(self, noise: Point, ear: Point, mask: int, longest: float) -> float:
+        """How far a noise travels to an ear, or -1 if that must be asked again in the next step.
+
+        It is infinity if that is well over ``longest``. All who listen share one field.
+        """
+        paths = self.paths
+        paths.fit(0.0, 0.0, mask | UNPRICED)
+        self.grid(True)  # This drops the fields from before an edit.
+        if self.errands <= 0:
+            return -1.0
+        swept, field = paths.work, self._sound_field(noise)
+        grid, before, walked = field.grid, field.work, field.grid.work
+        nodes = grid.entrances(ear[0], ear[1])
+        # A way from square to square is up to 8% longer than it is once it has been straightened.
+        radius = 1.1 * longest + 3.0 * grid.cells.tile
+        node = field.best_of(nodes) if nodes else -1
+        spent, length = grid.work - walked, INFINITY
+        if nodes and not field.covers(node) and field.radius() <= radius:
+            field.spread(node, self.errands, radius)
+        if nodes and field.covers(node):
+            points, walked = [ear], grid.work
+            field.descend(node, grid.size, points)
+            spent += 2 * len(points) + grid.work - walked
+            length = length_of(
+                paths.straighten(paths.straighten([*points, (field.x, field.y), noise]))
+            )
+        elif nodes and field.radius() <= radius:
+            length = -1.0
+        self.charge_errand(5 + spent + field.work - before + paths.work - swept)
+        return length
+
+    def _sound_field(self, noise: Point) -> FlowField:
+        """A field from a noise. One from just beside it will do, as for a run of footsteps."""
+        x, y = noise
+        for field in self.sounds:
+            is_near = length_of([noise, (field.x, field.y)]) <= self.paths.probe.cells.tile
+            if is_near and self.paths.is_clear(x, y, field.x, field.y):
+                self.sounds.remove(field)
+                break
+        else:
+            field = FlowField(self.paths.grid(True), x, y)
+            self.charge_errand(_FIELD_WORK)
+        self.sounds = [*self.sounds[1 - _SOUNDS_KEPT :], field]
+        return field
 
     def field_for(
         self, grid: NavGrid, node: int, x: float, y: float, slack: float
@@ -83,7 +164,7 @@ class PathBudget:
             self.fields.remove(field)
         elif self._is_popular(grid, grid.square_at(x, y)):
             field = FlowField(grid, x, y)
-            self.charge(100 + (grid.size >> 7))
+            self.charge(_FIELD_WORK)
             if len(self.fields) >= min(max(_FIELD_SQUARES // grid.size, 2), _FIELDS_KEPT):
                 del self.fields[0]
         else:
@@ -109,22 +190,26 @@ class PathBudget:
         count = self.demand.pop(square, 0) + 1
         if len(self.demand) >= _GOALS_KEPT:
             del self.demand[next(iter(self.demand))]
-        # A field's array is as large as the level, so a larger level must wait for more demand.
-        if count >= _POPULAR + (grid.size >> 16):
+        if count >= _POPULAR:
             return True  # The count restarts, so a goal that loses its field must earn another.
         self.demand[square] = count
         return False
 
 
-def _read_fields(budget: PathBudget) -> tuple[bool, list[Progress]]:
+_Saved = tuple[bool, list[Progress], list[Progress]]
+
+
+def _read_fields(budget: PathBudget) -> _Saved:
     is_up_to_date = budget.revision == budget.paths.probe.cells.revision
-    return is_up_to_date, [progress_of(field) for field in budget.fields]
+    return is_up_to_date, [*map(progress_of, budget.fields)], [*map(progress_of, budget.sounds)]
 
 
-def _spread_fields_again(budget: PathBudget, saved: tuple[bool, list[Progress]]) -> None:
-    (is_up_to_date, progress), revision = saved, budget.paths.probe.cells.revision
-    spare = list(budget.fields) if is_up_to_date and budget.revision == revision else []
-    budget.fields = fields_from(budget.paths, progress, spare, is_up_to_date)
+def _spread_fields_again(budget: PathBudget, saved: _Saved) -> None:
+    (is_up_to_date, fields, sounds), revision = saved, budget.paths.probe.cells.revision
+    is_current = is_up_to_date and budget.revision == revision
+    spare = [*budget.fields, *budget.sounds] if is_current else []
+    found = fields_from(budget.paths, [*fields, *sounds], spare, is_up_to_date)
+    budget.fields, budget.sounds = found[: len(fields)], found[len(fields) :]
     budget.revision = revision if is_up_to_date else -1
 
 
@@ -134,6 +219,6 @@ declare(
         "fields": Fact(_read_fields, _spread_fields_again),
         "surveyed": Fact(lambda it: it.ledger.saved(), lambda it, saved: it.ledger.restore(saved)),
     },
-    not_state=("ledger", "paths", "revision"),
+    not_state=("ledger", "paths", "revision", "sounds"),
     not_summed=("bar", "left", "spent"),
 )

@@ -13,7 +13,7 @@ cdef bytes _FIRST_WAY
 cdef class FlowField:
     cdef readonly NavGrid grid
     cdef public double x, y
-    cdef public tuple size
+    cdef public tuple size, instead
     cdef public Py_ssize_t work
     cdef public Py_ssize_t _bucket, _waiting
     cdef Py_ssize_t _used, _free
@@ -24,9 +24,12 @@ cdef class FlowField:
     cdef int64_t _spot_cost(self, Py_ssize_t node) except? -1
     cpdef bint covers(self, Py_ssize_t node) except? -1
     cpdef double distance(self, Py_ssize_t node) except? -1
+    @cython.locals(best=Py_ssize_t, node=Py_ssize_t)
+    cpdef Py_ssize_t best_of(self, list nodes) except? -1
+    cpdef double radius(self) except? -1
     cpdef bint is_complete(self) except? -1
     @cython.locals(slot=size_t, entry=size_t, taken=Py_ssize_t)
-    cpdef void spread(self, Py_ssize_t node, double allowance)
+    cpdef void spread(self, Py_ssize_t node, double allowance, double radius=*)
     @cython.locals(other=size_t, way=size_t, ways=size_t, moves=int, cost=cython.longlong, total=cython.longlong)
     cdef inline void _expand(self, Py_ssize_t node, int arrival)
     @cython.locals(other=Py_ssize_t)
@@ -37,6 +40,6 @@ cdef class FlowField:
     cdef inline void _enqueue(self, Py_ssize_t node, int way, int64_t cost)
     cdef Py_ssize_t _new_entry(self) except? -1
     cpdef bint descend(self, Py_ssize_t node, Py_ssize_t most, list points) except? -1
-    @cython.locals(other=Py_ssize_t, best=Py_ssize_t, way=int, least=double, gain=double)
+    @cython.locals(other=Py_ssize_t, best=Py_ssize_t, way=int, least=double, total=double, gain=double)
     cdef Py_ssize_t _next(self, Py_ssize_t node) except? -1
     cdef double _squared(self, Py_ssize_t node) except? -1

@@ -14,6 +14,7 @@ from aggro.base.numeric import INFINITY, ceil
 from aggro.base.polygon import Point
 from aggro.navigation.grid.moves import ANY_WAY, EVEN
 from aggro.navigation.grid.navgrid import NavGrid, ways_on
+from aggro.navigation.grid.zeros import zeros
 from aggro.state.declaration import declare
 
 _UNSEEN = 2**31 - 1
@@ -26,14 +27,15 @@ class FlowField:
 
     __slots__ = (
         "_bucket", "_costs", "_free", "_heads", "_queue", "_spot_costs", "_used", "_waiting",
-        "grid", "size", "work", "x", "y",
+        "grid", "instead", "size", "work", "x", "y",
     )  # fmt: skip
 
     def __init__(self, grid: NavGrid, x: float, y: float) -> None:
         self.grid, self.x, self.y = grid, x, y
-        self.size = (grid.half_w, grid.half_h, grid.mask)
+        self.size = grid.key
+        self.instead: Point | None = None  # The nearest place to it, for those with no way there.
         self.work = self._bucket = self._waiting = 0
-        self._costs = array("i", [_UNSEEN]) * grid.size
+        self._costs = zeros("i", grid.size)  # Each is less by _UNSEEN, so that all start at 0.
         self._spot_costs: dict[int, int] = {}
         # Each bucket is a linked list in `_queue`. An entry is two ints: `node << 4 | direction`,
         # and the index of the next entry, or 0.
@@ -44,7 +46,7 @@ class FlowField:
             self._lower(node, 0)
 
     def cost_of(self, node: int) -> int:
-        return self._costs[node] if node < self.grid.size else self._spot_cost(node)
+        return self._costs[node] + _UNSEEN if node < self.grid.size else self._spot_cost(node)  # type: ignore[no-any-return]
 
     def _spot_cost(self, node: int) -> int:
         return self._spot_costs.get(node, _UNSEEN)
@@ -58,18 +60,37 @@ class FlowField:
         """The cost from a node in the level's unit of length, or infinity if it isn't covered."""
         return self.cost_of(node) * self.grid.cells.tile / 256.0 if self.covers(node) else INFINITY
 
+    def best_of(self, nodes: list[int]) -> int:
+        """The node with the least cost so far, which is the first if it has reached none."""
+        best = nodes[0]
+        for node in nodes:
+            if self.cost_of(node) < self.cost_of(best):
+                best = node
+        return best
+
+    def has_missed(self, nodes: list[int]) -> bool:
+        """Whether it has spread as far as it can, and reached none of these."""
+        return self.is_complete() and not self.covers(self.best_of(nodes))
+
     def is_complete(self) -> bool:
         return self._waiting == 0
 
-    def spread(self, node: int, allowance: float) -> None:
-        """Do about this much more work, but stop once ``node`` is covered, unless that is -1."""
+    def radius(self) -> float:
+        """The least that the cost can be from a node that it doesn't cover."""
+        return self._bucket * self.grid.cells.tile if self._waiting else INFINITY
+
+    def spread(self, node: int, allowance: float, radius: float = INFINITY) -> None:
+        """Do about this much more work, but stop once ``node`` is covered, unless that is -1.
+
+        It also stops on getting past ``radius``.
+        """
         limit = self.work + allowance
         while self._waiting and self.work < limit:
             slot = self._bucket & (_BUCKETS - 1)
             entry = self._heads[slot]
             if entry == 0:
                 self._bucket += 1
-                if node >= 0 and self.covers(node):
+                if (node >= 0 and self.covers(node)) or self.radius() > radius:
                     return
                 continue
             taken = self._queue[entry]
@@ -103,18 +124,23 @@ class FlowField:
             self._expand_uneven(node, cost)
             return
         ways = moves & ways_on(arrival, moves)
+        cost -= _UNSEEN
         while ways:
             way = _FIRST_WAY[ways]
             ways &= ways - 1
             other, total = node + grid.steps[way], cost + (256 if way < 4 else 362)
             if total < self._costs[other]:
                 self._costs[other] = total
-                self._enqueue(other, way, total)
+                self._enqueue(other, way, total + _UNSEEN)
 
     def _expand_uneven(self, node: int, cost: int) -> None:
-        self.work += 15
-        for other in self.grid.neighbors(node):
-            self._lower(other, cost + self._price(node, other))
+        grid, before = self.grid, self.grid.work
+        for other in grid.candidates(node):
+            if self.cost_of(other) > cost:
+                total = cost + self._price(node, other)
+                if total < self.cost_of(other) and grid.is_linked(node, other):
+                    self._lower(other, total)
+        self.work += grid.work - before
 
     def _price(self, node: int, other: int) -> int:
         return ceil(self.grid.price(node, other) * 256.0 / self.grid.cells.tile - 0.5) or 1
@@ -122,7 +148,7 @@ class FlowField:
     def _lower(self, node: int, cost: int) -> None:
         if cost < self.cost_of(node):
             if node < self.grid.size:
-                self._costs[node] = cost
+                self._costs[node] = cost - _UNSEEN
             else:
                 self._spot_costs[node] = cost
             self._enqueue(node, ANY_WAY, cost)
@@ -158,15 +184,16 @@ class FlowField:
         moves = grid.moves_of(node)
         best, least = node, INFINITY
         if not moves & EVEN:
-            for other in grid.neighbors(node):
+            for other in grid.candidates(node):
                 below = self.cost_of(other)
-                if below < cost and below + self._price(other, node) < least:
-                    best, least = other, below + self._price(other, node)
+                total = below + self._price(other, node) if below < cost else INFINITY
+                if total < least and grid.is_linked(other, node):
+                    best, least = other, total
             return best
         here = self._squared(node)
         for way in range(8):
             other = node + grid.steps[way]
-            if moves >> way & 1 and self._costs[other] <= cost - (256 if way < 4 else 362):
+            if moves >> way & 1 and self.cost_of(other) <= cost - (256 if way < 4 else 362):
                 # Break ties toward the goal, which gives the best path after straightening.
                 gain = (self._squared(other) - here) * (1.0 if way < 4 else 0.7071)
                 if gain < least:

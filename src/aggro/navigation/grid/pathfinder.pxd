@@ -1,13 +1,14 @@
 cimport cython
 
 from aggro.base.axes cimport Axes
-from aggro.base.numeric cimport ceil, sqrt
+from aggro.base.numeric cimport ceil, floor, sqrt
 from aggro.base.place cimport Place
 from aggro.navigation.grid.navgrid cimport NavGrid, cells_needed
 from aggro.space.grid.probe cimport Probe
 from aggro.navigation.grid.search cimport GridSearch
 
-cdef double INFINITY, _FIRST_TILES
+cdef double INFINITY, _FIRST_TILES, _NEAR_ENOUGH
+cdef int MOST_BODY_TILES, SHUT
 
 
 @cython.final
@@ -15,7 +16,8 @@ cdef class Pathfinder:
     cdef readonly Probe probe
     cdef readonly dict costs
     cdef public object budget
-    cdef dict _grids, _rooms
+    cdef dict _grids, _prices, _rooms, _surveys
+    cdef readonly Py_ssize_t work
     cdef NavGrid _grid
     cdef double _half_w, _half_h
     cdef int _mask
@@ -25,12 +27,23 @@ cdef class Pathfinder:
     @cython.locals(half_w=double, half_h=double, search=GridSearch)
     cpdef tuple route(self, Place first, Place last, double radius, int mask, bint smooth, Axes axes)
     @cython.locals(x=double, y=double, goal_x=double, goal_y=double, search=GridSearch)
-    cdef GridSearch _search(self, tuple start, tuple goal, bint smooth)
+    cdef list _short_way(self, tuple start, tuple goal, bint smooth)
+    cdef list _exact_way(self, tuple start, tuple goal, bint smooth)
+    @cython.locals(search=GridSearch)
+    cdef GridSearch _search(self, tuple start, tuple goal)
+    cpdef bint is_giant(self) except? -1
+    @cython.locals(across=Py_ssize_t, down=Py_ssize_t, node=Py_ssize_t, col=Py_ssize_t, row=Py_ssize_t)
+    cpdef tuple foothold(self, double x, double y, bint must_walk)
+    cpdef double fair_length(self, tuple start, tuple goal) except? -1
+    cpdef GridSearch wide_search(self, tuple start, tuple goal)
+    @cython.locals(search=GridSearch)
+    cpdef double way_length(self, tuple start, tuple goal, double longest, double most_work) except? -1
+    cdef double _measure(self, GridSearch search, tuple start, tuple goal, double limit) except? -1
     cdef list _points(self, GridSearch search, tuple start, tuple goal, bint smooth)
     cdef tuple _clear_of_walls(self, Place end, double half_w, double half_h, int mask)
     cpdef tuple room_near(self, double x, double y)
     @cython.locals(grid=NavGrid)
-    cpdef NavGrid grid(self)
+    cpdef NavGrid grid(self, bint is_exact=*)
     @cython.locals(span=double, first=double)
     cpdef bint is_clear(self, double x, double y, double to_x, double to_y) except? -1
     cdef bint _can_move(self, double x, double y, double dx, double dy) except? -1

@@ -5,53 +5,70 @@ from __future__ import annotations
 from typing import Any
 
 from aggro.base.axes import Axes
-from aggro.base.numeric import INFINITY, ceil, sqrt
+from aggro.base.errors import AggroError
+from aggro.base.numeric import INFINITY, ceil, floor, sqrt
 from aggro.base.place import Place
 from aggro.base.polygon import Point
 from aggro.base.vector import Vec
+from aggro.navigation.grid.moves import SHUT
 from aggro.navigation.grid.navgrid import NavGrid, cells_needed
 from aggro.navigation.grid.search import GridSearch
+from aggro.navigation.grid.survey import Survey
 from aggro.space.grid.probe import Probe
-from aggro.space.grid.room import nearest_room
+from aggro.space.grid.room import MOST_BODY_TILES, nearest_room
 
-_GRIDS_KEPT = 16
+UNPRICED = 1 << 16  # In a mask, this makes all ground cost the same, as it does for a noise.
+_GRIDS_KEPT = 128
+_SURVEYS_KEPT = 16
+_NEAR_ENOUGH = 1.05  # A path that is within this share of a straight line needs no exact search.
 _ROOMS_KEPT = 16
 _FIRST_TILES = 12.0  # How much of a long line is swept first. Most are blocked early.
+# The offsets of the squares that are tried as a foothold, nearest first.
+_FOOTHOLDS = sorted((x * x + y * y, x, y) for x in range(-2, 3) for y in range(-2, 3))
 
 
 class Pathfinder:
-    """Call ``fit`` with a body's size and mask, and the other methods then answer for that body."""
+    """Call ``fit`` with a body's size and mask, and the other methods then answer for that body.
+
+    Among walls that are off the grid, a way is first looked for on the grid that bodies share. The
+    body's exact grid is searched only if that way is a detour. ``work`` counts what is swept.
+    """
 
     __slots__ = (
-        "_grid", "_grids", "_half_h", "_half_w", "_mask", "_rooms", "budget", "costs", "probe",
+        "_grid", "_grids", "_half_h", "_half_w", "_mask", "_prices", "_rooms", "_surveys",
+        "budget", "costs", "probe", "work",
     )  # fmt: skip
 
     def __init__(self, probe: Probe) -> None:
         self.probe = probe
-        self.costs: dict[int, float] = {}  # The cost of each layer that costs more than 1.
+        self._prices: dict[int, float] = {}  # The cost of each layer that costs more than 1.
+        self.costs = self._prices  # Those that count for the present body.
         self.budget: Any = None  # The ``PathBudget`` of the enemies that are thinking now.
-        self._grids: dict[tuple[float, float, int], NavGrid] = {}
+        self._grids: dict[tuple[float, float, int, bool], NavGrid] = {}
+        self._surveys: dict[tuple[int, int, int, bool], Survey] = {}
         self._grid: NavGrid | None = None
         self._rooms: dict[tuple[float, ...], Point | None] = {}
         self._half_w = self._half_h = 0.0
-        self._mask = 0
+        self._mask = self.work = 0
 
     def set_costs(self, costs: dict[int, float]) -> None:
-        self.costs = {layer: each for layer, each in costs.items() if each > 1.0}
-        self._grids, self._grid = {}, None
+        self._prices = {layer: each for layer, each in costs.items() if each > 1.0}
+        self.costs = {} if self._mask & UNPRICED else self._prices
+        self._grids, self._surveys, self._grid = {}, {}, None
 
     def fit(self, half_w: float, half_h: float, mask: int) -> None:
         speck = self.probe.cells.speck
         half_w, half_h = max(half_w, speck), max(half_h, speck)
         if half_w != self._half_w or half_h != self._half_h or mask != self._mask:
             self._half_w, self._half_h, self._mask, self._grid = half_w, half_h, mask, None
+            self.costs = {} if mask & UNPRICED else self._prices
 
     def find(
         self, start: Point, goal: Point, half_w: float, half_h: float, mask: int, smooth: bool
     ) -> list[Point] | None:
         """The points from ``start`` to ``goal``, at both of which the body must fit."""
         self.fit(half_w, half_h, mask)
-        return self._points(self._search(start, goal, smooth), start, goal, smooth)
+        return self._short_way(start, goal, smooth) or self._exact_way(start, goal, smooth)
 
     def route(
         self, first: Place, last: Place, radius: float, mask: int, smooth: bool, axes: Axes
@@ -63,30 +80,113 @@ class Pathfinder:
         if start is None or goal is None:
             return None
         self.fit(half_w, half_h, mask)
-        search = self._search(start, goal, smooth)
-        if search is not None and search.reached and not (smooth or first.spatial):
-            return tuple(search.points(Vec)), search.length  # This skips copying the points.
-        points = self._points(search, start, goal, smooth)
+        points = self._short_way(start, goal, smooth)
+        if points is None:
+            search = self._search(start, goal)
+            if search.reached and not (smooth or first.spatial):
+                return tuple(search.points(Vec)), search.length  # This skips copying the points.
+            points = self._points(search, start, goal, smooth)
         return None if points is None else _for_game(points, first, last, axes)
 
-    def _search(self, start: Point, goal: Point, smooth: bool) -> GridSearch | None:
-        """A finished search, or None if a straight line will do."""
+    def _short_way(self, start: Point, goal: Point, smooth: bool) -> list[Point] | None:
+        """A way that is straight, or so nearly that no tight gap could improve much on it."""
         x, y = start
         goal_x, goal_y = goal
         if not self.probe.cells.cols or (smooth and self.is_direct(x, y, goal_x, goal_y)):
+            return [start, goal]
+        if self.is_giant():
+            raise AggroError(
+                f"The body is {2 * self._half_w:g} by {2 * self._half_h:g}, and one that must go "
+                f"round a wall can be at most {MOST_BODY_TILES} tiles of {self.probe.cells.tile:g} "
+                "across. Use a smaller radius, or a larger tile."
+            )
+        search = self.wide_search(start, goal) if smooth and self.probe.cells.pieces else None
+        if search is None:
             return None
-        search = GridSearch(self.grid(), x, y, goal_x, goal_y, False)
         search.advance(INFINITY)
+        search.release()
+        if not search.reached:
+            return None
+        points = self.straighten(self.straighten([start, *search.points(), goal]))
+        return points if self.price(points) <= _NEAR_ENOUGH * length_of([start, goal]) else None
+
+    def _exact_way(self, start: Point, goal: Point, smooth: bool) -> list[Point] | None:
+        return self._points(self._search(start, goal), start, goal, smooth)
+
+    def _search(self, start: Point, goal: Point) -> GridSearch:
+        """A finished search, whose points must be read before the next begins."""
+        search = GridSearch(self.grid(True), start[0], start[1], goal[0], goal[1], False)
+        search.advance(INFINITY)
+        search.release()
         return search
 
     def _points(
-        self, search: GridSearch | None, start: Point, goal: Point, smooth: bool
+        self, search: GridSearch, start: Point, goal: Point, smooth: bool
     ) -> list[Point] | None:
-        if search is None:
-            return [start, goal]
         if not search.reached:
             return [start, goal] if self.is_clear(start[0], start[1], goal[0], goal[1]) else None
         return self.straighten(self.straighten(search.points())) if smooth else search.points()
+
+    def is_giant(self) -> bool:
+        """Whether the body is too large to search for."""
+        return 2.0 * max(self._half_w, self._half_h) > MOST_BODY_TILES * self.probe.cells.tile
+
+    def foothold(self, x: float, y: float, must_walk: bool) -> Point | None:
+        """The middle of a nearby square of the shared grid, or None if it has none that suits.
+
+        With ``must_walk``, the body can walk straight between that and the point.
+        """
+        grid = self.grid(False)
+        square = grid.square_at(x, y)
+        col, row = square % grid.cols, square // grid.cols
+        for _, across, down in _FOOTHOLDS:
+            if 0 <= col + across < grid.cols and 0 <= row + down < grid.rows:
+                node = square + down * grid.cols + across
+                if not grid.moves_of(node) & SHUT:
+                    to_x, to_y = grid.x_of(node), grid.y_of(node)
+                    if not must_walk or self.is_clear(x, y, to_x, to_y):
+                        return to_x, to_y
+        return None
+
+    def fair_length(self, start: Point, goal: Point) -> float:
+        """The most that a way on the shared grid may cost, and not be a detour."""
+        return 1.3 * length_of([start, goal]) + 5.0 * self.probe.cells.tile
+
+    def wide_search(self, start: Point, goal: Point) -> GridSearch | None:
+        """A search of the shared grid between the footholds of two points, if both have one."""
+        first, last = self.foothold(start[0], start[1], True), self.foothold(goal[0], goal[1], True)
+        if first is None or last is None:
+            return None
+        longest = self.fair_length(first, last)
+        return GridSearch(self.grid(False), first[0], first[1], last[0], last[1], False, longest)
+
+    def way_length(self, start: Point, goal: Point, longest: float, most_work: float) -> float:
+        """The length of a way, or infinity if there is none that is about ``longest`` or less.
+
+        If that can't be told within ``most_work``, it gives the least that the length could be.
+        """
+        if self.is_clear(start[0], start[1], goal[0], goal[1]):
+            return length_of([start, goal])
+        if self.is_giant():
+            return INFINITY
+        limit = self.work + most_work
+        search = self.wide_search(start, goal) if self.probe.cells.pieces else None
+        if search is not None and (length := self._measure(search, start, goal, limit)) < INFINITY:
+            return length
+        # A way from square to square is up to 8% longer than it is once it has been straightened.
+        longest = INFINITY if self.costs else 1.1 * longest + 2.0 * self.probe.cells.tile
+        search = GridSearch(self.grid(True), start[0], start[1], goal[0], goal[1], False, longest)
+        return self._measure(search, start, goal, limit)
+
+    def _measure(self, search: GridSearch, start: Point, goal: Point, limit: float) -> float:
+        is_over = search.advance(limit - self.work)
+        search.release()
+        self.work += search.work
+        if not is_over:
+            return search.least_cost()
+        if not search.reached:
+            return INFINITY
+        return length_of(self.straighten([start, *search.points(), goal]))
 
     def _clear_of_walls(self, end: Place, half_w: float, half_h: float, mask: int) -> Point | None:
         cells = self.probe.cells
@@ -113,23 +213,41 @@ class Pathfinder:
             self._rooms[key] = nearest_room(cells, x, y, half_w, half_h, mask)
         return self._rooms[key]
 
-    def grid(self) -> NavGrid:
-        probe, half_w, half_h, grid = self.probe, self._half_w, self._half_h, self._grid
-        if grid is not None and grid.revision == probe.cells.revision:
+    def grid(self, is_exact: bool = True) -> NavGrid:
+        """The body's exact grid, or the one that it shares. With no walls off it, they are one."""
+        probe, grid = self.probe, self._grid
+        is_exact = is_exact and len(probe.cells.pieces) > 0
+        if grid is not None and grid.revision == probe.cells.revision and grid.key[3] == is_exact:
             return grid
-        if not probe.cells.pieces:
-            # With every wall on the grid, bodies that need the same cells can share.
-            half_w = cells_needed(probe, half_w) * probe.cells.tile / 2.0
-            half_h = cells_needed(probe, half_h) * probe.cells.tile / 2.0
-        key = (half_w, half_h, self._mask)
+        wide, tall = cells_needed(probe, self._half_w), cells_needed(probe, self._half_h)
+        key = (self._half_w, self._half_h, self._mask, True)
+        if not is_exact:
+            key = (wide * probe.cells.tile / 2.0, tall * probe.cells.tile / 2.0, self._mask, False)
         grid = self._grids.pop(key, None)
         if grid is None:
-            grid = NavGrid(probe, half_w, half_h, self._mask, self.costs)
+            grid = NavGrid(probe, self._survey(wide, tall, is_exact), key, self.costs)
             if len(self._grids) >= _GRIDS_KEPT:
                 del self._grids[next(iter(self._grids))]
         self._grids[key] = self._grid = grid  # Last in the dict is the most recently used.
         grid.catch_up()
         return grid
+
+    def _survey(self, wide: int, tall: int, is_exact: bool) -> Survey:
+        key = (wide, tall, self._mask, is_exact)
+        if key not in self._surveys:
+            if len(self._surveys) >= _SURVEYS_KEPT:
+                del self._surveys[next(iter(self._surveys))]
+            priced = sum(self.costs)
+            self._surveys[key] = Survey(self.probe.cells, wide, tall, self._mask, priced, is_exact)
+        return self._surveys[key]
+
+    def prepare(self) -> None:
+        """Survey the whole of the grid that the body shares."""
+        if self.probe.cells.cols and not self.is_giant():
+            grid = self.grid(False)
+            for row in range(0, grid.rows, 8):
+                for col in range(0, grid.cols, 8):
+                    grid.moves_of(row * grid.cols + col)
 
     def is_clear(self, x: float, y: float, to_x: float, to_y: float) -> bool:
         dx, dy = to_x - x, to_y - y
@@ -141,6 +259,8 @@ class Pathfinder:
         return self._can_move(x, y, dx, dy)
 
     def _can_move(self, x: float, y: float, dx: float, dy: float) -> bool:
+        cells = self.probe.cells
+        self.work += 3 + floor(min((abs(dx) + abs(dy)) / cells.tile, cells.cols + cells.rows))
         return self.probe.sweep(x, y, self._half_w, self._half_h, dx, dy, self._mask) == 1.0
 
     def is_direct(self, x: float, y: float, to_x: float, to_y: float) -> bool:
@@ -149,12 +269,13 @@ class Pathfinder:
 
     def _extra_cost(self, x: float, y: float, to_x: float, to_y: float) -> float:
         """What a line costs beyond its length, sampled four times to a tile."""
-        if not self.costs:
+        if not self.costs or self.is_giant():
             return 0.0
-        grid, dx, dy = self.grid(), to_x - x, to_y - y
+        grid, dx, dy = self.grid(False), to_x - x, to_y - y
         length = sqrt(dx * dx + dy * dy)
         samples = ceil(4.0 * min(length / grid.cells.tile, 2.0 * (grid.cols + grid.rows))) + 1
         extra = 0.0
+        self.work += samples
         for sample in range(samples):
             share = (sample + 0.5) / samples
             extra += grid.weight_of(grid.square_at(x + dx * share, y + dy * share)) - 1.0

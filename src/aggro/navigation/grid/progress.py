@@ -27,13 +27,11 @@ def _set_progress(owner: GridSearch | FlowField, progress: Progress) -> None:
 
 
 def search_progress(search: GridSearch, is_up_to_date: bool) -> Progress:
-    grid = search.grid
-    size = (grid.half_w, grid.half_h, grid.mask)
-    return progress_of(search) | {"size": size, "is_up_to_date": is_up_to_date}
+    return progress_of(search) | {"size": search.grid.key, "is_up_to_date": is_up_to_date}
 
 
 def search_from(paths: Pathfinder, progress: Progress) -> GridSearch:
-    ends = [progress[name] for name in ("x", "y", "goal_x", "goal_y", "makes_do")]
+    ends = [progress[name] for name in ("x", "y", "goal_x", "goal_y", "makes_do", "longest")]
     search = GridSearch(_grid(paths, progress["size"]), *ends)
     if progress["is_up_to_date"]:  # Otherwise it will be dropped before it is used.
         search.advance(progress["work"] - search.work)
@@ -63,6 +61,6 @@ def fields_from(
     return fields
 
 
-def _grid(paths: Pathfinder, size: tuple[float, float, int]) -> NavGrid:
-    paths.fit(*size)
-    return paths.grid()
+def _grid(paths: Pathfinder, size: tuple[float, float, int, bool]) -> NavGrid:
+    paths.fit(size[0], size[1], size[2])
+    return paths.grid(size[3])

@@ -7,62 +7,62 @@ from __future__ import annotations
 
 from typing import Any
 
-from aggro.base.numeric import floor, sqrt
+from aggro.base.numeric import INFINITY, floor, sqrt
 from aggro.base.tuples import float_pair
 from aggro.navigation.grid.moves import ANY_WAY, EVEN, TURN
 from aggro.navigation.grid.navgrid import NavGrid, ways_on
-from aggro.navigation.grid.regions import regions_of
+from aggro.navigation.grid.pockets import Approach, Flood, Nearest, Outside
+from aggro.navigation.grid.visits import Visits
 from aggro.state.declaration import declare
 
 _ROOT_2 = 1.4142135623730951
 _LONGEST_JUMP = 96
-_CHECK_REGIONS_AFTER = 24  # After this many expansions, it checks that there is a way at all.
-
-
-class Visit:
-    """An entry in the open list: one path to a node, diagonal from its parent and then straight.
-
-    It refers to no object, so that the garbage collector has nothing to look through.
-    """
-
-    __slots__ = ("closed", "cost", "node", "parent", "priority", "way")
-
-    def begin(self, node: int, way: int, parent: int, cost: float, left: float) -> None:
-        self.node, self.cost = node, cost
-        self.parent = parent  # The node that it came from, or -1.
-        self.way = way  # The direction that it arrived in.
-        # The slight weight breaks ties in favor of the node that is nearer the goal.
-        self.priority = cost + left * 1.000000001
-        self.closed = False  # Whether it has been expanded, or replaced by a cheaper one.
+_CLOSED = 16  # Added to a visit's direction once it has been expanded.
+# Once a search is this long, it spends a small share of its work on flooding out from the goal. So
+# a goal in a sealed room costs in proportion to that room, and not to the level.
+_FLOOD_EVERY = 1024
+_FLOOD_WORK = 32
 
 
 class GridSearch:
     """A search that can be paused when its budget runs out, and resumed in a later step.
 
     The same ends and the same ``work`` always give the same search, so they are all of its state.
-    If the goal can't be reached it gives up, or with ``makes_do`` goes as near as it can.
+    If the goal can't be reached it gives up, or with ``makes_do`` goes as near as it can. It also
+    gives up once any way must cost more than ``longest``.
     """
 
     __slots__ = (
-        "_aim_x", "_aim_y", "_best", "_exits", "_expanded", "_heap", "_high", "_last", "_left",
-        "_low", "_reach", "_right", "_scanned", "_starts", "goal_x", "goal_y", "grid", "length",
-        "makes_do", "reached", "work", "x", "y",
+        "_exits", "_flood", "_flood_at", "_high", "_is_over", "_last", "_left", "_low", "_nearest",
+        "_reach", "_right", "_scanned", "_sealed", "_starts", "_visits", "aim_x", "aim_y", "goal_x",
+        "goal_y", "grid", "length", "longest", "makes_do", "reached", "work", "x", "y",
     )  # fmt: skip
 
     def __init__(
-        self, grid: NavGrid, x: float, y: float, goal_x: float, goal_y: float, makes_do: bool
-    ) -> None:
-        self.grid, self.makes_do = grid, makes_do
+        self, grid: NavGrid, x: float, y: float, goal_x: float, goal_y: float, makes_do: bool,
+        longest: float = INFINITY,
+    ) -> None:  # fmt: skip
+        self.grid, self.makes_do, self.longest = grid, makes_do, longest
         self.x, self.y, self.goal_x, self.goal_y = x, y, goal_x, goal_y
         self.reached = True  # It stays True until the goal is known to be out of reach.
-        self.work = self._expanded = self._scanned = 0
+        self.work = self._scanned = 0
         self.length = 0.0  # The length of the path that `points` last returned.
+        self._visits: Visits = self.grid.spare_visits or Visits(grid.size)
+        self.grid.spare_visits, before = None, grid.work
+        self._sealed: set[int] | None = None  # The nodes that are known to be out of reach.
+        self._nearest: Nearest | None = None  # While it looks for the next best thing to aim at.
+        self._is_over = False
         self._starts = grid.entrances(x, y)
         self._aim(goal_x, goal_y, grid.entrances(goal_x, goal_y))
+        self.work += grid.work - before
+
+    def release(self) -> None:
+        """Hand its arrays on to the next search. It can't be used again."""
+        self.grid.spare_visits = self._visits
 
     def _aim(self, x: float, y: float, exits: list[int]) -> None:
         grid = self.grid
-        self._aim_x, self._aim_y, self._exits = x, y, exits
+        self.aim_x, self.aim_y, self._exits = x, y, exits
         # The exits are the nodes that lead straight to the goal. No jump may pass over them.
         single = len(exits) == 1
         square = grid.square_of(exits[0]) if single else grid.square_at(x, y)
@@ -71,77 +71,111 @@ class GridSearch:
         self._low, self._high = row - margin, row + margin
         span = max(abs(x - self.x), abs(y - self.y)) / grid.cells.tile
         self._reach = floor(span) + 2 if span < _LONGEST_JUMP else _LONGEST_JUMP
-        self._best: dict[int, Visit] = {}
-        self._heap: list[Visit] = []
-        self._last: Visit | None = None
+        self._visits.clear()
+        self._last = -1  # The visit that got there.
+        self._flood: Flood | None = None
+        self._flood_at = self.work + (_FLOOD_EVERY if exits else 0)
         for node in self._starts:
             dx, dy = grid.x_of(node) - self.x, grid.y_of(node) - self.y
             self._offer(node, ANY_WAY, -1, sqrt(dx * dx + dy * dy))
 
     def advance(self, allowance: float) -> bool:
         """Do about this much more work. Returns whether the search is over."""
-        limit = self.work + allowance
-        while self._last is None:
+        limit, visits = self.work + allowance, self._visits
+        while not self._is_over:
             if self.work >= limit:
                 return False
-            if not self._heap:
-                if not (self.reached and self._give_up()):
-                    return True
-                continue
-            visit = self._pop()
-            if visit.closed:
-                continue
-            visit.closed = True
-            if self._is_exit(visit.node):
-                self._last = visit
-                break
-            self._expand(visit)
-            self._expanded += 1
-            if self._expanded == _CHECK_REGIONS_AFTER and self.reached:
-                joined = regions_of(self.grid).any_joined(self._starts, self._exits)
-                if not joined and not self._give_up():
-                    return True
+            if self._nearest is not None:
+                self._make_do(self._nearest)
+            elif self.work >= self._flood_at:
+                self._flood_goal()
+            elif visits.waiting == 0 or visits.least() > self.longest:
+                self._give_up(None)
+            else:
+                self._take(visits.pop())
         return True
 
-    def _is_exit(self, node: int) -> bool:
+    def least_cost(self) -> float:
+        """While it is under way, about the least that any way can cost."""
+        return self._visits.least() if self._visits.waiting else INFINITY
+
+    def _take(self, visit: int) -> None:
+        visits = self._visits
+        node, way = visits.nodes[visit], visits.ways[visit]
+        if way & _CLOSED:
+            return  # It was queued again at a lower cost, and has had its turn.
+        visits.ways[visit] = way | _CLOSED
         for each in self._exits:
             if each == node:
-                return True
-        return False
+                self._last, self._is_over = visit, True
+                return
+        moves = self.grid.moves_of(node)
+        if moves & EVEN:
+            self._expand(visit, node, moves & ways_on(way, moves))
+        else:
+            self._expand_uneven(visit, node)
 
-    def _give_up(self) -> bool:
-        """There is no way. Returns whether it now heads for the nearest place instead."""
-        self.reached = False
-        self._heap = []
+    def _flood_goal(self) -> None:
+        flood = self._flood = self._flood or Flood(self.grid, self._exits)
+        before = flood.work
+        is_complete = flood.spread(before + _FLOOD_WORK)
+        self.work += 1 + flood.work - before
+        self._flood_at = self.work + _FLOOD_EVERY
+        if not flood.seen.isdisjoint(self._starts):
+            self._flood_at = 1 << 62  # There is a way.
+        elif is_complete:
+            self._give_up(flood.seen)
+
+    def _give_up(self, pocket: set[int] | None) -> None:
+        """There is no way: the goal is in this pocket, or else all has been tried."""
+        grid, visits, self.reached = self.grid, self._visits, False
         if not (self.makes_do and self._starts):
-            return False
-        grid = self.grid
-        node = regions_of(grid).nearest(self._starts[0], grid.square_at(self.goal_x, self.goal_y))
-        self._aim(grid.x_of(node), grid.y_of(node), [node])
-        return True
-
-    def _expand(self, visit: Visit) -> None:
-        grid, node = self.grid, visit.node
-        moves = grid.moves_of(node)
-        if not moves & EVEN:
-            for other in grid.neighbors(node):
-                self._offer(other, ANY_WAY, node, visit.cost + grid.price(node, other))
-            self.work += 16
+            self._is_over = True
             return
-        ways = moves & ways_on(visit.way, moves)
-        col, row = node % grid.cols, node // grid.cols
+        square = grid.square_at(self.goal_x, self.goal_y)
+        if pocket is None:
+            nearest = self._nearest = Approach(grid, square, self._starts[0])
+            for visit in range(visits.count):
+                nearest.consider(visits.nodes[visit])
+        else:
+            self._sealed = pocket if self._sealed is None else self._sealed | pocket
+            self._nearest = Outside(grid, square, self._starts[0], self._sealed)
+
+    def _make_do(self, nearest: Nearest) -> None:
+        work = nearest.step()
+        self.work += work
+        if work == 0:
+            self._nearest, node = None, nearest.best
+            self._aim(self.grid.x_of(node), self.grid.y_of(node), [node])
+
+    def _expand_uneven(self, visit: int, node: int) -> None:
+        grid, visits = self.grid, self._visits
+        before, so_far = grid.work, visits.costs[visit]
+        for other in grid.candidates(node):
+            rival = visits.find(other)
+            if rival < 0 or not visits.ways[rival] & _CLOSED:
+                cost = so_far + grid.price(node, other)
+                if (rival < 0 or cost < visits.costs[rival]) and grid.is_linked(node, other):
+                    self._offer(other, ANY_WAY, visit, cost)
+        self.work += grid.work - before
+
+    def _expand(self, visit: int, node: int, ways: int) -> None:
+        square, cols, cost = node, self.grid.cols, self._visits.costs[visit]
+        col, row = square % cols, square // cols
         for way in range(4):
             if ways >> way & 1:
-                self._jump_straight(visit, node, col, row, way, visit.cost)
+                self._jump_straight(visit, node, col, row, way, cost)
             if ways >> (4 + way) & 1:
-                self._jump_diagonally(visit, col, row, way)
+                self._jump_diagonally(visit, node, col, row, way, cost)
         self._reach = min(self._reach + 1, _LONGEST_JUMP)
         self.work += 4 + (self._scanned >> 4)
         self._scanned &= 15
 
-    def _jump_diagonally(self, visit: Visit, col: int, row: int, way: int) -> None:
+    def _jump_diagonally(
+        self, visit: int, node: int, col: int, row: int, way: int, cost: float
+    ) -> None:
         """Jump along the diagonal after ``way``, with two straight jumps from each square."""
-        grid, node, cost = self.grid, visit.node, visit.cost
+        grid = self.grid
         other, step = (way + 1) & 3, grid.steps[4 + way]
         across, down = -1 if 0 < way < 3 else 1, 1 if way < 2 else -1
         left = (self._reach >> 2) + 1
@@ -151,7 +185,7 @@ class GridSearch:
             moves = grid.moves_of(node)
             at_goal = self._left <= col <= self._right and self._low <= row <= self._high
             if left == 0 or at_goal or not moves & EVEN:
-                self._offer(node, 4 + way, visit.node, cost)
+                self._offer(node, 4 + way, visit, cost)
                 return
             if moves >> way & 1:
                 self._jump_straight(visit, node, col, row, way, cost)
@@ -161,7 +195,7 @@ class GridSearch:
                 return
 
     def _jump_straight(
-        self, visit: Visit, node: int, col: int, row: int, way: int, cost: float
+        self, visit: int, node: int, col: int, row: int, way: int, cost: float
     ) -> None:
         """Jump straight, to the next square where a shortest way might turn."""
         grid = self.grid
@@ -179,11 +213,11 @@ class GridSearch:
             if moves == 0:
                 moves = grid.moves_of(node)
             if moves & turn or length == limit:
-                self._offer(node, way, visit.node, cost + length * grid.cells.tile)
+                self._offer(node, way, visit, cost + length * grid.cells.tile)
                 break
             if not moves & go:
                 break
-        self._scanned += length + 4
+        self._scanned += length + 12
 
     def _limit(self, col: int, row: int, way: int) -> int:
         """How far a straight jump may go, so that it doesn't pass over the goal."""
@@ -198,62 +232,31 @@ class GridSearch:
         return min(max(near, 1), self._reach) if in_line and far > 0 else self._reach
 
     def _offer(self, node: int, way: int, parent: int, cost: float) -> None:
-        grid, key = self.grid, node
-        self.work += 3
-        rival = self._best.get(key)
-        if rival is not None:
-            if rival.closed or rival.cost <= cost + grid.cells.skin:
-                return
-            rival.closed = True
-        dx, dy = abs(self._aim_x - grid.x_of(node)), abs(self._aim_y - grid.y_of(node))
+        grid, visits = self.grid, self._visits
+        self.work += 2
+        visit = visits.find(node)
+        if visit < 0:
+            visit = visits.add(node)
+        elif visits.ways[visit] & _CLOSED or visits.costs[visit] <= cost + grid.cells.skin:
+            return
+        visits.parents[visit], visits.ways[visit], visits.costs[visit] = parent, way, cost
+        dx, dy = abs(self.aim_x - grid.x_of(node)), abs(self.aim_y - grid.y_of(node))
         left = dx + (_ROOT_2 - 1.0) * dy if dx > dy else dy + (_ROOT_2 - 1.0) * dx
-        visit = Visit.__new__(Visit)  # Compiled, this spares a Python call.
-        visit.begin(node, way, parent, cost, left)
-        self._best[key] = visit
-        self._push(visit)
-
-    def _push(self, visit: Visit) -> None:
-        heap = self._heap
-        at = len(heap)
-        heap.append(visit)
-        while at > 0:
-            above = heap[(at - 1) >> 1]
-            if above.priority <= visit.priority:
-                break
-            heap[at] = above
-            at = (at - 1) >> 1
-        heap[at] = visit
-
-    def _pop(self) -> Visit:
-        heap = self._heap
-        top, visit = heap[0], heap.pop()
-        at, count = 0, len(heap)
-        while 2 * at + 1 < count:
-            child = 2 * at + 1
-            below = heap[child]
-            if child + 1 < count:
-                other = heap[child + 1]
-                if other.priority < below.priority:
-                    child, below = child + 1, other
-            if visit.priority <= below.priority:
-                break
-            heap[at] = below
-            at = child
-        if count:
-            heap[at] = visit
-        return top
+        # The slight weight breaks ties in favor of the node that is nearer the goal.
+        visits.push(visit, cost + left * 1.000000001)
 
     def points(self, kind: type = tuple) -> list[Any]:
         """The start, each node on the way and the goal if it was reached, as tuples or vectors."""
-        grid, visit = self.grid, self._last
+        grid, visits, visit = self.grid, self._visits, self._last
         trail = PathPoints(kind)
         if self.reached:
             trail.add(self.goal_x, self.goal_y)
-        while visit is not None:
-            trail.add(grid.x_of(visit.node), grid.y_of(visit.node))
-            if visit.way != ANY_WAY:
-                self._fill_in(trail, visit.node, visit.parent)
-            visit = self._best.get(visit.parent)  # Once expanded, a visit is never replaced.
+        while visit >= 0:
+            node, parent = visits.nodes[visit], visits.parents[visit]
+            trail.add(grid.x_of(node), grid.y_of(node))
+            if visits.ways[visit] != ANY_WAY | _CLOSED:
+                self._fill_in(trail, node, visits.nodes[parent])
+            visit = parent
         trail.add(self.x, self.y)
         trail.points.reverse()
         self.length = trail.length
@@ -291,7 +294,8 @@ class PathPoints:
 declare(
     GridSearch,
     not_state=(
-        "_aim_x", "_aim_y", "_best", "_exits", "_expanded", "_heap", "_high", "_last", "_left",
-        "_low", "_reach", "_right", "_scanned", "_starts", "grid", "length",
+        "_exits", "_flood", "_flood_at", "_high", "_is_over", "_last", "_left", "_low", "_nearest",
+        "_reach", "_right", "_scanned", "_sealed", "_starts", "_visits", "aim_x", "aim_y", "grid",
+        "length",
     ),
 )  # fmt: skip

@@ -244,6 +244,11 @@ class PlatformNavigator(Navigator):
             self.side_body.pace > 0.0 and not self.follower.is_there(0.01)
         )
 
+    def prepare(self) -> None:
+        if self.body.half_w > 0.0:
+            self.take_saved_size(0.0, 0.0)
+            self.follower.routes(self.follower.mover.ground.bounds)
+
     def times_put_off(self) -> int:
         return self.follower.waited
 

@@ -110,8 +110,9 @@ class Cells:
     def edits_since(self, revision: int) -> list[Box] | None:
         """The areas changed after a revision, or None if that is too long ago to tell."""
         missed = self.revision - revision
-        kept = len(self.edits)
-        return None if missed > kept else list(self.edits)[kept - missed :]
+        if missed > len(self.edits):
+            return None
+        return [self.edits[-back] for back in range(missed, 0, -1)]
 
     def holds(self, x: float, y: float, mask: int) -> bool:
         """Whether a point is in anything on these layers."""

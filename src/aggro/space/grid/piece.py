@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from aggro.base import polygon
-from aggro.base.numeric import sqrt
+from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.polygon import Point
 
 
@@ -16,8 +16,13 @@ class Slant:
 
     def __init__(self, x: float, y: float, points: Sequence[Point]) -> None:
         self.x, self.y = x, y
-        spans = [px * x + py * y for px, py in points]
-        self.low, self.high = min(spans), max(spans)
+        self._span(points)
+
+    def _span(self, points: Sequence[Point]) -> None:
+        self.low, self.high = INFINITY, -INFINITY
+        for px, py in points:
+            along = px * self.x + py * self.y
+            self.low, self.high = min(self.low, along), max(self.high, along)
 
 
 class Piece:
@@ -33,12 +38,24 @@ class Piece:
         self.layers = layers
         self.x0, self.y0, self.x1, self.y1 = polygon.bounds(points)
         self.slants: list[Slant] = []
-        for (ax, ay), (bx, by) in polygon.edges(points):
+        self._find_slants(self.points)
+
+    def _find_slants(self, points: tuple[Point, ...]) -> None:
+        for at in range(len(points)):
+            ax, ay = points[at]
+            bx, by = points[at + 1 if at + 1 < len(points) else 0]
             # The edge that closes a lone segment is the same segment again.
             if ax != bx and ay != by and (len(points) > 2 or not self.slants):
                 length = sqrt((bx - ax) * (bx - ax) + (by - ay) * (by - ay))
                 if length > 0.0:
                     self.slants.append(Slant((ay - by) / length, (bx - ax) / length, points))
+
+    def contains(self, points: list[Point]) -> bool:
+        """Whether all of these points are in this piece."""
+        for x, y in points:
+            if not self.overlaps(x, y, 0.0, 0.0):
+                return False
+        return True
 
     def overlaps(self, x: float, y: float, half_w: float, half_h: float) -> bool:
         """Whether a box touches this piece."""

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import product
 from math import ceil, floor
 
 from aggro.base.polygon import Point
 from aggro.space.grid.cells import Cells
 from aggro.space.layers import EDGE
+
+MOST_BODY_TILES = 256  # A body that is more tiles across than this is kept outside all the walls.
+_MOST_LINES = 12  # It tries this many of the nearest walls on each axis, and the farthest two.
 
 
 def nearest_room(
@@ -26,6 +30,13 @@ def nearest_room(
     def distance(point: Point) -> tuple[float, Point]:
         return (point[0] - x) * (point[0] - x) + (point[1] - y) * (point[1] - y), point
 
+    if 2.0 * max(half_w, half_h) > MOST_BODY_TILES * cells.tile:
+        if mask & EDGE and cells.bounded:
+            return None
+        left, low = cells.col0 * cells.tile, cells.row0 * cells.tile
+        right, high = left + cells.cols * cells.tile, low + cells.rows * cells.tile
+        beside = [(left - half_w, y), (right + half_w, y), (x, low - half_h), (x, high + half_h)]
+        return min(beside, key=distance)
     for places in _places(cells, x, y, half_w, half_h, mask):
         for point in sorted(places, key=distance):
             if not cells.overlaps(point[0], point[1], half_w, half_h, mask):
@@ -64,4 +75,9 @@ def _against_walls(
             reach = half_w * abs(slant.x) + half_h * abs(slant.y)
             for push in (slant.low - reach - center, slant.high + reach - center):
                 places.add((x + slant.x * push, y + slant.y * push))
-    return places | {(each_x, each_y) for each_x in xs for each_y in ys}
+    return places | set(product(_few_of(xs, x), _few_of(ys, y)))
+
+
+def _few_of(lines: set[float], middle: float) -> list[float]:
+    nearest = sorted(lines, key=lambda line: (abs(line - middle), line))
+    return [*nearest[:_MOST_LINES], min(lines), max(lines)]
