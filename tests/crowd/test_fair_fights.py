@@ -190,3 +190,20 @@ def test_two_with_one_target_in_mind_pass_each_other_head_on():
     pair = [world.spawn(kind, (x, 0)) for kind, x in zip(kinds, (-30, 30), strict=True)]
     step(world, 2)
     assert [each.position for each in pair] == [pytest.approx((x, 0), abs=1) for x in (60, -60)]
+
+
+@pytest.mark.parametrize("start", [44, 100, 300])
+def test_walkers_that_land_on_one_spot_part_slowly_and_then_stand_still(start):
+    world = aggro.World(aggro.Level.from_rows(["#" + "." * 18 + "#"] * 3 + ["#" * 20], tile=32))
+    world.add_target((70, 84), radius=10, health=10_000)
+    sight, legs = aggro.Cone(600, 360), aggro.Legs(120, 500, 1600)
+    kind = aggro.Walker(legs, size=(20, 24), sight=sight, attack=aggro.Melee(8))
+    gang = [world.spawn(kind, (start, 84)) for _ in range(6)]
+    trail = []
+    for _ in range(12 * 60):
+        world.step(1 / 60)
+        trail.append([enemy.position.x for enemy in gang])
+    frames = itertools.pairwise(trail)
+    assert max(abs(a - b) for pair in frames for a, b in zip(*pair, strict=True)) < 3.1
+    assert trail[-1] == trail[-60]
+    assert min(b - a for a, b in itertools.pairwise(sorted(trail[-1]))) > 15

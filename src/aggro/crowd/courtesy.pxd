@@ -1,9 +1,10 @@
 from aggro.base.numeric cimport sqrt
 from aggro.crowd.crowd_body cimport CrowdBody
 
-cdef double _FARTHEST_WIDTHS, _LEAN
+cdef double _FARTHEST_WIDTHS, _LEAN, _STEADY_SECONDS
 
 cpdef void make_way(CrowdBody me, CrowdBody other)
 cpdef void step_back(CrowdBody me)
 cpdef void go_round(CrowdBody me, CrowdBody blocker, double stride)
+cpdef void steady(CrowdBody me, bint hindered)
 cdef inline double _length(double dx, double dy) except? -1

@@ -1,4 +1,4 @@
-"""The moves that a body makes for the sake of its own side: making way, and going round."""
+"""The moves that a body makes for the sake of its own side: making way, going round, waiting."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from aggro.base.numeric import sqrt
 from aggro.crowd.crowd_body import CrowdBody
 
 _FARTHEST_WIDTHS = 3.0  # It makes way no farther than this from its post, and is then squeezed by.
+_STEADY_SECONDS = 0.4
 _LEAN = 0.3  # The share of its step that it keeps toward the target, while it goes round.
 
 
@@ -48,6 +49,20 @@ def go_round(me: CrowdBody, blocker: CrowdBody, stride: float) -> None:
     body.jostle(
         me.way_x * stride * _LEAN - me.way_y * along, me.way_y * stride * _LEAN + me.way_x * along
     )
+
+
+def steady(me: CrowdBody, hindered: bool) -> None:
+    """Stop a body from shaking between two neighbors, by refusing a second quick reversal."""
+    body = me.body
+    if me.steady_for > 0.0:
+        me.steady_for -= me.frame
+    if body.step_x * me.last_x + body.step_y * me.last_y < 0.0:
+        if hindered and me.steady_for > 0.0:
+            body.jostle(-body.step_x, -body.step_y)
+            return
+        me.steady_for = _STEADY_SECONDS
+    if body.step_x != 0.0 or body.step_y != 0.0:
+        me.last_x, me.last_y = body.step_x, body.step_y
 
 
 def _length(dx: float, dy: float) -> float:

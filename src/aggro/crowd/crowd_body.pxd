@@ -5,6 +5,8 @@ from aggro.bodies.body cimport Body
 from aggro.combat.fighter cimport Fighter
 from aggro.perception.perception cimport Perception
 
+cdef double INFINITY
+
 
 @cython.final
 cdef class CrowdBody:
@@ -23,4 +25,6 @@ cdef class CrowdBody:
     cpdef bint stand_at(self, double x, double y) except -1
     cpdef bint observe(self, Perception seen, bint yields, bint takes_turns, double dt) except -1
     cpdef double touching_distance(self, CrowdBody other, double dx, double dy) except? -1
+    cpdef bint is_allied(self, CrowdBody other) except -1
+    cpdef bint queues_behind(self, CrowdBody stander) except -1
     cpdef bint calm(self) except -1

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from aggro.base.numeric import sqrt
+from aggro.base.numeric import INFINITY, sqrt
 from aggro.combat.fighter import Fighter
 from aggro.perception.perception import Perception
 from aggro.state.declaration import declare
@@ -84,6 +84,17 @@ class CrowdBody:
             return wide
         dx, dy = dx * dx / (wide * wide), dy * dy / (tall * tall)
         return sqrt(squared / sqrt(dx * dx + dy * dy))
+
+    def is_allied(self, other: CrowdBody) -> bool:
+        """Whether both are after one target. A game may pass a new object for it on every call."""
+        if not (self.hunts and other.hunts):
+            return False
+        return abs(self.aim_x - other.aim_x) + abs(self.aim_y - other.aim_y) < 4.0 * self.radius
+
+    def queues_behind(self, stander: CrowdBody) -> bool:
+        """Whether one that stands is as near to their target as this one needs to get."""
+        is_short = self.wanted_gap + 2.0 * self.radius < stander.gap < INFINITY
+        return self.is_allied(stander) and not is_short
 
     def is_making_way(self) -> bool:
         """Whether the crowd is moving it, though it meant to stand."""

@@ -2,13 +2,14 @@ cimport cython
 
 from aggro.base.numeric cimport sqrt
 from aggro.base.trig cimport cos, sin
-from aggro.crowd.courtesy cimport go_round, make_way, step_back
+from aggro.crowd.courtesy cimport go_round, make_way, steady, step_back
 from aggro.crowd.crowd_body cimport CrowdBody
+from aggro.crowd.floors cimport keep_in_file
 from aggro.crowd.neighbors cimport Neighbors
 from aggro.crowd.prefetch cimport prefetch_bodies
 
 cdef Py_ssize_t _PASSES
-cdef double INFINITY, _EASE, _GOLDEN_ANGLE, _LOOKOUT, _RIGHT_OF_WAY, _SLOP, _STEADY_SECONDS, _VEER
+cdef double _GOLDEN_ANGLE, _LOOKOUT, _RIGHT_OF_WAY, _SLOP, _VEER
 cdef double _ASKS_AFTER, _PATIENCE, _LEADER_PATIENCE, _QUEUE_PATIENCE, _ROUND_PATIENCE, _SQUEEZE
 
 
@@ -41,7 +42,7 @@ cdef class Separation:
     cdef inline bint _queue(self, CrowdBody me, CrowdBody other, double dx, double dy, double room) except -1
     @cython.locals(hindered=bint)
     cdef bint _stand(self, CrowdBody me) except -1
-    @cython.locals(hindered=bint, circles=bint, is_next=bint)
+    @cython.locals(hindered=bint, circles=bint, is_next=bint, behind=double)
     cdef bint _walk(self, CrowdBody me, double stride) except -1
     @cython.locals(contact=Obstacle)
     cdef inline bint _add_contact(self, CrowdBody other, double distance, double room, bint shared, double veer) except -1
@@ -51,12 +52,7 @@ cdef class Separation:
     cdef bint _bear_with(self, CrowdBody me, double stride, bint circles) except -1
 
 
-cdef inline bint _are_allied(CrowdBody me, CrowdBody other) except -1
-cdef inline bint _keep_pace(CrowdBody me, CrowdBody other) except -1
-cdef inline bint _queues_behind(CrowdBody walker, CrowdBody stander) except -1
 cdef inline bint _grapples(CrowdBody me, CrowdBody other) except -1
 cdef inline bint _is_in_line(CrowdBody walker, double dx, double dy, double room) except -1
 cdef inline double _squeezed(double overdue) except? -1
-cdef inline void _steady(CrowdBody me, bint hindered)
-cdef bint _fan_out(CrowdBody me, Py_ssize_t number) except -1
-cdef void _ease(CrowdBody me)
+cdef void _fan_out(CrowdBody me, Py_ssize_t number)

@@ -9,18 +9,17 @@ than be turned back again. ``courtesy`` has the moves that they make for each ot
 
 from __future__ import annotations
 
-from aggro.base.numeric import INFINITY, sqrt
+from aggro.base.numeric import sqrt
 from aggro.base.trig import cos, sin
-from aggro.crowd.courtesy import go_round, make_way, step_back
+from aggro.crowd.courtesy import go_round, make_way, steady, step_back
 from aggro.crowd.crowd_body import CrowdBody
+from aggro.crowd.floors import keep_in_file
 from aggro.crowd.neighbors import Neighbors
 from aggro.crowd.prefetch import prefetch_bodies
 
 _PASSES = 3
-_STEADY_SECONDS = 0.4
 _GOLDEN_ANGLE = 137.50776405003785
 _VEER = 0.7  # How far it steps aside from one that it meets, for each unit that it is turned back.
-_EASE = 6.0  # How fast a body on a floor is moved out of another, in radii a second.
 # These are shares of the distance at which two bodies touch.
 _LOOKOUT = 1.2  # How far away a neighbor matters.
 _RIGHT_OF_WAY = 0.96  # How near the one in front may come to one that must make way.
@@ -83,14 +82,14 @@ class Separation:
     def place(self, members: list[CrowdBody], me: CrowdBody, index: int) -> None:
         """Amend one member's step. ``members`` is the list that was indexed."""
         body = me.body
-        if not self._look_around(members, me, index):
+        if body.on_floors:
+            keep_in_file(me, members, self._neighbors, index)
+        elif not self._look_around(members, me, index):
             _fan_out(me, self._neighbors.place_in_cell(index, me.x, me.y))
         elif me.walks:
             self._walk(me, sqrt(body.step_x * body.step_x + body.step_y * body.step_y))
         else:
             self._stand(me)
-        if body.on_floors:
-            _ease(me)
 
     def _look_around(self, members: list[CrowdBody], me: CrowdBody, index: int) -> bool:
         """Meet each neighbor. Returns False if one is on the very same spot."""
@@ -131,16 +130,13 @@ class Separation:
             return
         self._is_busy = True
         asks = other.presses and _is_in_line(other, self._x - other.x, self._y - other.y, room)
-        if asks and me.fighter.team == other.fighter.team and not _queues_behind(other, me):
+        if asks and me.fighter.team == other.fighter.team and not other.queues_behind(me):
             self._asker = other
 
     def _meet_stander(self, me: CrowdBody, other: CrowdBody, distance: float, room: float) -> None:
         dx, dy = other.x - self._x, other.y - self._y
         ahead = me.way_x * dx + me.way_y * dy
-        queues = _queues_behind(me, other)
-        if me.body.on_floors and (me.takes_turns or not queues):
-            return  # A floor has no way round, so it walks on by.
-        if queues:
+        if me.queues_behind(other):
             self._queue(me, other, dx, dy, room)
         else:
             self._is_obstructed = self._is_obstructed or _is_in_line(me, dx, dy, room)
@@ -149,9 +145,7 @@ class Separation:
 
     def _meet_walker(self, me: CrowdBody, other: CrowdBody, distance: float, room: float) -> None:
         dx, dy, veer = other.x - self._x, other.y - self._y, 0.0
-        allied, alike = _are_allied(me, other), me.way_x * other.way_x + me.way_y * other.way_y
-        if me.body.on_floors and not (alike > 0.0 and (allied or _keep_pace(me, other))):
-            return
+        allied, alike = me.is_allied(other), me.way_x * other.way_x + me.way_y * other.way_y
         # Allies meet head on when they take different ways round something.
         is_far = me.gap > me.wanted_gap + 3.0 * me.radius
         if alike > -0.3 or (allied and (alike > -0.7 or other.rests or not is_far)):
@@ -180,20 +174,20 @@ class Separation:
         hindered = self._size > 0 and self._keep_clear(me)
         if hindered and self._asker is None:
             me.aside_x = me.aside_y = 0.0  # Another has taken its post.
-        _steady(me, hindered)
+        steady(me, hindered)
 
     def _walk(self, me: CrowdBody, stride: float) -> None:
         me.aside_x = me.aside_y = 0.0
         behind = (me.gap - me.wanted_gap) / me.radius
         if behind > 6.0:
             me.circled = 0.0
-        is_next = behind < 3.0 and not (me.body.on_floors or me.waits)
+        is_next = behind < 3.0 and not me.waits
         circles = self._blocker is not None and is_next and me.circled < _ROUND_PATIENCE
         if circles and self._blocker is not None:
             go_round(me, self._blocker, stride)
             me.circled += stride / (2.0 * me.radius)
         hindered = (self._size > 0 and self._keep_clear(me)) or circles
-        _steady(me, hindered)
+        steady(me, hindered)
         if hindered or me.held > 0.0:
             self._bear_with(me, stride, circles)
         me.presses = self._is_obstructed and (me.presses or me.held >= _ASKS_AFTER)
@@ -265,24 +259,6 @@ class Separation:
                 body.stay()
 
 
-def _are_allied(me: CrowdBody, other: CrowdBody) -> bool:
-    """Whether both are after one target. A game may pass a new object for it on every call."""
-    if not (me.hunts and other.hunts):
-        return False
-    return abs(me.aim_x - other.aim_x) + abs(me.aim_y - other.aim_y) < 4.0 * me.radius
-
-
-def _keep_pace(me: CrowdBody, other: CrowdBody) -> bool:
-    """Whether neither would soon overtake the other."""
-    return abs(me.stride - other.stride) < 0.2 * me.stride
-
-
-def _queues_behind(walker: CrowdBody, stander: CrowdBody) -> bool:
-    """Whether one that stands is as near to their target as the walker needs to get."""
-    is_short = walker.wanted_gap + 2.0 * walker.radius < stander.gap < INFINITY
-    return _are_allied(walker, stander) and not is_short
-
-
 def _grapples(me: CrowdBody, other: CrowdBody) -> bool:
     """Whether the other is its target, which it means to touch."""
     if not me.hunts or me.wanted_gap > 0.0:
@@ -302,35 +278,7 @@ def _squeezed(overdue: float) -> float:
     return 1.0 if overdue <= 0.0 else max(1.0 - overdue / _SQUEEZE, 0.0)
 
 
-def _steady(me: CrowdBody, hindered: bool) -> None:
-    """Stop a body from shaking between two neighbors, by refusing a second quick reversal."""
-    body = me.body
-    if me.steady_for > 0.0:
-        me.steady_for -= me.frame
-    if body.step_x * me.last_x + body.step_y * me.last_y < 0.0:
-        if hindered and me.steady_for > 0.0:
-            body.jostle(-body.step_x, -body.step_y)
-            return
-        me.steady_for = _STEADY_SECONDS
-    if body.step_x != 0.0 or body.step_y != 0.0:
-        me.last_x, me.last_y = body.step_x, body.step_y
-
-
 def _fan_out(me: CrowdBody, number: int) -> None:
     """Spread bodies that share one spot along a sunflower spiral, which spaces them evenly."""
     distance, angle = 1.3 * me.radius * sqrt(number), number * _GOLDEN_ANGLE
-    body, x = me.body, me.body.x
-    if body.on_floors and me.walks:
-        if number > 0:
-            body.stay()  # It lets the other go first.
-    else:
-        body.jostle(distance * cos(angle), distance * sin(angle))
-        if body.on_floors and body.x == x:
-            body.jostle(-distance * cos(angle), 0.0)
-
-
-def _ease(me: CrowdBody) -> None:
-    """Bodies on floors land on and walk through each other, and must not then leap apart."""
-    step, most = me.body.step_x, max(me.stride, _EASE * me.radius * me.frame)
-    if abs(step) > most:
-        me.body.jostle((most if step > 0.0 else -most) - step, 0.0)
+    me.body.jostle(distance * cos(angle), distance * sin(angle))

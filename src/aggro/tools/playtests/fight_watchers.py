@@ -88,7 +88,8 @@ def never_arrives(watched: Watched) -> Watching:
 def _is_on_its_way(watched: Watched) -> bool:
     """Whether it is closing in by its own choice, with nobody holding it back."""
     me, seen, member = watched.agent, watched.agent.perception, watched.agent.crowd_body
-    is_held = me.stunned or me.squad is not None or (member is not None and member.held > 0.0)
+    queues = member is not None and (member.waits or member.held > 0.0)
+    is_held = me.stunned or me.squad is not None or queues
     is_short = seen.sees and seen.clearance > max(seen.wanted_gap, 0.0) + watched.span()
     if not (me.alive and is_short) or is_held or watched.now - watched.struck_at < 1.0:
         return False

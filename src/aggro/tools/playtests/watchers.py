@@ -37,7 +37,8 @@ def stuck(watched: Watched) -> Watching:
         tries = waited > before or me.navigator.wants_to_move()
         moved = apart(body, anchor) + abs(body.z - anchor[2]) > 0.1 * watched.span()
         queues = queues or (me.crowd_body is not None and me.crowd_body.held > 0.0)
-        if moved or me.stunned or not (tries or _patrols_elsewhere(me, watched.span())):
+        is_excused = me.stunned or (me.crowd_body is not None and me.crowd_body.waits)
+        if moved or is_excused or not (tries or _patrols_elsewhere(me, watched.span())):
             anchor, since, queues = (body.x, body.y, body.z), watched.now, False
         elif watched.now - since > _STUCK_SECONDS + _longest_wait(me) + queues * _QUEUE_SECONDS:
             return f"has had somewhere to go for {watched.now - since:.1f} s, and has not moved"
