@@ -1,0 +1,142 @@
+"""The scenes in which ``frames.py`` looks for the worst frame. To add one, list it in ``SCENES``."""
+
+import os
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import guards_workload as work
+from platformers_levels import bodies_for, random_level
+
+import aggro
+
+LEVELS = Path(os.environ.get("AGGRO_LEVELS", Path(__file__).resolve().parents[2] / "shared/levels"))
+HUNTERS, GUARDS = 60, 40
+NEARBY = 25  # The player, the guards and the doors are within this many tiles of the middle.
+Point = tuple[float, ...]
+
+
+@dataclass
+class Cast:
+    """Who and what is in a scene."""
+
+    enemies: list[tuple[aggro.EnemyType, Point]]
+    runner: aggro.EnemyType  # The player is played by one of these, on a level of its own.
+    route: list[Point]
+    doors: list[tuple[float, float, float, float]]
+
+
+@dataclass(frozen=True)
+class Scene:
+    make_level: Callable[[], aggro.Level]
+    cast: Callable[[aggro.Level, random.Random], Cast]
+    """It is given a level of its own, so that its questions survey nothing for the game."""
+    animate: Callable[[aggro.Level, int], None] = lambda level, frame: None
+    """Any other change that the game makes in each frame, such as moving a platform."""
+
+
+def kinds_for(tile: float, make: Callable[..., aggro.EnemyType], sizes: list[Any]) -> Any:
+    """Hunters, who all spot the player in the first frame, and guards that look and listen."""
+    all_seeing = aggro.Circle(1e6, blocked_by="none")
+    melee, ranged = aggro.Melee(0.5 * tile), aggro.Ranged(6 * tile)
+    hunters = [make(size, sight=all_seeing, attack=melee) for size in sizes]
+    senses = {"sight": aggro.Cone(10 * tile, 100), "hearing": True}
+    search = aggro.Search(places=3)
+    guards = [
+        make(sizes[0], attack=each, search=search, **senses) for each in (melee, melee, ranged)
+    ]
+    return hunters, guards
+
+
+def places_joined(
+    area: tuple[float, ...], count: int, rng: random.Random, way_to: Callable[[Point], Any]
+) -> list[Point]:
+    places: list[Point] = []
+    while len(places) < count:
+        path = way_to((rng.uniform(area[0], area[2]), rng.uniform(area[1], area[3])))
+        if path is not None:
+            places.append(tuple(path.points[0]))
+    return places
+
+
+def cast_of(
+    level: aggro.Level, rng: random.Random, kinds: Any, runner: aggro.EnemyType,
+    way: Callable[[Point, Point], Any], reach: float,
+) -> Cast:  # fmt: skip
+    """Everyone has a way to the player. The hunters start within ``reach`` tiles of the middle."""
+    tile, (x0, y0, x1, y1) = level.tile, level.edges or (0, 0, OFF_GRID_SIDE, OFF_GRID_SIDE)
+
+    def around(tiles: float) -> tuple[float, ...]:
+        x, y, half = (x0 + x1) / 2, (y0 + y1) / 2, tiles * tile
+        return max(x - half, x0), max(y - half, y0), min(x + half, x1), min(y + half, y1)
+
+    # Of a few places, the home is the one that the most others have a way to.
+    tries = places_joined(around(NEARBY), 8, rng, lambda at: way(at, at))
+    home = max(tries, key=lambda goal: sum(way(at, goal) is not None for at in tries))
+    near = places_joined(around(NEARBY), GUARDS, rng, lambda at: way(at, home))
+    far = places_joined(around(reach), HUNTERS, rng, lambda at: way(at, home))
+    route = [home, *[at for at in near if way(home, at)][:6]]
+    (hunters, guards), doors = kinds, []
+    for x, y in rng.sample(near, 6):
+        left, low = (x // tile + 1) * tile, (y // tile - 1) * tile
+        if all(abs(left - other[0]) >= tile or abs(low - other[1]) >= 2 * tile for other in doors):
+            doors.append((left, low, tile, 2 * tile))
+    enemies = [(hunters[n % len(hunters)], at) for n, at in enumerate(far)]
+    enemies += [(guards[n % len(guards)], at) for n, at in enumerate(near)]
+    return Cast(enemies, runner, route, doors)
+
+
+def from_above(level: aggro.Level, rng: random.Random) -> Cast:
+    tile = level.tile
+
+    def guard(radius: float, **more: Any) -> aggro.EnemyType:
+        return aggro.Guard(2 * tile, chase_speed=4 * tile, radius=radius * tile, **more)
+
+    def way(start: Point, goal: Point) -> Any:
+        return level.find_path(start, goal, radius=0.45 * tile)
+
+    runner = aggro.Guard(5 * tile, radius=0.3 * tile, sight=None)
+    return cast_of(level, rng, kinds_for(tile, guard, [0.3, 0.37, 0.45]), runner, way, 1e6)
+
+
+def from_the_side(level: aggro.Level, rng: random.Random) -> Cast:
+    legs, size = bodies_for(level.tile)[1]
+    size = (0.7 * level.tile, 0.9 * level.tile)
+
+    def walker(size: tuple[float, float], **more: Any) -> aggro.EnemyType:
+        return aggro.Walker(legs, size=size, speed=4 * level.tile, **more)
+
+    runner = aggro.Walker(legs, size=size, sight=None)
+    kinds = kinds_for(level.tile, walker, [size])
+    return cast_of(level, rng, kinds, runner, lambda a, b: runner.find_path(level, a, b), 60)
+
+
+OFF_GRID_SIDE = 4096
+
+
+def off_grid() -> aggro.Level:
+    """128x128 tiles, a twelfth of them under walls of any size and place."""
+    rng = random.Random(1)
+    walls = [
+        (*(rng.uniform(0, OFF_GRID_SIDE) for _ in "xy"), *(rng.uniform(20, 70) for _ in "wh"))
+        for _ in range(650)
+    ]
+    return aggro.Level.from_rects(walls, tile=32)
+
+
+def real(name: str) -> Callable[[], aggro.Level]:
+    return lambda: aggro.load_level(LEVELS / name)
+
+
+SCENES = {
+    "grid": Scene(
+        lambda: aggro.Level.from_rows(work.make(0, arena=False).rows(), tile=1), from_above
+    ),
+    "off-grid": Scene(off_grid, from_above),
+    "platformer": Scene(lambda: random_level(0, 2000, 50), from_the_side),
+    "den520d": Scene(real("movingai/den520d.map"), from_above),
+    "kidscancode": Scene(real("tiled/kidscancode/maps/level1.tmx"), from_above),
+    "pirates": Scene(real("tiled/super-pirate-world/levels/1.tmx"), from_the_side),
+}
