@@ -50,6 +50,11 @@ def test_marks_and_line_endings_make_no_difference(load, encoding, ending):
         load((TEXT + "sped = 1").replace("\n", ending).encode(encoding))
 
 
+def test_a_file_that_is_not_unicode_is_refused(load):
+    with pytest.raises(FileError, match=r"é\.toml, line 1: .* save it with the encoding UTF-8"):
+        load(TEXT.encode("cp1252", "replace"))
+
+
 def test_an_accent_is_the_same_however_it_is_composed(load):
     assert load(unicodedata.normalize("NFD", TEXT)) == load(TEXT)
 
@@ -87,6 +92,8 @@ STATES = '[a]\nspeed = 1\n[a.brain.states.x]\nto.y = "done"\n[a.brain.states.y]\
         (GUARD + 'attack = "swrod"\n[sword]\ntype = "Melee"\nreach = 1', 4, "mean 'sword'"),
         (GUARD + 'sight = [\n{type="Circle", range=1},\n{type="Circle", rang=1}]', 6, "sight.1"),
         (GUARD + '[a.attack]\ntype = "Melee"\nreach = 1\ncombo = 0', 7, "a.attack.combo"),
+        (GUARD + 'extra.a = """\nsped = 1\n"""\n# sped\nsped = 1\n[b]', 8, "a.sped"),
+        (GUARD + "extra.a = [\n[\n1,\n],\n]\nsped = [\n1,\n]", 9, "a.sped"),
         (GUARD + 'tactic = "cover"', 4, "for shooters"),
         (GUARD + "health = 1\nstats.health = 2", 4, "not both"),
         (GUARD + '[b]\nextends = "A"', 5, "no 'A' to extend. Did you mean 'a'"),

@@ -56,7 +56,6 @@ CLEAN = [
     [
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
-        lambda text: text.encode("cp1252", "replace"),
         lambda text: text.replace("\n", "\r\n"),
         lambda text: text.replace("\n", "\r"),
         lambda text: "\n \n" + text.replace("\n", "  \n") + "\n\n",
@@ -293,3 +292,22 @@ def test_any_value_anywhere_loads_or_raises_an_aggro_error(tmp_path, content):
             read_map(save(tmp_path / "map.json", json.dumps(copy)))
             loaded += 1
     assert 50 < loaded < 550
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("ISO-8859-1", "é"), ("windows-1251", "стена"), ("Shift_JIS", "壁")]
+)
+def test_xml_keeps_its_declared_encoding(read, encoding, name):
+    text = tmx(f'<objectgroup><object name="{name}"/></objectgroup>').replace("UTF-8", encoding)
+    assert read(text.encode(encoding)).level.markers[0].name == name
+
+
+@pytest.mark.parametrize("text", CLEAN[:3], ids=["xml", "json", "ldtk"])
+def test_any_other_file_that_is_not_unicode_is_refused(read, text):
+    with pytest.raises(FileError, match=r"map\.tmx, line \d+: .* save it with the encoding UTF-8"):
+        read(text.encode("cp1252", "replace"))
+
+
+def test_an_unknown_declared_encoding_is_named(read):
+    with pytest.raises(FileError, match="not text in KLINGON"):
+        read(CLEAN[0].replace("UTF-8", "klingon"))

@@ -45,6 +45,12 @@ def suggest(word: object, known: Iterable[str]) -> str:
     return f"Choose from {', '.join(map(repr, names))}." if names else "There are none."
 
 
+def hint(word: str, known: Iterable[str]) -> str:
+    """Return "Did you mean ...?" with the nearest known word, or "" if none is near."""
+    sentence = suggest(word, known)
+    return sentence if sentence.endswith("?") else ""
+
+
 def show(value: object) -> str:
     """A value as it should appear in a message: its repr, cut short if it is long."""
     try:

@@ -1,24 +1,16 @@
-"""Reading text files in any common encoding, with errors that say why a file can't be used."""
+"""Finding the files that a map refers to, and naming the file when a path or a write fails."""
 
 from __future__ import annotations
 
-import codecs
 import os
-import re
 import unicodedata
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from aggro.base.errors import AggroError, FileError, show, suggest
+from aggro.base.errors import AggroError, FileError, show
+from aggro.base.text_files import names_in, read_text
 from aggro.formats import limits
-
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 class MapFiles:
@@ -32,25 +24,9 @@ class MapFiles:
             f"a map and its files may hold {limits.BYTES // 2**20} MB together, and this is more. "
             "Split the map, or compress its tile layers."
         )
-        data = _read(path, self._allowance, limit)
-        self._allowance -= len(data)
-        return _decode(path, data)
-
-
-def read_text(path: Path, most: int, limit: str) -> str:
-    """Read a file of at most ``most`` bytes. ``limit`` is the error message for a larger one."""
-    return _decode(path, _read(path, most, limit))
-
-
-def _read(path: Path, most: int, limit: str) -> bytes:
-    if not os.path.isfile(path):
-        raise FileError(f"{path}: {why_absent(path)}")
-    try:
-        if path.stat().st_size > most:
-            raise FileError(f"{path}: {limit}")
-        return path.read_bytes()
-    except OSError as error:
-        raise FileError(f"{path}: it can't be read ({error.strerror}).") from None
+        text = read_text(path, self._allowance, limit)
+        self._allowance -= len(text)
+        return text
 
 
 def beside(owner: Path, reference: str) -> Path:
@@ -58,7 +34,7 @@ def beside(owner: Path, reference: str) -> Path:
     path = owner.parent
     for part in Path(reference.replace("\\", "/")).parts:
         if not os.path.exists(path / part):
-            part = next((name for name in _listing(path) if fold(name) == fold(part)), part)
+            part = next((name for name in names_in(path) if fold(name) == fold(part)), part)
         path /= part
     return path
 
@@ -66,39 +42,6 @@ def beside(owner: Path, reference: str) -> Path:
 def fold(name: str) -> str:
     """Normalize a name's case and accents, so that two spellings of it compare equal."""
     return unicodedata.normalize("NFC", name).casefold()
-
-
-def _listing(folder: Path) -> list[str]:
-    try:
-        return sorted(os.listdir(folder))
-    except (OSError, ValueError):
-        return []
-
-
-def why_absent(path: Path) -> str:
-    if os.path.exists(path):
-        return "this is a folder or a device, not a file."
-    return f"there is no such file. {hint(path.name, _listing(path.parent))}".rstrip()
-
-
-def hint(word: str, known: Collection[str]) -> str:
-    """Return "Did you mean ...?" with the nearest known word, or "" if none is near."""
-    sentence = suggest(word, known)
-    return sentence if sentence.endswith("?") else ""
-
-
-def _decode(path: Path, data: bytes) -> str:
-    encodings = [name for mark, name in _BOMS if data.startswith(mark)][:1]
-    if not encodings:
-        declared = re.match(rb"<\?xml[^>]*encoding=[\"']([\w-]+)", data[:200])
-        encodings = ["utf-8-sig", *([declared[1].decode()] if declared else []), "cp1252"]
-    for encoding in encodings:
-        with suppress(ValueError, LookupError):
-            text = data.decode(encoding)
-            if not text or text.isspace():
-                raise FileError(f"{path}: the file is empty. Save it again from the editor.")
-            return text
-    raise FileError(f"{path}: this is not text. Save it as UTF-8.")
 
 
 def as_path(value: object) -> Path:

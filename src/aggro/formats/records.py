@@ -10,9 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from aggro.base import checks
-from aggro.base.errors import FileError, show, suggest
+from aggro.base.errors import FileError, hint, show, suggest
 from aggro.formats import limits
-from aggro.formats.files import hint
 
 LINE = "@line"  # The key under which a record made from XML keeps its line number.
 _NUMBER = re.compile(r"[-+]?(0|[1-9][0-9]{0,14})(\.[0-9]+)?")

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from math import isfinite, nan
 from typing import Any
 
 from aggro.base.errors import AggroError, show
+from aggro.level import sheets
 from aggro.space.grid.cells import MAX_CELLS
 from aggro.space.layers import Layer
 
-_DELIMITERS = "\t;|,"  # The comma is last, since with any other it may be a decimal point.
 _TABLE = re.compile(r"""[-+.\deE\s"']*\d[\s"']*[\t;|,][-+.\deE\s"';|,]*""")
 _DIGITS = re.compile(r"[-\d\s]*")
 _GROUPED = re.compile(r"\b[1-9]\d{0,2}\.\d{3}\b")
+# Tiled's CSV export keeps a tile's flips in the top four bits of a signed 32-bit number.
+_TILE_ID = (1 << 28) - 1
+_MOST_TILES = 1 << 20
 _MOST_VALUES = 100_000
 _MOST_ROWS = 100_000
 _Row = tuple[int, Sequence[Any]]  # A row's number, from 1, and its cells.
@@ -31,7 +33,7 @@ def is_numbers(rows: Sequence[Any], solid: Any) -> bool:
     for row in rows:
         if isinstance(row, str):
             continue
-        if not all(isinstance(cell, str) and len(cell) == 1 for cell in row):
+        if not all(isinstance(cell, str) and len(cell.strip()) <= 1 for cell in row):
             return True
         lines.append("".join(row))
     return solid is None and all(map(_DIGITS.fullmatch, lines))
@@ -75,34 +77,23 @@ def _check_size(cols: int, rows: int) -> None:
 def _split(rows: Sequence[Any]) -> Iterator[_Row]:
     """The cells of each row that has any. Exports end their rows with a comma, or don't."""
     _check_size(1, len(rows))
-    split = _splitter([row for row in rows if isinstance(row, str)])
-    for number, row in enumerate(rows, 1):
-        try:
-            cells = split(row) if isinstance(row, str) else list(row)
-        except csv.Error as error:
-            raise AggroError(f"Row {number} can't be read as CSV ({error}).") from None
-        while cells and isinstance(cells[-1], str) and not cells[-1].strip():
-            cells.pop()
+    lines = [row if isinstance(row, str) else "" for row in rows]
+    for number, (row, cells) in enumerate(zip(rows, _cells_of(lines), strict=False), 1):
+        cells = sheets.without_empty_end(cells if isinstance(row, str) else list(row))
         if cells:
             yield number, cells
 
 
-def _splitter(lines: Sequence[str]) -> Callable[[str], list[str]]:
-    delimiter = next((d for d in _DELIMITERS if any(d in line.strip() for line in lines)), "")
-    spaced = not delimiter and any(len(line.split(maxsplit=1)) > 1 for line in lines)
-
-    def split(line: str) -> list[str]:
-        if line.lower().strip('"').startswith("sep="):  # How Excel is told the delimiter.
-            return []
-        if delimiter == ";" and (grouped := _GROUPED.search(line)):
-            raise csv.Error(f"the point in {grouped[0]} may group thousands, so leave it out")
-        if delimiter:
-            line = line.rstrip().rstrip(delimiter)
-            _check_size(line.count(delimiter) + 1, 1)
-            return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-        return line.split(maxsplit=_MOST_ROWS) if spaced else list(line.strip()[: _MOST_ROWS + 1])
-
-    return split
+def _cells_of(lines: Sequence[str]) -> Iterable[list[str]]:
+    if not (delimiter := sheets.delimiter_of(lines)):
+        if any(len(line.split(maxsplit=1)) > 1 for line in lines):
+            return (line.split(maxsplit=_MOST_ROWS) for line in lines)
+        return (list(line.strip()[: _MOST_ROWS + 1]) for line in lines)
+    for number, line in enumerate(lines, 1):
+        _check_size(line.count(delimiter), 1)
+        if delimiter == ";" and (found := _GROUPED.search(line)):
+            raise AggroError(f"Row {number}: {found[0]} may group thousands, so drop its point.")
+    return sheets.split_cells(lines, delimiter)
 
 
 class _Legend(dict[Any, int]):
@@ -145,15 +136,19 @@ def _as_number(value: Any) -> float | None:
         hash(value)
         if isinstance(value, str):
             value = value.strip().strip("'").replace("\u2212", "-").lower()
-            # In 1,024 the comma may group thousands, so that stays an error.
-            value = re.sub(r",(?=(\d\d?|\d{4,})$)", ".", value)
             value = {"true": 1, "false": 0}.get(value, value)
         number = float(value)
     except (TypeError, ValueError, OverflowError):
         number = nan
     if not isfinite(number):
         return None
-    return int(number) if number.is_integer() else number
+    return _without_flips(int(number)) if number.is_integer() else number
+
+
+def _without_flips(number: int) -> int:
+    """A flipped tile's id. Other large numbers, such as colors, leave too high an id to be one."""
+    is_tile = -(2**31) <= number < 2**32 and number & _TILE_ID < _MOST_TILES
+    return number & _TILE_ID if is_tile else number
 
 
 def _as_test(layer: Layer, choice: Any) -> Callable[[Any], Any]:

@@ -23,20 +23,37 @@ _SYMBOLS = {
 }  # fmt: skip
 _MOST_BYTES = 4 * MAX_CELLS
 _MOST_LINES = 1_000_000
+_SHEETS = (".csv", ".tsv")
+_Grid = list[Sequence[Any]]
 
 
 def draw_rows(cells: Cells, rows: Any, up: float, choices: Mapping[Layer, Any]) -> list[Marker]:
     """Fill the cells, top row first. Returns a marker for each letter that is no terrain."""
-    from aggro.level import numbers  # It needs csv, which `import aggro` doesn't.
+    if not _is_path(rows):
+        return _draw(cells, _as_grid(rows), up, choices, is_sheet=False)
+    # These need json and pathlib, which `import aggro` doesn't.
+    from pathlib import Path
 
-    if _is_path(rows):
-        try:
-            return draw_rows(cells, _lines(_read(rows)), up, choices)
-        except AggroError as error:
-            raise FileError(f"{os.fspath(rows)}: {error}") from None
-    grid = _as_grid(rows)
+    from aggro.base.text_files import read_text
+
+    path = Path(os.fsdecode(rows))
+    limit = f"it is over the limit of {_MOST_BYTES // 2**20} MB. Split the level."
+    lines = _lines(read_text(path, _MOST_BYTES, limit))
+    try:
+        is_sheet = path.suffix.lower() in _SHEETS
+        return _draw(cells, _as_grid(lines), up, choices, is_sheet=is_sheet)
+    except AggroError as error:
+        raise FileError(f"{path}: {error}") from None
+
+
+def _draw(
+    cells: Cells, grid: _Grid, up: float, choices: Mapping[Layer, Any], *, is_sheet: bool
+) -> list[Marker]:
+    from aggro.level import numbers, sheets  # They need csv, which `import aggro` doesn't.
+
     if not numbers.is_numbers(grid, choices[Layer.WALL]):
-        return _draw_symbols(cells, grid, up, _legend(choices))
+        legend = _legend(choices)
+        return _draw_symbols(cells, sheets.symbol_rows(grid, legend, is_sheet=is_sheet), up, legend)
     coded = numbers.code_rows(grid, choices)
     cells.set_edges((0.0, 0.0, len(coded[0]) * cells.tile, len(coded) * cells.tile))
     for row, line in enumerate(coded if up < 0 else reversed(coded)):
@@ -46,39 +63,29 @@ def draw_rows(cells: Cells, rows: Any, up: float, choices: Mapping[Layer, Any]) 
 
 def _is_path(rows: Any) -> bool:
     if isinstance(rows, str):
-        return "\n" not in rows and rows[-4:].lower() in (".csv", ".tsv", ".txt")
+        return "\n" not in rows and rows[-4:].lower() in (*_SHEETS, ".txt")
     return isinstance(rows, os.PathLike)
 
 
-def _read(path: str | os.PathLike[str]) -> str:
-    from json import detect_encoding
-
-    if not os.path.isfile(path):
-        raise AggroError("there is no such file.")
-    try:
-        if os.path.getsize(path) > _MOST_BYTES:
-            raise AggroError(f"it is over the limit of {_MOST_BYTES // 2**20} MB. Split the level.")
-        with open(path, "rb") as file:
-            data = file.read()
-    except OSError as error:
-        raise AggroError(f"it can't be read ({error.strerror}).") from None
-    return data.decode(detect_encoding(data), errors="replace")
-
-
 def _lines(text: str) -> list[str]:
-    for ending in ("\r\r\n", "\r\n", "\r") if "\r" in text else ():
-        text = text.replace(ending, "\n")
-    return text.rstrip("\n\x1a").split("\n", _MOST_LINES)
+    """Split text into lines, without the blank ones at its end. Old DOS files end with 1A."""
+    end = text.find("\n", len(text.rstrip().rstrip("\x1a").rstrip()))
+    return (text if end < 0 else text[:end]).rstrip("\x1a").split("\n", _MOST_LINES)
 
 
-def _as_grid(rows: Any) -> list[Sequence[Any]]:
+def _as_grid(rows: Any) -> _Grid:
     if isinstance(rows, str):
-        rows = dedent("\n".join(_lines(rows.removeprefix("\ufeff")))).strip("\n").split("\n")
+        from aggro.base.text_files import with_plain_line_ends
+
+        rows = _lines(dedent(with_plain_line_ends(rows.removeprefix("\ufeff"))).lstrip("\n"))
     elif hasattr(rows, "to_numpy"):  # Looping over a data frame gives only its columns' names.
         rows = rows.to_numpy()
     grid = [_as_row(number, row) for number, row in enumerate(checks.items("rows", rows), 1)]
-    if not any(grid):
+    if not (width := max(map(len, grid), default=0)):
         raise AggroError("rows is empty. For open ground, use Level.empty().")
+    # In a list, a whole row of spaces was typed on purpose, but a shorter one is left by a file.
+    while len(grid[-1]) < width and not "".join(map(str, grid[-1])).strip():
+        grid.pop()
     return grid
 
 
@@ -118,7 +125,7 @@ def _draw_symbols(
         for col, symbol in enumerate(line):
             if symbol in legend:
                 cells.store(cells.index(col, row), legend[symbol], [])
-            elif symbol in "/\\":
+            elif symbol in ("/", "\\"):
                 _draw_slope(cells, col, row, up, rises=symbol == "/")
             elif symbol.isalpha():
                 markers.append(Marker(symbol, Vec((col + 0.5) * tile, (row + 0.5) * tile)))

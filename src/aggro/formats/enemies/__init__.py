@@ -10,6 +10,7 @@ from types import MappingProxyType
 from typing import Any
 
 from aggro.base.errors import FileError, show, warn
+from aggro.base.text_files import read_text
 from aggro.brain.behavior import BuiltIn, Trait, all_in, has_trait
 from aggro.crowd.squad import Squad
 from aggro.definitions.faults import SettingError, dotted, nearest
@@ -25,7 +26,7 @@ from aggro.formats.enemies.reloading import (
     retune,
 )
 from aggro.formats.enemies.toml import line_of, parse_toml
-from aggro.formats.files import as_path, read_text
+from aggro.formats.files import as_path
 from aggro.kinds.walker import Walker
 
 __all__ = ["EnemyFile", "load_enemies"]
@@ -144,8 +145,7 @@ class EnemyFile(Mapping[str, EnemyType]):
 
 def _text_of(path: Path) -> str:
     limit = f"an enemy file may hold {MOST_BYTES // 2**10} KB, and this is more. Split it."
-    text = unicodedata.normalize("NFC", read_text(path, MOST_BYTES, limit))
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", read_text(path, MOST_BYTES, limit))
 
 
 def _read(path: Path, text: str, supplied: dict[str, Any], own: Own) -> dict[str, Any]:
@@ -163,7 +163,7 @@ def _read(path: Path, text: str, supplied: dict[str, Any], own: Own) -> dict[str
             if isinstance(each, EnemyType):
                 _check_behaviors(name, each)
     except SettingError as error:
-        place = f"line {line_of(text, error.keys) or 1}, at {dotted(error.keys)}"
+        place = f"line {line_of(text, error.keys)}, at {dotted(error.keys)}"
         raise FileError(f"{path}, {place}: {error.reason}") from None
     return found
 

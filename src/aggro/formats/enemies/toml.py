@@ -4,20 +4,19 @@ from __future__ import annotations
 
 import re
 import tomllib
-from collections.abc import Iterator
+from bisect import bisect_left
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from aggro.base.errors import FileError, show
-from aggro.definitions.budget import NESTING, WORK
+from aggro.definitions.budget import NESTING
 from aggro.definitions.faults import Keys
 
-_TOKEN = re.compile(
-    r'''"""(?:[^\\]|\\.)*?(?:"{3,5}|\\?\Z)'''
-    r"""|'''.*?(?:'{3,5}|\Z)|"(?:[^"\\\n]|\\[^\n])*"?|'[^'\n]*'?"""
-    r"""|\#[^\n]*|[^\s"'\#=.,\[\]{}]+|[\n=.,\[\]{}]""",
-    re.DOTALL,
-)
+_KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = re.compile(f"(?:{_KEY_PART}){{{NESTING}}}")
+# What may be needed to close a value that runs over several lines, if it is cut short.
+_ENDINGS = ("", "]", '"""', "'" * 3, "]}", "]]", "]}]", "]}}")
 # What people write for TOML when they are used to something else, and the advice to give.
 _HABITS = (
     (r"[\u2018\u2019\u201c\u201d]", 'Use straight quotes, ".'),
@@ -37,11 +36,9 @@ _HABITS = (
 
 
 def parse_toml(path: Path, text: str) -> dict[str, Any]:
-    for count, (keys, line) in enumerate(_places(text)):
-        if count > WORK:
-            raise FileError(f"{path}, line {line}: This is past the limit of {WORK:,} values.")
-        if len(keys) > NESTING:  # The parser would take quadratic time over a deep key.
-            raise FileError(f"{path}, line {line}: This nests deeper than the limit of {NESTING}.")
+    if deep := _DEEP_KEY.search(text):  # The parser would take quadratic time over it.
+        line = text.count("\n", 0, deep.start()) + 1
+        raise FileError(f"{path}, line {line}: This nests deeper than the limit of {NESTING}.")
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -65,55 +62,26 @@ def _invalid(path: Path, text: str, message: str) -> FileError:
     )
 
 
-def line_of(text: str, keys: Keys) -> int | None:
-    """The line on which a key is set, or else the nearest table that would hold it."""
-    best, most = None, 0
-    for found, line in _places(text):
-        shared = next(
-            (n for n, (a, b) in enumerate(zip(found, keys, strict=False)) if a != b), None
-        )
-        shared = min(len(found), len(keys)) if shared is None else shared
-        if shared > most:
-            best, most = line, shared
-    return best
+def line_of(text: str, keys: Keys) -> int:
+    """The line on which a key is set, or else the nearest table that would hold it.
+
+    The parser keeps no places, so this finds the shortest start of the text that has the key.
+    """
+    lines = text.split("\n")
+
+    def keys_set_by(count: int) -> int:
+        for ending in _ENDINGS:
+            with suppress(tomllib.TOMLDecodeError):
+                return _keys_found(tomllib.loads("\n".join([*lines[:count], ending])), keys)
+        return 0
+
+    return bisect_left(range(len(lines)), keys_set_by(len(lines)), lo=1, key=keys_set_by)
 
 
-def _places(text: str) -> Iterator[tuple[Keys, int]]:
-    """The keys of each header, key and item in turn, with its line. Any text is accepted."""
-    line, table = 1, tuple[str | int]()
-    counts: dict[Keys, int] = {}  # How many tables each [[header]] has begun.
-    around: list[tuple[str, Keys]] = []  # Each open bracket or brace, with the keys at its start.
-    keys: Keys = ()
-    mode = "start"
-    for match in _TOKEN.finditer(text):
-        token, before = match[0], keys
-        if token == "\n" and not around:
-            if mode in ("header", "headers"):
-                counts[keys] = counts.get(keys, 0) + (mode == "headers")
-                table = (*keys, counts[keys] - 1) if mode == "headers" else keys
-                yield table, line
-            mode, keys = "start", table
-        elif token == "[" and mode in ("start", "header"):
-            mode, keys = "header" if mode == "start" else "headers", ()
-        elif token in ("[", "{"):
-            around.append((token, keys))
-            mode, keys = ("value", (*keys, 0)) if token == "[" else ("key", keys)
-        elif token in ("]", "}") and around:
-            mode, keys = "value", around.pop()[1]
-        elif token == "," and around:
-            bracket, outer = around[-1]
-            number = keys[-1] + 1 if keys and isinstance(keys[-1], int) else 0
-            mode, keys = ("value", (*outer, number)) if bracket == "[" else ("key", outer)
-        elif token == "=":
-            mode = "value"
-        elif token[0] not in "\n#.,]}" and mode != "value":
-            if mode in ("header", "headers") and counts.get(keys):
-                keys = (*keys, counts[keys] - 1)
-            mode, keys = "key" if mode == "start" else mode, (*keys, _unquoted(token))
-        if token[0] not in "\n#,]}.=":
-            yield before if token in ("[", "{") else keys, line
-        line += token.count("\n")
-
-
-def _unquoted(token: str) -> str:
-    return token[1:-1] if token[0] in "\"'" else token
+def _keys_found(value: Any, keys: Keys) -> int:
+    for count, key in enumerate(keys):
+        value = dict(enumerate(value)) if isinstance(value, list) else value
+        if not isinstance(value, dict) or key not in value:
+            return count
+        value = value[key]
+    return len(keys)

@@ -20,7 +20,6 @@ def is_movingai(text: str) -> bool:
 
 
 def read_movingai(path: Path, text: str) -> RawMap:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
     start = _START.search(text, 0, 4096)
     if start is None:
         raise Record({}, path).error("the line 'map' is missing from its header.")

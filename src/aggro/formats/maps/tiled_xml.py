@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import Any
 from xml.parsers import expat
 
-from aggro.base.errors import FileError
+from aggro.base.errors import FileError, hint
 from aggro.formats import limits
-from aggro.formats.files import hint
 from aggro.formats.records import LINE, Record, check_amount, parse_json
 
 _Element = dict[str, Any]

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from aggro.base.errors import FileError
-from aggro.formats.files import why_absent
+from aggro.base.text_files import why_absent
 
 _MAGIC = b"aggro save "
 _FIRST_LINE = re.compile(rb"aggro save ([1-9][0-9]{0,8})(?: (.*))?\n")

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from aggro.base.errors import FileError
-from aggro.formats.files import why_absent
+from aggro.base.text_files import why_absent
 from aggro.formats.records import Record
 from aggro.tools.recording.validation import Validator
 
