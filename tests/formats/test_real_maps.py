@@ -263,16 +263,46 @@ def test_maps_that_mark_nothing_say_so(levels, facts):
             assert any("Tile Layer 1" in guess.why and not guess.sure for guess in found.guesses)
 
 
-def test_other_projections_are_refused_by_name(levels, facts):
-    others = {
-        n: f["orientation"]
-        for n, f in facts.items()
-        if f.get("orientation", "orthogonal") != "orthogonal"
-    }
-    assert set(others.values()) == {"isometric", "hexagonal"}
-    for name, orientation in others.items():
-        with pytest.raises(FileError, match=f"this map is {orientation}"):
-            read_map(levels / name)
+def test_a_hexagonal_map_is_refused_by_name(levels):
+    with pytest.raises(FileError, match="this map is hexagonal"):
+        read_map(levels / "tiled/pytiled-parser/map_tests/hexagonal/map.json")
+
+
+def test_an_isometric_maps_walls_are_where_its_pictures_have_their_shapes(levels):
+    path = levels / "tiled/bevy-ecs-tiled/maps/isometric/finite_diamond.tmx"
+    found, peer = read_map(path), pytiled_parser.parse_map(path)
+    (tileset,), (wide, high) = peer.tilesets.values(), peer.tile_size
+    (layer,) = (each for each in peer.layers if each.name == "Tile Layer 2")
+    checked = 0
+    for col, row in peer_cells(path, layer.name.__eq__):
+        tile = tileset.tiles.get(layer.data[row][col] - 1)
+        for shape in tile.objects.tiled_objects if tile and tile.objects else ():
+            left = (col - row - 1 + peer.map_size.height) * wide / 2
+            top = (col + row + 2) * high / 2 - tile.image_height
+            x, y = (sum(axis) / len(axis) for axis in zip(*shape.points, strict=True))
+            middle = left + shape.coordinates.x + x, top + shape.coordinates.y + y
+            assert found.level.solid_at(found.to_level(middle))
+            checked += 1
+    assert checked and found.view == "top" and len(filled(found.level, Layer.WALL)) < 50
+
+
+def test_arcades_scale_needs_no_guess_at_the_boundaries(levels):
+    found = read_map(levels / LADDERS, scale=0.5, y="up")
+    ranges = [[p.x for p in enemy.route] for enemy in found.spawns]
+    names = "boundary_left", "boundary_right"
+    assert ranges == [[enemy.marker.properties[n] for n in names] for enemy in found.spawns]
+    assert all(guess.sure for guess in found.guesses if guess.role == "routes")
+
+
+def test_every_layer_and_class_of_every_map_is_in_its_report(levels, facts):
+    for name in (
+        name for name in facts if name.startswith(("tiled", "ldtk")) and "hexa" not in name
+    ):
+        found, fact = read_map(levels / name), facts[name].get("levels", [facts[name]])[0]
+        report = " ".join(guess.what for guess in found.guesses)
+        layers = [layer["name"] for layer in (*fact["tile_layers"], *fact["object_layers"])]
+        for label in (*layers, *(marker.type for marker in found.level.markers if marker.type)):
+            assert repr(label) in report, name
 
 
 def test_moving_ai_maps(levels):

@@ -58,6 +58,6 @@ def test_a_second_value_with_no_name_is_in_doubt(read):
     (doubt,) = (
         guess for guess in read(content).guesses if guess.role == "solid" and not guess.sure
     )
-    assert doubt.why.endswith("values are: 2")
+    assert doubt.what.startswith("tiles (value 2)")
     found = read(content, ladder=2)
     assert picture(found.level) == ".H. ###" and all(guess.sure for guess in found.guesses)

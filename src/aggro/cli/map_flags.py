@@ -10,11 +10,14 @@ _ROLES = ("solid", "one_way", "ladder", "hazard", "fence", "smoke", "player", "s
 
 def add_map_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--view", choices=("top", "side"), help="guessed if not given")
-    parser.add_argument("--level", help="which of an LDtk project's levels: its name, or from 0")
+    parser.add_argument(
+        "--level", help="one level of an LDtk project or a Tiled world: its name, or from 0"
+    )
+    parser.add_argument("--scale", type=float, help="multiply the map's lengths by this")
     roles = parser.add_argument_group(
         "what is what",
         "Each is guessed if not given. Name a layer, an object, a property or a tile id, and "
-        "repeat the flag for several.",
+        "repeat the flag for several. The name ... keeps the guess too.",
     )
     for role in _ROLES:
         flag = "--" + role.replace("_", "-")
@@ -23,7 +26,8 @@ def add_map_flags(parser: argparse.ArgumentParser) -> None:
 
 def map_options(arguments: argparse.Namespace) -> dict[str, Any]:
     """The keywords for ``read_map``."""
-    return {name: getattr(arguments, name) for name in ("level", "view", *_ROLES)}
+    given = {name: getattr(arguments, name) for name in ("level", "view", "scale", *_ROLES)}
+    return {name: value for name, value in given.items() if value is not None}
 
 
 def _name_or_number(word: str) -> str | int:

@@ -77,7 +77,8 @@ def _as_grid(rows: Any) -> _Grid:
     if isinstance(rows, str):
         from aggro.base.text_files import with_plain_line_ends
 
-        rows = _lines(dedent(with_plain_line_ends(rows.removeprefix("\ufeff"))).lstrip("\n"))
+        text = with_plain_line_ends(rows.removeprefix("\ufeff")).lstrip("\n")
+        rows = _lines(dedent(text).lstrip("\n") if text[:1].isspace() else text)
     elif hasattr(rows, "to_numpy"):  # Looping over a data frame gives only its columns' names.
         rows = rows.to_numpy()
     grid = [_as_row(number, row) for number, row in enumerate(checks.items("rows", rows), 1)]

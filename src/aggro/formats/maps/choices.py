@@ -1,55 +1,20 @@
-"""What the user says a map's parts are, and what aggro guessed where they didn't."""
+"""What the user says a map's parts are."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from types import EllipsisType
 from typing import Any
 
 from aggro.base import checks
 from aggro.base.errors import AggroError, FileError, show, suggest
 from aggro.formats.files import fold
+from aggro.formats.maps.clues import kind_of
 from aggro.formats.maps.raw_map import TILE_ID, MapObject, MapPart, RawMap
 from aggro.formats.records import parse_value
 
-Selector = str | int | Iterable[str | int] | None
+Selector = str | int | Iterable[str | int | EllipsisType] | None
 _KINDS = ("layer", "name", "type", "property", "tile")
-
-
-@dataclass(frozen=True)
-class Guess:
-    """One thing that was decided about a map. If it isn't ``sure``, it deserves a look."""
-
-    role: str
-    """What was being decided, such as "solid" or "player"."""
-    what: str
-    """What was chosen for it."""
-    why: str
-    """The evidence, for a person to read."""
-    sure: bool = True
-
-    def __str__(self) -> str:
-        return f"{self.role}{'' if self.sure else ' (unsure)'}: {self.what}, because {self.why}."
-
-
-def describe(parts: Sequence[MapPart]) -> str:
-    """Describe some parts of one layer, for the ``what`` of a guess."""
-    names = [repr(name) for name in dict.fromkeys(p.name or p.type for p in parts) if name]
-    listed = f" ({', '.join(names[:4])}{', ...' if len(names) > 4 else ''})" if names else ""
-    what = "tiles"
-    if isinstance(parts[0], MapObject):
-        what = "1 object" if len(parts) == 1 else f"{len(parts)} objects"
-    return f"{what}{listed} in layer {parts[0].layer.path!r}"
-
-
-def summarize(findings: Iterable[tuple[str, MapPart, str, bool]]) -> list[Guess]:
-    """Merge findings, each (role, part, why, sure), into one guess for each layer and reason."""
-    groups: dict[tuple[str, str, str, bool], list[MapPart]] = {}
-    for role, part, why, sure in findings:
-        groups.setdefault((role, part.layer.path, why, sure), []).append(part)
-    return [
-        Guess(role, describe(parts), why, sure) for (role, _, why, sure), parts in groups.items()
-    ]
 
 
 class Choice:
@@ -58,7 +23,9 @@ class Choice:
     def __init__(self, role: str, selector: Any) -> None:
         self.role = role
         one = isinstance(selector, str) or not isinstance(selector, Iterable)
-        listed = [selector] if one else selector
+        given = [selector] if one else list(selector)
+        listed = [each for each in given if not _is_ellipsis(each)]
+        self.keeps_guess = len(listed) < len(given)
         # An empty name picks nothing. It is how the command line passes [].
         self._terms = [_Term(role, e) for e in listed if not isinstance(e, str) or e]
         self.ids = {term.id for term in self._terms if term.id is not None}
@@ -92,6 +59,10 @@ class Choice:
 Choices = Mapping[str, Choice]
 
 
+def is_guessed(choices: Choices, role: str) -> bool:
+    return role not in choices or choices[role].keeps_guess
+
+
 class _Term:
     """One item of a selector, such as ``"walls"``, ``"layer:walls"``, ``"kind=wall"`` or 7."""
 
@@ -114,7 +85,7 @@ class _Term:
         if self.id is not None and any(n & TILE_ID == self.id for n in part.numbers):
             return True
         # A tile has one label, which Tiled calls its class and LDtk its name.
-        types = (part.type, *part.tags) if isinstance(part, MapObject) else (part.name,)
+        types = (kind_of(part), *(part.tags if isinstance(part, MapObject) else [part.name]))
         return (
             ("name" in kinds and _fold(part.name) == self.word)
             or ("type" in kinds and self.word in map(_fold, types))
@@ -140,9 +111,14 @@ class _Term:
         return False
 
 
+def _is_ellipsis(value: Any) -> bool:
+    """The command line passes ``...`` as text."""
+    return value is ... or (isinstance(value, str) and value == "...")
+
+
 def _fold(name: str) -> str:
     return fold(name).strip()
 
 
 def _labels(part: MapPart) -> Iterator[str]:
-    yield from (part.name, part.type, part.layer.path, *part.properties)
+    yield from (part.name, kind_of(part), part.layer.path, *part.properties)

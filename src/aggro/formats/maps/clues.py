@@ -24,6 +24,7 @@ class Clue(Enum):
     MARKED = auto()  # Its tile has a property or a shape that says it blocks.
     WALL = auto()  # Its layer is named for walls, and may be only their picture.
     GROUND = auto()  # Solid from the side, and a floor from above.
+    FLOOR = auto()  # A value in a collision grid that the map shows to be walked on.
     PLATFORM = auto()  # Solid or one-way.
     DOOR = auto()
     ONE_WAY = auto()
@@ -45,6 +46,10 @@ def kind_of(part: MapPart) -> str:
         return part.type
     kinds = (v for k, v in part.properties.items() if isinstance(v, str) and words(k) in _KIND_KEYS)
     return next(kinds, "")
+
+
+def is_text(part: MapPart) -> bool:
+    return isinstance(part, MapObject) and any(part.size) and not (part.shapes or part.tile)
 
 
 def own_words(part: MapPart) -> Words:
@@ -102,6 +107,14 @@ def hazard(part: MapPart) -> str:
     return f"its layer says {min(said)!r}" if said and not layer & w.ART else ""
 
 
+def harm(part: MapPart) -> str:
+    """Find a property such as ``damage=10``, and return its text, or "" if there is none."""
+    for key, value in part.properties.items():
+        if type(value) in (int, float) and value > 0 and words(key) & w.HAZARD:
+            return f"{key}={value}"
+    return ""
+
+
 def read(part: MapPart, *, chosen_layer: bool = False) -> Reading:
     """Find a part's strongest clue. ``chosen_layer`` means that the user called its layer solid."""
     own = own_words(part)
@@ -115,9 +128,9 @@ def read(part: MapPart, *, chosen_layer: bool = False) -> Reading:
     art = bool(layer & w.ART or part.layer.parallax) and not layer & w.COLLISION
     for source, found in (("of the word", own), ("its layer says", layer - own)):
         if (said := found & w.LADDER) and not (art and found is not own):
-            return Reading(Clue.LADDER, f"{source} {min(said)!r}")
+            return Reading(Clue.LADDER, f"{source} {min(said)!r}", sure=not art)
         if said := found & w.ONE_WAY:
-            return Reading(Clue.ONE_WAY, f"{source} {min(said)!r}")
+            return Reading(Clue.ONE_WAY, f"{source} {min(said)!r}", sure=not (art and found is own))
     if flag and not flag[0]:
         return Reading(Clue.OPEN, f"of the property {flag[1]}")
     if (own | layer) & w.PASSABLE:

@@ -65,6 +65,16 @@ class Footprint:
         """Its cells that have none of it just to their left."""
         return self - Footprint(self._raw, self._bits << 8)
 
+    def rim(self) -> Footprint | None:
+        """The cells around it, or None if it reaches the map's edge."""
+        cols, rows, bits = self._raw.cols, self._raw.rows, self._bits
+        cells = bits.to_bytes(cols * rows, "little")
+        if 1 in cells[:cols] + cells[-cols:] + cells[::cols] + cells[cols - 1 :: cols]:
+            return None
+        return (
+            Footprint(self._raw, bits << 8 | bits >> 8 | bits << 8 * cols | bits >> 8 * cols) - self
+        )
+
     def in_rows(self, first: int, count: int) -> int:
         row = 8 * self._raw.cols
         return (self._bits >> first * row & (1 << count * row) - 1).bit_count()

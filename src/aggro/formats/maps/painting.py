@@ -7,17 +7,9 @@ from itertools import pairwise
 
 from aggro.base import polygon
 from aggro.base.polygon import Box, Point
+from aggro.formats.maps.coordinates import Coordinates
 from aggro.formats.maps.footprint import span
-from aggro.formats.maps.raw_map import (
-    FLIP_DIAGONAL,
-    TILE_ID,
-    Grid,
-    MapObject,
-    MapPart,
-    RawMap,
-    Shape,
-    TileGroup,
-)
+from aggro.formats.maps.raw_map import TILE_ID, Grid, MapObject, MapPart, RawMap, Shape, TileGroup
 from aggro.level.rows import fill_row
 from aggro.space.grid import editing
 from aggro.space.grid.cells import Cells
@@ -30,20 +22,23 @@ _Stamps = dict[int, tuple[list[_Convex], int]]  # For each tile number, its part
 
 
 class Painter:
-    def __init__(self, raw: RawMap, cells: Cells, *, y_up: bool) -> None:
-        self._raw, self._cells, self._y_up = raw, cells, y_up
-        self._work = 0
+    """It works in the file's pixels with the game's y axis, and scales a shape as it stores it."""
+
+    def __init__(self, raw: RawMap, cells: Cells, coordinates: Coordinates) -> None:
+        self._raw, self._cells, self._coordinates = raw, cells, coordinates
+        self._y_up, self._work = coordinates.y_up, 0
         edges = self._box(raw.edges)
-        cells.set_edges(edges)
+        cells.set_edges(self._scaled(edges))
         margin = _MARGIN * raw.tile
         self._window = edges[0] - margin, edges[1] - margin, edges[2] + margin, edges[3] + margin
 
-    def point(self, point: Point) -> Point:
-        """A point of the file in the game's coordinates."""
-        return float(point[0]), float(self._raw.height - point[1] if self._y_up else point[1])
-
     def _box(self, box: Box) -> Box:
-        return polygon.bounds([self.point(box[:2]), self.point(box[2:])])
+        return polygon.bounds(
+            [self._coordinates.flipped(box[:2]), self._coordinates.flipped(box[2:])]
+        )
+
+    def _scaled(self, box: Box) -> Box:
+        return (*self._coordinates.scaled(box[:2]), *self._coordinates.scaled(box[2:]))
 
     def paint(self, layers: Mapping[MapPart, int]) -> None:
         whole: dict[Grid, dict[int, int]] = {}
@@ -78,7 +73,7 @@ class Painter:
     def _stamp(self, grid: Grid, stamps: _Stamps) -> list[tuple[_Convex, int]]:
         """Store the tile shapes that fit in one cell. Returns the rest, to be painted as shapes."""
         cells, tile, loose = self._cells, self._raw.tile, list[tuple[_Convex, int]]()
-        aligned = self._aligned_box(grid) is not None
+        aligned, scaled = self._aligned_box(grid) is not None, self._coordinates.scaled
         ready = {n for n, (parts, _) in stamps.items() if aligned and _fit_cell(parts, tile)}
         for (left, top), number in grid.places(stamps):
             parts, bits = stamps[number]
@@ -88,7 +83,8 @@ class Painter:
             base, down = (self._raw.height - top, -1.0) if self._y_up else (top, 1.0)
             index = cells.index(round(left / tile), round(base / tile) - self._y_up)
             if bits & ~cells.full[index]:
-                pieces = [Piece([(left + x, base + down * y) for x, y in c], bits) for c in parts]
+                outlines = ([scaled((left + x, base + down * y)) for x, y in c] for c in parts)
+                pieces = [Piece(outline, bits) for outline in outlines]
                 cells.store(index, cells.full[index], cells.pieces.get(index, []) + pieces)
         return loose
 
@@ -113,13 +109,16 @@ class Painter:
         tile = grid.tiles[number]
         if not tile.shapes:
             return None
-        width, height = tile.size[::-1] if number & FLIP_DIAGONAL else tile.size
-        scale = (grid.cell[0] / width, grid.cell[1] / height) if tile.fits_cell else (1, 1)
-        # A picture of another size than the cell stands on the cell's bottom left corner.
-        corner = tile.offset[0], tile.offset[1] + grid.cell[1] - height * scale[1]
-        parts = []
-        for points, closed in tile.placed_shapes(number, corner, scale):
-            parts += self._cut(Shape(_trimmed(points, grid.cell), closed))
+        projection, (width, height) = self._raw.projection, grid.cell
+        # A picture of another size than the cell stands on the bottom left of the cell's box.
+        foot = 0.0, height
+        if projection.is_isometric:
+            width *= projection.stretch
+            foot = -width / 2, height
+        box, parts = (width, height) if tile.fits_cell else tile.size, []
+        for points, closed in tile.placed_shapes(number, foot, box):
+            on_ground = tuple(map(projection.to_ground, points))
+            parts += self._cut(Shape(_trimmed(on_ground, grid.cell), closed))
         fills = len(parts) == 1 and set(parts[0]) == set(polygon.corners((0, 0, *grid.cell)))
         return None if fills else parts
 
@@ -129,7 +128,7 @@ class Painter:
         box = self._box((x, y, x + grid.cols * grid.cell[0], y + grid.rows * grid.cell[1]))
         if grid.cell != (tile, tile) or box[0] % tile or box[1] % tile or self._clipped(box) != box:
             return None
-        editing.make_room(self._cells, [box])
+        editing.make_room(self._cells, [self._scaled(box)])
         return box
 
     def _fill(self, grid: Grid, coded: bytes) -> None:
@@ -154,13 +153,13 @@ class Painter:
     def _paint_shapes(self, shapes: Sequence[tuple[_Convex, int]]) -> None:
         placed = []
         for convex, bits in shapes:
-            points = [self.point(point) for point in convex] if self._y_up else convex
+            points = [*map(self._coordinates.flipped, convex)] if self._y_up else convex
             box = polygon.bounds(points)
             if self._clipped(box) != box:
                 points = polygon.within(points, self._window)
                 box = polygon.bounds(points) if points else box
             if len(points) > 1:
-                placed.append((points, box, bits))
+                placed.append(([*map(self._coordinates.scaled, points)], self._scaled(box), bits))
         editing.make_room(self._cells, [box for _, box, _ in placed])
         for points, box, bits in placed:
             if _is_box(points):

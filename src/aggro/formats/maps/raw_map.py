@@ -8,16 +8,17 @@ from __future__ import annotations
 import re
 from array import array
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import ceil
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from aggro.base.errors import FileError
 from aggro.base.polygon import Box, Point
 from aggro.formats import limits
+from aggro.formats.maps.projection import FLAT, Projection
 from aggro.formats.records import Record
 
 # The top bits of a Tiled tile number say how the tile is flipped. The rest are its id.
@@ -59,17 +60,29 @@ class Tile:
     offset: Point = (0.0, 0.0)
     anchor: Point = (0.0, 1.0)  # The point of its picture at which an object is placed.
     fits_cell: bool = False  # Whether it is stretched to the map's cells.
+    keeps_aspect: bool = False  # Whether it is fitted into a box without being distorted.
+    inherited: frozenset[str] = frozenset()  # Which of its properties are its class's defaults.
     missing: str = ""  # The name of its tileset's file, if that couldn't be found.
 
-    def placed_shapes(self, number: int, corner: Point, scale: Point) -> Iterator[Shape]:
-        """Yield its shapes, flipped as a tile number says, then scaled and moved to ``corner``."""
-        width, height = self.size[::-1] if number & FLIP_DIAGONAL else self.size
+    def stretch(self, box: Point) -> Point:
+        """How much its picture is scaled when it is drawn in a box of this size."""
+        across, down = box[0] / self.size[0], box[1] / self.size[1]
+        least = min(across, down)
+        return (least, least) if self.keeps_aspect else (across, down)
+
+    def placed_shapes(self, number: int, foot: Point, box: Point) -> Iterator[Shape]:
+        """Yield its shapes, drawn in a box whose bottom left is ``foot``, with a number's flips."""
+        across, down = self.stretch(box)
+        spare = (box[0] - self.size[0] * across) / 2, (box[1] - self.size[1] * down) / 2
+        width, height = box[::-1] if number & FLIP_DIAGONAL else box
+        left, top = foot[0] + self.offset[0] * across, foot[1] + self.offset[1] * down - height
         for shape in self.shapes:
             points = []
             for point in shape.points:
-                x, y = point[::-1] if number & FLIP_DIAGONAL else point
+                x, y = spare[0] + point[0] * across, spare[1] + point[1] * down
+                x, y = (y, x) if number & FLIP_DIAGONAL else (x, y)
                 x, y = width - x if number & FLIP_X else x, height - y if number & FLIP_Y else y
-                points.append((corner[0] + x * scale[0], corner[1] + y * scale[1]))
+                points.append((left + x, top + y))
             yield Shape(tuple(points), shape.closed)
 
 
@@ -82,6 +95,7 @@ class MapLayer:
     offset: Point = (0.0, 0.0)  # It includes the offsets of its groups.
     parallax: bool = False
     holds_values: bool = False  # True if its cells are values, as in an IntGrid, not images.
+    map_number: int = 0  # Which map of a world it is in. Ids and names hold only within a map.
     words: frozenset[str] | None = None  # The cache of `clues.layer_words`.
 
     @property
@@ -189,6 +203,26 @@ class MapObject(MapPart):
     shapes: tuple[Shape, ...] = ()  # What it would block. A point has none.
     tags: tuple[str, ...] = ()
 
+    @property
+    def start(self) -> Point:
+        """Where it stands as a character. The middle of a line may be in a wall."""
+        return self.line.points[0] if self.line else self.center
+
+
+_Part = TypeVar("_Part", bound=MapPart)
+
+
+def count_of(parts: Iterable[MapPart]) -> int:
+    """How many tiles and objects these are."""
+    return sum(part.count if isinstance(part, TileGroup) else 1 for part in parts)
+
+
+def by_layer(parts: Iterable[_Part]) -> dict[MapLayer, list[_Part]]:
+    groups: dict[MapLayer, list[_Part]] = {}
+    for part in parts:
+        groups.setdefault(part.layer, []).append(part)
+    return groups
+
 
 @dataclass(eq=False)
 class RawMap:
@@ -202,6 +236,10 @@ class RawMap:
     objects: list[MapObject] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)  # Tilesets that couldn't be found.
     declared: set[str] = field(default_factory=set)  # Names the file knows, perhaps unused here.
+    projection: Projection = FLAT
+    # Where an isometric map's picture shows the ground's origin, and where that picture ends.
+    screen_corner: Point = (0.0, 0.0)
+    screen_height: float = 0.0
     _tiles: int = 0
 
     @property
@@ -213,8 +251,11 @@ class RawMap:
         return ceil((self.edges[3] - self.edges[1]) / self.tile)
 
     @cached_property
-    def by_id(self) -> dict[int | str, MapObject]:
-        return {obj.id: obj for obj in self.objects if obj.id}
+    def _by_id(self) -> dict[tuple[int, int | str], MapObject]:
+        return {(obj.layer.map_number, obj.id): obj for obj in self.objects if obj.id}
+
+    def object_with_id(self, wanted: int | str, asker: MapObject) -> MapObject | None:
+        return self._by_id.get((asker.layer.map_number, wanted))
 
     def check_size(self, source: Record) -> None:
         source.within("cells", self.cols * self.rows, limits.CELLS)

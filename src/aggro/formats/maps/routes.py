@@ -11,30 +11,36 @@ from aggro.base.errors import FileError, show, suggest, warn
 from aggro.base.polygon import Point
 from aggro.formats import limits
 from aggro.formats.maps import words as w
-from aggro.formats.maps.choices import Choices, Guess, summarize
+from aggro.formats.maps.choices import Choices, is_guessed
 from aggro.formats.maps.clues import layer_words, own_words
 from aggro.formats.maps.raw_map import Location, MapObject, RawMap, Reference, Shape
+from aggro.formats.maps.report import Finding
 from aggro.formats.maps.words import words
 
 _ROUTE_KEYS = w.ROUTE | w.DESTINATION
 _SCALES = (1.0, 2.0, 4.0, 0.5, 0.25, 1 / 3, 3.0)  # The likeliest come first.
 _NEAR_TILES = 2  # An enemy with no route of its own takes a line that is this near.
 _MOST_STOPS = 256
+_RESCALED = "which enclose the enemies only if the game draws the map at"
 _Stop = MapObject | Point
 _Found = tuple[Shape, str, bool]  # A route, the reason, and whether that is sure.
 
 
 class Routes:
-    def __init__(self, raw: RawMap, choices: Choices) -> None:
-        self._raw, self._choice = raw, choices.get("routes")
-        self._by_name: dict[str, list[MapObject]] = {}
+    def __init__(self, raw: RawMap, choices: Choices, scale: float) -> None:
+        self._raw, self._choice, self._scale = raw, choices.get("routes"), scale
+        self._guesses = is_guessed(choices, "routes")
+        self._names: dict[int, dict[str, list[MapObject]]] = {}  # For each map of a world.
         for obj in raw.objects:
             if obj.name:
-                self._by_name.setdefault(obj.name.casefold(), []).append(obj)
+                self._names_near(obj).setdefault(obj.name.casefold(), []).append(obj)
         self._stops: dict[_Stop, list[_Stop]] = {obj: self._stops_of(obj) for obj in raw.objects}
         self.waypoints = {
             s for stops in self._stops.values() for s in stops if isinstance(s, MapObject)
         }
+
+    def _names_near(self, obj: MapObject) -> dict[str, list[MapObject]]:
+        return self._names.setdefault(obj.layer.map_number, {})
 
     def _stops_of(self, obj: MapObject) -> list[_Stop]:
         """List the objects and points that an object's route properties refer to, in order."""
@@ -42,27 +48,27 @@ class Routes:
         for key, value in obj.properties.items():
             said = words(key) - w.FILLER
             if said & w.ROUTE and said <= _ROUTE_KEYS | w.START:
-                stops += self._follow(value, loosely=True)
+                stops += self._follow(obj, value, loosely=True)
             elif said <= _ROUTE_KEYS and (said or "point" in words(key)):
-                stops += self._follow(value, loosely=False)
+                stops += self._follow(obj, value, loosely=False)
         return [stop for stop in stops if stop is not obj]
 
-    def _follow(self, value: Any, *, loosely: bool) -> Iterator[_Stop]:
+    def _follow(self, owner: MapObject, value: Any, *, loosely: bool) -> Iterator[_Stop]:
         """Yield a value's stops. ``loosely`` takes a number for an id, as in JSON's classes."""
-        by_id = self._raw.by_id
+        by_id, by_name = self._raw.object_with_id, self._names_near(owner)
         if isinstance(value, dict | list):
             for each in value.values() if isinstance(value, dict) else value:
-                yield from self._follow(each, loosely=loosely and isinstance(value, dict))
+                yield from self._follow(owner, each, loosely=loosely and isinstance(value, dict))
         elif isinstance(value, Location):
             yield value.point
-        elif isinstance(value, Reference) and (target := by_id.get(value.id)):
+        elif isinstance(value, Reference) and (target := by_id(value.id, owner)):
             if target.line or not own_words(target) & (w.PLAYER | w.ENEMY) or _says_route(target):
                 yield target
-        elif isinstance(value, str) or (type(value) is int and str(value) in self._by_name):
-            named = self._by_name.get(str(value).casefold(), [])[:_MOST_STOPS]
+        elif isinstance(value, str) or (type(value) is int and str(value) in by_name):
+            named = by_name.get(str(value).casefold(), [])[:_MOST_STOPS]
             yield from (obj for obj in named if obj.line or _says_route(obj))
-        elif loosely and type(value) is int and value in by_id and by_id[value].line:
-            yield by_id[value]
+        elif loosely and type(value) is int and (line := by_id(value, owner)) and line.line:
+            yield line
 
     def used_by(self, enemies: Sequence[MapObject]) -> set[MapObject]:
         """The lines that are routes, and so aren't walls, whatever layer they are in."""
@@ -71,15 +77,18 @@ class Routes:
 
     def unused_lines(self) -> list[MapObject]:
         """Lines that are called routes, and that no object refers to."""
-        wanted = self._choice.covers if self._choice else _says_route
         lines = (obj for obj in self._raw.objects if obj.line and obj.shapes)
-        return [obj for obj in lines if obj not in self.waypoints and wanted(obj)]
+        return [obj for obj in lines if obj not in self.waypoints and self._is_route(obj)]
+
+    def _is_route(self, obj: MapObject) -> bool:
+        choice = self._choice
+        return bool(choice and choice.covers(obj)) or (self._guesses and _says_route(obj))
 
     def assign(
         self, enemies: Sequence[MapObject], view: str | None
-    ) -> tuple[dict[MapObject, Shape], list[Guess]]:
-        """Give each enemy the first route that a rule finds. Returns them, and the guesses."""
-        scale, enemy_set = _boundary_scale(enemies), set(enemies)
+    ) -> tuple[dict[MapObject, Shape], list[Finding]]:
+        """Give each enemy the first route that a rule finds. Returns them, and the reasons."""
+        scale, enemy_set = _boundary_scale(enemies, 1 / self._scale), set(enemies)
         spare = [obj for obj in self.unused_lines() if obj not in enemy_set]
         if len(enemies) * sum(len(t.line.points) for t in spare if t.line) > limits.PAIRINGS:
             raise FileError(
@@ -91,22 +100,24 @@ class Routes:
             found = (
                 (enemy.line and enemy.shapes and (enemy.line, "it is drawn as a line", True))
                 or self._from_properties(enemy)
-                or _between_boundaries(enemy, scale, self._raw.height)
+                or _between_boundaries(enemy, scale, self._raw.height, 1 / self._scale)
                 or self._nearest(enemy, spare)
                 or self._across_rectangle(enemy, view)
             )
             if found:
                 routes[enemy] = _close_if_loop(found[0])
-                findings.append(("routes", enemy, *found[1:]))
+                mend = f"Pass scale={1 / scale:g} if so" if _RESCALED in found[1] else ""
+                findings.append(Finding("routes", enemy, *found[1:], mend))
             else:
                 self._warn_of_misnamed(enemy)
-        return routes, summarize(findings)
+        return routes, findings
 
     def _warn_of_misnamed(self, enemy: MapObject) -> None:
+        by_name = self._names_near(enemy)
         for key, value in enemy.properties.items():
             if key.casefold() in ("route", "path") and isinstance(value, str) and value:
-                lines = [name for name, named in self._by_name.items() if named[0].line]
-                if lines and value.casefold() not in self._by_name:
+                lines = [name for name, named in by_name.items() if named[0].line]
+                if lines and value.casefold() not in by_name:
                     warn(
                         f"{self._raw.path}: an enemy's {key} is {show(value)}, but no line has "
                         f"that name. {suggest(value.casefold(), lines[:_MOST_STOPS])}"
@@ -149,7 +160,8 @@ class Routes:
 
     def _across_rectangle(self, enemy: MapObject, view: str | None) -> _Found | None:
         (x, y), (width, height) = enemy.center, enemy.size
-        if view == "top" or enemy.tile or width < max(2.5 * height, 3 * self._raw.tile):
+        is_wide = width >= max(2.5 * height, 3 * self._raw.tile)
+        if view == "top" or enemy.tile or not is_wide or not self._guesses:
             return None
         route = Shape(((x - width / 2, y), (x + width / 2, y)), False)
         return route, "its rectangle is too wide to be its body", False
@@ -188,14 +200,17 @@ def _boundaries(obj: MapObject, low: str, high: str) -> tuple[float, float] | No
     return (found[low], found[high]) if len(found) == 2 else None
 
 
-def _boundary_scale(enemies: Sequence[MapObject]) -> float:
+def _boundary_scale(enemies: Sequence[MapObject], given: float) -> float:
     """Guess the boundary properties' unit: Arcade scales a map's objects, but not these."""
     ranges = [(e.center[0], ends) for e in enemies if (ends := _boundaries(e, "left", "right"))]
-    fits = (s for s in _SCALES if all(min(ends) <= x / s <= max(ends) for x, ends in ranges))
-    return next(fits, 1.0)
+    scales = given, *_SCALES
+    fits = (s for s in scales if all(min(ends) <= x / s <= max(ends) for x, ends in ranges))
+    return next(fits, given)
 
 
-def _between_boundaries(enemy: MapObject, scale: float, height: float) -> _Found | None:
+def _between_boundaries(
+    enemy: MapObject, scale: float, height: float, given: float
+) -> _Found | None:
     x, y = enemy.center
     if ends := _boundaries(enemy, "left", "right"):
         points = tuple((end * scale, y) for end in ends)
@@ -205,6 +220,6 @@ def _between_boundaries(enemy: MapObject, scale: float, height: float) -> _Found
     else:
         return None
     why = "of its boundary properties"
-    if scale != 1:
-        why += f", which enclose the enemies only if the game draws the map at {1 / scale:g} times"
-    return Shape(points, False), why, scale == 1
+    if scale != given:
+        why += f", {_RESCALED} {1 / scale:g} times"
+    return Shape(points, False), why, scale == given

@@ -8,6 +8,7 @@ import sys
 import zlib
 from array import array
 from contextlib import suppress
+from io import BytesIO
 from typing import Any
 
 from aggro.base.errors import show
@@ -15,6 +16,11 @@ from aggro.formats.records import Record
 
 LARGEST_NUMBER = 2**32 - 1
 _SLICE = 1 << 16  # Characters of CSV.
+_GET_ZSTD = (
+    "Use a build of Python that has compression.zstd"
+    if sys.version_info >= (3, 14)
+    else "Run `pip install zstandard`"
+)
 
 
 def read_numbers(layer: Record, block: Record, count: int) -> array[int]:
@@ -100,13 +106,17 @@ def _inflate(block: Record, data: bytes, most: int) -> bytes:
 
 def _unzstd(block: Record, data: bytes, most: int) -> bytes:
     try:
-        import zstandard
+        if sys.version_info >= (3, 14):
+            from compression import zstd
+        else:
+            import zstandard as zstd
     except ImportError:
         raise block.error(
-            "this layer is compressed with Zstandard. Run `pip install zstandard`, or choose "
-            "another Tile Layer Format in Tiled's map properties."
+            f"this layer is compressed with Zstandard. {_GET_ZSTD}, or choose another Tile Layer "
+            "Format in Tiled's map properties."
         ) from None
     try:
-        return zstandard.ZstdDecompressor().stream_reader(data).read(most)
-    except zstandard.ZstdError as error:
+        with zstd.open(BytesIO(data)) as stream:
+            return bytes(stream.read(most))
+    except (zstd.ZstdError, EOFError) as error:
         raise block.error(f"its compressed data is damaged ({error}).") from None

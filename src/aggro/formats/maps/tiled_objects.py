@@ -1,67 +1,27 @@
-"""The properties and outlines of Tiled's objects."""
+"""The outlines of Tiled's objects."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
 
 from aggro.base import polygon, trig
-from aggro.base.errors import show
 from aggro.base.polygon import Point
 from aggro.formats import limits
-from aggro.formats.maps.raw_map import FLIP_DIAGONAL, Reference, Shape, Tile
-from aggro.formats.records import Record, parse_value
+from aggro.formats.maps.projection import FLAT, Projection
+from aggro.formats.maps.raw_map import FLIP_DIAGONAL, Shape, Tile
+from aggro.formats.records import Record
 
 _CIRCLE = [(trig.cos(step * 22.5), trig.sin(step * 22.5)) for step in range(16)]
-
-
-def class_of(source: Record) -> str:
-    """Tiled 1.9 wrote ``class`` where every other version writes ``type``."""
-    return source.text("type", "") or source.text("class", "")
-
-
-def read_properties(owner: Record) -> dict[str, Any]:
-    if not owner.has("properties"):
-        return {}
-    if isinstance(owner.get("properties"), dict):  # JSON from before Tiled 1.2.
-        return _members(owner.record("properties"))
-    return {each.text("name"): _value(each) for each in owner.records("properties", [])}
-
-
-def _value(source: Record) -> Any:
-    kind, value = source.text("type", "string"), source.get("value", "")
-    if kind == "object":
-        return Reference(target) if value != "" and (target := source.whole("value")) else None
-    if kind == "list":
-        return [_value(item) for item in source.records("items" if value == "" else "value", [])]
-    if kind == "class" and not isinstance(value, dict):
-        return read_properties(source)
-    if kind == "bool":
-        return source.flag("value")
-    if kind in ("int", "float") and value != "":
-        try:
-            number = float(value)
-        except (TypeError, ValueError, OverflowError):
-            name = source.text("name", "")
-            raise source.error(f"property {name!r} must be a number, not {show(value)}.") from None
-        return int(number) if kind == "int" and number.is_integer() else number
-    return _untyped(source, "value", value)
-
-
-def _members(source: Record) -> dict[str, Any]:
-    return {key: _untyped(source, key, value) for key, value in source.data.items()}
-
-
-def _untyped(source: Record, key: str, value: Any) -> Any:
-    if isinstance(value, list):
-        return list(_members(source.child(key, dict(enumerate(value)))).values())
-    return _members(source.child(key, value)) if isinstance(value, dict) else parse_value(value)
 
 
 class ObjectGeometry:
     """The geometry of one object, in the coordinates of whatever holds it."""
 
-    def __init__(self, source: Record, offset: Point, tile: Tile | None, number: int) -> None:
+    def __init__(
+        self, source: Record, offset: Point = (0.0, 0.0), projection: Projection = FLAT,
+        tile: Tile | None = None, number: int = 0,
+    ) -> None:  # fmt: skip
+        self._projection = projection
         self._x = source.number("x", 0) + offset[0]
         self._y = source.number("y", 0) + offset[1]
         degrees = source.number("rotation", 0)
@@ -83,7 +43,12 @@ class ObjectGeometry:
         left, top = self._x, self._y
         if cos == 1.0 and not sin:
             return tuple([(left + x, top + y) for x, y in points])
-        return tuple([(left + x * cos - y * sin, top + x * sin + y * cos) for x, y in points])
+        # Tiled turns an object on the screen, and not on the ground.
+        seen = map(self._projection.to_screen, points)
+        turned = [
+            self._projection.to_ground((x * cos - y * sin, x * sin + y * cos)) for x, y in seen
+        ]
+        return tuple([(left + x, top + y) for x, y in turned])
 
     def _as_box(self, source: Record) -> None:
         width, height = self.size
@@ -93,6 +58,8 @@ class ObjectGeometry:
         outline = polygon.corners((0.0, 0.0, width, height))
         if source.flag("ellipse"):
             outline = [((1 + x) * width / 2, (1 + y) * height / 2) for x, y in _CIRCLE]
+        elif source.flag("capsule"):
+            outline = _capsule(width, height)
         self.shapes = (Shape(self._placed(dict.fromkeys(outline)), bool(width and height)),)
 
     def _as_line(self, source: Record) -> None:
@@ -108,11 +75,36 @@ class ObjectGeometry:
         self.shapes = (self.line,) if len(points) > 1 else ()
 
     def _as_tile(self, tile: Tile, number: int) -> None:
-        width, height = self.size = self.size[0] or tile.size[0], self.size[1] or tile.size[1]
-        scale_x, scale_y = width / tile.size[0], height / tile.size[1]
-        left = tile.offset[0] * scale_x - tile.anchor[0] * width
-        top = tile.offset[1] * scale_y - tile.anchor[1] * height
-        (self.center,) = self._placed([(left + width / 2, top + height / 2)])
-        box = Shape(tuple(polygon.corners((left, top, left + width, top + height))))
-        shapes = [*tile.placed_shapes(number, (left, top), (scale_x, scale_y))] or [box]
-        self.shapes = tuple(Shape(self._placed(points), closed) for points, closed in shapes)
+        width, height = drawn = self.size = (
+            self.size[0] or tile.size[0],
+            self.size[1] or tile.size[1],
+        )
+        across, down = tile.stretch(self.size)
+        foot = -tile.anchor[0] * width, (1 - tile.anchor[1]) * height
+        left, bottom = foot[0] + tile.offset[0] * across, foot[1] + tile.offset[1] * down
+        if self._projection.is_isometric:
+            # The picture is upright, and stands on a diamond that is as wide as it is.
+            right, bottom = self._projection.to_ground((left + width / 2, bottom))
+            width = height = width / self._projection.stretch
+            left, self.size = right - width, (width, height)
+        elif tile.keeps_aspect:
+            self.size = tile.size[0] * across, tile.size[1] * down
+        (x, y), (w, h) = (left + width / 2, bottom - height / 2), self.size
+        (self.center,) = self._placed([(x, y)])
+        box = Shape(tuple(polygon.corners((x - w / 2, y - h / 2, x + w / 2, y + h / 2))))
+        self.shapes = tuple(
+            Shape(self._placed(map(self._projection.to_ground, points)), closed)
+            for points, closed in tile.placed_shapes(number, foot, drawn)
+        ) or (Shape(self._placed(box.points)),)
+
+
+def _capsule(width: float, height: float) -> list[Point]:
+    """A box whose shorter sides are half circles."""
+    radius = min(abs(width), abs(height)) / 2
+    reach_x, reach_y = abs(width) / 2 - radius, abs(height) / 2 - radius
+    outline = []
+    for quarter, (side_x, side_y) in enumerate([(1, 1), (-1, 1), (-1, -1), (1, -1)]):
+        x, y = width / 2 + side_x * reach_x, height / 2 + side_y * reach_y
+        arc = (_CIRCLE[(4 * quarter + step) % 16] for step in range(5))
+        outline += [(x + radius * cos, y + radius * sin) for cos, sin in arc]
+    return outline

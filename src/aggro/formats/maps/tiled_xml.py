@@ -21,7 +21,7 @@ _LISTS = {
 }
 _SINGLES = {
     ("template", "tileset"), ("template", "object"), ("tile", "objectgroup"),
-    ("tileset", "tileoffset"),
+    ("tileset", "tileoffset"), ("tileset", "grid"),
 }  # fmt: skip
 _MARKS = ("ellipse", "point", "text", "capsule")
 _SPELLINGS = (*_LAYERS, "tileset", "object", "properties", "property", "polygon", "polyline")
@@ -90,7 +90,7 @@ class _Rewriter:
         outer, parent, _texts = self._open[-1]
         if tag == "tile" and outer in ("data", "chunk"):
             _append(parent, "data", element.get("gid", "0"))
-        elif tag in ("data", "chunk", "property"):
+        elif tag in ("data", "chunk", "property", "item"):
             _take_text(tag, element, "".join(texts))
             _attach(outer, parent, tag, element)
         elif not _attach(outer, parent, tag, element) and (near := _misspelling(outer, tag)):
@@ -98,7 +98,7 @@ class _Rewriter:
 
 
 def _take_text(tag: str, element: _Element, text: str) -> None:
-    if tag == "property":
+    if tag in ("property", "item"):
         element.setdefault("value", text)
     elif "chunks" not in element:
         element.setdefault("data", text)

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 
 from aggro.formats.maps import words as w
-from aggro.formats.maps.choices import Guess
 from aggro.formats.maps.clues import Clue, Reading, layer_words, own_words
 from aggro.formats.maps.footprint import Footprint
 from aggro.formats.maps.raw_map import MapObject, MapPart, RawMap
+from aggro.formats.maps.report import Guess
 from aggro.formats.maps.words import words
 
 _Vote = tuple[str, int, str]  # A view, the vote's weight, and the reason for it.
 _ENOUGH = 2  # The score that a view needs, and the lead that makes it sure.
 _BLOCKING = (Clue.DRAWN, Clue.MARKED, Clue.WALL, Clue.PLATFORM, Clue.ONE_WAY)
+_FLOORS = (Clue.GROUND, Clue.FLOOR)
 _STATED = {
     "top": "top", "topdown": "top", "overhead": "top",
     "side": "side", "sideview": "side", "platformer": "side",
@@ -30,10 +31,15 @@ def guess_view(
         why = "too little shows whether it is seen from above. Pass view='top' or view='side'"
         return None, Guess("view", "unknown", why, sure=False)
     why = "; ".join(clue for each, _, clue in votes if each == view)
-    return view, Guess("view", view, why, sure=score[view] - score[other] >= _ENOUGH)
+    sure = score[view] - score[other] >= _ENOUGH
+    advice = "" if sure else f". If that is wrong, pass view={other!r}"
+    return view, Guess("view", view, why + advice, sure)
 
 
 def _stated(raw: RawMap) -> Iterator[_Vote]:
+    if raw.projection.is_isometric:
+        yield "top", _ENOUGH, "it is isometric"
+        return
     for key, value in raw.properties.items():
         if words(key) & {"view", "perspective", "genre"} and isinstance(value, str):
             if view := _STATED.get("".join(filter(str.isalpha, value.lower()))):
@@ -56,7 +62,7 @@ def _drawn(
     raw: RawMap, readings: Mapping[MapPart, Reading], actors: Sequence[MapObject]
 ) -> Iterator[_Vote]:
     blocking = [part for part, reading in readings.items() if reading.clue in _BLOCKING]
-    floors = [part for part, reading in readings.items() if reading.clue is Clue.GROUND]
+    floors = [part for part, reading in readings.items() if reading.clue in _FLOORS]
     walls, floor = Footprint.of(raw, blocking), Footprint.of(raw, floors)
     if floor.share >= 0.25 and (floor | walls).share >= 0.9:
         yield "top", 4, "its floor covers the map"

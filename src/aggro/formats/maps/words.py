@@ -22,7 +22,7 @@ PLATFORM = _set("platform ledge")
 ONE_WAY = _set("oneway jumpthrough jumpthru dropthrough semisolid")
 LADDER = _set("ladder climbable climb")
 HAZARD = _set("""hazard spike lava acid saw death deadly lethal kill danger dangerous trap hurt
-    harmful donttouch""")
+    harmful harm damage donttouch""")
 SEE_OVER = _set("water river lake sea ocean pit hole chasm fence glass")
 PASSABLE = _set("walkable passable sensor")
 ART = _set("""background bg backdrop back foreground fg decor deco decoration decorative detail
@@ -36,13 +36,17 @@ SIDE_VIEW = _set("sky cloud parallax jump gravity platformer")
 # Characters, routes and other objects.
 PLAYER = _set("player hero protagonist")
 START = _set("spawn start starting")
-ENEMY = _set("""enemy mob monster foe hostile baddie boss minion creature guard sentry turret
-    soldier bandit zombie skeleton slime blob goblin orc ghost spider bat""")
+ANY_ENEMY = _set("enemy mob monster foe hostile baddie")
+ENEMY = ANY_ENEMY | _set("""boss minion creature guard sentry turret soldier bandit zombie skeleton
+    slime blob goblin orc ghost spider bat""")
 CHARACTER = _set("npc character")
 ROUTE = _set("route path patrol waypoint")
 DESTINATION = _set("target destination next to end")
+ELSEWHERE = _set("target destination dest to map warp")
+TALK = _set("dialog dialogue conversation")
 PICKUP = _set("coin gem pickup item collectible collectable powerup health ammo key chest loot")
-EVENT = _set("trigger exit goal checkpoint teleport portal camera zone area region sensor room")
+EVENT = _set("""trigger exit goal checkpoint teleport portal warp transition camera zone area region
+    sensor room""")
 
 # These suggest no role, but knowing them lets a name such as WALLTILES be split into words.
 FILLER = _set("""main entity point position pos location layer tile object is can has secret
@@ -100,6 +104,9 @@ def _split(text: str, most: int = 3) -> list[str]:
     for form in (text, singular, text.removesuffix("es")):
         if form in _KNOWN:
             return [form]
+    stem = re.sub("(ing|er)s?$", "", text)  # As in "killing" or "damaging".
+    if harm := [form for form in (stem, stem + "e") if form in HAZARD]:
+        return harm
     for cut in range(min(len(text) - 2, 14), 1, -1) if most > 1 else ():
         if (head := _split(text[:cut], 1)) and (tail := _split(text[cut:], most - 1)):
             return head + tail

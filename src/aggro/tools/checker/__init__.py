@@ -15,7 +15,7 @@ from aggro.definitions.supplied import Behaviors
 from aggro.enemy.enemy_type import EnemyType
 from aggro.formats.enemies import load_enemies
 from aggro.formats.maps import GameMap, read_map
-from aggro.formats.maps.choices import Guess
+from aggro.formats.maps.report import Guess
 from aggro.level.level import Level
 from aggro.level.markers import map_role
 from aggro.tools.checker.brains import check_kind

@@ -11,7 +11,7 @@ from typing import Any
 from aggro.base.errors import AggroError
 from aggro.base.vector import Vec
 from aggro.formats.maps import GameMap
-from aggro.formats.maps.choices import Guess
+from aggro.formats.maps.report import Guess
 from aggro.level.level import Level, space_of
 from aggro.space.layers import Layer
 

@@ -1,0 +1,95 @@
+"""What was decided about a map, in words for its maker."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from aggro.formats.maps.clues import kind_of
+from aggro.formats.maps.raw_map import MapObject, MapPart
+
+NAMED = "you named it"
+_MOST_LABELS = 60
+# What settles a doubt about each role. ``{0}`` stands for the selector of the parts in doubt.
+IF_SOLID = "If it blocks, pass solid=[..., {0}]"
+IF_ENEMY = "If it is an enemy, pass spawns=[..., {0}]"
+_MENDS = {
+    "solid": "If it doesn't block, name what does with solid=",
+    "fence": "If it doesn't block, name what does with solid=",
+    "not solid": IF_SOLID,
+    "ignored": IF_SOLID,
+    "one_way": "If it isn't one-way, name what is with one_way=",
+    "ladder": "If it can't be climbed, name what can with ladder=",
+    "hazard": "If it doesn't hurt, name what does with hazard=",
+    "player": "If that is wrong, name the player with player=",
+    "spawns": "If that is wrong, name the enemies with spawns=",
+    "routes": "If that is wrong, name the routes with routes=",
+}
+
+
+@dataclass(frozen=True)
+class Guess:
+    """One thing that was decided about a map. If it isn't ``sure``, it deserves a look."""
+
+    role: str
+    """What was being decided, such as "solid" or "player", or "ignored"."""
+    what: str
+    """What was chosen for it."""
+    why: str
+    """The evidence, for a person to read. If it isn't sure, the keyword that settles it follows."""
+    sure: bool = True
+
+    def __str__(self) -> str:
+        return f"{self.role}{'' if self.sure else ' (unsure)'}: {self.what}, because {self.why}."
+
+
+class Finding(NamedTuple):
+    """The role of one part. ``mend`` takes the place of the role's usual advice."""
+
+    role: str
+    part: MapPart
+    why: str
+    sure: bool = True
+    mend: str = ""
+
+
+def summarize(findings: Iterable[Finding]) -> list[Guess]:
+    """Merge findings into one guess for each layer and reason."""
+    groups: dict[tuple[str, str, str, bool, str], list[MapPart]] = {}
+    for role, part, why, sure, mend in findings:
+        groups.setdefault((role, part.layer.path, why, sure, mend), []).append(part)
+    guesses = []
+    for (role, _, why, sure, mend), parts in groups.items():
+        advice = "" if sure else f". {(mend or _MENDS[role]).format(_selector(parts))}"
+        guesses.append(Guess(role, _describe(parts), why + advice, sure))
+    return guesses
+
+
+def listed(labels: Iterable[str]) -> str:
+    unique = list(dict.fromkeys(labels))
+    more = len(unique) - _MOST_LABELS
+    return ", ".join(unique[:_MOST_LABELS]) + (f" and {more:,} more" if more > 0 else "")
+
+
+def _describe(parts: Sequence[MapPart]) -> str:
+    """Describe some parts of one layer. Classes come first, since names may be very many."""
+    labels = [repr(label) for label in (*map(kind_of, parts), *(p.name for p in parts)) if label]
+    labels += [f"value {p.numbers[0]}" for p in parts if _is_bare_value(p)]
+    what = "tiles"
+    if isinstance(parts[0], MapObject):
+        what = "1 object" if len(parts) == 1 else f"{len(parts)} objects"
+    return f"{what}{f' ({listed(labels)})' if labels else ''} in layer {parts[0].layer.path!r}"
+
+
+def _selector(parts: Sequence[MapPart]) -> str:
+    """What picks these parts. If they have several names, the user must choose among them."""
+    picks = {
+        str(p.numbers[0]) if _is_bare_value(p) else repr(kind_of(p) or p.name or p.layer.path)
+        for p in parts
+    }
+    return picks.pop() if len(picks) == 1 else "its name"
+
+
+def _is_bare_value(part: MapPart) -> bool:
+    return part.layer.holds_values and not part.name
