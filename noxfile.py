@@ -145,7 +145,7 @@ def scripts(session: nox.Session) -> None:
     session.run(*PYTEST, "--noconftest", *SCRIPT_TESTS, *session.posargs)
 
 
-@nox.session(python=["3.12", "3.13"], requires=["packages"], default=False)
+@nox.session(python=["3.12", "3.13", "3.14"], requires=["packages"], default=False)
 def pythons(session: nox.Session) -> None:
     """Test the plain wheel on the other supported Pythons."""
     plain(session)

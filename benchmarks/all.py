@@ -2,9 +2,9 @@
 
 Usage: python benchmarks/all.py [NAME ...]
 
-Install the compiled build first, with tcod, pathfinding, pytiled-parser and the tools extra. The
-plain build is run from `src/`. AGGRO_LEVELS names the folder of real maps. Leave the machine idle
-meanwhile.
+Install the compiled build first, with pygame-ce, tcod, pathfinding, pytiled-parser and the tools
+extra. The plain build is run from `src/`. AGGRO_LEVELS names the folder of real maps. Leave the
+machine idle meanwhile.
 """
 
 import os

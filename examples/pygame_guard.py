@@ -2,7 +2,7 @@
 
 Take the coins and keep out of sight. A swing dazes a guard for a moment.
 
-    pip install . pygame-ce
+    pip install .  # and pygame-ce, if you have no pygame
     python examples/pygame_guard.py
 """
 

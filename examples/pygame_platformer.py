@@ -3,7 +3,7 @@
 Take the gems. Slimes pace their platforms, and the imp follows you anywhere. Land on a head to
 squash a slime or daze the imp.
 
-    pip install . pygame-ce
+    pip install .  # and pygame-ce, if you have no pygame
     python examples/pygame_platformer.py
 """
 

@@ -2,7 +2,7 @@
 
 Four waves, then a boss that changes its ways at half health.
 
-    pip install . pygame-ce
+    pip install .  # and pygame-ce, if you have no pygame
     python examples/pygame_shooter.py
 """
 
@@ -39,7 +39,17 @@ KINDS = {"raider": RAIDER, "rammer": RAMMER, "boss": BOSS}
 WAVES = aggro.Waves([aggro.Spawn(*wave, area=SKY, every=0.4) for wave in PLAN], kinds=KINDS)
 
 
-class Speck(pygame.sprite.Sprite):
+class Mover(pygame.sprite.Sprite):
+    spare = pygame.Vector2()
+
+    def move(self, step: pygame.Vector2) -> None:
+        """A Rect holds whole pixels, so the fractions wait for the next step."""
+        step = step + self.spare
+        self.rect.move_ip(round(step))
+        self.spare = step - round(step)
+
+
+class Speck(Mover):
     """A bullet or a spark."""
 
     def __init__(
@@ -48,17 +58,17 @@ class Speck(pygame.sprite.Sprite):
         super().__init__()
         self.image = pygame.Surface((size, size), pygame.SRCALPHA)
         pygame.draw.ellipse(self.image, color, self.image.get_rect())
-        self.rect = self.image.get_frect(center=at)
+        self.rect = self.image.get_rect(center=at)
         self.velocity, self.life = pygame.Vector2(velocity), life
 
     def update(self, dt: float) -> None:
-        self.rect.move_ip(self.velocity * dt)
+        self.move(self.velocity * dt)
         self.life -= dt
         if self.life <= 0 or not self.rect.colliderect(SCREEN):
             self.kill()
 
 
-class Ship(pygame.sprite.Sprite):
+class Ship(Mover):
     def __init__(self, name: str, at: tuple) -> None:
         super().__init__()
         (width, height), self.color, self.health = HULLS[name]
@@ -67,7 +77,7 @@ class Ship(pygame.sprite.Sprite):
         pygame.draw.polygon(self.image, self.color, points)
         pygame.draw.circle(self.image, "lightcyan", (width / 2, height / 2), height / 7)
         self.image = pygame.transform.flip(self.image, False, name == "player")
-        self.rect = self.image.get_frect(center=at)
+        self.rect = self.image.get_rect(center=at)
 
     def damage(self, game: Game) -> None:
         self.health -= 1
@@ -85,7 +95,7 @@ class Foe(Ship):
     def update(self, dt: float, game: Game) -> None:
         act = self.mind.think(dt, self.rect, target=game.player, health=self.health)
         self.health = self.mind.health  # The boss can't be hurt while it makes its entrance.
-        self.rect.move_ip(act.step)
+        self.rect.move_ip(act.step_px)
         game.bullets.add(Speck(shot.position, shot.velocity) for shot in act.shots)
         if self.health <= 0:
             game.waves.report_death(self.ticket)
@@ -116,7 +126,7 @@ class Game:
         pygame.sprite.Group(self.bullets, self.lasers, self.sparks).update(dt)
         if self.ending:
             return
-        self.player.rect.move_ip(320 * dx * dt, 320 * dy * dt)
+        self.player.move(pygame.Vector2(dx, dy) * 320 * dt)
         self.player.rect.clamp_ip(SCREEN)
         if fire and self.time >= self.loaded_at:
             self.loaded_at = self.time + 0.15

@@ -3,8 +3,8 @@
     pip install atheris
     python tests/fuzz.py conditions -max_total_time=120
 
-The targets are conditions, numbers, maps, enemies and edits. Keep each finding as a test beside
-its reader's.
+The targets are conditions, numbers, maps, projects, worlds, enemies and edits. Keep each finding
+as a test beside its reader's.
 """
 
 import contextlib
@@ -23,9 +23,11 @@ with atheris.instrument_imports(include=["aggro"]):
     import aggro
     import aggro.formats.enemies
     import aggro.level.numbers
+    import aggro.level.sheets
     from aggro import classics
     from aggro.brain.conditions import FACTS
     from aggro.definitions.forms import built_ins
+    from aggro.formats.maps import read_map
     from aggro.tools.checker import check
 
 FOLDER = tempfile.TemporaryDirectory()
@@ -60,6 +62,21 @@ def maps(data):
     check(FILE)
 
 
+def projects(data):
+    FILE.with_suffix(".tiled-project").write_bytes(data)
+    orc = making.thing(type="Orc", gid=1, properties=[{**LEGS, "value": {"run": [1]}}])
+    sets = [making.tileset({"id": 0, "type": "Orc"})]
+    read_map(making.save(FILE, making.tiled(making.objects("o", orc), tilesets=sets)))
+
+
+def worlds(data):
+    if not FILE.exists():
+        for number, text in enumerate(seed_maps()):
+            making.save(FILE.with_name(f"m{number}_0"), text)
+    FILE.write_bytes(data)
+    read_map(FILE, y="up", scale=0.3, level=[None, 1][len(data) % 2])
+
+
 def enemies(data):
     FILE.write_bytes(data)
     aggro.load_enemies(FILE)
@@ -91,6 +108,20 @@ def edits(data):
     world.step(0.25)
 
 
+LISTS = """<properties><property name="a" type="list"><item type="int" value="1"/>
+    <item type="class" propertytype="b"/></property></properties>"""
+LEGS = {"name": "legs", "type": "class", "propertyType": "Legs", "value": {}}
+RUN = {"name": "run", "type": "list", "value": [{"type": "object", "value": 1}]}
+CLASSES = [
+    {"type": "class", "name": "Orc", "useAs": ["object", "tile"], "members": [LEGS]},
+    {"type": "class", "name": "Legs", "members": [RUN, *making.props(solid=True, jump=2)]},
+]
+WORLD = {
+    "maps": [{"fileName": "m0_0", "x": -8, "y": 16}],
+    "patterns": [{"regexp": r"m([02])_(\d)", "multiplierX": 48, "offsetY": 3}],
+}
+
+
 def seed_maps():
     slope = making.shaped(0, making.thing(polygon=making.line((0, 16), (16, 0), (16, 16))))
     guard = making.thing("guard", 8, 8, polyline=making.line((0, 0), (24, 0)))
@@ -103,6 +134,7 @@ def seed_maps():
         json.dumps(making.tiled(*layers, tilesets=[making.tileset(slope)])),
         json.dumps(making.ldtk(making.int_grid("Walls", ".. ##"), making.entities(mob))),
         making.tmx(xml),
+        making.tmx(xml.replace("<polygon", f"{LISTS}<capsule/><polygon"), orientation="isometric"),
         "type octile\nheight 2\nwidth 2\nmap\n.@\nTW\n",
     ]
 
@@ -112,8 +144,13 @@ TARGETS = {
         conditions,
         ["sees_target and 1 < distance <= n * 2", "not (go or done) or -gap / 0 != 1e9", "true"],
     ),
-    "numbers": (numbers, ["-1,1,\r\n2,0,\r\n", 'sep=;\n"1,0";2\n0;1e0', "1 0\n0 1", "101\n#/a"]),
+    "numbers": (
+        numbers,
+        ["-1,1,\r\n2,0,\r\n", 'sep=;\n"1,0";2\n0;1e0', "1 0\n0 1", "101\n#/a", '#,,"P"\n~,#,\n'],
+    ),
     "maps": (maps, seed_maps()),
+    "projects": (projects, [json.dumps({"folders": ["."], "propertyTypes": CLASSES})]),
+    "worlds": (worlds, [json.dumps(WORLD), json.dumps(WORLD) + " "]),
     "enemies": (enemies, CLASSICS),
     "edits": (edits, [bytes([number, *range(7, 19)]) for number in range(5)]),
 }

@@ -1,5 +1,6 @@
 """The ``check`` command."""
 
+import io
 import json
 from pathlib import Path
 
@@ -97,3 +98,12 @@ def test_flags_correct_the_guesses(run, tmp_path):
 def test_what_is_unreadable_exits_with_2(run, words, message):
     status, out, error = run(*words, "--json")
     assert (status, out) == (2, "") and message in error
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
+def test_a_console_that_lacks_a_letter_gets_its_escape(tmp_path, monkeypatch, encoding):
+    path = save(tmp_path / "a.tmj", tiled(tiles("Walls 壁", "#."), tiles("Hedges", ".#")))
+    monkeypatch.setattr("sys.stdout", console := io.TextIOWrapper(io.BytesIO(), encoding))
+    assert main(["check", str(path), "--solid", "...", "--solid", "Hedges", "--scale", "2"]) == 0
+    console.flush()
+    assert rb"\u58c1" in console.buffer.getvalue() and b"2 solid" in console.buffer.getvalue()

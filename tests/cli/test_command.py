@@ -114,13 +114,16 @@ def test_a_missing_extra_says_what_to_install(capsys, monkeypatch, module, words
     monkeypatch.setitem(sys.modules, module, None)
     assert main(words) == 2
     message = capsys.readouterr().err
-    assert f"needs {module}" in message and "tools extra, or run: pip install" in message
+    assert f"needs {module}" in message and "run: pip install" in message
+    assert ("pygame-ce" in message) == (module == "pygame")  # It would overwrite classic pygame.
 
 
-def test_an_older_pygame_is_refused_with_the_mend(capsys, monkeypatch):
-    monkeypatch.delattr(pygame.draw, "aacircle")
+@pytest.mark.parametrize("name", ["pygame", "pygame-ce"])
+def test_an_old_pygame_is_told_to_upgrade_itself(capsys, monkeypatch, name):
+    monkeypatch.setattr(pygame.version, "vernum", (2, 1, 3))
+    monkeypatch.setattr(pygame, "IS_CE", name == "pygame-ce", raising=False)
     assert main([]) == 2
-    assert "needs pygame-ce 2.5 or later" in capsys.readouterr().err
+    assert capsys.readouterr().err.endswith(f"pip install --upgrade {name}\n")
 
 
 @pytest.mark.parametrize("name", ["patrol", "platformer", "boss", "barrage"])
@@ -147,4 +150,4 @@ def test_the_command_starts_without_the_tools_extra(command, status):
         text=True,
     )
     assert done.returncode == status and "Traceback" not in done.stderr
-    assert ("tools extra" in done.stderr) == bool(status)
+    assert ("pip install" in done.stderr) == bool(status)

@@ -150,8 +150,10 @@ def test_wrong_paths_and_levels(read, tmp_path):
 
 def test_zstd_without_its_package(read, monkeypatch):
     content = tmx(layer(packed([1, 0, 0, 1], "zstd"), 'encoding="base64" compression="zstd"'))
-    monkeypatch.setitem(sys.modules, "zstandard", None)
-    with pytest.raises(FileError, match="pip install zstandard"):
+    for module in "zstandard", "compression":
+        monkeypatch.setitem(sys.modules, module, None)
+    mend = "compression.zstd" if sys.version_info >= (3, 14) else "pip install zstandard"
+    with pytest.raises(FileError, match=mend):
         read(content)
 
 

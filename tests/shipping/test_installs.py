@@ -1,5 +1,6 @@
 """Each way to install aggro plays the same game and the same demo."""
 
+import json
 import shutil
 import subprocess
 import zipfile
@@ -8,6 +9,10 @@ import pytest
 from shipping.users import FOR_DEMOS, ROOT, User, program
 
 from aggro.demos.catalog import DEMOS
+
+ZSTD_MAP = """<map width="2" height="2" tilewidth="16" tileheight="16">
+<layer name="walls" width="2" height="2"><data encoding="base64" compression="zstd">
+KLUv/SAQZQAAMAEAAQAAAAEAG8AC</data></layer></map>"""
 
 
 @pytest.fixture
@@ -76,17 +81,23 @@ def test_a_git_url(clone, user, check):
     check(user, compiled=False)
 
 
-def test_the_readmes_install_with_no_working_compiler_is_plain(clone, user, check):
+def test_the_tools_with_no_working_compiler_are_plain_and_keep_the_users_pygame(clone, user, check):
     if user.python.suffix == ".exe":
         pytest.skip("Windows ignores CC.")
+    user.pip_install("pygame")
     user.pip_install(f"{clone}[tools]", CC="false")
+    user.run(user.python, "-c", "import pygame; assert not hasattr(pygame, 'IS_CE')")
     check(user, compiled=False)
     user.run(user.bin / "aggro", "demo", "--seconds", "1", "--screenshot", "demo.png")
     assert (user.folder / "demo.png").read_bytes().startswith(b"\x89PNG")
 
 
-@pytest.mark.parametrize("version", ["3.11", "3.12", "3.13"])
+@pytest.mark.parametrize("version", ["3.11", "3.12", "3.13", "3.14"])
 def test_each_python_gives_the_same_checksums(version, package, tmp_path, check):
     user = User(tmp_path, program(f"python{version}"))
     user.pip_install(package("plain"), *FOR_DEMOS)
     assert check(user, compiled=False, demos=DEMOS)["python"] == version
+    if version == "3.14":  # It has Zstandard built in, and needs no package for it.
+        (tmp_path / "packed.tmx").write_text(ZSTD_MAP)
+        report = json.loads(user.run(user.bin / "aggro", "check", "packed.tmx", "--json"))
+        assert report["solid_cells"] == 2

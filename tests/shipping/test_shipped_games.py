@@ -6,11 +6,26 @@ import pytest
 from shipping.users import HERE, ROOT, program
 
 
-def test_pyodide_plays_the_native_game(package, user, native):
+def test_pyodide_plays_the_native_game_from_the_wheel_and_from_pygbags_archive(
+    package, user, native
+):
     user.npm_install("pyodide@314")
     script = shutil.copy(HERE / "pyodide.mjs", user.folder)
     report = user.ask(program("node"), script, package("plain"), "game.py")
     assert (report["platform"], report["results"]) == ("emscripten", native)
+    report = user.ask(program("node"), script, pack_with_pygbag(user, package("plain")))
+    assert "/assets/aggro/" in report["aggro"] and report["results"] == native
+
+
+def pack_with_pygbag(user, wheel):
+    """As the manual says. The page's template and icon are given, or pygbag would download them."""
+    user.pip_install("pygbag>=0.9.3,<0.10")
+    user.run(user.python, "-m", "zipfile", "-e", wheel, "web")
+    shutil.copy(HERE / "game.py", user.folder / "web" / "main.py")
+    (blank := user.folder / "blank").touch()
+    own = "--template", blank, "--icon", blank
+    user.run(user.python, "-m", "pygbag", "--build", "--no_opt", *own, "web")
+    return user.folder / "web" / "build" / "web" / "web.apk"
 
 
 def freeze(user, script, *flags):

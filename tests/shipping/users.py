@@ -11,7 +11,7 @@ import pytest
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
-# What the demos need of the tools extra.
+# What the demos need.
 FOR_DEMOS = ["pygame-ce", "rich"]
 
 

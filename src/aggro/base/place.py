@@ -9,6 +9,7 @@ from aggro.base.axes import Axes
 from aggro.base.checks import LARGEST
 from aggro.base.errors import AggroError, show
 from aggro.base.numeric import sqrt
+from aggro.base.structs import edges_of, is_struct, numbers_of
 from aggro.base.vector import Vec
 
 # Types known to be bare points. Asking a pygame vector for an attribute that it lacks is slow.
@@ -38,6 +39,8 @@ class Place:
             if rect is not None:
                 self._read_edges(rect, name)
                 return True
+            if is_struct(thing):
+                thing = numbers_of(thing)
         self._read_point(thing, axes, name)
         return False
 
@@ -111,6 +114,11 @@ def rect_of(thing: Any) -> Any:
     if hasattr(thing, "left") and hasattr(thing, "bottom"):
         return thing
     rect = getattr(thing, "rect", None)
+    if hasattr(rect, "left"):
+        return rect
+    struct = thing if rect is None else rect
+    if is_struct(struct):
+        return edges_of(struct)
     if rect is None and not hasattr(thing, "__dict__") and _starts_with_number(thing):
         _POINT_TYPES.add(type(thing))
     return rect
@@ -118,7 +126,7 @@ def rect_of(thing: Any) -> Any:
 
 def is_one_place(thing: Any) -> bool:
     """Whether this is a single point, rect or sprite, as opposed to a collection of them."""
-    if type(thing) not in _POINT_TYPES and rect_of(thing) is not None:
+    if type(thing) not in _POINT_TYPES and (rect_of(thing) is not None or is_struct(thing)):
         return True
     return _starts_with_number(thing) or not hasattr(thing, "__iter__") or isinstance(thing, str)
 

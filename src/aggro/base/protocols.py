@@ -25,12 +25,21 @@ class RectLike(Protocol):
     def bottom(self) -> float: ...
 
 
+class StructLike(Protocol):
+    """raylib's ``Vector2``, ``Vector3`` or ``Rectangle``."""
+
+    @property
+    def x(self) -> float: ...
+    @property
+    def y(self) -> float: ...
+
+
 class SpriteLike(Protocol):
     """Anything with a ``rect``. pygame's own sprite says that it may have none."""
 
     @property
-    def rect(self) -> RectLike | None: ...
+    def rect(self) -> RectLike | StructLike | None: ...
 
 
-PlaceLike = PointLike | RectLike | SpriteLike
+PlaceLike = PointLike | RectLike | StructLike | SpriteLike
 """A point, a rect or a sprite. Where four numbers are taken, they are x, y, width and height."""

@@ -6,6 +6,7 @@ Each subcommand's module imports what it needs only when it runs, so that ``--he
 from __future__ import annotations
 
 import argparse
+import io
 import os
 import sys
 import warnings
@@ -19,6 +20,9 @@ from aggro.cli import check, inspect, play, playtest, schema
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command. Returns its exit status: 0, 1 if it found faults, or 2 for bad input."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A map's names may have letters that the console lacks. stderr escapes them already.
+        sys.stdout.reconfigure(errors="backslashreplace")
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "demo")

@@ -95,10 +95,11 @@ def _prepare(arguments: argparse.Namespace, command: str) -> None:
         _check_picture("--gif", arguments.gif, ".gif")
         require("PIL.Image", "--gif")
     pygame = require("pygame", command)
-    if not hasattr(pygame.draw, "aacircle"):
+    if tuple(pygame.version.vernum) < (2, 5):
+        name = "pygame-ce" if getattr(pygame, "IS_CE", False) else "pygame"
         raise AggroError(
-            f"{command} needs pygame-ce 2.5 or later, and this is pygame {pygame.version.ver}. "
-            "Run: pip uninstall pygame, and then: pip install pygame-ce"
+            f"{command} needs {name} 2.5 or later, and this is {pygame.version.ver}. "
+            f"Run: pip install --upgrade {name}"
         )
     if not arguments.json:
         require("rich", command)

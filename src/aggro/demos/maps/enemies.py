@@ -77,7 +77,7 @@ class MapEnemies:
         if self._file is None:
             return
         for at in points_in(self._world.bullets.positions):
-            pygame.draw.aacircle(screen, art.GOLD, camera.pixel(at), 3)
+            art.circle(screen, art.GOLD, camera.pixel(at), 3)
         path, error = self._file.path, self._file.error
         if error is not None:
             message = str(error).replace(str(path), path.name)

@@ -108,7 +108,7 @@ class PatrolRenderer:
                 for leaf in range(7):
                     turn = leaf * 2 * pi / 7 + x + y + reach
                     at = (x + reach * cos(turn), y + reach * sin(turn))
-                    pygame.draw.aacircle(image, color, at, size)
+                    art.circle(image, color, at, size)
         image.set_alpha(215)
         return image
 
@@ -138,10 +138,10 @@ class PatrolRenderer:
         for start, end, thrown in heist.flying:
             share = (time - thrown) / rules.COIN_SECONDS
             x, y = pixel(start + (end - start) * share)
-            pygame.draw.aacircle(screen, art.GOLD, (x, y - 22 * sin(pi * share)), 4)
+            art.circle(screen, art.GOLD, (x, y - 22 * sin(pi * share)), 4)
         for bullet in points_in(self._world.bullets.positions):
             art.glow(screen, pixel(bullet), 18, art.ORANGE)
-            pygame.draw.aacircle(screen, art.WHITE, pixel(bullet), 3)
+            art.circle(screen, art.WHITE, pixel(bullet), 3)
 
     def _draw_characters(self, screen: pygame.Surface, overlay: bool) -> None:
         thief, pixel, time = self._heist.thief, self.camera.pixel, self._world.time
@@ -177,7 +177,7 @@ class PatrolRenderer:
         art.text(screen, goal, (515, 17), size=20, color=art.WHITE if heist.loot else art.RED)
         for coin in range(rules.COINS):
             color = art.GOLD if coin < heist.coins else empty
-            pygame.draw.aacircle(screen, color, (776 + 15 * coin, 16), 5)
+            art.circle(screen, color, (776 + 15 * coin, 16), 5)
         rested = (self._world.time - heist.dashed) / rules.DASH_COOLDOWN
         color = art.GREEN if rested >= 1 else art.GRAY
         art.bar(screen, (868, 16), rested, size=(48, 6), color=color)
@@ -195,7 +195,7 @@ def _gem(screen: pygame.Surface, at: Spot, color: Color) -> None:
 
 def _key(screen: pygame.Surface, at: Spot, color: Color) -> None:
     x, y = at
-    pygame.draw.aacircle(screen, color, (x - 6, y), 5, 2)
+    art.circle(screen, color, (x - 6, y), 5, 2)
     pygame.draw.lines(screen, color, False, [(x - 1, y), (x + 10, y), (x + 10, y + 5)], 2)
     pygame.draw.line(screen, color, (x + 5, y), (x + 5, y + 4), 2)
 
@@ -203,5 +203,5 @@ def _key(screen: pygame.Surface, at: Spot, color: Color) -> None:
 def _heart(screen: pygame.Surface, at: Spot, color: Color) -> None:
     x, y = at
     for side in -4, 4:
-        pygame.draw.aacircle(screen, color, (x + side, y - 3), 5)
+        art.circle(screen, color, (x + side, y - 3), 5)
     pygame.draw.polygon(screen, color, [(x - 8, y), (x + 8, y), (x, y + 8)])

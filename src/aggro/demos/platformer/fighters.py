@@ -23,7 +23,7 @@ class Costume(NamedTuple):
 
 
 def fighter(
-    screen: pygame.Surface, box: pygame.FRect, side: float, pose: str, costume: Costume,
+    screen: pygame.Surface, box: pygame.Rect, side: float, pose: str, costume: Costume,
     time: float, blow: int, swing: float,
 ) -> None:  # fmt: skip
     """``swing`` goes from -1 as a blow begins to 0 as it lands, and then on."""
@@ -37,7 +37,7 @@ def fighter(
     stride = {"move": 0.3 * sin(time * 18), "jump": 0.3, "fall": -0.2}.get(pose, 0.12)
     for leg in stride, -stride:
         draw.line(screen, art.mix(costume.cloth, art.NIGHT, 0.4), at(0, 0.7), at(leg, 0.99), 5)
-    trunk = pygame.FRect(0, 0, 0.72 * w, 0.42 * h)
+    trunk = pygame.Rect(0, 0, 0.72 * w, 0.42 * h)
     trunk.center = at(0, 0.6)
     draw.rect(screen, costume.cloth, trunk, border_radius=5)
     radius = min(0.4 * w, 0.24 * h)
@@ -45,14 +45,12 @@ def fighter(
         draw.polygon(screen, costume.skin, [at(-0.1, 0.14), at(-0.75, 0.06), at(-0.15, 0.34)])
     else:
         draw.polygon(screen, art.RED, [at(0.1, 0.4), at(-0.8, 0.44 + stride / 4), at(-0.3, 0.52)])
-    draw.aacircle(screen, costume.skin, at(0.05, 0.24), radius)
+    art.circle(screen, costume.skin, at(0.05, 0.24), radius)
     if not costume.ears:
-        draw.aacircle(
-            screen, costume.cloth, at(0.05, 0.22), radius + 1, 0, True, True, False, False
-        )
-    draw.aacircle(screen, art.NIGHT, at(0.24, 0.26), 2)
+        art.circle(screen, costume.cloth, at(0.05, 0.22), radius + 1, 0, True, True, False, False)
+    art.circle(screen, art.NIGHT, at(0.24, 0.26), 2)
     _blade(screen, at(0.3, 0.58), side, w * (0.8 if costume.ears else 1.05), blow, swing)
-    draw.aacircle(screen, costume.skin, at(0.3, 0.58), 3)
+    art.circle(screen, costume.skin, at(0.3, 0.58), 3)
 
 
 def _blade(

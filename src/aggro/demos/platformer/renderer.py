@@ -71,7 +71,7 @@ class BrawlRenderer:
     def _draw_fighter(
         self, screen: pygame.Surface, who: Actor, pose: str, costume: Costume
     ) -> None:
-        box = pygame.FRect((0, 0), who.size * self.camera.scale)
+        box = pygame.Rect((0, 0), who.size * self.camera.scale)
         box.center = self.camera.pixel(who.position)
         if box.inflate(80, 80).colliderect(screen.get_rect()):
             time = self._world.time
@@ -97,7 +97,7 @@ class BrawlRenderer:
         art.text(screen, "combo", (240, 27), size=18, color=art.GRAY)
         for blow in range(self._hero.sword.combo):
             color = art.GOLD if blow < hero.blow else (52, 58, 82)
-            pygame.draw.aacircle(screen, color, (274 + 16 * blow, 27), 5)
+            art.circle(screen, color, (274 + 16 * blow, 27), 5)
         art.panel(screen, pygame.Rect(810, 10, 140, 34))
         art.text(screen, f"Goblins left: {len(self._world.enemies)}", (880, 28))
 
@@ -116,5 +116,5 @@ def _sky() -> pygame.Surface:
         x, y = star * star * 37 % width, star * 7919 % 280
         image.fill(art.mix(art.WHITE, (40, 36, 70), y / 300 + star % 3 / 5), (x, y, 2, 2))
     art.glow(image, (130, 130), 120, (150, 140, 170))
-    pygame.draw.aacircle(image, (240, 232, 214), (130, 130), 30)
+    art.circle(image, (240, 232, 214), (130, 130), 30)
     return image

@@ -26,6 +26,9 @@ VIOLET = (190, 136, 255)
 STRIP_HEIGHT = 32
 """The height of the strip of keys, which covers the bottom of every scene."""
 
+circle = getattr(pygame.draw, "aacircle", pygame.draw.circle)
+"""Draw a circle. Only pygame-ce can smooth its edge."""
+
 
 def mix(a: Color, b: Color, share: float) -> Color:
     """The color ``share`` of the way from ``a`` to ``b``."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 from aggro.base import checks
 from aggro.base.errors import AggroError, show
@@ -26,8 +26,9 @@ def draw(
 ) -> None:  # fmt: skip
     """Show what an enemy, several enemies or a whole world sense and intend. It changes nothing.
 
-    ``on`` is a pygame ``Surface``, an Arcade ``Window`` or ``View``, Ursina's ``scene`` or an
-    ``Entity``, or a ``Canvas``. A ``Level`` in place of the enemies shows its walls and noises.
+    ``on`` is a pygame ``Surface``, Pygame Zero's ``screen``, an Arcade ``Window`` or ``View``,
+    Ursina's ``scene`` or an ``Entity``, or a ``Canvas``. A ``Level`` in place of the enemies shows
+    its walls and noises.
 
     ``parts`` picks from "walls", "routes", "senses", "noises", "hit_zones", "paths", "arcs",
     "rays", "bodies", "meters" and "states". None is all of them.
@@ -39,6 +40,8 @@ def draw(
     corner, scale = _as_offset(offset), checks.positive("scale", scale)
     names = painter.PARTS if parts is None else checks.names("parts", parts)
     wanted = [checks.choice("Each of parts", name, painter.PARTS) for name in names]
+    if isinstance(on, getattr(sys.modules.get("pgzero.screen"), "Screen", ())):
+        on = cast(Any, on).surface
     engine, subjects = _engine_of(on), _as_subjects(enemies)
     if engine != "pygame" and (any(corner) or scale != 1.0):
         raise AggroError(
