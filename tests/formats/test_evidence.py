@@ -240,3 +240,80 @@ def test_a_tile_larger_than_the_grid_blocks_its_cell_and_says_so(read):
     content = tiled(tiles("walls", ".. #."), tilesets=[tileset(tilewidth=32, tileheight=32)])
     found = read(content)
     assert picture(found.level) == ".. #." and "larger than its cell" in about(found, "'walls'").why
+
+
+def test_water_in_a_collision_grid_is_open_from_the_side(read):
+    found = read(ldtk(int_grid("Collide", "#22# ####"), values=("wall", "water")), view="side")
+    assert picture(found.level) == "#..# ####" and not about(found, "'water'").sure
+
+
+@pytest.mark.parametrize("who", ["enemy", "player"])
+def test_a_nameless_wall_that_says_whom_it_stops_is_no_character(read, who):
+    stop = thing("", 32, 32, 16, 16, properties=props(**{who: True}))
+    found = read(tiled(tiles("ground", FLOOR), objects("collision", stop)), view="side")
+    assert not (found.spawns or found.player) and found.level.solid_at((40, 40))
+    assert not about(found, "'collision'").sure
+
+
+@pytest.mark.parametrize("layer", ["Dungeon", "Ground"])
+def test_where_only_the_floor_is_marked_the_rest_blocks(read, layer):
+    sets = [tileset({"id": 1, "properties": props(walkable=True)})]
+    found = read(tiled(tiles(layer, ROOM.replace(".", "2")), tilesets=sets))
+    assert (found.view, picture(found.level)) == ("top", ROOM)
+    assert [guess.sure for guess in found.guesses if guess.role == "solid"] == [False]
+
+
+def test_a_property_with_no_value_is_a_mark(read):
+    sets = [tileset({"id": 0, "properties": props(blocked="")})]
+    assert picture(read(tiled(tiles("1", ROOM.replace(".", "2")), tilesets=sets)).level) == ROOM
+
+
+def test_a_tile_with_an_unknown_property_is_not_surely_part_of_the_floor(read):
+    sets = [tileset({"id": 1, "properties": props(mur=True)})]
+    layers = tiles("1", "###### ##2### ###### ######"), tiles("walls", ROOM)
+    found = read(tiled(*layers, tilesets=sets), view="top")
+    assert [guess.sure for guess in found.guesses if guess.role == "ignored"] == [True, False]
+
+
+def test_walls_that_are_partly_under_collision_may_be_art(read):
+    found = read(tiled(tiles("walls", ROOM), objects("collision", thing("", 0, 0, 96, 16))))
+    assert picture(found.level) == ROOM and not about(found, "'walls'").sure
+
+
+def test_a_nameless_shape_among_named_walls_and_characters_is_unsure(read):
+    things = [thing("wall", 16 * n, 0, 16, 16) for n in range(3)]
+    found = read(
+        tiled(objects("obstacles", *things, thing("", 0, 32, 9, 9), thing("hero", 60, 60)))
+    )
+    assert [guess.sure for guess in found.guesses if guess.role == "solid"] == [True, False]
+
+
+@pytest.mark.parametrize(("others", "sure"), [(["visit town", "visit mill"], False), ([], True)])
+def test_a_hazard_that_is_named_like_harmless_things_is_unsure(read, others, sure):
+    things = [thing(name, 20, 20, 8, 8) for name in ["visit lava", *others]]
+    guess = about(read(tiled(tiles("walls", ROOM), objects("o", *things))), "'visit lava'")
+    assert (guess.role, guess.sure) == ("hazard", sure)
+
+
+def test_a_route_that_cannot_be_followed_is_reported(read):
+    orc = thing("orc", 24, 24, properties=props(patrol="20,20; 70,20"))
+    content = tiled(tiles("walls", ROOM), objects("o", orc))
+    (guess,) = (guess for guess in read(content).guesses if guess.role == "routes")
+    assert not guess.sure and "'patrol'" in guess.why
+    assert all(guess.sure for guess in read(content, view="top", routes=[]).guesses)
+
+
+def test_with_no_player_a_lone_object_may_be_it(read):
+    content = tiled(tiles("walls", ROOM), objects("debut", thing("", 24, 24)))
+    assert "player='debut'" in about(read(content), "'debut'").why
+    assert read(content, player="debut").player.position == (24, 24)
+
+
+def test_other_classes_of_tile_in_a_collision_layer_are_unsure(read):
+    kinds = enumerate(["collision", "level_end", "enemy_patrol"])
+    sets = [tileset(*({"id": number, "type": kind} for number, kind in kinds))]
+    content = tiled(tiles("Collision", "###### #.3..2 ######"), tilesets=sets)
+    found = read(content)
+    assert [about(found, f"'{kind}'").sure for kind in ("collision", "level_end")] == [True, False]
+    found = read(content, **advice(about(found, "'enemy_patrol'"), "spawns"))
+    assert [spawn.marker.position for spawn in found.spawns] == [(40, 24)]

@@ -12,7 +12,7 @@ from aggro.formats.maps import words as w
 from aggro.formats.maps.choices import Choices, is_guessed
 from aggro.formats.maps.clues import is_text, kind_of, layer_words, own_words
 from aggro.formats.maps.raw_map import MapObject, MapPart, RawMap, TileGroup
-from aggro.formats.maps.report import IF_ENEMY, NAMED, Finding
+from aggro.formats.maps.report import IF_ENEMY, IF_PLAYER, NAMED, Finding
 from aggro.formats.maps.routes import Routes
 from aggro.formats.maps.words import Words, words
 
@@ -85,8 +85,7 @@ class Cast:
             against = list(doubts.player_doubts(obj))
             # "Start" and "spawn" are weak words: a warp has them too.
             if len(against) > 1 or (obj not in called and doubts.leads_elsewhere(obj)):
-                mend = "If it is the player, pass player={0}"
-                self._found[obj] = Finding("ignored", obj, " and ".join(against), False, mend)
+                self._found[obj] = Finding("ignored", obj, " and ".join(against), False, IF_PLAYER)
             else:
                 ranked.append(((len(against), obj not in called), obj, _though(why, against)))
         ranked.sort(key=lambda each: each[0])
@@ -180,6 +179,8 @@ def _called(objects: Sequence[MapObject], wanted: Words) -> _Found:
             continue
         if _is_something_else(_names(obj), wanted) and not doubts.nouns(obj) & wanted:
             continue
+        if layer & w.COLLISION and obj.shapes and not (_names(obj) or obj.tile):
+            continue  # On a nameless wall, a property such as enemy=true says whom it stops.
         if said := own & wanted:
             if not (obj.tile and layer & w.ART):
                 found[obj] = f"of the word {min(said)!r}"

@@ -15,6 +15,8 @@ _MEANINGFUL = _TERRAIN | w.PASSABLE | w.ART | w.ENEMY | w.PLAYER | w.PICKUP | w.
 _NO_TERRAIN = w.PICKUP | w.EVENT | w.START | w.ROUTE
 _KIND_KEYS = ({"type"}, {"kind"}, {"class"})
 _STATIC = frozenset(["static"])
+# Many games only ask whether a tile has a property, and leave its value empty.
+_TRUTHS = {"yes": True, "no": False, "": True}
 
 
 class Clue(Enum):
@@ -86,13 +88,18 @@ def blocks(properties: Mapping[str, Any]) -> tuple[bool, str] | None:
         said = words(key) - w.FILLER
         if isinstance(value, str) and "body" in said and words(value) & (_STATIC | w.MOVING):
             return words(value) == _STATIC, f"{key}={value}"
-        on = {"yes": True, "no": False}.get(value.lower()) if isinstance(value, str) else value
+        on = _TRUTHS.get(value.lower()) if isinstance(value, str) else value
         if isinstance(on, int | float) and len(said) == 1:
             if said & w.COLLISION or (on and said & (_STATIC | {"wall", "obstacle", "block"})):
                 return bool(on), f"{key}={str(value).lower()}"
             if said & w.PASSABLE and (on or "sensor" not in said):
                 return not on, f"{key}={str(value).lower()}"
     return None
+
+
+def is_marked_walkable(part: MapPart) -> bool:
+    flag = blocks({key: v for key, v in part.properties.items() if "walkable" in words(key)})
+    return flag is not None and not flag[0]
 
 
 def hazard(part: MapPart) -> str:
@@ -187,7 +194,9 @@ def _by_own_name(part: MapPart, own: Words, layer: Words, art: bool) -> Reading 
 
 def _by_layer(part: MapPart, layer: Words, art: bool) -> Reading:
     if said := layer & w.COLLISION:
-        return Reading(Clue.DRAWN, f"its layer says {min(said)!r}", True)
+        only = own_words(part) & (w.ENEMY | w.PLAYER)
+        doubt = f", though it may stop only the {min(only)}" if only else ""
+        return Reading(Clue.DRAWN, f"its layer says {min(said)!r}{doubt}", True, not only)
     if art or layer & (w.HAZARD | _NO_TERRAIN | w.ENEMY):
         return Reading(Clue.NONE)
     if said := layer & w.PLATFORM:

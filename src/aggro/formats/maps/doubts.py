@@ -1,12 +1,14 @@
-"""Reasons to doubt that an object is the character that a word in its name suggests."""
+"""Reasons to doubt that an object is what a word in its name suggests."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 
 from aggro.formats.maps import words as w
 from aggro.formats.maps.clues import blocks, kind_of, layer_words, own_words
-from aggro.formats.maps.raw_map import MapObject, by_layer
+from aggro.formats.maps.raw_map import MapObject, MapPart, by_layer
 from aggro.formats.maps.words import Words, words
 
 _EMPTY_WORDS = w.FILLER | w.START
@@ -89,3 +91,25 @@ def ground_cover(found: Collection[MapObject]) -> set[MapObject]:
         if len(group) >= _LEAST_PATCH and 2 * packed > len(group):
             cover.update(group)
     return cover
+
+
+class HarmlessFamilies:
+    """Beside "visit town" and "visit lake", "visit lava" is more likely a trigger than a hazard."""
+
+    def __init__(self, objects: Sequence[MapObject]) -> None:
+        self._objects = objects
+
+    def of(self, part: MapPart) -> str:
+        """The word that starts its name and several harmless ones, or "" if there is none."""
+        first = _first_of_several(part.name) if isinstance(part, MapObject) else ""
+        return first if first and self._sizes[first] > 1 else ""
+
+    @cached_property
+    def _sizes(self) -> Counter[str]:
+        names = {obj.name for obj in self._objects}
+        return Counter(_first_of_several(name) for name in names if not words(name) & w.HAZARD)
+
+
+def _first_of_several(name: str) -> str:
+    said = w.in_order(name)
+    return said[0] if len(said) > 1 else ""

@@ -56,7 +56,8 @@ def interpret(raw: RawMap, choices: Choices, y: YAxis, view: str | None, scale: 
     findings = [*terrain.findings, *cast.findings, *route_findings]
     findings += _route_parts(raw, findings, walked | routes.waypoints)
     used = {finding.part for finding in findings}
-    findings += Leftovers(raw, terrain.solid, choices).findings(p for p in parts if p not in used)
+    leftovers = Leftovers(raw, terrain.solid, choices, has_player=cast.player is not None)
+    findings += leftovers.findings(part for part in parts if part not in used)
     guesses = (*_with_fault(built, findings, cast, choices), *empty_layers(raw, parts))
     player = made[cast.player] if cast.player else None
     return GameMap(built.level, terrain.view, player, spawns, guesses, coordinates)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
@@ -10,7 +11,15 @@ from aggro.formats.maps.choices import Choices
 from aggro.formats.maps.clues import hazard, is_text, kind_of, layer_words, own_words
 from aggro.formats.maps.footprint import Footprint
 from aggro.formats.maps.raw_map import MapObject, MapPart, RawMap, by_layer
-from aggro.formats.maps.report import IF_ENEMY, IF_SOLID, Finding, Guess, listed
+from aggro.formats.maps.report import (
+    IF_ENEMY,
+    IF_PLAYER,
+    IF_SOLID,
+    Finding,
+    Guess,
+    label_of,
+    listed,
+)
 
 _NO_ROLE = w.PICKUP | w.EVENT | w.ART | w.ROUTE | w.MOVING
 
@@ -28,7 +37,9 @@ def reason_to_ignore(part: MapPart) -> str:
         return "it is text"
     if isinstance(part, MapObject) and not part.shapes and hazard(part):
         return "it is only a point, and a hazard needs an area"
-    if said := own & (_NO_ROLE | w.PLAYER):
+    # An "enemy patrol" may be the enemy itself, and a "spawn back" is no background.
+    weak = {"patrol"} | w.ART if own & (w.ENEMY | w.START) else set()
+    if said := own & (_NO_ROLE | w.PLAYER) - weak:
         return f"of the word {min(said)!r}"
     # A bare shape among the pickups may be the block that holds one.
     is_bare = isinstance(part, MapObject) and part.shapes and not (own or part.tile)
@@ -40,8 +51,11 @@ def reason_to_ignore(part: MapPart) -> str:
 class Leftovers:
     """Says why each part with no role has none. That is sure only if something shows it."""
 
-    def __init__(self, raw: RawMap, solid: Sequence[MapPart], choices: Choices) -> None:
+    def __init__(
+        self, raw: RawMap, solid: Sequence[MapPart], choices: Choices, *, has_player: bool
+    ) -> None:
         self._raw, self._solid, self._choices = raw, solid, choices
+        self._seeks_player = not has_player and "player" not in choices
 
     def findings(self, parts: Iterable[MapPart]) -> Iterator[Finding]:
         for layer, group in by_layer(parts).items():
@@ -56,10 +70,14 @@ class Leftovers:
 
     def _unexplained(self, part: MapPart, as_art: str) -> Finding:
         is_object = isinstance(part, MapObject)
-        may_block = bool(part.shapes) if isinstance(part, MapObject) else not as_art
+        # A tile has properties because the game does something with it.
+        is_art = as_art and not part.properties
+        may_block = bool(part.shapes) if isinstance(part, MapObject) else not is_art
         may_be_enemy = is_object or bool(kind_of(part) or part.name)
         mends = [IF_SOLID] if may_block and "solid" not in self._choices else []
         mends += [IF_ENEMY] if may_be_enemy and "spawns" not in self._choices else []
+        if is_object and self._seeks_player and self._labels[label_of(part)] == 1:
+            mends.append(IF_PLAYER)
         if mends:
             return Finding("ignored", part, "nothing says what it is", False, ". ".join(mends))
         return Finding("ignored", part, as_art or "you didn't name it")
@@ -79,3 +97,7 @@ class Leftovers:
     @cached_property
     def _walls(self) -> Footprint:
         return Footprint.of(self._raw, self._solid)
+
+    @cached_property
+    def _labels(self) -> Counter[str]:
+        return Counter(map(label_of, self._raw.objects))

@@ -14,6 +14,7 @@ _MOST_LABELS = 60
 # What settles a doubt about each role. ``{0}`` stands for the selector of the parts in doubt.
 IF_SOLID = "If it blocks, pass solid=[..., {0}]"
 IF_ENEMY = "If it is an enemy, pass spawns=[..., {0}]"
+IF_PLAYER = "If it is the player, pass player={0}"
 _MENDS = {
     "solid": "If it doesn't block, name what does with solid=",
     "fence": "If it doesn't block, name what does with solid=",
@@ -72,6 +73,11 @@ def listed(labels: Iterable[str]) -> str:
     return ", ".join(unique[:_MOST_LABELS]) + (f" and {more:,} more" if more > 0 else "")
 
 
+def label_of(part: MapPart) -> str:
+    """The name by which a keyword would pick it."""
+    return kind_of(part) or part.name or part.layer.path
+
+
 def _describe(parts: Sequence[MapPart]) -> str:
     """Describe some parts of one layer. Classes come first, since names may be very many."""
     labels = [repr(label) for label in (*map(kind_of, parts), *(p.name for p in parts)) if label]
@@ -84,10 +90,7 @@ def _describe(parts: Sequence[MapPart]) -> str:
 
 def _selector(parts: Sequence[MapPart]) -> str:
     """What picks these parts. If they have several names, the user must choose among them."""
-    picks = {
-        str(p.numbers[0]) if _is_bare_value(p) else repr(kind_of(p) or p.name or p.layer.path)
-        for p in parts
-    }
+    picks = {str(p.numbers[0]) if _is_bare_value(p) else repr(label_of(p)) for p in parts}
     return picks.pop() if len(picks) == 1 else "its name"
 
 

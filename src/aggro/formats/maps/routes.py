@@ -22,6 +22,7 @@ _SCALES = (1.0, 2.0, 4.0, 0.5, 0.25, 1 / 3, 3.0)  # The likeliest come first.
 _NEAR_TILES = 2  # An enemy with no route of its own takes a line that is this near.
 _MOST_STOPS = 256
 _RESCALED = "which enclose the enemies only if the game draws the map at"
+_DRAW_IT = "Draw the route, and put its name there. routes=[] leaves it without one"
 _Stop = MapObject | Point
 _Found = tuple[Shape, str, bool]  # A route, the reason, and whether that is sure.
 
@@ -110,6 +111,9 @@ class Routes:
                 findings.append(Finding("routes", enemy, *found[1:], mend))
             else:
                 self._warn_of_misnamed(enemy)
+                if self._guesses and (key := _route_in_words(enemy)):
+                    why = f"its property {key!r} names no line or point, so it has no route"
+                    findings.append(Finding("routes", enemy, why, False, _DRAW_IT))
         return routes, findings
 
     def _warn_of_misnamed(self, enemy: MapObject) -> None:
@@ -169,6 +173,12 @@ class Routes:
 
 def _says_route(obj: MapObject) -> bool:
     return bool((words(obj.name) | words(obj.type) | layer_words(obj.layer)) & w.ROUTE)
+
+
+def _route_in_words(obj: MapObject) -> str:
+    """The property that describes a route in text that only its own game can read, if any does."""
+    texts = (key for key, value in obj.properties.items() if value and isinstance(value, str))
+    return next((key for key in texts if words(key) & w.ROUTE), "")
 
 
 def _close_if_loop(route: Shape) -> Shape:

@@ -9,6 +9,7 @@ from aggro.formats.maps import clues
 from aggro.formats.maps import words as w
 from aggro.formats.maps.choices import Choices, is_guessed
 from aggro.formats.maps.clues import Clue, Reading
+from aggro.formats.maps.doubts import HarmlessFamilies
 from aggro.formats.maps.footprint import Footprint
 from aggro.formats.maps.raw_map import (
     MapLayer,
@@ -37,6 +38,7 @@ _ROLE_OF_CLUE = {
     Clue.FLOOR: "not solid",
 }
 _BLOCKS = int(Layer.SOLID | Layer.ONE_WAY)
+_WALL_WORDS = w.WALL | w.COLLISION
 _MOST_VALUES = 16  # Of one grid, that are each compared with the rest.
 
 
@@ -52,6 +54,7 @@ class TerrainRoles:
         view: str | None, revisions: Mapping[MapPart, Reading],
     ) -> None:  # fmt: skip
         self._raw, self._choices = raw, choices
+        self._families = HarmlessFamilies(raw.objects)
         self.findings: list[Finding] = []
         self.doors: list[MapObject] = []
         self._chosen: set[MapPart] = set()
@@ -61,6 +64,8 @@ class TerrainRoles:
         skipped = {*actors, *(p for p in parts if isinstance(p, MapObject) and not p.shapes)}
         self._readings = {part: self._read(part) for part in parts if part not in skipped}
         self._weigh_layers({actor.layer for actor in actors})
+        self._doubt_unnamed_walls()
+        self._close_unwalkable()
         self._drop_stray_marks()
         self._drop_enclosures()
         self._readings |= revisions
@@ -85,7 +90,7 @@ class TerrainRoles:
     def doubtful_values(self) -> list[MapPart]:
         """The values of grids that were made solid, though their own names don't say so."""
         guessed = (p for p in self.solid if p.layer.holds_values and p not in self._chosen)
-        return [p for p in guessed if not clues.own_words(p) & (w.WALL | w.COLLISION)]
+        return [p for p in guessed if not clues.own_words(p) & _WALL_WORDS]
 
     def _read(self, part: MapPart) -> Reading:
         """Give a part the roles that the user chose for it, or else read its clues."""
@@ -113,6 +118,10 @@ class TerrainRoles:
     def _revise(self, parts: Iterable[MapPart], clue: Clue, why: str, *, sure: bool = True) -> None:
         self._readings.update(dict.fromkeys(parts, Reading(clue, why, sure=sure)))
 
+    def _doubt(self, parts: Iterable[MapPart], why: str) -> None:
+        for part in parts:
+            self._readings[part] = self._readings[part]._replace(why=why, sure=False)
+
     def _weigh_layers(self, with_actors: set[MapLayer]) -> None:
         """Don't trust a layer's name for its unmarked parts, if its other parts are marked."""
         for layer, parts in by_layer(self._readings).items():
@@ -136,6 +145,26 @@ class TerrainRoles:
         ground = [part for part in parts if self._readings[part].clue is Clue.GROUND]
         if not ground or Footprint.of(self._raw, ground).share < 0.5:
             self._revise(parts, Clue.OPEN, why)
+
+    def _doubt_unnamed_walls(self) -> None:
+        """Where most walls are called walls, the rest of their layer may be exits or triggers."""
+        drawn = (p for p in self.with_clue(Clue.DRAWN, Clue.MARKED) if not p.layer.holds_values)
+        for parts in by_layer(drawn).values():
+            if 2 * count_of(p for p in parts if clues.own_words(p) & _WALL_WORDS) > count_of(parts):
+                why = "the layer blocks, though most of what blocks in it says so itself"
+                self._doubt((p for p in parts if self._readings[p].from_layer), why)
+
+    def _close_unwalkable(self) -> None:
+        """A map that marks where one can walk, and marks no walls, means that the rest blocks."""
+        if self.with_clue(Clue.DRAWN, Clue.MARKED):
+            return
+        for parts in by_layer(p for p in self._readings if isinstance(p, TileGroup)).values():
+            floors = [p for p in parts if clues.is_marked_walkable(p) and p not in self._chosen]
+            if 10 * count_of(floors) > count_of(parts):
+                rest = (p for p in parts if self._readings[p].clue in (Clue.NONE, Clue.GROUND))
+                why = "other tiles in the layer are marked walkable, and these aren't"
+                self._revise((p for p in rest if p not in self._chosen), Clue.WALL, why, sure=False)
+                self._revise(floors, Clue.FLOOR, "they are marked walkable")
 
     def _drop_stray_marks(self) -> None:
         """A solid tile that is used here and there as scenery is not a wall."""
@@ -165,9 +194,7 @@ class TerrainRoles:
             # The first value is the walls, unless another is called that.
             doubted = [p for p in silent if 1 not in p.numbers or len(silent) < len(parts)]
             why = "the layer blocks, but nothing says that this value does"
-            self._revise(
-                doubted if len(parts) > 1 else _unnamed(doubted), Clue.DRAWN, why, sure=False
-            )
+            self._doubt(doubted if len(parts) > 1 else _unnamed(doubted), why)
             # Where characters stand is better evidence, and the user's word is better still.
             if len(parts) > 1 and not has_actors and is_guessed(self._choices, "solid"):
                 self._open_enclosed(silent[:_MOST_VALUES], Footprint.of(self._raw, parts))
@@ -193,8 +220,11 @@ class TerrainRoles:
             collision = Footprint.of(self._raw, drawn)
             for parts in by_layer(named).values():
                 cells = Footprint.of(self._raw, parts)
-                if 2 * len(cells & collision) > len(cells):
+                if 2 * (covered := len(cells & collision)) > len(cells):
                     self._revise(parts, Clue.OPEN, "it is art, with collision drawn over it")
+                elif 5 * covered > len(cells):
+                    why = "it is called a wall, though collision is drawn over much of it"
+                    self._doubt((p for p in parts if self._readings[p].clue is Clue.WALL), why)
 
     def _settle_by_view(self) -> None:
         ground = self.with_clue(Clue.GROUND)
@@ -253,7 +283,9 @@ class TerrainRoles:
 
     def _find_hazard(self, part: MapPart, *, is_terrain: bool) -> None:
         if why := clues.hazard(part):
-            self._assign(Finding("hazard", part, why))
+            family = self._families.of(part) if "hazard" not in self._choices else ""
+            doubt = f", though others whose names start with {family!r} are harmless"
+            self._assign(Finding("hazard", part, why + doubt * bool(family), not family))
         elif is_terrain and (harm := clues.harm(part)):
             self._assign(
                 Finding("hazard", part, f"of the property {harm}", "hazard" in self._choices)
