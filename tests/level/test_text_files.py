@@ -51,6 +51,19 @@ def test_blank_lines_at_the_end_shift_nothing(tmp_path, ending):
         assert (level.edges, level.markers[0].position) == ((0, 0, 6, 4), (1, 3))
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "wanted"),
+    [
+        ("a.csv", "#,,\n  \n,,\n#,#,#", "#.. ... ###"),
+        ("a.tsv", "#\t\t\n  \n\t\t\n#\t#\t#", "#.. ... ###"),
+        ("a.txt", "#.  \n## ", "#. ##"),
+        ("a.txt", "#  \n## ", "#.. ##."),
+    ],
+)
+def test_stray_spaces_add_no_cells(tmp_path, name, text, wanted):
+    assert picture(Level.from_rows(save(tmp_path / name, text), tile=1)) == wanted
+
+
 def test_a_list_keeps_a_whole_row_of_spaces_but_not_a_files_last_line():
     assert Level.from_rows(["###", "   "], tile=1).edges == (0, 0, 3, 2)
     assert Level.from_rows(io.StringIO("###\n \n\n"), tile=1).edges == (0, 0, 3, 1)

@@ -38,7 +38,7 @@ def draw_rows(cells: Cells, rows: Any, up: float, choices: Mapping[Layer, Any]) 
 
     path = Path(os.fsdecode(rows))
     limit = f"it is over the limit of {_MOST_BYTES // 2**20} MB. Split the level."
-    lines = _lines(read_text(path, _MOST_BYTES, limit))
+    lines = _without_stray_spaces(_lines(read_text(path, _MOST_BYTES, limit)))
     try:
         is_sheet = path.suffix.lower() in _SHEETS
         return _draw(cells, _as_grid(lines), up, choices, is_sheet=is_sheet)
@@ -71,6 +71,13 @@ def _lines(text: str) -> list[str]:
     """Split text into lines, without the blank ones at its end. Old DOS files end with 1A."""
     end = text.find("\n", len(text.rstrip().rstrip("\x1a").rstrip()))
     return (text if end < 0 else text[:end]).rstrip("\x1a").split("\n", _MOST_LINES)
+
+
+def _without_stray_spaces(lines: list[str]) -> list[str]:
+    """Where dots are the open ground, a space that ends a line is a slip, and not a cell."""
+    trimmed = [line.rstrip(" ") for line in lines]
+    is_dotted = any("." in line for line in lines) and not any(" " in line for line in trimmed)
+    return trimmed if is_dotted else lines
 
 
 def _as_grid(rows: Any) -> _Grid:

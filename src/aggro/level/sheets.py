@@ -52,7 +52,7 @@ def symbol_rows(
                 f"Row {number}, column {cells.index(long) + 1} is {show(long)}, but a cell holds "
                 "one symbol or a number. Leave out any title or labels."
             )
-        if cells:
+        if len(cells) > 1 or "".join(cells).strip():  # A line of spaces is no row.
             table.append("".join(cell.strip() or " " for cell in cells).rstrip())
     if not any(table):
         raise AggroError("Every cell is empty. For open ground, use Level.empty().")

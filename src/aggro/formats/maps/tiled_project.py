@@ -42,7 +42,7 @@ def _holds(project: Record, map_path: Path) -> bool:
 def _classes(project: Record) -> Classes:
     classes: Classes = {}
     for kind in project.records("propertyTypes", []):
-        if kind.text("type", "enum") == "class":
+        if kind.choice("type", ("class", "enum"), "enum") == "class":
             kind.within("members", len(kind.items("members", [])), limits.ALL_POINTS)
             name, members = kind.text("name"), list(kind.records("members", []))
             for use in kind.items("useAs", ["property"]):

@@ -24,7 +24,7 @@ class WorldMap(NamedTuple):
 def is_world(source: Record) -> bool:
     kind = source.get("type", None)
     listed = kind is None and (source.has("maps") or source.has("patterns"))
-    return not source.has(LINE) and (kind == "world" or listed)
+    return not source.has(LINE) and (str(kind).strip().lower() == "world" or listed)
 
 
 def maps_of(world: Record) -> list[WorldMap]:
