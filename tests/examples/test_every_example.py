@@ -57,7 +57,9 @@ def test_a_pygame_loop_shows_its_keys_and_obeys_them(name, monkeypatch):
         places.append(game.player.rect.x)
         width, height = screen.get_size()
         foot = screen.subsurface(0, height - 30, width, 30)
-        words = pygame.mask.from_threshold(foot, "gray85", (9, 9, 9)).get_bounding_rects()
+        words = pygame.mask.from_threshold(
+            foot, pygame.Color("gray85"), (9, 9, 9)
+        ).get_bounding_rects()
         span = words[0].unionall(words)
         assert span.width == pytest.approx(font.size(example["KEYS"])[0], abs=6)
 

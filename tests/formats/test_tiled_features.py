@@ -100,6 +100,7 @@ def doubling(depth):
     ("content", "message"),
     [
         ('{\n"folders": [,\n}', "line 2, column 13: this is not valid JSON"),
+        ([{"type": "clas", "name": "c0"}], "Did you mean 'class'"),
         ({"propertyTypes": 3}, "'propertyTypes' must be a list"),
         ([kind("c0", "object", {"type": "int"})], r"propertyTypes\[0\].members\[0\]: 'name'"),
         (
