@@ -12,6 +12,7 @@ from formats.making import (
     objects,
     picture,
     props,
+    reference,
     save,
     thing,
     tiled,
@@ -317,3 +318,70 @@ def test_other_classes_of_tile_in_a_collision_layer_are_unsure(read):
     assert [about(found, f"'{kind}'").sure for kind in ("collision", "level_end")] == [True, False]
     found = read(content, **advice(about(found, "'enemy_patrol'"), "spawns"))
     assert [spawn.marker.position for spawn in found.spawns] == [(40, 24)]
+
+
+def test_a_painted_layer_of_enemies_may_hold_the_start_and_the_exit(read):
+    cast = tiles("enemies", ".....4 .....4 23.3.4 ......")
+    found = read(tiled(tiles("walls", FLOOR), cast))
+    for number, doubt in (2, "used once"), (3, "other things"), (4, "edge to edge"):
+        assert doubt in about(found, f"tile {number}").why
+    assert not any(guess.sure for guess in found.guesses if guess.role == "spawns")
+    plain = read(tiled(tiles("walls", FLOOR), tiles("enemies", "...... ...... 23.3.2 ......")))
+    assert about(plain, "tile 2, tile 3").sure
+    found = read(tiled(tiles("walls", FLOOR), cast), player=2, spawns=3)
+    assert found.player.position == (8, 40)
+    assert [spawn.marker.position for spawn in found.spawns] == [(24, 40), (56, 40)]
+
+
+def test_a_layer_that_holds_walls_is_not_ignored_for_its_name(read):
+    wall, ledge = thing("wall", 0, 0, 16, 64), thing("gnd", 16, 48, 80, 16)
+    assert about(read(tiled(objects("triggers", ledge))), "'gnd'").sure
+    assert not about(read(tiled(objects("triggers", wall, ledge))), "'gnd'").sure
+
+
+@pytest.mark.parametrize(("value", "count"), [("yes", 1), ("Yes", 1), ("no", 0)])
+def test_yes_turns_a_property_on(read, value, count):
+    one = thing("", 32, 32, 16, 16, gid=1, properties=props(enemy=value))
+    assert len(read(tiled(tiles("walls", ROOM), objects("things", one))).spawns) == count
+
+
+@pytest.mark.parametrize(
+    ("marks", "symbol"),
+    [({"spike": "up"}, "^"), ({"spike": "none"}, "."), ({"death_sound": "a"}, ".")],
+)
+def test_a_property_may_name_a_sort_of_hazard(read, marks, symbol):
+    sets = [tileset({"id": 1, "properties": props(**marks)})]
+    found = read(tiled(tiles("walls", "#.."), tiles("world", ".2."), tilesets=sets))
+    assert picture(found.level) == f"#{symbol}."
+
+
+def test_a_layer_that_buries_everyone_and_fills_the_map_is_a_backdrop(read):
+    hero = objects("things", thing("player", 24, 40))
+    found = read(tiled(tiles("platform", FULL), tiles("walls", FLOOR), hero))
+    assert picture(found.level) == FLOOR and not about(found, "'platform'").sure
+    found = read(
+        tiled(tiles("platform", FULL), tiles("walls", FLOOR), hero), solid=[..., "platform"]
+    )
+    assert picture(found.level) == FULL
+
+
+def test_ground_is_solid_if_nothing_else_would_hold_the_player_up(read):
+    rows = "...... ...... ...... ...... ..##.. ...... ...... ......"
+    layers = tiles("ground", rows), objects("things", thing("player", 40, 8))
+    found = read(tiled(*layers))
+    assert found.view == "side" and picture(found.level) == rows
+    assert not any(guess.sure for guess in found.guesses if guess.role in ("view", "solid"))
+    assert "#" not in picture(read(tiled(*layers), view="top").level)
+
+
+def test_what_a_switch_targets_is_not_a_route(read):
+    switch = thing("switch", 24, 24, properties=reference("target", 7))
+    found = read(tiled(tiles("walls", ROOM), objects("o", switch, thing("hatch", 40, 24, id=7))))
+    assert about(found, "'hatch'").role == "ignored"
+
+
+def test_the_advice_picks_no_other_object_of_the_same_class(read):
+    row = enumerate(("wall", "checkpoint", "pillar"))
+    things = [thing(name, 16 * col, 0, 16, 16, type="Zed") for col, name in row]
+    level = tiled(objects("o", *things), size=(3, 1))
+    assert picture(read(level, **advice(about(read(level), "'pillar'"), "solid")).level) == "#.#"

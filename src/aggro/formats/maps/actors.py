@@ -99,7 +99,9 @@ class Cast:
     def _guess_enemies(self, objects: Sequence[MapObject]) -> None:
         called, has_any = _called(objects, w.ENEMY), False
         cover = doubts.ground_cover(called)
+        stamps = doubts.stamp_doubts(called, has_player=self.player is not None)
         for obj, against in doubts.enemy_doubts(called, objects).items():
+            against += [stamps[obj]] if obj in stamps else []
             if obj in cover or len(against) > 1:
                 why = " and ".join(against) or "they lie edge to edge, as patches of ground do"
                 self._found[obj] = Finding("ignored", obj, why, False, IF_ENEMY)

@@ -13,13 +13,14 @@ from aggro.formats.maps.coordinates import Coordinates
 from aggro.formats.maps.footprint import Footprint
 from aggro.formats.maps.leftovers import reason_to_ignore
 from aggro.formats.maps.painting import Painter
-from aggro.formats.maps.raw_map import MapObject, MapPart, RawMap, by_layer, count_of
+from aggro.formats.maps.raw_map import MapObject, MapPart, RawMap, TileGroup, by_layer, count_of
 from aggro.formats.maps.report import Guess
 from aggro.formats.maps.terrain import TerrainRoles
 from aggro.formats.maps.trial import Fault, Trial, Trouble
 from aggro.level.level import Level, YAxis, space_of
 
 _MOST_TRIES = 6
+_FULL = 0.95  # The share of a map that a backdrop covers.
 
 
 @dataclass
@@ -65,6 +66,10 @@ class LevelBuilder:
     def _alternatives(self, terrain: TerrainRoles, fault: Fault) -> Iterator[Attempt]:
         why = f"{fault} otherwise"
         if fault.trouble is Trouble.FLOATING:
+            if terrain.view is None and terrain.unsettled_ground:
+                ground = Reading(Clue.WALL, why, sure=False)
+                revisions = dict.fromkeys(terrain.unsettled_ground, ground)
+                yield self._in_view("side", revisions, "its characters have ground below them")
             unknown = [p for p in terrain.with_clue(Clue.NONE) if not reason_to_ignore(p)]
             for group in _kinds(unknown):
                 if not any(self._holds(group, fault.actors)):
@@ -80,11 +85,26 @@ class LevelBuilder:
         for group in [[value] for value in values] + ([values] if len(values) > 1 else []):
             if (attempt := self._attempt(self.view, dict.fromkeys(group, floor))).terrain.solid:
                 yield attempt
-        if self.view is None and terrain.view == "side" and fault.trouble is Trouble.BURIED:
-            attempt = self._attempt("top", {})
-            advice = f"from the side {fault}. If that is wrong, pass view='side'"
-            attempt.terrain.guesses.insert(0, Guess("view", "top", advice, sure=False))
-            yield attempt
+        if fault.trouble is Trouble.BURIED:
+            backdrop = Reading(Clue.OPEN, f"it fills the map, and {why}", sure=False)
+            for group in self._backdrops(terrain.solid):
+                yield self._attempt(self.view, dict.fromkeys(group, backdrop))
+            if self.view is None and terrain.view == "side":
+                yield self._in_view("top", {}, f"from the side {fault}")
+
+    def _backdrops(self, solid: Sequence[MapPart]) -> Iterator[list[TileGroup]]:
+        """The layers that fill the map and were only guessed to be solid, if others are too."""
+        named = self.choices.get("solid")
+        tiles = (p for p in solid if isinstance(p, TileGroup) and not (named and named.covers(p)))
+        for group in by_layer(tiles).values():
+            if len(group) < len(solid) and Footprint.of(self.raw, group).share >= _FULL:
+                yield group
+
+    def _in_view(self, view: str, revisions: Mapping[MapPart, Reading], why: str) -> Attempt:
+        attempt, other = self._attempt(view, revisions), "top" if view == "side" else "side"
+        advice = f"{why}. If that is wrong, pass view={other!r}"
+        attempt.terrain.guesses.insert(0, Guess("view", view, advice, sure=False))
+        return attempt
 
     def _holds(self, parts: Sequence[MapPart], actors: Sequence[MapObject]) -> list[bool]:
         lift = self.raw.tile / 4  # A marker for the feet is on the edge of the ground.

@@ -17,6 +17,7 @@ _KIND_KEYS = ({"type"}, {"kind"}, {"class"})
 _STATIC = frozenset(["static"])
 # Many games only ask whether a tile has a property, and leave its value empty.
 _TRUTHS = {"yes": True, "no": False, "": True}
+_DENIALS = ("", "no", "none", "off")
 
 
 class Clue(Enum):
@@ -54,6 +55,12 @@ def is_text(part: MapPart) -> bool:
     return isinstance(part, MapObject) and any(part.size) and not (part.shapes or part.tile)
 
 
+def is_bare_stamp(part: MapPart) -> bool:
+    """Whether it is a character that was painted as a tile, with only its number to tell it by."""
+    is_painted = isinstance(part, MapObject) and not part.id and bool(part.numbers)
+    return is_painted and not (part.layer.holds_values or kind_of(part))
+
+
 def own_words(part: MapPart) -> Words:
     """The words in a part's name, type, tags and boolean properties."""
     if part.words is None:
@@ -75,7 +82,7 @@ def _flag_words(properties: Mapping[str, Any]) -> Words:
     """The words of properties that are on, such as ``isLadder``, or that hold a class."""
     found: Words = frozenset()
     for key, value in properties.items():
-        if value is True or value == 1 or isinstance(value, dict):
+        if isinstance(value, dict) or value in (1, "yes", "Yes", "YES"):
             said = words(key) - w.FILLER
             if len(said) == 1 or said & (w.ONE_WAY | w.PLAYER):
                 found |= said - w.COLLISION - w.PASSABLE
@@ -115,9 +122,13 @@ def hazard(part: MapPart) -> str:
 
 
 def harm(part: MapPart) -> str:
-    """Find a property such as ``damage=10``, and return its text, or "" if there is none."""
+    """Find a property such as ``damage=10`` or ``spike=up``, and return its text, or else ""."""
     for key, value in part.properties.items():
-        if type(value) in (int, float) and value > 0 and words(key) & w.HAZARD:
+        said = words(key) - w.FILLER
+        is_amount = type(value) in (int, float) and value > 0
+        # With another word, as in "death_sound", the text is about something else.
+        is_sort = isinstance(value, str) and len(said) == 1 and value.lower() not in _DENIALS
+        if said & w.HAZARD and (is_amount or is_sort):
             return f"{key}={value}"
     return ""
 

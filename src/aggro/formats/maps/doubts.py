@@ -7,13 +7,14 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
 from aggro.formats.maps import words as w
-from aggro.formats.maps.clues import blocks, kind_of, layer_words, own_words
-from aggro.formats.maps.raw_map import MapObject, MapPart, by_layer
+from aggro.formats.maps.clues import blocks, is_bare_stamp, kind_of, layer_words, own_words
+from aggro.formats.maps.raw_map import TILE_ID, MapObject, MapPart, by_layer
 from aggro.formats.maps.words import Words, words
 
 _EMPTY_WORDS = w.FILLER | w.START
 _MAP_FILES = (".tmx", ".tmj", ".json", ".ldtk", ".ldtkl")
 _LEAST_PATCH = 12
+_LEAST_STRIP = 3
 
 
 def nouns(obj: MapObject) -> Words:
@@ -73,22 +74,41 @@ def enemy_doubts(
     return doubts
 
 
+def stamp_doubts(found: Collection[MapObject], *, has_player: bool) -> dict[MapObject, str]:
+    """A painted layer of enemies often holds the start and the exit too, as other tiles."""
+    kinds: dict[int, list[MapObject]] = {}
+    for obj in filter(is_bare_stamp, found):
+        kinds.setdefault(obj.numbers[0] & TILE_ID, []).append(obj)
+    doubts: dict[MapObject, str] = {}
+    for group in kinds.values() if len(kinds) > 1 else ():
+        if len(group) == 1 and not has_player:
+            doubts[group[0]] = "its tile is used once, and the map has no player"
+        elif len(group) >= _LEAST_STRIP and 2 * sum(map(any, _joins(group))) > len(group):
+            doubts |= dict.fromkeys(group, "its tiles lie edge to edge, as an exit's would")
+    # Once one tile may be something else, the layer's name vouches for none of them.
+    mixed = {obj.layer for obj in doubts}
+    rest = (obj for group in kinds.values() for obj in group if obj.layer in mixed)
+    return dict.fromkeys(rest, "the layer seems to hold other things too") | doubts
+
+
+def _joins(group: Sequence[MapObject]) -> Iterator[tuple[bool, bool]]:
+    """For each object, whether it touches another at its side, and above or below."""
+    cells = [(round(o.center[0] / o.size[0], 1), round(o.center[1] / o.size[1], 1)) for o in group]
+    taken = set(cells)
+    for x, y in cells:
+        yield (
+            any((round(x + step, 1), y) in taken for step in (-1, 1)),
+            any((x, round(y + step, 1)) in taken for step in (-1, 1)),
+        )
+
+
 def ground_cover(found: Collection[MapObject]) -> set[MapObject]:
     """Nameless objects that lie edge to edge both ways, like tall grass where monsters lurk."""
     cover: set[MapObject] = set()
     # Enemies that are painted as tiles have no ids, and may well stand in ranks.
     placed = (obj for obj in found if obj.id and all(obj.size) and not own_words(obj))
     for group in by_layer(placed).values():
-        cells = [
-            (round(o.center[0] / o.size[0], 1), round(o.center[1] / o.size[1], 1)) for o in group
-        ]
-        taken = set(cells)
-        packed = sum(
-            any((round(x + step, 1), y) in taken for step in (-1, 1))
-            and any((x, round(y + step, 1)) in taken for step in (-1, 1))
-            for x, y in cells
-        )
-        if len(group) >= _LEAST_PATCH and 2 * packed > len(group):
+        if len(group) >= _LEAST_PATCH and 2 * sum(map(all, _joins(group))) > len(group):
             cover.update(group)
     return cover
 

@@ -54,10 +54,10 @@ def interpret(raw: RawMap, choices: Choices, y: YAxis, view: str | None, scale: 
         for e in cast.enemies
     )
     findings = [*terrain.findings, *cast.findings, *route_findings]
-    findings += _route_parts(raw, findings, walked | routes.waypoints)
+    findings += _route_parts(raw, findings, walked | routes.on_routes(cast.enemies, walks))
     used = {finding.part for finding in findings}
     leftovers = Leftovers(raw, terrain.solid, choices, has_player=cast.player is not None)
-    findings += leftovers.findings(part for part in parts if part not in used)
+    findings += leftovers.findings((part for part in parts if part not in used), cast.enemies)
     guesses = (*_with_fault(built, findings, cast, choices), *empty_layers(raw, parts))
     player = made[cast.player] if cast.player else None
     return GameMap(built.level, terrain.view, player, spawns, guesses, coordinates)

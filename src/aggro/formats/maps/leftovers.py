@@ -30,7 +30,7 @@ def empty_layers(raw: RawMap, parts: Iterable[MapPart]) -> list[Guess]:
     return [Guess("ignored", f"layer {names}", "there are no tiles or objects")] if names else []
 
 
-def reason_to_ignore(part: MapPart) -> str:
+def reason_to_ignore(part: MapPart, *, trust_layer: bool = True) -> str:
     """What shows that a part is neither terrain nor an enemy, or "" if nothing does."""
     own, layer = own_words(part), layer_words(part.layer)
     if is_text(part):
@@ -43,7 +43,7 @@ def reason_to_ignore(part: MapPart) -> str:
         return f"of the word {min(said)!r}"
     # A bare shape among the pickups may be the block that holds one.
     is_bare = isinstance(part, MapObject) and part.shapes and not (own or part.tile)
-    if said := layer & (_NO_ROLE - w.PICKUP if is_bare else _NO_ROLE):
+    if trust_layer and (said := layer & (_NO_ROLE - w.PICKUP if is_bare else _NO_ROLE)):
         return f"its layer says {min(said)!r}"
     return "its layer scrolls at its own speed" if part.layer.parallax else ""
 
@@ -57,16 +57,19 @@ class Leftovers:
         self._raw, self._solid, self._choices = raw, solid, choices
         self._seeks_player = not has_player and "player" not in choices
 
-    def findings(self, parts: Iterable[MapPart]) -> Iterator[Finding]:
+    def findings(self, parts: Iterable[MapPart], enemies: Sequence[MapObject]) -> Iterator[Finding]:
+        # A layer called "triggers" that holds walls or enemies isn't what its name says.
+        mixed = {p.layer for p in (*self._solid, *enemies) if isinstance(p, MapObject)}
         for layer, group in by_layer(parts).items():
+            reasons = {p: reason_to_ignore(p, trust_layer=layer not in mixed) for p in group}
             pictures = [p for p in group if not (isinstance(p, MapObject) or layer.holds_values)]
-            unexplained = {part for part in group if not reason_to_ignore(part)}
+            unexplained = {part for part in group if not reasons[part]}
             as_art = self._why_art(pictures) if unexplained.intersection(pictures) else ""
             for part in group:
                 if part in unexplained:
                     yield self._unexplained(part, as_art)
                 else:
-                    yield Finding("ignored", part, reason_to_ignore(part))
+                    yield Finding("ignored", part, reasons[part])
 
     def _unexplained(self, part: MapPart, as_art: str) -> Finding:
         is_object = isinstance(part, MapObject)

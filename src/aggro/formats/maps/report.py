@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from aggro.formats.maps.clues import kind_of
-from aggro.formats.maps.raw_map import MapObject, MapPart
+from aggro.formats.maps.clues import is_bare_stamp, kind_of
+from aggro.formats.maps.raw_map import TILE_ID, MapObject, MapPart
 
 NAMED = "you named it"
 _MOST_LABELS = 60
@@ -58,11 +59,13 @@ class Finding(NamedTuple):
 def summarize(findings: Iterable[Finding]) -> list[Guess]:
     """Merge findings into one guess for each layer and reason."""
     groups: dict[tuple[str, str, str, bool, str], list[MapPart]] = {}
+    sizes: Counter[str] = Counter()
     for role, part, why, sure, mend in findings:
+        sizes[label_of(part)] += 1
         groups.setdefault((role, part.layer.path, why, sure, mend), []).append(part)
     guesses = []
     for (role, _, why, sure, mend), parts in groups.items():
-        advice = "" if sure else f". {(mend or _MENDS[role]).format(_selector(parts))}"
+        advice = "" if sure else f". {(mend or _MENDS[role]).format(_selector(parts, sizes))}"
         guesses.append(Guess(role, _describe(parts), why + advice, sure))
     return guesses
 
@@ -82,16 +85,26 @@ def _describe(parts: Sequence[MapPart]) -> str:
     """Describe some parts of one layer. Classes come first, since names may be very many."""
     labels = [repr(label) for label in (*map(kind_of, parts), *(p.name for p in parts)) if label]
     labels += [f"value {p.numbers[0]}" for p in parts if _is_bare_value(p)]
+    labels += [f"tile {p.numbers[0] & TILE_ID}" for p in parts if is_bare_stamp(p)]
     what = "tiles"
     if isinstance(parts[0], MapObject):
         what = "1 object" if len(parts) == 1 else f"{len(parts)} objects"
     return f"{what}{f' ({listed(labels)})' if labels else ''} in layer {parts[0].layer.path!r}"
 
 
-def _selector(parts: Sequence[MapPart]) -> str:
-    """What picks these parts. If they have several names, the user must choose among them."""
-    picks = {str(p.numbers[0]) if _is_bare_value(p) else repr(label_of(p)) for p in parts}
+def _selector(parts: Sequence[MapPart], sizes: Counter[str]) -> str:
+    """What picks these parts. If they have several names, the user must choose among them.
+
+    ``sizes`` counts the whole map's parts by label, since a class may pick others as well.
+    """
+    picks = {_pick(part, is_shared=sizes[label_of(part)] > len(parts)) for part in parts}
     return picks.pop() if len(picks) == 1 else "its name"
+
+
+def _pick(part: MapPart, *, is_shared: bool) -> str:
+    if _is_bare_value(part):
+        return str(part.numbers[0])
+    return repr(part.name if is_shared and part.name else label_of(part))
 
 
 def _is_bare_value(part: MapPart) -> bool:

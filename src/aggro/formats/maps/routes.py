@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -75,6 +75,13 @@ class Routes:
         """The lines that are routes, and so aren't walls, whatever layer they are in."""
         stops = (stop for enemy in enemies for stop in self._stops[enemy])
         return {*self.unused_lines(), *(s for s in stops if isinstance(s, MapObject) and s.line)}
+
+    def on_routes(
+        self, enemies: Sequence[MapObject], walks: Mapping[MapObject, Shape]
+    ) -> set[MapObject]:
+        """The waypoints, without things such as a door that is only some switch's target."""
+        visited = {point for enemy in enemies if enemy in walks for point in walks[enemy].points}
+        return {o for o in self.waypoints if o.line or o.center in visited or _says_route(o)}
 
     def unused_lines(self) -> list[MapObject]:
         """Lines that are called routes, and that no object refers to."""

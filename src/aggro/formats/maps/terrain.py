@@ -57,6 +57,7 @@ class TerrainRoles:
         self._families = HarmlessFamilies(raw.objects)
         self.findings: list[Finding] = []
         self.doors: list[MapObject] = []
+        self.unsettled_ground: list[MapPart] = []  # It is left open only for want of a view.
         self._chosen: set[MapPart] = set()
         self.layers: dict[MapPart, int] = {}
         self.guesses: list[Guess] = []
@@ -239,6 +240,7 @@ class TerrainRoles:
         if self.view == "top":
             self._revise(ground, Clue.OPEN, "ground is a floor from above")
         else:
+            self.unsettled_ground = ground
             self._revise(ground, Clue.OPEN, "ground is solid only from the side", sure=False)
         self.doors = [part for part in self.with_clue(Clue.DOOR) if isinstance(part, MapObject)]
         self._revise(self.with_clue(Clue.DOOR), Clue.WALL, "it is a door with a lock")
