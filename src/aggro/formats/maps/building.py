@@ -87,8 +87,8 @@ class LevelBuilder:
                 yield attempt
         if fault.trouble is Trouble.BURIED:
             backdrop = Reading(Clue.OPEN, f"it fills the map, and {why}", sure=False)
-            for group in self._backdrops(terrain.solid):
-                yield self._attempt(self.view, dict.fromkeys(group, backdrop))
+            for layer in self._backdrops(terrain.solid):
+                yield self._attempt(self.view, dict.fromkeys(layer, backdrop))
             if self.view is None and terrain.view == "side":
                 yield self._in_view("top", {}, f"from the side {fault}")
 
