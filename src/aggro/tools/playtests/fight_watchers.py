@@ -42,6 +42,8 @@ def merged(watched: Watched) -> Watching:
             near = watched.neighbors(watched.agent)
             other = next((each for each in near if _are_merged(watched.agent, each)), None)
             since = watched.now
+        elif not _has_room(watched):
+            since = watched.now
         elif watched.now - since >= _MERGED_SECONDS:
             return f"has been merged with enemy {other.id} for {watched.now - since:.1f} s"
     return None
@@ -58,15 +60,18 @@ def _are_merged(me: Agent, other: Agent) -> bool:
 def _keeps_apart(me: Agent) -> bool:
     # A world that has no separation never looks at its enemies' crowd bodies.
     is_in_crowd = me.crowd_body is not None and me.crowd_body.frame > 0.0
-    return is_in_crowd and me.body.is_jostled() and _has_room(me.body)
+    return is_in_crowd and me.body.is_jostled()
 
 
-def _has_room(body: Any) -> bool:
-    """Whether two can stand side by side where it is, as they can't on a narrow ledge."""
+def _has_room(watched: Watched) -> bool:
+    """Whether all who are on its floor could stand side by side, as they can't on a small ledge."""
+    body: Any = watched.agent.body
     if not body.on_floors:
         return True
     floor, half = body.mover.surface, body.half_w
-    return bool(floor.secure(floor.high, half) - floor.secure(floor.low, half) >= 2.0 * half)
+    bodies: list[Any] = [each.body for each in watched.everyone() if each.body.on_floors]
+    taken = sum(2.0 * each.half_w for each in bodies if each.mover.surface is floor)
+    return bool(floor.secure(floor.high, half) - floor.secure(floor.low, half) + 2 * half >= taken)
 
 
 def never_arrives(watched: Watched) -> Watching:

@@ -101,11 +101,16 @@ class Watch:
             self._watched[enemy] = watched
 
     def _start_watching(self, enemy: Any) -> Watched:
-        watched = Watched(checks.instance_of(Enemy)("Each of enemies", enemy), self._near)
+        watched = Watched(
+            checks.instance_of(Enemy)("Each of enemies", enemy), self._near, self._living
+        )
         for name, watcher in WATCHERS.items():
             if name not in self._ignored:
                 self._schedule[self._tick].append((watcher(watched), watched, name))
         return watched
+
+    def _living(self) -> list[Agent]:
+        return [each.agent for each in self._watched.values() if each.agent.alive]
 
     def _near(self, me: Agent) -> list[Agent]:
         """Those who were in the four tiles that meet nearest to it, at the last listing."""

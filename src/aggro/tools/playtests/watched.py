@@ -23,12 +23,19 @@ class Watched:
     """One enemy, and what has lately happened to it."""
 
     __slots__ = (
-        "agent", "attacked_at", "blows", "enemy", "misses", "neighbors", "now", "struck_at",
+        "agent", "attacked_at", "blows", "enemy", "everyone", "misses", "neighbors", "now",
+        "struck_at",
     )  # fmt: skip
 
-    def __init__(self, enemy: Enemy, neighbors: Callable[[Agent], list[Agent]]) -> None:
+    def __init__(
+        self,
+        enemy: Enemy,
+        neighbors: Callable[[Agent], list[Agent]],
+        everyone: Callable[[], list[Agent]],
+    ) -> None:
         self.enemy, self.agent = enemy, agent_of(enemy)
         self.neighbors = neighbors  # It gives those who were lately near an enemy.
+        self.everyone = everyone
         self.now = 0.0
         self.attacked_at = self.struck_at = -THROWN_SECONDS
         self.blows: list[Point] = []  # Where each came from, since a watcher last read them.
