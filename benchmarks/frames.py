@@ -132,9 +132,7 @@ def main() -> None:
     tick = tick_milliseconds()
     build, target = ("compiled", 1) if aggro.compiled else ("plain", 3)
     print(f"{build} build. A tick is {tick:.2f} ms, and the target is the median plus {target}.")
-    print(
-        f"{'':22}{'median':>8}{'first':>8}{'ticks':>7}{'worst later':>13}{'ticks':>7}{'at':>6}{'wait':>8}"
-    )
+    print(f"{'':22}  median   first  ticks  worst later  ticks    at    wait")
     for name in given.scenes or SCENES:
         scene = SCENES[name]
         cast = scene.cast(scene.make_level(), random.Random(1))

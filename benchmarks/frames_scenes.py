@@ -1,4 +1,4 @@
-"""The scenes in which ``frames.py`` looks for the worst frame. To add one, list it in ``SCENES``."""
+"""The scenes in which ``frames.py`` finds the worst frame. To add one, list it in ``SCENES``."""
 
 import os
 import random

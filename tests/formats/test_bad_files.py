@@ -56,7 +56,6 @@ CLEAN = [
     [
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
-        lambda text: text.encode("cp1252", "replace"),
         lambda text: text.replace("\n", "\r\n"),
         lambda text: text.replace("\n", "\r"),
         lambda text: "\n \n" + text.replace("\n", "  \n") + "\n\n",
@@ -151,8 +150,10 @@ def test_wrong_paths_and_levels(read, tmp_path):
 
 def test_zstd_without_its_package(read, monkeypatch):
     content = tmx(layer(packed([1, 0, 0, 1], "zstd"), 'encoding="base64" compression="zstd"'))
-    monkeypatch.setitem(sys.modules, "zstandard", None)
-    with pytest.raises(FileError, match="pip install zstandard"):
+    for module in "zstandard", "compression":
+        monkeypatch.setitem(sys.modules, module, None)
+    mend = "compression.zstd" if sys.version_info >= (3, 14) else "pip install zstandard"
+    with pytest.raises(FileError, match=mend):
         read(content)
 
 
@@ -293,3 +294,22 @@ def test_any_value_anywhere_loads_or_raises_an_aggro_error(tmp_path, content):
             read_map(save(tmp_path / "map.json", json.dumps(copy)))
             loaded += 1
     assert 50 < loaded < 550
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("ISO-8859-1", "é"), ("windows-1251", "стена"), ("Shift_JIS", "壁")]
+)
+def test_xml_keeps_its_declared_encoding(read, encoding, name):
+    text = tmx(f'<objectgroup><object name="{name}"/></objectgroup>').replace("UTF-8", encoding)
+    assert read(text.encode(encoding)).level.markers[0].name == name
+
+
+@pytest.mark.parametrize("text", CLEAN[:3], ids=["xml", "json", "ldtk"])
+def test_any_other_file_that_is_not_unicode_is_refused(read, text):
+    with pytest.raises(FileError, match=r"map\.tmx, line \d+: .* save it with the encoding UTF-8"):
+        read(text.encode("cp1252", "replace"))
+
+
+def test_an_unknown_declared_encoding_is_named(read):
+    with pytest.raises(FileError, match="not text in KLINGON"):
+        read(CLEAN[0].replace("UTF-8", "klingon"))

@@ -160,7 +160,7 @@ def test_bug_9_a_sealed_target_costs_a_budget_at_most_and_then_nothing():
     for _ in range(200):
         world.step(0.1)
         spent.append(budget.spent)
-    assert 8000 <= max(spent) <= 8000 + 12 * 50 + 1000  # The last piece of work may run over.
+    assert 4 * 2000 <= max(spent) <= 4 * 2000 + 1000  # The last piece of work may run over.
     assert not any(spent[-40:])
     assert all(enemy.position.distance_to((64.5, 64.5)) < 5.1 for enemy in enemies)
     level.remove((60, 63, 1, 3))
@@ -180,7 +180,8 @@ def test_chasers_share_a_field_and_all_arrive(off_grid):
     world, _, enemies = crowd(level, 40, center(goal), places, separation=False, timestep=0.05)
     for _ in range(300):
         world.step(0.05)
-    assert len(world._crowd.budget.fields) == 1
+    # Those for whom the shared grid has only a detour share a second field, on their exact one.
+    assert 1 <= len(world._crowd.budget.fields) <= 1 + bool(off_grid)
     assert all(enemy.position.distance_to(center(goal)) < 1 for enemy in enemies)
 
 
@@ -227,7 +228,7 @@ def test_a_long_search_takes_several_thinks_even_if_the_level_never_rests(restle
         if restless and enemy.position.y > 10:
             assert len(spent) < 40
             return
-    assert spent[0] >= 8000 and spent[1] > 0 and max(spent) < 9000
+    assert spent[0] >= 2000 and spent[1] > 0 and max(spent) < 4 * 2000 + 1000  # Long frames.
     assert enemy.position.distance_to((47.5, 1.5)) < 1
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
+from importlib import import_module
 from typing import Any, Literal
 
 from aggro.base import checks
@@ -104,6 +105,9 @@ class EnemyType:
         if not isinstance(self.hearing, bool):
             checks.fields(self, hearing=amount)
         stats_from(self.health, self.stats)
+        import_module(
+            "aggro.enemy.orders"
+        )  # It needs this module, and no frame should wait for it.
         object.__setattr__(self, "brain", as_brain("brain", self._make_brain()))
 
     def __repr__(self) -> str:

@@ -27,6 +27,7 @@ from aggro.kinds.guard import ReadyMade, as_attacks, guard_brain, rest_state
 from aggro.kinds.walker_view import WalkerView
 from aggro.level.level import Level, Path, navigation_of, space_of
 from aggro.navigation.navigator import Navigator
+from aggro.navigation.platform import graphs  # noqa: F401  Its first spawn mustn't wait for this.
 from aggro.navigation.platform.navigator import PlatformNavigator
 from aggro.space.layers import Layers
 

@@ -89,11 +89,11 @@ def _sight_line(enemy: Any) -> Ray:
 
 def _links_ahead(follower: Follower, first: Link | None) -> list[Link]:
     links: list[Link] = []
-    has_way, wanted, link = follower.has_way, follower.wanted, first
+    was, link = (follower.has_way, follower.wanted, follower.widens), first
     while link is not None and _is_current(link.dest, follower) and link not in links:
         links.append(link)
         link = follower.link_from(link.dest, link.end) if follower.has_goal else None
-    follower.has_way, follower.wanted = has_way, wanted
+    follower.has_way, follower.wanted, follower.widens = was
     return links
 
 

@@ -19,13 +19,13 @@ class Ledger:
     from the bounds of each piece to the area that the piece depends on.
     """
 
-    __slots__ = ("_accounts", "_cells", "_revision", "_saved", "settled")
+    __slots__ = ("_accounts", "_cells", "_revision", "_saved", "unpaid")
 
     def __init__(self, cells: Any) -> None:
         self._cells, self._revision = cells, cells.revision
         self._accounts: dict[str, Entries] = {}
         self._saved: tuple[Any, ...] | None = None
-        self.settled: dict[Any, bool] = {}  # A cache of whether whole areas have been paid for.
+        self.unpaid: dict[Any, Any] = {}  # Its users' cache. It is emptied when entries are lost.
 
     def entries(self, account: str) -> Entries:
         """What has been paid for. Add to it only with ``enter``."""
@@ -34,14 +34,14 @@ class Ledger:
 
     def enter(self, account: str, piece: Box, depends_on: Box) -> None:
         self._accounts.setdefault(account, {})[piece] = depends_on
-        self._saved, self.settled = None, {}
+        self._saved = None
 
     def catch_up(self) -> None:
         """Strike out what the level's edits have spoiled."""
         if self._revision == self._cells.revision:
             return
         edits = self._cells.edits_since(self._revision) if self._accounts else None
-        self._revision, self._saved, self.settled = self._cells.revision, None, {}
+        self._revision, self._saved, self.unpaid = self._cells.revision, None, {}
         if edits is None:
             self._accounts = {}
         for edit in edits or ():
@@ -57,7 +57,7 @@ class Ledger:
     def restore(self, saved: tuple[Any, ...]) -> None:
         if saved != self._saved or self._revision != self._cells.revision:
             self._accounts = {name: _unpacked(data) for name, data in saved}
-            self._revision, self._saved, self.settled = self._cells.revision, saved, {}
+            self._revision, self._saved, self.unpaid = self._cells.revision, saved, {}
 
 
 def _packed(entries: Entries) -> bytes:

@@ -43,7 +43,7 @@ class PathBudget:
         "paths",
         "revision",
         "sounds",
-        "spent",
+        "spent", "surveys",
     )  # fmt: skip
 
     def __init__(self, paths: Pathfinder) -> None:
@@ -69,6 +69,7 @@ class PathBudget:
         more += _FOR_EACH_ASKING * max(self.asked - _SMALL_CROWD, 0)
         whole = floor((BUDGET + more) * frames)
         self.left, self.spent, self.lent = whole - min(self.lent, whole // 2), 0, 0
+        self.surveys = 0  # How many pieces of a jump graph have been planned in this step.
         self.bar = self.longest // 2  # Those that have waited longest go first, so none starves.
         self.asked = self.longest = 0
 

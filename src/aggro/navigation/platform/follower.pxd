@@ -18,7 +18,7 @@ cdef class Follower:
     cdef public Link link
     cdef public double goal_x, goal_h, found_x, found_h, max_drop, within, side
     cdef public int took
-    cdef public bint exact, has_goal, has_way, must_return, steered
+    cdef public bint exact, has_goal, has_way, must_return, steered, widens
     cdef public Surface _goal, _on
     cdef public object paths
     cdef public tuple wanted
@@ -40,7 +40,7 @@ cdef class Follower:
     cdef tuple _area_with(self, Surface surface, Py_ssize_t blocks)
     cdef bint _is_hopeless(self, tuple area, Surface start, Surface goal) except? -1
     cpdef Link next_link(self, Surface surface)
-    @cython.locals(goal=Surface, blocks=Py_ssize_t)
+    @cython.locals(goal=Surface, routes=JumpRoutes, blocks=Py_ssize_t)
     cpdef Link link_from(self, Surface surface, double at)
     @cython.locals(link=Link, best=Link)
     cdef Link _way_out(self, Surface surface, double at)

@@ -27,7 +27,7 @@ class Follower:
     __slots__ = (
         "_goal", "_on", "exact", "found_h", "found_x", "goal_h", "goal_x", "graph", "has_goal",
         "has_way", "link", "max_drop", "mover", "must_return", "paths", "side", "steered", "took",
-        "wait_at", "waited", "wanted", "within",
+        "wait_at", "waited", "wanted", "widens", "within",
     )  # fmt: skip
 
     def __init__(self, graph: JumpGraph, mover: Mover, max_drop: float, must_return: bool) -> None:
@@ -46,6 +46,7 @@ class Follower:
         self._on: Surface | None = None  # The surface that the link was picked on.
         self.paths: Any = None  # The holder of its crowd's budget, or None if it has no limit.
         self.wanted: Box | None = None  # The area that must be surveyed before it can pick a link.
+        self.widens = False  # Whether a smaller area had no way, so that it makes do meanwhile.
         self.waited = 0  # For how many ticks it has been waiting for that.
         self.wait_at = INFINITY  # Where it was going to take off before an edit, if it was.
 
@@ -114,7 +115,8 @@ class Follower:
             self._on = surface
             link = self.link_from(surface, self.mover.at())
             # While it waits for a survey, it goes on with the link that it had.
-            if self.wanted is None or (self.link is not None and self.link.source is not surface):
+            is_stale = self.link is not None and self.link.source is not surface
+            if self.wanted is None or self.widens or is_stale:
                 self.link = link
         return self.link
 
@@ -124,14 +126,17 @@ class Follower:
         if surface is None:
             return
         self.next_link(surface)
-        while self.wanted is not None and survey(self.graph, self.wanted, self.paths.budget):
+        while self.wanted is not None:
+            waited = -1 if self.widens else self.waited
+            if not survey(self.graph, self.wanted, self.paths.budget, waited):
+                break
             self._on = None
             self.next_link(surface)
-        self.waited = 0 if self.wanted is None else self.waited + 1
+        self.waited = 0 if self.wanted is None or self.widens else self.waited + 1
 
     def link_from(self, surface: Surface, at: float) -> Link | None:
         """The link to take from a place: toward the goal, or else to the best place to wait."""
-        self.wanted = None
+        self.wanted, self.widens = None, False
         if not surface.safe:
             return self._way_out(surface, at)
         if self.side != 0.0:
@@ -141,20 +146,23 @@ class Follower:
             return None
         goal = self._goal if self._goal is not None and self._goal.safe else None
         blocks, feet = 1, self.found_h - self.mover.ground.half_h
+        routes = None
         while True:
             area = self._area_with(surface, blocks)
             if self.paths is not None and not is_surveyed(self.graph, area, self.paths.budget):
-                self.wanted = area
-                return None
+                self.wanted, self.widens = area, routes is not None
+                break
             routes = self.routes(area)
             if goal is not None:
                 link = routes.table(goal, goal.nearest(self.found_x, feet)).next_link(surface, at)
                 if link is not None:
                     return link
             if goal is None or self._is_hopeless(area, surface, goal):
+                self.has_way = False
                 break
             blocks *= 2
-        self.has_way = False
+        if routes is None:
+            return None
         goal = routes.nearest(surface, self.found_x, feet)
         if goal is surface:
             return None

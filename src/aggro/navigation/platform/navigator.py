@@ -17,6 +17,7 @@ from aggro.navigation.navigator import Navigator
 from aggro.navigation.platform.feelers import Feelers, off_the_end, off_the_ladder, onto
 from aggro.navigation.platform.follower import Follower
 from aggro.navigation.platform.pilot import Pilot
+from aggro.navigation.platform.survey import survey_one
 from aggro.state.declaration import Fact, Facts, declare
 from aggro.state.facts import Inline, Nested
 
@@ -185,6 +186,11 @@ class PlatformNavigator(Navigator):
     def is_on_safe_footing(self) -> bool:
         surface = self.side_body.mover.surface
         return surface is not None and surface.safe
+
+    def knows_exits(self) -> bool:
+        """Whether the ways off its floor have been planned. If not, it should ask again."""
+        surface, follower = self.side_body.mover.surface, self.follower
+        return surface is None or survey_one(follower.graph, surface, follower.paths.budget)
 
     def is_on_ladder(self) -> bool:
         surface = self.side_body.mover.surface
