@@ -152,6 +152,7 @@ _SPECIAL = {
     "read_map": lambda game: {"path": _file("a.map", _MAP)},
     "save_state": lambda game: {"what": game.world, "path": "b.save"},
     "Watch": lambda game: {"enemies": game.world},
+    "level.prepare": lambda game: {"kinds": GUARD},
     "lone.get": lambda game: {"name": "values"},
     "random.choice": lambda game: {"options": [1, 2]},
     "recorder.save": lambda game: {"path": "a.recording"},

@@ -41,6 +41,8 @@ def test_it_walks_jumps_drops_and_climbs_to_a_goal(y, dt, start, goal):
 
 def test_frame_rate_doesnt_change_where_it_is():
     level, at = drawn(COURSE)
+    # The first to come waits some frames for the ground to be surveyed, however long they are.
+    run(going_to(at["g"]).spawn(level, at["e"]), 1)
     for seconds in (1, 2, 3, 4):
         places = [
             run(going_to(at["g"]).spawn(level, at["e"]), seconds, dt=dt)[-1][0]
@@ -53,7 +55,8 @@ def test_it_flies_the_arcs_that_it_planned():
     level, at = drawn(COURSE)
     kind = going_to(at["g"])
     path, enemy = kind.find_path(level, at["e"], at["g"]), kind.spawn(level, at["e"])
-    enemy.update(1e-9)
+    for _ in range(60):  # The ground is surveyed over some frames.
+        enemy.update(1e-9)
     arcs = Walker.inspect(enemy).arcs
     flown = [place for place, _ in run(enemy, 8, dt=1 / 480)]
     assert len(arcs) >= 3 and (path.points[0], path.points[-1]) == (at["e"], at["g"])

@@ -16,6 +16,12 @@ cdef extern from *:
         PyObject *items[2] = {first, second};
         return aggro_fill(kind, items, 2);
     }
+    /* A pair of floats can be in no cycle, so the collector needn't look through a long path's. */
+    static CYTHON_INLINE PyObject *aggro_pair_of_floats(PyTypeObject *kind, PyObject *x, PyObject *y) {
+        PyObject *pair = aggro_new_pair(kind, x, y);
+        if (pair) PyObject_GC_UnTrack(pair);
+        return pair;
+    }
     /* A game mostly drops a vector within a line or two. One that nothing else holds any more is
        filled in again, as zip() does with its tuples, which saves three allocations. */
     static CYTHON_INLINE PyObject *aggro_float_pair(PyTypeObject *kind, double x, double y) {
@@ -40,5 +46,6 @@ cdef extern from *:
     }
     """
     cpdef object float_pair "aggro_float_pair"(type kind, double x, double y)
+    cpdef object pair_of_floats "aggro_pair_of_floats"(type kind, x, y)
     cpdef object new_tuple "aggro_new_tuple"(kind, tuple items)
     cpdef object new_pair "aggro_new_pair"(type kind, first, second)

@@ -11,4 +11,4 @@ def new_pair(kind: type[T], first: Any, second: Any) -> T:
     return new_tuple(kind, (first, second))
 
 
-float_pair = new_pair
+float_pair = pair_of_floats = new_pair

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from aggro.base import checks, flags
@@ -72,7 +73,12 @@ def lower_score(score: Any, scope: Scope) -> Callable[[Any, Any], float]:
 def names_in(condition: Condition) -> set[str]:
     if not isinstance(condition, str):
         return set()
-    return {node.id for node in ast.walk(parse(condition)) if isinstance(node, ast.Name)}
+    return set(_names_in(condition))
+
+
+@lru_cache(maxsize=1024)
+def _names_in(text: str) -> frozenset[str]:
+    return frozenset(node.id for node in ast.walk(parse(text)) if isinstance(node, ast.Name))
 
 
 def in_words(when: Any) -> str:
@@ -95,6 +101,7 @@ def _tidied(text: str) -> str:
     return re.sub(decimal, lambda found: f"{float(found[0]):.9g}", " ".join(text.split()))
 
 
+@lru_cache(maxsize=1024)  # A kind's first spawn reads its conditions again, within a frame.
 def parse(text: str) -> ast.expr:
     if len(text) > _LONGEST:
         raise BrainError(f"The condition {show(text)} is too long. Use a function instead.")

@@ -43,6 +43,10 @@ class Blueprint:
         self.speed = usual_speed if kind.speed is None else kind.speed
         self.is_fixed = kind.speed == 0 and not kind.chase_speed
         self._turning = Turning(kind.moving, kind.turn_rate, kind.turn_ease)
+        self._mask = mask_of(kind.blocked_by) | EDGE
+        # What can cross water is taken to fly, and so to be safe over lava too.
+        usual = Layer.HAZARD if kind.blocked_by & Layer.FENCE else Layer.NONE
+        self._avoids = int(usual if kind.avoids is None else kind.avoids)
         self._parts = [part for part in all_in(kind.brain) if isinstance(part, BuiltIn)]
         self._brains = [part for part in self._parts if isinstance(part, Brain)]
         machine: Any = lower(kind.brain, {})
@@ -59,10 +63,8 @@ class Blueprint:
         """A navigator with a new body, which has the kind's own size if it has one."""
         navigator = self._make_navigator(level, self._turning)
         body, kind = navigator.body, self.kind
-        body.mask = body.keeps_off = body.mask & (mask_of(kind.blocked_by) | EDGE)
-        # What can cross water is taken to fly, and so to be safe over lava too.
-        usual = Layer.HAZARD if kind.blocked_by & Layer.FENCE else Layer.NONE
-        body.avoids = 0 if body.on_floors else int(usual if kind.avoids is None else kind.avoids)
+        body.mask = body.keeps_off = body.mask & self._mask
+        body.avoids = 0 if body.on_floors else self._avoids
         body.separates, navigator.opens_doors = body.separates and kind.separation, kind.opens_doors
         return navigator
 

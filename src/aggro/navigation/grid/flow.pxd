@@ -37,7 +37,7 @@ cdef class FlowField:
     cdef Py_ssize_t _price(self, Py_ssize_t node, Py_ssize_t other) except? -1
     cdef void _lower(self, Py_ssize_t node, int64_t cost)
     @cython.locals(slot=size_t, entry=size_t)
-    cdef inline void _enqueue(self, Py_ssize_t node, int way, int64_t cost)
+    cdef inline bint _enqueue(self, Py_ssize_t node, int way, int64_t cost) except -1
     cdef Py_ssize_t _new_entry(self) except? -1
     cpdef bint descend(self, Py_ssize_t node, Py_ssize_t most, list points) except? -1
     @cython.locals(other=Py_ssize_t, best=Py_ssize_t, way=int, least=double, total=double, gain=double)

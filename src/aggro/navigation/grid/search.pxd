@@ -1,7 +1,7 @@
 cimport cython
 
 from aggro.base.numeric cimport floor, sqrt
-from aggro.base.tuples cimport float_pair
+from aggro.base.tuples cimport pair_of_floats
 from aggro.navigation.grid.navgrid cimport NavGrid, ways_on
 from aggro.navigation.grid.pockets cimport Approach, Flood, Nearest, Outside
 from aggro.navigation.grid.visits cimport Visits
@@ -14,9 +14,10 @@ cdef int ANY_WAY, EVEN, TURN, _CLOSED, _LONGEST_JUMP, _FLOOD_EVERY, _FLOOD_WORK
 cdef class PathPoints:
     cdef type _kind
     cdef list points
+    cdef object _shared_x, _shared_y
     cdef double _x, _y, length
 
-    cdef inline void add(self, double x, double y)
+    cdef inline bint add(self, double x, double y) except -1
 
 
 @cython.final
@@ -38,10 +39,11 @@ cdef class GridSearch:
     cpdef void release(self)
     @cython.locals(square=Py_ssize_t, margin=Py_ssize_t, node=Py_ssize_t)
     cdef void _aim(self, double x, double y, list exits)
+    @cython.locals(visit=Py_ssize_t)
     cpdef bint advance(self, double allowance) except? -1
     cpdef double least_cost(self) except? -1
     @cython.locals(each=Py_ssize_t, node=Py_ssize_t, way=int)
-    cdef void _take(self, Py_ssize_t visit)
+    cdef bint _take(self, Py_ssize_t visit) except -1
     @cython.locals(flood=Flood)
     cdef void _flood_goal(self)
     @cython.locals(nearest=Nearest, visit=Py_ssize_t)
@@ -50,16 +52,16 @@ cdef class GridSearch:
     @cython.locals(other=Py_ssize_t)
     cdef void _expand_uneven(self, Py_ssize_t visit, Py_ssize_t node)
     @cython.locals(way=int, square=cython.uint, cols=cython.uint, col=Py_ssize_t, row=Py_ssize_t)
-    cdef void _expand(self, Py_ssize_t visit, Py_ssize_t node, int ways)
+    cdef bint _expand(self, Py_ssize_t visit, Py_ssize_t node, int ways) except -1
     @cython.locals(across=int, down=int, other=int, left=Py_ssize_t)
-    cdef void _jump_diagonally(self, Py_ssize_t visit, Py_ssize_t node, Py_ssize_t col, Py_ssize_t row, int way, double cost)
-    @cython.locals(go=int, turn=int, moves=int, length=Py_ssize_t, step=Py_ssize_t)
-    cdef void _jump_straight(self, Py_ssize_t visit, size_t node, Py_ssize_t col, Py_ssize_t row, int way, double cost)
+    cdef bint _jump_diagonally(self, Py_ssize_t visit, Py_ssize_t node, Py_ssize_t col, Py_ssize_t row, int way, double cost) except -1
+    @cython.locals(go=int, turn=int, moves=int, limit=Py_ssize_t, length=Py_ssize_t, step=Py_ssize_t)
+    cdef bint _jump_straight(self, Py_ssize_t visit, size_t node, Py_ssize_t col, Py_ssize_t row, int way, double cost) except -1
     @cython.locals(near=Py_ssize_t, far=Py_ssize_t, in_line=bint)
-    cdef Py_ssize_t _limit(self, Py_ssize_t col, Py_ssize_t row, int way) except? -1
+    cdef inline Py_ssize_t _limit(self, Py_ssize_t col, Py_ssize_t row, int way) except? -1
     @cython.locals(visit=Py_ssize_t)
-    cdef void _offer(self, Py_ssize_t node, int way, Py_ssize_t parent, double cost)
+    cdef bint _offer(self, Py_ssize_t node, int way, Py_ssize_t parent, double cost) except -1
     @cython.locals(trail=PathPoints, visit=Py_ssize_t, node=Py_ssize_t, parent=Py_ssize_t)
     cpdef list points(self, kind=*)
-    @cython.locals(step=Py_ssize_t, across=Py_ssize_t, down=Py_ssize_t)
-    cdef void _fill_in(self, PathPoints trail, Py_ssize_t node, Py_ssize_t parent)
+    @cython.locals(step=Py_ssize_t, across=Py_ssize_t, down=Py_ssize_t, first=cython.uint, last=cython.uint, cols=cython.uint, col=Py_ssize_t, row=Py_ssize_t)
+    cdef bint _fill_in(self, PathPoints trail, Py_ssize_t node, Py_ssize_t parent) except -1

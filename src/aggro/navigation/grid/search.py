@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import Any
 
 from aggro.base.numeric import INFINITY, floor, sqrt
-from aggro.base.tuples import float_pair
+from aggro.base.tuples import pair_of_floats
 from aggro.navigation.grid.moves import ANY_WAY, EVEN, TURN
 from aggro.navigation.grid.navgrid import NavGrid, ways_on
 from aggro.navigation.grid.pockets import Approach, Flood, Nearest, Outside
@@ -91,36 +91,37 @@ class GridSearch:
                 self._flood_goal()
             elif visits.waiting == 0 or visits.least() > self.longest:
                 self._give_up(None)
-            else:
-                self._take(visits.pop())
+            elif self._take(visit := visits.pop()):
+                self._last, self._is_over = visit, True
         return True
 
     def least_cost(self) -> float:
         """While it is under way, about the least that any way can cost."""
         return self._visits.least() if self._visits.waiting else INFINITY
 
-    def _take(self, visit: int) -> None:
+    def _take(self, visit: int) -> bool:
+        """Expand a visit. Returns whether it is at the goal."""
         visits = self._visits
         node, way = visits.nodes[visit], visits.ways[visit]
         if way & _CLOSED:
-            return  # It was queued again at a lower cost, and has had its turn.
+            return False  # It was queued again at a lower cost, and has had its turn.
         visits.ways[visit] = way | _CLOSED
         for each in self._exits:
-            if each == node:
-                self._last, self._is_over = visit, True
-                return
+            if node == each:
+                return True
         moves = self.grid.moves_of(node)
         if moves & EVEN:
             self._expand(visit, node, moves & ways_on(way, moves))
         else:
             self._expand_uneven(visit, node)
+        return False
 
     def _flood_goal(self) -> None:
         flood = self._flood = self._flood or Flood(self.grid, self._exits)
         before = flood.work
-        is_complete = flood.spread(before + _FLOOD_WORK)
+        is_complete = flood.spread(before + _FLOOD_WORK + (self.work >> 10))
         self.work += 1 + flood.work - before
-        self._flood_at = self.work + _FLOOD_EVERY
+        self._flood_at = self.work + _FLOOD_EVERY + (self.work >> 3)
         if not flood.seen.isdisjoint(self._starts):
             self._flood_at = 1 << 62  # There is a way.
         elif is_complete:
@@ -186,13 +187,13 @@ class GridSearch:
             at_goal = self._left <= col <= self._right and self._low <= row <= self._high
             if left == 0 or at_goal or not moves & EVEN:
                 self._offer(node, 4 + way, visit, cost)
-                return
+                break
             if moves >> way & 1:
                 self._jump_straight(visit, node, col, row, way, cost)
             if moves >> other & 1:
                 self._jump_straight(visit, node, col, row, other, cost)
             if not moves >> (4 + way) & 1:
-                return
+                break
 
     def _jump_straight(
         self, visit: int, node: int, col: int, row: int, way: int, cost: float
@@ -231,19 +232,21 @@ class GridSearch:
             near, far = -far, -near
         return min(max(near, 1), self._reach) if in_line and far > 0 else self._reach
 
-    def _offer(self, node: int, way: int, parent: int, cost: float) -> None:
+    def _offer(self, node: int, way: int, parent: int, cost: float) -> bool:
+        """Queue a way to a node. Returns whether it is the best so far."""
         grid, visits = self.grid, self._visits
         self.work += 2
         visit = visits.find(node)
         if visit < 0:
             visit = visits.add(node)
         elif visits.ways[visit] & _CLOSED or visits.costs[visit] <= cost + grid.cells.skin:
-            return
+            return False
         visits.parents[visit], visits.ways[visit], visits.costs[visit] = parent, way, cost
         dx, dy = abs(self.aim_x - grid.x_of(node)), abs(self.aim_y - grid.y_of(node))
         left = dx + (_ROOT_2 - 1.0) * dy if dx > dy else dy + (_ROOT_2 - 1.0) * dx
         # The slight weight breaks ties in favor of the node that is nearer the goal.
         visits.push(visit, cost + left * 1.000000001)
+        return True
 
     def points(self, kind: type = tuple) -> list[Any]:
         """The start, each node on the way and the goal if it was reached, as tuples or vectors."""
@@ -265,8 +268,9 @@ class GridSearch:
     def _fill_in(self, trail: PathPoints, node: int, parent: int) -> None:
         """Add the squares that a jump passed over, last first."""
         grid = self.grid
-        col, row, tile = parent % grid.cols, parent // grid.cols, grid.cells.tile
-        across, down = node % grid.cols - col, node // grid.cols - row
+        first, last, cols, tile = parent, node, grid.cols, grid.cells.tile
+        col, row = first % cols, first // cols
+        across, down = last % cols - col, last // cols - row
         for step in range(max(abs(across), abs(down)) - 1, 0, -1):
             x = (grid.left + (col + max(-step, min(across, step)))) * tile
             trail.add(x, (grid.low + (row + max(-step, min(down, step)))) * tile)
@@ -275,20 +279,25 @@ class GridSearch:
 class PathPoints:
     """Collects a path's points, skipping repeats, and adds up its length."""
 
-    __slots__ = ("_kind", "_x", "_y", "length", "points")
+    __slots__ = ("_kind", "_shared_x", "_shared_y", "_x", "_y", "length", "points")
 
     def __init__(self, kind: type) -> None:
         self._kind = kind
         self.points: list[Any] = []
         self._x = self._y = self.length = 0.0
+        self._shared_x = self._shared_y = 0.0  # The same, as objects that points in line share.
 
     def add(self, x: float, y: float) -> None:
-        if self.points:
-            if x == self._x and y == self._y:
-                return
+        if not self.points:
+            self._x, self._y, self._shared_x, self._shared_y = x, y, x, y
+            self.points.append(pair_of_floats(self._kind, self._shared_x, self._shared_y))
+        elif x != self._x or y != self._y:
             self.length += sqrt((x - self._x) * (x - self._x) + (y - self._y) * (y - self._y))
-        self._x, self._y = x, y
-        self.points.append(float_pair(self._kind, x, y))
+            if x != self._x:
+                self._x, self._shared_x = x, x
+            if y != self._y:
+                self._y, self._shared_y = y, y
+            self.points.append(pair_of_floats(self._kind, self._shared_x, self._shared_y))
 
 
 declare(

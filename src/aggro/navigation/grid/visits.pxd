@@ -10,10 +10,10 @@ cdef class Visits:
 
     cdef void clear(self)
     @cython.locals(visit=int)
-    cdef Py_ssize_t find(self, Py_ssize_t node) except? -2
+    cdef Py_ssize_t find(self, Py_ssize_t node) except -2
     cdef Py_ssize_t add(self, Py_ssize_t node) except? -1
     @cython.locals(at=size_t, above=size_t)
-    cdef void push(self, Py_ssize_t visit, double key)
+    cdef bint push(self, Py_ssize_t visit, double key) except -1
     cdef double least(self) except? -1
     @cython.locals(at=size_t, child=size_t, count=size_t, top=int, visit=int, key=double)
     cdef Py_ssize_t pop(self) except? -1
