@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 
 import pygame
 import pytest
@@ -22,6 +23,17 @@ def test_the_bot_reaches_wave_5_and_the_bosss_death(capsys):
     assert (result["outcome"], result["wave"], result["boss_died"]) == ("won", 5, True)
     assert result["events"]["WaveStarted"] == result["events"]["WaveCleared"] == 5
     assert {"enter", "sweep", "dive", "climb"} <= set(result["states"])
+
+
+def test_the_bot_lets_the_boss_sweep_both_ways_between_its_dives():
+    session, xs, states = Session(BossScene(wave=5)), [], Counter()
+    while session.scene.outcome is None and session.steps < 60 * 90:
+        session.step(session.scene.bot())
+        if (boss := session.scene.boss) is not None:
+            states[boss.state] += 1
+            xs += [boss.position.x] * (boss.state == "sweep")
+    assert session.scene.outcome == "won" and min(xs) < -8 and max(xs) > 8
+    assert states["sweep"] > states["dive"] > 60
 
 
 def test_the_boss_demo_starts_at_a_given_wave(capsys):

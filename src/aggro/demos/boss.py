@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
+from math import copysign
 from typing import Any
 
 import pygame
@@ -100,6 +101,8 @@ WAVES = Waves(
     boss_wave=5,
 )
 
+_AMBUSH_X = 6.0
+
 
 class BossScene(Shooter):
     title = "aggro: waves and a boss"
@@ -119,6 +122,15 @@ class BossScene(Shooter):
         elif isinstance(event, WaveCleared) and self.ship.alive and not event.last:
             self.ship.heal(1)
             self.effects.number(self.ship.position, "wave cleared", art.GREEN)
+
+    def bot_goal(self, marks: list[float]) -> float:
+        """The boss dives as soon as the ship is below it, so the bot waits aside for it to come."""
+        boss = self.boss
+        if boss is None or boss.state == "dive":
+            return super().bot_goal(marks)
+        if boss.state == "sweep":
+            return copysign(_AMBUSH_X, self.ship.position.x)
+        return copysign(_AMBUSH_X, -boss.position.x)
 
     def draw(self, screen: pygame.Surface) -> None:
         super().draw(screen)

@@ -137,9 +137,13 @@ class Shooter(Scene):
             threats.append(shooter_bot.Threat(at.x, at.y, way.x, way.y, 0.3 + enemy.size.x / 2))
             if at.y > y:
                 marks.append(at.x + way.x * (at.y - y) / _BOLT_SPEED)
-        goal = min(marks, key=lambda mark: abs(mark - x), default=0.0)
-        way_x, way_y = shooter_bot.best_way(x, y, (goal, -3.9), threats)
+        way_x, way_y = shooter_bot.best_way(x, y, (self.bot_goal(marks), -3.9), threats)
         return Controls(way_x, -way_y, frozenset({"space"} if marks else ()))
+
+    def bot_goal(self, marks: list[float]) -> float:
+        """The x that the bot heads for, given each from which a shot would hit."""
+        x = self.ship.position.x
+        return min(marks, key=lambda mark: abs(mark - x), default=0.0)
 
     def report(self) -> Mapping[str, Any]:
         return {"boss_died": self.boss_died, "score": self.score, "health": self.ship.health}
