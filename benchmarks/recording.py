@@ -9,14 +9,18 @@ events and reasons, and so the biggest file.
 Time: three copies of a game take turns over the same ticks. One has no recorder. One has a
 `Recorder` as it comes, which for a crowd of this size keeps every third frame and every event.
 One keeps every frame. Both write to files. The figures are the CPU time that each adds, over that
-of the first copy. The target is for the plain build.
+of the first copy.
 
 Size: the arena is recorded to a file for MINUTES, 10 by default. The plain build needs about a
 minute to play that, so its default is 2, and the size is scaled up to 10. If Chromium and
-Playwright are installed, the page is then opened and scrubbed to its end.
+Playwright are installed, the page is then opened and scrubbed.
+
+Horde: the compiled build also records a minute of the horde demo, with 2,000 enemies, and its page
+is opened and scrubbed too.
 """
 
 import shutil
+import statistics
 import sys
 import tempfile
 import time
@@ -27,8 +31,22 @@ from guards import InWorld
 
 import aggro
 from aggro.cli.main import main as command
+from aggro.demos.horde.siege import Siege
+from aggro.demos.shared.scene import Controls
 
 COUNT, WARM_UP, ROUNDS, TICKS = 100, 120, 20, 60
+HORDE, HORDE_SECONDS = 2000, 60
+# It gives the milliseconds from each move of the slider until the screen has been refreshed.
+SCRUB = """async () => {
+  const { last } = app.recording, times = [];
+  for (let step = 0; step <= 200; step++) {
+    const start = performance.now();
+    app.seek(Math.round((last * step) / 200));
+    await new Promise(requestAnimationFrame);
+    times.push(performance.now() - start);
+  }
+  return times;
+}"""
 
 
 class Game:
@@ -61,10 +79,9 @@ def race(title: str, arena: bool, folder: Path) -> None:
     for game in games[1:]:
         game.recorder.close()
     alone, usual, every_frame = (1000 * each / (ROUNDS * TICKS) for each in seconds)
-    target = "no target in this build" if aggro.compiled else "target: at most 50%"
     print(
         f"{title:7}{alone:.3f} ms a step; recording adds {usual - alone:.3f} ms, "
-        f"{usual / alone - 1:.0%} ({target}), "
+        f"{usual / alone - 1:.0%}, "
         f"or {every_frame / alone - 1:.0%} with frames_every=0"
     )
 
@@ -75,7 +92,21 @@ def weigh(minutes: float, path: Path) -> None:
     game.recorder.close()
     size = path.stat().st_size / 1e6
     scaled = "" if minutes == 10 else f", which makes {size * 10 / minutes:.1f} MB in 10"
-    print(f"arena  {size:.1f} MB in {minutes:g} minutes{scaled}   (target: under 20 MB in 10)")
+    print(f"arena  {size:.1f} MB in {minutes:g} minutes{scaled}")
+
+
+def record_horde(path: Path) -> None:
+    siege, recording = Siege(0, HORDE), 0.0
+    with aggro.Recorder(siege.world, path) as recorder:
+        for _ in range(ticks := round(HORDE_SECONDS / work.DT)):
+            siege.player.heal(100)
+            siege.act(Controls())
+            siege.handle(events := siege.world.step(work.DT))
+            start = time.process_time()
+            recorder.capture(events)
+            recording += time.process_time() - start
+    size, cost = path.stat().st_size / 1e6, 1000 * recording / ticks
+    print(f"horde  {size:.1f} MB in {HORDE_SECONDS} s; recording adds {cost:.1f} ms a tick")
 
 
 def open_page(path: Path) -> None:
@@ -97,10 +128,11 @@ def open_page(path: Path) -> None:
         page.goto(page_path.as_uri())
         page.wait_for_selector("body[data-ready]")
         loading = time.perf_counter() - start
-        page.keyboard.press("End")
+        steps = sorted(page.evaluate(SCRUB))
         print(
             f"page   {page_path.stat().st_size / 1e6:.1f} MB, written in {writing:.1f} s, opened "
-            f"in {loading:.1f} s, scrubbed to {page.inner_text('#now')} with {len(errors)} errors"
+            f"in {loading:.1f} s, with {len(errors)} errors. A step of a scrub takes "
+            f"{statistics.median(steps):.0f} ms, and the slowest {steps[-1]:.0f} ms"
         )
 
 
@@ -113,6 +145,9 @@ def main() -> None:
         race("arena", True, folder)
         weigh(minutes, folder / "long.aggro")
         open_page(folder / "long.aggro")
+        if aggro.compiled:
+            record_horde(folder / "horde.aggro")
+            open_page(folder / "horde.aggro")
 
 
 if __name__ == "__main__":

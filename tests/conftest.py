@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from browsing import page, tab  # noqa: F401
 
 import aggro
 
@@ -56,10 +57,12 @@ def pytest_runtest_setup(item):
 
 
 def pytest_collection_modifyitems(config, items):
-    if not aggro.compiled:
+    if aggro.compiled:  # The pages are the same in both builds, and a browser is slow.
+        left_out = [item for item in items if "tab" in getattr(item, "fixturenames", ())]
+    else:
         left_out = [item for item in items if item.get_closest_marker("compiled")]
-        config.hook.pytest_deselected(items=left_out)
-        items[:] = [item for item in items if item not in left_out]
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = [item for item in items if item not in left_out]
 
 
 def refuse_skip(report):

@@ -3,12 +3,13 @@
 import io
 import math
 import random
-import shutil
+import re
 from pathlib import Path
 
 import pytest
+from browsing import HIGH, LOW, serious_findings
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from support import DT
 
 import aggro
@@ -18,40 +19,28 @@ from aggro.cli.main import main
 # (300, 80). It attacks from 1.62 s, its first bullet hits at 3.4 s, and it dies at 3.83 s.
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1.aggro"
 WALL, BULLET, PATROL, TARGET = (65, 74, 107), (255, 214, 92), (104, 150, 255), (244, 247, 255)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        pytest.skip("Chromium is not on PATH. On Debian, run: apt-get install chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
-@pytest.fixture(scope="module")
-def tab(browser):
-    """One tab for all the tests, with all that it complains of or asks for."""
-    page, noise = browser.new_page(viewport={"width": 1280, "height": 800}, offline=True), []
-    page.on("console", lambda message: noise.append(message.text))
-    page.on("pageerror", lambda error: noise.append(error.stack))
-    page.on("request", lambda r: r.is_navigation_request() or noise.append(r.url))
-    return page, noise
+PATH = (96, 226, 148)
+EXPLAIN = """(moments) => moments.map(([frame, id]) => {
+  app.map.terrain.seek(frame);
+  const actor = app.recording.actorCalled(String(id), frame);
+  return new Explanation(app.recording, app.map.terrain, actor, frame).text;
+})"""
 
 
 @pytest.fixture
-def show(tab, tmp_path):
-    page, noise = tab
-    noise.clear()
-
+def show(page, tmp_path):
     def show(recording=FORMAT_1, link=""):
         assert main(["inspect", str(recording), "--out", str(tmp_path / "page.html")]) == 0
-        page.goto((tmp_path / "page.html").as_uri() + link)
-        page.wait_for_selector("body[data-ready]")
-        return page
+        return reopen(page, (tmp_path / "page.html").as_uri() + link)
 
-    yield show
-    assert noise == []
+    return show
+
+
+def reopen(page, address):
+    page.goto("about:blank")
+    page.goto(address)
+    page.wait_for_selector("body[data-ready]")
+    return page
 
 
 def at_time(page, words):
@@ -72,6 +61,21 @@ def color_at(page, x, y):
     return Image.open(io.BytesIO(picture)).convert("RGB").getpixel((0, 0))
 
 
+def is_in_view(page, place):
+    (x, y), box = on_screen(page, *place), page.locator("#map").bounding_box()
+    return 0 < x - box["x"] < box["width"] and 0 < y - box["y"] < box["height"]
+
+
+def explained(page, frame, number):
+    """What the page works out for an enemy, whether or not it has that enemy's own words."""
+    return page.evaluate(f"({EXPLAIN})([[{frame}, {number}]])")[0]
+
+
+def chosen(page):
+    page.evaluate("new Promise(requestAnimationFrame)")
+    return page.locator("#actors option:checked").text_content()
+
+
 def record(path, world, seconds, **options):
     with aggro.Recorder(world, path, **options) as recorder:
         for _ in range(round(seconds / DT)):
@@ -83,7 +87,7 @@ def test_scrubbing_moves_the_map_the_diagram_and_the_reasons(show):
     page = show(link="#t=0.5")
     expect(page.locator("#title")).to_have_text("The door opens")
     expect(page.locator("#cut")).to_be_hidden()
-    expect(page.locator("#diagram .live text")).to_have_text("patrol")
+    expect(page.locator(".diagram .live text")).to_have_text("patrol")
     expect(page.locator("#facts")).to_contain_text("68, 80")
     expect(page.locator("#reasons")).to_contain_text("blocked by the cell at (6, 2)")
     assert [color_at(page, *at) for at in [(208, 72), (64, 80), (304, 80)]] == [
@@ -94,8 +98,8 @@ def test_scrubbing_moves_the_map_the_diagram_and_the_reasons(show):
 
     page.locator("#scrub").fill("149")
     at_time(page, "0:02.50")
-    expect(page.locator("#diagram .live text")).to_have_text("attack")
-    expect(page.locator("#diagram .taken title")).to_contain_text("chase → attack")
+    expect(page.locator(".diagram .live text")).to_have_text("attack")
+    expect(page.locator(".diagram .taken title")).to_contain_text("chase → attack")
     expect(page.locator("#reasons")).to_contain_text("is seen")
     assert color_at(page, 208, 72) != WALL and color_at(page, 184, 80) == BULLET
     page.get_by_role("button", name="bullets").click()
@@ -103,7 +107,7 @@ def test_scrubbing_moves_the_map_the_diagram_and_the_reasons(show):
 
     page.keyboard.press("End")
     expect(page.locator("#state")).to_have_text("dead")
-    expect(page.locator("#diagram .live")).to_have_count(0)
+    expect(page.locator(".diagram .live")).to_have_count(0)
     page.keyboard.press("Home")
     assert color_at(page, 208, 72) == WALL
 
@@ -112,7 +116,8 @@ def test_keys_step_and_play(show):
     page = show()
     for key, time in [
         ("ArrowLeft", "0:00.02"), ("ArrowRight", "0:00.03"), ("Shift+ArrowRight", "0:01.03"),
-        ("n", "0:01.62"), ("n", "0:02.60"), ("p", "0:01.62"), ("p", "0:01.00"),
+        ("n", "0:01.62"), ("n", "0:01.62"), ("n", "0:02.60"), ("Shift+ArrowLeft", "0:01.60"),
+        ("p", "0:01.00"),
     ]:  # fmt: skip
         page.keyboard.press(key)
         at_time(page, time)
@@ -134,13 +139,15 @@ def test_the_map_the_timeline_the_menu_and_the_events_all_select(show):
     expect(state).to_have_text("patrol")
     page.select_option("#actors", label="player 0")
     page.click("#only")
-    expect(rows.filter(has_text="StateChanged")).to_have_count(0)
+    expect(rows.filter(has_text="chase →")).to_have_count(0)
     page.click("#only")
     rows.filter(has_text="chase → attack").click()
     at_time(page, "0:01.62")
     expect(state).to_have_text("attack")
+    page.get_by_role("button", name="Kinds").click()
     page.locator("#event-types").get_by_text("StateChanged").click()
-    expect(rows.filter(has_text="StateChanged")).to_have_count(0)
+    expect(rows.filter(has_text="chase →")).to_have_count(0)
+    page.keyboard.press("Escape")
     width = page.locator("#timeline").bounding_box()["width"]
     page.click("#timeline", position={"x": width - 2, "y": 50})
     at_time(page, "0:04.00")
@@ -182,10 +189,16 @@ def test_users_names_stay_text(show, tmp_path):
     world.spawn(aggro.EnemyType(brain=brain, tag="<i>orc</i>"), at=(0, 0))
     page = show(record(tmp_path / "<!--<script>.aggro", world, 0.35))
     assert page.title() == "<!--<script>.aggro · aggro inspector"
-    assert page.locator("#diagram .node title").all_text_contents() == names
+    assert page.locator(".diagram .node title").all_text_contents() == names
     assert page.locator("#actors option").all_text_contents() == ["<i>orc</i> 0"]
     assert page.locator("#state").text_content() == names[0]
     expect(page.locator("#reasons")).to_contain_text(f"to {names[1]}")
+    assert explained(page, 0, 0).startswith(f"<i>orc</i> 0: {names[0]} for")
+    page.fill("#search", "<b>x</b> (")
+    expect(page.locator("#event-count")).to_have_text("0")
+    page.fill("#search", "<b>x</b>")
+    page.wait_for_url(re.compile("find="))
+    assert reopen(page, page.url).input_value("#search") == "<b>x</b>"
     expect(page.locator(".event").first).to_contain_text(f"{names[0]} → {names[1]}")
     assert page.locator("script").count() == 2 and page.locator("i, #chosen b").count() == 0
 
@@ -221,3 +234,254 @@ def test_one_frame_of_an_empty_world_opens(show, tmp_path):
         page.keyboard.press(key)
     on_screen(page, 0, 0)
     expect(page.locator("#summary")).to_contain_text("0 enemies")
+
+
+def test_the_address_gives_a_colleague_the_same_view(show):
+    page = show()
+    page.locator("#scrub").fill("97")  # Its time, 1.6333, is shown rounded down.
+    for key in ("ArrowDown", "+", "+", "d", "w", "]"):
+        page.keyboard.press(key)
+    page.wait_for_url(re.compile(r"#t=0:01\.63&who=player\+0&x=.*&zoom=2\.25&span="))
+    view = "[app.frame, app.chosen.name, app.timeline.span, ...app.map.camera.view]"
+    mine = page.evaluate(view)
+    assert reopen(page, page.url).evaluate(view) == pytest.approx(mine, abs=0.1)
+    page.set_viewport_size(HIGH)
+    theirs = reopen(page, page.url).evaluate(view)
+    assert theirs[:2] == mine[:2] and sum(theirs[3:]) == pytest.approx(sum(mine[3:]), abs=0.5)
+
+
+def test_an_address_opens_at_the_frame_that_shows_its_time_or_else_at_the_start(show):
+    page = show()
+    wanted = [("1.62", "0:01.62"), ("0:01.63", "0:01.63"), ("0:00:02", "0:02.00"), ("9", "0:04.00")]
+    nonsense = ["soon", "-1", "NaN", "1:2:3:4", "%", "&who=nobody&zoom=-1&x=1e999&y=&span=0"]
+    there_and_back = [pair for each in nonsense for pair in (wanted[0], (each, "0:00.02"))]
+    for link, time in there_and_back + wanted:
+        page.evaluate("(hash) => (location.hash = hash)", f"t={link}")
+        at_time(page, time)
+        assert page.evaluate("app.map.camera.isFitted") and chosen(page) == "Guard 1"
+    at_time(show(link="#<b>&&==%zz"), "0:00.02")
+
+
+def crowd_in_a_yard(count):
+    rows = ["." * 20, "....#......#........", "....#......###......", *["." * 20] * 5]
+    world = aggro.World(aggro.Level.from_rows(rows, tile=16), seed=3)
+    hero = world.add_target((150, 60), radius=4, health=1e6)
+    guard = aggro.Guard(
+        30, chase_speed=60, radius=3, wander=True, sight=aggro.Cone(70, 100), reaction=0.2,
+        give_up_after=0.5, attack=aggro.Melee(4), health=5,
+    )  # fmt: skip
+    for number in range(count):
+        world.spawn(guard, (10 + 30 * (number % 10), 8 + 110 * (number // 10 % 2) + number // 20))
+    return world, hero
+
+
+def alike(page_line, why_line):
+    """Whether they say the same, but for the rounding of their numbers."""
+    ours, theirs = (re.split(r"(\d+\.?\d*)", line) for line in (page_line, why_line))
+    numbers = [[float(each) for each in words[1::2]] for words in (ours, theirs)]
+    return ours[::2] == theirs[::2] and numbers[0] == pytest.approx(numbers[1], abs=0.011, rel=1e-3)
+
+
+def test_any_enemy_of_a_crowd_is_explained_in_any_frame_as_why_would_have(show, tmp_path):
+    (world, hero), said = crowd_in_a_yard(38), {}
+    with aggro.Recorder(world, tmp_path / "a.aggro") as recorder:
+        for frame in range(200):
+            hero.position = (150 + 130 * math.sin(frame / 25), 65 + 35 * math.cos(frame / 25))
+            recorder.capture(world.step(DT))
+            said |= {(frame, each.id): each.why() for each in world.enemies if frame % 11 == 0}
+    page, codes = show(tmp_path / "a.aggro"), []
+    verdicts = {
+        "seen": "is seen", "out_of_range": "out of range", "outside_shape": "outside the cone",
+        "blocked": "blocked at", "noticing": "nothing in the way",
+    }  # fmt: skip
+    for why, text in zip(said.values(), page.evaluate(EXPLAIN, list(said)), strict=True):
+        count, lines = 1 + len(why.exits), text.splitlines()
+        assert all(map(alike, lines[:count], str(why).splitlines())), (text, str(why))
+        assert ("it is attacking" in text) == (why.attack.code == "attacking")
+        if why.sight[0].code in verdicts:
+            codes.append((why.sight[0].code, verdicts[why.sight[0].code] in text))
+    # A place is rounded in the file, so one on the very edge of a cone may fall on either side.
+    assert {code for code, _ in codes} == set(verdicts)
+    assert sum(agrees for _, agrees in codes) >= 0.99 * len(codes)
+    assert len({why.state for why in said.values()}) >= 4
+
+    page.locator("#scrub").fill("154")
+    for number in (5, 21, 38):
+        page.select_option("#actors", label=f"Guard {number}")
+        expect(page.locator("#reasons")).to_contain_text(
+            f"Guard {number}: {said[154, number].state}"
+        )
+        expect(page.locator("#asked")).to_have_text(re.compile("this frame|asked 0.[012]"))
+
+
+def test_an_enemy_with_no_way_says_so_though_it_was_never_asked(show, tmp_path):
+    world = aggro.World(aggro.Level.from_rows(["...#.."], tile=16))
+    world.add_target((88, 8))
+    kind = aggro.Guard(20, radius=3, sight=aggro.Circle(200, blocked_by=()))
+    enemy = world.spawn(kind, (8, 8))
+    page = show(record(tmp_path / "a.aggro", world, 1, reasons_every=99), "#t=1")
+    expect(page.locator("#asked")).to_have_text("worked out for this frame")
+    expect(page.locator("#reasons")).to_contain_text("it has no way to its goal: nothing leads")
+    expect(page.locator("#earlier")).to_contain_text("s earlier")
+    assert enemy.why().movement.code == "no_way"
+
+
+@pytest.fixture(scope="module")
+def long_fight(tmp_path_factory):
+    """Two waves of one bat each, far apart, and then a boss with two phases."""
+    world = aggro.World(aggro.Level.empty(tile=16))
+    world.add_target((0, 0), health=100)
+    boss = aggro.Boss(health=9, phases=[aggro.Phase("calm"), aggro.Phase("rage", after=0.5)])
+    kinds = {"bat": aggro.Guard(0, health=1, tag="bat"), "boss": boss}
+    spawns = [aggro.Spawn("bat", at=(-400, 300)), aggro.Spawn("bat", at=(400, -300))]
+    last = aggro.Spawn("boss", at=(0, 200))
+    world.start_waves(aggro.Waves(spawns, kinds=kinds, rest=0.3, boss=last, boss_wave=3))
+    path = tmp_path_factory.mktemp("fight") / "fight.aggro"
+    with aggro.Recorder(world, path) as recorder:
+        for frame in range(1, 240):
+            for enemy in world.enemies if frame % 60 == 0 else ():
+                enemy.hurt(1)
+            recorder.capture(world.step(DT))
+    return path
+
+
+def test_tab_goes_through_every_panel_and_round_again(show):
+    page, stops = show(), []
+    while len(stops) < 40 and stops.count("help-button") < 2:
+        page.keyboard.press("Tab")
+        stops.append(page.evaluate("document.activeElement.id"))
+    assert stops.count("help-button") == 2
+    assert all(stops.count(each) == 1 for each in ("actors", "about", "tracks", "search", "events"))
+    page.focus("#events")
+    page.keyboard.press("ArrowDown")
+    at_time(page, "0:01.00")
+    expect(page.locator("#events")).to_be_focused()
+
+
+def test_n_and_p_choose_the_events_enemy_and_bring_it_into_view_and_keys_pan(show, long_fight):
+    page = show(long_fight, "#x=0&y=0&zoom=8&find=died")
+    for key, name, place in [
+        ("n", "bat 1", (-400, 300)), ("n", "bat 2", (400, -300)), ("p", "bat 1", (-400, 300)),
+    ]:  # fmt: skip
+        assert not is_in_view(page, place)
+        page.keyboard.press(key)
+        assert chosen(page) == name and is_in_view(page, place)
+    for key, way in {"w": (0, 1), "a": (1, 0), "s": (0, -1), "d": (-1, 0)}.items():
+        x, y = on_screen(page, 0, 0)
+        page.keyboard.press(key)
+        assert on_screen(page, 0, 0) == pytest.approx((x + 60 * way[0], y + 60 * way[1]))
+
+
+def test_waves_and_phases_are_found_by_search_and_marked_on_the_timeline(show, long_fight):
+    page = show(long_fight)
+    page.keyboard.press("/")
+    page.keyboard.type("phase rage")  # Its letters are keys too, and must only be typed.
+    expect(page.locator(".event")).to_have_count(1)
+    assert page.evaluate("[app.frame, app.playing, app.map.camera.isFitted]") == [0, False, True]
+    page.keyboard.press("Enter")
+    expect(page.locator("#state")).to_have_text("rage")
+    page.fill("#search", "Wave 2")
+    expect(page.locator(".event")).to_have_text([re.compile("WaveStarted wave 2")])
+    marks = {mark["label"]: mark["left"] for mark in page.evaluate("app.timeline.marks")}
+    assert list(marks) == ["wave 1", "wave 2", "wave 3, boss", "phase calm", "phase rage"]
+    page.click("#timeline", position={"x": marks["wave 2"] + 12, "y": 28})
+    at_time(page, page.locator(".event time").text_content())
+
+
+@pytest.mark.parametrize("window", [LOW, HIGH], ids=["low", "high"])
+def test_all_of_it_is_reachable_legible_and_accessible(show, page, tmp_path, window):
+    page.set_viewport_size(window)
+    show(record(tmp_path / "a.aggro", crowd_in_a_yard(40)[0], 1), "#t=0.8&who=15")
+    for control in page.locator("button:visible, select, input, canvas, .scroll").all():
+        box = control.bounding_box()
+        assert box["x"] + box["width"] <= window["width"] + 1, control
+        assert box["y"] + box["height"] <= window["height"] + 1, control
+    assert page.locator("#events").bounding_box()["height"] >= 6 * 22
+    assert min(each.bounding_box()["height"] for each in page.locator(".node text").all()) >= 13
+    expect(page.locator(".diagram")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#reasons > div").first).to_be_in_viewport(ratio=1)
+    page.locator("#reasons > div").last.scroll_into_view_if_needed()
+    expect(page.locator("#reasons > div").last).to_be_in_viewport(ratio=0.9)
+    page.get_by_role("button", name="Kinds").click()
+    assert serious_findings(page) == []
+
+
+def test_a_walkers_planned_arc_is_drawn_where_it_then_flies(show, tmp_path):
+    level = aggro.Level.from_rows(["." * 12] * 4 + ["#####..#####"], tile=16)
+    world, flight = aggro.World(level), []
+    kind = aggro.Walker(aggro.Legs.from_height(90, 40, 0.35), size=(8, 10), speed=60)
+    walker = world.spawn(kind, (24, 59), route=[(24, 59), (170, 59)])
+    with aggro.Recorder(world, tmp_path / "a.aggro") as recorder:
+        for frame in range(150):
+            recorder.capture(world.step(DT))
+            flight += [(frame, walker.position)] * (walker.pose == "jump")
+    page = show(tmp_path / "a.aggro")
+    page.locator("#scrub").fill(str(flight[0][0] - 5))
+    for layer in ("senses", "labels"):
+        page.get_by_role("button", name=layer).click()
+
+    def path_is_at_the_top():
+        x, y = on_screen(page, *flight[-1][1])
+        near = page.screenshot(clip={"x": x - 4, "y": y - 4, "width": 8, "height": 8})
+        return PATH in dict(map(reversed, Image.open(io.BytesIO(near)).convert("RGB").getcolors()))
+
+    assert path_is_at_the_top()
+    page.get_by_role("button", name="paths").click()
+    assert not path_is_at_the_top()
+
+
+INNER = aggro.Brain(
+    aggro.State("crouch", to={"leap": 0.2}), aggro.State("leap", to={"crouch": "elapsed > 9"})
+)
+
+
+def runs_inner(me):
+    yield INNER
+
+
+@pytest.mark.parametrize("behavior", [INNER, runs_inner], ids=["held", "yielded"])
+def test_a_nested_brain_shows_its_own_states_while_it_runs(show, tmp_path, behavior):
+    world = aggro.World(aggro.Level.empty())
+    brain = aggro.Brain(aggro.State("hunt", behavior, to={"rest": 0.6}), aggro.State("rest"))
+    world.spawn(aggro.EnemyType(brain=brain), (0, 0))
+    page = show(record(tmp_path / "a.aggro", world, 1))
+    for frame, live in [(5, ["hunt", "crouch"]), (50, ["rest"]), (29, ["hunt", "leap"])]:
+        page.locator("#scrub").fill(str(frame))
+        expect(page.locator(".diagram .live text")).to_have_text(live)
+    expect(page.locator(".diagram figcaption").last).to_have_text("Inside hunt")
+    assert explained(page, 29, 0).splitlines()[2:4] == [
+        "  inside: leap for 0.3 s, from crouch (after 0.2 s)",
+        "    to crouch: elapsed > 9 [no, elapsed is 0.3]",
+    ]
+
+
+def test_a_state_that_leads_to_itself_is_a_loop_and_starts_its_time_again(show, tmp_path):
+    world = aggro.World(aggro.Level.empty())
+    brain = aggro.Brain(
+        aggro.State("wake", to={"tick": 0.1}), aggro.State("tick", to={"tick": 0.3})
+    )
+    world.spawn(aggro.EnemyType(brain=brain), (0, 0))
+    page = show(record(tmp_path / "a.aggro", world, 1), "#t=0.3")
+    expect(page.locator(".diagram .taken title")).to_contain_text("wake → tick")
+    page.locator("#scrub").fill("47")
+    expect(page.locator(".diagram .taken title")).to_contain_text("tick → tick")
+    expect(page.locator("#facts")).to_contain_text("0.10 s")
+    loop, node = (page.locator(each).bounding_box() for each in (".taken .shaft", ".live rect"))
+    assert node["y"] - loop["y"] > 15 and loop["y"] > page.locator(".diagram").bounding_box()["y"]
+    assert page.evaluate("app.chosen.spans.length") == 5  # One of wake, and four of tick.
+
+
+def test_an_enemy_has_one_name_in_the_list_the_events_and_the_reasons(show, tmp_path):
+    (tmp_path / "foes.toml").write_text('[ogre]\ntype = "Guard"\nspeed = 0\n')
+    ogre = aggro.load_enemies(tmp_path / "foes.toml")["ogre"]
+    nap = aggro.Brain(aggro.State("wake", to={"nap": 0.05}), aggro.State("nap"))
+    world = aggro.World(aggro.Level.empty())
+    for kind in (ogre, aggro.Guard(0, tag="rat"), aggro.Guard(0), aggro.EnemyType(brain=nap)):
+        world.spawn(kind, (0, 0))
+    world.add_target((1, 0))
+    page = show(record(tmp_path / "a.aggro", world, 0.2), "#t=0.2")
+    for name in ("ogre 0", "rat 1", "Guard 2", "enemy 3"):
+        page.select_option("#actors", label=name)
+        expect(page.locator("#reasons > div").first).to_have_text(re.compile(f"^{name}: "))
+        page.fill("#search", f"StateChanged {name}")
+        expect(page.locator(".event").first).to_contain_text(f"{name}: ")

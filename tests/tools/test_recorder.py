@@ -1,5 +1,6 @@
 """What a recording holds."""
 
+import itertools
 import math
 import random
 from dataclasses import dataclass
@@ -11,6 +12,8 @@ from skirmish import GUARD, ROWS, fight, play
 from support import DT
 
 import aggro
+from aggro.demos.boss import BossScene
+from aggro.demos.platformer.hills import PlatformerScene
 
 
 @pytest.fixture
@@ -56,6 +59,28 @@ def test_recording_changes_nothing_in_the_game(path):
     for _ in range(200):
         alone.step(DT)
     assert watched.checksum() == alone.checksum()
+
+
+@pytest.mark.parametrize("make", [PlatformerScene, lambda: BossScene(wave=5)])
+def test_nor_does_reading_a_walkers_arcs_or_a_bosss_conditions(path, make):
+    watched, alone = make(), make()
+    with aggro.Recorder(watched.world, path) as recorder:
+        for _ in range(240):
+            recorder.capture(list(watched.update(watched.bot())))
+            alone.update(alone.bot())
+    assert watched.world.checksum() == alone.world.checksum()
+
+
+def test_a_twenty_first_enemy_hardly_thins_out_the_reasons(path):
+    counts = []
+    for guards in (19, 21):
+        world = aggro.World(aggro.Level.empty())
+        for number in range(guards):
+            world.spawn(GUARD, (50 * number, 0))
+        with aggro.Recorder(world, path) as recorder:
+            play(world, recorder, 90)
+        counts.append(sum(len(frame["reasons"]) for frame in Playback(path).frames))
+    assert counts[1] > 0.85 * counts[0] > 60
 
 
 def test_enemies_come_and_go_and_the_dead_get_a_last_frame(path):
@@ -258,6 +283,9 @@ def test_a_rollback_shows_as_a_jump_while_time_runs_on(path):
         play(world, recorder, 10)
     found = Playback(path)
     assert found.times == pytest.approx([n * DT for n in range(1, 31)], abs=1e-5)
+    for frame, name in itertools.product((0, 20), ("Guard 1", "Guard 2")):
+        (stay,) = found.frames[frame]["actors"][name].pop("stays")
+        assert stay["since"] == pytest.approx(frame * DT, abs=1e-4)
     assert found.frames[20]["actors"] == found.frames[0]["actors"] != found.frames[19]["actors"]
     walls = [set(found.frames[n]["cells"]) - {(4, 2), (5, 2)} for n in (9, 19, 20)]
     assert walls == [set(), {(0, 3)}, {(1, 3)}]

@@ -12,11 +12,9 @@ class App {
     this.timeline = new Timeline(this);
     this.events = new EventList(this);
     this.panel = new ChosenPanel(this);
+    this.address = new Address(this);
     this.addControls();
-    this.followLink();
-    this.draw();
-    this.map.fit(); // Only now do the panels have their final sizes.
-    this.draw();
+    this.address.read();
   }
 
   showSummary() {
@@ -38,36 +36,7 @@ class App {
     byId("forward").onclick = () => this.seek(this.frame + 1);
     byId("help-button").onclick = () => byId("help").showModal();
     new ResizeObserver(() => this.redraw()).observe(byId("stage"));
-    addEventListener("hashchange", () => this.followLink());
-    addEventListener("keydown", (event) => this.press(event));
-    // What the mouse has used gives up the focus, so that the keys go on working the player.
-    addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
-    addEventListener("change", (event) => event.target.matches(":hover") && event.target.blur());
-  }
-
-  /** An address that ends in #t=12.5 opens at that time. */
-  followLink() {
-    const time = Number(new URLSearchParams(location.hash.slice(1)).get("t"));
-    if (time) this.seek(this.recording.frameAt(time));
-  }
-
-  press(event) {
-    const { key, target } = event;
-    const itsOwn = target.matches("select") || (key === " " && target.matches("button"));
-    if (itsOwn || byId("help").open || event.ctrlKey || event.metaKey || event.altKey) return;
-    const step = (sign) => this.seek(event.shiftKey ? this.recording.frameAt(this.time + sign) : this.frame + sign);
-    const click = (id) => () => byId(id).click();
-    const action = {
-      " ": () => this.togglePlay(),
-      arrowleft: () => step(-1), arrowright: () => step(1),
-      arrowup: () => this.chooseNext(-1), arrowdown: () => this.chooseNext(1),
-      home: () => this.seek(0), end: () => this.seek(Infinity),
-      p: () => this.events.skip(-1), n: () => this.events.skip(1),
-      f: click("follow"), 0: click("fit"), "?": click("help-button"),
-      "+": click("zoom-in"), "=": click("zoom-in"), "-": click("zoom-out"),
-    }[key.toLowerCase()];
-    if (action) event.preventDefault();
-    action?.();
+    addKeys(this);
   }
 
   /** Go to a frame, and pause there. */
@@ -85,9 +54,15 @@ class App {
     this.redraw();
   }
 
+  /** Choose an actor, and bring it into view on the map. */
+  show(actor) {
+    this.choose(actor);
+    this.map.reveal(actor);
+  }
+
   chooseNext(direction) {
     const { cast } = this.recording;
-    if (cast.length) this.choose(cast.at((cast.indexOf(this.chosen) + direction) % cast.length));
+    if (cast.length) this.show(cast.at((cast.indexOf(this.chosen) + direction) % cast.length));
   }
 
   togglePlay() {
@@ -119,7 +94,9 @@ class App {
     byId("play").textContent = this.playing ? "Pause" : "Play";
     byId("now").value = `${clock(times[this.frame])} / ${clock(times.at(-1))}`;
     byId("scrub").value = this.frame;
+    byId("scrub").ariaValueText = clock(times[this.frame]);
     for (const part of [this.map, this.panel, this.timeline, this.events]) part.draw();
+    this.address.update();
   }
 }
 

@@ -3,7 +3,7 @@
 class Camera {
   /** `moved` is told of each change, and whether it was more than a zoom. `clicked` gets a place in pixels. */
   constructor(canvas, { moved, clicked }) {
-    Object.assign(this, { canvas, moved, x: 0, y: 0, scale: 1, fitted: 1, down: 1 });
+    Object.assign(this, { canvas, moved, x: 0, y: 0, scale: 1, fitted: 1, down: 1, box: [0, 0, 1, 1] });
     this.measure();
     const fingers = new Map();
     let travel = 0;
@@ -31,8 +31,17 @@ class Camera {
     }, { passive: false });
   }
 
+  /** The zoom is kept as a multiple of the one that fits, so it means the same in any window. */
   measure() {
     this.size = [this.canvas.clientWidth, this.canvas.clientHeight];
+    const [width, height] = this.size.map((pixels) => Math.max(pixels - 40, 40)), [x0, y0, x1, y1] = this.box;
+    const fitted = Math.min(width / (x1 - x0), height / (y1 - y0));
+    [this.scale, this.fitted] = [(this.scale / this.fitted) * fitted, fitted];
+  }
+
+  get isFitted() {
+    const [x0, y0, x1, y1] = this.box;
+    return this.scale === this.fitted && this.x === (x0 + x1) / 2 && this.y === (y0 + y1) / 2;
   }
 
   toScreen(x, y) {
@@ -56,11 +65,18 @@ class Camera {
     context.transform(this.scale, 0, 0, this.scale * this.down, ...this.toScreen(0, 0));
   }
 
-  fit([x0, y0, x1, y1]) {
-    const [width, height] = this.size.map((pixels) => Math.max(pixels - 40, 40));
-    [this.x, this.y] = [(x0 + x1) / 2, (y0 + y1) / 2];
-    this.scale = this.fitted = Math.min(width / (x1 - x0), height / (y1 - y0));
+  fit(box) {
+    [this.box, this.scale] = [box, this.fitted];
+    [this.x, this.y] = [(box[0] + box[2]) / 2, (box[1] + box[3]) / 2];
+    this.measure();
     this.moved(true);
+  }
+
+  /** Center on a place, unless it is well within view already. */
+  reveal(x, y) {
+    const isInside = (pixels, axis) => pixels > 16 && pixels < this.size[axis] - 16;
+    if (!this.toScreen(x, y).every(isInside)) [this.x, this.y] = [x, y];
+    this.moved(false);
   }
 
   pan(across, down) {

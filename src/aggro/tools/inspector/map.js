@@ -19,11 +19,10 @@ class MapView {
     this.following = false;
     this.poses = new Map();
     this.camera = new Camera(this.canvas, {
-      moved: (away) => (away && this.following ? byId("follow").click() : app.redraw()),
+      moved: (away) => this.follow(this.following && !away),
       clicked: (at) => this.pick(at),
     });
     this.addControls();
-    this.fit();
   }
 
   addControls() {
@@ -33,10 +32,7 @@ class MapView {
         this.app.redraw();
       }));
     }
-    toggle(byId("follow"), false, (on) => {
-      this.following = on;
-      this.app.redraw();
-    });
+    toggle(byId("follow"), false, (on) => this.follow(on));
     byId("fit").onclick = () => this.fit();
     byId("zoom-in").onclick = () => this.camera.zoom(1.5);
     byId("zoom-out").onclick = () => this.camera.zoom(1 / 1.5);
@@ -48,12 +44,23 @@ class MapView {
   }
 
   fit() {
-    this.terrain.seek(this.app.frame);
+    this.terrain.seek(0); // The same at any time, so that a zoom in an address means one thing.
     const { box, level } = this.terrain, went = this.recording.box;
     const all = level.edges ?? (went[0] <= went[2] ? around(box, went) : box) ?? [0, 0, 0, 0];
     const margin = level.edges ? 0 : Math.max(level.tile, 0.04 * (all[2] - all[0]));
+    this.camera.down = level.y === "down" ? 1 : -1;
     this.diagonal = gap(all, all.slice(2)) + 40 * level.tile;
     this.camera.fit(all.map((n, i) => (i < 2 ? n - margin : n + margin)));
+  }
+
+  follow(on) {
+    byId("follow").ariaPressed = this.following = on;
+    this.app.redraw();
+  }
+
+  reveal(actor) {
+    const pose = actor?.spans.length && this.recording.nearestPose(actor, this.app.frame);
+    if (pose) this.camera.reveal(pose.x, pose.y);
   }
 
   pick(at) {
@@ -178,7 +185,7 @@ class MapView {
   drawTrail(pose) {
     const { recording, app } = this, points = [];
     for (let frame = recording.frameAt(app.time - TRAIL_SECONDS); frame <= app.frame; frame++) {
-      const then = recording.posesAt(frame, pose.actor).get(pose.actor);
+      const then = recording.poseOf(pose.actor, frame);
       if (then) points.push([then.x, then.y]);
     }
     this.line([...points, [pose.x, pose.y]], `${COLORS.accent}a0`, 1.5, [2, 4]);
@@ -187,7 +194,11 @@ class MapView {
   drawPath(pose) {
     const here = [pose.x, pose.y];
     if (pose.dead) return;
-    if (pose.path?.length) this.line([here, ...pose.path], COLORS.path, 1.5);
+    if (pose.path.length) this.line([here, ...pose.path], COLORS.path, 1.5);
+    for (const arc of pose.arcs) {
+      this.line(arc, COLORS.path, 2);
+      this.circle(arc.at(-1), 3, COLORS.path);
+    }
     if (pose.sees) this.line([here, pose.seen], `${COLORS.alarmed}c0`);
     else if (pose.remembers) this.circle(pose.seen, 5, COLORS.wary, 1.5);
   }
@@ -217,12 +228,12 @@ class MapView {
     }
     if (pose.awareness > 0 && pose.awareness < 1) this.circle(here, reach + 3, COLORS.calm, 2.5, pose.awareness);
     if (isChosen) this.circle(here, (pose.round ? reach : Math.hypot(w, h)) + 6, COLORS.accent, 1.5);
-    if ((pose.health ?? 0) < pose.max_health) {
+    if (pose.health < pose.max_health) {
       const width = Math.max(2 * w, 20);
       context.fillStyle = "#343a52";
       context.fillRect(x - width / 2, y + h + 4, width, 3);
       context.fillStyle = COLORS.path;
-      context.fillRect(x - width / 2, y + h + 4, (width * (pose.health ?? 0)) / pose.max_health, 3);
+      context.fillRect(x - width / 2, y + h + 4, (width * pose.health) / pose.max_health, 3);
     }
   }
 

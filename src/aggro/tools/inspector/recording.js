@@ -1,12 +1,22 @@
 // The recording, unpacked and indexed. Frames are numbered from the first one that it holds.
 
 const COLUMNS = ["x", "y", "z", "facing", "seen_x", "seen_y", "awareness"];
+const INFINITE = 1e12; // In a condition's values, this stands for infinity.
+// Every status begins as a copy of this. Objects of one shape are many times quicker to copy and read.
+const BLANK_STATUS = {
+  size: [0, 0], round: false, health: 0, max_health: 0, attacking: false, stunned: false, dead: false,
+  kind: undefined, state: undefined, stays: undefined, sees: false, remembers: false,
+  path: [], arcs: [], motion: "", blocked: false, no_way: "",
+};
 
 async function unpack(base64) {
   const text = atob(base64), bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
   return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).json();
 }
+
+/** A column that never changes has only its first value, and one of zeros may be missing. */
+const valueAt = (column, row) => (column ? column[Math.min(row, column.length - 1)] ?? 0 : 0);
 
 class Recording {
   static async open({ name, chunks }) {
@@ -23,6 +33,7 @@ class Recording {
     this.title = title;
     this.complete = false;
     this.kinds = new Map();
+    this.brains = new Map();
     this.actors = new Map();
     this.terrain = [];
     this.blocks = [];
@@ -39,8 +50,8 @@ class Recording {
   }
 
   addEntry(entry) {
-    if (entry.type === "kind") {
-      this.kinds.set(entry.number, entry);
+    if (entry.type === "kind" || entry.type === "brain") {
+      (entry.type === "kind" ? this.kinds : this.brains).set(entry.number, entry);
       entry.states.forEach(stateColor);
     } else if (entry.type === "actor") {
       this.actors.set(entry.number, { ...entry, spans: [], reasons: [] });
@@ -78,61 +89,98 @@ class Recording {
       this.box[axis + 2] = Math.max(this.box[axis + 2], unit * Math.max(...(track[name] ?? [0])));
     });
     const spans = this.actors.get(track.actor).spans;
-    let status = {};
+    let status = BLANK_STATUS;
     track.status.forEach((change, index) => {
       status = change[1] = { ...status, ...change[1] };
       const from = start + change[0], to = start + (track.status[index + 1]?.[0] ?? track.count);
       const last = spans.at(-1);
       if (last?.to === from && last.state === status.state) last.to = to;
-      else spans.push({ from, to, state: status.state });
+      else spans.push({ from, to, state: status.state, kind: status.kind });
     });
   }
 
   finish() {
     this.last = this.times.length - 1;
     for (const entry of this.terrain) entry.frame -= this.blocks[0].first;
-    const edits = new Set(this.terrain.map((entry) => entry.frame).filter((frame) => frame > 0));
-    for (const frame of edits) this.events.push({ frame, type: "LevelEdited", facts: {} });
-    this.events.sort((a, b) => a.frame - b.frame);
     const shown = [...this.actors.values()].filter((actor) => actor.spans.length);
     shown.sort((a, b) => a.number - b.number);
     this.enemies = shown.filter((actor) => actor.role === "enemy");
     this.cast = [...this.enemies, ...shown.filter((actor) => actor.role !== "enemy")];
+    splitAtReentries(this);
+    this.events = [...this.events, ...levelEdits(this), ...phaseStarts(this)].sort((a, b) => a.frame - b.frame);
   }
 
   frameAt(time) {
     return Math.max(0, lastAtMost(this.times, time + 1e-6));
   }
 
+  /** The page writes times rounded, so one that it wrote may be just before its frame. */
+  frameNearest(time) {
+    const frame = this.frameAt(time);
+    return this.times[frame + 1] - time < time - this.times[frame] ? frame + 1 : frame;
+  }
+
+  /** By its name or its id in the game. After a rollback two may share one, so who is there wins. */
+  actorCalled(name, frame) {
+    const called = this.cast.filter((actor) => actor.name === name || (actor.id !== null && String(actor.id) === name));
+    return called.find((actor) => this.poseOf(actor, frame)) ?? called[0];
+  }
+
   blockOf(frame) {
     return this.blocks[lastAtMost(this.blocks, frame, (block) => block.start)];
   }
 
-  /** Everyone who is there in a frame, or only one actor, as a map from actor to pose. */
-  posesAt(frame, only = null) {
+  /** Everyone who is there in a frame, as a map from actor to pose. */
+  posesAt(frame) {
+    if (this.latest?.frame !== frame) this.latest = { frame, poses: this.readPoses(frame) };
+    return this.latest.poses;
+  }
+
+  readPoses(frame) {
     const block = this.blockOf(frame), poses = new Map();
     for (const track of block.tracks) {
-      const row = frame - block.start - track.first;
-      if (row < 0 || row >= track.count || (only && only.number !== track.actor)) continue;
-      const value = (name) => track[name]?.[row] ?? track[name]?.[0] ?? 0;
-      const length = (name) => value(name) * block.unit;
-      const status = track.status[lastAtMost(track.status, row, (change) => change[0])][1];
-      const actor = this.actors.get(track.actor);
-      poses.set(actor, {
-        ...status, actor, kind: this.kinds.get(status.kind),
-        x: length("x"), y: length("y"), z: length("z"), seen: [length("seen_x"), length("seen_y")],
-        facing: (value("facing") * TAU) / 3600, awareness: value("awareness") / 100,
-      });
+      const pose = this.poseIn(block, track, frame);
+      if (pose) poses.set(pose.actor, pose);
     }
     return poses;
   }
 
+  poseOf(actor, frame) {
+    const block = this.blockOf(frame), tracks = block.tracks.filter((track) => track.actor === actor.number);
+    return tracks.map((track) => this.poseIn(block, track, frame)).find(Boolean);
+  }
+
+  /** Its pose in a frame or, if it isn't there, its last before that or else its first. */
+  nearestPose(actor, frame) {
+    const span = actor.spans[lastAtMost(actor.spans, frame, (each) => each.from)];
+    return this.poseOf(actor, span ? Math.min(frame, span.to - 1) : actor.spans[0].from);
+  }
+
+  poseIn({ start, unit }, track, frame) {
+    const row = frame - start - track.first;
+    if (row < 0 || row >= track.count) return undefined;
+    const { x, y, z, seen_x, seen_y, facing, awareness } = track;
+    const status = track.status[lastAtMost(track.status, row, (change) => change[0])][1];
+    const pose = { ...status };
+    pose.actor = this.actors.get(track.actor);
+    pose.kind = this.kinds.get(status.kind);
+    [pose.frame, pose.track, pose.row] = [frame, track, row];
+    pose.x = unit * valueAt(x, row);
+    pose.y = unit * valueAt(y, row);
+    pose.z = unit * valueAt(z, row);
+    pose.seen = [unit * valueAt(seen_x, row), unit * valueAt(seen_y, row)];
+    pose.facing = (valueAt(facing, row) * TAU) / 3600;
+    pose.awareness = valueAt(awareness, row) / 100;
+    return pose;
+  }
+
   /** The same between two frames, so that slow motion and sparse frames play smoothly. */
   posesAtTime(time) {
-    const frame = this.frameAt(time), poses = this.posesAt(frame);
-    if (frame === this.last || time <= this.times[frame]) return poses;
+    const frame = this.frameAt(time);
+    if (frame === this.last || time <= this.times[frame]) return this.posesAt(frame);
+    const poses = this.readPoses(frame);
     const share = (time - this.times[frame]) / (this.times[frame + 1] - this.times[frame]);
-    for (const [actor, next] of this.posesAt(frame + 1)) {
+    for (const [actor, next] of this.readPoses(frame + 1)) {
       const pose = poses.get(actor);
       if (!pose) continue;
       const turn = next.facing - pose.facing;
@@ -154,6 +202,6 @@ class Recording {
 
   /** The actors that an event names, in the order of its fields. */
   actorsIn(event) {
-    return Object.values(event.facts).map((value) => this.actors.get(value?.actor)).filter(Boolean);
+    return Object.values(event.facts).map((value) => this.actors.get(value?.actor)).filter((actor) => actor?.spans.length);
   }
 }

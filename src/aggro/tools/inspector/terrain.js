@@ -55,6 +55,11 @@ class Terrain {
     return this.level.edges ?? (this.cols ? cells.map((n) => n * this.level.tile) : null);
   }
 
+  /** A place as the game would write it. */
+  coordinates(x, y, z) {
+    return this.level.y === "height" ? [x, z, y] : [x, y, ...(z ? [z] : [])];
+  }
+
   /** Paint what is within `view`. The context is in the level's units, and `pixel` is one's size. */
   paint(context, view, pixel) {
     const { tile, edges } = this.level, [x0, y0, x1, y1] = edges ?? view;

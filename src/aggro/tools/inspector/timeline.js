@@ -1,6 +1,6 @@
 // A row for each actor, with its states along the time. Only the rows in sight are painted.
 
-const ROW = 20, RULER = 20, GUTTER = 116;
+const ROW = 20, SCALE = 20, MARKS = 18, GUTTER = 116;
 const TICK_SECONDS = [0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
 
 class Timeline {
@@ -13,7 +13,10 @@ class Timeline {
     this.whole = Math.max(this.times.at(-1) - this.times[0], 0.01);
     this.start = this.times[0];
     this.span = this.whole;
-    byId("tracks-length").style.cssText = `height: ${RULER + ROW * this.rows.length}px; min-height: 100%`;
+    this.milestones = app.recording.events.filter(milestone);
+    this.marks = []; // Each milestone in sight, with the left and right of its flag.
+    this.header = SCALE + (this.milestones.length ? MARKS : 0);
+    byId("tracks-length").style.cssText = `height: ${this.header + ROW * this.rows.length}px; min-height: 100%`;
     byId("wider").onclick = () => this.zoom(2);
     byId("narrower").onclick = () => this.zoom(0.5);
     this.scroller.onscroll = () => app.redraw();
@@ -31,15 +34,20 @@ class Timeline {
   }
 
   rowAt(y) {
-    return y < RULER ? undefined : this.rows[Math.floor((y - RULER + this.scroller.scrollTop) / ROW)];
+    return y < this.header ? undefined : this.rows[Math.floor((y - this.header + this.scroller.scrollTop) / ROW)];
   }
 
   frameAt(x) {
     return this.app.recording.frameAt(this.start + clamp((x - GUTTER) / this.width, 0, 1) * this.span);
   }
 
+  markAt({ offsetX: x, offsetY: y }) {
+    return y >= SCALE && y < this.header ? this.marks.findLast((mark) => mark.left - 3 <= x && x <= mark.right) : undefined;
+  }
+
   press(event) {
-    const actor = this.rowAt(event.offsetY);
+    const actor = this.rowAt(event.offsetY), mark = this.markAt(event);
+    if (mark) return this.app.events.jump(mark.event);
     if (actor) this.app.choose(actor);
     if (event.offsetX < GUTTER) return;
     this.canvas.setPointerCapture(event.pointerId);
@@ -51,18 +59,22 @@ class Timeline {
     if (this.canvas.hasPointerCapture(event.pointerId)) this.app.seek(frame);
     const span = actor?.spans[lastAtMost(actor.spans, frame, (each) => each.from)];
     const state = span?.state && frame < span.to && event.offsetX >= GUTTER;
-    this.canvas.title = state ? `${span.state} from ${clock(this.times[span.from])}` : actor?.name ?? "";
+    this.canvas.title = state ? `${span.state} from ${clock(this.times[span.from])}` : actor?.name ?? this.markAt(event)?.label ?? "";
   }
 
   zoom(factor) {
-    const share = (this.app.time - this.start) / this.span;
-    this.span = clamp(this.span * factor, Math.min(0.5, this.whole), this.whole);
+    this.showSeconds(this.span * factor);
+  }
+
+  showSeconds(seconds) {
+    const share = clamp((this.app.time - this.start) / this.span, 0, 1);
+    this.span = clamp(seconds, Math.min(0.5, this.whole), this.whole);
     this.start = this.app.time - share * this.span;
     this.app.redraw();
   }
 
   reveal(actor) {
-    const top = this.rows.indexOf(actor) * ROW, room = this.scroller.clientHeight - RULER - ROW;
+    const top = this.rows.indexOf(actor) * ROW, room = this.scroller.clientHeight - this.header - ROW;
     this.scroller.scrollTop = clamp(this.scroller.scrollTop, top - room, top);
   }
 
@@ -77,9 +89,11 @@ class Timeline {
     context.textBaseline = "middle";
     const end = Math.min(this.rows.length, (scrollTop + height) / ROW);
     for (let row = Math.floor(scrollTop / ROW); row < end; row++) {
-      this.drawRow(context, this.rows[row], RULER + row * ROW - scrollTop);
+      this.drawRow(context, this.rows[row], this.header + row * ROW - scrollTop);
     }
     this.drawRuler(context);
+    this.drawMatches(context);
+    this.drawMarks(context);
     context.fillStyle = "#fff";
     context.fillRect(this.toX(app.time) - 1, 4, 2, height);
   }
@@ -111,12 +125,41 @@ class Timeline {
     const least = (70 * this.span) / this.width;
     const step = TICK_SECONDS.find((seconds) => seconds >= least) ?? least;
     context.fillStyle = COLORS.panel;
-    context.fillRect(0, 0, this.scroller.clientWidth, RULER);
+    context.fillRect(0, 0, this.scroller.clientWidth, this.header);
     context.fillStyle = COLORS.quiet;
     for (let tick = Math.ceil(this.start / step); tick * step <= this.start + this.span; tick++) {
       const x = this.toX(tick * step);
-      context.fillRect(x, RULER - 12, 1, 10);
-      if (x < GUTTER + this.width - 30) context.fillText(clock(tick * step, step < 1 ? 2 : 0), x + 4, RULER - 8);
+      context.fillRect(x, SCALE - 12, 1, 10);
+      if (x < GUTTER + this.width - 30) context.fillText(clock(tick * step, step < 1 ? 2 : 0), x + 4, SCALE - 8);
+    }
+  }
+
+  /** Those of some events that are within the time shown. */
+  within(events) {
+    const last = (time) => lastAtMost(events, time, (event) => this.times[event.frame]);
+    return events.slice(last(this.start - 1e-6) + 1, last(this.start + this.span + 1e-6) + 1);
+  }
+
+  /** A tick for each event that the search has found. */
+  drawMatches(context) {
+    const places = this.within(this.app.events.matches).map((event) => Math.round(this.toX(this.times[event.frame])));
+    context.fillStyle = COLORS.calm;
+    for (const x of new Set(places)) context.fillRect(x - 1, 0, 2, 6);
+  }
+
+  /** A flag for each wave and phase. Its label is cut short where the next one begins. */
+  drawMarks(context) {
+    const events = this.within(this.milestones), lefts = events.map((event) => this.toX(this.times[event.frame]));
+    this.marks = events.map((event, index) => {
+      const label = milestone(event), left = lefts[index], end = lefts[index + 1] ?? this.scroller.clientWidth;
+      return { event, label, left, right: Math.min(left + context.measureText(label).width + 8, end) };
+    });
+    for (const { event, label, left } of this.marks) {
+      context.fillStyle = COLORS.panel;
+      context.fillRect(left - 2, SCALE, this.scroller.clientWidth, MARKS);
+      context.fillStyle = eventColor(event.type);
+      context.fillRect(left, SCALE + 2, 2, MARKS - 2);
+      context.fillText(label, left + 5, SCALE + MARKS / 2);
     }
   }
 }

@@ -1,12 +1,12 @@
-"""What a recording says once of each kind and actor, and how it describes an event."""
+"""What a recording says once of each kind, brain and actor, and how it describes an event."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
 from itertools import count
 from math import isfinite
-from typing import Any
+from typing import Any, Generic, TypeVar
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from aggro.base.axes import Axes
@@ -14,44 +14,71 @@ from aggro.base.errors import show
 from aggro.base.numeric import INFINITY
 from aggro.base.vector import Vec
 from aggro.brain.agent import agent_of
-from aggro.brain.conditions import in_words
+from aggro.brain.brain import Brain
 from aggro.combat.actor import Actor
+from aggro.definitions.origins import origin_of
 from aggro.enemy.blueprint import blueprint_of
 from aggro.enemy.enemy import Enemy
 from aggro.enemy.enemy_type import EnemyType
+from aggro.kinds.boss import Boss
 from aggro.perception.sight import View
 from aggro.tools.overlay.painter import route_legs
+from aggro.tools.recording.brains import BrainFacts, describe_brain
 from aggro.tools.recording.storage import Entry
 
 _LONGEST_TEXT = 200
+_Made = TypeVar("_Made")
+
+
+class _ByIdentity(Generic[_Made]):
+    """What ``make`` made of each definition. Hashing one would walk its whole brain."""
+
+    def __init__(self, make: Callable[[Any], _Made]) -> None:
+        self._make = make
+        self._made: dict[int, _Made] = {}
+        self._owners: WeakValueDictionary[int, Any] = WeakValueDictionary()
+
+    def get(self, definition: Any) -> _Made:
+        key = id(definition)
+        if self._owners.get(key) is not definition:
+            self._made[key], self._owners[key] = self._make(definition), definition
+        return self._made[key]
 
 
 class Entries:
-    """Gives each kind and actor a numbered entry. It keeps none alive that the game let go of."""
+    """Numbers each kind, brain and actor. It keeps none alive that the game let go of."""
 
     def __init__(self) -> None:
         self._actors: WeakKeyDictionary[Actor, Entry] = WeakKeyDictionary()
-        self._kinds: dict[int, Entry] = {}
-        self._owners: WeakValueDictionary[int, EnemyType] = WeakValueDictionary()
+        self._kinds = _ByIdentity(self._describe_kind)
+        self._brains = _ByIdentity(self._describe_brain)
         self._numbers = count(1)
 
     def kind(self, kind: EnemyType) -> Entry:
-        # By identity, because hashing a kind would walk its whole brain.
-        if self._owners.get(id(kind)) is not kind:
-            self._owners[id(kind)] = kind
-            senses = [_sense(view) for view in blueprint_of(kind).sight.finding]
-            facts = {"name": type(kind).__name__, "senses": senses, **_diagram(kind)}
-            self._kinds[id(kind)] = self._entry("kind", facts)
-        return self._kinds[id(kind)]
+        return self._kinds.get(kind)
+
+    def brain(self, brain: Brain) -> BrainFacts:
+        return self._brains.get(brain)
+
+    def _describe_kind(self, kind: Any) -> Entry:
+        sight, brain = blueprint_of(kind).sight, self.brain(kind.brain).entry.data
+        facts = {
+            "name": type(kind).__name__,
+            "senses": list(map(_sense, sight.senses, sight.finding)),
+            "looks_for": sight.tags,
+            "phases": [phase.name for phase in kind.phases] if isinstance(kind, Boss) else [],
+        }
+        return self._entry("kind", facts | {key: brain[key] for key in ("states", "transitions")})
+
+    def _describe_brain(self, brain: Brain) -> BrainFacts:
+        return BrainFacts(brain, self._entry("brain", describe_brain(brain)))
 
     def actor(self, actor: Actor) -> Entry:
         if actor not in self._actors:
-            facts: dict[str, Any] = {"role": "target", "name": f"{actor.tag} {actor.id}"}
+            facts = {"role": "target", "name": name_of(actor), "id": actor.id, "tag": actor.tag}
             if isinstance(actor, Enemy):
-                label = type(actor.kind).__name__ if actor.tag == "enemy" else actor.tag
-                name = f"{'enemy' if label == 'EnemyType' else label} {actor.id}"
-                facts = {"role": "enemy", "name": name, **_route(actor)}
-            self._actors[actor] = self._entry("actor", {**facts, "id": actor.id})
+                facts |= {"role": "enemy", **_route(actor)}
+            self._actors[actor] = self._entry("actor", facts)
         return self._actors[actor]
 
     def game_target(self, index: int) -> Entry:
@@ -91,6 +118,17 @@ class Entries:
         return facts
 
 
+def name_of(actor: Actor) -> str:
+    """Its kind's name in a file, or else its own tag, or else its kind's class, and then its id."""
+    label = actor.tag
+    if isinstance(actor, Enemy):
+        if (origin := origin_of(actor.kind)) is not None:
+            label = origin.name
+        elif label == "enemy" and type(actor.kind) is not EnemyType:
+            label = type(actor.kind).__name__
+    return f"{label} {actor.id}"
+
+
 def fields_of(event: Any) -> dict[str, Any]:
     """A game may pass events of its own: named tuples, dataclasses or anything else."""
     if isinstance(event, tuple) and hasattr(event, "_fields"):
@@ -107,11 +145,12 @@ def _brief(value: Any) -> str:
     return type(value).__name__ if is_dataclass(value) else show(value)
 
 
-def _sense(view: View) -> dict[str, Any]:
+def _sense(sense: Any, view: View) -> dict[str, Any]:
     """A game's own sense is recorded as its shape, or else as a circle of its range."""
     sizes = {"degrees": view.degrees, "width": 2 * view.half_width}
     extent = {name: size for name, size in sizes.items() if size < INFINITY}
-    return {"range": view.range, **extent, "blocked_by": view.mask}
+    own = {} if view.detect is None else {"own": type(sense).__name__}
+    return {"range": view.range, **extent, "blocked_by": view.mask, **own}
 
 
 def _route(enemy: Enemy) -> dict[str, Any]:
@@ -120,13 +159,3 @@ def _route(enemy: Enemy) -> dict[str, Any]:
         return {}
     points = zip(progress.numbers[::3], progress.numbers[1::3], strict=True)
     return {"route": list(points), "legs": route_legs(progress)}
-
-
-def _diagram(kind: Any) -> dict[str, Any]:
-    brain = kind.brain
-    ways = [(None, to, when) for to, when in brain.any_state]
-    ways += [(state.name, to, when) for state in brain.states for to, when in state.to]
-    return {
-        "states": [state.name for state in brain.states],
-        "transitions": [(start, to, in_words(when)) for start, to, when in ways],
-    }

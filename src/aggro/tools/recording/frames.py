@@ -16,12 +16,13 @@ from aggro.crowd.crowd import Crowd
 from aggro.enemy.enemy import Enemy
 from aggro.perception.perception import Candidate
 from aggro.tools.recording.container import pack
+from aggro.tools.recording.enemy_track import EnemyTrack
 from aggro.tools.recording.entries import Entries, fields_of
 from aggro.tools.recording.reasons import ReasonQueue
 from aggro.tools.recording.sources import Moment
 from aggro.tools.recording.storage import Block, Entry
 from aggro.tools.recording.terrain import TerrainLog
-from aggro.tools.recording.tracks import EnemyTrack, Track
+from aggro.tools.recording.tracks import Track
 
 _MOST_FRAMES, _MOST_SECONDS = 60, 2.0
 _MOST_ROWS = 30_000  # So that packing a block of a big crowd doesn't hold up the game for long.
@@ -32,7 +33,7 @@ class Frames:
 
     def __init__(self, reasons_every: float | None) -> None:
         self._entries, self._queue = Entries(), ReasonQueue(reasons_every)
-        self.terrain = TerrainLog()
+        self._terrain = TerrainLog()
         self._present: tuple[Actor | Place, ...] = ()
         self._tracks: dict[Actor | Place, Track] = {}
         self._game_targets: dict[Place, Entry] = {}
@@ -44,7 +45,7 @@ class Frames:
 
     def _start_block(self) -> None:
         self._times: list[float] = []
-        self._needs = list(self.terrain.entries)
+        self._needs = list(self._terrain.entries)
         self._finished: list[dict[str, Any]] = []
         self._events: list[tuple[int, str, dict[str, Any]]] = []
         self._reasons: list[tuple[int, int, str]] = []
@@ -63,12 +64,19 @@ class Frames:
             return True
         return bool(times) and times[-1] - times[0] >= _MOST_SECONDS
 
+    def note_rollback(self) -> None:
+        """The game has gone back, so what looks unchanged may not be."""
+        self._terrain.forget()
+        for track in self._tracks.values():
+            if isinstance(track, EnemyTrack):
+                track.forget()
+
     def add(self, time: float, moment: Moment, events: list[Any]) -> None:
         level = moment.crowd.level
         if not self._times:
             # Lengths are stored as multiples of this. A power of two keeps half pixels exact.
             self._unit = min(ldexp(1.0, frexp(level.tile)[1] - 9), 0.125)
-        self._needs += self.terrain.follow(level, self._first + len(self._times))
+        self._needs += self._terrain.follow(level, self._first + len(self._times))
         self._times.append(round(time, 6))
         known = self._move_game_targets(moment.others)
         self._add_actors((*moment.actors, *list(self._game_targets)[: len(moment.others)]))
@@ -101,8 +109,9 @@ class Frames:
     def _add_actors(self, present: tuple[Actor | Place, ...]) -> None:
         if present != self._present:
             self._update_tracks(present)
-        changed = [track for track in self._tracks.values() if track.sample()]
-        for track in self._queue.due(changed, self._times[-1]):
+        time = self._times[-1]
+        changed = [track for track in self._tracks.values() if track.sample(time)]
+        for track in self._queue.due(changed, time, len(self._tracks)):
             self._explain(track)
 
     def _explain(self, track: Track) -> None:
@@ -116,7 +125,7 @@ class Frames:
         self._tracks = {each: old.pop(each) if each in old else self._track(each) for each in once}
         for subject, track in old.items():
             died = isinstance(subject, Actor) and fighter_of(subject).dead
-            if died and track.sample():  # One more frame shows where it fell.
+            if died and track.sample(self._times[-1]):  # One more frame shows where it fell.
                 self._explain(track)
             self._queue.drop(track)
             self._finish(track, len(self._times) - (0 if died else 1))

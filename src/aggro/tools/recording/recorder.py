@@ -79,7 +79,7 @@ class Recorder:
         before, self._clocks = self._clocks, clocks
         gains = [now - before[each] for each, now in clocks.items() if each in before]
         if gains and min(gains) < 0.0:
-            self._frames.terrain.forget()
+            self._frames.note_rollback()
         elif gains:
             if max(gains) == 0.0:
                 return

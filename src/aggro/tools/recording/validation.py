@@ -18,7 +18,7 @@ class Validator:
     """Types and fields that it doesn't know are let through, so that a format can gain some."""
 
     def __init__(self) -> None:
-        self._known: dict[str, set[int]] = {"kind": set(), "actor": set()}
+        self._known: dict[str, set[int]] = {"kind": set(), "brain": set(), "actor": set()}
         self._has_level = False
         self._next_frame: int | None = None
         self._time = 0.0
@@ -36,13 +36,12 @@ class Validator:
     def _entry(self, entry: Record) -> None:
         kind = entry.text("type")
         if kind in self._known:
-            entry.text("name")
             self._known[kind].add(entry.whole("number"))
+        if kind in ("kind", "actor"):
+            entry.text("name")
+        if kind in ("kind", "brain"):
+            _check_states(entry)
         if kind == "kind":
-            states = entry.items("states")
-            for start, end, _ in _rows(entry, "transitions", object, str, str):
-                if end not in states or (start is not None and start not in states):
-                    raise entry.error(f"there is no state for the way from {start!r} to {end!r}.")
             for sense in entry.records("senses"):
                 sense.number("range")
         elif kind in ("level", "edit"):
@@ -89,10 +88,26 @@ class Validator:
         for _, status in changes:
             if "kind" in status:
                 self._check_known(track, "kind", status["kind"])
+            stays = status.get("stays", [])
+            for stay in stays if type(stays) is list else [None]:
+                self._check_known(track, "brain", stay.get("brain") if type(stay) is dict else stay)
+        if "values" in track.data:
+            _rows(track, "values", int, int, int, dict)
 
     def _check_known(self, record: Record, kind: str, number: Any) -> None:
         if type(number) is not int or number not in self._known[kind]:
             raise record.error(f"no entry before this describes the {kind} {show(number)}.")
+
+
+def _check_states(entry: Record) -> None:
+    states = entry.items("states")
+    for start, end, _ in _rows(entry, "transitions", object, str, str):
+        if end not in states or (start is not None and start not in states):
+            raise entry.error(f"there is no state for the way from {start!r} to {end!r}.")
+    if entry.text("type") == "brain":
+        for key in ("exits", "behaviors"):
+            if len(entry.items(key)) != len(states):
+                raise entry.error(f"{key!r} must have one item for each state.")
 
 
 def _numbers(record: Record, key: str) -> list[Any]:
