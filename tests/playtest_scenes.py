@@ -89,3 +89,19 @@ def dies_beside_a_sleeper(seed):
             time.sleep(0.01)
         os._exit(9)
     return yard(seed)
+
+
+def troubled(seed):
+    """Seeds take turns to be lost, to be won, to time out with two guards stuck, and to crash.
+
+    Those that time out have run for 2 s before the playtest gets them.
+    """
+    if seed % 4 < 2:
+        return turret(seed)
+    guards = {"G": replace(GUARD, tag=TAG), "K": replace(GUARD, tag=TAG)}
+    scene = Scene.from_rows("G#g.P.k#K" if seed % 4 == 2 else "P", guards, tile=1, seed=seed)
+    for _ in range(8):
+        scene.world.step(0.25)
+    if seed % 4 == 3:
+        scene.world.spawn(aggro.EnemyType(brain=trips), (0.5, 0.5))
+    return scene

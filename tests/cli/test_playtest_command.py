@@ -12,6 +12,7 @@ import pytest
 
 import aggro
 from aggro.cli.main import main
+from aggro.cli.playtest import _quoted_for_windows
 
 SCENES = playtest_scenes.__file__
 
@@ -75,8 +76,23 @@ def test_a_finding_exits_1_and_its_command_repeats_it(capsys, no_plots):
     words = [f"{SCENES}:walled_in", "--bot", f"{SCENES}:stands", "--vary", "guard.moving=snap"]
     (finding,) = as_json(capsys, *words, "--runs", 3, "--seconds", 5, status=1)["findings"]
     again = as_json(capsys, *shlex.split(finding["command"])[2:], status=1)
-    assert again["findings"] == [finding] and len(again["runs"]) == 1
+    elsewhere = dict.fromkeys(["recording", "command"])
+    assert [each | elsewhere for each in again["findings"]] == [finding | elsewhere]
+    assert len(again["runs"]) == 1
     assert main(["inspect", finding["recording"], "--out", "run.html"]) == 0
+
+
+@pytest.mark.parametrize(
+    ("word", "quoted"),
+    [
+        (r"C:\maps\a.tmx", r"C:\maps\a.tmx"),
+        ("a&b", '"a&b"'),
+        ("my maps\\", '"my maps\\\\"'),
+        ('guard.moving="snap"', r'"guard.moving=\"snap\""'),
+    ],
+)
+def test_a_command_for_windows_is_quoted_as_its_programs_read_it(word, quoted):
+    assert _quoted_for_windows(word) == quoted
 
 
 def test_the_tables_show_a_users_names_as_they_are(capsys, no_plots):

@@ -197,7 +197,7 @@ def test_users_names_stay_text(show, tmp_path):
     page.fill("#search", "<b>x</b> (")
     expect(page.locator("#event-count")).to_have_text("0")
     page.fill("#search", "<b>x</b>")
-    page.wait_for_url(re.compile("find="))
+    page.wait_for_url(re.compile("find=.*%3E$"))
     assert reopen(page, page.url).input_value("#search") == "<b>x</b>"
     expect(page.locator(".event").first).to_contain_text(f"{names[0]} → {names[1]}")
     assert page.locator("script").count() == 2 and page.locator("i, #chosen b").count() == 0

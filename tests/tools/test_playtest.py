@@ -1,6 +1,9 @@
 import json
 import multiprocessing
+import os
 import signal
+import subprocess
+import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from html.parser import HTMLParser
 from pathlib import Path
@@ -11,9 +14,11 @@ from playtest_scenes import TAG, stands, turret, unlucky, walled_in, yard
 
 import aggro
 from aggro.testing import Run
+from aggro.tools.playtests.causes import causes_of
 from aggro.tools.playtests.coverage import WALL, CoverageJob
-from aggro.tools.playtests.results import RunGroup
+from aggro.tools.playtests.results import Finding, RunGroup, row_of
 from aggro.tools.playtests.trial import Trial
+from aggro.tools.playtests.workers import run_jobs
 
 SHORT = {"runs": 6, "seconds": 3}
 
@@ -116,12 +121,79 @@ def test_the_interval_holds_each_rate_that_a_score_test_would_accept(won, games)
     assert rate == won / games and ends == pytest.approx([accepted[0], accepted[-1]], abs=2e-4)
 
 
+def test_a_crash_does_not_water_down_the_damage_and_only_crashes_give_no_figures():
+    hurt, crash = Run(0, None, {}, "timeout", damage={"orc": 8}), Run(1, None, {}, "error")
+    assert RunGroup("", [hurt, crash]).damage() == {"orc": 8}
+    assert row_of(RunGroup("", [crash])) == ["1", "1", *"------"]
+
+
 def test_vary_plays_each_setting_on_the_same_seeds():
     vary = {"guard.sight.range": [2, 4], "guard.attack.damage": [1, 5]}
     runs = aggro.playtest(turret, runs=1, seconds=1, bots=stands, vary=vary, jobs=0).runs
     assert [(*run.setting.values(), sum(run.damage.values())) for run in runs] == [
         (2, 1, 0), (2, 5, 0), (4, 1, 1), (4, 5, 5),
     ]  # fmt: skip
+
+
+def test_a_setting_inside_a_part_that_is_varied_too_is_still_used():
+    vary = {"guard.sight.range": [2, 4], "guard.sight": [aggro.Circle(50)]}
+    near, far = aggro.playtest(turret, runs=1, seconds=0.1, bots=stands, vary=vary, jobs=0).runs
+    assert near.time_to_detection is None and far.time_to_detection is not None
+
+
+NOTEBOOK = """
+import multiprocessing, aggro
+multiprocessing.set_start_method("spawn")
+def duel(seed):
+    world = aggro.World(aggro.Level.empty(), seed=seed)
+    world.add_target((0, 0), health=1 + 99 * seed)
+    world.spawn(aggro.Guard(0, sight=aggro.Circle(5), attack=aggro.Melee(5)), (1, 0))
+    return world
+print(*[run.outcome for run in aggro.playtest(duel, runs=2, seconds=1, bots=[], jobs=2).runs])
+"""
+
+
+@pytest.mark.parametrize("words", [["-c", NOTEBOOK], ["-"]], ids=["no file", "no such file"])
+def test_a_scene_that_a_spawned_worker_cannot_import_still_gives_real_results(words):
+    env = os.environ | {"PYTHONPATH": str(Path(aggro.__file__).parents[1])}
+    command = [sys.executable, *words]
+    done = subprocess.run(command, input=NOTEBOOK, env=env, capture_output=True, text=True)
+    assert done.stdout == "lost timeout\n"
+
+
+def test_spawned_workers_still_get_a_scene_that_they_can_import():
+    before = multiprocessing.get_start_method()
+    multiprocessing.set_start_method("spawn", force=True)
+    try:
+        assert list(run_jobs([os.getpid], 1, None)) not in ([], [(0, os.getpid())])
+    finally:
+        multiprocessing.set_start_method(before, force=True)
+
+
+def test_findings_share_a_cause_if_they_differ_only_in_their_numbers():
+    def crash(message, line):
+        return Finding(
+            "error", message, why=f'  File "a.py", line 1\n  File "b.py", line {line}', seed=0
+        )
+
+    stuck = [
+        Finding("stuck", f"stood for {seconds} s at -1.5", enemy=enemy, seed=seed)
+        for seconds, enemy, seed in [
+            (9, "big rat 1", 0),
+            (10.5, "big rat 2", 0),
+            (3, "big rat 1", 1),
+            (3, "orc 3", 1),
+        ]
+    ]
+    causes = causes_of(
+        [crash("KeyError: 1", 7), crash("KeyError: 2", 7), crash("KeyError: 1", 8), *stuck]
+    )
+    assert [(str(cause), cause.tally) for cause in causes] == [
+        ("stuck: big rat stood for 3 to 10.5 s at -1.5", "3 findings in 2 runs"),
+        ("error: KeyError: 1 to 2", "2 findings in 1 run"),
+        ("error: KeyError: 1", "1 finding in 1 run"),
+        ("stuck: orc stood for 3 s at -1.5", "1 finding in 1 run"),
+    ]
 
 
 def test_vary_reaches_enemies_that_come_later():
@@ -139,7 +211,9 @@ def test_a_finding_has_its_seed_its_recording_and_the_call_that_repeats_it(tmp_p
     assert "patrol" in finding.why
     (again,) = eval(finding.command, {"aggro": aggro, "walled_in": walled_in}).findings
     assert (again.time, again.why) == (finding.time, finding.why)
-    assert sorted(tmp_path.iterdir()) == [tmp_path / "report.html", Path(finding.recording)]
+    assert sorted(tmp_path.iterdir()) == [
+        tmp_path / name for name in ("report.html", "seed-1.aggro", "seed-1.html")
+    ]
     assert read_recording(Path(finding.recording))
     assert json.loads(json.dumps(report.as_dict()))["findings"][0]["seed"] == 1
     assert not aggro.playtest(walled_in, runs=2, seconds=5, ignore="stuck", jobs=0).findings
@@ -164,7 +238,14 @@ class Page(HTMLParser):
 def test_the_page_has_every_plot_within_it(tmp_path):
     aggro.playtest(turret, runs=2, seconds=3, bots=stands, jobs=0, out=tmp_path / "a" / "b")
     page = Page(tmp_path / "a" / "b")
-    starts = ["Win rate", "Time to detection", "Time to kill", "Damage", "Enemies' time"]
+    starts = [
+        "Win rate",
+        "Outcomes",
+        "Time to detection",
+        "Time to kill",
+        "Damage",
+        "Enemies' time",
+    ]
     starts += ["Where the player died", "Ground that no patrol ever sees"]
     assert all(title.startswith(start) for title, start in zip(page.pictures, starts, strict=True))
     assert all(source.startswith("data:image/png") for source in page.pictures.values())
@@ -194,6 +275,7 @@ def test_the_survey_maps_what_is_seen():
         ({"vary": {"gaurd.speed": [1]}}, "Did you mean 'guard'"),
         ({"vary": {"guard.sped": [1]}, "jobs": 1}, "Did you mean 'speed'"),
         ({"vary": {"guard.speed": [-1]}}, "guard.speed=-1: .* negative"),
+        ({"vary": {"guard.speed": [1], "enemy.speed": [2]}}, "are the same setting"),
         ({"out": __file__}, "can't be put in"),
     ],
 )

@@ -42,7 +42,7 @@ def add_commands(commands: Any) -> None:
     add("--bot", action="append", help="rush, sneak, fight, hide, demo or FILE.py:FUNCTION")
     add("--vary", action="append", metavar="KIND.SETTING=A,B", help="compare on the same seeds")
     add("--ignore", action="append", metavar="WATCHER", help="leave out a watcher")
-    add("--out", default="aggro-playtest", metavar="DIR", help="for report.html and recordings")
+    add("--out", default="aggro-playtest", metavar="DIR", help="for report.html and the replays")
     add("--json", action="store_true", help="print the runs and findings as JSON, and nothing else")
     add_map_flags(parser)
     parser.set_defaults(run=_run)
@@ -56,7 +56,7 @@ def _run(arguments: argparse.Namespace) -> int:
     checks.positive("--seconds", arguments.seconds)
     scene, own_bots = _scene(arguments)
     bots = {name: _bot(name, own_bots) for name in arguments.bot or own_bots}
-    vary = dict(map(_variation, arguments.vary or ()))
+    vary = _variations(arguments.vary or [])
     ignore = arguments.ignore or ()
     trials = plan(
         scene, arguments.runs, arguments.seconds, arguments.seed, bots.values(), vary, ignore
@@ -132,6 +132,15 @@ def _load(name: str, folder: str) -> Any:
     return names[checks.choice(f"The function in {source}", function, known)]
 
 
+def _variations(flags: list[str]) -> dict[str, list[Any]]:
+    """A setting that is given twice takes the values of both."""
+    vary: dict[str, list[Any]] = {}
+    for path, values in map(_variation, flags):
+        earlier = vary.get(path, [])
+        vary[path] = earlier + [value for value in values if value not in earlier]
+    return vary
+
+
 def _variation(words: str) -> tuple[str, list[Any]]:
     """The values are TOML, as in an enemy file, but plain words need no quotes."""
     path, _, values = words.partition("=")
@@ -155,7 +164,9 @@ def _as_toml(value: Any) -> str:
         return "{" + ", ".join(pairs) + "}"
     if isinstance(value, list):
         return "[" + ", ".join(map(_as_toml, value)) + "]"
-    return json.dumps(value, default=str)
+    return (
+        repr(value) if type(value) is float else json.dumps(value, default=str, ensure_ascii=False)
+    )
 
 
 def _command(arguments: argparse.Namespace, bots: dict[str, Any], trial: Trial) -> str:
@@ -167,12 +178,20 @@ def _command(arguments: argparse.Namespace, bots: dict[str, Any], trial: Trial) 
     flags += [("bot", next(name for name, bot in bots.items() if bot is trial.bot))]
     flags += [("vary", f"{path}={_as_toml(value)}") for path, value in trial.setting.items()]
     flags += [("ignore", name) for name in trial.ignore]
+    flags += [("out", Path(arguments.out, f"repeat-{trial.seed}"))]  # The report stays as it is.
     words = ["aggro", "playtest", arguments.scene]
     for name, value in flags:
         if value is not None:
             flag = "--" + name.replace("_", "-")
             words += [f"{flag}={value}"] if str(value).startswith("-") else [flag, str(value)]
-    return shlex.join(words)
+    return " ".join(map(_quoted_for_windows if os.name == "nt" else shlex.quote, words))
+
+
+def _quoted_for_windows(word: str) -> str:
+    """Its shell knows only double quotes, and a backslash is special only before one."""
+    if re.fullmatch(r"[\w.:=/\\-]+", word):
+        return word
+    return '"' + re.sub(r'(\\+)(?="|$)', r"\1\1", word).replace('"', '\\"') + '"'
 
 
 @contextmanager

@@ -11,7 +11,6 @@ from typing import Any
 
 from aggro.base.errors import AggroError
 
-_BOT = "Bot"
 _Z = 1.959964  # 95% of a normal distribution is within this many deviations.
 
 
@@ -46,6 +45,8 @@ class Finding:
     """The file that holds a recording of the run, if one was made."""
     command: str | None = None
     """What to run to repeat it."""
+    replay: str | None = None
+    """The address, from the report's folder, of a page that opens at this enemy and time."""
 
     def __str__(self) -> str:
         if self.position is None:
@@ -107,9 +108,14 @@ class RunGroup:
     def count(self, outcome: str) -> int:
         return sum(run.outcome == outcome for run in self.runs)
 
+    @property
+    def games(self) -> list[Run]:
+        """The runs that didn't crash, with those that timed out. Every figure is of these."""
+        return [run for run in self.runs if run.outcome != "error"]
+
     def win_rate(self) -> tuple[float, float, float]:
-        """The share of error-free runs that were won, and the ends of its 95% Wilson interval."""
-        games = len(self.runs) - self.count("error")
+        """The share of the games that were won, and the ends of its 95% Wilson interval."""
+        games = len(self.games)
         if not games:
             return 0.0, 0.0, 1.0
         rate, spread = self.count("won") / games, _Z * _Z / games
@@ -118,19 +124,19 @@ class RunGroup:
         return rate, min(max(middle - half, 0.0), rate), max(min(middle + half, 1.0), rate)
 
     def times(self, name: str) -> list[float]:
-        return [time for run in self.runs if (time := getattr(run, name)) is not None]
+        return [time for run in self.games if (time := getattr(run, name)) is not None]
 
     def median(self, name: str) -> float | None:
         return median(times) if (times := self.times(name)) else None
 
     def damage(self) -> dict[str, float]:
-        """The health that the player lost to each cause, in an average run."""
-        return _shares((run.damage for run in self.runs), len(self.runs))
+        """The health that the player lost to each cause, in an average game."""
+        return _shares((run.damage for run in self.games), len(self.games))
 
     def states(self) -> dict[str, float]:
         """The share of the enemies' time that went to each state."""
-        total = sum(seconds for run in self.runs for seconds in run.states.values())
-        return _shares((run.states for run in self.runs), total)
+        total = sum(seconds for run in self.games for seconds in run.states.values())
+        return _shares((run.states for run in self.games), total)
 
 
 def _shares(amounts: Iterable[Mapping[str, float]], whole: float) -> dict[str, float]:
@@ -140,19 +146,26 @@ def _shares(amounts: Iterable[Mapping[str, float]], whole: float) -> dict[str, f
     return {name: amount / whole for name, amount in total.most_common() if amount}
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def label_of(setting: Mapping[str, Any]) -> str:
     return ", ".join(f"{path}={value}" for path, value in setting.items())
 
 
+def is_varied(report: Report) -> bool:
+    return len({label_of(run.setting) for run in report.runs}) > 1
+
+
 def heading_of(report: Report) -> str:
     """The heading over the groups' labels: the paths that were varied, or else the word Bot."""
-    varied = len({label_of(run.setting) for run in report.runs}) > 1
-    return ", ".join(report.runs[0].setting) if varied else _BOT
+    return ", ".join(report.runs[0].setting) if is_varied(report) else "Bot"
 
 
 def groups_of(report: Report) -> list[RunGroup]:
     """A group for each setting. With only one setting, a group for each bot and one for all."""
-    varied = heading_of(report) != _BOT
+    varied = is_varied(report)
     groups: dict[str, list[Run]] = {}
     for run in report.runs:
         label = ", ".join(map(str, run.setting.values())) if varied else run.bot or "none"
@@ -162,23 +175,44 @@ def groups_of(report: Report) -> list[RunGroup]:
     return [RunGroup(label, runs) for label, runs in groups.items()]
 
 
-COLUMNS = ("Runs", "Won", "95% interval", "Lost", "Detected in", "Killed in")
+OUTCOMES = {"won": "Won", "lost": "Lost", "timeout": "Timed out", "error": "Crashed"}
+COLUMNS = (
+    "Runs",
+    "Crashed",
+    "Won",
+    "95% interval",
+    "Lost",
+    "Timed out",
+    "Detected in",
+    "Killed in",
+)
+NOTE = (
+    "Runs that crashed are in no other figure. A run times out if its seconds end with no winner. "
+    "A time is the median of the runs in which it happened, and the time to kill begins at the "
+    "player's first wound."
+)
 
 
 def row_of(group: RunGroup) -> list[str]:
-    """The figures under ``COLUMNS``. The times are medians."""
+    """The figures under ``COLUMNS``."""
+    counts, games = [f"{len(group.runs):,}", f"{group.count('error'):,}"], len(group.games)
+    if not games:
+        return counts + ["-"] * (len(COLUMNS) - len(counts))
     rate, low, high = group.win_rate()
-    games = max(len(group.runs) - group.count("error"), 1)
-    times = [group.median(name) for name in ("time_to_detection", "time_to_kill")]
     return [
-        f"{len(group.runs):,}", f"{rate:.0%}", f"{low:.0%} to {high:.0%}",
-        f"{group.count('lost') / games:.0%}",
-        *("-" if time is None else f"{time:.1f} s" for time in times),
+        *counts, f"{rate:.0%}", f"{low:.0%} to {high:.0%}",
+        *(f"{group.count(outcome) / games:.0%}" for outcome in ("lost", "timeout")),
+        *(_time(group, name) for name in ("time_to_detection", "time_to_kill")),
     ]  # fmt: skip
 
 
+def _time(group: RunGroup, name: str) -> str:
+    time, share = group.median(name), f"{len(group.times(name)):,} of {len(group.games):,}"
+    return "never" if time is None else f"{time:.1f} s ({share})"
+
+
 def verdict_of(report: Report) -> str:
-    runs = f"{len(report.runs):,} run{'s' * (len(report.runs) != 1)}"
+    runs = counted(len(report.runs), "run")
     counts = Counter(finding.watcher for finding in report.findings).most_common()
     found = ", ".join(f"{count:,} {name}" for name, count in counts)
     verdict = f"Found in {runs}: {found}." if found else f"No findings in {runs}."

@@ -16,13 +16,15 @@ from typing import Any
 from aggro.base import checks
 from aggro.base.errors import AggroError, FileError, show, suggest
 from aggro.formats.files import as_path
+from aggro.tools import inspector
 from aggro.tools.extras import require
 from aggro.tools.playtests.bots import BOTS, Bot, as_bot
 from aggro.tools.playtests.coverage import Coverage, CoverageJob
-from aggro.tools.playtests.results import Report, SetupError, label_of
+from aggro.tools.playtests.results import Finding, Report, SetupError, label_of
 from aggro.tools.playtests.trial import Result, Trial, name_of_function
 from aggro.tools.playtests.watch import as_ignored
 from aggro.tools.playtests.workers import Job, run_jobs
+from aggro.tools.recording.container import read_recording
 
 _MOST_RUNS, _MOST_JOBS = 1_000_000, 1024
 
@@ -39,7 +41,7 @@ def playtest(
     ``scene`` returns a new ``World``, or a ``Scene`` from ``aggro.testing``. The seeds take the
     ``bots`` in turn. ``vary`` maps a path such as ``"guard.sight.range"`` to the values to compare.
     The runs go to ``executor``, or to ``jobs`` processes: one for each core if not given, and with
-    0 they happen in this one. ``out`` is a folder for report.html and the findings' recordings.
+    0 they happen in this one. ``out`` is a folder for report.html and the findings' replays.
     ``progress(done, total)`` is called as runs end. Ctrl-C returns those that have.
     """
     trials = plan(scene, runs, seconds, seed, bots, vary, ignore)
@@ -84,7 +86,7 @@ def _as_call(trial: Trial) -> str:
     """The line of Python that repeats a trial."""
     words = [name_of_function(trial.make), f"seed={trial.seed}", "runs=1"]
     bot = repr(trial.bot_name) if trial.bot in BOTS.values() else trial.bot_name
-    words += [f"seconds={trial.seconds:g}", f"bots=[{bot or ''}]"]
+    words += [f"seconds={trial.seconds:.15g}", f"bots=[{bot or ''}]"]
     if trial.setting:
         words.append(f"vary={ {path: [value] for path, value in trial.setting.items()} }")
     if trial.ignore:
@@ -154,16 +156,30 @@ class Playtest:
         trial = self.trials[number]
         if not isinstance(result, Result):
             result = trial.failure(result)
-        recording = None
+        recording = page = None
         if result.recording is not None:
             variant = f"-{number % self._settings + 1}" if self._settings > 1 else ""
             recording = self._write(f"seed-{trial.seed}{variant}.aggro", result.recording)
+            page = self._write_replay(Path(recording))
         facts: dict[str, Any] = {
             "seed": trial.seed, "bot": result.run.bot, "setting": trial.setting,
             "recording": recording, "command": self.command(trial),
         }  # fmt: skip
-        findings = [replace(finding, **facts) for finding in result.findings]
+        findings = [
+            replace(each, **facts, replay=page and page + _view_of(each, result.start))
+            for each in result.findings
+        ]
         self._results[number] = replace(result, findings=findings, recording=None)
+
+    def _write_replay(self, recording: Path) -> str | None:
+        """Write the inspector's page for a recording, and return the page's name."""
+        try:
+            frames = read_recording(recording)
+        except FileError:
+            return None  # The run crashed before its first frame.
+        name = recording.with_suffix(".html").name
+        self._write(name, inspector.page_of(frames, recording.name).encode())
+        return name
 
     def _write(self, name: str, content: bytes) -> str:
         path: Path = self.out / name
@@ -196,6 +212,12 @@ class Playtest:
         for path in self.trials[0].setting:
             if names and (name := path.partition(".")[0]) not in names:
                 raise AggroError(f"No enemy is called {name!r}, to vary. {suggest(name, names)}")
+
+
+def _view_of(finding: Finding, start: float) -> str:
+    """The end of a replay's address. An enemy's name ends with its id, which the page accepts."""
+    view = f"#t={start + (finding.time or 0.0):.3f}"
+    return view if finding.enemy is None else f"{view}&who={finding.enemy.rpartition(' ')[2]}"
 
 
 def _as_workers(jobs: Any) -> int:

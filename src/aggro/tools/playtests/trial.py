@@ -16,7 +16,7 @@ from aggro.base.errors import show
 from aggro.base.events import Event
 from aggro.tools.playtests.bots import Bot
 from aggro.tools.playtests.metrics import Metrics
-from aggro.tools.playtests.results import Finding, Run, SetupError
+from aggro.tools.playtests.results import Finding, Run, SetupError, label_of
 from aggro.tools.playtests.scene import Scene, play
 from aggro.tools.playtests.variation import Variation
 from aggro.tools.playtests.watch import leave_out, seconds_watched
@@ -36,6 +36,8 @@ class Result:
     recording: bytes | None = None
     kinds: frozenset[str] = frozenset()
     """The names that ``vary`` could have used."""
+    start: float = 0.0
+    """The world's time when the run began. A finding's time counts from there."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class Trial:
         scene = metrics = variation = None
         try:
             scene, variation = self.set_up()
-            metrics = Metrics(scene)
+            metrics, start = Metrics(scene), scene.world.time
             for events in self._play(scene, variation):
                 metrics.note(events)
             outcome = checks.optional(checks.one_of("won", "lost"))("outcome", metrics.outcome)
@@ -75,7 +77,8 @@ class Trial:
         bot = self.bot_name if scene.player is not None else None
         run = Run(self.seed, bot, self.setting, outcome or "timeout", **figures)
         recording = self._record(findings[-1].time or 0.0) if findings and self.records else None
-        return Result(run, findings, recording, frozenset(variation.names if variation else ()))
+        kinds = frozenset(variation.names if variation else ())
+        return Result(run, findings, recording, kinds, start)
 
     def failure(self, error: BaseException) -> Result:
         """The result of a run that couldn't begin, or that never came back."""
@@ -109,7 +112,8 @@ class Trial:
             path = Path(folder, "run")
             with suppress(Exception, SystemExit):
                 scene, variation = self.set_up()
-                title = f"seed {self.seed}, bot {self.bot_name}"
+                facts = [f"seed {self.seed}", self.bot_name, label_of(self.setting)]
+                title = ", ".join(filter(None, facts))
                 with Recorder(scene.world, path, title=title) as recorder:
                     recorder.capture()
                     for events in self._play(scene, variation):

@@ -52,8 +52,14 @@ class Variation:
     def _varied(self, enemy: Enemy) -> EnemyType:
         names = {name_of(enemy), enemy.tag, type(enemy.kind).__name__.lower()}
         self.names |= names
-        paths = [(*path.split(".", 1), value) for path, value in self._setting.items()]
-        changes = {_indexed(rest, enemy.kind): value for who, rest, value in paths if who in names}
+        paths: dict[str, str] = {}  # Each path as it was written, by the setting that it names.
+        # A whole part is changed before a setting inside it, which it would otherwise undo.
+        for path in sorted(self._setting, key=lambda path: path.count(".")):
+            who, rest = path.split(".", 1)
+            other = paths.setdefault(_indexed(rest, enemy.kind), path) if who in names else path
+            if other != path:
+                raise AggroError(f"{other} and {path} are the same setting. Vary only one.")
+        changes = {setting: self._setting[path] for setting, path in paths.items()}
         kind: EnemyType = enemy.kind
         return variant(kind, changes) if changes else kind
 

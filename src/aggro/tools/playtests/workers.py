@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import multiprocessing
 import operator
+import pickle
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
@@ -14,6 +16,8 @@ from concurrent.futures import (
     ProcessPoolExecutor,
     wait,
 )
+from functools import partial
+from itertools import islice
 from typing import Any
 
 Job = Callable[[], Any]
@@ -28,19 +32,17 @@ class WorkerDied(Exception):
 
 
 def run_jobs(jobs: Sequence[Job], workers: int, executor: Executor | None) -> Finished:
-    """Do every job on the executor, or else on ``workers`` processes, or with 0 in this one."""
+    """Do every job on the executor, or else on ``workers`` processes.
+
+    With 0 workers, or jobs that another process couldn't load, they are done in this one.
+    """
     queue = deque(range(len(jobs)))
     if executor is not None:
         # Someone else's executor can't be mended if it breaks, so the rest go to a pool.
         queue.extendleft(reversed((yield from _drain(executor, jobs, queue, _MOST_SUBMITTED))))
-    elif not workers:
-        for number, job in enumerate(jobs):
-            try:
-                result = job()
-            except Exception as error:
-                result = error
-            yield number, result
-        return []
+    has_workers = workers > 0 or executor is not None
+    if queue and not (has_workers and _workers_can_load(jobs, queue)):
+        return (yield from _run_here(jobs, queue))
     while queue:
         suspects = yield from _drain_a_pool(jobs, queue, max(workers, 1))
         # A death breaks the whole pool. Each job that was in it runs alone, to find the cause.
@@ -48,6 +50,31 @@ def run_jobs(jobs: Sequence[Job], workers: int, executor: Executor | None) -> Fi
             if (yield from _drain_a_pool(jobs, deque([number]), 1)):
                 yield number, WorkerDied("The worker's process ended in the middle of this run.")
     return []
+
+
+def _run_here(jobs: Sequence[Job], queue: deque[int]) -> Finished:
+    for number in queue:
+        try:
+            result = jobs[number]()
+        except Exception as error:
+            result = error
+        yield number, result
+    return []
+
+
+def _workers_can_load(jobs: Sequence[Job], queue: deque[int]) -> bool:
+    """Unless they are forked, they import each function, and one in a notebook has no file."""
+    if multiprocessing.get_start_method() == "fork":
+        return True
+    try:
+        sample = pickle.dumps([jobs[number] for number in islice(queue, _MOST_SUBMITTED)])
+    except Exception:  # The user's executor could send what pickle can't.
+        return False
+    return list(_drain_a_pool([partial(_load, sample)], deque([0]), 1)) == [(0, None)]
+
+
+def _load(pickled: bytes) -> None:
+    pickle.loads(pickled)
 
 
 def _drain_a_pool(jobs: Sequence[Job], queue: deque[int], workers: int) -> Finished:
