@@ -2,7 +2,10 @@ site_name: aggro
 site_description: Enemy AI for Python games
 use_directory_urls: false
 extra_css: [site.css]
-hooks: [docs/site_pages.py]
+hooks: [docs/site_pages.py, docs/site_search.py]
+extra:
+  # site_search.py writes it. Without this name, the offline plugin would load one from the web.
+  polyfills: [search/iframe-worker-stand-in.js]
 exclude_docs: |
   *.py
   __pycache__/
@@ -15,12 +18,18 @@ validation:
 theme:
   name: material
   font: false
-  features: [content.code.copy, navigation.footer, navigation.sections, navigation.tabs, toc.follow]
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.sections
+    - navigation.tabs
+    - search.highlight
+    - toc.follow
   icon:
     logo: material/eye
   palette:
-    - { media: "(prefers-color-scheme: light)", scheme: default, primary: deep orange }
-    - { media: "(prefers-color-scheme: dark)", scheme: slate, primary: deep orange }
+    - { media: "(prefers-color-scheme: light)", scheme: default, primary: custom, accent: custom }
+    - { media: "(prefers-color-scheme: dark)", scheme: slate, primary: custom, accent: custom }
 
 markdown_extensions:
   - pymdownx.highlight
@@ -28,7 +37,15 @@ markdown_extensions:
   - toc: { permalink: true, toc_depth: 3 }
 
 plugins:
-  - search
+  - offline
+  - search:
+      # It cuts code such as aggro.Cone(range=220) into its names.
+      separator: '[\s\-,:!=\[\]()"`/.;?]+'
+      # The usual list of stop words has why in it, and a stemmer loses whole words as they are typed.
+      pipeline: [trimmer]
+      fields:
+        title: { boost: 10 }
+        tags: { boost: 10 }
   - mkdocstrings:
       handlers:
         python:
@@ -58,6 +75,7 @@ nav:
       - Start:
           - installing.md
           - tutorial.md
+          - gallery.md
           - examples.md
           - unity.md
       - Enemies:

@@ -68,7 +68,7 @@ def install(session: nox.Session, build: str) -> None:
 
 def test(session: nox.Session, build: str) -> None:
     install(session, build)
-    session.run(*PYTEST, "--ignore=tests/shipping", *session.posargs)
+    session.run(*PYTEST, "--ignore=tests/shipping", "--ignore=tests/site", *session.posargs)
 
 
 @nox.session
@@ -104,9 +104,11 @@ def lint(session: nox.Session) -> None:
 
 @nox.session
 def docs(session: nox.Session) -> None:
-    """Build the manual and the API reference, in site/."""
-    session.install(*group("docs"))
-    session.run("mkdocs", "build", "--strict", env={"PYTHONPATH": "src"})
+    """Build the manual and the API reference, in site/, and try them in a browser."""
+    session.install(*group("docs"), *group("browser"))
+    env = {"PYTHONPATH": "src", "AGGRO_SITE": "site"}
+    session.run("mkdocs", "build", "--strict", env=env)
+    session.run("pytest", "-q", "-o", "testpaths=tests/site", *session.posargs, env=env)
 
 
 @nox.session(requires=["packages"])

@@ -35,6 +35,7 @@ SUBMODULES = [
     "aggro.tools.checker",
 ]
 LINK_OUT_OF_DOCS = re.compile(r"\]\(\.\./([^)#]+?)/?\)")
+TABLE_ROW = re.compile(r"^\|.*", re.MULTILINE)
 
 
 def topic_of(name: str) -> str:
@@ -96,5 +97,11 @@ def on_files(files: Files, config: Any) -> None:
         files.append(File.generated(config, name, content=text))
 
 
+def with_plain_bars(row: re.Match[str]) -> str:
+    """GitHub needs a backslash before a bar in a table's code, and MkDocs would show it."""
+    return re.sub(r"`[^`]*`", lambda code: code[0].replace(r"\|", "|"), row[0])
+
+
 def on_page_markdown(markdown: str, **_: Any) -> str:
+    markdown = TABLE_ROW.sub(with_plain_bars, markdown)
     return LINK_OUT_OF_DOCS.sub(r"](source/\1.md)", markdown)

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 LOW, HIGH = {"width": 1280, "height": 600}, {"width": 1920, "height": 1080}
+LOCAL = ("file:", "blob:")
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +27,7 @@ def tab():
         page.set_default_timeout(15_000)
         page.on("console", lambda message: noise.append(message.text))
         page.on("pageerror", lambda error: noise.append(error.stack))
-        page.on("request", lambda r: r.url.startswith("file:") or noise.append(r.url))
+        page.on("request", lambda r: r.url.startswith(LOCAL) or noise.append(r.url))
         yield page, noise
 
 
@@ -38,7 +39,7 @@ def page(tab):
     page.emulate_media(color_scheme="light")
     noise.clear()
     yield page
-    assert noise == []
+    assert not noise, noise
 
 
 def serious_findings(page):

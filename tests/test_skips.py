@@ -27,7 +27,8 @@ FILES = {
     [("", 0, "1 passed, 4 skipped"), ("1", 1, "1 failed, 1 passed, 3 errors")],
 )
 def test_a_test_skips_with_a_reason_unless_skips_are_refused(no_skips, status, counts, tmp_path):
-    shutil.copy(Path(__file__).with_name("conftest.py"), tmp_path)
+    for name in ("conftest.py", "browsing.py"):
+        shutil.copy(Path(__file__).with_name(name), tmp_path)
     for name, text in FILES.items():
         (tmp_path / name).write_text(text)
     env = os.environ | {
