@@ -1,4 +1,4 @@
-"""Run every benchmark in turn, each on the build that its target is for.
+"""Run every benchmark in turn, each on the build that its figures are for.
 
 Usage: python benchmarks/all.py [NAME ...]
 
@@ -44,7 +44,7 @@ def main() -> int:
     if unknown := set(names) - {name for name, _, _ in RUNS}:
         raise SystemExit(f"There is no benchmark called {min(unknown)}.")
     if not aggro.compiled:
-        raise SystemExit("The targets are for the compiled build. Run: pip install .")
+        raise SystemExit("The figures are for the compiled build. Run: pip install .")
     if "yuka_guards" in names and not (HERE / "yuka" / "node_modules").is_dir():
         subprocess.run([shutil.which("npm") or "npm", "install"], cwd=HERE / "yuka", check=True)
     failed = []
