@@ -22,6 +22,7 @@ from aggro.enemy.enemy import Enemy
 from aggro.enemy.enemy_type import EnemyType
 from aggro.kinds.boss import Boss
 from aggro.perception.sight import View
+from aggro.space.layers import layers_of
 from aggro.tools.overlay.painter import route_legs
 from aggro.tools.recording.brains import BrainFacts, describe_brain
 from aggro.tools.recording.storage import Entry
@@ -150,7 +151,7 @@ def _sense(sense: Any, view: View) -> dict[str, Any]:
     sizes = {"degrees": view.degrees, "width": 2 * view.half_width}
     extent = {name: size for name, size in sizes.items() if size < INFINITY}
     own = {} if view.detect is None else {"own": type(sense).__name__}
-    return {"range": view.range, **extent, "blocked_by": view.mask, **own}
+    return {"range": view.range, **extent, "blocked_by": int(layers_of(view.mask)), **own}
 
 
 def _route(enemy: Enemy) -> dict[str, Any]:
