@@ -19,7 +19,7 @@ from aggro.cli.main import main
 # (300, 80). It attacks from 1.62 s, its first bullet hits at 3.4 s, and it dies at 3.83 s.
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1.aggro"
 WALL, BULLET, PATROL, TARGET = (65, 74, 107), (255, 214, 92), (104, 150, 255), (244, 247, 255)
-PATH = (96, 226, 148)
+PATH, DOOR = (96, 226, 148), (255, 205, 130)
 EXPLAIN = """(moments) => moments.map(([frame, id]) => {
   app.map.terrain.seek(frame);
   const actor = app.recording.actorCalled(String(id), frame);
@@ -485,3 +485,48 @@ def test_an_enemy_has_one_name_in_the_list_the_events_and_the_reasons(show, tmp_
         expect(page.locator("#reasons > div").first).to_have_text(re.compile(f"^{name}: "))
         page.fill("#search", f"StateChanged {name}")
         expect(page.locator(".event").first).to_contain_text(f"{name}: ")
+
+
+def test_doors_and_named_attacks_are_drawn_listed_and_explained(show, tmp_path):
+    level = aggro.Level.from_rows(["...#...."], tile=32)
+    door, world, said = level.add_door((96, 0, 32, 32)), aggro.World(level), {}
+    world.add_target((200, 16), radius=8)
+    attacks = [aggro.Melee(10, name="<b>bite"), aggro.Ranged(60, name="web")]
+    kind = aggro.Guard(120, radius=8, attack=attacks, opens_doors=True)
+    spider = world.spawn(kind, (60, 16), route=[(60, 16), (240, 16)])
+    with aggro.Recorder(world, tmp_path / "a.aggro") as recorder:
+        for frame in range(180):
+            door.open = door.open and frame < 170
+            recorder.capture(world.step(DT))
+            said[frame] = spider.why()
+    page = show(tmp_path / "a.aggro")
+    assert color_at(page, 112, 4) == DOOR and "blocked by a door at" in explained(page, 0, 1)
+    texts = page.evaluate(EXPLAIN, [[frame, spider.id] for frame in said])
+    opening = [why.movement.code == "opening" for why in said.values()]
+    assert ["opening a door" in text for text in texts] == opening and any(opening)
+    names = {text.partition("attacking with ")[2] for text in texts}
+    assert names == {"", "web", "<b>bite"}
+    page.fill("#search", "door")
+    rows = [r"DoorOpened Guard 1 at \(112, 16\)", r"DoorShut at \(112, 16\)"]
+    expect(page.locator(".event")).to_have_text(list(map(re.compile, rows)))
+    page.locator(".event").first.click()
+    assert color_at(page, 112, 4) != DOOR
+    page.fill("#search", "Hit bite")
+    expect(page.locator(".event").first).to_contain_text("Guard 1 → player 0: <b>bite, damage 1")
+
+
+def test_an_enemy_that_changes_sides_is_explained_by_its_new_rival(show, tmp_path):
+    world = aggro.World(aggro.Level.empty())
+    world.add_target((0, 30))
+    kind = aggro.Guard(20, radius=3, sight=aggro.Circle(200))
+    captain = world.spawn(kind, (90, 0))
+    charmed = world.spawn(kind, (0, 0))
+    world.spawn(aggro.Guard(20, sight=None, wander=aggro.Follow(captain)), (300, 0))
+    charmed.team, charmed.speed_scale = "player", 0.5
+    page = show(record(tmp_path / "a.aggro", world, 0.5), "#t=0.5&who=2")
+    text = explained(page, 29, charmed.id)
+    assert re.search(r"Guard 1 at .* is seen.*\n.*player 0 at .* on the same team", text), text
+    assert "moving at 10 a second, with a speed_scale of 0.5" in text
+    expect(page.locator("#facts")).to_contain_text("sees Guard 1")
+    page.select_option("#actors", label="Guard 3")
+    expect(page.locator("#reasons")).to_contain_text("behind Guard 1")

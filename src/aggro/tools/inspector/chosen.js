@@ -40,7 +40,8 @@ class ChosenPanel {
   facts(pose, stay) {
     const { terrain } = this.app.map;
     const angle = Math.round((pose.facing * (terrain.level.y === "down" ? -360 : 360)) / TAU);
-    const sight = pose.sees ? "sees it" : pose.remembers ? "remembers it"
+    const target = this.recording.actors.get(pose.target)?.name ?? "it";
+    const sight = pose.sees ? `sees ${target}` : pose.remembers ? `remembers ${target}`
       : pose.awareness ? `${Math.round(100 * pose.awareness)}% aware` : "none";
     return [
       ["position", terrain.coordinates(pose.x, pose.y, pose.z).map(brief).join(", ")],
@@ -48,6 +49,9 @@ class ChosenPanel {
       stay && ["in state", `${Math.max(stay.seconds, 0).toFixed(2)} s`],
       pose.max_health && ["health", `${brief(pose.health)} of ${brief(pose.max_health)}`],
       stay && ["target", sight],
+      pose.turned && ["team", pose.team],
+      pose.speed_change && ["speed scale", brief(1 + pose.speed_change)],
+      pose.attack && ["attack", pose.attack],
       pose.stunned && ["now", "stunned"],
     ].filter(Boolean);
   }

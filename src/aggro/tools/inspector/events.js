@@ -5,7 +5,7 @@ const HIDDEN_AT_FIRST = ["Shot", "Noise"];
 const EVENT_COLORS = new Map(Object.entries({
   Hit: "#ff8f98", Hurt: "#ff8f98", Died: "#ff8f98", Spotted: "#ffd65c", Heard: "#ffd65c",
   StateChanged: "#8fb0ff", AttackStarted: "#ff9840", Telegraphed: "#ff9840", Noise: "#aab4d0",
-  WaveStarted: "#f58ad0", PhaseStarted: "#f58ad0",
+  WaveStarted: "#f58ad0", PhaseStarted: "#f58ad0", DoorOpened: "#ffcd82", DoorShut: "#ffcd82",
 }));
 const eventColor = (type) => EVENT_COLORS.get(type) ?? COLORS.path;
 
@@ -139,10 +139,11 @@ class EventList {
       Array.isArray(value) ? `(${value.map(say).join(", ")})`
       : typeof value === "number" ? brief(value)
       : this.recording.actors.get(value?.actor)?.name ?? String(value);
-    const { who, attacker, victim, position, ...rest } = facts;
+    const { who, attacker, victim, position, name, ...rest } = facts;
     const names = [who, attacker, victim].filter((each) => each !== undefined).map(say).join(" → ");
+    const fields = Object.entries(rest).map(([field, value]) => `${field} ${say(value)}`);
     const details = type === "StateChanged" ? `${say(rest.old)} → ${say(rest.new)}`
-      : milestone({ type, facts }) ?? Object.entries(rest).map(([name, value]) => `${name} ${say(value)}`).join(", ");
+      : milestone({ type, facts }) ?? [...(name ? [say(name)] : []), ...fields].join(", ");
     const where = position === undefined ? "" : ` at ${say(position)}`;
     return ([names, details].filter(Boolean).join(": ") + where).trim();
   }

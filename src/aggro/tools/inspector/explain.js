@@ -3,6 +3,11 @@
 const TARGETS_LISTED = 3;
 const STAGES = ["range", "shape", "wall", "own", "view"]; // From the farthest from being seen to the nearest.
 
+const INTERRUPTIONS = new Map(Object.entries({
+  knocked_back: "it is being knocked back", opening: "it is opening a door",
+  making_way: "it is making way for another, or stepping back from that",
+}));
+
 const amount = (n) => (Math.abs(n) >= INFINITE ? "infinite" : Math.abs(n) >= 1000 ? n.toFixed(0) : Number(n.toPrecision(4)));
 const lasting = (seconds) => `${Number(Math.max(seconds, 0).toFixed(2))} s`;
 
@@ -59,8 +64,9 @@ class Explanation {
   looks() {
     const { pose } = this, from = (point) => (a, b) => gap([a.x, a.y], point) - gap([b.x, b.y], point);
     if (!pose.kind.senses.length) return ["it has no sight"];
-    const targets = [...this.poses.values()].filter((each) => each.actor.role === "target" && !each.dead);
-    const watched = pose.sees ? [...targets].sort(from(pose.seen))[0] : undefined;
+    const targets = [...this.poses.values()].filter((each) => !each.dead && (each.actor.role === "target" || this.isRival(each)));
+    const named = pose.target ? targets.filter((each) => each.actor.number === pose.target) : targets;
+    const watched = pose.sees ? [...named].sort(from(pose.seen))[0] : undefined;
     const others = targets.filter((each) => each !== watched).sort(from([pose.x, pose.y]));
     const looks = (watched ? [watched, ...others] : others).slice(0, TARGETS_LISTED).map(
       (target) => `${target.actor.name} at ${this.place(target.x, target.y, target.z)} is ${this.verdict(target, watched)}`,
@@ -69,11 +75,23 @@ class Explanation {
     return looks.length ? looks : [pose.sees ? `it sees a target at ${this.place(...pose.seen)}` : "it has no living target"];
   }
 
+  /** Whether it would fight another enemy. One that has changed sides goes by teams alone. */
+  isRival(other) {
+    const { pose } = this, tags = pose.kind.looks_for;
+    if (other === pose) return false;
+    if (other.actor.number === pose.target) return true;
+    return tags && !pose.turned ? tags.includes(other.actor.tag) : other.team !== pose.team && (pose.turned || other.turned);
+  }
+
   verdict(target, watched) {
     const { pose } = this, { senses, looks_for: tags } = pose.kind, { tag } = target.actor;
     const distance = Math.hypot(target.x - pose.x, target.y - pose.y, target.z - pose.z);
     if (target === watched) return `seen: ${amount(distance)} away`;
-    if (tags && tag !== undefined && !tags.includes(tag)) return `ignored: it doesn't look for the tag ${tag}`;
+    if (target.actor.number !== pose.target) {
+      const byTeam = pose.turned || !tags;
+      if (byTeam && target.team && target.team === pose.team) return `ignored: it is on the same team, ${pose.team}`;
+      if (!byTeam && tag !== undefined && !tags.includes(tag)) return `ignored: it doesn't look for the tag ${tag}`;
+    }
     const [stage, words] = senses.map((sense) => this.through(sense, target, distance))
       .reduce((best, next) => (STAGES.indexOf(next[0]) > STAGES.indexOf(best[0]) ? next : best));
     if (stage !== "view") return words;
@@ -99,19 +117,24 @@ class Explanation {
       return ["shape", `in range, outside the strip: ${where}`];
     }
     const run = flat && this.terrain.ray(x, y, dx / flat, dy / flat, flat, sense.blocked_by);
-    if (run < flat) return ["wall", `in range, blocked at ${this.place(x + (dx * run) / flat, y + (dy * run) / flat)}`];
+    if (run < flat) {
+      const at = [x + (dx * run) / flat, y + (dy * run) / flat];
+      return ["wall", `in range, blocked ${this.terrain.isShutDoorAt(...at) ? "by a door " : ""}at ${this.place(...at)}`];
+    }
     return ["view", "in range, with nothing in the way"];
   }
 
   movement() {
     const { pose, stays } = this, speed = this.speed(), pressing = this.neighbors();
+    if (INTERRUPTIONS.has(pose.interruption)) return INTERRUPTIONS.get(pose.interruption);
     if (pose.stunned) return "it is stunned";
     if (pose.no_way && !pose.attacking && !stays.at(-1).isStaying) return `it has no way to its goal: ${pose.no_way}`;
     if (pose.motion === "jump" || pose.motion === "fall") return `it is ${pose.motion}ing`;
-    const company = pressing ? `, with ${plural(pressing, "other")} pressed against it` : "";
-    if (pose.motion && pose.blocked) return `it is blocked, and moving at ${amount(speed)} a second${company}`;
-    if (pose.motion || (speed && !pose.stays)) return `it is moving at ${amount(speed)} a second${company}`;
-    return `it is standing${pose.attacking ? " to attack" : ""}${company}`;
+    const notes = (pressing ? `, with ${plural(pressing, "other")} pressed against it` : "")
+      + (pose.speed_change ? `, with a speed_scale of ${amount(1 + pose.speed_change)}` : "");
+    if (pose.motion && pose.blocked) return `it is blocked, and moving at ${amount(speed)} a second${notes}`;
+    if (pose.motion || (speed && !pose.stays)) return `it is moving at ${amount(speed)} a second${notes}`;
+    return `it is standing${pose.attacking ? " to attack" : ""}${notes}`;
   }
 
   /** Over the last fifth of a second, because one far from every target moves only now and then. */
@@ -130,7 +153,7 @@ class Explanation {
 
   attack() {
     const { pose } = this, states = this.stays[0].brain.attack_states;
-    if (pose.attacking) return "it is attacking";
+    if (pose.attacking) return `it is attacking${pose.attack && ` with ${pose.attack}`}`;
     if (states?.length && !states.includes(pose.state)) return `it attacks only in the state ${states.join(" or ")}`;
     return "it isn't attacking at this moment";
   }

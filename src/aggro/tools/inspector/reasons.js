@@ -36,6 +36,7 @@ class Reasons {
     const target = (whole, id) => this.recording.actorCalled(id, this.app.frame)?.name ?? whole;
     return words
       .replace(/(?<=^  sight: ).*? (\d+)(?= at \()/gm, target)
+      .replace(/(?<=Follow.*\(behind ).*? (\d+)(?=, as \d+ of|\))/g, target)
       .replace(/(?<=turn is with.*)enemy (\d+)/g, target)
       .replace(/^.*? \d+(?=: )/, () => actor.name);
   }

@@ -6,7 +6,8 @@ const INFINITE = 1e12; // In a condition's values, this stands for infinity.
 const BLANK_STATUS = {
   size: [0, 0], round: false, health: 0, max_health: 0, attacking: false, stunned: false, dead: false,
   kind: undefined, state: undefined, stays: undefined, sees: false, remembers: false,
-  path: [], arcs: [], motion: "", blocked: false, no_way: "",
+  path: [], arcs: [], motion: "", blocked: false, no_way: "", interruption: "",
+  attack: "", speed_change: 0, team: "", turned: false, target: 0,
 };
 
 async function unpack(base64) {
@@ -107,6 +108,7 @@ class Recording {
     this.enemies = shown.filter((actor) => actor.role === "enemy");
     this.cast = [...this.enemies, ...shown.filter((actor) => actor.role !== "enemy")];
     splitAtReentries(this);
+    placeDoorEvents(this);
     this.events = [...this.events, ...levelEdits(this), ...phaseStarts(this)].sort((a, b) => a.frame - b.frame);
   }
 

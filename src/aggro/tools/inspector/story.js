@@ -42,9 +42,31 @@ function splitAtReentries({ events, actors }) {
   }
 }
 
-function levelEdits({ terrain }) {
-  const frames = new Set(terrain.map((entry) => entry.frame).filter((frame) => frame > 0));
-  return [...frames].map((frame) => ({ frame, type: "LevelEdited", facts: {} }));
+const middleOf = ([x, y, width, height]) => [x + width / 2, y + height / 2];
+
+/** An event about a door is told and drawn by its place. */
+function placeDoorEvents({ events }) {
+  for (const event of events.filter(({ facts }) => facts.door?.rect)) {
+    const { door, ...rest } = event.facts;
+    event.facts = { position: middleOf(door.rect), ...rest };
+  }
+}
+
+/** An event for each door that the game opens or shuts, and one for any other edits in a frame. */
+function levelEdits({ terrain, events }) {
+  const told = new Set(events.filter(({ type }) => type === "DoorOpened").map(({ frame, facts }) => `${frame} ${facts.position}`));
+  const wasOpen = new Map(), edits = new Map();
+  for (const { frame, doors = [] } of terrain) {
+    const swung = doors.filter((door) => wasOpen.get(String(middleOf(door))) === !door[4]);
+    for (const door of doors) wasOpen.set(String(middleOf(door)), door[4]);
+    if (frame <= 0) continue;
+    if (!swung.length) edits.set(frame, { frame, type: "LevelEdited", facts: {} });
+    for (const door of swung) {
+      const position = middleOf(door), key = `${frame} ${position}`;
+      if (!told.has(key)) edits.set(key, { frame, type: door[4] ? "DoorOpened" : "DoorShut", facts: { position } });
+    }
+  }
+  return [...edits.values()];
 }
 
 /** An event for each time that a boss enters another phase. Coming back from a dive isn't one. */

@@ -5,7 +5,7 @@ const MATERIALS = [
   [128 | 256 | 512 | 1024, "#be88ff40"], [2, "#2c6296"], [64, "#b23c4c"], [32, "#b08a4a88"],
   [16, "#b08a4a"], [4, "#4c9a6a88"], [8, "#8a6a44"], [1, "#414a6b"],
 ];
-const ONE_WAY = 16;
+const ONE_WAY = 16, DOOR_COLOR = "#ffcd82";
 
 class Terrain {
   constructor(entries) {
@@ -33,10 +33,12 @@ class Terrain {
     [this.cols, this.rows] = [box[2] - box[0], box[3] - box[1]];
     this.full = new Uint16Array(this.cols * this.rows);
     this.pieces = new Map();
+    this.doors = new Map();
     this.applied = whole - 1;
   }
 
-  apply({ window: [col, row, cols, rows], runs, pieces }) {
+  apply({ window: [col, row, cols, rows], runs, pieces, doors = [] }) {
+    for (const door of doors) this.doors.set(String(door.slice(0, 4)), door);
     const cell = (n) => (row + Math.floor(n / cols) - this.row0) * this.cols + col + (n % cols) - this.col0;
     for (let run = 0, n = 0; run < runs.length; run += 2) {
       for (const end = Math.min(n + runs[run + 1], cols * rows); n < end; n++) {
@@ -79,6 +81,20 @@ class Terrain {
       context.fill(solids);
       context.stroke(lines);
     }
+    this.paintDoors(context, pixel);
+  }
+
+  /** One that is shut is filled, and one that is open is only a frame. */
+  paintDoors(context, pixel) {
+    Object.assign(context, { fillStyle: DOOR_COLOR, strokeStyle: `${DOOR_COLOR}90`, lineWidth: 1.5 * pixel });
+    for (const [x, y, width, height, isOpen] of this.doors.values()) {
+      context[isOpen ? "strokeRect" : "fillRect"](x, y, width, height);
+    }
+  }
+
+  isShutDoorAt(x, y) {
+    const slack = this.level.tile / 100, within = (n, low, length) => n > low - slack && n < low + length + slack;
+    return [...this.doors.values()].some(([x0, y0, w, h, isOpen]) => !isOpen && within(x, x0, w) && within(y, y0, h));
   }
 
   paintGrid(context, view, pixel) {

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from aggro.tools.playtests.results import Finding, counted, label_of
 
 _NUMBER = re.compile(r"((?<![\w.])-?\d+(?:\.\d+)?(?:e[-+]?\d+)?(?!\w))")
+_OTHER = re.compile(r"\bwith enemy \d+")
 _FRAME = re.compile(r'^  File ".*", line \d+', re.MULTILINE)
 
 
@@ -21,8 +22,7 @@ class Cause:
 
     def __str__(self) -> str:
         first = self.findings[0]
-        pieces = zip(*(_NUMBER.split(each.message) for each in self.findings), strict=True)
-        # The odd pieces are the numbers.
+        pieces = zip(*(_pieces(each) for each in self.findings), strict=True)
         words = "".join(_span(each) if at % 2 else each[0] for at, each in enumerate(pieces))
         return f"{first.watcher}: {' '.join(filter(None, [_kind(first), words]))}"
 
@@ -42,9 +42,14 @@ def causes_of(findings: Iterable[Finding]) -> list[Cause]:
     for each in findings:
         # Two errors with one message are still two faults if different lines raised them.
         raised_at = _FRAME.findall(each.why)[-1:] if each.watcher == "error" else []
-        key = (each.watcher, _kind(each), "".join(raised_at), *_NUMBER.split(each.message)[::2])
+        key = (each.watcher, _kind(each), "".join(raised_at), *_pieces(each)[::2])
         groups.setdefault(key, []).append(each)
     return [Cause(group) for group in sorted(groups.values(), key=len, reverse=True)]
+
+
+def _pieces(finding: Finding) -> list[str]:
+    """Its message, cut so that the odd pieces are numbers. An id is no amount, so it goes."""
+    return _NUMBER.split(_OTHER.sub("with another enemy", finding.message))
 
 
 def _kind(finding: Finding) -> str:

@@ -21,6 +21,7 @@ from aggro.enemy.blueprint import blueprint_of
 from aggro.enemy.enemy import Enemy
 from aggro.enemy.enemy_type import EnemyType
 from aggro.kinds.boss import Boss
+from aggro.level.door import Door
 from aggro.perception.sight import View
 from aggro.space.layers import layers_of
 from aggro.tools.overlay.painter import route_legs
@@ -111,6 +112,8 @@ class Entries:
             elif isinstance(value, Actor) or id(value) in known:
                 needs.append(known.get(id(value)) or self.actor(value))
                 facts[name] = {"actor": needs[-1].data["number"]}
+            elif kind is Door:
+                facts[name] = {"rect": value.rect}
             elif kind is Vec and all(map(isfinite, value)):
                 flat = (value[0], value[2]) if axes.y_is_height and len(value) > 2 else value
                 facts[name] = [round(flat[0], 3), round(flat[1], 3)]

@@ -7,6 +7,7 @@ from math import floor
 from typing import Any
 
 from aggro.base.polygon import Box
+from aggro.level.door import overlaps
 from aggro.level.level import Level, space_of
 from aggro.space.grid.cells import Cells
 from aggro.space.layers import layers_of
@@ -37,13 +38,24 @@ class TerrainLog:
         self._cells, self._revision, self._tile = cells, cells.revision, cells.tile
         if boxes is None or len(self.entries) > _MOST_PATCHES:
             whole = _patch(cells, cells.col0, cells.row0, cells.cols, cells.rows)
-            facts = {"tile": level.tile, "y": level.y, "edges": level.edges}
+            facts = {"tile": level.tile, "y": level.y, "edges": level.edges, **_doors(level)}
             self.entries = [Entry({"type": "level", "frame": frame, **facts, **whole})]
             return list(self.entries)
         patches = [_patch(cells, *_window(cells, box)) for box in dict.fromkeys(boxes)]
+        patches = [{**patch, **_doors(level, patch["window"])} for patch in patches]
         new = [Entry({"type": "edit", "frame": frame, **patch}) for patch in patches]
         self.entries += new
         return new
+
+
+def _doors(level: Level, window: list[int] | None = None) -> dict[str, Any]:
+    """The doors that a window of cells touches, or else all. A shut one is also a wall."""
+    doors = level.doors
+    if window is not None:
+        x, y, width, height = (cells * level.tile for cells in window)
+        box = x + width / 2, y + height / 2, width / 2, height / 2
+        doors = tuple(door for door in doors if overlaps(door, *box))
+    return {"doors": [[*door.rect, door.open] for door in doors]} if doors else {}
 
 
 def _window(cells: Cells, box: Box) -> tuple[int, int, int, int]:

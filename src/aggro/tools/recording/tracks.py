@@ -85,5 +85,5 @@ def condition_of(actor: Actor) -> dict[str, Any]:
     status = _shape(fighter.body)
     status["health"], status["max_health"] = actor.health, actor.max_health
     status["attacking"], status["stunned"] = fighter.swing is not None, fighter.stunned
-    status["dead"] = fighter.dead
+    status["dead"], status["team"] = fighter.dead, fighter.team
     return status

@@ -54,6 +54,8 @@ class Validator:
             raise entry.error("this needs a level with a tile of more than 0.")
         entry.whole("frame")
         entry.items("pieces")
+        if "doors" in entry.data:
+            _rows(entry, "doors", *[int | float] * 4, bool)
         window, runs = _numbers(entry, "window"), _numbers(entry, "runs")
         if len(window) != 4 or sum(runs[1::2]) != window[2] * window[3]:
             raise entry.error(f"its runs don't fill the window {show(window)}.")
@@ -121,7 +123,7 @@ def _numbers(record: Record, key: str) -> list[Any]:
     return values
 
 
-def _rows(record: Record, key: str, *types: type) -> list[Any]:
+def _rows(record: Record, key: str, *types: Any) -> list[Any]:
     rows = record.items(key)
     for row in rows:
         if type(row) is not list or len(row) != len(types) or not all(map(isinstance, row, types)):
