@@ -103,7 +103,7 @@ def test_the_tables_show_a_users_names_as_they_are(capsys, no_plots):
     assert f"{playtest_scenes.TAG} 15.0" in shown and "9% to 91%" in shown
     assert main([*words, "playtest_scenes:walled_in", "--out", "here"]) == 1
     shown = capsys.readouterr().out
-    assert "Found in 2 runs: 1 stuck." in shown and "--seed 1 --runs 1" in shown
+    assert "1 finding in 2 runs: stuck (1)." in shown and "--seed 1 --runs 1" in shown
     assert playtest_scenes.TAG in shown and Path("here/report.html").exists()
 
 

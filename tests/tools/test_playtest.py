@@ -282,3 +282,27 @@ def test_the_survey_maps_what_is_seen():
 def test_bad_input(settings, message):
     with pytest.raises(aggro.AggroError, match=message):
         aggro.playtest(**{"scene": yard, "runs": 2, "seconds": 0.1, "jobs": 0, **settings})
+
+
+def spider_behind_a_door(seed):
+    level = aggro.Level.from_rows(["....#."], tile=32)
+    level.add_door((128, 0, 32, 32))
+    world = aggro.World(level, seed=seed)
+    world.add_target((16, 16), radius=8, health=12)
+    attacks = [aggro.Melee(10, damage=5, name="bite"), aggro.Ranged(90, damage=2, name="web")]
+    world.spawn(aggro.Guard(60, radius=8, attack=attacks, tag="spider"), (110, 16))
+    return world
+
+
+def test_named_attacks_share_out_the_damage_and_a_shut_door_is_not_unseen_ground():
+    (run,) = aggro.playtest(spider_behind_a_door, runs=1, seconds=6, bots=stands, jobs=0).runs
+    assert list(run.damage_by_attack) == ["spider: bite", "spider: web"]
+    assert sum(run.damage_by_attack.values()) == run.damage["spider"] == 12
+    # Of the five tiles of ground, only the one beyond the door is hidden.
+    assert CoverageJob(Trial(spider_behind_a_door, 0, 0.1))().unseen() == 1 / 5
+
+
+def test_another_enemys_id_is_not_given_as_a_range():
+    messages = ["has been merged with enemy 4 for 3.0 s", "has been merged with enemy 9 for 3.5 s"]
+    (cause,) = causes_of(Finding("merged", each, enemy="rat 1") for each in messages)
+    assert str(cause) == "merged: rat has been merged with another enemy for 3.0 to 3.5 s"

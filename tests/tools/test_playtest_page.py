@@ -55,6 +55,7 @@ def test_a_finding_opens_its_replay_at_that_enemy_and_second(report, played):
     expect(report.locator("#actors option:checked")).to_have_text(finding["enemy"])
     expect(report.locator("#now")).to_contain_text(f"0:{2 + finding['time']:05.2f} /")
     expect(report.locator("#reasons")).to_contain_text(f"{finding['enemy']}: patrol for")
+    assert finding["why"].startswith(f"{finding['enemy']}: ")
     assert finding["enemy"] != played[1]["findings"][0]["enemy"]
 
 

@@ -10,13 +10,14 @@ from aggro.base.place import Place
 from aggro.base.polygon import Box
 from aggro.brain.agent import agent_of
 from aggro.enemy.enemy import Enemy
+from aggro.level.door import overlaps
 from aggro.level.level import Level, space_of
 from aggro.space.layers import Layer
 from aggro.tools.playtests.bots import can_see
 from aggro.tools.playtests.scene import timestep_of
 from aggro.tools.playtests.trial import Trial
 
-WALL, AIR = -1.0, -2.0
+WALL, AIR, DOOR = -1.0, -2.0, -3.0
 _MOST_SQUARES = 256  # Along a side.
 _FINE_TILES = 32  # A level no longer than this has four squares to a tile.
 _LOOK_STEPS = 23  # Steps between looks. It is a prime, so that they don't keep time with a patrol.
@@ -25,7 +26,7 @@ _FLOORS = int(Layer.SOLID | Layer.ONE_WAY | Layer.LADDER)
 
 @dataclass(frozen=True)
 class Coverage:
-    """``rows`` run from the least y. Each square is WALL, AIR, or the share of time it is seen."""
+    """``rows`` run from the least y. A square is WALL, AIR, DOOR or the share of time it's seen."""
 
     box: Box
     rows: list[list[float]]
@@ -69,14 +70,16 @@ class _Squares:
         is_fine = tiles <= _FINE_TILES and not from_the_side
         self._side = side = tile * (0.5 if is_fine else ceil(tiles / _MOST_SQUARES))
         cols, rows = ceil(cells.cols * tile / side), ceil(cells.rows * tile / side)
-        self._counts = [[0.0] * cols for _ in range(rows)]  # Each is a count, WALL or AIR.
+        self._counts = [[0.0] * cols for _ in range(rows)]  # Each is a count, or else below 0.
         self._ground: dict[tuple[int, int], Place] = {}
         self._looks = 0
         for row, col in product(range(rows), range(cols)):
             place = Place()
             place.x, place.y = self._x + (col + 0.5) * side, self._y + (row + 0.5) * side
             below = place.y - space.axes.up * side / 2
-            if space.holds(place.x, place.y, int(Layer.SOLID)):
+            if any(overlaps(door, place.x, place.y, 0.0, 0.0) for door in level.doors):
+                self._counts[row][col] = DOOR
+            elif space.holds(place.x, place.y, int(Layer.SOLID)):
                 self._counts[row][col] = WALL
             elif from_the_side and not space.overlaps(place.x, below, 0.0, side / 2, _FLOORS):
                 self._counts[row][col] = AIR
@@ -107,6 +110,6 @@ class _Squares:
         return [(x, y) for y in rows for x in cols if (x, y) in among]
 
     def coverage(self) -> Coverage:
-        rows = [[n if n in (WALL, AIR) else n / self._looks for n in row] for row in self._counts]
+        rows = [[n if n < 0.0 else n / self._looks for n in row] for row in self._counts]
         x1, y1 = self._x + len(rows[0]) * self._side, self._y + len(rows) * self._side
         return Coverage((self._x, self._y, x1, y1), rows, self._y_is_down)

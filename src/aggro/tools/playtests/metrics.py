@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from typing import Any
 
-from aggro.base.events import Died, Event, Hurt, Spotted
+from aggro.base.events import Died, Event, Hit, Hurt, Spotted
 from aggro.combat.actor import Actor
 from aggro.combat.fighter import fighter_of
 from aggro.enemy.enemy import Enemy
@@ -25,6 +25,7 @@ class Metrics:
         self._detected: float | None = None
         self._wounded: float | None = None
         self._damage: dict[str, float] = defaultdict(float)
+        self._by_attack: dict[str, float] = defaultdict(float)
         self._states: dict[str, float] = defaultdict(float)
         self._deaths: list[tuple[str, float, float]] = []
 
@@ -40,6 +41,9 @@ class Metrics:
                 cause = name_of(event.source) if isinstance(event.source, Enemy) else event.cause
                 self._damage[cause] += event.damage
                 self._wounded = self.seconds if self._wounded is None else self._wounded
+            elif type(event) is Hit and event.victim is scene.player:
+                if event.name and isinstance(event.attacker, Enemy):
+                    self._by_attack[f"{name_of(event.attacker)}: {event.name}"] += event.damage
             elif type(event) is Died and isinstance(event.who, Enemy):
                 self._note_death("enemy", event.who)
         if self.outcome == "lost" and scene.player is not None:
@@ -66,7 +70,12 @@ class Metrics:
             "seconds": round(self.seconds, 3),
             "time_to_detection": self._detected,
             "time_to_kill": round(self.seconds - (self._wounded or 0.0), 3) if killed else None,
-            "damage": {name: round(amount, 3) for name, amount in sorted(self._damage.items())},
+            "damage": _rounded(self._damage),
+            "damage_by_attack": _rounded(self._by_attack),
             "states": {name: round(time, 3) for name, time in sorted(self._states.items()) if time},
             "deaths": tuple(self._deaths),
         }
+
+
+def _rounded(amounts: dict[str, float]) -> dict[str, float]:
+    return {name: round(amount, 3) for name, amount in sorted(amounts.items())}

@@ -14,7 +14,7 @@ from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from aggro.tools.playtests.coverage import AIR, WALL, Coverage
+from aggro.tools.playtests.coverage import AIR, DOOR, WALL, Coverage
 from aggro.tools.playtests.results import (
     OUTCOMES,
     Report,
@@ -25,6 +25,7 @@ from aggro.tools.playtests.results import (
 )
 
 _BLUE, _RED, _WALL, _FLOOR = "#2f6fb5", "#d1452f", "#3c4250", "#eef0f4"
+_DOOR = "#a98d6b"
 _STYLE: Any = {
     "text.parse_math": False,  # Names are the user's, and a $ in one is only a $.
     "text.usetex": False,
@@ -54,6 +55,8 @@ def plots(
             yield name.replace("_", " ").capitalize() + by, chart(_times, name)
     if any(damage := [group.damage() for group in groups]):
         yield f"Damage to the player from each kind{by}", chart(_stacks, damage, "Health in a run")
+    if any(damage := [group.damage_by_attack() for group in groups]):
+        yield f"Damage from each named attack{by}", chart(_stacks, damage, "Health in a run")
     if any(states := [group.states() for group in groups]):
         yield f"Enemies' time in each state{by}", chart(_stacks, states, "Share of the time", 1.0)
     yield from _maps(report, coverage)
@@ -173,6 +176,7 @@ def _death_map(axes: Any, places: list[tuple[float, float]], level: Coverage | N
     axes.set(facecolor=_FLOOR, aspect="equal", xlabel="x", ylabel="y")
     if level is not None:
         _paint(axes, level, numpy.array(level.rows) == WALL, _WALL)
+        _paint(axes, level, numpy.array(level.rows) == DOOR, _DOOR)
     xs, ys = xs.clip(x0, x1), ys.clip(y0, y1)  # A fall into a pit is shown at the level's edge.
     *_, heat = axes.hist2d(xs, ys, bins, range=[(x0, x1), (y0, y1)], cmin=1, vmin=0, cmap="YlOrRd")
     axes.figure.colorbar(heat, label="Deaths", shrink=0.8, ticks=MaxNLocator(5, integer=True))
@@ -184,7 +188,7 @@ def _sight_map(axes: Any, level: Coverage) -> None:
     squares = numpy.array(level.rows)
     seen = numpy.ma.masked_less_equal(squares, 0.0)
     heat = _layer(axes, level, seen, cmap="Blues", vmin=-0.15, vmax=1.0)
-    for value, color in ((WALL, _WALL), (AIR, "white"), (0.0, _RED)):
+    for value, color in ((WALL, _WALL), (DOOR, _DOOR), (AIR, "white"), (0.0, _RED)):
         _paint(axes, level, squares == value, color)
     bar = axes.figure.colorbar(heat, label="Time in view", shrink=0.8, format=PercentFormatter(1.0))
     bar.ax.set_ylim(0.0, 1.0)

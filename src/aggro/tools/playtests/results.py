@@ -80,6 +80,8 @@ class Run:
     """Who died, "player" or "enemy", and where on the level's plane."""
     checksum: str | None = None
     """The world's checksum when the run ended."""
+    damage_by_attack: Mapping[str, float] = field(default_factory=dict)
+    """The part of ``damage`` that named attacks did, under keys such as ``"spider: bite"``."""
 
 
 @dataclass(frozen=True)
@@ -132,6 +134,9 @@ class RunGroup:
     def damage(self) -> dict[str, float]:
         """The health that the player lost to each cause, in an average game."""
         return _shares((run.damage for run in self.games), len(self.games))
+
+    def damage_by_attack(self) -> dict[str, float]:
+        return _shares((run.damage_by_attack for run in self.games), len(self.games))
 
     def states(self) -> dict[str, float]:
         """The share of the enemies' time that went to each state."""
@@ -214,6 +219,7 @@ def _time(group: RunGroup, name: str) -> str:
 def verdict_of(report: Report) -> str:
     runs = counted(len(report.runs), "run")
     counts = Counter(finding.watcher for finding in report.findings).most_common()
-    found = ", ".join(f"{count:,} {name}" for name, count in counts)
-    verdict = f"Found in {runs}: {found}." if found else f"No findings in {runs}."
+    found = ", ".join(f"{name} ({count:,})" for name, count in counts)
+    findings = counted(len(report.findings), "finding")
+    verdict = f"{findings} in {runs}: {found}." if found else f"No findings in {runs}."
     return f"{verdict} It was interrupted." if report.interrupted else verdict

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from math import floor
 from typing import Any
 
@@ -146,7 +147,7 @@ class Watch:
 
     def _report(self, watcher: str, enemy: Enemy, message: str) -> None:
         name, time = f"{name_of(enemy)} {enemy.id}", round(self._time, 3)
-        why = str(enemy.why())
+        why = str(replace(enemy.why(), who=name))
         self.findings.append(Finding(watcher, message, time, name, tuple(enemy.position), why))
 
 
