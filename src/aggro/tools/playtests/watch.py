@@ -147,7 +147,8 @@ class Watch:
 
     def _report(self, watcher: str, enemy: Enemy, message: str) -> None:
         name, time = f"{name_of(enemy)} {enemy.id}", round(self._time, 3)
-        why = str(replace(enemy.why(), who=name))
+        answer = enemy.why()  # It knows only the class, and not a tag or a name from a file.
+        why = str(answer if answer.who.lower() == name else replace(answer, who=name))
         self.findings.append(Finding(watcher, message, time, name, tuple(enemy.position), why))
 
 
