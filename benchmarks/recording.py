@@ -25,6 +25,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 import guards_workload as work
 from guards import InWorld
@@ -109,6 +110,12 @@ def record_horde(path: Path) -> None:
     print(f"horde  {size:.1f} MB in {HORDE_SECONDS} s; recording adds {cost:.1f} ms a tick")
 
 
+def page_cpu(devtools: Any) -> float:
+    """The CPU seconds that the page's own thread has taken."""
+    metrics = devtools.send("Performance.getMetrics")["metrics"]
+    return next(each["value"] for each in metrics if each["name"] == "TaskDuration")
+
+
 def open_page(path: Path) -> None:
     try:
         from playwright.sync_api import sync_playwright
@@ -124,16 +131,20 @@ def open_page(path: Path) -> None:
     with sync_playwright() as playwright:
         page, errors = playwright.chromium.launch(executable_path=chromium).new_page(), []
         page.on("pageerror", lambda error: errors.append(error))
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
         start = time.perf_counter()
         page.goto(page_path.as_uri())
         page.wait_for_selector("body[data-ready]")
-        loading = time.perf_counter() - start
+        loading, loading_cpu = time.perf_counter() - start, page_cpu(devtools)
         steps = sorted(page.evaluate(SCRUB))
         print(
             f"page   {page_path.stat().st_size / 1e6:.1f} MB, written in {writing:.1f} s, opened "
             f"in {loading:.1f} s, with {len(errors)} errors. A step of a scrub takes "
             f"{statistics.median(steps):.0f} ms, and the slowest {steps[-1]:.0f} ms"
         )
+        step_cpu = 1000 * (page_cpu(devtools) - loading_cpu) / len(steps)
+        print(f"       In the page's CPU time: {loading_cpu:.1f} s, and {step_cpu:.0f} ms a step")
 
 
 def main() -> None:
