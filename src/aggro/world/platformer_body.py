@@ -45,7 +45,7 @@ class PlatformerBody:
         blocked_by: Layers = BLOCKED_BY,
     ) -> None:  # fmt: skip
         level = checks.instance_of(Level)("level", level)
-        legs = checks.instance_of(Legs)("legs", legs)
+        self.legs: Legs = checks.instance_of(Legs)("legs", legs)
         place = place_of(at, space_of(level).axes, "at")
         if size is None and not (place.half_w and place.half_h):
             raise AggroError(f"at is {show(at)}, which has no size. Add size=(width, height).")
@@ -58,7 +58,7 @@ class PlatformerBody:
 
     def _fit(self, level: Level, legs: Legs, width: float, height: float, mask: int) -> None:
         self._level: Level = level
-        self.legs: Legs = legs
+        self.legs = legs
         self._mask = mask
         self._mover = Mover(make_ground(space_of(level), legs, width / 2, height / 2, mask))
         self._mover.grip = 0.0  # It stops at once. Only a body that the game moves can coast.
