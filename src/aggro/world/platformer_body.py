@@ -58,8 +58,7 @@ class PlatformerBody:
 
     def _fit(self, level: Level, legs: Legs, width: float, height: float, mask: int) -> None:
         self._level: Level = level
-        self.legs = legs
-        self._mask = mask
+        self.legs, self._mask = legs, mask
         self._mover = Mover(make_ground(space_of(level), legs, width / 2, height / 2, mask))
         self._mover.grip = 0.0  # It stops at once. Only a body that the game moves can coast.
 
