@@ -1,3 +1,5 @@
+from functools import partial
+
 import pygame
 import pytest
 
@@ -5,6 +7,7 @@ import aggro
 from aggro.demos.patrol import museum
 from aggro.demos.patrol.game import PatrolScene
 from aggro.demos.patrol.museum import center
+from aggro.demos.playtesting import demo_scene
 from aggro.demos.session import Session
 from aggro.demos.shared.scene import Controls
 from aggro.demos.window import render
@@ -138,3 +141,9 @@ def test_drawing_changes_the_picture_and_not_the_game():
 @pytest.mark.parametrize("name", ["WATCHMAN", "HOUND", "TURRET", "DRONE", "BRUTE"])
 def test_the_museums_enemies_pass_the_checker(name):
     assert aggro.check(getattr(museum, name)).problems == ()
+
+
+def test_a_far_sighted_watchman_does_not_shake_at_a_player_who_hides():
+    scene, vary = partial(demo_scene, "patrol"), {"watchman.sight.range": [400]}
+    report = aggro.playtest(scene, runs=1, seed=13, seconds=20, bots="hide", vary=vary, jobs=0)
+    assert len(report.runs) == 1 and not report.findings
