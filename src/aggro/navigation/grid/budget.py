@@ -128,12 +128,13 @@ class PathBudget:
         if nodes and not field.covers(node) and field.radius() <= radius:
             field.spread(node, self.errands, radius)
         if nodes and field.covers(node):
-            points, walked = [ear], grid.work
-            field.descend(node, grid.size, points)
-            spent += 2 * len(points) + grid.work - walked
-            length = length_of(
-                paths.straighten(paths.straighten([*points, (field.x, field.y), noise]))
-            )
+            length = field.distance(node)
+            if length + 4.0 * grid.cells.tile > longest:  # Only a near thing needs more care.
+                points, walked = [ear], grid.work
+                field.descend(node, grid.size, points)
+                spent += 2 * len(points) + (grid.work - walked) // 3
+                points += [(field.x, field.y), noise]
+                length = length_of(paths.straighten(paths.straighten(points)))
         elif nodes and field.radius() <= radius:
             length = -1.0
         self.charge_errand(5 + spent + field.work - before + paths.work - swept)

@@ -46,7 +46,7 @@ class FlowField:
             self._lower(node, 0)
 
     def cost_of(self, node: int) -> int:
-        return self._costs[node] + _UNSEEN if node < self.grid.size else self._spot_cost(node)  # type: ignore[no-any-return]
+        return self._costs[node] + _UNSEEN if node < self.grid.size else self._spot_cost(node)
 
     def _spot_cost(self, node: int) -> int:
         return self._spot_costs.get(node, _UNSEEN)

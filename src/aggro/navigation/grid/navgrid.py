@@ -59,7 +59,8 @@ class NavGrid:
             survey.low,
         )
         self.size, cols = self.cols * self.rows, self.cols
-        self.moves = self._store = survey.moves
+        self._store = survey.moves
+        self.moves: array[int] = survey.moves
         self.steps = array("i", [1, cols, -1, -cols, cols + 1, cols - 1, -cols - 1, 1 - cols])
         self.spare_visits: Any = None  # The arrays of a finished search, for the next to use.
         self._weights: dict[int, float] = {}

@@ -289,7 +289,7 @@ class GridNavigator(Navigator):
             return
         points, before = [start], field.grid.work
         arrived = field.descend(node, _LOOK_AHEAD, points)
-        budget.charge(3 * len(points) + field.grid.work - before)
+        budget.charge(3 * len(points) + (field.grid.work - before) // 3)
         if arrived:
             points.append((field.x, field.y))
             points.append(last)

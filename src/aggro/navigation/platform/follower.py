@@ -175,7 +175,7 @@ class Follower:
             h = goal.height(goal.nearest(x, h))
         while True:
             left, low, right, high = area = self.graph.area(x, h, blocks)
-            is_across = left <= surface.right and surface.left <= right
+            is_across = left < surface.right and surface.left <= right
             is_level = low <= surface.top and surface.bottom <= high
             if (is_across and is_level) or area == self.mover.ground.bounds:
                 return area

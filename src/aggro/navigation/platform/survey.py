@@ -78,7 +78,7 @@ def _jobs(graph: Any, area: Box, budget: PathBudget) -> list[_Job]:
     if jobs and count != len(paid):
         jobs = [job for job in jobs if job[0] not in paid]
     ledger.unpaid[key] = len(paid), jobs
-    return jobs  # type: ignore[no-any-return]
+    return jobs
 
 
 def _piece_of(surface: Surface, up: float) -> Box:
