@@ -8,6 +8,7 @@ import subprocess
 import sys
 
 import pytest
+from sideways import walker
 
 import aggro
 from aggro import AggroError, Level, World
@@ -339,7 +340,7 @@ def test_a_wide_levels_surfaces_are_the_same_whatever_was_read_or_edited_first(s
     rng, used, fresh = random.Random(seed), random_level(seed, 150, 12), random_level(seed, 150, 12)
 
     def ground_of(level):
-        return navigation_of(level).jump_graphs().follower(WALKER, 12, 15).mover.ground
+        return navigation_of(level).jump_graphs().follower(walker(), 12, 15).mover.ground
 
     for level in (used, fresh):
         level.add((0, 160, 150 * 32, 8), layer="one_way")

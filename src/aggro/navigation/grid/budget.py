@@ -21,6 +21,10 @@ _SMALL_CROWD = 100  # A larger crowd's steps are longer anyway, so it has a larg
 _FOR_EACH = 4  # this much for each further enemy,
 _FOR_EACH_ASKING = 12  # and this much for each further one that asked in the step before.
 _MOST_FRAMES = 4.0  # A longer step has a larger budget too, up to this many times the usual.
+# No search is starved to keep frames short. Once an enemy has waited for this many frames of
+# 1/60 s, each step has another budget's worth, up to a limit.
+_PATIENCE = 42
+_MOST_HURRIED = 15
 _SOUNDS_KEPT = 4
 _POPULAR = 4  # A goal's square gets a flow field once it has been asked for this often.
 _GOALS_KEPT = 32
@@ -67,7 +71,8 @@ class PathBudget:
         more = _FOR_EACH * max(enemies - _SMALL_CROWD, 0)
         self.errands = min(self.errands, 0) + floor((ERRANDS + more) * frames)
         more += _FOR_EACH_ASKING * max(self.asked - _SMALL_CROWD, 0)
-        whole = floor((BUDGET + more) * frames)
+        hurry = min(max(self.longest * frames - _PATIENCE, 0.0), _MOST_HURRIED)
+        whole = floor((BUDGET + more) * frames + BUDGET * hurry)
         self.left, self.spent, self.lent = whole - min(self.lent, whole // 2), 0, 0
         self.surveys = 0  # How many pieces of a jump graph have been planned in this step.
         self.bar = self.longest // 2  # Those that have waited longest go first, so none starves.
