@@ -52,7 +52,7 @@ class SectionReader:
         """Read outward from a section until each surface that touches it is whole."""
         tile = self._cells.tile
         x0, x1 = number * SECTION * tile, (number + 1) * SECTION * tile
-        margin = self._body[0] + (_CLEAR_OF_CUT + 1.0) * tile
+        margin = self._body[0] + (_STRIP + 1.0) * tile
         left, right = x0, x1
         while True:
             section = self._read_between(left - margin, right + margin)
@@ -90,8 +90,7 @@ class SectionReader:
             rungs += self._strips[strip][1]
         surfaces = join_floors(spans, self._nudge, self._step)
         if cells.cols > _WIDE_LEVEL:
-            surfaces = [part for surface in surfaces for part in _cut(surface, tile)]
-            surfaces.sort(key=reading_order)
+            surfaces = _cut_long_floors(surfaces, tile)
         if self._climbs:
             half_w, half_h, solid = self._body
             surfaces += join_ladders(rungs, self._scan, half_w, half_h, solid, tile)
@@ -106,11 +105,19 @@ def reading_order(surface: Surface) -> tuple[bool, float, float]:
     return False, surface.left, surface.spans[0].h0
 
 
+def _cut_long_floors(surfaces: list[Surface], tile: float) -> list[Surface]:
+    parts = []
+    for surface in surfaces:
+        if surface.right - surface.left < 2.0 * _CLEAR_OF_CUT * tile:
+            parts.append(surface)
+        else:
+            parts += _cut(surface, tile)
+    return sorted(parts, key=reading_order) if len(parts) > len(surfaces) else parts
+
+
 def _cut(surface: Surface, tile: float) -> list[Surface]:
     """A floor in parts, so that neither its plan nor an edit to it is as long as the level."""
     clear = _CLEAR_OF_CUT * tile
-    if surface.right - surface.left < 2.0 * clear:
-        return [surface]
     chains: list[list[Span]] = [[]]
     for span in surface.spans:
         start, width = span.x0, SECTION * tile

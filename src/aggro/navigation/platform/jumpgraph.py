@@ -6,7 +6,6 @@ from aggro.base.numeric import INFINITY, floor
 from aggro.base.polygon import Box
 from aggro.bodies.side.constants import ONE_WAY, STEEPEST
 from aggro.bodies.side.ground import Ground
-from aggro.bodies.side.sections import reading_order
 from aggro.bodies.side.surface import Link, Surface
 from aggro.navigation.platform.planner import Planner
 from aggro.navigation.platform.routing import JumpRoutes
@@ -68,7 +67,6 @@ class JumpGraph:
         routes = self._routes.get(key)
         if routes is None:
             surfaces = self.ground.index.within(area[0], area[1], area[2], area[3])
-            surfaces.sort(key=reading_order)
             for surface in surfaces:
                 if surface.safe:
                     self.links_from(surface)

@@ -12,14 +12,16 @@ cdef Py_ssize_t _TABLES_KEPT, _ANSWERS_KEPT
 cdef class CostTable:
     cdef double _run, _climb
     cdef double[::1] _costs
-    cdef dict _exits, _entries
+    cdef dict _cheapest, _exits, _entries
     cdef list _links, _open
-    cdef Surface _goal
+    cdef Surface _asked, _goal
 
-    @cython.locals(link=Link, best=Link, exits=list, stale=bint, number=Py_ssize_t, cost=double, least=double)
+    @cython.locals(link=Link, best=Link, exits=list, number=Py_ssize_t, cost=double, least=double)
     cpdef Link next_link(self, Surface surface, double at)
     @cython.locals(link=Link, number=Py_ssize_t)
     cdef void _relax(self, Surface surface, double at, double so_far)
+    @cython.locals(other=Link, best=Py_ssize_t)
+    cdef bint _may_lead(self, Link link, Py_ssize_t number) except? -1
 
 
 @cython.final

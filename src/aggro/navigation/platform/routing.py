@@ -153,7 +153,10 @@ class CostTable:
     It is Dijkstra's search, backward from the goal, and goes only as far as it has been asked to.
     """
 
-    __slots__ = ("_climb", "_costs", "_entries", "_exits", "_goal", "_links", "_open", "_run")
+    __slots__ = (
+        "_asked", "_cheapest", "_climb", "_costs", "_entries", "_exits", "_goal", "_links", "_open",
+        "_run",
+    )  # fmt: skip
 
     def __init__(self, routes: JumpRoutes, goal: Surface, at: float) -> None:
         stride = routes.ground.stride
@@ -162,6 +165,8 @@ class CostTable:
         self._links = routes.links
         self._costs = array("d", [INFINITY]) * len(routes.links)
         self._open: list[tuple[float, int]] = []
+        self._cheapest: dict[Surface, int] = {}  # The exit of each surface with the least cost.
+        self._asked: Surface | None = None  # The one in question, until one of its costs falls.
         self._relax(goal, at, 0.0)
 
     def next_link(self, surface: Surface, at: float) -> Link | None:
@@ -170,11 +175,10 @@ class CostTable:
         if not exits:
             return None
         speed = self._climb if surface.upright else self._run
-        stale = True
-        best, least = None, INFINITY
+        best, least, self._asked = None, INFINITY, None
         while True:
-            if stale:
-                best, least, stale = None, INFINITY, False
+            if self._asked is None:
+                best, least, self._asked = None, INFINITY, surface
                 for number in exits:
                     link = self._links[number]
                     cost = self._costs[number] + abs(link.start - at) / speed
@@ -185,9 +189,7 @@ class CostTable:
             cost, number = heappop(self._open)
             link = self._links[number]
             if cost == self._costs[number]:  # Otherwise it has since been queued at a lower cost.
-                stale = link.source is surface
-                if link.source is not self._goal:
-                    self._relax(link.source, link.start, cost)
+                self._relax(link.source, link.start, cost)
 
     def _relax(self, surface: Surface, at: float, so_far: float) -> None:
         speed = self._climb if surface.upright else self._run
@@ -197,4 +199,16 @@ class CostTable:
             cost = so_far + abs(link.end - at) / speed + link.cost
             if cost < costs[number]:
                 costs[number] = cost
-                heappush(self._open, (cost, number))
+                if link.source is self._asked:
+                    self._asked = None
+                if link.source is not self._goal and self._may_lead(link, number):
+                    heappush(self._open, (cost, number))
+
+    def _may_lead(self, link: Link, number: int) -> bool:
+        """Whether anyone might take a link, where walking on to the cheapest isn't as quick."""
+        best = self._cheapest.get(link.source, number)
+        if self._costs[number] <= self._costs[best]:
+            self._cheapest[link.source] = number
+            return True
+        other, speed = self._links[best], self._climb if link.source.upright else self._run
+        return self._costs[number] < self._costs[best] + abs(other.start - link.start) / speed

@@ -73,16 +73,25 @@ def _jobs(graph: Any, area: Box, budget: PathBudget) -> list[_Job]:
         jobs = [((float(n), 1e300, float(n), 1e300), n) for n in numbers]
         if unread := [job for job in jobs if job[0] not in paid]:
             return unread
-        surfaces = ground.index.within(*area)
-        jobs = list({_piece_of(each, ground.up): each for each in surfaces if each.safe}.items())
+        jobs = _surfaces_in(ground, area)
     if jobs and count != len(paid):
         jobs = [job for job in jobs if job[0] not in paid]
     ledger.unpaid[key] = len(paid), jobs
     return jobs
 
 
+def _surfaces_in(ground: Any, area: Box) -> list[_Job]:
+    jobs = {}
+    for surface in ground.index.within(*area):
+        if surface.safe:
+            jobs[_piece_of(surface, ground.up)] = surface
+    return list(jobs.items())
+
+
 def _piece_of(surface: Surface, up: float) -> Box:
-    return _in_level((surface.left, surface.bottom, surface.right, surface.top), up)
+    if up > 0.0:
+        return surface.left, surface.bottom, surface.right, surface.top
+    return surface.left, -surface.top, surface.right, -surface.bottom
 
 
 def _in_level(box: Box, up: float) -> Box:
