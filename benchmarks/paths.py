@@ -1,6 +1,6 @@
 """Paths beside tcod's and pathfinding's, in one run. It measures the build that is installed.
 
-Usage: python benchmarks/paths.py [scenarios] [sample] [field] [steps]
+Usage: python benchmarks/paths.py [scenarios] [sample] [field]
 
 It needs `pip install tcod pathfinding`, and AGGRO_LEVELS set to the folder that holds `movingai/`.
 """
@@ -16,7 +16,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-import guards_workload as work
 import numpy as np
 import tcod.path
 from pathfinding.core.diagonal_movement import DiagonalMovement
@@ -186,47 +185,8 @@ def field() -> None:
         )
 
 
-def step_times() -> list[float]:
-    """1,000 chasers all over the guards' map, a circling target, and a door every 20 steps."""
-    rng, workload = random.Random(1), work.make(1000, arena=False)
-    level = aggro.Level.from_rows(workload.rows(), tile=1)
-    world = aggro.World(level, seed=1)
-    target = world.add_target(workload.targets(0)[0])
-    kind = aggro.EnemyType(
-        speed=work.CHASE,
-        radius=0.3,
-        sight=aggro.Circle(1000, blocked_by=aggro.Layer.NONE),
-        brain=aggro.Brain(aggro.State("chase", aggro.Chase())),
-    )
-    for route in workload.routes:
-        world.spawn(kind, at=route[0])
-    doors = [
-        (rng.randrange(250), rng.randrange(250), *rng.choice([(4, 1), (1, 4)])) for _ in range(8)
-    ]
-    shut, times = set(), []
-    gc.collect()
-    for tick in range(1120):
-        target.position = workload.targets(tick)[0]
-        if tick % 20 == 0:
-            door = rng.choice(doors)
-            (level.remove if door in shut else level.add)(door)
-            shut ^= {door}
-        times.append(timed(world.step, work.DT)[0] * 1e3)
-    return times
-
-
-def steps() -> None:
-    """The run is deterministic, so each step's least time in three leaves out most noise."""
-    runs = [step_times() for _ in range(3)]
-    least = [min(each) for each in zip(*runs, strict=True)]
-    median, slowest = statistics.median(least[120:]), max(least[120:])
-    raw = ", ".join(f"{max(run[120:]) / statistics.median(run[120:]):.1f}" for run in runs)
-    print(f"steps: median {median:.3f} ms, slowest {slowest:.3f} ms, {slowest / median:.1f} times")
-    print(f"  each run alone: {raw} times; slowest of the 120 before: {max(least[:120]):.2f} ms")
-
-
 if __name__ == "__main__":
     print("compiled" if aggro.compiled else "plain", "build")
-    for part in (scenarios, sample, field, steps):
+    for part in (scenarios, sample, field):
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             part()

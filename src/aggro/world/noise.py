@@ -30,10 +30,12 @@ def make_noise(
         from aggro.world.world import World  # A game with no world mustn't load it mid-frame.
 
         checks.instance_of(Level, World)("where", where)
-    if isinstance(where, Level) and where._has_world and where._crowd is None:
-        warn("This level's enemies are in a World, so they can't hear this. Pass the world.")
-        return
-    crowd = crowd_of(where) if isinstance(where, Level) else where._crowd
+    crowd = where._crowd
+    if isinstance(where, Level) and crowd is None:
+        if where._has_world:
+            warn("This level's enemies are in a World, so they can't hear this. Pass the world.")
+            return
+        crowd = crowd_of(where)
     loudness = checks.not_negative("loudness", loudness)
     if isinstance(at, Actor):
         noise = Noise(fighter_of(at).body, loudness, at if source is None else source)

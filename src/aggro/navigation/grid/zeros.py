@@ -10,7 +10,7 @@ try:
 except ImportError:  # Some builds of Python for the browser have none.
     mmap = None  # type: ignore[assignment,misc]
 
-_LARGE = 1 << 18  # Fewer items than this are quicker to clear than to map.
+_LARGE = 1 << 19  # Fewer items than this are quicker to clear than to map.
 
 
 def zeros(code: Any, count: int) -> Any:

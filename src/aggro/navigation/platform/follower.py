@@ -11,7 +11,7 @@ from aggro.bodies.side.mover import Mover
 from aggro.bodies.side.surface import Link, Surface, link_slot, surface_slot
 from aggro.navigation.platform.jumpgraph import JumpGraph
 from aggro.navigation.platform.routing import JumpRoutes
-from aggro.navigation.platform.survey import is_surveyed, survey
+from aggro.navigation.platform.survey import survey
 from aggro.state.declaration import declare
 from aggro.state.facts import Inline
 
@@ -149,7 +149,7 @@ class Follower:
         routes = None
         while True:
             area = self._area_with(surface, blocks)
-            if self.paths is not None and not is_surveyed(self.graph, area, self.paths.budget):
+            if self.paths is not None and not self.graph.is_paid_for(area, self.paths.budget):
                 self.wanted, self.widens = area, routes is not None
                 break
             routes = self.routes(area)
@@ -170,6 +170,8 @@ class Follower:
 
     def _area_with(self, surface: Surface, blocks: int) -> Box:
         """The least area round the goal that has a surface, and reaches at least this far."""
+        if self.paths is not None and self.graph.is_one_area(self.paths.budget):
+            return self.mover.ground.bounds
         x, h, goal = self.found_x, self.found_h, self._goal
         if goal is not None:
             h = goal.height(goal.nearest(x, h))

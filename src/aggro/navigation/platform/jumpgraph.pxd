@@ -8,7 +8,7 @@ from aggro.bodies.side.surface cimport Link, Surface
 
 cdef double INFINITY, STEEPEST, _AREA_TILES
 cdef int ONE_WAY
-cdef Py_ssize_t _PLACES_KEPT, _ROUTES_KEPT, _SMALL_LEVEL
+cdef Py_ssize_t _PLACES_KEPT, _ROUTES_KEPT, _SMALL_LEVEL, _MODEST_LEVEL
 
 
 @cython.final
@@ -18,7 +18,7 @@ cdef class JumpGraph:
     cdef readonly Py_ssize_t planned
     cdef readonly str name
     cdef Py_ssize_t _revision
-    cdef dict _routes, _places
+    cdef dict _paid, _routes, _places
 
     cdef void _catch_up(self)
     cpdef list links_from(self, Surface surface)
@@ -28,6 +28,8 @@ cdef class JumpGraph:
     cpdef tuple area(self, double x, double h, Py_ssize_t blocks)
     @cython.locals(surface=Surface)
     cpdef bint rules_out(self, tuple area, JumpRoutes routes, Surface start, Surface goal) except? -1
+    cpdef bint is_paid_for(self, tuple area, budget) except? -1
+    cpdef bint is_one_area(self, budget) except? -1
     cpdef Surface locate(self, double x, double middle)
     @cython.locals(surface=Surface, best=Surface)
     cdef Surface _locate(self, double x, double middle)

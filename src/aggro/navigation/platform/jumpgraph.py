@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from aggro.base.numeric import INFINITY, floor
 from aggro.base.polygon import Box
 from aggro.bodies.side.constants import ONE_WAY, STEEPEST
@@ -9,11 +11,13 @@ from aggro.bodies.side.ground import Ground
 from aggro.bodies.side.surface import Link, Surface
 from aggro.navigation.platform.planner import Planner
 from aggro.navigation.platform.routing import JumpRoutes
+from aggro.navigation.platform.survey import is_surveyed
 
 _PLACES_KEPT = 256
 _ROUTES_KEPT = 64
 _AREA_TILES = 16.0  # Areas are made of blocks with this side, so that nearby goals share one.
 _SMALL_LEVEL = 4096  # A level with no more cells than this is always one area.
+_MODEST_LEVEL = 16384  # So is one of this size, once a crowd has surveyed all of it.
 
 
 class JumpGraph:
@@ -23,7 +27,7 @@ class JumpGraph:
     shows that there is none. ``planned`` counts the times that a surface has been planned.
     """
 
-    __slots__ = ("_places", "_revision", "_routes", "ground", "name", "planned", "planner")
+    __slots__ = ("_paid", "_places", "_revision", "_routes", "ground", "name", "planned", "planner")
 
     def __init__(self, ground: Ground, name: str) -> None:
         self.ground, self.name = ground, name
@@ -31,6 +35,7 @@ class JumpGraph:
         self.planned = 0
         self._revision = ground.revision
         self._routes: dict[tuple[Box, float, bool, bool], JumpRoutes] = {}
+        self._paid: dict[Box, object] = {}
         self._places: dict[tuple[float, float], Surface | None] = {}
 
     def _catch_up(self) -> None:
@@ -39,6 +44,7 @@ class JumpGraph:
             self._revision = self.ground.revision
             self._routes.clear()
             self._places.clear()
+            self._paid.clear()
 
     def links_from(self, surface: Surface) -> list[Link]:
         if surface.links is not None:
@@ -59,6 +65,23 @@ class JumpGraph:
             max((col - blocks) * side, left), max((row - blocks) * side, low),
             min((col + blocks + 1) * side, right), min((row + blocks + 1) * side, high),
         )  # fmt: skip
+
+    def is_paid_for(self, area: Box, budget: Any) -> bool:
+        """``is_surveyed``, which is remembered for as long as the ledger loses no entry."""
+        self._catch_up()
+        if self._paid.get(area) is budget.ledger.unpaid:
+            return True
+        if not is_surveyed(self, area, budget):
+            return False
+        self._paid[area] = budget.ledger.unpaid
+        return True
+
+    def is_one_area(self, budget: Any) -> bool:
+        """Whether all walkers should use the whole level, and so share the most tables."""
+        cells = self.ground.cells
+        return cells.cols * cells.rows <= _MODEST_LEVEL and self.is_paid_for(
+            self.ground.bounds, budget
+        )
 
     def routes(self, area: Box, max_drop: float, must_return: bool, exact: bool) -> JumpRoutes:
         """``exact`` is for a body that aggro moves itself, which can take the tightest links."""
