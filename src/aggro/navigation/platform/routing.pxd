@@ -16,7 +16,7 @@ cdef class CostTable:
     cdef list _links, _open
     cdef Surface _asked, _goal
 
-    @cython.locals(link=Link, best=Link, exits=list, number=Py_ssize_t, cost=double, least=double)
+    @cython.locals(link=Link, best=Link, exits=tuple, number=Py_ssize_t, cost=double, least=double)
     cpdef Link next_link(self, Surface surface, double at)
     @cython.locals(link=Link, number=Py_ssize_t)
     cdef void _relax(self, Surface surface, double at, double so_far)
@@ -32,7 +32,7 @@ cdef class JumpRoutes:
     cdef list _leaving
     cdef dict _tables, _nearest, _regions, _sources
 
-    @cython.locals(surface=Surface, link=Link, exits=list, entries=list)
+    @cython.locals(surface=Surface, link=Link, entries=tuple)
     cdef void _admit(self, double max_drop, bint exact, bint must_return)
     cpdef Surface region_of(self, Surface surface)
     cpdef bint can_return(self, Link link) except? -1

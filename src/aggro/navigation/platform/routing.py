@@ -41,23 +41,23 @@ class JumpRoutes:
 
     def _admit(self, max_drop: float, exact: bool, must_return: bool) -> None:
         self.links: list[Link] = []
-        self.exits: dict[Surface, list[int]] = {each: [] for each in self.surfaces}
-        self.entries: dict[Surface, list[int]] = {each: [] for each in self.surfaces}
+        # These hold tuples, which the collector stops tracking. With lists, the routes that each
+        # edit renews would soon set off a full collection, which takes a frame or more.
+        self.exits: dict[Surface, tuple[int, ...]] = {}
+        self.entries: dict[Surface, tuple[int, ...]] = dict.fromkeys(self.surfaces, ())
         self._leaving: list[Surface] = []  # Those with a link to a surface that isn't among these.
         for surface in self.surfaces:
-            if surface.links is None or not surface.safe:
-                continue
-            exits = self.exits[surface]
-            for link in surface.links:
+            first = len(self.links)
+            for link in surface.links or () if surface.safe else ():
                 if link.drop > max_drop or (link.tight and not exact):
                     continue
                 entries = self.entries.get(link.dest)
                 if entries is None:
                     self._leaving.append(surface)
                 elif not must_return or self.can_return(link):
-                    exits.append(len(self.links))
-                    entries.append(len(self.links))
+                    self.entries[link.dest] = entries + (len(self.links),)  # noqa: RUF005
                     self.links.append(link)
+            self.exits[surface] = tuple(range(first, len(self.links)))
 
     def links_from(self, surface: Surface) -> list[Link]:
         return [self.links[number] for number in self.exits.get(surface, ())]

@@ -16,7 +16,7 @@ _TICK = 2  # The work of simulating one tick of a flight.
 _DEADLINE = 40
 _SECTIONS_BY = 8
 _MOST_IN_A_STEP = 16
-_Job = tuple[Box, Any]  # A piece of ground as the ledger knows it, and its surface or its section.
+_Jobs = dict[Box, Any]  # For each piece of ground as the ledger knows it, its surface or section.
 
 
 def is_surveyed(graph: Any, area: Box, budget: PathBudget) -> bool:
@@ -30,9 +30,9 @@ def survey(graph: Any, area: Box, budget: PathBudget, waited: int) -> bool:
     ``waited`` is for how many steps the walker has had no route, or -1 if it isn't held up.
     """
     while jobs := _jobs(graph, area, budget):
-        steps = (_SECTIONS_BY if isinstance(jobs[0][1], int) else _DEADLINE) - waited
+        steps = (_SECTIONS_BY if isinstance(next(iter(jobs.values())), int) else _DEADLINE) - waited
         share = ceil((len(jobs) + budget.surveys) / max(steps, 2)) if waited >= 0 else 0
-        for piece, job in jobs:
+        for piece, job in jobs.items():
             if budget.left <= 0 and budget.surveys >= min(share, _MOST_IN_A_STEP):
                 return False
             _do(graph, piece, job, budget)
@@ -62,7 +62,7 @@ def _do(graph: Any, piece: Box, job: Surface | int, budget: PathBudget) -> int:
     return work
 
 
-def _jobs(graph: Any, area: Box, budget: PathBudget) -> list[_Job]:
+def _jobs(graph: Any, area: Box, budget: PathBudget) -> _Jobs:
     """What is left to pay for: the sections of an area, or once those are read, its surfaces."""
     ledger, ground, key = budget.ledger, graph.ground, (graph.name, area)
     paid = ledger.entries(graph.name)
@@ -70,22 +70,26 @@ def _jobs(graph: Any, area: Box, budget: PathBudget) -> list[_Job]:
     if jobs is None:
         numbers = range(ground.index.section_at(area[0]), ground.index.section_at(area[2]) + 1)
         # A section's entry is far from any edit, since the ground reads those again at once.
-        jobs = [((float(n), 1e300, float(n), 1e300), n) for n in numbers]
-        if unread := [job for job in jobs if job[0] not in paid]:
+        jobs = {(float(n), 1e300, float(n), 1e300): n for n in numbers}
+        if unread := _without(jobs, paid):
             return unread
         jobs = _surfaces_in(ground, area)
     if jobs and count != len(paid):
-        jobs = [job for job in jobs if job[0] not in paid]
+        jobs = _without(jobs, paid)
     ledger.unpaid[key] = len(paid), jobs
     return jobs
 
 
-def _surfaces_in(ground: Any, area: Box) -> list[_Job]:
+def _without(jobs: _Jobs, paid: _Jobs) -> _Jobs:
+    return {piece: job for piece, job in jobs.items() if piece not in paid}
+
+
+def _surfaces_in(ground: Any, area: Box) -> _Jobs:
     jobs = {}
     for surface in ground.index.within(*area):
         if surface.safe:
             jobs[_piece_of(surface, ground.up)] = surface
-    return list(jobs.items())
+    return jobs
 
 
 def _piece_of(surface: Surface, up: float) -> Box:
