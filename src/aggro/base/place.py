@@ -18,17 +18,20 @@ _HITBOXES = ("hitbox", "hit_rect", "hitbox_rect")
 
 
 class Place:
-    """A center and a box around it, whose corners may be rounded. A point has no size."""
+    """A center and a box around it, whose corners may be rounded. A point has no size.
 
-    __slots__ = ("half_h", "half_w", "rounding", "spatial", "x", "y", "z")
+    In 3D it may have a height too, which reaches ``below`` and ``above`` its ``z``.
+    """
+
+    __slots__ = ("above", "below", "half_h", "half_w", "rounding", "spatial", "x", "y", "z")
 
     def __init__(self) -> None:
         self.x = self.y = self.z = 0.0
-        self.half_w = self.half_h = self.rounding = 0.0
+        self.half_w = self.half_h = self.rounding = self.below = self.above = 0.0
         self.spatial = False  # Whether the game gave three numbers.
 
     def read(self, thing: Any, axes: Axes, name: str) -> bool:
-        """Move to a point, rect or sprite. Returns whether it had a size, which is taken too.
+        """Move to a point, rect, sprite or node. Returns whether it had a size, which is taken.
 
         Nothing changes if it is refused.
         """
@@ -40,6 +43,8 @@ class Place:
             if rect is not None:
                 self._read_edges(rect, name)
                 return True
+            if is_node(thing):
+                thing = thing.get_net_transform().get_pos()
         self._read_point(thing, axes, name)
         return False
 
@@ -92,7 +97,14 @@ class Place:
     def copy_from(self, other: Place) -> None:
         self.x, self.y, self.z = other.x, other.y, other.z
         self.half_w, self.half_h, self.rounding = other.half_w, other.half_h, other.rounding
-        self.spatial = other.spatial
+        self.spatial, self.below, self.above = other.spatial, other.below, other.above
+
+    def eye(self) -> float:
+        """The height that it looks and shoots from, and is first seen at."""
+        return self.z + 0.9 * self.above - 0.1 * self.below
+
+    def middle(self) -> float:
+        return self.z + 0.5 * (self.above - self.below)
 
     def vec(self, axes: Axes) -> Vec:
         return axes.vec(self.x, self.y, self.z, self.spatial)
@@ -103,6 +115,12 @@ class Place:
         dx = abs(other.x - self.x) - (self.half_w + other.half_w - rounding)
         dy = abs(other.y - self.y) - (self.half_h + other.half_h - rounding)
         dz = other.z - self.z
+        if self.above + self.below + other.above + other.below > 0.0:
+            # One with a height is a cylinder, so its rounding doesn't reach up or down.
+            dz = max(dz - self.above - other.below, -dz - self.below - other.above, 0.0)
+            dx, dy = max(dx, 0.0), max(dy, 0.0)
+            gap = max(sqrt(dx * dx + dy * dy) - rounding, 0.0)
+            return sqrt(gap * gap + dz * dz)
         squared = dz * dz + (dx * dx if dx > 0.0 else 0.0) + (dy * dy if dy > 0.0 else 0.0)
         gap = sqrt(squared) - rounding
         return gap if gap > 0.0 else 0.0
@@ -127,6 +145,11 @@ def rect_of(thing: Any) -> Any:
     if rect is None and not hasattr(thing, "__dict__") and _starts_with_number(thing):
         _POINT_TYPES.add(type(thing))
     return rect
+
+
+def is_node(thing: Any) -> bool:
+    """Whether this is a Panda3D ``NodePath``, as an Ursina ``Entity`` is too."""
+    return hasattr(thing, "get_net_transform")
 
 
 def is_one_place(thing: Any) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from aggro.base.axes import Axes
 from aggro.base.numeric import sqrt
+from aggro.base.place import Place
 from aggro.base.polygon import Point
 
 
@@ -14,7 +15,8 @@ class Space:
     half size. A ``mask`` holds the ``Layer`` bits that count, plus ``EDGE`` if the level's edges
     stop a body too. To add a kind of ground:
 
-    - Override every method but ``is_open``. ``find_room`` and ``obstacle_at`` are optional.
+    - Override every method up to ``nearest_room`` but ``is_open``. ``find_room`` and
+      ``obstacle_at`` are optional, and the rest are for ground that ``has_floors``.
     - When ``ray`` or ``sweep`` is stopped, set ``met`` and the unit normal, which points out of the
       surface. Both ignore whatever they start inside, so that a body can walk out of a wall.
     - Set ``tile``, and scale ``skin`` and ``speck`` with it. Add 1 to ``revision`` on each edit.
@@ -23,8 +25,8 @@ class Space:
     """
 
     __slots__ = (
-        "axes", "met", "normal_x", "normal_y", "revision", "room_x0", "room_x1", "room_y0",
-        "room_y1", "skin", "speck", "tile",
+        "axes", "has_floors", "met", "normal_x", "normal_y", "normal_z", "revision", "room_x0",
+        "room_x1", "room_y0", "room_y1", "skin", "speck", "tile",
     )  # fmt: skip
 
     def __init__(self, axes: Axes) -> None:
@@ -34,7 +36,8 @@ class Space:
         self.skin = 1e-7  # An overlap smaller than this is only touching.
         self.speck = 1e-4  # The least half size of a body, so that none slips down a seam.
         # The layers and the normal of the surface that last stopped a ray or a sweep.
-        self.met, self.normal_x, self.normal_y = 0, 0.0, 0.0
+        self.met, self.normal_x, self.normal_y, self.normal_z = 0, 0.0, 0.0, 0.0
+        self.has_floors = False  # Whether its walls have tops, and its ground has a height.
         self.room_x0 = self.room_y0 = self.room_x1 = self.room_y1 = 0.0
 
     def ray(self, x: float, y: float, dx: float, dy: float, limit: float, mask: int) -> float:
@@ -90,3 +93,35 @@ class Space:
     def obstacle_at(self, x: float, y: float) -> tuple[str, tuple[int, int] | None]:
         """What has just stopped a ray or a sweep at this point, in words, and its cell if any."""
         return "a wall", None
+
+    def ray_3d(
+        self, x: float, y: float, z: float, dx: float, dy: float, dz: float, limit: float, mask: int
+    ) -> float:
+        """``ray``, along a unit vector that may climb or fall."""
+        flat = sqrt(dx * dx + dy * dy)
+        if flat == 0.0:
+            return limit
+        run = self.ray(x, y, dx / flat, dy / flat, limit * flat, mask)
+        return limit if run == limit * flat else run / flat
+
+    def is_open_from(
+        self, x: float, y: float, z: float, to_x: float, to_y: float, mask: int
+    ) -> bool:
+        """``is_open``, from the eyes of one who stands at about this height."""
+        return self.is_open(x, y, to_x, to_y, mask)
+
+    def is_open_to(self, looker: Place, target: Place, mask: int) -> bool:
+        """Whether one body has a clear line to another."""
+        return self.is_open(looker.x, looker.y, target.x, target.y, mask)
+
+    def head_of(self, looker: Place, target: Place) -> float:
+        """The height at which one body looks at another."""
+        return target.eye() if target.spatial else looker.eye()
+
+    def aim_at(self, shooter: Place, target: Place, mask: int) -> float:
+        """The height at which one body shoots at another."""
+        return target.middle() if target.spatial else shooter.eye()
+
+    def give_height(self, place: Place, height: float) -> None:
+        """Say how tall a target is. It may stand on its position, or be centered on it."""
+        place.below = place.above = 0.5 * height

@@ -187,5 +187,6 @@ declare(
         "is_3d": "spatial",
         "half_size": slots("half_w", "half_h"),
         "rounding": "rounding",
+        "stature": slots("below", "above"),
     },
 )

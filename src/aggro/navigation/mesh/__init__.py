@@ -1,0 +1,1 @@
+"""Finding ways over a mesh: portals between patches, a search, and a taut string."""

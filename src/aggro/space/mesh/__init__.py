@@ -1,0 +1,1 @@
+"""Ground that is made of triangles, behind ``Space``."""
