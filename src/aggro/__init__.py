@@ -52,8 +52,8 @@ _LAZY = {
     "combat.stats": "Stats",
     "world.waves": "Spawn WaveRunner Waves",
     "base.events": (
-        "Arrived AttackStarted Died DoorOpened Event Hit Hurt Shot SpawnDue Spawned Spotted "
-        "StateChanged Telegraphed WaveCleared WaveStarted"
+        "Arrived AttackStarted Died DoorOpened Event Hit Hurt LinkCrossed Shot SpawnDue Spawned "
+        "Spotted StateChanged Telegraphed WaveCleared WaveStarted"
     ),
     "base.intent": "Intent",
     "crowd.membership": "Informed",
@@ -105,6 +105,7 @@ if TYPE_CHECKING:
         Event,
         Hit,
         Hurt,
+        LinkCrossed,
         Shot,
         SpawnDue,
         Spawned,
@@ -247,6 +248,7 @@ __all__ = [
     "Layer",
     "Legs",
     "Level",
+    "LinkCrossed",
     "Marker",
     "Melee",
     "Meter",

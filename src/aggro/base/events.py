@@ -155,6 +155,15 @@ class DoorOpened(Event):
     door: Any
 
 
+class LinkCrossed(Event):
+    """The enemy ``who`` went from ``start`` to ``end``, by the level's link of this ``name``."""
+
+    who: Any
+    start: Vec
+    end: Vec
+    name: str
+
+
 class WaveStarted(Event):
     """A wave began. Its ``number`` is from 1, and ``boss`` is whether it is the boss's."""
 

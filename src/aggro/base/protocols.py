@@ -32,5 +32,11 @@ class SpriteLike(Protocol):
     def rect(self) -> RectLike | None: ...
 
 
-PlaceLike = PointLike | RectLike | SpriteLike
-"""A point, a rect or a sprite. Where four numbers are taken, they are x, y, width and height."""
+class NodeLike(Protocol):
+    """A Panda3D ``NodePath`` or an Ursina ``Entity``, which stands for its place in the world."""
+
+    def get_net_transform(self) -> object: ...
+
+
+PlaceLike = PointLike | RectLike | SpriteLike | NodeLike
+"""A point, a rect, a sprite or a node. Four numbers, where taken, are x, y, width and height."""

@@ -41,7 +41,7 @@ def waits_turn(me: Agent, reach: float, speed: float, dt: float) -> bool:
         return False
     facing = body.facing_x, body.facing_y
     if goal is not None:
-        me.navigator.go_to(goal[0], goal[1], body.z, speed, dt, 0.25 * width)
+        me.navigator.go_to(goal[0], goal[1], body.height_toward(seen), speed, dt, 0.25 * width)
     # It sidesteps: turning to walk would make it lose sight of the target.
     body.facing_x, body.facing_y = facing
     body.face(seen.x - body.x, seen.y - body.y, dt)

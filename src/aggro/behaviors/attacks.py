@@ -146,7 +146,8 @@ class AttackNode(Node):
                 return RUNNING
             if self.is_obstructed(me):
                 if not me.flags & STEERED:
-                    me.navigator.go_to(seen.x, seen.y, body.z, self._speed(me), dt, 0.0)
+                    z = body.height_toward(seen)
+                    me.navigator.go_to(seen.x, seen.y, z, self._speed(me), dt, 0.0)
                 return RUNNING
             body.face(seen.x - body.x, seen.y - body.y, dt)
             if now < swing.ready_at - INSTANT or not self._can_start(me):
@@ -286,7 +287,8 @@ class RangedNode(AttackNode):
 
     def land(self, me: Agent) -> None:
         body, seen, speed = me.body, me.perception, self.bullet_speed
-        x, y, z = seen.x - body.x, seen.y - body.y, seen.z - body.z
+        x, y, eye = seen.x - body.x, seen.y - body.y, body.eye()
+        z = body.space.aim_at(body, seen, me.crowd.stops_shots) - eye
         if self.lead and seen.sees:
             time = intercept_time(x, y, z, seen.velocity_x, seen.velocity_y, seen.velocity_z, speed)
             x += seen.velocity_x * time
@@ -298,19 +300,15 @@ class RangedNode(AttackNode):
         scale = speed / length
         velocity = me.axes.vec(x * scale, y * scale, z * scale, body.spatial)
         power, name = self.weapon.power(me.vitals), self.weapon.name
-        me.emit(Shot(body.vec(me.axes), velocity, me.actor, power, me.team, self.bullet, 0.0, name))
+        muzzle = me.axes.vec(body.x, body.y, eye, body.spatial)
+        me.emit(Shot(muzzle, velocity, me.actor, power, me.team, self.bullet, 0.0, name))
 
 
 def _is_walled_off(me: Agent) -> bool:
     """Whether a wall that stops its body, but not its sight, lies between it and its target."""
     body, seen = me.body, me.perception
     unchecked = body.mask & _WALL & ~seen.sight.always_blocked_by
-    if unchecked == 0:
-        return False
-    dx, dy = seen.x - body.x, seen.y - body.y
-    span = sqrt(dx * dx + dy * dy)
-    space = body.space
-    return span > 0.0 and space.ray(body.x, body.y, dx / span, dy / span, span, unchecked) < span
+    return unchecked != 0 and not body.space.is_open_to(body, seen, unchecked)
 
 
 def _swing_in_words(weapon: Weapon, swing: Swing, left: str) -> str:

@@ -100,7 +100,7 @@ def close_in(me: Agent, speed: float, gap: float, dt: float) -> int:
         within = sqrt(dx * dx + dy * dy) - left - inside
         if within < 0.0:
             within = 0.0
-    status = me.navigator.go_to(seen.x, seen.y, body.z, speed, dt, within)
+    status = me.navigator.go_to(seen.x, seen.y, body.height_toward(seen), speed, dt, within)
     if status != RUNNING:
         body.face(seen.x - body.x, seen.y - body.y, body.spare)
         if status == FAILED and seen.sees and seen.watched % _DOUBT_SECONDS < me.frame:

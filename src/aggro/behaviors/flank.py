@@ -86,7 +86,8 @@ class FlankNode(Node):
         swing = left if body.on_floors else min(left + 10.0, _CHORD_DEGREES)
         x, y = self._spot(me, _bearing(me) + memory.side * swing)
         facing = body.facing_x, body.facing_y
-        status = me.navigator.go_to(x, y, body.z, speed, dt, body.half_w * body.on_floors)
+        z = body.height_toward(seen)
+        status = me.navigator.go_to(x, y, z, speed, dt, body.half_w * body.on_floors)
         if seen.sees and not body.turning.steers:  # It sidesteps, so as not to lose sight.
             body.facing_x, body.facing_y = facing
             body.face(seen.x - body.x, seen.y - body.y, dt)

@@ -113,7 +113,8 @@ class KeepDistanceNode(PauseNode):
             if time < dt:
                 plan.flags = _STANDING
         elif distance > self.most + body.space.speck or plan.flags == _CLOSING:
-            arrived = me.navigator.go_to(seen.x, seen.y, body.z, speed, dt, middle) != RUNNING
+            z = body.height_toward(seen)
+            arrived = me.navigator.go_to(seen.x, seen.y, z, speed, dt, middle) != RUNNING
             plan.flags = _STANDING if arrived else _CLOSING
         else:
             plan.flags, plan.seconds = _STANDING, 0.0

@@ -117,7 +117,7 @@ class FollowNode(Node):
         wanted = self.definition.leader
         if wanted is me.actor or wanted == me.id:
             raise AggroError(f"{me.actor!r} can't follow itself. Give Follow another, or a tag.")
-        if isinstance(wanted, Actor) and fighter_of(wanted).body.space is not me.body.space:
+        if isinstance(wanted, Actor) and fighter_of(wanted).axes is not me.axes:
             wanted = wanted.id  # This is a copy of the game, which has its own copy of the leader.
         if type(wanted) is int:
             if me.leader is None and is_due:

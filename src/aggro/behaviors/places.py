@@ -45,13 +45,16 @@ def is_open(body: Body, a: Point, b: Point, mask: int = _OPAQUE) -> bool:
     return body.space.ray(a[0], a[1], dx, dy, span, mask) == span
 
 
-def is_wholly(body: Body, eye: Point, spot: Point, mask: int, *, seen: bool) -> bool:
-    """Whether the middle and both flanks of a body at a spot are all in view, or all hidden."""
+def is_wholly(body: Body, eye: Point, z: float, spot: Point, mask: int, *, seen: bool) -> bool:
+    """Whether the middle and both flanks of a body at a spot are all in view, or all hidden.
+
+    The one who looks stands at about the height ``z``.
+    """
     span = apart(eye, spot)
     scale = max(body.half_w, body.half_h, 0.1 * body.space.tile) / span if span else 0.0
     x, y = (eye[1] - spot[1]) * scale, (spot[0] - eye[0]) * scale
     return all(
-        is_open(body, eye, (spot[0] + side * x, spot[1] + side * y), mask) == seen
+        body.space.is_open_from(*eye, z, spot[0] + side * x, spot[1] + side * y, mask) == seen
         for side in (0.0, 1.0, -1.0)
     )
 

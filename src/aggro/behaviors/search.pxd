@@ -12,7 +12,7 @@ cdef double INFINITY, INSTANT
 
 cdef class SearchMemory(PauseMemory):
     cdef public object plan
-    cdef public double speed
+    cdef public double speed, z
 
 
 cdef class SearchNode(Node):

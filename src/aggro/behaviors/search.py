@@ -71,14 +71,14 @@ class Investigate(Search):
 
 
 class SearchMemory(PauseMemory):
-    """A search's memory. While it walks, ``x`` and ``y`` are its goal."""
+    """A search's memory. While it walks, ``x``, ``y`` and, on a mesh, ``z`` are its goal."""
 
-    __slots__ = ("plan", "speed")
+    __slots__ = ("plan", "speed", "z")
 
     def __init__(self) -> None:
         super().__init__()
         self.plan: Any = None  # Where it goes next, if it is to go anywhere.
-        self.speed = 0.0
+        self.speed = self.z = 0.0
 
 
 class SearchNode(Node):
@@ -97,10 +97,13 @@ class SearchNode(Node):
     def enter(self, me: Agent, memory: Any) -> None:
         search = memory
         search.flags, search.x, search.y = _WALKING, me.body.x, me.body.y
+        search.z = me.body.z
         if self.follows_clue and me.perception.clue is not None:
             search.x, search.y = me.perception.clue.x, me.perception.clue.y
+            search.z = me.body.height_toward(me.perception.clue)
         elif me.perception.unseen < INFINITY and not self.follows_clue:
             search.x, search.y = me.perception.x, me.perception.y
+            search.z = me.body.height_toward(me.perception)
         search.speed, search.plan = -1.0, None
         me.navigator.stop()
 
@@ -124,6 +127,7 @@ class SearchNode(Node):
             return finish(me, DONE, spare)
         search.flags, search.elapsed = _WALKING, 0.0
         search.x, search.y = search.plan.spots[-1]
+        search.z = me.body.z
         me.navigator.stop()
         return self.update(me, search, spare) if spare > INSTANT else RUNNING
 
@@ -151,7 +155,8 @@ class SearchNode(Node):
             search.elapsed += dt * me.speed_scale
             if search.elapsed * search.speed > search.plan.longest_walk():
                 return dt  # Something is holding it up, and no one spot is worth waiting for.
-        status = me.navigator.go_to(search.x, search.y, body.z, speed, dt, within)
+        z = search.z if body.space.has_floors else body.z
+        status = me.navigator.go_to(search.x, search.y, z, speed, dt, within)
         return -1.0 if status == RUNNING else body.spare
 
     def _arrive(self, me: Agent, search: SearchMemory) -> None:
@@ -172,7 +177,8 @@ class SearchNode(Node):
 
     def in_words(self, me: Agent, memory: Any) -> str:
         if memory.flags == _WALKING:
-            return f"to {position(me, memory.x, memory.y)}"
+            z = memory.z if me.body.space.has_floors else None
+            return f"to {position(me, memory.x, memory.y, z)}"
         # A guard's plain search has no end of its own: it ends when the target is forgotten.
         left = "" if memory.seconds > 1e6 else f" for {memory.time_left()} more"
         return f"looking around{left}"
@@ -229,7 +235,7 @@ class SearchPlan:
             onward = (spot[0] - x) * self.heading[0] + (spot[1] - y) * self.heading[1]
             company = min([places.apart(spot, other) for other in taken], default=0.0)
             price = -0.5 * onward - 1.5 * company
-            if places.is_wholly(body, self.start, spot, mask_of(Layer.OPAQUE), seen=False):
+            if places.is_wholly(body, self.start, body.z, spot, mask_of(Layer.OPAQUE), seen=False):
                 hidden.append((price, spot))
             elif places.apart(self.start, spot) > 0.9 * radius:
                 plain.append((price, spot))
@@ -273,5 +279,5 @@ declare(
     },
 )
 declare_memory(
-    SearchMemory, "search", {"speed": "speed", "hunt": Nested("plan", blank(SearchPlan))}
+    SearchMemory, "search", {"speed": "speed", "z": "z", "hunt": Nested("plan", blank(SearchPlan))}
 )

@@ -164,7 +164,7 @@ class FindShotNode(SpotNode):
             spot
             for spot in _unclaimed(me, spots)
             if places.apart(spot, target) <= farthest + body.space.speck
-            and places.is_wholly(body, target, spot, mask, seen=True)
+            and places.is_wholly(body, target, me.perception.z, spot, mask, seen=True)
         ]
         # Other things being equal, a shooter keeps its distance.
         priced = [(-0.5 * places.apart(spot, target), spot) for spot in good]
@@ -198,7 +198,9 @@ class TakeCoverNode(SpotNode):
         priced = [
             (max(span - places.apart(spot, target), 0.0), spot)  # It would rather not go nearer.
             for spot in spots
-            if places.is_wholly(body, target, spot, me.crowd.stops_shots, seen=False)
+            if places.is_wholly(
+                body, target, me.perception.z, spot, me.crowd.stops_shots, seen=False
+            )
         ]
         return places.best_reachable(me, priced, 1.5 * radius)
 

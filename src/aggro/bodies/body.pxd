@@ -5,7 +5,7 @@ from aggro.space.space cimport Space
 from aggro.bodies.turning cimport Turning
 
 cdef int DONE, RUNNING
-cdef double INFINITY, _GRAZE, _SHOVE_SECONDS, _STALL_SECONDS
+cdef double INFINITY, _GRAZE, _LEVEL_DEGREES, _SHOVE_SECONDS, _STALL_SECONDS
 
 
 cdef class Body(Place):
@@ -13,7 +13,7 @@ cdef class Body(Place):
     cdef readonly Space space
     cdef public int mask, avoids, keeps_off, buttons, earlier_buttons
     cdef public object grounded
-    cdef public bint owned, bumped, blocked, harmed, separates, on_floors
+    cdef public bint owned, bumped, blocked, harmed, held, separates, on_floors
     cdef public Py_ssize_t revision
     cdef public double facing_x, facing_y, pitch, step_x, step_y, step_z, way_x, way_y, way_z
     cdef public double spare, moved_x, moved_y, stalled, elbow_room
@@ -24,6 +24,9 @@ cdef class Body(Place):
     cpdef void settle(self)
     cpdef bint put(self, Place at, bint sized, double dt) except -1
     cdef void _note_slip(self, double moved_x, double moved_y, double slip, double dt)
+    cpdef bint is_stalled(self) except -1
+    cpdef double height_toward(self, Place place) except? -1
+    cpdef bint tilt(self, double pitch, double wanted, double dt) except -1
     cpdef bint begin(self) except -1
     cpdef str pose(self)
     cpdef list take_harm(self)

@@ -14,6 +14,7 @@ from aggro.state.facts import revision, slots
 
 _SHOVE_SECONDS = 0.15
 _STALL_SECONDS = 0.25
+_LEVEL_DEGREES = 1e-3  # An eased tilt would otherwise never quite end.
 _GRAZE = 0.09  # The sine of the shallowest angle at which a wall stops a charge: 5 degrees.
 
 
@@ -32,9 +33,9 @@ class Body(Place):
     __slots__ = (
         "_room_x0", "_room_x1", "_room_y0", "_room_y1", "avoids", "blocked", "bumped", "buttons",
         "earlier_buttons", "earlier_x", "earlier_y", "earlier_z", "elbow_room", "facing_x",
-        "facing_y", "grounded", "harmed", "keeps_off", "mask", "moved_x", "moved_y", "on_floors",
-        "owned", "pitch", "revision", "separates", "shove_left", "shove_x", "shove_y", "space",
-        "spare", "stalled", "start_x", "start_y", "start_z", "step_x", "step_y", "step_z",
+        "facing_y", "grounded", "harmed", "held", "keeps_off", "mask", "moved_x", "moved_y",
+        "on_floors", "owned", "pitch", "revision", "separates", "shove_left", "shove_x", "shove_y",
+        "space", "spare", "stalled", "start_x", "start_y", "start_z", "step_x", "step_y", "step_z",
         "turning", "way_x", "way_y", "way_z",
     )  # fmt: skip
 
@@ -60,6 +61,7 @@ class Body(Place):
         self.moved_x = self.moved_y = 0.0  # The game's last move, if not the one asked for.
         self.elbow_room = 0.0  # How near a goal is near enough, while a crowd jostles it.
         self.stalled = 0.0  # For how long the game has refused to move it.
+        self.held = False  # Whether the game holds it at a height of its own, such as on hills.
         self.grounded: bool | None = None  # Whether it is on the ground, if the game says.
         self.buttons = 0  # The bits of jump, climb and drop, for a body seen from the side.
         self.harmed = False  # Whether `take_harm` may have something.
@@ -80,6 +82,9 @@ class Body(Place):
     def put(self, at: Place, sized: bool, dt: float) -> None:
         """Take the place that the game reports, and compare its move with the step asked for."""
         moved_x, moved_y = at.x - self.x, at.y - self.y
+        if self.step_z != 0.0:
+            is_ignored = (at.z - self.z) * self.step_z < 0.5 * self.step_z * self.step_z
+            self.held = is_ignored and (moved_x != 0.0 or moved_y != 0.0 or self.is_stalled())
         self.x, self.y, self.z, self.spatial = at.x, at.y, at.z, at.spatial
         self.owned = False
         if sized and (at.half_w != self.half_w or at.half_h != self.half_h):
@@ -102,6 +107,18 @@ class Body(Place):
             self.moved_x, self.moved_y = moved_x, moved_y
         else:
             self.moved_x = self.moved_y = 0.0
+
+    def is_stalled(self) -> bool:
+        return self.stalled > _STALL_SECONDS
+
+    def height_toward(self, place: Place) -> float:
+        """The height to make for, to get to something. On a flat level it keeps to its own."""
+        return self.z
+
+    def tilt(self, pitch: float, wanted: float, dt: float) -> None:
+        """Turn up or down from one pitch toward another, as fast as its turning allows."""
+        pitch += self.turning.eased(wanted - pitch, dt)
+        self.pitch = wanted if abs(wanted - pitch) < _LEVEL_DEGREES else pitch
 
     def begin(self) -> None:
         self.start_x, self.start_y, self.start_z = self.x, self.y, self.z
@@ -230,14 +247,16 @@ class Body(Place):
         dx, dy, dz = x - self.x, y - self.y, z - self.z
         flat = distance = sqrt(dx * dx + dy * dy)
         # A game that holds the body at its own height would never let it arrive.
-        if dz != 0.0 and not (self.stalled > _STALL_SECONDS and flat <= within + speed * dt):
+        if self.held and not self.owned:
+            dz = max(-flat, min(dz, flat))  # It goes on asking, in case the game lets go.
+        elif dz != 0.0:
             distance = sqrt(flat * flat + dz * dz)
         left = distance - within
         if left <= self.space.skin or (not self.owned and self._overshot(dx, dy, distance)):
             self.spare = dt
             return DONE
         if dz != 0.0 or self.pitch != 0.0:
-            self.pitch += self.turning.eased(atan2(dz, flat) - self.pitch, dt)
+            self.tilt(self.pitch, 0.0 if self.held and not self.owned else atan2(dz, flat), dt)
         if self.turning.steers and flat > 0.0:
             return self._steer(dx, dy, dz, speed, dt, within)
         arrives = speed * dt >= left
@@ -279,7 +298,7 @@ class Body(Place):
             speed = min(speed, 0.8 * radius * self.turning.spin(atan2(miss, ahead)))
         if speed == 0.0:
             return RUNNING
-        distance = sqrt(flat * flat + dz * dz)
+        distance = flat if self.held and not self.owned else sqrt(flat * flat + dz * dz)
         run = speed * flat / distance
         left = ahead - sqrt(max(within * within - miss * miss, 0.0)) * flat / distance
         arrives = on_course and run * dt >= left
@@ -362,6 +381,7 @@ declare(
         "moves_itself": "owned",
         "blocked": "blocked",
         "stalled": "stalled",
+        "height_is_held": "held",
     },
     loaded=Body.after_load,
     extensible=True,

@@ -72,6 +72,8 @@ class Agent(Fighter):
 
     def put(self, at: Any) -> None:
         place, body = place_of(at, self.axes, "position"), self.body
+        if body.space.has_floors and not place.spatial:
+            place.z, place.spatial = body.z, True  # It stays on the floor that it is on.
         body.x, body.y, body.z, body.spatial = place.x, place.y, place.z, place.spatial
         body.step_x = body.step_y = body.step_z = 0.0
         body.clear_bank()
@@ -130,7 +132,7 @@ class Agent(Fighter):
     def has_clear_shot(self) -> bool:
         body, seen = self.body, self.perception
         mask = self.crowd.stops_shots
-        return seen.sees and body.space.is_open(body.x, body.y, seen.x, seen.y, mask)
+        return seen.sees and body.space.is_open_to(body, seen, mask)
 
     def take_post(self) -> None:
         """Be back on its route or at its post, where its leash doesn't count."""

@@ -60,7 +60,7 @@ def _better_target(me: Agent, targets: list[Candidate]) -> Candidate | None:
     in_view = [each for each in others if any(v.test(me, each) == IN_VIEW for v in views)]
     in_view.sort(key=lambda each: _apart(body, each))
     choices = in_view if attacker is None else [attacker, *in_view]
-    return next((it for it in choices[:_MOST_TRIED] if me.navigator.can_reach(it.x, it.y)), None)
+    return next((it for it in choices[:_MOST_TRIED] if me.navigator.can_get_to(it)), None)
 
 
 def _attacker(me: Agent, others: list[Candidate]) -> Candidate | None:

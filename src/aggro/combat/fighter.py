@@ -152,7 +152,7 @@ class Fighter:
     def _overhead(self) -> Vec:
         body = self.body
         top = body.y if self.axes.y_is_height else body.y + self.axes.up * body.half_h
-        return self.axes.vec(body.x, top, body.z, body.spatial)
+        return self.axes.vec(body.x, top, body.z + body.above, body.spatial)
 
     def stun(self, seconds: float) -> None:
         self.stunned_until = max(self.stunned_until, self.clock + seconds)

@@ -11,9 +11,10 @@ from aggro.base.place import Place, is_one_place
 from aggro.base.random import Random
 from aggro.combat.fighter import Fighter, Handle, fighter_of
 from aggro.crowd.rounds import Rounds
-from aggro.level.level import Level, navigation_of, space_of
+from aggro.level.level import Level, ground_of, navigation_of, space_of
 from aggro.perception.hearing import Noises
 from aggro.perception.perception import Candidate
+from aggro.perception.sight import measure
 from aggro.space.layers import Layer, mask_of
 from aggro.state.declaration import COPYING, Fact, declare
 from aggro.state.facts import Inline, Nested
@@ -129,6 +130,9 @@ class Crowd:
         if isinstance(thing, Handle):
             return stand_in(candidate, fighter_of(thing))
         self.read(candidate, thing, "target", self._shift_x, self._shift_y)
+        candidate.below = candidate.above = 0.0
+        if candidate.spatial:
+            measure(ground_of(self.level), candidate, thing)
         candidate.thing, candidate.lasting, candidate.body = thing, False, None
         candidate.team = "player"
         candidate.tag = str(getattr(thing, "tag", "player")) if tagged else "player"

@@ -54,7 +54,7 @@ class CrowdBody:
     def stand_at(self, x: float, y: float) -> None:
         """Take up room here, for one step."""
         body = self.body
-        self.x, self.y, self.z = x, y, body.z
+        self.x, self.y, self.z = x, y, body.z - body.below
         self.half_w = self.radius = body.half_w
         self.half_h, self.is_box = body.half_h, body.rounding == 0.0
         if self.is_box:

@@ -100,7 +100,9 @@ class Blueprint:
         body, has_own_size = navigator.body, navigator.body.half_w > 0.0
         if has_own_size:
             place.resize(body.half_w, body.half_h, body.rounding)
+        place.below, place.above = body.below, body.above
         body.copy_from(place)
+        navigator.take_body()
         if route is not None:
             route = RouteProgress(route, crowd.level.markers, crowd.axes, place)
             body.mask &= ~EDGE if leaves_level(body, route) else -1

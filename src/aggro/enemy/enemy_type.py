@@ -9,7 +9,6 @@ from typing import Any, Literal
 
 from aggro.base import checks
 from aggro.base.protocols import PlaceLike, PointLike
-from aggro.bodies.body import Body
 from aggro.bodies.turning import Turning
 from aggro.brain.behavior import Runnable
 from aggro.brain.brain import Brain, as_brain
@@ -19,7 +18,7 @@ from aggro.definitions.declaration import Plain, definition
 from aggro.enemy import declaration  # noqa: F401  It declares the state of an Enemy.
 from aggro.enemy.blueprint import Blueprint
 from aggro.enemy.enemy import Enemy
-from aggro.level.level import Level, navigation_of, space_of
+from aggro.level.level import Level, navigation_of
 from aggro.level.route import Route
 from aggro.navigation.navigator import Navigator
 from aggro.perception.meter import Meter, as_reaction
@@ -49,6 +48,12 @@ class EnemyType:
     """The same, for those that hurry. It is ``speed`` if not given."""
     radius: float | None = None
     """The body's size, in the level's units. If not given, it is that of the game's rect."""
+    height: float | None = None
+    """How tall it is in 3D. On a mesh it is guessed, if not given, from where it spawns."""
+    origin: Literal["center", "feet"] = "center"
+    """Where in its height its position is."""
+    max_drop: float | None = None
+    """How far it will drop off a ledge of a mesh: one of the level's steps if not given."""
     moving: Literal["slide", "snap", "steer"] = "slide"
     """Go straight while turning, face the goal at once, or go only along the facing."""
     turn_rate: float | None = None
@@ -96,6 +101,8 @@ class EnemyType:
         checks.fields(self, speed=maybe, chase_speed=maybe, radius=maybe, leash=maybe)
         checks.fields(self, turn_rate=maybe, turn_ease=checks.optional(checks.positive))
         checks.fields(self, moving=checks.one_of("slide", "snap", "steer"), blocked_by=as_layers)
+        checks.fields(self, height=checks.optional(checks.positive), max_drop=maybe)
+        checks.fields(self, origin=checks.one_of("center", "feet"))
         checks.fields(self, avoids=checks.optional(as_layers))
         checks.fields(self, opens_doors=checks.flag, separation=checks.flag)
         checks.fields(self, sight=as_senses, targets=checks.optional(checks.names))
@@ -127,9 +134,12 @@ class EnemyType:
 
     def _make_navigator(self, level: Level, turning: Turning) -> Navigator:
         """A navigator for a new body, which has the kind's own size if it has one."""
-        body, radius = Body(turning, space_of(level)), self.radius or 0.0
+        navigation, radius, height = navigation_of(level), self.radius or 0.0, self.height or 0.0
+        body = navigation.body(turning, self)
         body.resize(radius, radius, radius)
-        return navigation_of(level).navigator(body)
+        body.below = 0.0 if self.origin == "feet" else 0.5 * height
+        body.above = height - body.below
+        return navigation.navigator(body)
 
     @cached_property
     def _blueprint(self) -> Blueprint:

@@ -1,5 +1,7 @@
 cimport cython
 
+from aggro.base.numeric cimport sqrt
+from aggro.base.trig cimport atan2
 from aggro.base.tuples cimport new_tuple
 from aggro.brain.agent cimport Agent
 from aggro.brain.machine cimport Machine
@@ -14,3 +16,4 @@ cdef list _sense_more(Agent me, double dt, list targets)
 cdef void _note_sighting(Agent me)
 cdef void _decide_on_one_shots(Agent me, double dt)
 cdef void _take_harm(Agent me)
+cdef bint _pitch_at_target(Agent me, double pitch, double dt) except -1

@@ -5,8 +5,9 @@ from __future__ import annotations
 from aggro.base import checks
 from aggro.base.events import Spotted
 from aggro.base.flags import ALERTED, DOUBTS, LEASHED, PROVOKED, REMEMBERS, SEES, TAUNTED, TRIGGERED
-from aggro.base.numeric import INFINITY
+from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.status import INSTANT
+from aggro.base.trig import atan2
 from aggro.base.tuples import new_tuple
 from aggro.brain.agent import Agent
 from aggro.brain.targeting import narrow
@@ -40,12 +41,15 @@ def tick(me: Agent, dt: float, targets: list[Candidate]) -> None:
         awake = me.clock - me.stunned_until
         if (awake > INSTANT or me.stunned_until == 0.0) and me.door is None:
             awake = dt if dt < awake + INSTANT else awake
+            pitch = body.pitch
             machine, mind.switched, mind.busy = mind.machine, False, True
             if perception.flags & ALERTED or me.flags & TRIGGERED:
                 _decide_on_one_shots(me, awake)
             else:
                 machine.update(me, mind.memory, awake)
             mind.busy = False
+            if body.spatial:
+                _pitch_at_target(me, pitch, awake)
 
         # Move.
         me.navigator.finish(dt)
@@ -53,6 +57,9 @@ def tick(me: Agent, dt: float, targets: list[Candidate]) -> None:
             me.shut_down()
         elif body.harmed:
             _take_harm(me)
+        if me.navigator.news is not None:
+            me.emit(me.navigator.news(me.actor))
+            me.navigator.news = None
         if me.navigator.opens_doors:
             work_doors(me)
         if mind.later is not None:
@@ -102,6 +109,18 @@ def _decide_on_one_shots(me: Agent, dt: float) -> None:
     mind.triggers = sorted(set(mind.triggers or ()) - shown) or None
     if mind.triggers is None:
         me.flags &= ~TRIGGERED
+
+
+def _pitch_at_target(me: Agent, pitch: float, dt: float) -> None:
+    """Look up or down at a target that it sees. With none, it levels off unless it is climbing."""
+    body, seen = me.body, me.perception
+    if seen.sees:
+        dx, dy, rise = seen.x - body.x, seen.y - body.y, body.space.head_of(body, seen) - body.eye()
+        if rise != 0.0 or pitch != 0.0:
+            # One who is right on top of it is looked at as if from arm's length.
+            body.tilt(pitch, atan2(rise, max(sqrt(dx * dx + dy * dy), body.half_w)), dt)
+    elif body.pitch == pitch and pitch != 0.0 and body.way_z == 0.0:
+        body.tilt(pitch, 0.0, dt)
 
 
 def _make_changes(me: Agent) -> None:

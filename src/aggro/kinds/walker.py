@@ -25,7 +25,7 @@ from aggro.enemy.enemy import Enemy
 from aggro.kinds import walker_view
 from aggro.kinds.guard import ReadyMade, as_attacks, guard_brain, rest_state
 from aggro.kinds.walker_view import WalkerView
-from aggro.level.level import Level, Path, navigation_of, space_of
+from aggro.level.level import Level, Path, ground_of, navigation_of, space_of
 from aggro.navigation.navigator import Navigator
 from aggro.navigation.platform.navigator import PlatformNavigator
 from aggro.space.layers import Layers
@@ -95,6 +95,8 @@ class Walker(ReadyMade):
         return self.legs.run
 
     def _make_navigator(self, level: Level, turning: Turning) -> Navigator:
+        if ground_of(level).has_floors:
+            raise AggroError("A Walker is for games seen from the side. On a mesh, use a Guard.")
         body = SideBody(turning, space_of(level), self)
         if self.size is not None:
             body.resize(self.size[0] / 2.0, self.size[1] / 2.0, 0.0)

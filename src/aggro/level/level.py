@@ -14,7 +14,7 @@ from aggro.base.axes import Axes
 from aggro.base.errors import AggroError, show
 from aggro.base.place import Place, place_of, rect_of
 from aggro.base.polygon import Box, Point
-from aggro.base.protocols import PlaceLike, PointLike
+from aggro.base.protocols import NodeLike, PlaceLike, PointLike
 from aggro.base.vector import Vec
 from aggro.level.door import Door, overlaps
 from aggro.level.markers import Marker
@@ -24,6 +24,7 @@ from aggro.level.terrain import TerrainCopy, copy_terrain, restore_terrain
 from aggro.space.grid import editing
 from aggro.space.grid.space import GridSpace
 from aggro.space.layers import EDGE, Layer, Layers, as_layers, layers_of, mask_of
+from aggro.space.space import Space
 from aggro.state.declaration import COPYING, Fact, Facts, construct, declare, slot
 from aggro.state.facts import given
 
@@ -150,6 +151,41 @@ class Level:
                 editing.fill_cells(level._cells, places, int(layer))
         return level
 
+    @classmethod
+    def from_mesh(
+        cls, vertices: Iterable[PointLike], faces: Iterable[Iterable[int]], *,
+        y: Literal["height", "up"] = "height", step: float = 0.5, slope: float = 45.0,
+        cell: float | None = None,
+    ) -> Level:  # fmt: skip
+        """A 3D level, with floors above floors. Each face lists the indexes of its corners.
+
+        ``y="height"`` is for a mesh whose y is up (Ursina, OBJ, glTF), and ``y="up"`` for one whose
+        z is (Panda3D). Enemies walk up a ``step``, in the level's units, and a ``slope``, in
+        degrees. ``cell`` is the finest detail that they notice: a sixth to a half of a step.
+
+        >>> ramp = Level.from_mesh([(0, 0, 0), (8, 2, 0), (8, 2, 4), (0, 0, 4)], [(0, 1, 2, 3)])
+        >>> round(ramp.ground_at((4, 9, 2)).y, 6)
+        1.0
+        """
+        from aggro.level.mesh_level import from_mesh  # Flat games never load it.
+
+        return from_mesh(vertices, faces, y, step, slope, cell)
+
+    @classmethod
+    def from_scene(
+        cls, root: NodeLike, *, ignore: Any = (), step: float = 0.5, slope: float = 45.0,
+        cell: float | None = None,
+    ) -> Level:  # fmt: skip
+        """``from_mesh``, of the colliders in Ursina's ``scene`` or under a Panda3D ``NodePath``.
+
+        With no colliders it takes what is drawn. ``ignore`` is the nodes to leave out, with all
+        that is under them: the player, the enemies and whatever else moves.
+        """
+        from aggro.level.scene import read_scene
+
+        vertices, faces, y = read_scene(root, ignore)
+        return cls.from_mesh(vertices, faces, y=y, step=step, slope=slope, cell=cell)
+
     @property
     def tile(self) -> float:
         """The side of one cell, in the level's units."""
@@ -217,6 +253,24 @@ class Level:
         editing.carve(self._cells, box, int(as_layers("layers", layers)))
         self._space.record_edit(box)
 
+    def add_link(
+        self, a: PlaceLike, b: PlaceLike, *, teleport: bool = False, one_way: bool = False,
+        name: str = "",
+    ) -> None:  # fmt: skip
+        """Join two places of a mesh, as a ladder does. One who crosses sends a ``LinkCrossed``.
+
+        It climbs at its own speed, or with ``teleport`` is there at once.
+        """
+        raise AggroError("add_link is for a level from Level.from_mesh or Level.from_scene.")
+
+    def ground_at(self, point: PlaceLike) -> Vec | None:
+        """The point on the ground beneath this one, or None if there is none.
+
+        Ground that is up to a step above it counts too. A flat level's ground is at a height of 0.
+        """
+        place = self._place(point, "point")
+        return self._axes.vec(place.x, place.y, 0.0, place.spatial)
+
     def set_cost(self, layer: Layers, cost: float) -> None:
         """Make paths count each length on a layer ``cost`` times, from 1 to 100.
 
@@ -275,13 +329,14 @@ class Level:
 
     def find_path(
         self, start: PlaceLike, goal: PlaceLike, radius: float = 0, smooth: bool = True, *,
-        layers: Layers = Layer.SOLID,
+        layers: Layers = Layer.SOLID, height: float | None = None, max_drop: float | None = None,
     ) -> Path | None:  # fmt: skip
         """A short way that keeps ``radius`` from every wall, or None if there is none.
 
         A rect as ``start`` gives the body's size if ``radius`` is 0. An end that is in a wall or
         past the edges has no path; one that is only too near a wall is moved clear of it.
-        With ``smooth=False`` the path goes from cell to cell, in eight directions.
+        With ``smooth=False`` the path goes from cell to cell, in eight directions. ``height`` and
+        ``max_drop`` are a kind's, and count only on a mesh, where the points are on the ground.
         """
         first, last = self._place(start, "start"), self._place(goal, "goal")
         radius = checks.not_negative("radius", radius)
@@ -328,6 +383,11 @@ def bullets_on(level: Level) -> list[Any]:
 
 def space_of(level: Level) -> GridSpace:
     return navigation_of(level).space
+
+
+def ground_of(level: Level) -> Space:
+    """What rays and bullets meet. That is ``space_of``, except on a mesh, whose grid is empty."""
+    return navigation_of(level).ground
 
 
 def _terrain(level: Level) -> TerrainCopy:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from aggro.bodies.body import Body
+from aggro.bodies.turning import Turning
 from aggro.navigation.grid.budget import PathBudget
 from aggro.navigation.grid.navigator import GridNavigator
 from aggro.navigation.grid.pathfinder import Pathfinder
 from aggro.navigation.navigator import Navigator
 from aggro.space.grid.space import GridSpace
+from aggro.space.space import Space
 
 if TYPE_CHECKING:
     from aggro.navigation.platform.graphs import JumpGraphs
@@ -20,6 +22,7 @@ class Navigation:
 
     def __init__(self, space: GridSpace) -> None:
         self.space, self.paths = space, Pathfinder(space)
+        self.ground: Space = space  # What rays, bullets and targets meet.
         self.costs: dict[int, float] = {}  # The cost of each layer that the game has given one.
         self._jump_graphs: JumpGraphs | None = None
 
@@ -30,6 +33,10 @@ class Navigation:
     def new_budget(self) -> PathBudget:
         """The budget for the paths of one crowd."""
         return PathBudget(self.paths)
+
+    def body(self, turning: Turning, kind: Any) -> Body:
+        """A body for a kind that walks this ground, seen from above."""
+        return Body(turning, self.space)
 
     def navigator(self, body: Body) -> Navigator:
         """The navigator for a body that walks this ground, seen from above."""

@@ -5,6 +5,7 @@ from aggro.bodies.body cimport Body
 cdef class Navigator:
     cdef public Body body
     cdef public bint opens_doors
+    cdef public object news
 
     cpdef void settle(self)
     cpdef bint observe(self, Place at, bint sized, double dt) except -1

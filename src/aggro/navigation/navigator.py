@@ -21,11 +21,15 @@ class Navigator:
     release in a save, ``declare`` it as a fact, as ``PlatformNavigator`` does.
     """
 
-    __slots__ = ("body", "opens_doors")
+    __slots__ = ("body", "news", "opens_doors")
 
     def __init__(self, body: Body) -> None:
         self.body = body
         self.opens_doors = False  # Whether its plans may lead through a door that is shut.
+        self.news: Any = None  # Something for this tick to report: a function from the enemy to it.
+
+    def take_body(self) -> None:
+        """Take note of a new body's place and size, before anything is asked of its space."""
 
     def settle(self) -> None:
         """Get out of any wall, after a spawn, a teleport or an edit to the level."""
@@ -74,6 +78,10 @@ class Navigator:
     def can_reach(self, x: float, y: float) -> bool:
         """Whether it has a way to a point. Asking changes no plan."""
         return True
+
+    def can_get_to(self, place: Place) -> bool:
+        """``can_reach``, for something that may be on another floor."""
+        return self.can_reach(place.x, place.y)
 
     def way_to_flee(self, x: float, y: float, far_enough: float) -> Point | None:
         """The first place to run to, to get far from a point, or None if it knows of none."""
@@ -154,6 +162,8 @@ class Navigator:
         body, new = self.body, model.body
         body.turning, body.separates, body.avoids = new.turning, new.separates, new.avoids
         self.opens_doors = model.opens_doors
+        if new.above > 0.0:
+            body.below, body.above = new.below, new.above
 
     def take_saved_size(self, half_w: float, half_h: float) -> None:
         """Get ready to be given saved facts, which are those of a body of this size."""
@@ -162,7 +172,7 @@ class Navigator:
 declare(
     Navigator,
     {"position": Inline("body")},
-    not_state=("opens_doors",),
+    not_state=("news", "opens_doors"),
     parts=("body",),
     extensible=True,
 )

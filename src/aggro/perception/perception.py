@@ -233,7 +233,7 @@ class Perception(Place):
             self._measure_velocity(body, x - self.x, y - self.y, z - self.z, dt)
         self.x, self.y, self.z, self.spatial = x, y, z, target.spatial
         self.half_w, self.half_h, self.rounding = target.half_w, target.half_h, target.rounding
-        self.thing = target.thing
+        self.thing, self.below, self.above = target.thing, target.below, target.above
         x, y, z = x - body.x, y - body.y, z - body.z
         self.distance = self.clearance = sqrt(x * x + y * y + z * z)
         if body.half_w + body.half_h + target.half_w + target.half_h > 0.0:

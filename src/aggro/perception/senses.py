@@ -13,7 +13,7 @@ from aggro.base.vector import Vec
 from aggro.combat.fighter import Fighter, fighter_of
 from aggro.definitions.declaration import definition
 from aggro.perception.perception import Candidate
-from aggro.perception.sight import Sight, View
+from aggro.perception.sight import Sight, View, measure
 from aggro.perception.verdicts import IN_VIEW, OUT_OF_RANGE
 from aggro.space.layers import WRITTEN_LAYERS, Layer, Layers, as_layers, mask_of
 
@@ -93,6 +93,7 @@ class SightShape(Sense):
         view = self._view(me.sees_target and me.target is target.source)
         place = place_of(target.position, fighter.axes, "target")
         place.resize(target.size[0] / 2.0, target.size[1] / 2.0, 0.0)
+        measure(fighter.body.space, place, target.source)
         return float(view.test(fighter, place) == IN_VIEW)
 
     def _view(self, keeping: bool) -> View:

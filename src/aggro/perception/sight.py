@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
+from aggro.base import checks
 from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.place import Place
-from aggro.base.trig import atan2, cos
+from aggro.base.trig import atan2, cos, sin
 from aggro.bodies.body import Body
 from aggro.combat.fighter import Fighter
 from aggro.perception.verdicts import BLOCKED, IN_VIEW, OUT_OF_RANGE, OUTSIDE_CONE, OUTSIDE_STRIP
+from aggro.space.space import Space
 
 
 class View:
@@ -52,6 +54,8 @@ class View:
         flat = dx * dx + dy * dy
         if flat + dz * dz > self.squared:
             return OUT_OF_RANGE
+        if body.spatial and (target.spatial or body.space.has_floors):
+            return self._test_in_3d(body, target, sqrt(flat))
         if flat == 0.0:
             return IN_VIEW
         flat = sqrt(flat)
@@ -60,32 +64,80 @@ class View:
         if not ((self.keeping and flat < body.half_w) or (body.on_floors and body.carries(target))):
             if ahead < self.cosine * flat:
                 return OUTSIDE_CONE
-            if self.half_width < INFINITY:
-                if ahead > self.range:
-                    return OUT_OF_RANGE
-                if ahead < 0.0 or abs(dx * body.facing_y - dy * body.facing_x) > self.half_width:
-                    return OUTSIDE_STRIP
+            if self.half_width < INFINITY and self._test_strip(body, dx, dy) != IN_VIEW:
+                return self._test_strip(body, dx, dy)
         run = body.space.ray(body.x, body.y, dx / flat, dy / flat, flat, self.mask)
         if run == flat or (target.half_w > 0.0 and self._sees_a_side(body, target, flat)):
             return IN_VIEW
         return BLOCKED
+
+    def _test_strip(self, body: Body, dx: float, dy: float) -> int:
+        ahead = dx * body.facing_x + dy * body.facing_y
+        if ahead > self.range:
+            return OUT_OF_RANGE
+        if ahead < 0.0 or abs(dx * body.facing_y - dy * body.facing_x) > self.half_width:
+            return OUTSIDE_STRIP
+        return IN_VIEW
+
+    def _test_in_3d(self, body: Body, target: Place, flat: float) -> int:
+        """The rest of ``test``, with a cone that is round, and tilts with the body's pitch."""
+        if not ((self.keeping and flat < body.half_w) or (body.on_floors and body.carries(target))):
+            if self.cosine > -2.0 and cosine_to(body, target) < self.cosine:
+                return OUTSIDE_CONE
+            if self.half_width < INFINITY:
+                found = self._test_strip(body, target.x - body.x, target.y - body.y)
+                if found != IN_VIEW:
+                    return found
+        if body.space.is_open_to(body, target, self.mask):
+            return IN_VIEW
+        has_sides = target.half_w > 0.0 and flat > 0.0
+        return IN_VIEW if has_sides and self._sees_a_side(body, target, flat) else BLOCKED
 
     def _sees_a_side(self, body: Body, target: Place, distance: float) -> bool:
         """Whether a point halfway to either side is in view, and so a quarter of the target."""
         x = 0.5 * target.half_w * (body.y - target.y) / distance
         y = 0.5 * target.half_h * (target.x - body.x) / distance
         space = body.space
-        return space.is_open(body.x, body.y, target.x + x, target.y + y, self.mask) or (
-            space.is_open(body.x, body.y, target.x - x, target.y - y, self.mask)
+        return space.is_open_past(body, target, x, y, self.mask) or (
+            space.is_open_past(body, target, -x, -y, self.mask)
         )
 
     def off_center(self, body: Body, target: Place) -> float:
         """How far a target is toward the side of a cone or a strip: 0 ahead, and 1 at the edge."""
         dx, dy = target.x - body.x, target.y - body.y
         aside = abs(dx * body.facing_y - dy * body.facing_x)
+        if self.degrees < INFINITY and body.spatial:
+            return 2.0 * degrees_to(body, target) / self.degrees
         if self.degrees < INFINITY and (dx or dy):
             return 2.0 * atan2(aside, dx * body.facing_x + dy * body.facing_y) / self.degrees
         return aside / self.half_width if self.half_width else 0.0
+
+
+def measure(space: Space, place: Place, thing: Any) -> None:
+    """Give one of the game's own objects its ``height``, if it has one and walls have tops."""
+    if space.has_floors:
+        height = getattr(thing, "height", None)
+        height = 0.0 if height is None else checks.not_negative("A target's height", height)
+        space.give_height(place, height)
+
+
+def cosine_to(body: Body, target: Place) -> float:
+    """The cosine of the angle from where a body looks to the nearest part of a target's height."""
+    dx, dy, eye = target.x - body.x, target.y - body.y, body.eye()
+    flat, level, up = sqrt(dx * dx + dy * dy), 1.0, 0.0
+    if body.pitch != 0.0:
+        level, up = cos(body.pitch), sin(body.pitch)
+    top = body.space.head_of(body, target) - eye
+    bottom = min(target.z - target.below - eye, top) if target.spatial else top
+    rise = max(bottom, min(flat * up / max(level, 1e-9), top))
+    span = sqrt(flat * flat + rise * rise)
+    ahead = (dx * body.facing_x + dy * body.facing_y) * level + rise * up
+    return ahead / span if span > 0.0 else 1.0
+
+
+def degrees_to(body: Body, target: Place) -> float:
+    cosine = cosine_to(body, target)
+    return atan2(sqrt(max(1.0 - cosine * cosine, 0.0)), cosine)
 
 
 class Sight:

@@ -17,6 +17,7 @@ cdef class Space:
     cpdef bint find_room(self, double x, double y, double half_w, double half_h, int mask) except? -1
     cpdef double ray_3d(self, double x, double y, double z, double dx, double dy, double dz, double limit, int mask) except? -1
     cpdef bint is_open_to(self, Place looker, Place target, int mask) except? -1
+    cpdef bint is_open_past(self, Place looker, Place target, double dx, double dy, int mask) except? -1
     cpdef double head_of(self, Place looker, Place target) except? -1
     cpdef double aim_at(self, Place shooter, Place target, int mask) except? -1
     cpdef void give_height(self, Place place, double height)

@@ -114,6 +114,10 @@ class Space:
         """Whether one body has a clear line to another."""
         return self.is_open(looker.x, looker.y, target.x, target.y, mask)
 
+    def is_open_past(self, looker: Place, target: Place, dx: float, dy: float, mask: int) -> bool:
+        """Whether it has one to a point that is this far to the side of the other's head."""
+        return self.is_open(looker.x, looker.y, target.x + dx, target.y + dy, mask)
+
     def head_of(self, looker: Place, target: Place) -> float:
         """The height at which one body looks at another."""
         return target.eye() if target.spatial else looker.eye()
@@ -123,5 +127,8 @@ class Space:
         return target.middle() if target.spatial else shooter.eye()
 
     def give_height(self, place: Place, height: float) -> None:
-        """Say how tall a target is. It may stand on its position, or be centered on it."""
-        place.below = place.above = 0.5 * height
+        """Say how tall a target is. It may stand on its position, or be centered on it.
+
+        A height of 0 stands for none, and a negative one for the ground's best guess.
+        """
+        place.below = place.above = 0.5 * max(height, 0.0)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from aggro.base import checks
-from aggro.base.errors import AggroError
+from aggro.base.errors import AggroError, show
 from aggro.base.events import AttackStarted
 from aggro.base.place import Place
 from aggro.base.status import INSTANT
@@ -18,7 +18,7 @@ from aggro.combat.actor import Actor
 from aggro.combat.fighter import Fighter
 from aggro.combat.swing import Swing
 from aggro.crowd.crowd import Crowd
-from aggro.level.level import space_of
+from aggro.level.level import ground_of
 from aggro.navigation.navigator import Navigator
 from aggro.space.layers import EDGE, Layer, mask_of
 from aggro.state.declaration import Facts, declare
@@ -54,6 +54,15 @@ class Target(Actor):
     def visibility(self, value: float) -> None:
         self._player.visibility = checks.not_negative("visibility", value)
 
+    @property
+    def height(self) -> float | None:
+        """How tall it is in 3D, or None if that isn't known. Lower it to crouch behind cover."""
+        return self._player.height or None
+
+    @height.setter
+    def height(self, value: float) -> None:
+        self._player.stand(checks.positive("height", value))
+
     def attack(self) -> None:
         """Swing at the enemies in reach. Attacking during one blow of a combo chains the next."""
         self._player.attack()
@@ -69,10 +78,19 @@ class Target(Actor):
 class Player(Fighter):
     """The fighter behind a ``Target``. The game moves its body, and tells it when to attack."""
 
-    __slots__ = ("_queued", "combo", "crowd", "has_own_size", "melee", "visibility", "weapon")
+    __slots__ = (
+        "_queued",
+        "combo",
+        "crowd",
+        "has_own_size",
+        "height",
+        "melee",
+        "visibility",
+        "weapon",
+    )
 
     def __init__(self, crowd: Crowd, radius: float, melee: Melee | None) -> None:
-        body = Body(_TURNING, space_of(crowd.level))
+        body = Body(_TURNING, ground_of(crowd.level))
         body.resize(radius, radius, radius)
         body.mask = body.keeps_off = mask_of(Layer.SOLID) | EDGE
         body.owned = False
@@ -80,14 +98,24 @@ class Player(Fighter):
         self.crowd, self.melee, self.has_own_size = crowd, melee, radius > 0.0
         self.weapon = None if melee is None else melee._weapon()
         self.combo, self._queued, self.visibility = Swing(), False, 1.0
+        self.height = 0.0  # 0 stands for none.
 
     def put(self, at: Any) -> None:
         body, place = self.body, self.crowd.place
         sized = self.crowd.read(place, at, "position", 0.0, 0.0)
         if not sized or self.has_own_size:
             place.resize(body.half_w, body.half_h, body.rounding)
+        if body.space.has_floors and not place.spatial:
+            raise AggroError(f"On a mesh, a target's position needs three numbers, not {show(at)}.")
         body.way_x, body.way_y = place.x - body.x, place.y - body.y
         body.copy_from(place)
+        self.stand(self.height)
+
+    def stand(self, height: float) -> None:
+        """Be this tall. On a mesh, one with no height is given a likely one."""
+        body = self.body
+        body.space.give_height(body, height or -1.0)
+        self.height = height or body.above + body.below
 
     def attack(self) -> None:
         if self.weapon is None:
@@ -136,8 +164,7 @@ class Player(Fighter):
             body.step_x = body.step_y = 0.0
 
     def is_open_to(self, other: Place) -> bool:
-        body = self.body
-        return body.space.is_open(body.x, body.y, other.x, other.y, mask_of(Layer.WALL))
+        return self.body.space.is_open_to(self.body, other, mask_of(Layer.WALL))
 
     def after_load(self, facts: Facts) -> None:
         self.swing = self.swing and self.combo
@@ -156,6 +183,7 @@ declare(
         "blow_queued": "_queued",
         "has_own_size": "has_own_size",
         "visibility": "visibility",
+        "height": "height",
     },
     loaded=Player.after_load,
     not_state=("weapon", "crowd", "melee"),

@@ -167,17 +167,18 @@ class World:
     def add_target(
         self, at: PlaceLike, *, radius: float | None = None, tag: str = "player",
         team: str = "player", health: float | None = None, stats: Stats | None = None,
-        attack: Melee | None = None,
+        attack: Melee | None = None, height: float | None = None,
     ) -> Target:  # fmt: skip
         """Add something for enemies to go after. With ``health`` or ``stats``, blows hurt it.
 
-        ``radius`` is in the level's units.
+        ``radius`` and ``height`` are in the level's units.
         """
         radius = checks.not_negative("radius", 0.0 if radius is None else radius)
         stats, team = stats_from(health, stats), checks.text("team", team)
         tag, melee = checks.text("tag", tag), checks.optional(checks.instance_of(Melee))
         player = Player(self._crowd, radius, melee("attack", attack))
         player.team, player.tag, player.vitals = team, tag, None if stats is None else Vitals(stats)
+        player.height = 0.0 if height is None else checks.positive("height", height)
         player.put(at)
         player.body.way_x = player.body.way_y = 0.0
         self._crowd.spawned += 1

@@ -19,7 +19,7 @@ from aggro.crowd.crowd import stand_in
 from aggro.perception.meter import Meter
 from aggro.perception.perception import Candidate
 from aggro.perception.senses import Sense, as_sensed
-from aggro.perception.sight import View
+from aggro.perception.sight import View, degrees_to, measure
 from aggro.perception.verdicts import BLOCKED, OUT_OF_RANGE, OUTSIDE_CONE, OUTSIDE_STRIP
 
 # From the farthest that a target can be from being seen to the nearest.
@@ -89,6 +89,7 @@ def _read(me: Agent, thing: Any) -> Candidate | None:
     target.x += me.offset_x
     target.y += me.offset_y
     target.thing = thing
+    measure(me.body.space, target, thing)
     if me.perception.sight.reads_tags:
         target.tag = str(getattr(thing, "tag", "player"))
     return target
@@ -150,7 +151,8 @@ def _by_shape(me: Agent, view: View, target: Candidate, distance: float) -> _Ver
         text = f"out of range: {number(distance)} away, and it sees {number(view.range)}"
         return _Verdict("out_of_range", text)
     if found == OUTSIDE_CONE:
-        off, half = number(round(atan2(aside, ahead), 1)), number(round(view.degrees / 2.0, 1))
+        angle = degrees_to(body, target) if body.spatial else atan2(aside, ahead)
+        off, half = number(round(angle, 1)), number(round(view.degrees / 2.0, 1))
         text = f"outside the cone: {off} degrees off its facing, and it sees {half} each way"
         return _Verdict("outside_shape", f"in range, {text}")
     if found == OUTSIDE_STRIP:
@@ -158,9 +160,11 @@ def _by_shape(me: Agent, view: View, target: Candidate, distance: float) -> _Ver
         where = "behind it" if ahead < 0.0 else off
         return _Verdict("outside_shape", f"in range, outside the strip: {where}")
     if found == BLOCKED:
-        flat = sqrt(dx * dx + dy * dy)
-        run = body.space.ray(body.x, body.y, dx / flat, dy / flat, flat, view.mask)
-        obstacle, cell = body.space.obstacle_at(body.x + dx * run / flat, body.y + dy * run / flat)
+        space, eye = body.space, body.eye()
+        dz = space.head_of(body, target) - eye if space.has_floors else 0.0
+        span = sqrt(dx * dx + dy * dy + dz * dz)
+        run = space.ray_3d(body.x, body.y, eye, dx / span, dy / span, dz / span, span, view.mask)
+        obstacle, cell = space.obstacle_at(body.x + dx * run / span, body.y + dy * run / span)
         return _Verdict("blocked", f"in range{shape}, blocked by {obstacle}", cell)
     return _Verdict("in_view", f"in range{shape}, with nothing in the way")
 

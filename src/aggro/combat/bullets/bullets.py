@@ -20,7 +20,7 @@ from aggro.combat.bullets.magazine import Round
 from aggro.combat.fighter import fighter_of
 from aggro.combat.patterns.pattern import PLAIN_BULLET, Bullet
 from aggro.combat.settings import rectangle
-from aggro.level.level import Level, bullets_on, space_of
+from aggro.level.level import Level, bullets_on, ground_of, space_of
 from aggro.space.layers import Layer, Layers, as_layers, mask_of
 from aggro.state.declaration import COPYING, construct, declare, slot
 from aggro.state.facts import Inline, given
@@ -55,7 +55,7 @@ class Bullets:
         checks.instance_of(Level)("Bullets' level", level)
         mask = mask_of(as_layers("blocked_by", blocked_by))
         self._level, self._axes = level, space_of(level).axes
-        self._flight = flight = Flight(space_of(level), mask, Random(seed))
+        self._flight = flight = Flight(ground_of(level), mask, Random(seed))
         self._limit = checks.count("limit", limit)
         self.dropped = 0
         """How many bullets have been dropped for being past the limit."""
@@ -191,6 +191,8 @@ class Bullets:
                     continue
                 place.resize(0.0, 0.0, 0.0)
                 place.read(body, self._axes, "Each of the bodies")
+                if place.spatial:
+                    _give_size(self._level, place, body)
                 self._expose(place, team, body)
         return self._advance(dt)
 
@@ -215,6 +217,16 @@ class Bullets:
 
     def __repr__(self) -> str:
         return f"<Bullets: {len(self)} in play>"
+
+
+def _give_size(level: Level, place: Place, thing: Any) -> None:
+    """On a mesh, one of the game's own objects has its ``height``, and a person's shape."""
+    ground = ground_of(level)
+    if ground.has_floors:
+        height = getattr(thing, "height", None)
+        ground.give_height(place, checks.positive("A body's height", height) if height else -1.0)
+        radius = 0.2 * (place.above + place.below)
+        place.resize(radius, radius, radius)
 
 
 def flight_of(bullets: Bullets) -> Flight:

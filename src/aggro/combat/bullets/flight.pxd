@@ -36,6 +36,8 @@ cdef class Flight:
     cdef double _usual_reach(self, double dt) except? -1
     cdef inline bint _move(self, Py_ssize_t row, Round fired, double seconds) except? -1
     cdef double _clear_share(self, double x, double y, double dx, double dy) except? -1
+    cdef double _clear_share_3d(self, double x, double y, double z, double dx, double dy, double dz) except? -1
+    cdef bint _is_on_course(self, Py_ssize_t row, Place body, double time) except -1
     cdef bint _has_left(self, double x, double y, double dx, double dy, double radius) except? -1
     cdef void _strike(self, Py_ssize_t row, Round fired, double seconds)
     @cython.locals(slices=Py_ssize_t, index=Py_ssize_t)

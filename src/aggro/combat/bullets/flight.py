@@ -35,6 +35,7 @@ class Flight:
         self._axes, self._space, self._mask, self.random = space.axes, space, mask, random
         self.magazine = Magazine()
         self.bodies = Hitboxes()
+        self.bodies.has_floors = space.has_floors
         self.x0 = self.y0 = -LARGEST
         self.x1 = self.y1 = LARGEST
         self.spatial = self._walled = False
@@ -91,9 +92,7 @@ class Flight:
             reach = body.half_w * abs(y) + body.half_h * abs(x) + fired.radius * sqrt(squared)
             if abs(dx * y - dy * x) > reach or fired.team_name == team:
                 continue
-            if magazine.ages[row] + time < fired.life and (
-                self._clear_share(body.x - dx, body.y - dy, x * time, y * time) == 1.0
-            ):
+            if magazine.ages[row] + time < fired.life and self._is_on_course(row, body, time):
                 seconds, found = time, row
         return seconds, found
 
@@ -114,7 +113,11 @@ class Flight:
         magazine = self.magazine
         x, y = magazine.positions[2 * row], magazine.positions[2 * row + 1]
         dx, dy = magazine.velocities[2 * row] * seconds, magazine.velocities[2 * row + 1] * seconds
-        clear = self._clear_share(x, y, dx, dy) if self._walled else 1.0
+        if self.bodies.has_floors:
+            self.bodies.z, self.bodies.dz = magazine.heights[row], magazine.climbs[row] * seconds
+            clear = self._clear_share_3d(x, y, self.bodies.z, dx, dy, self.bodies.dz)
+        else:
+            clear = self._clear_share(x, y, dx, dy) if self._walled else 1.0
         if self.bodies.sweep(x, y, dx, dy, fired.radius, fired.team) and self.bodies.share <= clear:
             self._strike(row, fired, seconds)
             return False
@@ -136,6 +139,31 @@ class Flight:
         run = self._space.ray(x, y, dx / length, dy / length, limit, self._mask)
         return 1.0 if run == limit else run / limit
 
+    def _clear_share_3d(
+        self, x: float, y: float, z: float, dx: float, dy: float, dz: float
+    ) -> float:
+        length = sqrt(dx * dx + dy * dy + dz * dz)
+        if length == 0.0:
+            return 1.0
+        limit = length + self._space.speck
+        run = self._space.ray_3d(x, y, z, dx / length, dy / length, dz / length, limit, self._mask)
+        return 1.0 if run == limit else run / limit
+
+    def _is_on_course(self, row: int, body: Place, time: float) -> bool:
+        """Whether a bullet has a clear flight for this long, and is then at a body's height."""
+        magazine = self.magazine
+        x, y, z = (
+            magazine.positions[2 * row],
+            magazine.positions[2 * row + 1],
+            magazine.heights[row],
+        )
+        dx, dy = magazine.velocities[2 * row] * time, magazine.velocities[2 * row + 1] * time
+        if not self.bodies.has_floors:
+            return self._clear_share(x, y, dx, dy) == 1.0
+        dz, reach = magazine.climbs[row] * time, body.half_w + magazine.rounds[row].radius
+        is_level = body.z - body.below - reach <= z + dz <= body.z + body.above + reach
+        return is_level and self._clear_share_3d(x, y, z, dx, dy, dz) == 1.0
+
     def _has_left(self, x: float, y: float, dx: float, dy: float, radius: float) -> bool:
         """Whether it is wholly out of bounds, and not on its way in."""
         return (
@@ -154,6 +182,9 @@ class Flight:
         flown = magazine.ages[row] + seconds * self.bodies.share
         origin.x = box.x - magazine.velocities[2 * row] * flown
         origin.y = box.y - magazine.velocities[2 * row + 1] * flown
+        if self.bodies.has_floors:
+            origin.z = magazine.heights[row] - magazine.climbs[row] * magazine.ages[row]
+            origin.spatial = True
         self.origins.append(origin)
 
     def _curve(self, row: int, fired: Round, age: float, seconds: float) -> bool:

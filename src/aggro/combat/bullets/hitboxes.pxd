@@ -9,11 +9,13 @@ cdef Py_ssize_t _SIDE
 
 @cython.final
 cdef class Hitbox:
-    cdef public double x, y, core_w, core_h, rounding
+    cdef public double x, y, core_w, core_h, rounding, low, high
     cdef public Py_ssize_t team
     cdef public object owner
 
     cdef double entry(self, double x, double y, double dx, double dy, double radius) except? -1
+    @cython.locals(first=double, last=double)
+    cdef double entry_3d(self, double x, double y, double z, double dx, double dy, double dz, double radius) except? -1
 
 
 cdef double _circle_entry(double x, double y, double dx, double dy, double radius) except? -1
@@ -23,6 +25,8 @@ cdef double _circle_entry(double x, double y, double dx, double dy, double radiu
 cdef class Hitboxes:
     cdef readonly Py_ssize_t count, struck
     cdef readonly double share
+    cdef public bint has_floors
+    cdef public double z, dz
     cdef list _boxes
     cdef int[::1] _heads, _links
     cdef Py_ssize_t _used, _cols, _rows

@@ -15,10 +15,10 @@ _HAIR = 1e-6
 class Hitbox:
     """A body as a sharp-cornered core, and a rounding that is added all round it."""
 
-    __slots__ = ("core_h", "core_w", "owner", "rounding", "team", "x", "y")
+    __slots__ = ("core_h", "core_w", "high", "low", "owner", "rounding", "team", "x", "y")
 
     def __init__(self) -> None:
-        self.x = self.y = self.core_w = self.core_h = self.rounding = 0.0
+        self.x = self.y = self.core_w = self.core_h = self.rounding = self.low = self.high = 0.0
         self.team = 0
         self.owner: Any = None
 
@@ -47,6 +47,19 @@ class Hitbox:
         y -= self.core_h if at_y > 0.0 else -self.core_h
         return _circle_entry(x, y, dx, dy, reach)
 
+    def entry_3d(
+        self, x: float, y: float, z: float, dx: float, dy: float, dz: float, radius: float
+    ) -> float:
+        """``entry``, for only that part of the move which is between its feet and its head."""
+        low, high, first, last = self.low - radius - z, self.high + radius - z, 0.0, 1.0
+        if dz != 0.0:
+            first, last = max(min(low / dz, high / dz), 0.0), min(max(low / dz, high / dz), 1.0)
+        if first > last or (dz == 0.0 and not low <= 0.0 <= high):
+            return INFINITY
+        part = last - first
+        share = self.entry(x + dx * first, y + dy * first, dx * part, dy * part, radius)
+        return first + share * part if share < INFINITY else INFINITY
+
 
 def _circle_entry(x: float, y: float, dx: float, dy: float, radius: float) -> float:
     outside, closing = x * x + y * y - radius * radius, -(x * dx + y * dy)
@@ -69,7 +82,7 @@ class Hitboxes:
 
     __slots__ = (
         "_boxes", "_cols", "_heads", "_links", "_margin", "_per_unit", "_rows", "_used", "_x0",
-        "_y0", "count", "share", "struck",
+        "_y0", "count", "dz", "has_floors", "share", "struck", "z",
     )  # fmt: skip
 
     def __init__(self) -> None:
@@ -81,6 +94,8 @@ class Hitboxes:
         self._x0 = self._y0 = self._margin = self._per_unit = 0.0
         self.struck = -1  # After a sweep: the number of the box that it met first...
         self.share = 0.0  # ...and how far along.
+        self.has_floors = False  # Whether a sweep can pass over or under a body...
+        self.z = self.dz = 0.0  # ...and if so, the height that it starts at and its rise.
 
     def clear(self) -> None:
         for link in range(0, self._used, 3):
@@ -101,6 +116,7 @@ class Hitboxes:
         if box.rounding == 0.0:
             box.rounding = _HAIR  # Or a shot aimed dead at a point would miss by a rounding error.
         box.team, box.owner = team, owner
+        box.low, box.high = place.z - place.below, place.z + place.above
         self.count += 1
 
     def index(self, reach: float) -> None:
@@ -171,7 +187,10 @@ class Hitboxes:
             number = self._links[link]
             box = self.box(number)
             if box.team != team:
-                share = box.entry(x, y, dx, dy, radius)
+                if self.has_floors:
+                    share = box.entry_3d(x, y, self.z, dx, dy, self.dz, radius)
+                else:
+                    share = box.entry(x, y, dx, dy, radius)
                 # A tie goes to the body added first, so that the grid's layout can't matter.
                 if share < self.share or (share == self.share and number < self.struck):
                     self.struck, self.share = number, share

@@ -72,7 +72,7 @@ class _Single(Pattern):
         if turn:
             along, across = cos(turn), sin(turn) * axes.up
             dx, dy = dx * along - dy * across, dx * across + dy * along
-        position = axes.vec(x, y, origin.z, origin.spatial)
+        position = axes.vec(x, y, origin.middle(), origin.spatial)
         velocity = axes.vec(dx * speed, dy * speed, 0.0, origin.spatial)
         bullet, late = self.bullet, volley.until - setup.time
         volley.shots.append(

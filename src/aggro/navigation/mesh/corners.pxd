@@ -11,6 +11,7 @@ cdef Py_ssize_t WALK, _HALVINGS
 
 
 @cython.final
+@cython.no_gc
 @cython.freelist(256)
 cdef class Corner:
     cdef readonly Patch patch
@@ -33,6 +34,7 @@ cpdef bint leads_to(Walkable ground, Patch start, double x, double y, Patch goal
 cdef double _top(Walkable ground, Patch patch, double x, double y) except? -1
 @cython.locals(before=Corner, corner=Corner, at=Py_ssize_t)
 cpdef list on_the_ground(Walkable ground, list corners)
+cdef bint _is_level(Walkable ground, Corner start, Corner end) except -1
 @cython.locals(sample=Corner, at=Py_ssize_t, count=Py_ssize_t)
 cdef list _samples(Walkable ground, Corner start, Corner end)
 @cython.locals(start=Corner, end=Corner, sample=Corner, at=Py_ssize_t, worst=Py_ssize_t, most=double, off=double)

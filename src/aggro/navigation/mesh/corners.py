@@ -11,7 +11,7 @@ from aggro.space.mesh.constants import HAIR, WALK
 from aggro.space.mesh.patches import Patch
 from aggro.space.mesh.walkable import Walkable
 
-_SAMPLE_CELLS, _LOOSE_CELLS = 3.0, 0.25
+_SAMPLE_CELLS, _LOOSE_CELLS = 4.0, 0.25
 _HALVINGS = 5
 
 
@@ -72,12 +72,17 @@ def _pull(
     while at <= count:
         if at < count:
             portal = portals[at]
-            ax, ay, bx, by = portal.left_x - x, portal.left_y - y, portal.right_x - x, portal.right_y - y
+            ax, ay, bx, by = (
+                portal.left_x - x,
+                portal.left_y - y,
+                portal.right_x - x,
+                portal.right_y - y,
+            )
         else:
             ax, ay, bx, by = to_x - x, to_y - y, to_x - x, to_y - y
         turn = -1
         if on_left < 0:
-            # A portal that is level with the last corner bounds nothing, unless it is off to a side.
+            # A portal in line with the last corner bounds nothing, unless it is off to a side.
             if at < count and (bx * ay - by * ax > 0.0 or ax * bx + ay * by > 0.0):
                 left_x, left_y, right_x, right_y, on_left, on_right = ax, ay, bx, by, at, at
                 if bx * ay - by * ax <= 0.0:
@@ -127,7 +132,12 @@ def _tightened(ground: Walkable, corners: list[Corner]) -> list[Corner]:
 
 def _is_loose(ground: Walkable, before: Corner, corner: Corner, after: Corner) -> bool:
     """Whether there is room on the inside of a turn, where a wall would hold a string."""
-    ax, ay, bx, by = before.x - corner.x, before.y - corner.y, after.x - corner.x, after.y - corner.y
+    ax, ay, bx, by = (
+        before.x - corner.x,
+        before.y - corner.y,
+        after.x - corner.x,
+        after.y - corner.y,
+    )
     back, on = sqrt(ax * ax + ay * ay), sqrt(bx * bx + by * by)
     if back == 0.0 or on == 0.0:
         return True
@@ -156,7 +166,11 @@ def leads_to(
     if ground.trace(start, x, y, to_x, to_y) < 1.0:
         return False
     end: Any = ground.patch
-    return end is goal or abs(_top(ground, end, to_x, to_y) - _top(ground, goal, to_x, to_y)) <= ground.floors.climb
+    return (
+        end is goal
+        or abs(_top(ground, end, to_x, to_y) - _top(ground, goal, to_x, to_y))
+        <= ground.floors.climb
+    )
 
 
 def _top(ground: Walkable, patch: Patch, x: float, y: float) -> float:
@@ -170,12 +184,20 @@ def on_the_ground(ground: Walkable, corners: list[Corner]) -> list[Corner]:
     points = [before]
     for at in range(1, len(corners)):
         corner = corners[at]
-        if corner.how == WALK:
+        if corner.how == WALK and not _is_level(ground, before, corner):
             samples = _samples(ground, before, corner)
             _keep_bumps(ground, samples, 0, len(samples) - 1, points)
         points.append(corner)
         before = corner
     return points
+
+
+def _is_level(ground: Walkable, start: Corner, end: Corner) -> bool:
+    most = 0.5 * ground.floors.climb
+    if abs(end.z - start.z) > most:
+        return False
+    ground.trace(start.patch, start.x, start.y, end.x, end.y)
+    return ground.high - ground.low <= most
 
 
 def _samples(ground: Walkable, start: Corner, end: Corner) -> list[Corner]:
@@ -187,7 +209,7 @@ def _samples(ground: Walkable, start: Corner, end: Corner) -> list[Corner]:
         sample = Corner.__new__(Corner)
         sample.x, sample.y = start.x + dx * at / count, start.y + dy * at / count
         ground.trace(patch, x, y, sample.x, sample.y)
-        patch, x, y = ground.patch, sample.x, sample.y  # type: ignore[assignment]
+        patch, x, y = ground.patch, sample.x, sample.y
         sample.patch, sample.how, sample.name = patch, WALK, ""
         sample.z = patch.low if patch.low == patch.high else _top(ground, patch, x, y)
         samples.append(sample)

@@ -34,7 +34,11 @@ def way_between(ground: Walkable, start: Place, goal: Place) -> list[Corner] | N
     if not room_for(ground, start.x, start.y, start.z) or ground.patch is None:
         return None
     first = ground.patch
-    if first.island is not None and first.island[0] == ground.revision and last not in first.island[1]:
+    if (
+        first.island is not None
+        and first.island[0] == ground.revision
+        and last not in first.island[1]
+    ):
         return None
     search = MeshSearch(ground, first, ground.x, ground.y, last, to_x, to_y, goal.z)
     search.advance(INFINITY)

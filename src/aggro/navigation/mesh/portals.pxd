@@ -6,7 +6,7 @@ from aggro.space.mesh.patches cimport Patch
 from aggro.space.mesh.walkable cimport Walkable
 
 cdef double INSET
-cdef int _WALL
+cdef int NO_LINKS, _WALL
 cdef Py_ssize_t EAST, NORTH, WEST, WALK, DROP, TELEPORT, _DROP_SPACING
 
 

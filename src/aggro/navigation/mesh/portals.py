@@ -8,7 +8,7 @@ from aggro.base.numeric import ceil, sqrt
 from aggro.space.layers import Layer
 from aggro.space.mesh.constants import DROP, EAST, INSET, NORTH, TELEPORT, WALK, WEST
 from aggro.space.mesh.patches import Patch
-from aggro.space.mesh.walkable import Walkable
+from aggro.space.mesh.walkable import NO_LINKS, Walkable
 
 _WALL = int(Layer.WALL)
 _DROP_SPACING = 8  # Along a ledge, a body can drop off once in this many cells.
@@ -44,7 +44,7 @@ def portals_of(ground: Walkable, patch: Patch) -> list[Portal]:
             _scan_side(ground, patch, side, found)
         patch.portals = found
     portals: list[Portal] = patch.portals
-    if ground.space.links:
+    if ground.space.links and not ground.mask & NO_LINKS:
         if ground.link_portals is None:
             ground.link_portals = _link_portals(ground)
         return [*portals, *ground.link_portals.get(patch, ())]
@@ -88,7 +88,9 @@ def _leap(col: float, row: float, to_col: float, to_row: float, rise: float, to:
     portal.left_x = portal.right_x = col
     portal.left_y = portal.right_y = row
     portal.to_x, portal.to_y = to_col, to_row
-    portal.cost = sqrt((to_col - col) * (to_col - col) + (to_row - row) * (to_row - row)) + abs(rise)
+    portal.cost = sqrt((to_col - col) * (to_col - col) + (to_row - row) * (to_row - row)) + abs(
+        rise
+    )
     return portal
 
 
@@ -120,7 +122,10 @@ def _drop_from(ground: Walkable, span: int, side: int) -> Portal | None:
         col, row = floors.cols[brink] + dx * out + 0.5, floors.rows[brink] + dy * out + 0.5
         below = floors.span_under(col, row, top - floors.climb)
         to = ground.patch_of(below)
-        if to is not None and floors.climb < top - floors.heights[below] <= ground.max_drop + floors.tree.skin:
+        if (
+            to is not None
+            and floors.climb < top - floors.heights[below] <= ground.max_drop + floors.tree.skin
+        ):
             rise = (top - floors.heights[below]) / floors.cell
             portal = _leap(floors.cols[span] + 0.5, floors.rows[span] + 0.5, col, row, rise, to)
             has_headroom = floors.ceilings[below] >= top + ground.cutter.height

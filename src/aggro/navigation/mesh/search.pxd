@@ -10,11 +10,12 @@ cdef Py_ssize_t WALK, TELEPORT, _PATCH_WORK, _PORTAL_WORK
 
 
 @cython.final
+@cython.no_gc
+@cython.freelist(1024)
 cdef class Visit:
     cdef readonly Patch patch
     cdef readonly Visit parent
     cdef readonly Portal portal
-    cdef readonly Py_ssize_t serial
     cdef readonly bint is_open
     cdef readonly double x, y, cost, rank, left_x, left_y, right_x, right_y
 
@@ -28,18 +29,21 @@ cdef class MeshSearch:
     cdef readonly bint reached
     cdef readonly double goal_x, goal_y, goal_z
     cdef readonly Py_ssize_t expanded, work
+    cdef public double longest
     cdef list _heap
     cdef Py_ssize_t _serial
     cdef double _shortcut, _miss, _x, _y
 
+    @cython.locals(visit=Visit, number=Py_ssize_t)
+    cpdef bint advance(self, double allowance, price=*, Py_ssize_t most=*) except -1
     @cython.locals(visit=Visit)
-    cpdef bint advance(self, double allowance, set paid=*, Py_ssize_t most=*) except -1
+    cpdef double least_left(self) except? -1
     @cython.locals(dz=double)
     cdef void _judge(self, Visit visit)
     cpdef double end_x(self, Patch patch) except? -1
     cpdef double end_y(self, Patch patch) except? -1
     @cython.locals(portal=Portal, old=Visit)
-    cdef bint _expand(self, Visit visit, set paid) except -1
+    cdef bint _expand(self, Visit visit, price) except -1
     @cython.locals(is_bent=bint, rank=double, onward=Visit)
     cdef bint _cross(self, Visit visit, Portal portal, Visit old) except -1
     cdef inline bint _aim(self, double x, double y, Portal portal) except -1

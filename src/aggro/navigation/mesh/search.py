@@ -11,7 +11,7 @@ from aggro.space.mesh.patches import Patch
 from aggro.space.mesh.walkable import Walkable
 
 _HASTE = 1.1  # Overrating the way that is left costs little length, and saves much searching.
-_PATCH_WORK, _PORTAL_WORK = 6, 3
+_PATCH_WORK, _PORTAL_WORK = 2, 1
 
 
 class Visit:
@@ -23,13 +23,12 @@ class Visit:
 
     __slots__ = (
         "cost", "is_open", "left_x", "left_y", "parent", "patch", "portal", "rank", "right_x",
-        "right_y", "serial", "x", "y",
+        "right_y", "x", "y",
     )  # fmt: skip
 
     patch: Patch
     parent: Visit | None
     portal: Any
-    serial: int
     is_open: bool
     x: float
     y: float
@@ -44,13 +43,13 @@ class Visit:
 class MeshSearch:
     """A search from a point in one patch. ``goal`` is None if there is no room near the goal.
 
-    If there is no way, ``best`` is the visit that comes nearest. Each patch points at its best
+    If there is no way, ``best`` is the visit that comes nearest. Each patch notes its best
     visit, for speed, so a search that another has interrupted first sets those again.
     """
 
     __slots__ = (
         "_heap", "_miss", "_serial", "_shortcut", "_x", "_y", "best", "expanded", "goal", "goal_x",
-        "goal_y", "goal_z", "ground", "reached", "visits", "work",
+        "goal_y", "goal_z", "ground", "longest", "reached", "visits", "work",
     )  # fmt: skip
 
     def __init__(
@@ -61,6 +60,7 @@ class MeshSearch:
         self.goal_x, self.goal_y, self.goal_z = ground.col(to_x), ground.row(to_y), to_z
         self.work = self.expanded = 0
         self._x = self._y = 0.0
+        self.longest = INFINITY  # It gives up on ways that are rated over this many cells.
         ground.searches += 1
         self._serial = ground.stamp = ground.searches
         self._heap: list[Visit] = []
@@ -72,28 +72,36 @@ class MeshSearch:
                 self._shortcut = self._estimate(ground.col(link.to_x), ground.row(link.to_y))
         self.best = self._visit(start, None, None, ground.col(x), ground.row(y), 0.0, 0.0)
 
-    def advance(self, allowance: float, paid: set[int] | None = None, most: int = -1) -> bool:
+    def advance(self, allowance: float, price: Any = None, most: int = -1) -> bool:
         """Search until it has done this much more work. Returns whether it is over.
 
-        Cutting a tile is work too, unless the tile is among those already ``paid`` for. What the
-        level has cached never counts. ``most`` is the number of patches to stop after.
+        ``price`` gives the work of cutting each tile that it comes to, since what the level has
+        cached must never count. ``most`` is the number of patches to stop after.
         """
         if self.ground.stamp != self._serial:
             self.ground.stamp = self._serial
-            for visit in self.visits:
-                visit.patch.visit = visit
+            for number in range(len(self.visits)):
+                visit = self.visits[number]
+                visit.patch.serial, visit.patch.visit = self._serial, number
         allowance += self.work
         while self._heap and not self.reached:
             if self.work >= allowance or self.expanded == most:
                 return False
             visit = self._pop()
+            if visit.rank > self.longest:
+                break
             if visit.is_open:
                 visit.is_open = False
                 self.expanded += 1
                 self._judge(visit)
                 if not self.reached:
-                    self._expand(visit, paid)
+                    self._expand(visit, price)
         return True
+
+    def least_left(self) -> float:
+        """About the least that the way could be, in cells, while it isn't over."""
+        visit = self._heap[0]
+        return visit.rank / _HASTE
 
     def _judge(self, visit: Visit) -> None:
         patch = visit.patch
@@ -116,19 +124,18 @@ class MeshSearch:
         y = self.goal_y
         return patch.y0 + INSET if y < patch.y0 else patch.y1 - INSET if y > patch.y1 else y
 
-    def _expand(self, visit: Visit, paid: set[int] | None) -> None:
+    def _expand(self, visit: Visit, price: Any) -> None:
         self.work += _PATCH_WORK
         for portal in portals_of(self.ground, visit.patch):
             self.work += _PORTAL_WORK
-            old = portal.to.visit
-            if old is None or old.serial != self._serial:
-                old = None
-                if paid is not None and portal.to.tile.index not in paid:
-                    paid.add(portal.to.tile.index)
-                    self.work += portal.to.tile.work
-            elif not old.is_open:
-                continue
-            self._cross(visit, portal, old)
+            if portal.to.serial == self._serial:
+                old = self.visits[portal.to.visit]
+                if old.is_open:
+                    self._cross(visit, portal, old)
+            else:
+                if price is not None and portal.to.tile is not visit.patch.tile:
+                    self.work += price(portal.to.tile)
+                self._cross(visit, portal, None)
 
     def _cross(self, visit: Visit, portal: Portal, old: Visit | None) -> None:
         """Price the way through a portal, bent round the side of the wedge if it must be."""
@@ -176,10 +183,10 @@ class MeshSearch:
         cost: float, rank: float,
     ) -> Visit:  # fmt: skip
         visit = Visit.__new__(Visit)
-        visit.patch, visit.parent, visit.portal, visit.serial = patch, parent, portal, self._serial
+        visit.patch, visit.parent, visit.portal = patch, parent, portal
         visit.x, visit.y, visit.cost, visit.rank, visit.is_open = x, y, cost, rank, True
         visit.left_x = visit.left_y = visit.right_x = visit.right_y = 0.0
-        patch.visit = visit
+        patch.serial, patch.visit = self._serial, len(self.visits)
         self.visits.append(visit)
         heap, at = self._heap, len(self._heap)
         heap.append(visit)
@@ -223,7 +230,9 @@ def _narrow(visit: Visit, portal: Portal, before: Visit | None) -> None:
         visit.left_x, visit.left_y, visit.right_x, visit.right_y = ax, ay, bx, by
 
 
-def _through(start: float, before: float, goal: float, after: float, end: float, other: float) -> float:
+def _through(
+    start: float, before: float, goal: float, after: float, end: float, other: float
+) -> float:
     """Where to cross a line between two ends, given how far a start and a goal are off it."""
     before, after = abs(before), abs(after)
     best = start + (goal - start) * before / (before + after) if before > 0.0 else start

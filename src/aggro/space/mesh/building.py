@@ -37,10 +37,11 @@ def build(
     floors = Floors(tree, cell, 1.0001 * max(step, cell * sin(slope) / cos(slope)))
     Survey(floors, cos(slope) - 1e-6).run(0.5 * step)
     if not any(floors.squeezes):
-        up, other = ("y", 'y="up"') if axes.y_is_height else ("z", 'y="height"')
+        up, other = (
+            ("y", 'z is up, pass y="up"') if axes.y_is_height else ("z", 'y is up, pass y="height"')
+        )
         raise AggroError(
-            f"The mesh has no walkable ground: with {up} taken for up, no part of it that is within "
-            f"{slope:g} degrees of level is {3.0 * cell:g} across. If {'z' if up == 'y' else 'y'} "
-            f"is up, pass {other}."
+            f"The mesh has no walkable ground: with {up} taken for up, nothing that is within "
+            f"{slope:g} degrees of level is {3.0 * cell:g} across. If {other}."
         )
     return MeshSpace(axes, floors, 2.0 * step)

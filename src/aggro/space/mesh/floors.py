@@ -49,7 +49,7 @@ class Floors:
         self.count = span + 1
 
     def insert(self, extras: list[tuple[int, float, float, int, int]]) -> None:
-        """Add spans among the others. Each is its column, height, ceiling, col and row, in order."""
+        """Add spans among the others, from a sorted list of column, height, ceiling, col, row."""
         source = self.count
         for _ in extras:
             self.append(0, 0, 0.0, 0.0, -1)

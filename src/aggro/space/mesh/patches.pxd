@@ -20,7 +20,8 @@ cdef class Patch:
     cdef readonly Py_ssize_t number, x0, y0, x1, y1
     cdef readonly double low, high
     cdef public list portals
-    cdef public object visit, island
+    cdef public Py_ssize_t serial, visit
+    cdef public object island
 
 
 @cython.final

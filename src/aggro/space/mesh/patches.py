@@ -16,7 +16,10 @@ _SLACK = 0.25  # A wall takes up the whole of any cell that it touches, so this 
 class Patch:
     """A rectangle of cells on one floor. The body's center may be anywhere in it."""
 
-    __slots__ = ("high", "island", "low", "number", "portals", "tile", "visit", "x0", "x1", "y0", "y1")
+    __slots__ = (
+        "high", "island", "low", "number", "portals", "serial", "tile", "visit", "x0", "x1", "y0",
+        "y1",
+    )  # fmt: skip
 
     def __init__(self, tile: Tile, number: int, col: int, row: int, height: float) -> None:
         self.tile, self.number = tile, number
@@ -24,7 +27,7 @@ class Patch:
         self.low = self.high = height
         # The rest is kept here for searches.
         self.portals: Any = None
-        self.visit: Any = None
+        self.serial = self.visit = 0  # The last search to reach it, and which of its visits did.
         self.island: Any = None
 
 
@@ -37,7 +40,7 @@ class Tile:
     __slots__ = ("first", "index", "owners", "patches", "work")
 
     def __init__(self, index: int, first: int, count: int) -> None:
-        self.index, self.first, self.work = index, first, 20 + count
+        self.index, self.first, self.work = index, first, 10 + count // 3
         self.owners = array("i", [_FREE]) * (count + 1)
         self.patches: list[Patch] = []
 
@@ -90,7 +93,7 @@ class Cutter:
             if floors.ceilings[span] - floors.heights[span] < self.height:
                 self._spoil(span)
             return
-        self._tile.work += 4
+        self._tile.work += 2
         east, west = not self._is_tight(span, EAST), not self._is_tight(span, WEST)
         self._spoil_row(span, 0, east, west)
         for side in range(NORTH, SOUTH + 1, 2):
@@ -115,7 +118,7 @@ class Cutter:
             self._spoil_line(middle, WEST, self._widths[away])
 
     def _spoil_line(self, span: int, side: int, cells: int) -> None:
-        self._tile.work += cells >> 1
+        self._tile.work += cells >> 2
         for _ in range(cells):
             span = self.floors.links[4 * span + side]
             if span < 0:
@@ -146,11 +149,10 @@ class Cutter:
     def _grow_patch(self, corner: int) -> None:
         """Take as long a row as there is, and then as many rows like it as there are."""
         floors, tile = self.floors, self._tile
-        patch = Patch(
-            tile, len(tile.patches), floors.cols[corner], floors.rows[corner], floors.heights[corner]
-        )  # fmt: skip
+        col, row = floors.cols[corner], floors.rows[corner]
+        patch = Patch(tile, len(tile.patches), col, row, floors.heights[corner])
         tile.patches.append(patch)
-        tile.work += 6
+        tile.work += 8
         span = floors.links[4 * corner + EAST]
         while self._is_free(span):
             patch.x1 += 1

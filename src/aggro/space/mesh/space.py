@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from typing import Any
+from weakref import WeakSet
 
 from aggro.base.axes import Axes
-from aggro.base.numeric import INFINITY, sqrt
+from aggro.base.numeric import INFINITY, floor, sqrt
 from aggro.base.place import Place
 from aggro.space.layers import DOOR, Layer, layers_of
+from aggro.space.mesh.additions import Block
 from aggro.space.mesh.floors import Floors
 from aggro.space.space import Space
 
@@ -22,7 +24,7 @@ class MeshSpace(Space):
     Every triangle is a wall. ``blocks`` and ``links`` are replaced, and never altered.
     """
 
-    __slots__ = ("blocks", "edits", "floors", "layers", "links")
+    __slots__ = ("blocks", "edits", "floors", "followers", "layers", "links", "sizes")
 
     def __init__(self, axes: Axes, floors: Floors, tile: float) -> None:
         super().__init__(axes)
@@ -32,6 +34,8 @@ class MeshSpace(Space):
         self.links: tuple[Any, ...] = ()
         self.layers = _WALL
         self.edits: list[list[Any]] = []  # The blocks that came or went, at each late revision.
+        self.followers: WeakSet[Space] = WeakSet()  # The storeys, which have its revision.
+        self.sizes: dict[tuple[Any, ...], Any] = {}  # The ``Walkable`` of each size of body.
 
     def edit(self, blocks: tuple[Any, ...], links: tuple[Any, ...]) -> None:
         self.edits.append(list(set(blocks) ^ set(self.blocks)))
@@ -40,6 +44,15 @@ class MeshSpace(Space):
         for block in blocks:
             self.layers |= block.layers
         self.revision += 1
+        for follower in self.followers:
+            follower.revision = self.revision
+
+    def has_block(
+        self, x0: float, y0: float, z0: float, x1: float, y1: float, z1: float, mask: int
+    ) -> bool:
+        """Whether a box overlaps a block on these layers."""
+        box = Block(x0, y0, z0, x1, y1, z1, 0)
+        return any(block.layers & mask and block.meets(box) for block in self.blocks)
 
     def has_any(self, mask: int) -> bool:
         return self.layers & mask != 0
@@ -106,12 +119,18 @@ class MeshSpace(Space):
         middle = self._middle_of(looker, target, head)
         return middle != head and self.is_clear(x, y, eye, target.x, target.y, middle, mask)
 
+    def is_open_past(self, looker: Place, target: Place, dx: float, dy: float, mask: int) -> bool:
+        x, y, head = target.x + dx, target.y + dy, self.head_of(looker, target)
+        return self.is_clear(looker.x, looker.y, looker.eye(), x, y, head, mask)
+
     def head_of(self, looker: Place, target: Place) -> float:
         """A target that has no height, and is on the ground, is taken to be as tall as it is."""
         if target.above + target.below > 0.0:
             return target.eye()
         height = looker.above + looker.below
-        ground = self.floors.ground_under(target.x, target.y, target.z if target.spatial else looker.z)
+        ground = self.floors.ground_under(
+            target.x, target.y, target.z if target.spatial else looker.z
+        )
         if target.spatial and abs(target.z - ground) > _STANDING * height:
             return target.z
         return ground + 0.9 * height
@@ -131,20 +150,30 @@ class MeshSpace(Space):
     def give_height(self, place: Place, height: float) -> None:
         """One that is near the ground stands on it, wherever in its body its position is."""
         place.below = place.above = 0.0
-        if height > 0.0 and place.spatial:
+        if height != 0.0 and place.spatial:
+            height = height if height > 0.0 else self.usual_height(place, True)
             below = place.z - self.floors.ground_under(place.x, place.y, place.z)
             is_standing = -self.floors.climb <= below <= height + self.floors.climb
             place.below = below if is_standing else 0.5 * height
             place.above = height - place.below
 
-    def obstacle_at(self, x: float, y: float) -> tuple[str, tuple[int, int] | None]:
-        if self.met & DOOR:
-            return "a shut door", None
-        if not self.met & _WALL:
-            return f"a box of {layers_of(self.met & -self.met).name}".lower(), None
-        if abs(self.normal_z) < 0.5:
-            return "a wall", None
-        return "the ground" if self.normal_z > 0.0 else "a ceiling", None
+    def usual_height(self, place: Place, may_be_centered: bool) -> float:
+        """A guess: twice the height of its center, if that is likely, or else twice its width."""
+        radius = max(place.half_w, place.half_h) or 0.5 * self.tile
+        center = place.z - self.floors.ground_under(place.x, place.y, place.z)
+        if may_be_centered and 0.5 * radius <= center <= max(4.0 * radius, 1.25 * self.tile):
+            # Rounding lets enemies of one kind share their ground, though the hills are uneven.
+            return 0.1 * radius * floor(20.0 * center / radius + 0.5)
+        return 4.0 * radius
+
+    def surface_in_words(self, layers: int, normal_z: float) -> str:
+        if layers & DOOR:
+            return "a shut door"
+        if not layers & _WALL:
+            return f"a box of {layers_of(layers & -layers).name}".lower()
+        if abs(normal_z) < 0.5:
+            return "a wall"
+        return "the ground" if normal_z > 0.0 else "a ceiling"
 
 
 def _entry(low: float, high: float, pace: float) -> float:

@@ -63,7 +63,11 @@ class TriangleTree:
         self._put(12 * triangle + 6, vy * nz - vz * ny, vz * nx - vx * nz, vx * ny - vy * nx, size)
         self._put(12 * triangle + 9, ny * uz - nz * uy, nz * ux - nx * uz, nx * uy - ny * ux, size)
         for axis in range(3):
-            x, y, z = self.corners[at + axis], self.corners[at + 3 + axis], self.corners[at + 6 + axis]
+            x, y, z = (
+                self.corners[at + axis],
+                self.corners[at + 3 + axis],
+                self.corners[at + 6 + axis],
+            )
             self._boxes[6 * triangle + axis] = min(x, y, z) - self.skin
             self._boxes[6 * triangle + 3 + axis] = max(x, y, z) + self.skin
         return True
@@ -124,7 +128,10 @@ class TriangleTree:
         nearest, node, self.hit = limit - self.skin, 0, -1
         while node < self._count:
             at = 6 * node
-            enter, leave = (self.bounds[at + in_x] - x) * per_x, (self.bounds[at + out_x] - x) * per_x
+            enter, leave = (
+                (self.bounds[at + in_x] - x) * per_x,
+                (self.bounds[at + out_x] - x) * per_x,
+            )
             near, far = (self.bounds[at + in_y] - y) * per_y, (self.bounds[at + out_y] - y) * per_y
             enter, leave = near if near > enter else enter, far if far < leave else leave
             if enter <= leave and enter <= nearest and leave >= 0.0:

@@ -16,7 +16,7 @@ cdef class Walkable:
     cdef readonly Cutter cutter
     cdef readonly str key
     cdef readonly int mask
-    cdef readonly double max_drop, x, y, normal_x, normal_y
+    cdef readonly double max_drop, x, y, low, high, normal_x, normal_y
     cdef readonly Patch patch
     cdef readonly Py_ssize_t revision
     cdef public Py_ssize_t searches, stamp
@@ -48,4 +48,5 @@ cdef class Walkable:
     cdef bint _stop(self, Patch patch, Py_ssize_t side, double col, double row) except -1
 
 
+cpdef Walkable walkable_for(MeshSpace space, double radius, double height, double max_drop, int mask)
 cdef inline double _exit(double start, double end, double low, double high) except? -1

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from typing import Any
 
+from aggro.base.errors import AggroError
 from aggro.base.numeric import INFINITY, floor
 from aggro.space.mesh.constants import EAST, HAIR, INSET, NORTH, SIDE, SOUTH, WEST
 from aggro.space.mesh.patches import Cutter, Patch, Tile
 from aggro.space.mesh.space import MeshSpace
 
+MOST_CELLS = 64  # The greatest radius.
+NO_LINKS = 1 << 14  # In a mask, it marks what can't use links, such as a sound.
+_SIZES_KEPT = 32
 _UPRIGHT = 4.0  # In finding the nearest room, a difference in height counts this much, squared.
 
 
@@ -20,8 +24,8 @@ class Walkable:
     """
 
     __slots__ = (
-        "_tiles", "cutter", "floors", "key", "link_portals", "mask", "max_drop", "normal_x",
-        "normal_y", "patch", "revision", "searches", "space", "stamp", "x", "y",
+        "_tiles", "cutter", "floors", "high", "key", "link_portals", "low", "mask", "max_drop",
+        "normal_x", "normal_y", "patch", "revision", "searches", "space", "stamp", "x", "y",
     )  # fmt: skip
 
     def __init__(
@@ -31,8 +35,9 @@ class Walkable:
         self.cutter, self.max_drop, self.mask = Cutter(self.floors, radius, height), max_drop, mask
         self.key = f"{radius!r} {height!r} {max_drop!r} {mask}"
         self._tiles: list[Tile | None] = [None] * (self.floors.tiles_x * self.floors.tiles_y)
-        self.patch: Patch | None = None
+        self.patch: Any = None
         self.x = self.y = self.normal_x = self.normal_y = 0.0
+        self.low = self.high = 0.0  # The range of heights of the patches that a trace crossed.
         # The rest is kept here for searches.
         self.link_portals: Any = None
         self.searches = self.stamp = 0
@@ -119,8 +124,8 @@ class Walkable:
         """Find the nearest room to the floor under a point, within ``reach`` on the plane."""
         floors = self.floors
         self.patch, self.x, self.y = self.locate(x, y, z), x, y
-        if self.patch is not None:
-            return True
+        if self.patch is not None or reach == 0.0:
+            return self.patch is not None
         col, row, cells = self.col(x), self.row(y), reach / floors.cell
         span = floors.span_under(col, row, z + floors.climb)
         z, least = z if span < 0 else floors.heights[span], INFINITY
@@ -144,7 +149,10 @@ class Walkable:
         """The share of a straight walk that can be made. It is exactly 1 if nothing stops it."""
         col, row, to_col, to_row = self.col(x), self.row(y), self.col(to_x), self.row(to_y)
         dx, dy = to_col - col, to_row - row
+        self.low, self.high = INFINITY, -INFINITY
         while True:
+            self.low = patch.low if patch.low < self.low else self.low
+            self.high = patch.high if patch.high > self.high else self.high
             share_x = _exit(col, to_col, patch.x0, patch.x1)
             share_y = _exit(row, to_row, patch.y0, patch.y1)
             if share_x == INFINITY and share_y == INFINITY:
@@ -160,7 +168,9 @@ class Walkable:
                 return share
             patch = onward
 
-    def _beyond(self, patch: Patch, side: int, col: float, row: float, dx: float, dy: float) -> Patch | None:
+    def _beyond(
+        self, patch: Patch, side: int, col: float, row: float, dx: float, dy: float
+    ) -> Patch | None:
         """The patch that is entered by leaving one at a point on its side."""
         floors, span = self.floors, self.span_in(patch, floor(col), floor(row))
         onward = self.patch_of(floors.links[4 * span + side])
@@ -180,6 +190,24 @@ class Walkable:
         self.y = floors.y0 + floors.cell * min(max(row, patch.y0 + INSET), patch.y1 - INSET)
         self.normal_x = -1.0 if side == EAST else 1.0 if side == WEST else 0.0
         self.normal_y = -1.0 if side == NORTH else 1.0 if side == SOUTH else 0.0
+
+
+def walkable_for(
+    space: MeshSpace, radius: float, height: float, max_drop: float, mask: int
+) -> Walkable:
+    """The ground for a size of body, which all of that size share."""
+    key = (radius, height, max_drop, mask)
+    ground: Walkable | None = space.sizes.get(key)
+    if ground is None:
+        if radius > MOST_CELLS * space.floors.cell:
+            raise AggroError(
+                f"A radius of {radius:g} is past this level's limit, which is {MOST_CELLS} of its "
+                f"cells of {space.floors.cell:g}. Check its units, or make it with a larger cell=."
+            )
+        if len(space.sizes) == _SIZES_KEPT:
+            del space.sizes[next(iter(space.sizes))]
+        ground = space.sizes[key] = Walkable(space, radius, height, max_drop, mask)
+    return ground
 
 
 def _exit(start: float, end: float, low: float, high: float) -> float:

@@ -110,7 +110,7 @@ def _walking_time(me: Agent) -> float:
     else:
         way = level.find_path(start, goal, max(body.half_w, body.half_h))
     speed = max(me.chase_speed, 0.0) * me.speed_scale
-    if way is None or not speed or not me.navigator.can_reach(seen.x, seen.y):
+    if way is None or not speed or not me.navigator.can_get_to(seen):
         return float("inf")
     return max(way.length, seen.distance) / speed
 

@@ -1,0 +1,1 @@
+"""Bodies that walk on a mesh."""
