@@ -176,9 +176,7 @@ def scaling() -> None:
         costs.append(np.array([side * side, least, tracemalloc.get_traced_memory()[1]]))
         tracemalloc.stop()
     area, slower, larger = costs[1] / costs[0]
-    print(
-        f"{area:.1f} times the area takes {slower:.1f} times the time, {larger:.1f} times the memory"
-    )
+    print(f"{area:.1f} times the area: {slower:.1f} times the time, {larger:.1f} times the memory")
 
 
 def main() -> None:

@@ -43,7 +43,7 @@ def test_the_count_follows_constants_and_wrapped_statements():
 
 def test_at_most_20_lines_of_each_touch_aggro():
     counts = {path.name: len(lines_that_touch_aggro(path.read_text())) for path in EXAMPLES}
-    assert len(counts) == 5 and all(10 < count <= 20 for count in counts.values()), counts
+    assert len(counts) == 6 and all(10 < count <= 20 for count in counts.values()), counts
 
 
 @pytest.mark.parametrize("name", ["guard", "platformer", "shooter"])
@@ -57,7 +57,9 @@ def test_a_pygame_loop_shows_its_keys_and_obeys_them(name, monkeypatch):
         places.append(game.player.rect.x)
         width, height = screen.get_size()
         foot = screen.subsurface(0, height - 30, width, 30)
-        words = pygame.mask.from_threshold(foot, "gray85", (9, 9, 9)).get_bounding_rects()
+        words = pygame.mask.from_threshold(
+            foot, pygame.Color("gray85"), (9, 9, 9)
+        ).get_bounding_rects()
         span = words[0].unionall(words)
         assert span.width == pytest.approx(font.size(example["KEYS"])[0], abs=6)
 

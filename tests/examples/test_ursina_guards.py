@@ -36,17 +36,17 @@ def test_the_drone_loops_at_10_and_noses_up_on_the_climb(played):
     places, aheads = (track(played["alone"], "drone", field) for field in ("at", "ahead"))
     assert visits(places, played["CIRCUIT"], 1)[:6] == [0, 1, 2, 3, 0, 1]
     assert dist(places[5], places[6]) == pytest.approx(10 * DT, abs=1e-4)
-    climb = [0, 2 / 125**0.5, 11 / 125**0.5]
+    climb = [0, 4.5 / 141.25**0.5, 11 / 141.25**0.5]
     assert [each / 0.6 for each in aheads[15]] == pytest.approx(climb, abs=0.02)
 
 
-def test_the_guard_follows_its_links_and_waits_a_second_at_each_post(played):
+def test_the_guard_follows_its_links_up_to_the_balcony_and_waits_a_second_at_each_post(played):
     places = track(played["alone"], "guard", "at")
     assert visits(places, list(played["POSTS"].values()), 0.51)[:4] == [0, 1, 2, 0]
-    steps = [dist(a, b) for a, b in pairwise(places)]
+    steps = [dist(a[::2], b[::2]) for a, b in pairwise(places)]
     waits = [len(list(run)) * DT for still, run in groupby(s < 1e-5 for s in steps) if still]
     assert waits[:3] == pytest.approx([1, 1, 1], abs=0.11)
-    assert max(steps) == pytest.approx(1 * DT, abs=1e-4)
+    assert max(steps) == pytest.approx(2 * DT, abs=1e-4)
 
 
 def test_the_guard_chases_within_5_attacks_within_1_and_ends_the_game(played):
@@ -72,8 +72,17 @@ def test_the_stalker_sees_only_its_sector(played):
     assert not played["ahead"][-1]["words"].startswith("Lives 3")
 
 
+def test_the_low_wall_hides_only_a_player_who_crouches(played):
+    assert runs(track(played["crouched"], "stalker", "state")) == ["patrol"]
+    assert "hunt" in track(played["standing"], "stalker", "state")
+
+
+def test_the_player_climbs_the_ramp_to_the_balcony(played):
+    assert played["ramp"][-1]["player"] == pytest.approx([0, 3.5, 5.75], abs=0.3)
+
+
 def test_the_player_walks_at_2_stops_at_walls_and_takes_gems(played):
-    assert played["walk in"][59]["player"] == pytest.approx([-2, 1, -1], abs=1e-3)
+    assert played["walk in"][59]["player"] == pytest.approx([-2, 1, -1], abs=2e-3)
     assert played["wall"][-1]["player"] == pytest.approx([-1.5, 1, -2], abs=0.11)
     assert played["gem"][-1]["words"].endswith("Gems left 4")
 

@@ -256,9 +256,9 @@ def test_what_a_mesh_cannot_do_is_said(house):
         "needs three numbers": lambda: aggro.Guard(1).spawn(house, (1, 1)),
         "radius of 1e\\+06 is past": lambda: house.find_path((1, 0, 1), (2, 0, 2), 1e6),
         "two opposite corners": lambda: house.add((1, 2, 3)),
-        "use a Guard": lambda: aggro.Walker(
-            aggro.Legs(run=4, jump=1, gravity=9), size=(1, 1)
-        ).spawn(house, (1, 1, 1)),
+        "use a Guard": lambda: aggro.Walker(aggro.Legs(4, 5, 9), size=(1, 1)).spawn(
+            house, (1, 1, 1)
+        ),
         "from_mesh": lambda: aggro.Level.empty().add_link((0, 0), (1, 1)),
     }.items():
         with pytest.raises(aggro.AggroError, match=words):

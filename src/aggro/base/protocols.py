@@ -25,11 +25,20 @@ class RectLike(Protocol):
     def bottom(self) -> float: ...
 
 
+class StructLike(Protocol):
+    """raylib's ``Vector2``, ``Vector3`` or ``Rectangle``."""
+
+    @property
+    def x(self) -> float: ...
+    @property
+    def y(self) -> float: ...
+
+
 class SpriteLike(Protocol):
     """Anything with a ``rect``. pygame's own sprite says that it may have none."""
 
     @property
-    def rect(self) -> RectLike | None: ...
+    def rect(self) -> RectLike | StructLike | None: ...
 
 
 class NodeLike(Protocol):
@@ -38,5 +47,5 @@ class NodeLike(Protocol):
     def get_net_transform(self) -> object: ...
 
 
-PlaceLike = PointLike | RectLike | SpriteLike | NodeLike
+PlaceLike = PointLike | RectLike | StructLike | SpriteLike | NodeLike
 """A point, a rect, a sprite or a node. Four numbers, where taken, are x, y, width and height."""

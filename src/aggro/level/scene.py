@@ -77,7 +77,7 @@ def _walk(root: Any, ignored: set[Any]) -> Iterator[Any]:
 
 
 # Ursina's camera holds its UI, and a first-person game's gun. The rest are overlays.
-_UI = ("camera", "ui_render", "ui", "render2d", "aggro-overlay")
+_UI = ("camera", "ui_render", "ui", "render2d", "aggro-overlay", "aggro-ground")
 
 
 def _collision_faces(nodes: list[Any]) -> list[_Face]:

@@ -15,6 +15,9 @@ _MEANINGFUL = _TERRAIN | w.PASSABLE | w.ART | w.ENEMY | w.PLAYER | w.PICKUP | w.
 _NO_TERRAIN = w.PICKUP | w.EVENT | w.START | w.ROUTE
 _KIND_KEYS = ({"type"}, {"kind"}, {"class"})
 _STATIC = frozenset(["static"])
+# Many games only ask whether a tile has a property, and leave its value empty.
+_TRUTHS = {"yes": True, "no": False, "": True}
+_DENIALS = ("", "no", "none", "off")
 
 
 class Clue(Enum):
@@ -24,6 +27,7 @@ class Clue(Enum):
     MARKED = auto()  # Its tile has a property or a shape that says it blocks.
     WALL = auto()  # Its layer is named for walls, and may be only their picture.
     GROUND = auto()  # Solid from the side, and a floor from above.
+    FLOOR = auto()  # A value in a collision grid that the map shows to be walked on.
     PLATFORM = auto()  # Solid or one-way.
     DOOR = auto()
     ONE_WAY = auto()
@@ -47,6 +51,16 @@ def kind_of(part: MapPart) -> str:
     return next(kinds, "")
 
 
+def is_text(part: MapPart) -> bool:
+    return isinstance(part, MapObject) and any(part.size) and not (part.shapes or part.tile)
+
+
+def is_bare_stamp(part: MapPart) -> bool:
+    """Whether it is a character that was painted as a tile, with only its number to tell it by."""
+    is_painted = isinstance(part, MapObject) and not part.id and bool(part.numbers)
+    return is_painted and not (part.layer.holds_values or kind_of(part))
+
+
 def own_words(part: MapPart) -> Words:
     """The words in a part's name, type, tags and boolean properties."""
     if part.words is None:
@@ -68,7 +82,7 @@ def _flag_words(properties: Mapping[str, Any]) -> Words:
     """The words of properties that are on, such as ``isLadder``, or that hold a class."""
     found: Words = frozenset()
     for key, value in properties.items():
-        if value is True or value == 1 or isinstance(value, dict):
+        if isinstance(value, dict) or value in (1, "yes", "Yes", "YES"):
             said = words(key) - w.FILLER
             if len(said) == 1 or said & (w.ONE_WAY | w.PLAYER):
                 found |= said - w.COLLISION - w.PASSABLE
@@ -81,13 +95,18 @@ def blocks(properties: Mapping[str, Any]) -> tuple[bool, str] | None:
         said = words(key) - w.FILLER
         if isinstance(value, str) and "body" in said and words(value) & (_STATIC | w.MOVING):
             return words(value) == _STATIC, f"{key}={value}"
-        on = {"yes": True, "no": False}.get(value.lower()) if isinstance(value, str) else value
+        on = _TRUTHS.get(value.lower()) if isinstance(value, str) else value
         if isinstance(on, int | float) and len(said) == 1:
             if said & w.COLLISION or (on and said & (_STATIC | {"wall", "obstacle", "block"})):
                 return bool(on), f"{key}={str(value).lower()}"
             if said & w.PASSABLE and (on or "sensor" not in said):
                 return not on, f"{key}={str(value).lower()}"
     return None
+
+
+def is_marked_walkable(part: MapPart) -> bool:
+    flag = blocks({key: v for key, v in part.properties.items() if "walkable" in words(key)})
+    return flag is not None and not flag[0]
 
 
 def hazard(part: MapPart) -> str:
@@ -100,6 +119,18 @@ def hazard(part: MapPart) -> str:
         return "" if scenery else f"of the word {min(said)!r}"
     said = layer & w.HAZARD
     return f"its layer says {min(said)!r}" if said and not layer & w.ART else ""
+
+
+def harm(part: MapPart) -> str:
+    """Find a property such as ``damage=10`` or ``spike=up``, and return its text, or else ""."""
+    for key, value in part.properties.items():
+        said = words(key) - w.FILLER
+        is_amount = type(value) in (int, float) and value > 0
+        # With another word, as in "death_sound", the text is about something else.
+        is_sort = isinstance(value, str) and len(said) == 1 and value.lower() not in _DENIALS
+        if said & w.HAZARD and (is_amount or is_sort):
+            return f"{key}={value}"
+    return ""
 
 
 def read(part: MapPart, *, chosen_layer: bool = False) -> Reading:
@@ -115,9 +146,9 @@ def read(part: MapPart, *, chosen_layer: bool = False) -> Reading:
     art = bool(layer & w.ART or part.layer.parallax) and not layer & w.COLLISION
     for source, found in (("of the word", own), ("its layer says", layer - own)):
         if (said := found & w.LADDER) and not (art and found is not own):
-            return Reading(Clue.LADDER, f"{source} {min(said)!r}")
+            return Reading(Clue.LADDER, f"{source} {min(said)!r}", sure=not art)
         if said := found & w.ONE_WAY:
-            return Reading(Clue.ONE_WAY, f"{source} {min(said)!r}")
+            return Reading(Clue.ONE_WAY, f"{source} {min(said)!r}", sure=not (art and found is own))
     if flag and not flag[0]:
         return Reading(Clue.OPEN, f"of the property {flag[1]}")
     if (own | layer) & w.PASSABLE:
@@ -174,7 +205,9 @@ def _by_own_name(part: MapPart, own: Words, layer: Words, art: bool) -> Reading 
 
 def _by_layer(part: MapPart, layer: Words, art: bool) -> Reading:
     if said := layer & w.COLLISION:
-        return Reading(Clue.DRAWN, f"its layer says {min(said)!r}", True)
+        only = own_words(part) & (w.ENEMY | w.PLAYER)
+        doubt = f", though it may stop only the {min(only)}" if only else ""
+        return Reading(Clue.DRAWN, f"its layer says {min(said)!r}{doubt}", True, not only)
     if art or layer & (w.HAZARD | _NO_TERRAIN | w.ENEMY):
         return Reading(Clue.NONE)
     if said := layer & w.PLATFORM:

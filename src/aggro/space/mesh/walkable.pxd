@@ -30,7 +30,7 @@ cdef class Walkable:
     @cython.locals(tile=Tile, patch=Patch)
     cdef void _forget_around(self, block)
     @cython.locals(found=list)
-    cdef list _tiles_near(self, block, double cells)
+    cpdef list tiles_in(self, double x0, double y0, double x1, double y1, double cells)
     cpdef double col(self, double x) except? -1
     cpdef double row(self, double y) except? -1
     @cython.locals(number=Py_ssize_t)

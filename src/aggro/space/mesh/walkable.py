@@ -66,21 +66,23 @@ class Walkable:
                         self._forget_around(block)
 
     def _forget_around(self, block: Any) -> None:
-        for index in self._tiles_near(block, self.cutter.radius + 1.0):
+        x0, y0, _, x1, y1 = block[:5]
+        for index in self.tiles_in(x0, y0, x1, y1, self.cutter.radius + 1.0):
             self._tiles[index] = None
         # Portals lead into those tiles from the ones beside them, and from ledges farther off.
-        for index in self._tiles_near(block, 4.0 * self.cutter.radius + SIDE + 8.0):
+        for index in self.tiles_in(x0, y0, x1, y1, 4.0 * self.cutter.radius + SIDE + 8.0):
             tile = self._tiles[index]
             if tile is not None:
                 for patch in tile.patches:
                     patch.portals = None
 
-    def _tiles_near(self, block: Any, cells: float) -> list[int]:
+    def tiles_in(self, x0: float, y0: float, x1: float, y1: float, cells: float) -> list[int]:
+        """The tiles that are within so many cells of a rectangle."""
         floors, found = self.floors, []
-        left = floor(max(self.col(block.x0) - cells, 0.0)) >> 4
-        right = min(floor(self.col(block.x1) + cells) >> 4, floors.tiles_x - 1)
-        high = min(floor(self.row(block.y1) + cells) >> 4, floors.tiles_y - 1)
-        for row in range(floor(max(self.row(block.y0) - cells, 0.0)) >> 4, high + 1):
+        left = floor(max(self.col(x0) - cells, 0.0)) >> 4
+        right = min(floor(self.col(x1) + cells) >> 4, floors.tiles_x - 1)
+        high = min(floor(self.row(y1) + cells) >> 4, floors.tiles_y - 1)
+        for row in range(floor(max(self.row(y0) - cells, 0.0)) >> 4, high + 1):
             found += range(row * floors.tiles_x + left, row * floors.tiles_x + right + 1)
         return found
 

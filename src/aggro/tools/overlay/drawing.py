@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 from aggro.base import checks
 from aggro.base.errors import AggroError, show
@@ -12,7 +12,7 @@ from aggro.base.protocols import PointLike
 from aggro.brain.agent import agent_of
 from aggro.crowd.crowd import crowd_of
 from aggro.enemy.enemy import Enemy
-from aggro.level.level import Level
+from aggro.level.level import Level, ground_of
 from aggro.tools.canvas import Canvas
 from aggro.tools.overlay import painter, ursina_sketch
 from aggro.tools.overlay.arcade_sketch import ArcadeSketch
@@ -26,8 +26,9 @@ def draw(
 ) -> None:  # fmt: skip
     """Show what an enemy, several enemies or a whole world sense and intend. It changes nothing.
 
-    ``on`` is a pygame ``Surface``, an Arcade ``Window`` or ``View``, Ursina's ``scene`` or an
-    ``Entity``, or a ``Canvas``. A ``Level`` in place of the enemies shows its walls and noises.
+    ``on`` is a pygame ``Surface``, Pygame Zero's ``screen``, an Arcade ``Window`` or ``View``,
+    Ursina's ``scene`` or an ``Entity``, a Panda3D ``NodePath`` or a ``Canvas``. A ``Level`` in
+    place of the enemies shows its walls and noises.
 
     ``parts`` picks from "walls", "routes", "senses", "noises", "hit_zones", "paths", "arcs",
     "rays", "bodies", "meters" and "states". None is all of them.
@@ -39,6 +40,8 @@ def draw(
     corner, scale = _as_offset(offset), checks.positive("scale", scale)
     names = painter.PARTS if parts is None else checks.names("parts", parts)
     wanted = [checks.choice("Each of parts", name, painter.PARTS) for name in names]
+    if isinstance(on, getattr(sys.modules.get("pgzero.screen"), "Screen", ())):
+        on = cast(Any, on).surface
     engine, subjects = _engine_of(on), _as_subjects(enemies)
     if engine != "pygame" and (any(corner) or scale != 1.0):
         raise AggroError(
@@ -53,6 +56,10 @@ def draw(
         painter.paint(PygameCanvas(on, corner, scale, y_up), subjects, wanted)
     elif engine == "canvas":
         painter.paint(on, subjects, wanted)
+    elif engine == "ursina" and (mesh := ground_of(subjects.crowd.level)).has_floors:
+        from aggro.tools.overlay.mesh_sketch import MeshSketch
+
+        MeshSketch(on, subjects, mesh).paint(subjects, wanted)
     else:
         sketch = (
             ursina_sketch.UrsinaSketch(on, subjects)

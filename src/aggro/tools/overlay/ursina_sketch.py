@@ -1,7 +1,8 @@
-"""The overlay in Ursina, as a Panda3D node that stays in the scene until the next one is drawn."""
+"""The overlay in Ursina or Panda3D, as a node that stays in the scene until the next is drawn."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from aggro.base.polygon import Box, Point
@@ -12,7 +13,7 @@ from aggro.tools.extras import require
 from aggro.tools.overlay.painter import Subjects
 from aggro.tools.overlay.sketch import Sketch
 
-_NAME = "aggro-overlay"
+_NAME, GROUND = "aggro-overlay", "aggro-ground"
 _PIXELS_A_TILE = 32  # A scene has no pixels, so whatever is sized in them goes by the tile.
 _TILES_AROUND = 32
 _LETTER_PIXELS = 16
@@ -28,10 +29,16 @@ class UrsinaSketch(Sketch):
         super().__init__(_around(subjects), _PIXELS_A_TILE / level.tile)
 
     def show(self) -> None:
-        panda = self._panda
-        clear(self._parent)
-        root = self._parent.attach_new_node(_NAME)
-        root.set_transparency(panda.TransparencyAttrib.M_alpha)
+        clear(self._parent, (_NAME,))
+        root = self._plain_node(_NAME)
+        self._attach(root, self._fills(), 100)
+        self._attach(root, self._lines(), 101)
+        for label in self.labels:
+            self._write(root, *label)
+
+    def _plain_node(self, name: str) -> Any:
+        root = self._parent.attach_new_node(name)
+        root.set_transparency(self._panda.TransparencyAttrib.M_alpha)
         root.set_two_sided(True)
         root.set_depth_test(False)
         root.set_depth_write(False)
@@ -39,16 +46,18 @@ class UrsinaSketch(Sketch):
         root.set_shader_off(1)
         root.set_fog_off(1)
         root.set_color_scale_off(1)
-        root.attach_new_node(self._fills()).set_bin("fixed", 100)
-        root.attach_new_node(self._lines()).set_bin("fixed", 101)
-        for shapes in root.get_children():
-            shapes.set_texture_off(1)
-            shapes.set_attrib(panda.ColorAttrib.make_vertex(), 1)
-        for label in self.labels:
-            self._write(root, *label)
+        return root
 
-    def _in_space(self, at: Point) -> tuple[float, float, float]:
-        return (at[0], 0.0, at[1]) if self._y_is_height else (at[0], at[1], 0.0)
+    def _attach(self, root: Any, node: Any, order: int) -> None:
+        node.set_into_collide_mask(0)  # A game's rays may be cast at all that is drawn.
+        shapes = root.attach_new_node(node)
+        shapes.set_bin("fixed", order)
+        shapes.set_texture_off(1)
+        shapes.set_attrib(self._panda.ColorAttrib.make_vertex(), 1)
+
+    def _in_space(self, at: Sequence[float]) -> tuple[float, float, float]:
+        z = at[2] if len(at) == 3 else 0.0
+        return (at[0], z, at[1]) if self._y_is_height else (at[0], at[1], z)
 
     def _fills(self) -> Any:
         panda, static = self._panda, self._panda.Geom.UH_static
@@ -91,9 +100,10 @@ class UrsinaSketch(Sketch):
         label.set_pos(self._panda.LVector3.up() * ((rise - _LETTER_PIXELS / 4) / self.scale))
 
 
-def clear(parent: Any) -> None:
-    for old in parent.find_all_matches(_NAME):
-        old.remove_node()
+def clear(parent: Any, names: tuple[str, ...] = (_NAME, GROUND)) -> None:
+    for name in names:
+        for old in parent.find_all_matches(name):
+            old.remove_node()
 
 
 def _shares(color: Color) -> list[float]:
