@@ -73,9 +73,9 @@ class Game(ShowBase):
             self.accept(f"{key}-up", self.held.__setitem__, [key, 0])
         self.overlay = True
         self.accept("tab", lambda: setattr(self, "overlay", not self.overlay))
-        self.accept("r", self.restart)
+        self.accept("r", self.begin)
         self.accept("escape", sys.exit)
-        self.restart()
+        self.begin()
         self.task_mgr.add(self.update)
 
     def block(self, parent: core.NodePath, color: tuple, size: tuple) -> core.NodePath:
@@ -88,7 +88,7 @@ class Game(ShowBase):
         box.set_color(*color, 1)
         return node
 
-    def restart(self) -> None:
+    def begin(self) -> None:
         self.ending, self.minds = "", []
         self.player.set_pos(*START, height(*START))
         for sentry, beat in zip(self.sentries, BEATS, strict=True):

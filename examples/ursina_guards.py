@@ -104,7 +104,7 @@ class Game(Entity):
         self.guard = Foe(self, color.orange, POSTS["a"])
         self.stalker = Foe(self, color.magenta, BEAT[0])
 
-        level, sky = aggro.Level.from_scene(self), aggro.Level.empty(y="height")
+        level, sky = aggro.Level.from_scene(self, cell=0.2), aggro.Level.empty(y="height")
         self.drone.mind = DRONE.spawn(sky, at=CIRCUIT[0], route=aggro.Route(CIRCUIT, arrive=0.5))
         route = aggro.Route(POSTS, links=NEXT, wait=1, arrive=0.5)
         self.guard.mind = GUARD.spawn(level, at=POSTS["a"], route=route)

@@ -21,15 +21,13 @@ cdef class Floors:
     cdef bint _move(self, Py_ssize_t span, Py_ssize_t to) except -1
     cpdef Py_ssize_t column(self, Py_ssize_t col, Py_ssize_t row) except? -1
     cpdef bint is_on_grid(self, double col, double row) except -1
-    @cython.locals(span=Py_ssize_t, col=Py_ssize_t, row=Py_ssize_t)
+    @cython.locals(span=Py_ssize_t, column=Py_ssize_t, east=Py_ssize_t, north=Py_ssize_t)
     cpdef bint link(self) except -1
     @cython.locals(best=Py_ssize_t, other=Py_ssize_t, rival=Py_ssize_t, widest=double)
     cdef inline bint _join(self, Py_ssize_t span, Py_ssize_t column, Py_ssize_t side) except -1
     cdef inline double _opening(self, Py_ssize_t span, Py_ssize_t other) except? -1
-    @cython.locals(tile=Py_ssize_t, span=Py_ssize_t, least=double, squeeze=double)
+    @cython.locals(tile=Py_ssize_t, span=Py_ssize_t, least=double, squeeze=double, top=double, east=Py_ssize_t, west=Py_ssize_t, north=Py_ssize_t, south=Py_ssize_t, lowest=double[::1])
     cpdef bint measure_squeezes(self) except -1
-    @cython.locals(north=Py_ssize_t, south=Py_ssize_t)
-    cdef inline double _squeeze_along(self, Py_ssize_t span, Py_ssize_t middle) except? -1
     @cython.locals(first=Py_ssize_t, span=Py_ssize_t)
     cpdef Py_ssize_t span_under(self, double col, double row, double z) except? -2
     cpdef double ground_under(self, double x, double y, double z) except? -1

@@ -86,15 +86,18 @@ class Floors:
         """Join each span to its neighbors. Of two that it could step to, it takes the roomier."""
         self.links = array("i", [-1]) * (4 * self.count)
         for span in range(self.count):
-            col, row = self.cols[span], self.rows[span]
-            self._join(span, self.column(col + 1, row), EAST)
-            self._join(span, self.column(col, row + 1), NORTH)
+            column = self.column(self.cols[span], self.rows[span])
+            east = column + (1 if column & 15 < 15 else 256 - 15)
+            north = column + (16 if column & 240 < 240 else (self.tiles_x << 8) - 240)
+            self._join(span, east, EAST)
+            self._join(span, north, NORTH)
 
     def _join(self, span: int, column: int, side: int) -> None:
-        best, widest, height = -1, 0.0, self.heights[span]
+        best, widest, height, top = -1, 0.0, self.heights[span], self.ceilings[span]
         for other in range(self.firsts[column], self.firsts[column + 1]):
-            if -self.climb <= self.heights[other] - height <= self.climb:
-                opening = self._opening(span, other)
+            low, high = self.heights[other], self.ceilings[other]
+            if -self.climb <= low - height <= self.climb:
+                opening = (top if top < high else high) - (height if height > low else low)
                 if opening > widest:
                     best, widest = other, opening
         if best >= 0:
@@ -106,34 +109,29 @@ class Floors:
 
     def _opening(self, span: int, other: int) -> float:
         """The height of the air that two spans have in common."""
-        top, other_top = self.ceilings[span], self.ceilings[other]
-        low, other_low = self.heights[span], self.heights[other]
-        return (top if top < other_top else other_top) - (low if low > other_low else other_low)
+        top = min(self.ceilings[span], self.ceilings[other])
+        return top - max(self.heights[span], self.heights[other])
 
     def measure_squeezes(self) -> None:
         self.squeezes = array("d", [0.0]) * self.count
         self.tile_squeezes = array("d", [SKY]) * (self.tiles_x * self.tiles_y)
+        # The lowest ceiling of each span and those north and south of it, if it has both.
+        lowest = array("d", [-SKY]) * self.count
+        for span in range(self.count):
+            north, south = self.links[4 * span + NORTH], self.links[4 * span + SOUTH]
+            if north >= 0 and south >= 0:
+                lowest[span] = min(self.ceilings[south], self.ceilings[span], self.ceilings[north])
         for tile in range(self.tiles_x * self.tiles_y):
             least = SKY
             for span in range(self.firsts[tile << 8], self.firsts[tile + 1 << 8]):
-                squeeze = min(
-                    self._squeeze_along(span, span),
-                    self._squeeze_along(span, self.links[4 * span + EAST]),
-                    self._squeeze_along(span, self.links[4 * span + WEST]),
-                )
+                east, west = self.links[4 * span + EAST], self.links[4 * span + WEST]
+                squeeze = 0.0
+                if east >= 0 and west >= 0:
+                    top = min(lowest[west], lowest[span], lowest[east])
+                    squeeze = top - self.heights[span] if top > -SKY else 0.0
                 self.squeezes[span] = squeeze
                 least = squeeze if squeeze < least else least
             self.tile_squeezes[tile] = least
-
-    def _squeeze_along(self, span: int, middle: int) -> float:
-        """The least opening from a span to another, and to those north and south of that."""
-        if middle < 0:
-            return 0.0
-        north, south = self.links[4 * middle + NORTH], self.links[4 * middle + SOUTH]
-        if north < 0 or south < 0:
-            return 0.0
-        top = min(self.ceilings[middle], self.ceilings[north], self.ceilings[south])
-        return top - self.heights[span]
 
     def span_under(self, col: float, row: float, z: float) -> int:
         """The highest span that is no higher than ``z``, or else the lowest, or else -1."""

@@ -22,7 +22,7 @@ cdef class Survey:
     cdef list _sort_into_tiles(self)
     @cython.locals(a=Py_ssize_t, b=Py_ssize_t, c=Py_ssize_t)
     cdef bint _draw(self, Py_ssize_t triangle, Py_ssize_t col, Py_ssize_t row) except -1
-    @cython.locals(first=Py_ssize_t, last=Py_ssize_t, line=Py_ssize_t, has_corner=bint, y=double, share=double, px=double, pz=double, qx=double, qz=double, rx=double, rz=double, sx=double, sz=double, kx=double, kz=double, left=double, right=double)
+    @cython.locals(first=Py_ssize_t, last=Py_ssize_t, line=Py_ssize_t, col=Py_ssize_t, has_corner=bint, y=double, share=double, px=double, pz=double, qx=double, qz=double, rx=double, rz=double, sx=double, sz=double, kx=double, kz=double, left=double, right=double)
     cdef bint _draw_rows(self, Py_ssize_t tread, double ax, double ay, double az, double bx, double by, double bz, double cx, double cy, double cz) except -1
     @cython.locals(start=Py_ssize_t, end=Py_ssize_t, line=Py_ssize_t)
     cdef bint _trace(self, double x, double z, double to_x, double to_z) except -1

@@ -123,7 +123,10 @@ class Survey:
                 has_corner = line - 1 <= by <= line
                 kx, kz = bx if has_corner else sx, bz if has_corner else sz
                 left, right = min(px, qx, rx, sx, kx), max(px, qx, rx, sx, kx)
-                if right >= 0.0 and left < SIDE:
+                if az == bz == cz:
+                    for col in range(max(floor(left), 0), min(floor(right), SIDE - 1) + 1):
+                        self._add_solid((line - 1) * SIDE + col, az, az, tread)
+                elif right >= 0.0 and left < SIDE:
                     self._trace(px, pz, qx, qz)
                     self._trace(qx, qz, kx, kz)
                     self._trace(kx, kz, sx, sz)

@@ -150,7 +150,7 @@ def _routes(sketch: MeshSketch, me: Agent) -> None:
 
 
 def _senses(sketch: MeshSketch, me: Agent) -> None:
-    """A slice through each sense at the eyes, and the rim of a cone, cut short by what they meet."""
+    """A slice through each sense at the eyes, and the rim of a cone, cut short by walls."""
     color, eye = painter.alert_color(me.actor), (me.body.x, me.body.y, me.body.eye())
     for view in me.perception.sight.finding:
         half = pi / 2 if view.half_width < inf else radians(min(view.degrees, 360.0)) / 2
