@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from math import floor
 from typing import Any
 
@@ -151,7 +152,8 @@ class Watch:
 
     def _report(self, watcher: str, enemy: Enemy, message: str) -> None:
         name, time = f"{name_of(enemy)} {enemy.id}", round(self._time, 3)
-        why = str(enemy.why())
+        answer = enemy.why()  # It knows only the class, and not a tag or a name from a file.
+        why = str(answer if answer.who.lower() == name else replace(answer, who=name))
         self.findings.append(Finding(watcher, message, time, name, tuple(enemy.position), why))
 
 
