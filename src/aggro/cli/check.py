@@ -23,7 +23,9 @@ def add_commands(commands: Any) -> None:
         epilog="The exit status is 0 if all is well, 1 with problems and 2 for an unreadable file.",
     )
     add = parser.add_argument
-    add("file", metavar="FILE", help="a Tiled, LDtk or Moving AI map, or a .toml enemy file")
+    add(
+        "file", metavar="FILE", help="a Tiled, LDtk or Moving AI map, a mesh, or a .toml enemy file"
+    )
     add("--enemies", metavar="F.toml", help="the map's kinds (default: those that play uses)")
     add(
         "--behavior", action="append", default=[], metavar="NAME",

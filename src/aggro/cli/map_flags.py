@@ -5,6 +5,8 @@ from __future__ import annotations
 import argparse
 from typing import Any
 
+from aggro.base.errors import AggroError
+
 _ROLES = ("solid", "one_way", "ladder", "hazard", "fence", "smoke", "player", "spawns", "routes")
 
 
@@ -14,6 +16,11 @@ def add_map_flags(parser: argparse.ArgumentParser) -> None:
         "--level", help="one level of an LDtk project or a Tiled world: its name, or from 0"
     )
     parser.add_argument("--scale", type=float, help="multiply the map's lengths by this")
+    mesh = parser.add_argument_group("for a mesh (.obj, .gltf, .glb)")
+    mesh.add_argument("--up", choices=("y", "z"), help="the axis that is up (default: y)")
+    mesh.add_argument("--step", type=float, help="the highest step that is walked (default: 0.5)")
+    mesh.add_argument("--slope", type=float, help="the steepest slope, in degrees (default: 45)")
+    mesh.add_argument("--cell", type=float, help="the finest detail (default: from the step)")
     roles = parser.add_argument_group(
         "what is what",
         "Each is guessed if not given. Name a layer, an object, a property or a tile id, and "
@@ -26,7 +33,13 @@ def add_map_flags(parser: argparse.ArgumentParser) -> None:
 
 def map_options(arguments: argparse.Namespace) -> dict[str, Any]:
     """The keywords for ``read_map``."""
-    given = {name: getattr(arguments, name) for name in ("level", "view", "scale", *_ROLES)}
+    names = ("level", "view", "scale", "step", "slope", "cell", *_ROLES)
+    given = {name: getattr(arguments, name) for name in names}
+    if arguments.up is not None:
+        file = next(filter(None, (vars(arguments).get(name) for name in ("map", "file", "scene"))))
+        if not file.lower().endswith((".obj", ".gltf", ".glb")):
+            raise AggroError(f"--up is for a mesh, and {file} is none.")
+        given["y"] = {"y": "height", "z": "up"}[arguments.up]
     return {name: value for name, value in given.items() if value is not None}
 
 

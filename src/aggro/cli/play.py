@@ -33,7 +33,7 @@ def add_commands(commands: Any) -> None:
     demo.set_defaults(run=_demo)
 
     play = commands.add_parser("play", help="put enemies on a map of your own, and walk about it")
-    play.add_argument("map", metavar="MAP", help="a Tiled, LDtk or Moving AI file")
+    play.add_argument("map", metavar="MAP", help="a Tiled, LDtk or Moving AI file, or a mesh")
     play.add_argument("--enemies", metavar="F.toml", help="your own kinds, reloaded on save")
     _add_shared_flags(play)
     add_map_flags(play)

@@ -9,6 +9,8 @@ from itertools import repeat
 from typing import Any
 
 from aggro import Event, Hurt, Vec
+from aggro.base.axes import Axes
+from aggro.base.place import place_of
 from aggro.demos.catalog import DEMOS
 from aggro.demos.maps import map_scene
 from aggro.demos.patrol.game import PatrolScene
@@ -65,7 +67,8 @@ class _Game(Scene):
                 return keys_for(act, body)
             return strike_toward(self._locate(move.attack), body)
         act = self._guide_for(move).think(DT, self.player.position, goal)
-        x, y = act.step / (self._speed * DT)
+        step = place_of(act.step, Axes(self.world.level.y), "step")
+        x, y = step.x / (self._speed * DT), step.y / (self._speed * DT)
         keys = _SPACE if move.attack is not None or isinstance(game, Shooter) else frozenset()
         return Controls(x, y if self.world.level.y == "down" else -y, keys, keys)
 
@@ -123,6 +126,8 @@ class _OnMap(_Game):
 
     def _far_place(self) -> Vec | None:
         """The farthest of some random places that the player can get to."""
+        if places := getattr(self._game, "places", None):  # A mesh has picked some already.
+            return max(places[:_GOALS_TRIED], key=self.player.position.distance_to)
         level, (x, y), paths = self.world.level, self.player.position, []
         reach = _GOAL_TILES * level.tile
         x0, y0, x1, y1 = level.edges or (x - reach, y - reach, x + reach, y + reach)

@@ -7,8 +7,11 @@ from math import inf
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
+from aggro.base.polygon import Box
+from aggro.enemy.enemy_type import EnemyType
 from aggro.level.level import Level, ground_of
-from aggro.space.layers import Layer
+from aggro.navigation.mesh.portals import portals_of
+from aggro.space.layers import Layer, mask_of
 from aggro.space.mesh.space import MeshSpace
 from aggro.space.mesh.walkable import Walkable, walkable_for
 from aggro.tools.canvas import Color
@@ -35,13 +38,21 @@ class FloorPlan(NamedTuple):
 
     slabs: list[Slab]
     cuts: list[float]
-    bounds: tuple[float, float, float, float]
+    bounds: Box
 
     def cut_over(self, x: float, y: float, z: float) -> float:
         """The highest cut that shows someone at this point, with no ground drawn over them."""
-        over = (s.z for s in self.slabs if s.z > z and s.x0 <= x <= s.x1 and s.y0 <= y <= s.y1)
-        roof = next(over, inf)
-        return next((cut for cut in reversed(self.cuts) if z <= cut <= roof), min(z, roof))
+        roof = next((slab.z for slab in self.within((x, y, x, y), inf) if slab.z > z), inf)
+        return next((cut for cut in reversed(self.cuts) if z <= cut < roof), z)
+
+    def shows(self, cut: float, x: float, y: float, z: float) -> bool:
+        """Whether someone is under a cut, with none of its ground over them."""
+        return z <= cut and not any(slab.z > z for slab in self.within((x, y, x, y), cut))
+
+    def within(self, box: Box, cut: float) -> list[Slab]:
+        x0, y0, x1, y1 = box
+        near = (s for s in self.slabs if s.x1 >= x0 and s.x0 <= x1 and s.y1 >= y0 and s.y0 <= y1)
+        return [slab for slab in near if slab.z <= cut]
 
     def color_of(self, slab: Slab) -> Color:
         """The higher, the lighter."""
@@ -68,6 +79,42 @@ def plan_of(level: Level) -> FloorPlan | None:
             slabs, [*_cuts(mesh), slabs[-1].z + 4 * mesh.tile], (x0, y0, x1, y1)
         )
     return _PLANS.get(level)
+
+
+class Island(NamedTuple):
+    """Ground that is all joined. ``upward_area`` is that whose faces are wound to look up."""
+
+    patches: list[Any]
+    area: float
+    upward_area: float
+
+
+def ground_for(level: Level, kind: EnemyType) -> Walkable:
+    mesh: Any = mesh_of(level)
+    radius, mask = kind.radius or 0.0, mask_of(kind.blocked_by | Layer.WALL)
+    return walkable_for(mesh, radius, kind.height or 4.0 * radius, 0.0, mask)
+
+
+def islands_of(ground: Walkable) -> list[Island]:
+    floors, seen, islands = ground.floors, set(), []
+    ground.catch_up()
+    up = -1.0 if ground.space.axes.y_is_height else 1.0  # Swapping two axes turns a face over.
+    for index in range(floors.tiles_x * floors.tiles_y):
+        for first in ground.tile(index).patches:
+            if first in seen:
+                continue
+            patches, area, upward = [first], 0.0, 0.0
+            seen.add(first)
+            for patch in patches:
+                onward = dict.fromkeys(portal.to for portal in portals_of(ground, patch))
+                patches += [each for each in onward if each not in seen]
+                seen.update(onward)
+                size = (patch.x1 - patch.x0) * (patch.y1 - patch.y0) * floors.cell**2
+                triangle = floors.triangles[ground.span_in(patch, patch.x0, patch.y0)]
+                is_up = triangle >= 0 and up * floors.tree.planes[12 * triangle + 5] > 0.0
+                area, upward = area + size, upward + size * (1.0 if is_up else 0.01)
+            islands.append(Island(patches, area, upward))
+    return islands
 
 
 def squares_of(patch: Any, tolerance: float) -> list[tuple[int, int, int, int]]:

@@ -84,9 +84,10 @@ class Storey(Space):
         return height > self.tile or self.ground.locate(x, y, z) is None
 
     def overlaps(self, x: float, y: float, half_w: float, half_h: float, mask: int) -> bool:
-        if mask & _WALL:
-            return self.ground.locate(x, y, self.level_of_feet()) is None
         body = self.body
+        if mask & _WALL:
+            slack = max(body.half_w - half_w, 0.0)
+            return not (self.ground.nearest(x, y, self.level_of_feet(), slack))
         low, high = body.z - body.below, body.z + body.above
         return self.mesh.has_block(x - half_w, y - half_h, low, x + half_w, y + half_h, high, mask)
 

@@ -78,6 +78,11 @@ class MapEnemies:
             return
         for at in points_in(self._world.bullets.positions):
             art.circle(screen, art.GOLD, camera.pixel(at), 3)
+        self.draw_notices(screen)
+
+    def draw_notices(self, screen: pygame.Surface) -> None:
+        if self._file is None:
+            return
         path, error = self._file.path, self._file.error
         if error is not None:
             message = str(error).replace(str(path), path.name)

@@ -1,4 +1,4 @@
-"""Loading a level from a Tiled, LDtk or Moving AI file.
+"""Loading a level from a Tiled, LDtk or Moving AI file, or from a mesh.
 
 A reader for each format makes a ``RawMap``. ``interpreting`` then decides what each part of it is,
 with ``actors``, ``routes`` and ``terrain``, and ``building`` tests that against the map itself.
@@ -14,7 +14,7 @@ from aggro.base import checks
 from aggro.base.axes import Axes
 from aggro.base.errors import AggroError, FileError, warn
 from aggro.formats.files import MapFiles, as_path
-from aggro.formats.maps import ldtk, movingai, tiled, tiled_world, tiled_xml
+from aggro.formats.maps import ldtk, meshes, movingai, tiled, tiled_world, tiled_xml
 from aggro.formats.maps.choices import Choice, Selector
 from aggro.formats.maps.game_map import GameMap, SpawnPoint
 from aggro.formats.maps.interpreting import interpret
@@ -33,7 +33,8 @@ def load_level(
     level: str | int | None = None, y: YAxis = "down", *, ladder: Selector = None,
     hazard: Selector = None, fence: Selector = None, smoke: Selector = None,
     player: Selector = None, spawns: Selector = None, routes: Selector = None,
-    view: View | None = None, scale: float = 1,
+    view: View | None = None, scale: float = 1, step: float | None = None,
+    slope: float | None = None, cell: float | None = None,
 ) -> Level:  # fmt: skip
     """The level in a Tiled, LDtk or Moving AI file, with the map's objects as its markers.
 
@@ -42,10 +43,14 @@ def load_level(
     keeps the guess too. ``level`` picks one of an LDtk project's levels or a Tiled world's maps, by
     name or from 0. ``scale`` multiplies every length, like Arcade's ``scaling``. ``read_map`` also
     tells what was guessed.
+
+    An OBJ or glTF file needs trimesh, and gives a 3D level. ``step``, ``slope`` and ``cell`` are
+    those of ``Level.from_mesh``. Its y is up, unless ``y="up"`` says that the game's z is.
     """
     found = read_map(
         path, solid, one_way, level, y, ladder=ladder, hazard=hazard, fence=fence, smoke=smoke,
-        player=player, spawns=spawns, routes=routes, view=view, scale=scale,
+        player=player, spawns=spawns, routes=routes, view=view, scale=scale, step=step, slope=slope,
+        cell=cell,
     )  # fmt: skip
     walls = [guess for guess in found.guesses if guess.role == "solid"]
     if walls and walls[0].what == "nothing":
@@ -60,7 +65,8 @@ def read_map(
     level: str | int | None = None, y: YAxis = "down", *, ladder: Selector = None,
     hazard: Selector = None, fence: Selector = None, smoke: Selector = None,
     player: Selector = None, spawns: Selector = None, routes: Selector = None,
-    view: View | None = None, scale: float = 1,
+    view: View | None = None, scale: float = 1, step: float | None = None,
+    slope: float | None = None, cell: float | None = None,
 ) -> GameMap:  # fmt: skip
     """As ``load_level``, with the map's view, player, enemies and routes, and each guess made."""
     selectors = {
@@ -73,6 +79,14 @@ def read_map(
     scale = checks.positive("scale", scale)
     if level is not None and not isinstance(level, str):
         level = checks.whole("level", level)
+    settings = {"step": step, "slope": slope, "cell": cell}
+    given = {name: value for name, value in settings.items() if value is not None}
+    if as_path(path).suffix.lower() in meshes.SUFFIXES:
+        if unused := [*choices, *["level"] * (level is not None), *["view"] * (view == "side")]:
+            raise AggroError(f"{unused[0]} is for flat maps, and {os.fspath(path)} is a mesh.")
+        return meshes.read_mesh(as_path(path), y, scale, given)
+    if given:
+        raise AggroError(f"{next(iter(given))} is for meshes, and {os.fspath(path)} is a flat map.")
     raw = read_raw_map(as_path(path), level)
     try:
         return interpret(raw, choices, y, view, scale)
@@ -102,7 +116,7 @@ def read_raw_map(path: Path, level: str | int | None = None) -> RawMap:
     else:
         raise FileError(
             f"{path}, line 1: this is not a Tiled (.tmx, .tmj, .world), LDtk (.ldtk) or Moving AI "
-            "(.map) file. For rows of text or numbers, use Level.from_rows."
+            "(.map) file, nor a mesh (.obj, .gltf, .glb). For rows of text or numbers, use Level.from_rows."
         )
     if level not in (None, 0, "0"):
         raise FileError(f"{path}: it holds only one level, so leave out level={level!r}.")

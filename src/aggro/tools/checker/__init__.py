@@ -16,7 +16,7 @@ from aggro.enemy.enemy_type import EnemyType
 from aggro.formats.enemies import load_enemies
 from aggro.formats.maps import GameMap, read_map
 from aggro.formats.maps.report import Guess
-from aggro.level.level import Level
+from aggro.level.level import Level, ground_of
 from aggro.level.markers import map_role
 from aggro.tools.checker.brains import check_kind
 from aggro.tools.checker.map_enemies import enemies_on, stand_ins_on
@@ -78,13 +78,17 @@ def _as_kinds(enemies: Any, behaviors: Any) -> EnemyType | Mapping[str, EnemyTyp
     return enemies
 
 
-def _check_kinds(kinds: EnemyType | Mapping[str, EnemyType]) -> list[Problem]:
+def _by_name(kinds: EnemyType | Mapping[str, EnemyType] | None) -> dict[str, EnemyType]:
     if isinstance(kinds, EnemyType):
-        return list(dict.fromkeys(check_kind(f"The {type(kinds).__name__}", kinds)))
+        return {f"The {type(kinds).__name__}": kinds}
+    return {f"The kind {name!r}": kind for name, kind in (kinds or {}).items()}
+
+
+def _check_kinds(kinds: EnemyType | Mapping[str, EnemyType]) -> list[Problem]:
     problems: list[Problem] = []
-    for name, kind in kinds.items():
-        checks.instance_of(EnemyType)(f"The kind {name!r}", kind)
-        problems += check_kind(f"The kind {name!r}", kind)
+    for name, kind in _by_name(kinds).items():
+        checks.instance_of(EnemyType)(name, kind)
+        problems += check_kind(name, kind)
     return list(dict.fromkeys(problems))
 
 
@@ -97,6 +101,11 @@ def _check_map(found: GameMap, kinds: EnemyType | Mapping[str, EnemyType] | None
     else:
         problems += _check_kinds(kinds)
         placed = enemies_on(found, kinds)
+    if ground_of(found.level).has_floors:
+        from aggro.tools.checker.meshes import check_kinds_fit, describe_ground
+
+        guesses += describe_ground(found.level)
+        problems += check_kinds_fit(found, _by_name(kinds))
     crowd = Crowd(found.level, 0)  # Its own, so that the level's enemies notice nothing.
     for enemy in placed:
         problems += check_placement(found, enemy, crowd)

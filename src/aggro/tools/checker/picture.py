@@ -6,18 +6,23 @@ import os
 import sys
 import textwrap
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from aggro.base import polygon
 from aggro.base.errors import AggroError
+from aggro.base.place import place_of
 from aggro.base.polygon import Box
+from aggro.base.vector import Vec
 from aggro.formats.files import as_path, writing
 from aggro.formats.maps import GameMap, SpawnPoint
 from aggro.level.level import Level, space_of
+from aggro.level.markers import Marker
 from aggro.space.layers import Layer
 from aggro.tools.canvas import Color
 from aggro.tools.checker.report import Problem, extent
 from aggro.tools.extras import require
+from aggro.tools.floor_plan import plan_of
 from aggro.tools.overlay.pygame_canvas import PygameCanvas, lettering
 
 _PAGE, _OPEN, _INK = (14, 16, 26), (30, 35, 54), (226, 230, 240)
@@ -44,8 +49,10 @@ def save_picture(found: GameMap, problems: Sequence[Problem], path: Any) -> None
 
 
 def _draw(pygame: Any, found: GameMap, problems: Sequence[Problem]) -> Any:
-    level = found.level
-    x0, y0, x1, y1 = _frame(found, problems)
+    level, plan = found.level, plan_of(found.level)
+    if plan is not None:
+        found, problems = _from_above(found, problems)
+    x0, y0, x1, y1 = _frame(found, problems) if plan is None else plan.bounds
     scale = min(_WIDEST / (x1 - x0), _TALLEST / (y1 - y0), _LARGEST_TILE / level.tile)
     width = max(round((x1 - x0) * scale) + 2 * _MARGIN, _NARROWEST)
     height = round((y1 - y0) * scale) + 2 * _MARGIN
@@ -56,6 +63,9 @@ def _draw(pygame: Any, found: GameMap, problems: Sequence[Problem]) -> Any:
     canvas = PygameCanvas(page.subsurface((0, 0, width, height)), corner, scale, level.y != "down")
     _draw_cells(pygame, canvas, level)
     _draw_pieces(canvas, level)
+    if plan is not None:
+        for slab in plan.slabs:  # Each floor lets those beneath it show through.
+            canvas.polygon(polygon.corners(slab[:4]), (*plan.color_of(slab), 140))
     for spawn in found.spawns:
         _draw_spawn(canvas, spawn, named=len(found.spawns) <= _MOST_NAMED)
     if found.player:
@@ -66,6 +76,29 @@ def _draw(pygame: Any, found: GameMap, problems: Sequence[Problem]) -> Any:
     for row, note in enumerate(notes, 1):
         page.blit(lettering(_printable(note), 20, _INK), (_MARGIN, height + row * _LINE + 6))
     return page
+
+
+def _from_above(found: GameMap, problems: Sequence[Problem]) -> tuple[GameMap, list[Problem]]:
+    """The same, with no heights."""
+    axes = space_of(found.level).axes
+
+    def flat(point: Vec) -> Vec:
+        place = place_of(point, axes, "point")
+        return Vec(place.x, place.y)
+
+    def moved(marker: Marker) -> Marker:
+        return replace(marker, position=flat(marker.position))
+
+    spawns = [
+        SpawnPoint(moved(it.marker), tuple(map(flat, it.route)), it.closed) for it in found.spawns
+    ]
+    return (
+        replace(found, spawns=tuple(spawns), player=found.player and moved(found.player)),
+        [
+            replace(it, position=None if it.position is None else flat(it.position))
+            for it in problems
+        ],
+    )
 
 
 def _frame(found: GameMap, problems: Sequence[Problem]) -> Box:

@@ -56,7 +56,11 @@ def check_placement(found: GameMap, enemy: MapEnemy, crowd: Crowd) -> Iterator[P
     mask = body.mask & ~_WALKED_THROUGH
     if not mask:
         return  # It flies over everything, or is a turret that belongs on its wall.
-    if _is_buried(body.space, at, mask):
+    if body.space.has_floors:
+        from aggro.tools.checker.meshes import check_on_mesh
+
+        yield from check_on_mesh(found.level, enemy, body)  # type: ignore[arg-type]
+    elif _is_buried(body.space, at, mask):
         yield _in_wall(marker, name)
     elif at != (body.x, body.y) and all(body.space.is_outside(*p) for p in _around(body.space, at)):
         moved = point_text((body.x, body.y))

@@ -12,7 +12,7 @@ from aggro.base.errors import AggroError
 from aggro.base.vector import Vec
 from aggro.formats.maps import GameMap
 from aggro.formats.maps.report import Guess
-from aggro.level.level import Level, space_of
+from aggro.level.level import Level, ground_of, space_of
 from aggro.space.layers import Layer
 
 _WALL_OR_PLATFORM = int(Layer.SOLID | Layer.ONE_WAY)
@@ -34,7 +34,7 @@ class Problem:
 
 @dataclass(frozen=True)
 class Report:
-    """The result of ``check``. With no map, the sizes and the view are None."""
+    """The result of ``check``. With no map, the view is None. So are the sizes, as for a mesh."""
 
     columns: int | None
     """The map's width in cells."""
@@ -78,6 +78,8 @@ class Report:
 
 
 def report_on(found: GameMap, guesses: Sequence[Guess], problems: Sequence[Problem]) -> Report:
+    if ground_of(found.level).has_floors:
+        return Report(None, None, None, found.view, tuple(guesses), tuple(problems), found)
     cells, (cols, rows) = space_of(found.level).cells, extent(found.level)
     starts = [cells.index(cols.start, row) for row in rows if cols]
     solid = sum(
@@ -101,4 +103,4 @@ def extent(level: Level) -> tuple[range, range]:
 
 def point_text(point: Sequence[float]) -> str:
     """A place, as it appears in a message."""
-    return f"({round(point[0], 2):.10g}, {round(point[1], 2):.10g})"
+    return f"({', '.join(f'{round(number, 2):.10g}' for number in point)})"

@@ -11,7 +11,7 @@ from string import Template
 from aggro.tools.recording.container import CheckedRecording
 
 _SCRIPTS = (
-    "common", "recording", "story", "terrain", "camera", "map", "timeline", "events", "diagram",
+    "common", "recording", "story", "terrain", "floors", "camera", "map", "timeline", "events", "diagram",
     "explain", "reasons", "chosen", "address", "keys", "app",
 )  # fmt: skip
 

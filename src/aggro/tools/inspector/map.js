@@ -33,6 +33,7 @@ class MapView {
       }));
     }
     toggle(byId("follow"), false, (on) => this.follow(on));
+    byId("floor").onchange = () => this.app.redraw();
     byId("fit").onclick = () => this.fit();
     byId("zoom-in").onclick = () => this.camera.zoom(1.5);
     byId("zoom-out").onclick = () => this.camera.zoom(1 / 1.5);
@@ -83,6 +84,7 @@ class MapView {
     this.terrain.seek(app.frame);
     camera.down = this.terrain.level.y === "down" ? 1 : -1;
     this.poses = this.recording.posesAtTime(app.time);
+    this.keepToOneFloor(this.poses.get(app.chosen));
     const chosen = this.poses.get(app.chosen);
     if (chosen && this.following) [camera.x, camera.y] = [chosen.x, chosen.y];
     const context = (this.context = freshContext(this.canvas));
@@ -105,9 +107,22 @@ class MapView {
     when("labels", () => detailed.forEach((pose) => this.drawLabel(pose, pose === chosen)));
   }
 
+  /** On a mesh, choose the floor to show, and leave out those who are on others. */
+  keepToOneFloor(chosen) {
+    const { floors } = this.terrain, menu = byId("floor");
+    menu.hidden = !(floors?.cuts.length > 1);
+    if (!floors) return;
+    if (menu.length !== floors.cuts.length + 1) {
+      menu.replaceChildren(new Option("Chosen one's floor", ""), ...floors.cuts.map((_, n) => new Option(`Floor ${n + 1}`, n)));
+    }
+    if (menu.value) floors.shown = Number(menu.value);
+    else if (chosen) floors.shown = floors.floorOf(chosen);
+    this.poses = new Map([...this.poses].filter(([, pose]) => floors.shows(pose)));
+  }
+
   paintedBackdrop() {
     const { camera, terrain } = this;
-    const key = [...camera.view, ...camera.size, terrain.applied, devicePixelRatio].join();
+    const key = [...camera.view, ...camera.size, terrain.applied, terrain.floors?.shown, devicePixelRatio].join();
     if (key !== this.backdropKey) {
       const context = freshContext(this.backdrop, ...camera.size);
       camera.enter(context);
@@ -174,7 +189,8 @@ class MapView {
       const extent = "width" in sense
         ? Math.min(sense.range / Math.abs(Math.cos(angle)), Math.abs(sense.width / 2 / Math.sin(angle)) || 0)
         : sense.range;
-      const run = this.terrain.ray(pose.x, pose.y, dx, dy, Math.min(extent, farthest), sense.blocked_by);
+      const limit = Math.min(extent, farthest), floors = sense.blocked_by & 1 ? this.terrain.floors : null;
+      const run = floors?.ray(pose, dx, dy, limit) ?? this.terrain.ray(pose.x, pose.y, dx, dy, limit, sense.blocked_by);
       rim.push([pose.x + dx * run, pose.y + dy * run]);
     }
     this.line([...rim, rim[0]], mood(pose) + edgeAlpha);
@@ -273,7 +289,7 @@ class MapView {
       this.circle(position, radius, eventColor(event.type), loudness > 0 ? 1 : 2);
     }
     for (const edit of recent(terrain)) {
-      if (edit.type !== "edit") continue;
+      if (edit.type !== "edit" || edit.blocks) continue;
       const [x, y, w, h] = edit.window.map((cells) => cells * this.terrain.level.tile);
       context.globalAlpha = 1 - age(edit);
       this.line([[x, y], [x + w, y], [x + w, y + h], [x, y + h], [x, y]], COLORS.accent, 1, [4, 3]);

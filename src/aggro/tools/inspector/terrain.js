@@ -34,10 +34,12 @@ class Terrain {
     this.full = new Uint16Array(this.cols * this.rows);
     this.pieces = new Map();
     this.doors = new Map();
+    if (this.floors?.slabs !== this.level.floors?.slabs) this.floors = this.level.floors && new Floors(this.level.floors);
     this.applied = whole - 1;
   }
 
-  apply({ window: [col, row, cols, rows], runs, pieces, doors = [] }) {
+  apply({ window: [col, row, cols, rows], runs, pieces, doors = [], blocks = [] }) {
+    this.blocks = blocks;
     for (const door of doors) this.doors.set(String(door.slice(0, 4)), door);
     const cell = (n) => (row + Math.floor(n / cols) - this.row0) * this.cols + col + (n % cols) - this.col0;
     for (let run = 0, n = 0; run < runs.length; run += 2) {
@@ -54,7 +56,7 @@ class Terrain {
   /** Its edges, or else the box round its cells, or null if it has neither. */
   get box() {
     const cells = [this.col0, this.row0, this.col0 + this.cols, this.row0 + this.rows];
-    return this.level.edges ?? (this.cols ? cells.map((n) => n * this.level.tile) : null);
+    return this.level.edges ?? this.floors?.box ?? (this.cols ? cells.map((n) => n * this.level.tile) : null);
   }
 
   /** A place as the game would write it. */
@@ -64,6 +66,7 @@ class Terrain {
 
   /** Paint what is within `view`. The context is in the level's units, and `pixel` is one's size. */
   paint(context, view, pixel) {
+    if (this.floors) return this.floors.paint(context, this.blocks);
     const { tile, edges } = this.level, [x0, y0, x1, y1] = edges ?? view;
     context.fillStyle = "#171b2d";
     context.fillRect(x0, y0, x1 - x0, y1 - y0);

@@ -112,16 +112,8 @@ def paint_floor(canvas: Canvas, level: Level, body: Place | None) -> None:
     if plan is None or mesh is None:
         return
     cut = plan.cuts[-1] if body is None else plan.cut_over(body.x, body.y, body.eye())
-    left, low, right, high = canvas.view
-    for slab in plan.slabs:
-        if (
-            slab.z <= cut
-            and slab.x1 > left
-            and slab.x0 < right
-            and slab.y1 > low
-            and slab.y0 < high
-        ):
-            canvas.polygon(corners(slab[:4]), (*plan.color_of(slab), 150))
+    for slab in plan.within(canvas.view, cut):
+        canvas.polygon(corners(slab[:4]), (*plan.color_of(slab), 90))
     for block in mesh.blocks:
         if block.z0 <= cut:
             frame = corners((block.x0, block.y0, block.x1, block.y1))

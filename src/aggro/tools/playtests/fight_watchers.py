@@ -109,11 +109,15 @@ def _closes_in(node: Node, memory: Any) -> bool:
 def _walking_time(me: Agent) -> float:
     """The seconds that the way to its target should take, or infinity if it has none."""
     body, seen, level = me.body, me.perception, me.crowd.level
-    start, goal = body.vec(me.axes), me.axes.vec(seen.x, seen.y, body.z, body.spatial)
+    start, goal = (
+        body.vec(me.axes),
+        me.axes.vec(seen.x, seen.y, body.height_toward(seen), body.spatial),
+    )
     if isinstance(me.kind, Walker):
         way = me.kind.find_path(level, start, goal)
     else:
-        way = level.find_path(start, goal, max(body.half_w, body.half_h))
+        radius, height = max(body.half_w, body.half_h), body.above + body.below
+        way = level.find_path(start, goal, radius, height=height, max_drop=me.kind.max_drop)
     speed = max(me.chase_speed, 0.0) * me.speed_scale
     if way is None or not speed or not me.navigator.can_get_to(seen):
         return float("inf")

@@ -147,12 +147,17 @@ class Scene:
         if move.to is None and self._guide is None and self._legs is None:
             return  # Until a bot moves it, the player stays wherever a test puts it.
         guide, body = self._guide_for(move), player_of(player).body
-        if guide.position != player.position:
-            guide.position = player.position
+        # On a mesh, the guide stands on its position, and the player may be centered on its own.
+        lift = body.below if body.space.has_floors else 0.0
+        feet = body.space.axes.vec(body.x, body.y, body.z - lift, body.spatial)
+        if guide.position != feet:
+            guide.position = feet
         if body.moved_x or body.moved_y:  # The player was knocked back.
             agent_of(guide).body.jostle(body.moved_x, body.moved_y)
         guide.update(timestep_of(self.world), None if move.to is None else self._locate(move.to))
-        player.position, player.facing = guide.position, guide.facing
+        at = agent_of(guide).body
+        player.position = body.space.axes.vec(at.x, at.y, at.z + lift, at.spatial)
+        player.facing = guide.facing
         player.visibility = _SNEAK_VISIBILITY if move.sneak else 1.0
         if not guide.alive:
             player_of(player).die(None)  # It fell in a pit.
@@ -167,6 +172,9 @@ class Scene:
                 "give_up_after": 0,
                 "separation": False,
             }
+            body = player_of(self.player).body
+            if body.space.has_floors:
+                settings |= {"height": self.player.height, "origin": "feet"}
             if self._legs is None:
                 kind = EnemyType(radius=max(width, height) / 2, moving="snap", **settings)
             else:
@@ -181,13 +189,14 @@ class Scene:
         kind, level = self._guide_for(Move()).kind, self.world.level
         if isinstance(kind, Walker):
             return kind.find_path(level, self.player.position, place)
-        return level.find_path(self.player.position, place, kind.radius)
+        return level.find_path(self.player.position, place, kind.radius, height=kind.height)
 
     def _locate(self, thing: Any) -> Vec:
         """A place or someone, as a point with as many numbers as the player's."""
         player = player_of(self.player)
         place = player.locate(thing, "A move's place")
-        return player.axes.vec(place.x, place.y, player.body.z, player.body.spatial)
+        z = place.z if place.spatial and player.body.space.has_floors else player.body.z
+        return player.axes.vec(place.x, place.y, z, player.body.spatial)
 
     def __repr__(self) -> str:
         return f"<Scene of {show(self.world)}>"

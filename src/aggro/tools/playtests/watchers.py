@@ -131,6 +131,7 @@ def in_wall(watched: Watched) -> Watching:
         half_w, half_h = max(body.half_w - slack, 0.0), max(body.half_h - slack, 0.0)
         mask = body.mover.ground.solid if isinstance(body, SideBody) else body.mask
         inside = body.space.overlaps(body.x, body.y, half_w, half_h, mask & ~EDGE)
+        inside = inside and getattr(body, "crossing", None) is None  # Ladders are beside walls.
         # A wall that has only just appeared gives it a frame to get out.
         looks = looks + 1 if inside else 0
         if looks == 3:

@@ -112,7 +112,7 @@ class Entries:
             elif isinstance(value, Actor) or id(value) in known:
                 needs.append(known.get(id(value)) or self.actor(value))
                 facts[name] = {"actor": needs[-1].data["number"]}
-            elif kind is Door:
+            elif isinstance(value, Door):
                 facts[name] = {"rect": value.rect}
             elif kind is Vec and all(map(isfinite, value)):
                 flat = (value[0], value[2]) if axes.y_is_height and len(value) > 2 else value

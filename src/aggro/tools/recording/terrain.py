@@ -8,7 +8,7 @@ from typing import Any
 
 from aggro.base.polygon import Box
 from aggro.level.door import overlaps
-from aggro.level.level import Level, space_of
+from aggro.level.level import Level, ground_of, space_of
 from aggro.space.grid.cells import Cells
 from aggro.space.layers import layers_of
 from aggro.tools.recording.storage import Entry
@@ -30,6 +30,8 @@ class TerrainLog:
 
     def follow(self, level: Level, frame: int) -> list[Entry]:
         """The entries for whatever has changed since the last call."""
+        if ground_of(level).has_floors:
+            return self._follow_mesh(level, frame)
         cells = space_of(level).cells
         if cells is self._cells and cells.revision == self._revision:
             return []
@@ -46,6 +48,24 @@ class TerrainLog:
         new = [Entry({"type": "edit", "frame": frame, **patch}) for patch in patches]
         self.entries += new
         return new
+
+    def _follow_mesh(self, level: Level, frame: int) -> list[Entry]:
+        """A mesh has no cells. Its ground is written once, and all its boxes at each edit."""
+        from aggro.tools.recording.floors import blocks_of, floors_of
+
+        cells, revision = space_of(level).cells, ground_of(level).revision
+        if cells is self._cells and revision == self._revision:
+            return []
+        facts = {"frame": frame, **_patch(cells, 0, 0, 0, 0), "blocks": blocks_of(level)}
+        facts |= _doors(level)
+        if cells is self._cells:
+            new = [Entry({"type": "edit", **facts})]
+            self.entries = [self.entries[0], *new]
+        else:
+            facts |= {"tile": level.tile, "y": level.y, "edges": None, "floors": floors_of(level)}
+            self.entries = new = [Entry({"type": "level", **facts})]
+        self._cells, self._revision = cells, revision
+        return list(new)
 
 
 def _doors(level: Level, window: list[int] | None = None) -> dict[str, Any]:

@@ -56,6 +56,10 @@ class Validator:
         entry.items("pieces")
         if "doors" in entry.data:
             _rows(entry, "doors", *[int | float] * 4, bool)
+        if "blocks" in entry.data:
+            _rows(entry, "blocks", *[int | float] * 6, int, bool)
+        if "floors" in entry.data:
+            _check_floors(entry.record("floors"))
         window, runs = _numbers(entry, "window"), _numbers(entry, "runs")
         if len(window) != 4 or sum(runs[1::2]) != window[2] * window[3]:
             raise entry.error(f"its runs don't fill the window {show(window)}.")
@@ -99,6 +103,17 @@ class Validator:
     def _check_known(self, record: Record, kind: str, number: Any) -> None:
         if type(number) is not int or number not in self._known[kind]:
             raise record.error(f"no entry before this describes the {kind} {show(number)}.")
+
+
+def _check_floors(floors: Record) -> None:
+    origin, size, cuts, slabs = (
+        _numbers(floors, key) for key in ("origin", "size", "cuts", "slabs")
+    )
+    has_scale = floors.number("cell") > 0 and floors.number("step") > 0
+    is_whole = len(origin) == len(size) == 2 and min(size) >= 1 and len(slabs) % 5 == 0
+    if not (has_scale and is_whole and cuts and slabs):
+        raise floors.error("these are not the floors of a mesh.")
+    floors.within("cells", size[0] * size[1], 10_000_000)
 
 
 def _check_states(entry: Record) -> None:
