@@ -250,7 +250,7 @@ def test_it_slides_along_a_slanting_wall_and_is_never_thrown_through_it():
     enemy = guard(brain=march).spawn(level_of(YARD, wall), (1, 0, 5))
     run(enemy, 3)
     assert enemy.position.x > 9
-    enemy.push((0, 0, -60))
+    enemy.hurt(0, enemy.position + aggro.Vec(0, 0, 1), knockback=9)
     assert all(at.z > 2 + at.x * 9 / 16 for _, at in run(enemy, 0.5))
 
 

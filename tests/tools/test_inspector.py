@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from browsing import HIGH, LOW, serious_findings
+from meshes import HOUSE, level_of
 from PIL import Image
 from playwright.sync_api import expect
 from support import DT
@@ -530,3 +531,23 @@ def test_an_enemy_that_changes_sides_is_explained_by_its_new_rival(show, tmp_pat
     expect(page.locator("#facts")).to_contain_text("sees Guard 1")
     page.select_option("#actors", label="Guard 3")
     expect(page.locator("#reasons")).to_contain_text("behind Guard 1")
+
+
+def test_a_mesh_is_shown_one_floor_at_a_time(show, tmp_path):
+    level = level_of(HOUSE)
+    door, world = level.add_door([(12, 0, 2), (13, 2.8, 4)]), aggro.World(level)
+    for at in (13, 0, 9), (14, 3, 6), (2, 0, 9):
+        world.spawn(aggro.Guard(0, radius=0.4, origin="feet", sight=aggro.Cone(3, 90)), at)
+    with aggro.Recorder(world, tmp_path / "mesh.aggro") as recorder:
+        for frame in range(10):
+            door.open = frame > 5
+            recorder.capture(world.step(DT))
+    page, shown = show(tmp_path / "mesh.aggro"), "[...app.map.poses.keys()].map((it) => it.id)"
+    assert color_at(page, 12.5, 3) == DOOR and page.evaluate(shown) == [0, 2]
+    ground = color_at(page, 11, 6)
+    page.keyboard.press("ArrowDown")
+    assert color_at(page, 12.5, 3) == color_at(page, 11, 6) > ground
+    assert page.evaluate(shown) == [1, 2]
+    page.select_option("#floor", label="Floor 1")
+    page.evaluate("app.seek(9)")
+    assert color_at(page, 12.5, 3) == ground and page.evaluate(shown) == [0, 2]

@@ -35,14 +35,15 @@ class MeshScene(Scene):
         level, tile = found.level, found.level.tile
         self.world, self._random = aggro.World(level, seed=seed), Random(seed)
         guard, sight = guard_for(tile), aggro.Circle(1e9, blocked_by=())
-        # The player walks with the body of an enemy that is in no world, and a bot uses its brain.
+        # The player walks with the body of an enemy that is in no world, and a bot with another's
+        # brain.
         self._legs = aggro.EnemyType(
             brain=aggro.Chase(), speed=_SPEED * tile, radius=RADIUS * tile, height=1.2 * tile,
             origin="feet", sight=sight, separation=False,
         )  # fmt: skip
         self.places = self._some_places(level)
         start = found.player.position if found.player else self.places[0]
-        self._walker = self._legs.spawn(level, start)
+        self._walker, self._guide = (self._legs.spawn(level, start) for _ in range(2))
         shove = aggro.Melee(reach=tile, cooldown=0.6, windup=0, knockback=1.5 * tile, stun=1.2)
         self.player = self.world.add_target(
             self._walker.position, radius=RADIUS * tile, height=1.2 * tile, attack=shove,
@@ -95,10 +96,10 @@ class MeshScene(Scene):
         if not enemies:
             return Controls()
         quarry = enemies[int(time / 8) % len(enemies)]
-        self._walker.think(DT, self.player.position, quarry.position)
-        body, stride = agent_of(self._walker).body, _SPEED * self.world.level.tile * DT
         if quarry.gap < self.world.level.tile:
             return Controls(pressed=frozenset({"space"} if time % 2 < DT else ()))
+        self._guide.think(DT, self.player.position, quarry.position)
+        body, stride = agent_of(self._guide).body, _SPEED * self.world.level.tile * DT
         return Controls(body.step_x / stride, -body.step_y / stride)
 
     def report(self) -> dict[str, Any]:

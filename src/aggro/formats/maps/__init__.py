@@ -116,7 +116,8 @@ def read_raw_map(path: Path, level: str | int | None = None) -> RawMap:
     else:
         raise FileError(
             f"{path}, line 1: this is not a Tiled (.tmx, .tmj, .world), LDtk (.ldtk) or Moving AI "
-            "(.map) file, nor a mesh (.obj, .gltf, .glb). For rows of text or numbers, use Level.from_rows."
+            "(.map) file, nor a mesh (.obj, .gltf, .glb). For rows of text or numbers, use "
+            "Level.from_rows."
         )
     if level not in (None, 0, "0"):
         raise FileError(f"{path}: it holds only one level, so leave out level={level!r}.")

@@ -12,7 +12,7 @@ from aggro.space.mesh.patches import Patch
 from aggro.space.mesh.walkable import Walkable
 
 _SAMPLE_CELLS, _LOOSE_CELLS = 4.0, 0.25
-_HALVINGS = 5
+_HALVINGS = 3
 
 
 class Corner:

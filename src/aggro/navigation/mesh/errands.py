@@ -49,7 +49,7 @@ class Errands:
         if not room_for(ground, start.x, start.y, start.z):
             return INFINITY
         search = MeshSearch(ground, ground.patch, ground.x, ground.y, goal, x, y, z)
-        search.longest = 1.15 * longest / ground.floors.cell
+        search.longest = 1.3 * longest / ground.floors.cell
         is_over = search.advance(_MOST_WORK, self.price_for(ground))
         self.budget().charge(search.work + 20)
         if search.reached:

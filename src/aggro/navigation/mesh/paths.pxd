@@ -3,6 +3,7 @@ cimport cython
 from aggro.base.axes cimport Axes
 from aggro.base.numeric cimport sqrt
 from aggro.base.place cimport Place
+from aggro.base.tuples cimport new_tuple
 from aggro.navigation.mesh.corners cimport Corner, corners_to, on_the_ground
 from aggro.navigation.mesh.search cimport MeshSearch, Visit
 from aggro.space.mesh.walkable cimport Walkable

@@ -7,6 +7,7 @@ from typing import Any
 from aggro.base.axes import Axes
 from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.place import Place
+from aggro.base.tuples import new_tuple
 from aggro.base.vector import Vec
 from aggro.navigation.mesh.corners import Corner, corners_to, on_the_ground
 from aggro.navigation.mesh.search import MeshSearch
@@ -73,5 +74,6 @@ def path_between(
         return None
     corners, points = on_the_ground(ground, corners), []
     for corner in corners:
-        points.append(axes.vec(corner.x, corner.y, corner.z, True))
+        y, z = (corner.z, corner.y) if axes.y_is_height else (corner.y, corner.z)
+        points.append(new_tuple(Vec, (corner.x, y, z)))
     return tuple(points), length_of(corners)

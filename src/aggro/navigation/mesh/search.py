@@ -10,7 +10,7 @@ from aggro.space.mesh.constants import INSET, TELEPORT, WALK
 from aggro.space.mesh.patches import Patch
 from aggro.space.mesh.walkable import Walkable
 
-_HASTE = 1.1  # Overrating the way that is left costs little length, and saves much searching.
+_HASTE = 1.25  # Overrating the way that is left costs little length, and saves much searching.
 _PATCH_WORK, _PORTAL_WORK = 2, 1
 
 

@@ -16,8 +16,10 @@ cdef class Floors:
     cdef readonly int[::1] firsts, triangles, cols, rows, links
 
     cpdef bint append(self, Py_ssize_t col, Py_ssize_t row, double height, double ceiling, Py_ssize_t triangle) except -1
-    @cython.locals(source=Py_ssize_t, last=Py_ssize_t, shift=Py_ssize_t, column=Py_ssize_t, col=Py_ssize_t, row=Py_ssize_t, start=Py_ssize_t, span=Py_ssize_t, height=double, ceiling=double)
+    @cython.locals(source=Py_ssize_t, last=Py_ssize_t, shift=Py_ssize_t, column=Py_ssize_t, col=Py_ssize_t, row=Py_ssize_t, start=Py_ssize_t, span=Py_ssize_t, height=double, ceiling=double, at=Py_ssize_t, other=Py_ssize_t, old_count=Py_ssize_t, moved=int[::1], old_links=int[::1])
     cpdef bint insert(self, list extras) except -1
+    @cython.locals(side=Py_ssize_t, back=Py_ssize_t, x=Py_ssize_t, y=Py_ssize_t, span=Py_ssize_t)
+    cdef void _link_around(self, Py_ssize_t col, Py_ssize_t row)
     cdef bint _move(self, Py_ssize_t span, Py_ssize_t to) except -1
     cpdef Py_ssize_t column(self, Py_ssize_t col, Py_ssize_t row) except? -1
     cpdef bint is_on_grid(self, double col, double row) except -1

@@ -50,7 +50,8 @@ class Floors:
 
     def insert(self, extras: list[tuple[int, float, float, int, int]]) -> None:
         """Add spans among the others, from a sorted list of column, height, ceiling, col, row."""
-        source = self.count
+        source, moved = self.count, array("i", [0]) * self.count
+        old_count, old_links, added = self.count, self.links, []
         for _ in extras:
             self.append(0, 0, 0.0, 0.0, -1)
         last = len(self.firsts) - 1
@@ -63,12 +64,31 @@ class Floors:
             ):
                 source -= 1
                 self._move(source, source + shift)
+                moved[source] = shift
             span = source + shift - 1
+            added.append(span)
             self.cols[span], self.rows[span], self.triangles[span] = col, row, -1
             self.heights[span], self.ceilings[span] = height, ceiling
             while last > column:
                 self.firsts[last] += shift
                 last -= 1
+        self.links = array("i", [-1]) * (4 * self.count)
+        for at in range(4 * old_count):
+            other = old_links[at]
+            if other >= 0:
+                self.links[at + 4 * moved[at >> 2]] = other + moved[other]
+        for span in added:
+            self._link_around(self.cols[span], self.rows[span])
+
+    def _link_around(self, col: int, row: int) -> None:
+        """Make whatever links are missing between a column and those beside it."""
+        for side in range(2):
+            for back in range(2):
+                x, y = col - back * (1 - side), row - back * side
+                column = self.column(x, y)
+                for span in range(self.firsts[column], self.firsts[column + 1]):
+                    if self.links[4 * span + side] < 0:
+                        self._join(span, self.column(x + 1 - side, y + side), side)
 
     def _move(self, span: int, to: int) -> None:
         self.cols[to], self.rows[to] = self.cols[span], self.rows[span]

@@ -215,7 +215,6 @@ class Survey:
                 self._look_across(span, NORTH, widest, found)
         if found:
             floors.insert(sorted(found.values()))
-            floors.link()
         return len(found) > 0
 
     def _look_across(

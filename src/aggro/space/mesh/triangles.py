@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
+from contextlib import suppress
 from itertools import chain
-from operator import index
+from math import isfinite
+from operator import index, itemgetter
 from typing import Any
 
 from aggro.base import checks, polygon
@@ -21,22 +23,18 @@ _Corner = tuple[float, float, float]
 
 def corners_of(vertices: Any, faces: Any, axes: Axes) -> array[float]:
     """Nine numbers for each triangle, with the height last at each corner."""
-    points = _as_points(_listed("vertices", vertices, 3 * MOST_TRIANGLES), axes)
-    corners: list[_Corner] = []
-    for number, face in enumerate(_listed("faces", faces, MOST_TRIANGLES)):
-        try:
-            outline = [points[at] for at in face]
-            is_sound = 3 <= len(outline) <= _MOST_CORNERS and min(face) >= 0
-        except (TypeError, IndexError, ValueError):
-            is_sound = False
-        if not is_sound:
-            raise _bad_face(number, face, len(points))
-        corners += outline if len(outline) == 3 else _cut(outline)
-        if len(corners) > 3 * MOST_TRIANGLES:
-            raise AggroError(f"The faces make more than {MOST_TRIANGLES:,} triangles, the limit.")
-    if not corners:
+    x, y, z = _by_axis(_listed("vertices", vertices, 3 * MOST_TRIANGLES))
+    columns = (x, z, y) if axes.y_is_height else (x, y, z)
+    faces = _listed("faces", faces, MOST_TRIANGLES)
+    if not faces:
         raise AggroError("The mesh has no faces, so there is no walkable ground.")
-    return array("d", list(chain.from_iterable(corners)))
+    indexes = _checked_indexes(faces, len(x))
+    if len(indexes) != 3 * len(faces):
+        indexes = _in_threes(faces, columns)
+    corners, pick = array("d", [0.0]) * (3 * len(indexes)), itemgetter(*indexes)
+    for axis, column in enumerate(columns):
+        corners[axis::3] = array("d", pick(column))
+    return corners
 
 
 def _listed(name: str, things: Any, most: int) -> Sequence[Any]:
@@ -51,38 +49,63 @@ def _listed(name: str, things: Any, most: int) -> Sequence[Any]:
     return listed
 
 
-def _as_points(vertices: Sequence[Any], axes: Axes) -> list[_Corner]:
-    points = []
+def _by_axis(vertices: Sequence[Any]) -> tuple[list[float], list[float], list[float]]:
+    """All are checked at once, for speed, and one by one only to name a fault."""
+    with suppress(TypeError, OverflowError):
+        if set(map(len, vertices)) <= {3}:
+            numbers = array("d", list(chain.from_iterable(vertices))).tolist()
+            if isfinite(sum(numbers)) and max(map(abs, numbers), default=0.0) <= LARGEST:
+                return numbers[0::3], numbers[1::3], numbers[2::3]
     for number, vertex in enumerate(vertices):
-        try:
-            x, y, z = vertex
-            x, y, z = float(x + 0.0), float(y + 0.0), float(z + 0.0)
-        except (TypeError, ValueError, OverflowError):
-            raise AggroError(f"Vertex {number} is {show(vertex)}, not three numbers.") from None
-        if not abs(x) + abs(y) + abs(z) <= LARGEST:
-            for part in vertex:
-                checks.number(f"Each number in vertex {number}, {show(vertex)},", part)
-        points.append((x, z, y) if axes.y_is_height else (x, y, z))
-    return points
+        if isinstance(vertex, str) or not isinstance(vertex, Sized) or len(vertex) != 3:
+            raise AggroError(f"Vertex {number} is {show(vertex)}, not three numbers.")
+        for part in checks.items("Each vertex", vertex):
+            checks.number(f"Each number in vertex {number}, {show(vertex)},", part)
+    raise AggroError("Each vertex must be three numbers.")
 
 
-def _bad_face(number: int, face: Any, count: int) -> AggroError:
+def _checked_indexes(faces: Sequence[Any], count: int) -> list[int]:
+    with suppress(TypeError):
+        sizes = set(map(len, faces))
+        if min(sizes) >= 3 and max(sizes) <= _MOST_CORNERS:
+            indexes = list(map(index, chain.from_iterable(faces)))
+            if min(indexes) >= 0 and max(indexes) < count:
+                return indexes
+    faults = (_fault(face, count) for face in faces)
+    number, fault = next(each for each in enumerate(faults) if each[1])
+    raise AggroError(f"Face {number} {fault}.")
+
+
+def _fault(face: Any, count: int) -> str:
     try:
-        indexes = [index(at) for at in face]
+        size, indexes = len(face), [index(at) for at in face]
     except TypeError:
-        return AggroError(
-            f"Face {number} is {show(face)}. Each face is a list of whole numbers, which index "
-            "the vertices, such as (0, 1, 2)."
+        return (
+            f"is {show(face)}. Each face is a list of whole numbers, which index the vertices, "
+            "such as (0, 1, 2)"
         )
     for at in indexes:
         if not 0 <= at < count:
-            return AggroError(
-                f"Face {number} has the index {at}, which is out of range: there are {count} "
-                "vertices, numbered from 0."
-            )
-    return AggroError(
-        f"Face {number} has {len(indexes)} corners, and must have from 3 to {_MOST_CORNERS}."
-    )
+            return f"has the index {at}, which is out of range: there are {count} vertices, from 0"
+    is_sound = 3 <= size <= _MOST_CORNERS
+    return "" if is_sound else f"has {size} corners, and must have from 3 to {_MOST_CORNERS}"
+
+
+def _in_threes(faces: Sequence[Any], columns: Sequence[list[float]]) -> list[int]:
+    """The indexes of triangles that cover the faces. Their corners are added to the columns."""
+    (xs, ys, zs), indexes = columns, []
+    for face in faces:
+        if len(face) == 3:
+            indexes += face
+            continue
+        for x, y, z in _cut([(xs[at], ys[at], zs[at]) for at in face]):
+            indexes.append(len(xs))
+            xs.append(x)
+            ys.append(y)
+            zs.append(z)
+        if len(indexes) > 3 * MOST_TRIANGLES:
+            raise AggroError(f"The faces make more than {MOST_TRIANGLES:,} triangles, the limit.")
+    return indexes or [0, 0, 0]
 
 
 def _cut(outline: list[_Corner]) -> Iterator[_Corner]:

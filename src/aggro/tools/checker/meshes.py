@@ -26,8 +26,9 @@ def describe_ground(level: Level) -> list[Guess]:
     kind, plan = guard_for(level.tile), plan_of(level)
     ground = ground_for(level, kind)
     areas = [island.area for island in islands_of(ground) if island.area >= level.tile**2]
-    what = f"an area of {sum(areas):,.0f} in {len(areas)} parts, the largest {max(areas, default=0):,.0f}"
-    why = f"that is where a body of radius {kind.radius:g} fits in {level!r}"
+    largest = max(areas, default=0)
+    what = f"an area of {sum(areas):,.0f} in {len(areas)} parts, the largest {largest:,.0f}"
+    why = f"a body of radius {kind.radius:g} fits there, with a step of {level.tile / 2:g}"
     floors = str(len(plan.cuts) if plan else 0)
     return [Guess("ground", what, why), Guess("floors", floors, "that many views show it all")]
 

@@ -11,8 +11,8 @@ from string import Template
 from aggro.tools.recording.container import CheckedRecording
 
 _SCRIPTS = (
-    "common", "recording", "story", "terrain", "floors", "camera", "map", "timeline", "events", "diagram",
-    "explain", "reasons", "chosen", "address", "keys", "app",
+    "common", "recording", "story", "terrain", "floors", "camera", "map", "timeline", "events",
+    "diagram", "explain", "reasons", "chosen", "address", "keys", "app",
 )  # fmt: skip
 
 

@@ -116,6 +116,9 @@ class Explanation {
       const where = ahead < 0 ? "behind it" : `${amount(aside)} to the side, and it sees ${amount(half)} each way`;
       return ["shape", `in range, outside the strip: ${where}`];
     }
+    if (this.terrain.floors && !this.pose.sees && !this.pose.awareness) { // The page has no triangles to test.
+      return ["wall", "in range, but hidden by the level, or above or below its view"];
+    }
     const run = flat && this.terrain.ray(x, y, dx / flat, dy / flat, flat, sense.blocked_by);
     if (run < flat) {
       const at = [x + (dx * run) / flat, y + (dy * run) / flat];
