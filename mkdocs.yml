@@ -92,6 +92,7 @@ nav:
           - levels.md
           - paths.md
           - maps.md
+          - 3d.md
           - saving.md
           - save-format.md
       - Tools:

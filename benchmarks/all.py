@@ -29,6 +29,8 @@ RUNS: list[tuple[str, list[str], dict[str, str]]] = [
     ("horde", [], {}),
     ("horde_scaling", [], {}),
     ("loading", [LEVELS], {}),
+    ("meshes", [f"{LEVELS}/meshes"], {}),
+    ("meshes", [f"{LEVELS}/meshes", "race", "frames"], PLAIN),
     ("recording", [], PLAIN),
     ("recording", ["10"], {}),
     ("saves", [], {}),

@@ -31,6 +31,7 @@ EVERY = [
         turn_ease=5, blocked_by="none", sight=[a.Circle(1), a.Cone(2, 3)], targets=["a", "b"],
         reaction=a.Meter(), hearing=2, give_up_after=6, leash=7, health=8, team="red", tag="orc",
         avoids=["hazard", "user_1"], opens_doors=True, separation=False,
+        height=2, origin="feet", max_drop=4,
         max_dt=0.1, extra={"type": "Cone", "loot": [1, 2.5, {"use": "x"}], "none": None},
     ),
     a.EnemyType(brain=a.Wander(speed=1), sight=None, stats=a.Stats(3), hearing=0, reaction=1),

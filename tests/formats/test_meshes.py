@@ -100,7 +100,7 @@ def test_panda3d_solids_are_read_under_their_transforms():
     assert level.y == "up"
     assert {at: level.ground_at((*at, 9)).z for at in tops} == pytest.approx(tops, abs=1e-4)
 
-    player.set_pos(2, -2, -1)
+    player.set_pos(9, -2, -1)
     child = group.attach_new_node("enemy")
     child.set_pos(-2, 3, -0.5)
     enemy = aggro.Guard(2, radius=0.3, origin="feet").spawn(level, child)
@@ -184,7 +184,7 @@ def test_the_checker_knows_about_floors_and_headroom():
         "The kind 'huge' fits nowhere on this mesh. Make it smaller, or check the scale.",
         "'tall' at (2, 0, 8) can't reach waypoint 3, at (13, 0, 9): there is no room there for a "
         "body 0.8 wide and 3 tall.",
-        "'short' at (30, 0, 6) has no ground with room for a body 0.8 wide and 1.6 tall. Move it.",
+        "'short' at (30, 0, 6) has no ground with room for a body 0.8 wide and 2 tall. Move it.",
     ]
 
 

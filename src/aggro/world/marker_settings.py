@@ -22,8 +22,8 @@ _NOT_TYPOS = ("target", "hearts", "state", "status", "health_bar", "tags")
 _ALSO_THE_GAMES: dict[str, Callable[[Any], bool]] = {
     "separation": lambda value: isinstance(value, bool),
     "opens_doors": lambda value: isinstance(value, bool),
-    # A map is flat, so these never mean the kind's own.
-    **dict.fromkeys(("height", "origin", "max_drop"), lambda value: False),
+    "height": lambda value: False,  # On a flat map, it is never that of a body in 3D.
+    "origin": lambda value: False,
     "avoids": lambda value: str(value).upper() in Layer.__members__,
 }
 # Beneath these, names are the user's own and are taken as they are written.

@@ -52,18 +52,19 @@ def _load(path: Path) -> Any:
             f"Reading {path.name} needs trimesh. Install aggro's meshes extra, or run: "
             "pip install trimesh"
         ) from None
+    if not path.is_file():
+        raise FileError(f"{path}: there is no such file.")
+    if path.stat().st_size > limits.BYTES:
+        raise FileError(f"{path}: it is over the limit of {limits.BYTES // 2**20} MB.")
     try:
-        if path.stat().st_size > limits.BYTES:
-            raise FileError(f"{path}: it is over the limit of {limits.BYTES // 2**20} MB.")
         return trimesh.load_scene(path, process=False, skip_materials=True)
-    except FileError:
-        raise
-    except OSError as error:
-        raise FileError(f"{path} can't be read: {error.strerror or error}.") from None
     except IndexError as error:
         raise FileError(f"{path}: a face has an index that is out of range ({error}).") from None
     except Exception as error:  # trimesh has no error of its own for a damaged file.
-        raise FileError(f"{path}: it is damaged ({type(error).__name__}: {error}).") from None
+        raise FileError(
+            f"{path}: it is damaged, or lacks a file that it needs ("
+            f"{type(error).__name__}: {error})."
+        ) from None
 
 
 def _triangles(scene: Any) -> tuple[list[Any], list[Any]]:
