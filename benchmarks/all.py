@@ -2,8 +2,8 @@
 
 Usage: python benchmarks/all.py [NAME ...]
 
-Install the compiled build first, with pygame-ce, tcod, pathfinding, pytiled-parser and the tools
-extra. The plain build is run from `src/`. AGGRO_LEVELS names the folder of real maps. Leave the
+Install the compiled build first, with pygame-ce, tcod, pathfinding, pytiled-parser and both
+extras. The plain build is run from `src/`. AGGRO_LEVELS names the folder of real maps. Leave the
 machine idle meanwhile.
 """
 
@@ -22,6 +22,8 @@ RUNS: list[tuple[str, list[str], dict[str, str]]] = [
     ("guards", [], {}),
     ("guards", [], PLAIN),
     ("yuka_guards", [], {}),
+    ("frames", [], {}),
+    ("frames", [], PLAIN),
     ("platformers", [], {}),
     ("bullets", [], {}),
     ("paths", [], {}),
@@ -30,7 +32,7 @@ RUNS: list[tuple[str, list[str], dict[str, str]]] = [
     ("horde_scaling", [], {}),
     ("loading", [LEVELS], {}),
     ("meshes", [f"{LEVELS}/meshes"], {}),
-    ("meshes", [f"{LEVELS}/meshes", "race", "frames"], PLAIN),
+    ("meshes", [f"{LEVELS}/meshes", "race"], PLAIN),
     ("recording", [], PLAIN),
     ("recording", ["10"], {}),
     ("saves", [], {}),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
+from importlib import import_module
 from typing import Any, Literal
 
 from aggro.base import checks
@@ -111,6 +112,9 @@ class EnemyType:
         if not isinstance(self.hearing, bool):
             checks.fields(self, hearing=amount)
         stats_from(self.health, self.stats)
+        import_module(
+            "aggro.enemy.orders"
+        )  # It needs this module, and no frame should wait for it.
         object.__setattr__(self, "brain", as_brain("brain", self._make_brain()))
 
     def __repr__(self) -> str:
@@ -140,6 +144,11 @@ class EnemyType:
         body.below = 0.0 if self.origin == "feet" else 0.5 * height
         body.above = height - body.below
         return navigation.navigator(body)
+
+    def _prepare(self, level: Level) -> None:
+        navigator = self._blueprint.new_navigator(level)
+        navigator.body.keeps_off |= navigator.body.space.dangers(navigator.body.avoids)
+        navigator.prepare()
 
     @cached_property
     def _blueprint(self) -> Blueprint:

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
+from aggro.base.checks import LARGEST
+from aggro.base.numeric import sqrt
+from aggro.base.place import Place
 from aggro.bodies.body import Body
 from aggro.bodies.mesh.body import MeshBody
 from aggro.bodies.turning import Turning
@@ -12,8 +15,9 @@ from aggro.navigation.mesh.errands import Errands
 from aggro.navigation.mesh.navigator import MeshNavigator
 from aggro.navigation.navigator import Navigator
 from aggro.space.grid.space import GridSpace
-from aggro.space.layers import DOOR
+from aggro.space.layers import DOOR, EDGE
 from aggro.space.mesh.space import MeshSpace
+from aggro.space.mesh.walkable import NO_LINKS, walkable_for
 
 
 class MeshNavigation(Navigation):
@@ -32,3 +36,20 @@ class MeshNavigation(Navigation):
 
     def navigator(self, body: Any) -> Navigator:
         return MeshNavigator(body, self._errands)
+
+    def is_open_to_sound(self, noise: Place, ear: Place, mask: int) -> bool:
+        """A footstep is heard from a little above the ground, or any bump would muffle it."""
+        z = noise.z if noise.spatial else ear.z
+        z = max(z, self.mesh.floors.ground_under(noise.x, noise.y, z) + 0.5 * self.mesh.tile)
+        return self.mesh.is_clear(ear.x, ear.y, ear.eye(), noise.x, noise.y, z, mask)
+
+    def way_of_sound(self, noise: Place, ear: Place, mask: int, longest: float) -> float:
+        """It goes over the ground like a body of no size, and down from any ledge."""
+        source, ground = (
+            Place(),
+            walkable_for(self.mesh, 0.0, 0.0, LARGEST, mask & ~EDGE | NO_LINKS),
+        )
+        source.x, source.y, source.z = noise.x, noise.y, noise.z if noise.spatial else ear.z
+        length, rise = self._errands.way_of_sound(ground, source, ear, longest), source.z - ear.z
+        # The listener allows for the difference in height itself.
+        return length if length < 0.0 else sqrt(max(length * length - rise * rise, 0.0))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from aggro.base.place import Place
 from aggro.bodies.body import Body
 from aggro.bodies.turning import Turning
 from aggro.navigation.grid.budget import PathBudget
@@ -42,10 +43,18 @@ class Navigation:
         """The navigator for a body that walks this ground, seen from above."""
         return GridNavigator(body, self.paths)
 
+    def is_open_to_sound(self, noise: Place, ear: Place, mask: int) -> bool:
+        return self.space.is_open(ear.x, ear.y, noise.x, noise.y, mask)
+
+    def way_of_sound(self, noise: Place, ear: Place, mask: int, longest: float) -> float:
+        """How far a noise travels round walls. See ``PathBudget.way_of_sound``."""
+        budget: PathBudget = self.paths.budget
+        return budget.way_of_sound((noise.x, noise.y), (ear.x, ear.y), mask, longest)
+
     def jump_graphs(self) -> JumpGraphs:
         """The jump graphs, for enemies that are seen from the side."""
         if self._jump_graphs is None or self._jump_graphs.tile != self.space.tile:
             from aggro.navigation.platform.graphs import JumpGraphs  # Only walkers need them.
 
-            self._jump_graphs = JumpGraphs(self.space)
+            self._jump_graphs = JumpGraphs(self.space, self.paths)
         return self._jump_graphs

@@ -23,6 +23,7 @@ from aggro.state.declaration import declare
 _RETRY_SECONDS = 0.3
 _NEAR_CELLS = 2.0 * SIDE  # A straight line this short is tried at once, outside the budget.
 _MOST_SETBACKS = 8  # After this many edits restart a search, it ignores the budget and finishes.
+_RAY_WORK = 3  # A ray among triangles is this many times the work of one on a grid.
 _PLAN_WORK, _CORNER_WORK = 30, 15
 
 
@@ -249,14 +250,19 @@ class MeshNavigator(Navigator):
             del self.corners[0]
 
     def can_reach(self, x: float, y: float) -> bool:
-        place = Place()
-        place.x, place.y = x, y
-        return self.can_get_to(place)
-
-    def can_get_to(self, place: Place) -> bool:
         body, goal = self.walker, Place()
-        goal.x, goal.y, goal.z = place.x, place.y, body.height_toward(place)
+        goal.x, goal.y, goal.z = x, y, body.z
         return way_between(body.storey.ground, body, goal) is not None
+
+    def has_time(self) -> bool:
+        return bool(self.errands.budget().errands > 0)
+
+    def spend(self, work: int) -> None:
+        self.errands.budget().charge_errand(_RAY_WORK * work)
+
+    def way_length_to(self, place: Place) -> float:
+        body, z = self.walker, self.walker.height_toward(place)
+        return self.errands.way_length(body.storey.ground, body, place.x, place.y, z, INFINITY)
 
     def way_length(self, x: float, y: float, longest: float) -> float:
         body = self.walker

@@ -119,7 +119,7 @@ def _walking_time(me: Agent) -> float:
         radius, height = max(body.half_w, body.half_h), body.above + body.below
         way = level.find_path(start, goal, radius, height=height, max_drop=me.kind.max_drop)
     speed = max(me.chase_speed, 0.0) * me.speed_scale
-    if way is None or not speed or not me.navigator.can_get_to(seen):
+    if way is None or not speed or not me.navigator.can_reach(seen.x, seen.y):
         return float("inf")
     return max(way.length, seen.distance) / speed
 
