@@ -126,7 +126,8 @@ class _OnMap(_Game):
 
     def _far_place(self) -> Vec | None:
         """The farthest of some random places that the player can get to."""
-        if places := getattr(self._game, "places", None):  # A mesh has picked some already.
+        places: list[Vec] = getattr(self._game, "places", [])
+        if places:  # A mesh has picked some already.
             return max(places[:_GOALS_TRIED], key=self.player.position.distance_to)
         level, (x, y), paths = self.world.level, self.player.position, []
         reach = _GOAL_TILES * level.tile

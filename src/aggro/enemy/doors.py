@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from aggro.base.events import DoorOpened
 from aggro.base.numeric import sqrt
 from aggro.base.status import INSTANT
 from aggro.brain.agent import Agent
-from aggro.level.door import Door, door_at, is_level_with
+from aggro.level.door import Door, door_at
 from aggro.space.layers import DOOR
 
 _OPENING_SECONDS = 0.4
@@ -47,5 +49,7 @@ def _door_ahead(me: Agent) -> Door | None:
     if share == 1.0:
         return None
     x, y, margin = body.x + dx * share, body.y + dy * share, 4.0 * space.speck
-    doors = [door for door in me.crowd.level.doors if is_level_with(door, body.middle())]
+    doors: Any = me.crowd.level.doors
+    if space.has_floors:
+        doors = [door for door in doors if door.is_level_with(body.middle())]
     return door_at(doors, x, y, half_w + margin, half_h + margin)

@@ -7,7 +7,6 @@ from typing import Any
 
 from aggro.base import checks
 from aggro.base.errors import AggroError
-from aggro.base.numeric import INFINITY
 from aggro.base.polygon import Box
 from aggro.space.grid import editing
 from aggro.space.grid.space import GridSpace
@@ -48,9 +47,6 @@ class Door:
             edit(self._space.cells, self._box, DOOR)
             self._space.record_edit(self._box)
 
-    def _heights(self) -> tuple[float, float]:
-        return -INFINITY, INFINITY
-
     def __repr__(self) -> str:
         numbers = ", ".join(f"{number:g}" for number in self.rect)
         return f"<Door at ({numbers}), {'open' if self.open else 'shut'}>"
@@ -59,12 +55,6 @@ class Door:
 def overlaps(door: Door, x: float, y: float, half_w: float, half_h: float) -> bool:
     left, low, width, height = door.rect
     return left - half_w < x < left + width + half_w and low - half_h < y < low + height + half_h
-
-
-def is_level_with(door: Door, z: float) -> bool:
-    """Whether a door is on the same floor as one whose middle is at this height."""
-    low, high = door._heights()
-    return low - 0.25 * (high - low) <= z <= high
 
 
 def door_at(doors: Iterable[Door], x: float, y: float, half_w: float, half_h: float) -> Door | None:

@@ -163,6 +163,10 @@ class MeshLevel(Level):
         found = path_between(ground, first, last, self._axes)
         return None if found is None else Path(*found)
 
+    def settings(self) -> tuple[float, float, float]:
+        """Its step, slope and cell."""
+        return self._settings
+
     def _point(self, thing: Any, name: str) -> Place:
         place = self._place(thing, name)
         check_is_spatial(place)
@@ -215,8 +219,10 @@ class MeshDoor(Door):
             others = tuple(block for block in mesh.blocks if block != self.block)
             mesh.edit(others if is_open else (*others, self.block), mesh.links)
 
-    def _heights(self) -> tuple[float, float]:
-        return self.block.z0, self.block.z1
+    def is_level_with(self, z: float) -> bool:
+        """Whether it is on the same floor as one whose middle is at this height."""
+        low, high = self.block.z0, self.block.z1
+        return low - 0.25 * (high - low) <= z <= high
 
 
 def from_mesh(
@@ -239,7 +245,7 @@ def _little_endian(numbers: array[float]) -> array[float]:
 
 def _read_mesh(level: MeshLevel) -> Facts:
     corners = array("d", bytes(memoryview(_mesh_in(level).floors.tree.corners)))
-    step, slope, cell = level._settings
+    step, slope, cell = level.settings()
     return Facts(corners=_little_endian(corners).tobytes(), step=step, slope=slope, cell=cell)
 
 

@@ -91,7 +91,7 @@ class Island(NamedTuple):
 
 def ground_for(level: Level, kind: EnemyType) -> Walkable:
     mesh: Any = mesh_of(level)
-    radius, mask = kind.radius or 0.0, mask_of(kind.blocked_by | Layer.WALL)
+    radius, mask = kind.radius or 0.0, mask_of(kind.blocked_by) | int(Layer.WALL)
     return walkable_for(mesh, radius, kind.height or 4.0 * radius, 0.0, mask)
 
 

@@ -15,7 +15,7 @@ from aggro.combat.fighter import fighter_of
 from aggro.demos.maps.enemies import MapEnemies
 from aggro.demos.maps.places import STAND_INS
 from aggro.demos.shared import art
-from aggro.demos.shared.scene import DT, Controls, Scene
+from aggro.demos.shared.scene import DT, Controls, Scene, points_in
 from aggro.formats.enemies import EnemyFile
 from aggro.formats.maps import GameMap
 from aggro.tools.floor_plan import FloorPlan, ground_for, islands_of, plan_of
@@ -127,7 +127,7 @@ class MeshScene(Scene):
             canvas.dot((at.x, at.y), max(at.half_w * scale, 4), self._enemies.color(enemy))
         if not self.overlay:  # The overlay has its own switches for these.
             aggro.draw(screen, shown, offset=offset, scale=scale, parts=("senses", "states"))
-        for x, y in self.world.bullets.positions.tolist():  # type: ignore[misc]
+        for x, y in points_in(self.world.bullets.positions):
             canvas.dot((x, y), 3, art.GOLD)
         canvas.dot((body.x, body.y), body.half_w * scale, art.GREEN)
         art.bar(screen, (self.size[0] / 2, self.size[1] / 2 - 22), (self.player.health or 0) / 100)

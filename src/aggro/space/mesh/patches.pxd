@@ -51,6 +51,6 @@ cdef class Cutter:
     cdef bint _grow_patch(self, Py_ssize_t corner) except -1
     @cython.locals(at=Py_ssize_t)
     cdef inline bint _is_free(self, Py_ssize_t span) except -1
-    @cython.locals(above=Py_ssize_t)
+    @cython.locals(above=Py_ssize_t, at=Py_ssize_t)
     cdef bint _has_row_above(self, Py_ssize_t span, Py_ssize_t cells) except -1
     cdef bint _take_row(self, Patch patch, Py_ssize_t span) except -1

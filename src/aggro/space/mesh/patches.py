@@ -119,11 +119,13 @@ class Cutter:
 
     def _spoil_line(self, span: int, side: int, cells: int) -> None:
         self._tile.work += cells >> 2
+        links, first = self.floors.links, self._tile.first
         for _ in range(cells):
-            span = self.floors.links[4 * span + side]
+            span = links[4 * span + side]
             if span < 0:
                 break
-            self._spoil(span)
+            if 0 <= span - first < self._count:
+                self._tile.owners[span - first] = _UNFIT
 
     def _spoil(self, span: int) -> None:
         at = span - self._tile.first
@@ -168,21 +170,28 @@ class Cutter:
         return 0 <= at < self._count and self._tile.owners[at] == _FREE
 
     def _has_row_above(self, span: int, cells: int) -> bool:
-        floors = self.floors
-        above = floors.links[4 * span + NORTH]
+        links, owners, first, count = (
+            self.floors.links,
+            self._tile.owners,
+            self._tile.first,
+            self._count,
+        )
+        above = links[4 * span + NORTH]
         for _ in range(cells):
-            if floors.links[4 * span + NORTH] != above or not self._is_free(above):
+            at = above - first
+            if links[4 * span + NORTH] != above or not 0 <= at < count or owners[at] != _FREE:
                 return False
-            span, above = floors.links[4 * span + EAST], floors.links[4 * above + EAST]
+            span, above = links[4 * span], links[4 * above]  # The first link is to the east.
         return True
 
     def _take_row(self, patch: Patch, span: int) -> None:
-        floors, tile = self.floors, self._tile
+        links, heights, owners = self.floors.links, self.floors.heights, self._tile.owners
+        first, number = self._tile.first, patch.number
         for _ in range(patch.x1 - patch.x0):
-            tile.owners[span - tile.first] = patch.number
-            height = floors.heights[span]
+            owners[span - first] = number
+            height = heights[span]
             if height < patch.low:
                 patch.low = height
             elif height > patch.high:
                 patch.high = height
-            span = floors.links[4 * span + EAST]
+            span = links[4 * span]

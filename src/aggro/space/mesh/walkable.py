@@ -78,7 +78,8 @@ class Walkable:
 
     def tiles_in(self, x0: float, y0: float, x1: float, y1: float, cells: float) -> list[int]:
         """The tiles that are within so many cells of a rectangle."""
-        floors, found = self.floors, []
+        floors = self.floors
+        found: list[int] = []
         left = floor(max(self.col(x0) - cells, 0.0)) >> 4
         right = min(floor(self.col(x1) + cells) >> 4, floors.tiles_x - 1)
         high = min(floor(self.row(y1) + cells) >> 4, floors.tiles_y - 1)

@@ -56,7 +56,8 @@ class MeshSketch(UrsinaSketch):
 
     def trail(self, points: Sequence[_Point], color: Color, width: int = 1) -> None:
         """A line that follows the ground between its points, where that is near it."""
-        line, tile = [], self.mesh.tile
+        line: list[_Point] = []
+        tile = self.mesh.tile
         for start, end in pairwise(points):
             count = min(ceil(2 * dist(start, end) / tile), 64) or 1
             for step in range(count + 1):
