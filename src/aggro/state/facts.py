@@ -95,8 +95,15 @@ def events(name: str) -> Fact:
 
 
 def blank(cls: Any) -> Callable[..., Any]:
-    """A ``make`` for a part whose facts set every slot."""
-    return lambda *_: cls.__new__(cls)
+    """A ``make`` for a part whose facts set every slot, but for a height that old saves lack."""
+
+    def make(*_: Any) -> Any:
+        part = cls.__new__(cls)
+        if isinstance(part, Place):
+            part.below = part.above = 0.0
+        return part
+
+    return make
 
 
 class Nested(Fact):
