@@ -301,3 +301,10 @@ def test_a_snapshot_a_copy_and_a_save_all_have_the_same_future(tmp_path, moment)
     world.restore(taken)
     for each in world, twin, aggro.load_state(tmp_path / "save"):
         assert play(each, range(moment, moment + 70)) == expected
+
+
+@pytest.mark.parametrize("x", [4.5, 7, 12, 15])
+def test_one_that_steers_is_not_caught_by_the_corners_that_it_clips(house, x):
+    route = aggro.Route([(2, 0, 8), DOWN], order="once")
+    enemy = guard(moving="steer", turn_rate=200).spawn(house, (x, 3, 2), route=route)
+    assert events(run(enemy, 11, dt=1 / 30), aggro.Arrived)

@@ -29,11 +29,14 @@ cdef class MeshBody(Body):
     cpdef void be_thrown(self, double dx, double dy)
     cpdef void land(self)
     cpdef bint slide(self, double dx, double dy, double goal_distance) except -1
+    @cython.locals(cells=Py_ssize_t, is_free=bint)
     cdef bint _slide_on_ground(self, double dx, double dy) except -1
     cdef double _gain(self, double x, double y) except? -1
     cdef bint _is_on_the_ground(self, Walkable ground, double length) except -1
     cdef bint _walk(self, Walkable ground, double dx, double dy) except -1
-    cdef bint _sidestep(self, double dx, double dy, double x, double y) except -1
+    @cython.locals(is_onward=bint)
+    cdef void _sidestep(self, double dx, double dy, double cells, double length)
+    cdef double _advance(self, Walkable ground, double dx, double dy, double length) except? -1
 
 
 cpdef void check_is_spatial(Place place)

@@ -123,10 +123,13 @@ class MeshBody(Body):
         if self.passes & self.mask and self.storey.mesh.blocks:
             share = self.storey.sweep(x, y, self.half_w, self.half_h, dx, dy, DOOR)
             dx, dy, self.bumped = dx * share, dy * share, share < 1.0
+        is_free = not self.bumped  # There is no way round a door that it is to open.
         if self._is_on_the_ground(ground, length):
             self._walk(ground, dx, dy)
-            if self.bumped and self._gain(x, y) < 0.5 * length and not self._sidestep(dx, dy, x, y):
-                self.blocked = True
+            for cells in range(1, 5, 3):
+                if self.bumped and self._gain(x, y) < 0.5 * length and is_free:
+                    self._sidestep(dx / length, dy / length, cells, length - self._gain(x, y))
+            self.blocked = self.blocked or (self.bumped and self._gain(x, y) < 0.4 * length)
 
     def _gain(self, x: float, y: float) -> float:
         return sqrt((self.x - x) * (self.x - x) + (self.y - y) * (self.y - y))
@@ -159,23 +162,37 @@ class MeshBody(Body):
             dy = 0.0 if ground.normal_y else dy * (1.0 - share)
         self._stand(ground)
 
-    def _sidestep(self, dx: float, dy: float, x: float, y: float) -> bool:
-        """A slanting wall is a staircase of cells, so it looks past the notch that it is in."""
-        ground, length = self.storey.ground, sqrt(dx * dx + dy * dy)
-        far, z = 4.0 * ground.floors.cell, self.storey.level_of_feet()
-        if length == 0.0 or not ground.nearest(
-            x + dx * far / length, y + dy * far / length, z, far
-        ):
-            return False
-        dx, dy = ground.x - self.x, ground.y - self.y
-        if dx * dx + dy * dy < 0.1 * far * far or not ground.nearest(self.x, self.y, z, 0.0):
-            return False
-        share = (length - self._gain(x, y)) / far
-        dx, dy = dx * share, dy * share
-        self._walk(ground, dx, dy)
-        if self._gain(x, y) < 0.7 * length:
-            self._walk(ground, dx, dy)  # The notch has taken most of that.
-        return self._gain(x, y) >= 0.3 * length
+    def _sidestep(self, dx: float, dy: float, cells: float, length: float) -> None:
+        """Make for the room that is nearest to a point ahead, along a unit vector.
+
+        That gets it round a corner that it has clipped, and out of the notches of a slanting wall,
+        which is a staircase of cells.
+        """
+        ground, z = self.storey.ground, self.storey.level_of_feet()
+        far = cells * ground.floors.cell
+        if not ground.nearest(self.x + dx * far, self.y + dy * far, z, far):
+            return
+        x, y = ground.x, ground.y
+        is_onward = (x - self.x) * dx + (y - self.y) * dy > 0.1 * far
+        if is_onward and ground.nearest(self.x, self.y, z, ground.floors.cell):
+            for _ in range(2):
+                share = min(length / max(self._gain(x, y), self.space.skin), 1.0)
+                length = self._advance(ground, (x - self.x) * share, (y - self.y) * share, length)
+                dx, dy = (
+                    max(-length, min(x - self.x, length)),
+                    max(-length, min(y - self.y, length)),
+                )
+                length = self._advance(
+                    ground, dx * abs(ground.normal_y), dy * abs(ground.normal_x), length
+                )
+            self._stand(ground)
+
+    def _advance(self, ground: Walkable, dx: float, dy: float, length: float) -> float:
+        """Go as far as it can, and return what is left of a length."""
+        ground.trace(ground.patch, ground.x, ground.y, ground.x + dx, ground.y + dy)
+        length -= self._gain(ground.x, ground.y)
+        self.x, self.y = ground.x, ground.y
+        return max(length, 0.0)
 
     def start_crossing(self, corner: tuple[Any, ...], speed: float, late: float) -> None:
         """Set off by a link or a drop, this many seconds into the tick."""

@@ -15,6 +15,7 @@ cdef class Floors:
     cdef readonly double[::1] heights, ceilings, squeezes, tile_squeezes
     cdef readonly int[::1] firsts, triangles, cols, rows, links
 
+    cpdef void reserve(self, Py_ssize_t spans)
     cpdef bint append(self, Py_ssize_t col, Py_ssize_t row, double height, double ceiling, Py_ssize_t triangle) except -1
     @cython.locals(source=Py_ssize_t, last=Py_ssize_t, shift=Py_ssize_t, column=Py_ssize_t, col=Py_ssize_t, row=Py_ssize_t, start=Py_ssize_t, span=Py_ssize_t, height=double, ceiling=double, at=Py_ssize_t, other=Py_ssize_t, old_count=Py_ssize_t, moved=int[::1], old_links=int[::1])
     cpdef bint insert(self, list extras) except -1

@@ -32,11 +32,15 @@ class Floors:
         self.tiles_y = floor((tree.bounds[4] - self.y0) / cell + 2.0) // SIDE + 1
         self.firsts = array("i", [0]) * (self.tiles_x * self.tiles_y * SIDE * SIDE + 1)
         self.count = 0
-        self.heights, self.ceilings = array("d", [0.0]) * 256, array("d", [0.0]) * 256
-        self.triangles = array("i", [0]) * 256  # What each span's floor is a part of, or -1.
-        self.cols, self.rows = array("i", [0]) * 256, array("i", [0]) * 256
+        self.reserve(1)
         self.links = array("i", [0])  # Four for each span, with -1 for none.
         self.squeezes, self.tile_squeezes = array("d", [0.0]), array("d", [0.0])
+
+    def reserve(self, spans: int) -> None:
+        """Make room for about so many spans, before there are any."""
+        self.heights, self.ceilings = array("d", [0.0]) * spans, array("d", [0.0]) * spans
+        self.triangles = array("i", [0]) * spans  # What each span's floor is a part of, or -1.
+        self.cols, self.rows = array("i", [0]) * spans, array("i", [0]) * spans
 
     def append(self, col: int, row: int, height: float, ceiling: float, triangle: int) -> None:
         span = self.count

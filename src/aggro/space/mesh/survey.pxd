@@ -18,6 +18,8 @@ cdef class Survey:
 
     @cython.locals(tile=Py_ssize_t, col=Py_ssize_t, row=Py_ssize_t, triangle=Py_ssize_t)
     cpdef bint run(self, double foot) except -1
+    @cython.locals(triangle=Py_ssize_t, at=Py_ssize_t, area=double)
+    cdef Py_ssize_t _likely_spans(self) except -1
     @cython.locals(triangle=Py_ssize_t, at=Py_ssize_t, drawings=Py_ssize_t, left=Py_ssize_t, right=Py_ssize_t, low=Py_ssize_t, high=Py_ssize_t, row=Py_ssize_t, col=Py_ssize_t)
     cdef list _sort_into_tiles(self)
     @cython.locals(a=Py_ssize_t, b=Py_ssize_t, c=Py_ssize_t)

@@ -40,6 +40,7 @@ class Survey:
     def run(self, foot: float) -> None:
         """Fill in the floors. A crack that is narrower than ``foot`` counts as ground."""
         floors, bins = self.floors, self._sort_into_tiles()
+        floors.reserve(self._likely_spans())
         for tile in range(len(bins)):
             col, row = tile % floors.tiles_x * SIDE, tile // floors.tiles_x * SIDE
             self._used = 0
@@ -54,6 +55,24 @@ class Survey:
             if not self._bridge_cracks(ceil(foot / floors.cell - 1e-6) - 1):
                 break
         floors.measure_squeezes()
+
+    def _likely_spans(self) -> int:
+        """A little more than the cells that the level triangles cover, as seen from above."""
+        floors, tree, area = self.floors, self.floors.tree, 0.0
+        for triangle in range(len(tree.corners) // 9):
+            if abs(tree.planes[12 * triangle + 5]) >= self._upright:
+                at = 9 * triangle
+                ux, uy = (
+                    tree.corners[at + 3] - tree.corners[at],
+                    tree.corners[at + 4] - tree.corners[at + 1],
+                )
+                vx, vy = (
+                    tree.corners[at + 6] - tree.corners[at],
+                    tree.corners[at + 7] - tree.corners[at + 1],
+                )
+                area += 0.5 * abs(ux * vy - uy * vx)
+        # Faces that are doubled add to the area, but not to the spans.
+        return 256 + floor(min(1.1 * area / (floors.cell * floors.cell), 2.0 * len(floors.firsts)))
 
     def _sort_into_tiles(self) -> list[list[int]]:
         floors, tree, drawings = self.floors, self.floors.tree, 0
