@@ -18,7 +18,7 @@ import aggro
 
 KEYS = "WASD walks    C crouches    Tab shows senses    R restarts    Esc quits"
 WALLS = [(-1, -3, 1, 5), (5, 0, 3, 1), (-10, -3, 4, 1)]  # Least x and z, width and depth.
-COVER, BALCONY = (4.5, -5, 3, 0.5), (-2.5, 3.5, 4.5, 3.5)
+COVER, BALCONY = (5.5, -5, 3.5, 0.4), (-2.5, 3.5, 4.5, 3.5)
 GEMS = [(-10, 1, 4), (-6, 1, 2), (1, 3.5, 4.5), (6.5, 1, 2), (10, 1, -5)]
 CIRCUIT = [(-11, 1, -5), (-11, 5.5, 6), (11, 5.5, 6), (11, 1, -5)]
 POSTS = {"a": (-8, 1, 0), "b": (-4, 1, 0), "c": (-0.5, 3.5, 5.5)}
