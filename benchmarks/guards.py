@@ -15,7 +15,7 @@ from guards_by_hand import ByHand
 
 import aggro
 
-WARM_UP, ROUNDS, TICKS = 120, 20, 30
+ROUNDS, TICKS = 24, 30
 # Names load on first use, so the import alone is not all that a game waits for.
 FIRST_THOUGHT = (
     "import aggro; aggro.Guard(90).spawn(aggro.Level.empty(), at=(0, 0)).think(0.1, (0, 0))"
@@ -88,13 +88,13 @@ def race(title: str, workload: work.Workload) -> None:
         "think": Thinking(workload),
     }
     seconds = dict.fromkeys(games, 0.0)
-    for first in range(0, WARM_UP + ROUNDS * TICKS, TICKS):
+    for first in range(0, ROUNDS * TICKS, TICKS):
         ticks = [workload.targets(tick) for tick in range(first, first + TICKS)]
         for name, game in games.items():
             start = time.process_time()
             for points in ticks:
                 game.step(points)
-            seconds[name] += time.process_time() - start if first >= WARM_UP else 0.0
+            seconds[name] += time.process_time() - start
     for name, game in games.items():
         ratio = seconds["by hand"] / seconds[name]
         verdict = f"{ratio:5.1f}x faster" if ratio >= 1 else f"{1 / ratio:5.2f}x slower"

@@ -15,7 +15,7 @@ from horde_by_hand import RADIUS, ByHand
 
 import aggro
 
-WARM_UP, ROUNDS, TICKS = 2, 10, 30
+ROUNDS, TICKS = 12, 30
 
 # Like its peer, it always knows where the player is.
 CHASER = aggro.EnemyType(
@@ -70,15 +70,15 @@ def main() -> None:
     count = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000
     print(f"{count} chasers, {'compiled' if aggro.compiled else 'plain'} build")
     walls = work.make(0, arena=False).walls
-    starts, walk = scatter(walls, count), player_walk(walls, (WARM_UP + ROUNDS) * TICKS)
+    starts, walk = scatter(walls, count), player_walk(walls, ROUNDS * TICKS)
     games = {"by hand": ByHand(walls, starts), "aggro": InWorld(walls, starts)}
     seconds = dict.fromkeys(games, 0.0)
-    for turn in range(WARM_UP + ROUNDS):
+    for turn in range(ROUNDS):
         for name, game in games.items():
             start = time.process_time()
             for point in walk[turn * TICKS : (turn + 1) * TICKS]:
                 game.step(point)
-            seconds[name] += time.process_time() - start if turn >= WARM_UP else 0.0
+            seconds[name] += time.process_time() - start
     before = statistics.mean(math.dist(at, walk[-1]) for at in starts)
     for name, game in games.items():
         after = statistics.mean(math.dist(at, walk[-1]) for at in game.places())
