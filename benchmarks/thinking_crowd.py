@@ -30,7 +30,9 @@ class Game:
         kind = aggro.Guard(
             speed=100, sight=aggro.Circle(2000), attack=aggro.Melee(8), separation=separation
         )
-        cells = random.Random(1).sample(list(itertools.product(range(2, TILES - 2), repeat=2)), COUNT)
+        cells = random.Random(1).sample(
+            list(itertools.product(range(2, TILES - 2), repeat=2)), COUNT
+        )
         self.rects = [FRect(col * TILE, row * TILE, SIZE, SIZE) for col, row in cells]
         self.enemies = [kind.spawn(level, at=rect) for rect in self.rects]
         self.player = FRect(0, 0, SIZE, SIZE)

@@ -18,4 +18,5 @@ cdef extern from *:
 
 cpdef inline void prefetch_item(list items, Py_ssize_t index) noexcept:
     if index < len(items):
-        fetch_three_lines(PyList_GET_ITEM(items, index))
+        fetch_line(<char *>PyList_GET_ITEM(items, index) + 8)
+        fetch_line(<char *>PyList_GET_ITEM(items, index) + 60)

@@ -23,6 +23,7 @@ NO_TARGET = "it has no target in sight"
 _SLOW_FRAME = 1 / 30
 _OVERLAP = 0.15  # A share of the distance at which the two touch.
 _SOLID_SECONDS = 0.1
+_WAKEFUL_SECONDS = 0.75
 _DOUBT_SECONDS = 0.5  # How often one with no way to its target considers the others.
 
 
@@ -62,6 +63,16 @@ class ChaseNode(Node):
             return RUNNING
         status = close_in(me, speed, self.within or -_overlap(me), dt)
         return RUNNING if status == RUNNING else finish(me, status, me.body.spare)
+
+    def coast(self, me: Agent, memory: Any) -> float:
+        body, seen, speed = me.body, me.perception, me.pace(self.speed, True)
+        # It thinks for the last stretch, by the end of which it knows its target's velocity.
+        margin = seen.clearance - self.within - _WAKEFUL_SECONDS * speed
+        if not (seen.sees and speed > 0.0 and margin > 0.0):
+            return 0.0
+        margin = min(margin, me.navigator.coast_to(seen.x, seen.y, speed, 0.0))
+        body.coast_homes = body.coast_x == seen.x and body.coast_y == seen.y
+        return margin
 
     def in_words(self, me: Agent, memory: Any) -> str:
         seen = me.perception

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from aggro.base import checks
 from aggro.base.errors import BrainError, show
 from aggro.base.flags import STEERED
+from aggro.base.numeric import INFINITY
 from aggro.base.status import DONE, FAILED, RUNNING
 from aggro.brain.agent import Agent
 from aggro.brain.behavior import BuiltIn, Runnable, Trait, as_runnable, has_trait, never_ends
@@ -159,6 +160,15 @@ class ParallelNode(Composite):
                     memory.passed.append(index)
                     spare = min(spare, me.mind.spare)
         return finish(me, DONE, spare) if len(memory.passed) == len(self.nodes) else RUNNING
+
+    def coast(self, me: Agent, memory: Any) -> float:
+        typed, margin = memory, INFINITY
+        if len(self.nodes) != len(self.touches) + 1 or typed.passed:
+            return 0.0  # Only one of them may say where the body goes.
+        for index in range(len(self.nodes)):
+            node = self.nodes[index]
+            margin = min(margin, node.coast(me, typed.children[index]))
+        return margin
 
     def _end(self, me: Agent, memory: CompositeMemory, index: int, status: int, dt: float) -> int:
         spare = me.mind.spare if index == 0 else 0.0  # Any before it have spent the whole frame.

@@ -71,6 +71,12 @@ class ContactNode(Node):
             me.mind.params = {**(me.mind.params or {}), TOUCHING: tuple(now.items())}
         return RUNNING
 
+    def coast(self, me: Agent, memory: Any) -> float:
+        if (me.mind.params or {}).get(TOUCHING):
+            return 0.0
+        gaps = [me.body.gap(target) for target in me.crowd.targets]
+        return min(gaps, default=checks.LARGEST)
+
     def _touch(self, me: Agent, target: Candidate, last: float | None, dt: float) -> float:
         """Hit the target if a hit is due. Returns the time of the latest one."""
         contact = self.definition

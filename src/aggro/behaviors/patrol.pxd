@@ -6,6 +6,7 @@ from aggro.brain.node cimport Node, Progress, finish
 from aggro.level.route_progress cimport RouteProgress
 
 cdef int DONE, FAILED, HAS_ROUTE, LEASHED, MOST_HANDOVERS, RUNNING
+cdef double INFINITY
 
 
 cdef class PatrolNode(PauseNode):
@@ -15,6 +16,8 @@ cdef class PatrolNode(PauseNode):
     cpdef void enter(self, Agent me, memory)
     @cython.locals(pause=PauseMemory)
     cpdef int update(self, Agent me, memory, double dt) except? -1
+    @cython.locals(pause=PauseMemory)
+    cpdef double coast(self, Agent me, memory) except? -1
     @cython.locals(look=double)
     cdef double _wait(self, Agent me, PauseMemory pause, RouteProgress route, double dt) except? -1
     cpdef void exit(self, Agent me, memory)
@@ -27,6 +30,8 @@ cdef class ReturnNode(Node):
     cpdef void enter(self, Agent me, memory)
     @cython.locals(progress=Progress)
     cpdef int update(self, Agent me, memory, double dt) except? -1
+    @cython.locals(progress=Progress)
+    cpdef double coast(self, Agent me, memory) except? -1
     @cython.locals(x=double, y=double)
     cdef int _face_front(self, Agent me, double dt) except? -1
 
@@ -37,3 +42,8 @@ cdef class GoToNode(Node):
 
     cpdef void enter(self, Agent me, memory)
     cpdef int update(self, Agent me, memory, double dt) except? -1
+    cpdef double coast(self, Agent me, memory) except? -1
+
+
+@cython.locals(may_coast=bint)
+cdef double _coast_to(Agent me, double x, double y, double z, double speed, double within) except? -1

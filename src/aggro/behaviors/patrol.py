@@ -9,6 +9,7 @@ from aggro.base import checks
 from aggro.base.errors import BrainError
 from aggro.base.events import Arrived
 from aggro.base.flags import HAS_ROUTE, LEASHED
+from aggro.base.numeric import INFINITY
 from aggro.base.status import DONE, FAILED, MOST_HANDOVERS, RUNNING
 from aggro.base.vector import Vec
 from aggro.behaviors.settings import maybe_amount, speed_of
@@ -83,6 +84,12 @@ class PatrolNode(PauseNode):
             if route.count() == 1 and pause.seconds == 0.0:
                 break
         return RUNNING
+
+    def coast(self, me: Agent, memory: Any) -> float:
+        pause, route = memory, me.route
+        if route is None or pause.seconds > 0.0:
+            return 0.0
+        return _coast_to(me, route.x, route.y, route.z, me.pace(self.speed, False), route.arrive)
 
     def _wait(self, me: Agent, pause: PauseMemory, route: RouteProgress, dt: float) -> float:
         seconds, look = pause.seconds, route.route.look
@@ -160,6 +167,13 @@ class ReturnNode(Node):
             progress.flags = 1
         return self._face_front(me, dt)
 
+    def coast(self, me: Agent, memory: Any) -> float:
+        progress = memory
+        if progress.flags or not me.away:
+            return 0.0
+        goal = me.home if len(me.anchor) == len(me.home) else me.anchor
+        return _coast_to(me, goal[0], goal[1], goal[2], me.pace(self.speed, False), 0.0)
+
     def _face_front(self, me: Agent, dt: float) -> int:
         body = me.body
         x, y = me.home[3], me.home[4]
@@ -206,5 +220,15 @@ class GoToNode(Node):
         status = me.navigator.go_to(goal.x, goal.y, goal.z, speed, dt, self.within)
         return finish(me, status, me.body.spare)
 
+    def coast(self, me: Agent, memory: Any) -> float:
+        goal = me.goal(self.point)
+        return _coast_to(me, goal.x, goal.y, goal.z, me.pace(self.speed, False), self.within)
+
     def in_words(self, me: Agent, memory: Any) -> str:
         return f"to ({', '.join(map(number, self.point))})"
+
+
+def _coast_to(me: Agent, x: float, y: float, z: float, speed: float, within: float) -> float:
+    """The way to a place that is fixed doesn't depend on any target."""
+    may_coast = speed > 0.0 and z == me.body.z and me.navigator.coast_to(x, y, speed, within) > 0.0
+    return INFINITY if may_coast else 0.0

@@ -36,3 +36,4 @@ cdef class IdleNode(PauseNode):
     cpdef void enter(self, Agent me, memory)
     @cython.locals(pause=PauseMemory)
     cpdef int update(self, Agent me, memory, double dt) except? -1
+    cpdef double coast(self, Agent me, memory) except? -1

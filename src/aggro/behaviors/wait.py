@@ -124,6 +124,9 @@ class IdleNode(PauseNode):
             pause.look_around(me, self.look, self.period, dt)
         return RUNNING
 
+    def coast(self, me: Agent, memory: Any) -> float:
+        return 0.0 if self.look > 0.0 else me.navigator.coast_to(me.body.x, me.body.y, 0.0, 0.0)
+
     def in_words(self, me: Agent, memory: Any) -> str:
         return "keeping its post"
 

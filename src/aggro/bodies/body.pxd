@@ -1,30 +1,42 @@
+cimport cython
+
 from aggro.base.numeric cimport sqrt
 from aggro.base.place cimport Place
 from aggro.base.trig cimport atan2, cos, sin
 from aggro.space.space cimport Space
 from aggro.bodies.turning cimport Turning
 
-cdef int DONE, RUNNING
+cdef int DONE, RUNNING, _STEPS_BETWEEN_GLIDES
 cdef double INFINITY, _GRAZE, _SHOVE_SECONDS, _STALL_SECONDS
 
 
 cdef class Body(Place):
-    cdef public Turning turning
+    # All that a glide touches comes first, to be in few lines of the cache.
+    cdef public int coast_steps, glides_in
+    cdef public bint is_coasting, separates
+    cdef public double step_x, step_y, coast_stride, coasted
+    cdef public Py_ssize_t revision
     cdef readonly Space space
+    cdef public Turning turning
     cdef public int mask, avoids, keeps_off, buttons, earlier_buttons
     cdef public object grounded
-    cdef public bint owned, bumped, blocked, harmed, separates, on_floors
-    cdef public Py_ssize_t revision
-    cdef public double facing_x, facing_y, pitch, step_x, step_y, step_z, way_x, way_y, way_z
+    cdef public bint owned, bumped, blocked, harmed, on_floors
+    cdef public double facing_x, facing_y, pitch, step_z, way_x, way_y, way_z
     cdef public double spare, moved_x, moved_y, stalled, elbow_room
     cdef public double start_x, start_y, start_z, shove_x, shove_y, shove_left
     cdef public double _room_x0, _room_y0, _room_x1, _room_y1
+    cdef public double coast_x, coast_y, coast_speed, coast_within
+    cdef public bint coast_homes
     cdef public double earlier_x, earlier_y, earlier_z
 
     cpdef void settle(self)
     cpdef bint put(self, Place at, bint sized, double dt) except -1
     cdef void _note_slip(self, double moved_x, double moved_y, double slip, double dt)
     cpdef bint begin(self) except -1
+    @cython.locals(is_level=bint)
+    cpdef bint coast_to(self, double x, double y, double speed, double within) except -1
+    cpdef bint wake(self) except -1
+    cpdef bint stop_gliding(self) except -1
     cpdef str pose(self)
     cpdef list take_harm(self)
     cpdef void shove(self, double dx, double dy)

@@ -14,6 +14,7 @@ from aggro.state.facts import revision, slots
 
 _SHOVE_SECONDS = 0.15
 _STALL_SECONDS = 0.25
+_STEPS_BETWEEN_GLIDES = 8
 _GRAZE = 0.09  # The sine of the shallowest angle at which a wall stops a charge: 5 degrees.
 
 
@@ -31,11 +32,12 @@ class Body(Place):
 
     __slots__ = (
         "_room_x0", "_room_x1", "_room_y0", "_room_y1", "avoids", "blocked", "bumped", "buttons",
-        "earlier_buttons", "earlier_x", "earlier_y", "earlier_z", "elbow_room", "facing_x",
-        "facing_y", "grounded", "harmed", "keeps_off", "mask", "moved_x", "moved_y", "on_floors",
-        "owned", "pitch", "revision", "separates", "shove_left", "shove_x", "shove_y", "space",
-        "spare", "stalled", "start_x", "start_y", "start_z", "step_x", "step_y", "step_z",
-        "turning", "way_x", "way_y", "way_z",
+        "coast_homes", "coast_speed", "coast_steps", "coast_stride", "coast_within", "coast_x",
+        "coast_y", "coasted", "earlier_buttons", "earlier_x", "earlier_y", "earlier_z",
+        "elbow_room", "facing_x", "facing_y", "glides_in", "grounded", "harmed", "is_coasting",
+        "keeps_off", "mask", "moved_x", "moved_y", "on_floors", "owned", "pitch", "revision",
+        "separates", "shove_left", "shove_x", "shove_y", "space", "spare", "stalled", "start_x",
+        "start_y", "start_z", "step_x", "step_y", "step_z", "turning", "way_x", "way_y", "way_z",
     )  # fmt: skip
 
     def __init__(self, turning: Turning, space: Space) -> None:
@@ -65,10 +67,18 @@ class Body(Place):
         self.harmed = False  # Whether `take_harm` may have something.
         self.start_x = self.start_y = self.start_z = 0.0
         self.shove_x = self.shove_y = self.shove_left = 0.0
+        # The rest is for walking on with no brain: see ``enemy/coasting.py``.
+        self.is_coasting = False
+        self.coast_steps = 0  # How many more steps it may coast for...
+        self.glides_in = 0  # ...and how many of those it must walk, before it tries to glide.
+        self.coast_x = self.coast_y = self.coast_within = 0.0  # Where to, and how near.
+        self.coast_homes = False  # Whether that is its target, and so moves.
+        self.coast_speed = self.coast_stride = self.coasted = 0.0  # The last is in seconds.
         self._forget_room()
 
     def settle(self) -> None:
         """Get out of any wall, after a spawn, a teleport or a change to the level."""
+        self.wake()
         self.revision = self.space.revision
         self.keeps_off = self.mask | self.space.dangers(self.avoids)
         self._forget_room()
@@ -107,6 +117,20 @@ class Body(Place):
         self.start_x, self.start_y, self.start_z = self.x, self.y, self.z
         self.way_x = self.way_y = self.way_z = 0.0
 
+    def coast_to(self, x: float, y: float, speed: float, within: float) -> bool:
+        """Take the point that it would coast to. Returns whether it walks simply enough to."""
+        self.coast_x, self.coast_y, self.coast_speed, self.coast_within = x, y, speed, within
+        self.coast_homes = False
+        is_level = self.pitch == 0.0 and self.way_z == 0.0 and self.step_z == 0.0
+        return is_level and self.shove_left <= 0.0 and not (self.turning.steers and speed > 0.0)
+
+    def wake(self) -> None:
+        """End any coasting. Whatever changes an enemy between its ticks must call this."""
+        self.coast_steps = 0
+
+    def stop_gliding(self) -> None:
+        self.glides_in = _STEPS_BETWEEN_GLIDES
+
     def pose(self) -> str:
         moving = self.way_x != 0.0 or self.way_y != 0.0 or self.way_z != 0.0
         return "move" if moving else "idle"
@@ -119,6 +143,7 @@ class Body(Place):
         """Be knocked this far over the next moment."""
         self.shove_x, self.shove_y = dx / _SHOVE_SECONDS, dy / _SHOVE_SECONDS
         self.shove_left = _SHOVE_SECONDS
+        self.wake()
 
     def carries(self, other: Place) -> bool:
         """Whether something is standing on its head, where it needn't be seen to be felt."""
@@ -157,18 +182,20 @@ class Body(Place):
             self.step_x += self.x - x
             self.step_y += self.y - y
             self.bumped, self.blocked = bumped, blocked
-            self.elbow_room = 2.5 * self.half_w
+            self.elbow_room, self.glides_in = 2.5 * self.half_w, _STEPS_BETWEEN_GLIDES
 
     def stay(self) -> None:
         """Take back the step that it has just made."""
         self.x, self.y = self.x - self.step_x, self.y - self.step_y
         self.step_x = self.step_y = 0.0
+        self.stop_gliding()
 
     def set_facing(self, dx: float, dy: float) -> None:
         """Face a direction at once. No direction leaves the facing as it is."""
         length = sqrt(dx * dx + dy * dy)
         if length > 0.0:
             self.facing_x, self.facing_y = dx / length, dy / length
+            self.wake()
 
     def face(self, dx: float, dy: float, dt: float) -> None:
         """Turn toward a direction, as fast as its turning allows."""

@@ -165,6 +165,7 @@ class Agent(Fighter):
 
     def interrupt(self) -> None:
         Fighter.interrupt(self)
+        self.body.wake()
         self.flags &= ~ATTACKING
 
     def shut_down(self) -> None:

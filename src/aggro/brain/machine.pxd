@@ -46,6 +46,8 @@ cdef class Machine(Node):
     @cython.locals(typed=MachineMemory, stage=Stage)
     cpdef int update(self, Agent me, memory, double dt) except? -1
     cpdef Py_ssize_t first_state(self, Agent me, MachineMemory memory) except -1
+    @cython.locals(stage=Stage)
+    cpdef double margin(self, Agent me, MachineMemory memory) except? -1
     cdef int _run(self, Agent me, MachineMemory memory, Stage stage, double dt, int restarts) except? -1
     cdef int _rest(self, Agent me, MachineMemory memory, Stage stage, double dt, int restarts) except? -1
     cdef int _finished(self, Agent me, MachineMemory memory, Stage stage, int status, int restarts) except? -1

@@ -121,6 +121,14 @@ class Machine(Node):
         status = stage.node.update(me, typed.child, dt)
         return RUNNING if status == RUNNING else self._finished(me, typed, stage, status, 0)
 
+    def margin(self, me: Agent, memory: MachineMemory) -> float:
+        """How much the gap may change before a transition could hold. It is 0 if one could now."""
+        stage, gap = self.stages[memory.index], me.perception.clearance
+        flags = me.flags | me.perception.flags | memory.flags
+        if flags & stage.when_set or ~flags & stage.when_clear or not stage.near < gap <= stage.far:
+            return 0.0
+        return INFINITY if gap == INFINITY else min(gap - stage.near, stage.far - gap)
+
     def _run(self, me: Agent, memory: MachineMemory, stage: Stage, dt: float, restarts: int) -> int:
         memory.elapsed += dt
         status = stage.node.update(me, memory.child, dt)

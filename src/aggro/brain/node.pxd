@@ -21,6 +21,7 @@ cdef class Node:
     cpdef void enter(self, Agent me, memory)
     cpdef int update(self, Agent me, memory, double dt) except? -1
     cpdef void exit(self, Agent me, memory)
+    cpdef double coast(self, Agent me, memory) except? -1
 
 
 cpdef int finish(Agent me, int status, double spare) except? -1

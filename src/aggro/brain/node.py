@@ -77,6 +77,14 @@ class Node:
     def exit(self, me: Agent, memory: Any) -> None:
         pass
 
+    def coast(self, me: Agent, memory: Any) -> float:
+        """After an update, promise that the next would only walk on, and tell its navigator where.
+
+        Returns how far it and the targets may move, in all, before that could stop being true. 0
+        promises nothing. ``enemy/coasting.py`` explains.
+        """
+        return 0.0
+
     def name(self, memory: Any) -> str:
         return type(self.definition).__name__.lstrip("_")
 

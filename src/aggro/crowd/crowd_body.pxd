@@ -24,3 +24,8 @@ cdef class CrowdBody:
     cpdef bint observe(self, Perception seen, bint yields, bint takes_turns, double dt) except -1
     cpdef double touching_distance(self, CrowdBody other, double dx, double dy) except? -1
     cpdef bint calm(self) except -1
+    @cython.locals(is_held=bint)
+    cpdef bint is_calm(self) except -1
+
+
+cpdef double radius_of(Body body) except? -1

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from aggro.base.numeric import sqrt
+from aggro.bodies.body import Body
 from aggro.combat.fighter import Fighter
 from aggro.perception.perception import Perception
 from aggro.state.declaration import declare
@@ -55,11 +56,8 @@ class CrowdBody:
         """Take up room here, for one step."""
         body = self.body
         self.x, self.y, self.z = x, y, body.z
-        self.half_w = self.radius = body.half_w
-        self.half_h, self.is_box = body.half_h, body.rounding == 0.0
-        if self.is_box:
-            wide, tall = body.half_w * body.half_w, body.half_h * body.half_h
-            self.radius = sqrt(sqrt(wide * wide + tall * tall))
+        self.half_w, self.half_h, self.is_box = body.half_w, body.half_h, body.rounding == 0.0
+        self.radius = radius_of(body) if self.is_box else body.half_w
 
     def observe(self, seen: Perception, yields: bool, takes_turns: bool, dt: float) -> None:
         """Note what its body has just done, and its target, and whether it may be moved."""
@@ -94,9 +92,20 @@ class CrowdBody:
         self.held, self.circled, self.side = 0.0, 0.0, 0
         self.waits = self.presses = self.scraped = False
 
+    def is_calm(self) -> bool:
+        """Whether, with no one near, there would be nothing to do about it."""
+        is_held = self.held > 0.0 or self.presses or self.waits or self.steady_for > 0.0
+        return not is_held and self.aside_x == 0.0 and self.aside_y == 0.0
+
     def rejoin(self) -> None:
         if self.rounds is not None:
             self.rounds.take_back(self)
+
+
+def radius_of(body: Body) -> float:
+    """The radius of a circle that holds a box, whose corners count as rounded."""
+    wide, tall = body.half_w * body.half_w, body.half_h * body.half_h
+    return sqrt(sqrt(wide * wide + tall * tall))
 
 
 declare(

@@ -1,106 +1,184 @@
-"""A spatial index of a crowd, made afresh on each step."""
+"""``Neighbors``: a crowd's places and sizes in flat arrays, and who is near whom.
+
+Bodies move little in a step, so those that may soon meet are linked, and the links serve until
+one has moved too far. A crowd that won't keep still enough is searched by cell instead. Both ways
+give the same answer, so none of this is state.
+"""
 
 from __future__ import annotations
 
-from array import array
+from aggro.base.numeric import sqrt
+from aggro.crowd.cell_index import CellIndex, doubles, ints
+from aggro.crowd.links import Links
 
-from aggro.base.numeric import floor
-from aggro.base.prefetch import prefetch_item
-from aggro.crowd.crowd_body import CrowdBody
-
-# A heap of bodies would otherwise cost the square of their number.
-_MOST_NEIGHBORS = 24
+MOST_NEIGHBORS = 24  # A heap of bodies would otherwise cost the square of their number.
+LOOKOUT = 1.2  # How far away a neighbor matters, as a share of the distance at which two touch.
+# Links are made to last this many steps: the more, the fewer of them that a thin crowd has.
+_LEAST_LIFE, _MOST_LIFE = 6.0, 40.0
+_WORTHWHILE_STEPS = 3  # If links last fewer steps than this...
+_UNLINKED_STEPS = 12  # ...it does without them for this many.
 
 
 class Neighbors:
-    """A grid that wraps round, so that its size follows the crowd's and not the level's.
-
-    Members are sorted by cell, which makes three cells side by side one run of the arrays.
-    """
+    """For each step, call ``begin``, ``add`` each member, ``settle``, and then ``find``."""
 
     __slots__ = (
-        "_cells", "_count", "_indexes", "_mask", "_radii", "_scale", "_starts", "_stride", "_xs",
-        "_ys", "found", "size",
+        "_age", "_capacity", "_grid", "_is_linked", "_is_sorted", "_leeway", "_life", "_linked",
+        "_linked_xs", "_linked_ys", "_links", "_longest", "_radii", "_roaming", "_unlinked", "_xs",
+        "_ys", "count", "found", "size",
     )  # fmt: skip
 
     def __init__(self) -> None:
-        self.found = array("i", [0]) * _MOST_NEIGHBORS
-        self.size = self._count = 0  # Of `found`, and of the crowd.
-        self._scale = 1.0
-        self._allocate(16)
+        self._grid, self._links = CellIndex(), Links()
+        self.found, self.size = ints(4 * MOST_NEIGHBORS), 0  # What ``find`` has found.
+        self.count = self._linked = 0  # The members now, and when they were linked.
+        self._is_linked = self._is_sorted = False
+        self._age = self._unlinked = self._capacity = 0
+        self._life = _LEAST_LIFE
+        # These are squared. One may look from `_leeway` away from where it was linked. The links
+        # are dropped once any stands `_roaming` away, which is a little less.
+        self._leeway = self._roaming = self._longest = 0.0
+        self._xs = self._ys = self._radii = self._linked_xs = self._linked_ys = doubles(1)
 
-    def _allocate(self, capacity: int) -> None:
-        bits = (3 * capacity).bit_length()
-        self._mask, self._stride = (1 << bits) - 1, (1 << (bits + 1) // 2) + 3
-        self._starts = array("i", [0]) * (self._mask + 2)
-        self._cells, self._indexes = array("i", [0]) * capacity, array("i", [0]) * capacity
-        self._xs, self._ys = array("d", [0.0]) * capacity, array("d", [0.0]) * capacity
-        self._radii = array("d", [0.0]) * capacity
+    def begin(self, most: int) -> None:
+        """Start a step, in which at most this many are added."""
+        if most > self._capacity:
+            self._capacity = size = most + most // 2
+            self._xs, self._ys, self._radii = doubles(size), doubles(size), doubles(size)
+            self._linked_xs, self._linked_ys = doubles(size), doubles(size)
+            self._is_linked = False
+        self.count = self.size = 0
+        self._longest, self._is_sorted = 0.0, False
 
-    def sort(self, members: list[CrowdBody], side: float) -> None:
-        """Take these members, to be searched as far as ``side``."""
-        count = len(members)
-        if count != self._count:  # The grid's size affects the order, so only the count sets it.
-            self._allocate(max(count, 16))
-        self._count, self._scale = count, 1.0 / side
-        starts, cells = self._starts, self._cells
-        for cell in range(self._mask + 2):
-            starts[cell] = 0
-        for index in range(count):
-            prefetch_item(members, index + 16)
-            member = members[index]
-            cell = self._cell_at(member.x, member.y)
-            cells[index] = cell
-            starts[cell] += 1
-        total = 0
-        for cell in range(self._mask + 2):
-            total += starts[cell]
-            starts[cell] = total
-        for index in range(count - 1, -1, -1):
-            member, cell = members[index], cells[index]
-            slot = starts[cell] - 1
-            starts[cell] = cells[index] = slot
-            self._indexes[slot], self._xs[slot], self._ys[slot] = index, member.x, member.y
-            self._radii[slot] = member.radius
+    def add(self, x: float, y: float, radius: float, step_x: float, step_y: float) -> int:
+        """Add one that stands here, and takes about this step. Returns its index."""
+        index = self.count
+        self.count, self._xs[index], self._ys[index] = index + 1, x, y
+        dx, dy = x - self._linked_xs[index], y - self._linked_ys[index]
+        if dx * dx + dy * dy > self._roaming or radius != self._radii[index]:
+            self._radii[index], self._is_linked = radius, False
+        if step_x * step_x + step_y * step_y > self._longest:
+            self._longest = step_x * step_x + step_y * step_y
+        return index
 
-    def _cell_at(self, x: float, y: float) -> int:
-        col, row = floor(x * self._scale), floor(y * self._scale)
-        return ((col & self._mask) + (row & self._mask) * self._stride) & self._mask
+    def settle(self) -> None:
+        """Link the members again, if their links no longer hold and new ones would last."""
+        self._age += 1
+        if self._is_linked and self.count == self._linked and self._age < 2.0 * _MOST_LIFE:
+            return
+        self._is_linked = False
+        if self._linked and self._age < _WORTHWHILE_STEPS:
+            self._unlinked = _UNLINKED_STEPS
+        self._linked = 0
+        if self._unlinked:
+            self._unlinked -= 1
+        elif self.count:
+            self._link()
 
-    def find(self, index: int, x: float, y: float, lookout: float) -> int:
-        """Put in ``found`` the others that are near a member. Returns how many there are.
+    def _link(self) -> None:
+        count, widest, stride = self.count, self._widest(), sqrt(self._longest)
+        if stride > widest:
+            return  # Links that allowed for such a leap would join too many.
+        leeway = max(self._life * stride, 0.25 * widest)
+        spare = 2.001 * leeway  # Both of a pair may move. The little more is for rounding.
+        self._grid.wrap(self._xs, self._ys, count, 1.001 * (2.0 * LOOKOUT * widest + spare))
+        self._is_linked = self._links.make(self._grid, self._radii, count, LOOKOUT, spare)
+        self._linked, self._age = count, 0
+        self._leeway, self._roaming = leeway * leeway, (leeway - stride) * (leeway - stride)
+        self._linked_xs[:], self._linked_ys[:] = self._xs, self._ys
+        change = 1.3 if self._is_linked and self._links.pairs < count else 1.0 / 1.3
+        self._life = max(_LEAST_LIFE, min(self._life * change, _MOST_LIFE))
 
-        Near is within ``lookout`` times the distance at which the two would touch.
+    def _widest(self) -> float:
+        widest = 0.0
+        for index in range(self.count):
+            if self._radii[index] > widest:
+                widest = self._radii[index]
+        return widest
+
+    def find(self, index: int, x: float, y: float) -> int:
+        """Add to ``found`` those who are near a member that has come to a point, in order of index.
+
+        Returns the new ``size``.
         """
-        own, middle = self._cells[index], self._cell_at(x, y)
-        self.size = 0
+        begin = size = self.size
+        dx, dy = x - self._linked_xs[index], y - self._linked_ys[index]
+        if not self._is_linked or dx * dx + dy * dy > self._leeway:
+            return self._search(index, x, y)
+        links = self._links
+        first, last = links.first[index], links.first[index + 1]
+        if first == last:
+            return size
+        if size + last - first > len(self.found):
+            self._make_room(last - first)
+        radius = self._radii[index]
+        for at in range(first, last):
+            other = links.others[at]
+            dx, dy = self._xs[other] - x, self._ys[other] - y
+            reach = LOOKOUT * (radius + self._radii[other])
+            # Always writing, and counting only a match, spares a branch that can't be predicted.
+            self.found[size] = other
+            size += dx * dx + dy * dy < reach * reach
+        if size - begin > MOST_NEIGHBORS:
+            return self._search(index, x, y)
+        self.size = size
+        return size
+
+    def _make_room(self, more: int) -> None:
+        found = ints(2 * (self.size + more))
+        for at in range(self.size):
+            found[at] = self.found[at]
+        self.found = found
+
+    def _sorted(self) -> CellIndex:
+        if not self._is_sorted:
+            self._grid.wrap(self._xs, self._ys, self.count, 2.002 * LOOKOUT * self._widest())
+            self._is_sorted = True
+        return self._grid
+
+    def _search(self, index: int, x: float, y: float) -> int:
+        """``find``, by way of the nine cells round the point."""
+        grid, start = self._sorted(), self.size
+        if start + MOST_NEIGHBORS > len(self.found):
+            self._make_room(MOST_NEIGHBORS)
+        own, middle, full = grid.slots[index], grid.cell_at(x, y), start + MOST_NEIGHBORS
         for turn in range(3):
-            first = (middle + (turn if turn < 2 else -1) * self._stride - 1) & self._mask
+            first = (middle + (turn if turn < 2 else -1) * grid.stride - 1) & grid.mask
             last = first + 3
-            if last > self._mask + 1:
-                self._scan(0, self._starts[last - self._mask - 1], own, x, y, lookout)
-                last = self._mask + 1
-            begin, end = self._starts[first], self._starts[last]
-            if end - begin > _MOST_NEIGHBORS and begin < own < end:
+            if last > grid.mask + 1:
+                self._scan(0, grid.starts[last - grid.mask - 1], index, x, y, full)
+                last = grid.mask + 1
+            begin, end = grid.starts[first], grid.starts[last]
+            if end - begin > MOST_NEIGHBORS and begin < own < end:
                 # Each one in a heap takes a different sample of it.
-                self._scan(own, end, own, x, y, lookout)
+                self._scan(own, end, index, x, y, full)
                 end = own
             if begin < end:
-                self._scan(begin, end, own, x, y, lookout)
+                self._scan(begin, end, index, x, y, full)
+        self._put_in_order(start)
         return self.size
 
-    def _scan(self, begin: int, end: int, own: int, x: float, y: float, lookout: float) -> None:
-        size, radius = self.size, self._radii[own]
+    def _scan(self, begin: int, end: int, index: int, x: float, y: float, full: int) -> None:
+        grid, size, radius = self._grid, self.size, self._radii[index]
         for slot in range(begin, end):
-            if size == _MOST_NEIGHBORS:
+            if size == full:
                 break
-            dx, dy = self._xs[slot] - x, self._ys[slot] - y
-            reach = lookout * (radius + self._radii[slot])
-            # Always writing, and counting only a match, spares a branch that can't be predicted.
-            self.found[size] = self._indexes[slot]
-            size += (dx * dx + dy * dy < reach * reach) & (slot != own)
+            other, dx, dy = grid.indexes[slot], grid.xs[slot] - x, grid.ys[slot] - y
+            reach = LOOKOUT * (radius + self._radii[other])
+            self.found[size] = other
+            size += (dx * dx + dy * dy < reach * reach) & (other != index)
         self.size = size
 
-    def place_in_cell(self, index: int, x: float, y: float) -> int:
-        """How many come before a member in its cell, which holds this point."""
-        return self._cells[index] - self._starts[self._cell_at(x, y)]
+    def _put_in_order(self, start: int) -> None:
+        for end in range(start + 1, self.size):
+            other, at = self.found[end], end
+            while at > start and self.found[at - 1] > other:
+                self.found[at] = self.found[at - 1]
+                at -= 1
+            self.found[at] = other
+
+    def place_in_cell(self, index: int) -> int:
+        """How many come before a member in its cell."""
+        grid = self._sorted()
+        place: int = grid.slots[index] - grid.starts[grid.cells[index]]
+        return place

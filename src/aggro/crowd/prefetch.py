@@ -5,5 +5,5 @@ from __future__ import annotations
 from typing import Any
 
 
-def prefetch_bodies(members: list[Any], index: int) -> None:
-    """Start to load the next few members, and their bodies."""
+def prefetch_bodies(members: list[Any], soon: int, later: int) -> None:
+    """Start to load one member's body, and another member."""

@@ -1,30 +1,27 @@
 cimport cython
 
-from aggro.base.numeric cimport floor, sqrt
+from aggro.base.numeric cimport floor
 from aggro.combat.fighter cimport Fighter, fighter_of
+from aggro.crowd.cell_index cimport CellIndex, doubles
 from aggro.crowd.crowd cimport stand_in
 from aggro.perception.perception cimport Candidate, Perception
 
 cdef int DOUBTS, TURNED
 cdef Py_ssize_t _NEAREST, _IN_ROTATION
-cdef double INFINITY, _EACH_CELL
+cdef double _EACH_CELL
 
 
 @cython.final
 cdef class Faction:
     cdef list fighters
-    cdef int[::1] _starts
-    cdef double _x, _y, _side
-    cdef Py_ssize_t _cols, _rows
+    cdef CellIndex _grid
 
-    @cython.locals(fighter=Fighter, cell=Py_ssize_t, left=double, low=double, right=double, high=double, cells=double)
-    cdef void _sort(self)
-    @cython.locals(col=Py_ssize_t, row=Py_ssize_t)
-    cdef inline Py_ssize_t _cell_of(self, Fighter fighter) except -1
+    @cython.locals(fighter=Fighter, index=Py_ssize_t, xs=cython.double[::1], ys=cython.double[::1])
+    cdef CellIndex _sorted(self)
     @cython.locals(ring=Py_ssize_t, line=Py_ssize_t, col=Py_ssize_t, row=Py_ssize_t, inner=double)
     cdef void find_near(self, Fighter me, double squared, list found)
-    @cython.locals(fighter=Fighter, index=Py_ssize_t, start=Py_ssize_t)
-    cdef inline bint _scan(self, Py_ssize_t row, Py_ssize_t first, Py_ssize_t last, double x, double y, double squared, list found) except -1
+    @cython.locals(slot=Py_ssize_t, start=Py_ssize_t)
+    cdef inline bint _scan(self, CellIndex grid, Py_ssize_t row, Py_ssize_t first, Py_ssize_t last, double x, double y, double squared, list found) except -1
 
 
 @cython.final
@@ -45,3 +42,7 @@ cdef class Rivals:
     cdef Faction _faction_for(self, Fighter me, Perception seen)
     @cython.locals(enemy=Fighter, foes=list)
     cdef list _foes_of(self, tuple tags, str team, bint is_turned)
+
+
+@cython.locals(earlier=Py_ssize_t)
+cdef inline bint _is_repeat(list fighters, Py_ssize_t index) except -1

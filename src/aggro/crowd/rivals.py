@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from array import array
 from typing import Any
 
 from aggro.base.flags import DOUBTS, TURNED
-from aggro.base.numeric import INFINITY, floor, sqrt
+from aggro.base.numeric import floor
 from aggro.combat.fighter import Fighter, fighter_of
+from aggro.crowd.cell_index import CellIndex, doubles
 from aggro.crowd.crowd import stand_in
 from aggro.perception.perception import Candidate, Perception
 
@@ -18,75 +18,56 @@ _EACH_CELL = 2.0
 
 
 class Faction:
-    """Some fighters, sorted into a grid that just covers them."""
+    """Some fighters, sorted by cell when the first enemy looks for those near it."""
 
-    __slots__ = ("_cols", "_rows", "_side", "_starts", "_x", "_y", "fighters")
+    __slots__ = ("_grid", "fighters")
 
     def __init__(self, fighters: list[Fighter]) -> None:
         self.fighters = fighters
-        self._x = self._y = self._side = 0.0
-        self._cols = self._rows = 0  # There is no grid until one is needed.
-        self._starts = array("i", [0])
+        self._grid: CellIndex | None = None
 
-    def _sort(self) -> None:
-        left, low, right, high = INFINITY, INFINITY, -INFINITY, -INFINITY
-        for fighter in self.fighters:
-            x, y = fighter.body.x, fighter.body.y
-            left, low, right, high = min(left, x), min(low, y), max(right, x), max(high, y)
-        wide, tall, cells = right - left, high - low, len(self.fighters) / _EACH_CELL
-        self._side = max(sqrt(wide * tall / cells), (wide + tall) / cells) or 1.0
-        self._x, self._y = left, low
-        self._cols, self._rows = floor(wide / self._side) + 1, floor(tall / self._side) + 1
-        self._starts = array("i", [0]) * (self._cols * self._rows + 1)
-        for fighter in self.fighters:
-            self._starts[self._cell_of(fighter)] += 1
-        for cell in range(self._cols * self._rows):
-            self._starts[cell + 1] += self._starts[cell]
-        ordered = list(self.fighters)
-        for fighter in self.fighters:
-            cell = self._cell_of(fighter)
-            self._starts[cell] -= 1
-            ordered[self._starts[cell]] = fighter
-        self.fighters = ordered
-
-    def _cell_of(self, fighter: Fighter) -> int:
-        col = floor((fighter.body.x - self._x) / self._side)
-        row = floor((fighter.body.y - self._y) / self._side)
-        return min(max(row, 0), self._rows - 1) * self._cols + min(max(col, 0), self._cols - 1)
+    def _sorted(self) -> CellIndex:
+        if self._grid is None:
+            count = len(self.fighters)
+            xs, ys = doubles(count), doubles(count)
+            for index in range(count):
+                fighter = self.fighters[index]
+                xs[index], ys[index] = fighter.body.x, fighter.body.y
+            self._grid = CellIndex()
+            self._grid.cover(xs, ys, count, _EACH_CELL)
+        return self._grid
 
     def find_near(self, me: Fighter, squared: float, found: list[Fighter]) -> None:
         """Add about the nearest few that are within a squared distance."""
-        if not self._cols:
-            self._sort()
-        x, y, cols, side = me.body.x, me.body.y, self._cols, self._side
-        out_x = max(self._x - x, x - self._x - cols * side, 0.0)
-        out_y = max(self._y - y, y - self._y - self._rows * side, 0.0)
-        middle = self._cell_of(me)
-        col, row = middle % cols, middle // cols
-        for ring in range(max(cols, self._rows)):
+        grid = self._sorted()
+        x, y, cols, rows, side = me.body.x, me.body.y, grid.stride, grid.rows, grid.side
+        out_x = max(grid.left - x, x - grid.left - cols * side, 0.0)
+        out_y = max(grid.low - y, y - grid.low - rows * side, 0.0)
+        col = min(max(floor((x - grid.left) / side), 0), cols - 1)
+        row = min(max(floor((y - grid.low) / side), 0), rows - 1)
+        for ring in range(max(cols, rows)):
             inner = max(ring - 1, 0) * side
             if out_x * out_x + out_y * out_y + inner * inner > squared:
                 return
-            for line in range(max(row - ring, 0), min(row + ring + 1, self._rows)):
+            for line in range(max(row - ring, 0), min(row + ring + 1, rows)):
                 if abs(line - row) == ring:
-                    self._scan(line, col - ring, col + ring, x, y, squared, found)
+                    self._scan(grid, line, col - ring, col + ring, x, y, squared, found)
                 else:
-                    self._scan(line, col - ring, col - ring, x, y, squared, found)
-                    self._scan(line, col + ring, col + ring, x, y, squared, found)
+                    self._scan(grid, line, col - ring, col - ring, x, y, squared, found)
+                    self._scan(grid, line, col + ring, col + ring, x, y, squared, found)
             if len(found) >= _NEAREST and ring > 0:
                 return
 
     def _scan(
-        self, row: int, first: int, last: int, x: float, y: float, squared: float,
+        self, grid: CellIndex, row: int, first: int, last: int, x: float, y: float, squared: float,
         found: list[Fighter],
     ) -> None:  # fmt: skip
-        first, last, start = max(first, 0), min(last, self._cols - 1), row * self._cols
+        first, last, start = max(first, 0), min(last, grid.stride - 1), row * grid.stride
         if first <= last:
-            for index in range(self._starts[start + first], self._starts[start + last + 1]):
-                fighter = self.fighters[index]
-                dx, dy = fighter.body.x - x, fighter.body.y - y
+            for slot in range(grid.starts[start + first], grid.starts[start + last + 1]):
+                dx, dy = grid.xs[slot] - x, grid.ys[slot] - y
                 if dx * dx + dy * dy <= squared and len(found) < 4 * _NEAREST:
-                    found.append(fighter)
+                    found.append(self.fighters[grid.indexes[slot]])
 
 
 class Rivals:
@@ -142,7 +123,7 @@ class Rivals:
             fighter = fighters[index]
             if used == len(self._pool):
                 self._pool.append(Candidate())
-            if fighters.index(fighter) == index and stand_in(self._pool[used], fighter):
+            if not _is_repeat(fighters, index) and stand_in(self._pool[used], fighter):
                 targets.append(self._pool[used])
                 used += 1
         return targets
@@ -166,3 +147,12 @@ class Rivals:
             if enemy.team != team if is_turned or tags is None else enemy.tag in tags:
                 foes.append(enemy)
         return foes
+
+
+def _is_repeat(fighters: list[Fighter], index: int) -> bool:
+    """Only the last few can be: those taken in rotation, and the enemy's own target."""
+    if index >= len(fighters) - _IN_ROTATION - 1:
+        for earlier in range(index):
+            if fighters[earlier] is fighters[index]:
+                return True
+    return False

@@ -65,11 +65,14 @@ class Rounds:
         if not is_sorted:
             self.members.sort(key=_id_of)
             placed.sort(key=_id_of)
-        for index in range(len(placed)):
-            member = placed[index]
-            member.index = index
-        if len(placed) > 1:
-            self._separation.index(placed)
+        neighbors = self._separation.neighbors
+        neighbors.begin(len(placed))
+        for member in placed:
+            body = member.body
+            member.index = neighbors.add(
+                member.x, member.y, member.radius, body.step_x, body.step_y
+            )
+        neighbors.settle()
         self._placed, self._is_stale = placed, False
 
     def keep_apart(self, member: CrowdBody) -> bool:
@@ -83,7 +86,10 @@ class Rounds:
         x, y, step_x, step_y = body.x, body.y, body.step_x, body.step_y
         if not body.owned:
             body.x, body.y = x + step_x, y + step_y
-        self._separation.place(self._placed, member, member.index)
+        neighbors = self._separation.neighbors
+        neighbors.size = 0
+        end = neighbors.find(member.index, body.x, body.y)
+        self._separation.place(self._placed, member, member.index, 0, end)
         if not body.owned:
             body.x, body.y = x, y
         return body.step_x != step_x or body.step_y != step_y

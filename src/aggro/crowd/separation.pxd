@@ -5,10 +5,9 @@ from aggro.base.trig cimport cos, sin
 from aggro.crowd.courtesy cimport go_round, make_way, step_back
 from aggro.crowd.crowd_body cimport CrowdBody
 from aggro.crowd.neighbors cimport Neighbors
-from aggro.crowd.prefetch cimport prefetch_bodies
 
 cdef Py_ssize_t _PASSES
-cdef double INFINITY, _EASE, _GOLDEN_ANGLE, _LOOKOUT, _RIGHT_OF_WAY, _SLOP, _STEADY_SECONDS, _VEER
+cdef double INFINITY, _EASE, _GOLDEN_ANGLE, LOOKOUT, _RIGHT_OF_WAY, _SLOP, _STEADY_SECONDS, _VEER
 cdef double _ASKS_AFTER, _PATIENCE, _LEADER_PATIENCE, _QUEUE_PATIENCE, _ROUND_PATIENCE, _SQUEEZE
 
 
@@ -19,20 +18,16 @@ cdef class Obstacle:
 
 @cython.final
 cdef class Separation:
-    cdef Neighbors _neighbors
+    cdef Neighbors neighbors
     cdef list _contacts
     cdef Py_ssize_t _size
     cdef double _depth, _x, _y
     cdef bint _queued, _is_busy, _is_obstructed
     cdef CrowdBody _asker, _blocker
 
-    @cython.locals(member=CrowdBody, widest=double)
-    cpdef void index(self, list members)
-    @cython.locals(me=CrowdBody)
-    cpdef void apply(self, list members)
-    cpdef bint place(self, list members, CrowdBody me, Py_ssize_t index) except -1
+    cpdef bint place(self, list members, CrowdBody me, Py_ssize_t index, Py_ssize_t begin, Py_ssize_t end) except -1
     @cython.locals(other=CrowdBody, number=Py_ssize_t)
-    cdef inline bint _look_around(self, list members, CrowdBody me, Py_ssize_t index) except -1
+    cdef inline bint _look_around(self, list members, CrowdBody me, Py_ssize_t begin, Py_ssize_t end) except -1
     cdef inline void _meet(self, CrowdBody me, CrowdBody other)
     cdef inline void _meet_standing(self, CrowdBody me, CrowdBody other, double distance, double room)
     cdef inline void _meet_stander(self, CrowdBody me, CrowdBody other, double distance, double room)

@@ -9,12 +9,13 @@ than be turned back again. ``courtesy`` has the moves that they make for each ot
 
 from __future__ import annotations
 
+from typing import Any
+
 from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.trig import cos, sin
 from aggro.crowd.courtesy import go_round, make_way, step_back
 from aggro.crowd.crowd_body import CrowdBody
-from aggro.crowd.neighbors import Neighbors
-from aggro.crowd.prefetch import prefetch_bodies
+from aggro.crowd.neighbors import LOOKOUT, MOST_NEIGHBORS, Neighbors
 
 _PASSES = 3
 _STEADY_SECONDS = 0.4
@@ -22,7 +23,6 @@ _GOLDEN_ANGLE = 137.50776405003785
 _VEER = 0.7  # How far it steps aside from one that it meets, for each unit that it is turned back.
 _EASE = 6.0  # How fast a body on a floor is moved out of another, in radii a second.
 # These are shares of the distance at which two bodies touch.
-_LOOKOUT = 1.2  # How far away a neighbor matters.
 _RIGHT_OF_WAY = 0.96  # How near the one in front may come to one that must make way.
 _SLOP = 0.005  # An overlap too small to mend.
 # These are distances walked without progress, in widths of a body.
@@ -47,13 +47,13 @@ class Separation:
     """It moves bodies only by ``jostle``, which stops at walls. State is in ``CrowdBody``."""
 
     __slots__ = (
-        "_asker", "_blocker", "_contacts", "_depth", "_is_busy", "_is_obstructed", "_neighbors",
-        "_queued", "_size", "_x", "_y",
+        "_asker", "_blocker", "_contacts", "_depth", "_is_busy", "_is_obstructed", "_queued",
+        "_size", "_x", "_y", "neighbors",
     )  # fmt: skip
 
     def __init__(self) -> None:
-        self._neighbors = Neighbors()
-        self._contacts = [Obstacle() for _ in self._neighbors.found]
+        self.neighbors = Neighbors()
+        self._contacts = [Obstacle() for _ in range(MOST_NEIGHBORS)]
         # The rest is about the member that is being moved.
         self._x = self._y = 0.0  # Where its step began.
         self._size, self._depth = 0, 0.0  # How many contacts it has, and how deep in them it began.
@@ -63,28 +63,11 @@ class Separation:
         self._asker: CrowdBody | None = None  # One that wants it to make way.
         self._is_busy = False  # Whether anyone is walking near it, while it stands.
 
-    def index(self, members: list[CrowdBody]) -> None:
-        """Take the crowd of one step."""
-        widest = 0.0
-        for member in members:
-            if member.radius > widest:
-                widest = member.radius
-        self._neighbors.sort(members, 2.0 * _LOOKOUT * widest)
-
-    def apply(self, members: list[CrowdBody]) -> None:
-        """Amend the step that each has just taken."""
-        self.index(members)
-        for index in range(len(members)):
-            prefetch_bodies(members, index)
-            me = members[index]
-            if me.yields:
-                self.place(members, me, index)
-
-    def place(self, members: list[CrowdBody], me: CrowdBody, index: int) -> None:
-        """Amend one member's step. ``members`` is the list that was indexed."""
+    def place(self, members: list[Any], me: CrowdBody, index: int, begin: int, end: int) -> None:
+        """Amend one member's step. Its neighbors are ``neighbors.found[begin:end]``."""
         body = me.body
-        if not self._look_around(members, me, index):
-            _fan_out(me, self._neighbors.place_in_cell(index, me.x, me.y))
+        if not self._look_around(members, me, begin, end):
+            _fan_out(me, self.neighbors.place_in_cell(index))
         elif me.walks:
             self._walk(me, sqrt(body.step_x * body.step_x + body.step_y * body.step_y))
         else:
@@ -92,13 +75,13 @@ class Separation:
         if body.on_floors:
             _ease(me)
 
-    def _look_around(self, members: list[CrowdBody], me: CrowdBody, index: int) -> bool:
+    def _look_around(self, members: list[Any], me: CrowdBody, begin: int, end: int) -> bool:
         """Meet each neighbor. Returns False if one is on the very same spot."""
-        body, neighbors = me.body, self._neighbors
+        body, neighbors = me.body, self.neighbors
         self._x, self._y = body.x - body.step_x, body.y - body.step_y
         self._size, self._depth, self._blocker, self._asker = 0, 0.0, None, None
         self._queued = self._is_obstructed = self._is_busy = False
-        for number in range(neighbors.find(index, body.x, body.y, _LOOKOUT)):
+        for number in range(begin, end):
             other = members[neighbors.found[number]]
             if other.z != me.z and abs(other.z - me.z) >= me.radius + other.radius:
                 continue
@@ -113,7 +96,7 @@ class Separation:
         distance = sqrt(dx * dx + dy * dy)
         if me.is_box or other.is_box:
             room = me.touching_distance(other, dx - me.body.step_x, dy - me.body.step_y)
-            if distance > _LOOKOUT * room + abs(me.body.step_x) + abs(me.body.step_y):
+            if distance > LOOKOUT * room + abs(me.body.step_x) + abs(me.body.step_y):
                 return
         if _grapples(me, other) or _grapples(other, me):
             return

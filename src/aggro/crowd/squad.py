@@ -80,6 +80,7 @@ class Squad:
             if agent.squad is not self:
                 agent.membership = agent.membership or Membership(agent.id)
                 agent.membership.join(self, agent.perception)
+                agent.body.wake()
                 self._roster.members[agent.id] = SquadMember(agent.body.x, agent.body.y)
                 self._enemies[agent.id] = agent.actor
         self._roster.clear_ring()

@@ -76,6 +76,7 @@ class Blueprint:
         """Give an enemy the kind's settings. A spawn, a load, a reload and a restore all do."""
         kind, perception = self.kind, agent.perception
         agent.kind, agent.mind.machine, perception.sight = kind, self.machine, self.sight
+        agent.body.wake()
         agent.speed = self.speed
         agent.chase_speed = self.speed if kind.chase_speed is None else kind.chase_speed
         agent.tag, agent.max_dt = kind.tag, kind.max_dt

@@ -112,6 +112,7 @@ class Enemy(Actor):
         if checks.number("speed_scale", scale) < 0.0:
             raise AggroError(f"speed_scale is {scale}. It can't be negative: use 0 to stop it.")
         self._agent.speed_scale = float(scale)
+        self._agent.body.wake()
 
     @property
     def state(self) -> str:
@@ -262,6 +263,7 @@ class Enemy(Actor):
         if name in known:
             me.mind.triggers = sorted({name, *(me.mind.triggers or ())})
             me.flags |= TRIGGERED
+        me.body.wake()
         me.signal_swing(name, known)
 
     def move(self, direction: PointLike, speed: float | None = None) -> None:

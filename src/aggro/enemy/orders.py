@@ -25,12 +25,14 @@ def set_team(me: Agent, team: str) -> None:
     """It forgets its target, who may now be a friend."""
     if team != me.team:
         seen, me.team, me.crowd.has_factions = me.perception, team, True
+        me.body.wake()
         seen.forget()
         seen.flags = seen.flags & ~TURNED | (TURNED if team != me.kind.team else 0)
 
 
 def set_target(me: Agent, target: Any) -> None:
     seen, candidate = me.perception, Candidate()
+    me.body.wake()
     if target is None:
         seen.forget()
         return
@@ -78,6 +80,7 @@ def set_home(me: Agent, at: Any) -> None:
     place = me.locate(at, "home")
     height = place.z if place.spatial and me.body.spatial else me.home[2]
     me.home = (place.x, place.y, height, *me.home[3:])
+    me.body.wake()
     if not me.flags & HAS_ROUTE:
         _between_ticks(me, partial(_set_off_home, me))
 
@@ -139,4 +142,5 @@ def _between_ticks(me: Agent, change: Callable[[], None]) -> None:
     if me.mind.busy:
         me.mind.later = [*(me.mind.later or ()), lambda: _between_ticks(me, change)]
     elif me.alive:
+        me.body.wake()
         change()

@@ -6,37 +6,40 @@ from aggro.base.prefetch cimport fetch_line, fetch_six_lines, fetch_three_lines
 
 
 # The casts are unchecked: a world makes sure, on loading, that its list holds only agents.
-# Each stage reads only what the one below it fetched on the call before.
+# Each stage reads only what the one below it fetched on an earlier call.
 cpdef inline void prefetch_ahead(list enemies, Py_ssize_t index) noexcept:
     cdef void *agent
-    if index + 4 < len(enemies):
-        agent = PyList_GET_ITEM(enemies, index + 1)
-        fetch_line(<void *>(<MachineMemory>(<Agent>agent).mind.memory).child)
-        agent = PyList_GET_ITEM(enemies, index + 2)
-        fetch_line(<void *>(<Agent>agent).mind.memory)
-        fetch_six_lines(<void *>(<Agent>agent).body)
-        fetch_line(<void *>(<Agent>agent).route)
-        agent = PyList_GET_ITEM(enemies, index + 3)
-        fetch_three_lines(<void *>(<Agent>agent).perception)
-        fetch_line(<char *><void *>(<Agent>agent).perception + 192)
-        fetch_three_lines(<void *>(<Agent>agent).navigator)
-        fetch_line(<void *>(<Agent>agent).mind)
-        fetch_line(<char *><void *>(<Agent>agent).mind + 64)
-        fetch_six_lines(PyList_GET_ITEM(enemies, index + 4))
-
-
-cpdef inline void prefetch_crowd(list enemies, Py_ssize_t index) noexcept:
-    cdef void *soon
     if index + 12 < len(enemies):
-        soon = PyList_GET_ITEM(enemies, index + 6)
-        if isinstance(<object>soon, Agent):
-            fetch_three_lines(<void *>(<Agent>soon).body)
-            fetch_line(<char *><void *>(<Agent>soon).body + 192)
-            fetch_line(<char *><void *>(<Agent>soon).perception + 80)
-            fetch_three_lines(<void *>(<Agent>soon).crowd_body)
-        soon = PyList_GET_ITEM(enemies, index + 12)
-        fetch_three_lines(soon)
-        fetch_line(<char *>soon + 192)
+        agent = PyList_GET_ITEM(enemies, index + 1)
+        if (<Agent>agent).body.coast_steps == 0:
+            fetch_line(<void *>(<MachineMemory>(<Agent>agent).mind.memory).child)
+        agent = PyList_GET_ITEM(enemies, index + 4)
+        fetch_line(<char *><void *>(<Agent>agent).mind.memory + 16)
+        if (<Agent>agent).body.coast_steps == 0 or (<Agent>agent).body.glides_in:
+            fetch_six_lines(<char *><void *>(<Agent>agent).body + 128)
+            fetch_three_lines(<void *>(<Agent>agent).navigator)
+        if (<Agent>agent).body.coast_steps == 0:
+            fetch_three_lines(<char *>agent + 128)
+            fetch_three_lines(<char *><void *>(<Agent>agent).perception + 128)
+            fetch_line(<char *><void *>(<Agent>agent).mind + 64)
+            fetch_line(<void *>(<Agent>agent).route)
+        agent = PyList_GET_ITEM(enemies, index + 8)
+        fetch_three_lines(<void *>(<Agent>agent).body)
+        fetch_three_lines(<void *>(<Agent>agent).perception)
+        fetch_line(<char *><void *>(<Agent>agent).mind + 24)
+        fetch_three_lines(PyList_GET_ITEM(enemies, index + 12))
+
+
+cpdef inline void prefetch_crowd(list enemies, Py_ssize_t soon, Py_ssize_t later) noexcept:
+    cdef void *agent
+    if 0 <= soon < len(enemies) and 0 <= later < len(enemies):
+        agent = PyList_GET_ITEM(enemies, soon)
+        fetch_six_lines(<void *>(<Agent>agent).body)
+        fetch_three_lines(<char *><void *>(<Agent>agent).perception + 24)
+        fetch_six_lines(<void *>(<Agent>agent).crowd_body)
+        agent = PyList_GET_ITEM(enemies, later)
+        fetch_three_lines(agent)
+        fetch_line(<char *>agent + 192)
 
 
 cpdef inline void prefetch_parts(Agent agent) noexcept:

@@ -9,8 +9,8 @@ def prefetch_ahead(enemies: list[Any], index: int) -> None:
     """Start to load the next few enemies, whose parts lie all over memory."""
 
 
-def prefetch_crowd(enemies: list[Any], index: int) -> None:
-    """The same, for what separation reads of them."""
+def prefetch_crowd(enemies: list[Any], soon: int, later: int) -> None:
+    """Start to load what separation reads of one enemy, and the way to that in another."""
 
 
 def prefetch_parts(agent: object) -> None:

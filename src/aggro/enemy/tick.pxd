@@ -3,12 +3,14 @@ cimport cython
 from aggro.base.tuples cimport new_tuple
 from aggro.brain.agent cimport Agent
 from aggro.brain.machine cimport Machine
+from aggro.enemy.coasting cimport coast_watching
 
 cdef int ALERTED, LEASHED, REMEMBERS, SEES, TRIGGERED, _CHOOSING
 cdef double INFINITY, INSTANT
 
-@cython.locals(machine=Machine)
 cpdef bint tick(Agent me, double dt, list targets) except -1
+@cython.locals(machine=Machine)
+cdef inline bint _decide_and_move(Agent me, double dt) except -1
 cdef list _sense_more(Agent me, double dt, list targets)
 @cython.locals(known=int)
 cdef void _note_sighting(Agent me)

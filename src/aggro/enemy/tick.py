@@ -10,6 +10,7 @@ from aggro.base.status import INSTANT
 from aggro.base.tuples import new_tuple
 from aggro.brain.agent import Agent
 from aggro.brain.targeting import narrow
+from aggro.enemy.coasting import coast_watching
 from aggro.enemy.doors import work_doors
 from aggro.perception.hearing import listen
 from aggro.perception.meter import notice
@@ -21,12 +22,11 @@ _CHOOSING = DOUBTS | PROVOKED | TAUNTED
 def tick(me: Agent, dt: float, targets: list[Candidate]) -> None:
     """Let ``dt`` seconds pass for one enemy. If this raises an error, call ``recover``."""
     if not (me.dead or me.removed):
-        body, perception, mind = me.body, me.perception, me.mind
+        body, perception = me.body, me.perception
         me.clock += dt
         me.frame = dt
         if body.revision != body.space.revision:
             me.navigator.catch_up()
-        body.begin()
 
         # Sense. The stages are written out here, since a call for each would slow every tick.
         if me.membership is not None or perception.sight.is_wary or perception.flags & _CHOOSING:
@@ -35,28 +35,36 @@ def tick(me: Agent, dt: float, targets: list[Candidate]) -> None:
             _note_sighting(me)
         if me.leash < INFINITY and me.strayed() > me.leash:
             me.flags |= LEASHED
+            body.wake()
+        if not (body.is_coasting and coast_watching(me, dt)):
+            _decide_and_move(me, dt)
 
-        # Decide, for whatever part of the tick it isn't stunned, unless it has stopped at a door.
-        awake = me.clock - me.stunned_until
-        if (awake > INSTANT or me.stunned_until == 0.0) and me.door is None:
-            awake = dt if dt < awake + INSTANT else awake
-            machine, mind.switched, mind.busy = mind.machine, False, True
-            if perception.flags & ALERTED or me.flags & TRIGGERED:
-                _decide_on_one_shots(me, awake)
-            else:
-                machine.update(me, mind.memory, awake)
-            mind.busy = False
 
-        # Move.
-        me.navigator.finish(dt)
-        if me.dead or me.removed:
-            me.shut_down()
-        elif body.harmed:
-            _take_harm(me)
-        if me.navigator.opens_doors:
-            work_doors(me)
-        if mind.later is not None:
-            _make_changes(me)
+def _decide_and_move(me: Agent, dt: float) -> None:
+    body, mind = me.body, me.mind
+    body.begin()
+
+    # Decide, for whatever part of the tick it isn't stunned, unless it has stopped at a door.
+    awake = me.clock - me.stunned_until
+    if (awake > INSTANT or me.stunned_until == 0.0) and me.door is None:
+        awake = dt if dt < awake + INSTANT else awake
+        machine, mind.switched, mind.busy = mind.machine, False, True
+        if me.perception.flags & ALERTED or me.flags & TRIGGERED:
+            _decide_on_one_shots(me, awake)
+        else:
+            machine.update(me, mind.memory, awake)
+        mind.busy = False
+
+    # Move.
+    me.navigator.finish(dt)
+    if me.dead or me.removed:
+        me.shut_down()
+    elif body.harmed:
+        _take_harm(me)
+    if me.navigator.opens_doors:
+        work_doors(me)
+    if mind.later is not None:
+        _make_changes(me)
 
 
 def recover(me: Agent, error: BaseException, dt: float) -> None:
@@ -84,6 +92,7 @@ def _sense_more(me: Agent, dt: float, targets: list[Candidate]) -> list[Candidat
 
 def _note_sighting(me: Agent) -> None:
     perception = me.perception
+    me.body.wake()
     if perception.sees and not perception.flags & REMEMBERS:
         me.emit(new_tuple(Spotted, (me.actor, perception.thing)))
     known = (SEES if perception.sees else 0) | (REMEMBERS if perception.remembers else 0)

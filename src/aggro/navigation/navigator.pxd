@@ -13,5 +13,7 @@ cdef class Navigator:
     cpdef int go_to(self, double x, double y, double z, double speed, double dt, double within) except? -1
     cpdef void move(self, double dx, double dy, double speed, double dt)
     cpdef void charge(self, double dx, double dy, double speed, double dt)
+    cpdef double coast_to(self, double x, double y, double speed, double within) except? -1
+    cpdef bint end_coast(self) except -1
     cpdef void stop(self)
     cpdef object on_floors(self)

@@ -71,6 +71,17 @@ class Navigator:
         """Run along a unit vector. A wall blocks it, where one that walks would slide along."""
         self.body.charge(dx, dy, speed, dt)
 
+    def coast_to(self, x: float, y: float, speed: float, within: float) -> float:
+        """Offer to let the body walk on alone to the goal that ``go_to`` has just been given.
+
+        Returns how far that goal may move before the plan would change, or 0 to refuse. With no
+        speed, the offer is to let it stand.
+        """
+        return 0.0
+
+    def end_coast(self) -> None:
+        """Take the body back, after it has gone on alone for ``body.coasted`` seconds."""
+
     def can_reach(self, x: float, y: float) -> bool:
         """Whether it has a way to a point. Asking changes no plan."""
         return True

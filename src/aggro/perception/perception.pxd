@@ -19,11 +19,12 @@ cdef class Candidate(Place):
 
 @cython.final
 cdef class Perception(Place):
-    cdef public Sight sight
+    cdef public bint sees, remembers, lasting, may_watch
+    cdef public double margin, unseen, watched, distance, clearance
     cdef public object thing
+    cdef public Sight sight
     cdef public int flags, _among
-    cdef public bint sees, remembers, lasting
-    cdef public double distance, clearance, unseen, watched, velocity_x, velocity_y, velocity_z, noticing
+    cdef public double velocity_x, velocity_y, velocity_z, noticing
     cdef public double last_move, wanted_gap
     cdef public Place clue
     cdef public Py_ssize_t next_noise
@@ -33,6 +34,10 @@ cdef class Perception(Place):
     cpdef void alert(self, Place origin, Body body, bint is_blow)
     @cython.locals(target=Candidate, best=Candidate, view=View)
     cpdef bint look(self, Fighter me, list targets, double dt) except? -1
+    @cython.locals(target=Candidate, least=double)
+    cpdef double margin_among(self, Body body, list targets) except? -1
+    @cython.locals(target=Candidate)
+    cpdef bint track(self, Body body, list targets, double dt) except -1
     @cython.locals(target=Candidate, nearest=Candidate)
     cpdef Candidate own_among(self, list targets)
     cdef Py_ssize_t _rank(self, Candidate target) except? -1
@@ -43,6 +48,7 @@ cdef class Perception(Place):
     cdef bint _has_reacted(self, double dt) except? -1
     cdef bint _find(self, Body body, Candidate target) except? -1
     cdef inline bint _follow(self, Body body, Candidate target, double dt) except -1
+    cdef inline bint _place(self, Body body, Candidate target) except -1
     cdef inline bint _measure_velocity(self, Body body, double dx, double dy, double dz, double dt) except -1
     cdef bint _lose(self) except? -1
 

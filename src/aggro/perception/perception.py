@@ -49,8 +49,9 @@ class Perception(Place):
 
     __slots__ = (
         "_among", "clearance", "clue", "distance", "flags", "glimpsed_at", "glimpsing", "last_move",
-        "lasting", "meter_level", "next_noise", "noticing", "remembers", "sees", "sight", "thing",
-        "unseen", "velocity_x", "velocity_y", "velocity_z", "wanted_gap", "watched",
+        "lasting", "margin", "may_watch", "meter_level", "next_noise", "noticing", "remembers",
+        "sees", "sight", "thing", "unseen", "velocity_x", "velocity_y", "velocity_z", "wanted_gap",
+        "watched",
     )  # fmt: skip
 
     def __init__(self, sight: Sight) -> None:
@@ -75,6 +76,9 @@ class Perception(Place):
         self.meter_level = 0.0  # From 0 to 1, if its kind has a meter.
         self.glimpsing = False  # Whether its clue is to a target that is still in view.
         self.glimpsed_at = -INFINITY
+        # While it coasts: how far it and the targets may yet move before it must look again...
+        self.margin = 0.0
+        self.may_watch = False  # ...and whether it may coast on after that, looking on each step.
 
     def awareness(self) -> float:
         """How near it is to noticing a target, from 0 to 1."""
@@ -87,6 +91,7 @@ class Perception(Place):
     def alert(self, origin: Place | None, body: Body, is_blow: bool) -> None:
         """Take a clue. A blow with no origin never replaces a clue that it has yet to act on."""
         if origin is not None or (is_blow and not self.flags & ALERTED):
+            body.wake()
             self.clue = Place()
             self.clue.copy_from(body if origin is None else origin)
             self.flags = (self.flags | ALERTED) & ~FAINT
@@ -153,6 +158,33 @@ class Perception(Place):
             self.noticing = -1.0
         self.unseen += dt
         return self.remembers and self._lose()
+
+    def margin_among(self, body: Body, targets: list[Candidate]) -> float:
+        """How far it and the targets can move, in all, before a look could change its mind."""
+        if self.remembers:
+            return self.sight.sure_range - self.distance if self.sees and self.lasting else 0.0
+        if self.meter_level > 0.0:
+            return 0.0
+        least = INFINITY
+        for target in targets:
+            dx, dy = target.x - body.x, target.y - body.y
+            least = min(least, dx * dx + dy * dy)
+        squared = self.sight.squared
+        if squared < 0.0 or least == INFINITY:
+            return INFINITY
+        return sqrt(least) - sqrt(squared) if least > squared else 0.0
+
+    def track(self, body: Body, targets: list[Candidate], dt: float) -> bool:
+        """Keep up with a target that is sure to be in view. Returns False if it has gone.
+
+        Its velocity isn't measured, as only those who are near it have a use for that.
+        """
+        for target in targets:
+            if target.thing is self.thing:
+                self.watched += dt
+                self._place(body, target)
+                return True
+        return False
 
     def own_among(self, targets: list[Candidate]) -> Candidate | None:
         """Which of these is the target that it has in mind, if any."""
@@ -227,16 +259,23 @@ class Perception(Place):
         return changed
 
     def _follow(self, body: Body, target: Candidate, dt: float) -> None:
-        x, y, z = target.x, target.y, target.z if target.spatial else body.z
         if dt > 0.0:
             self.watched += dt
-            self._measure_velocity(body, x - self.x, y - self.y, z - self.z, dt)
-        self.x, self.y, self.z, self.spatial = x, y, z, target.spatial
+            z = target.z if target.spatial else body.z
+            self._measure_velocity(body, target.x - self.x, target.y - self.y, z - self.z, dt)
         self.half_w, self.half_h, self.rounding = target.half_w, target.half_h, target.rounding
         self.thing = target.thing
-        x, y, z = x - body.x, y - body.y, z - body.z
-        self.distance = self.clearance = sqrt(x * x + y * y + z * z)
-        if body.half_w + body.half_h + target.half_w + target.half_h > 0.0:
+        self._place(body, target)
+
+    def _place(self, body: Body, target: Candidate) -> None:
+        self.x, self.y, self.spatial = target.x, target.y, target.spatial
+        self.z = target.z if target.spatial else body.z
+        x, y, z = self.x - body.x, self.y - body.y, self.z - body.z
+        self.distance = distance = sqrt(x * x + y * y + z * z)
+        rounding = body.rounding + self.rounding
+        if body.half_w + self.half_w == rounding == body.half_h + self.half_h:
+            self.clearance = distance - rounding if distance > rounding else 0.0  # Both are round.
+        else:
             self.clearance = body.gap(self)
 
     def _measure_velocity(self, body: Body, dx: float, dy: float, dz: float, dt: float) -> None:

@@ -30,4 +30,4 @@ cdef class Sight:
     cdef readonly object meter
     cdef readonly bint is_wary, reads_tags
     cdef readonly int always_blocked_by
-    cdef readonly double squared, hearing, reaction, memory
+    cdef readonly double squared, hearing, reaction, memory, sure_range

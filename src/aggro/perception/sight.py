@@ -36,6 +36,11 @@ class View:
         self.detect: Any = None
         self.shape = self  # The same view with no ``detect``.
 
+    def is_sure(self) -> bool:
+        """Whether it has all that is in its range in view, whatever is between them."""
+        is_round = self.degrees == INFINITY and self.half_width == INFINITY
+        return is_round and self.mask == 0 and self.detect is None
+
     def plainness(self, me: Fighter, target: Place) -> float:
         """From 0, for a target that it doesn't detect, to 1."""
         if self.detect is None:
@@ -93,7 +98,7 @@ class Sight:
 
     __slots__ = (
         "always_blocked_by", "finding", "hearing", "is_wary", "keeping", "memory", "meter",
-        "reaction", "reads_tags", "senses", "squared", "tags",
+        "reaction", "reads_tags", "senses", "squared", "sure_range", "tags",
     )  # fmt: skip
 
     def __init__(self, kind: Any, views: list[tuple[Any, View, View]]) -> None:
@@ -111,3 +116,5 @@ class Sight:
             self.always_blocked_by &= view.mask if view.detect is None else 0
             self.reads_tags = self.reads_tags or view.detect is not None
         self.memory = kind.give_up_after
+        # Within this distance, nothing makes it lose sight of its target.
+        self.sure_range = max([view.range for view in self.keeping if view.is_sure()], default=0.0)

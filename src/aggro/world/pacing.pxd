@@ -11,6 +11,7 @@ cdef class FarPacing:
     cdef public double _far
     cdef public Py_ssize_t _period
 
-    cpdef bint advance(self, Agent enemy, list targets, Py_ssize_t step, double dt) except -1
+    @cython.locals(is_near=bint)
+    cpdef bint takes_over(self, Agent enemy, list targets, Py_ssize_t step, double dt) except -1
     @cython.locals(target=Candidate)
     cdef bint _is_near(self, Agent enemy, list targets) except? -1

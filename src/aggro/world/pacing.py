@@ -26,9 +26,13 @@ class FarPacing:
             )
         self._period = round(far_timestep / timestep)
 
-    def advance(self, enemy: Agent, targets: list[Candidate], step: int, dt: float) -> None:
-        member = enemy.in_crowd()
-        if (step + enemy.id) % self._period == 0 or self._is_near(enemy, targets):
+    def takes_over(self, enemy: Agent, targets: list[Candidate], step: int, dt: float) -> bool:
+        """Pass a step for one that is far away, or has time to make up. False is any other."""
+        member, is_near = enemy.in_crowd(), self._is_near(enemy, targets)
+        if is_near and member.owed == 0.0:
+            return False
+        enemy.body.wake()
+        if is_near or (step + enemy.id) % self._period == 0:
             owed, member.owed = member.owed, 0.0
             enemy.clock -= owed
             tick(enemy, dt + owed, targets)
@@ -38,6 +42,7 @@ class FarPacing:
             enemy.clock += dt
             body = enemy.body
             body.step_x = body.step_y = body.step_z = 0.0
+        return True
 
     def _is_near(self, enemy: Agent, targets: list[Candidate]) -> bool:
         body = enemy.body

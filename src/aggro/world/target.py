@@ -8,6 +8,7 @@ from typing import Any
 from aggro.base import checks
 from aggro.base.errors import AggroError
 from aggro.base.events import AttackStarted
+from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.place import Place
 from aggro.base.status import INSTANT
 from aggro.base.vector import Vec
@@ -69,7 +70,9 @@ class Target(Actor):
 class Player(Fighter):
     """The fighter behind a ``Target``. The game moves its body, and tells it when to attack."""
 
-    __slots__ = ("_queued", "combo", "crowd", "has_own_size", "melee", "visibility", "weapon")
+    __slots__ = (
+        "_queued", "_was_at", "combo", "crowd", "has_own_size", "melee", "visibility", "weapon",
+    )  # fmt: skip
 
     def __init__(self, crowd: Crowd, radius: float, melee: Melee | None) -> None:
         body = Body(_TURNING, space_of(crowd.level))
@@ -80,6 +83,7 @@ class Player(Fighter):
         self.crowd, self.melee, self.has_own_size = crowd, melee, radius > 0.0
         self.weapon = None if melee is None else melee._weapon()
         self.combo, self._queued, self.visibility = Swing(), False, 1.0
+        self._was_at: tuple[float, ...] = ()  # Its place and size at the last step.
 
     def put(self, at: Any) -> None:
         body, place = self.body, self.crowd.place
@@ -88,6 +92,15 @@ class Player(Fighter):
             place.resize(body.half_w, body.half_h, body.rounding)
         body.way_x, body.way_y = place.x - body.x, place.y - body.y
         body.copy_from(place)
+
+    def take_drift(self) -> float:
+        """How far it has moved since the last call. It is infinite if it is new, or resized."""
+        body, was = self.body, self._was_at
+        self._was_at = now = (body.x, body.y, body.z, body.half_w, body.half_h, body.rounding)
+        if was[3:] != now[3:]:
+            return INFINITY
+        dx, dy, dz = now[0] - was[0], now[1] - was[1], now[2] - was[2]
+        return sqrt(dx * dx + dy * dy + dz * dz)
 
     def attack(self) -> None:
         if self.weapon is None:
@@ -159,6 +172,7 @@ declare(
     },
     loaded=Player.after_load,
     not_state=("weapon", "crowd", "melee"),
+    shallow=("_was_at",),
 )
 declare(
     Target,

@@ -6,16 +6,16 @@ from aggro.combat.fighter cimport Fighter, fighter_of
 from aggro.combat.bullets.bullets cimport Bullets
 from aggro.base.prefetch cimport prefetch_item
 from aggro.crowd.crowd cimport Crowd, stand_in
-from aggro.crowd.crowd_body cimport CrowdBody
+from aggro.enemy.coasting cimport coast_blind, try_to_coast
 from aggro.crowd.rivals cimport Rivals
-from aggro.crowd.separation cimport Separation
+from aggro.world.crowding cimport Crowding
 from aggro.base.tuples cimport new_tuple
 from aggro.perception.perception cimport Candidate
 from aggro.world.pacing cimport FarPacing
-from aggro.enemy.prefetch cimport prefetch_ahead, prefetch_crowd
+from aggro.enemy.prefetch cimport prefetch_ahead
 
 cdef int TURNED
-cdef double INSTANT
+cdef double INFINITY, INSTANT
 
 
 cdef class World:
@@ -23,7 +23,7 @@ cdef class World:
     cdef public Crowd _crowd
     cdef public Bullets _bullets
     cdef public object _spawner
-    cdef public Separation _separation
+    cdef public Crowding _separation
     cdef public FarPacing _pacing
     cdef public dict _state_numbers
     cdef public list _enemies, _targets
@@ -36,13 +36,12 @@ cdef class World:
     @cython.locals(enemy=Agent)
     cdef void _bank_steps(self, bint is_same_call)
     cdef void _advance(self, double dt)
-    cdef void _move_targets(self, double dt)
-    @cython.locals(enemy=Agent, enemies=list, index=Py_ssize_t, rivals=Rivals)
-    cdef void _move_enemies(self, double dt)
+    @cython.locals(drift=double)
+    cdef double _move_targets(self, double dt) except? -1
+    @cython.locals(enemy=Agent, enemies=list, index=Py_ssize_t, rivals=Rivals, noises=Py_ssize_t, moved=double, is_held_back=bint)
+    cdef void _move_enemies(self, double dt, double drift)
     @cython.locals(enemy=Agent, turned=list)
     cdef Rivals _rivals(self)
-    @cython.locals(enemy=Agent, member=CrowdBody, enemies=list, crowd=list)
-    cdef void _separate(self, double dt)
     @cython.locals(actors=list, actor=Fighter, victim=Fighter)
     cdef void _move_bullets(self, double dt)
     @cython.locals(enemy=Agent, index=Py_ssize_t)

@@ -9,6 +9,7 @@ from aggro.base import checks
 from aggro.base.errors import AggroError
 from aggro.base.events import Event, Hit, Shot, Spawned
 from aggro.base.flags import TURNED
+from aggro.base.numeric import INFINITY
 from aggro.base.prefetch import prefetch_item
 from aggro.base.protocols import PlaceLike, PointLike
 from aggro.base.random import Random
@@ -22,11 +23,11 @@ from aggro.combat.stats import Stats, stats_from
 from aggro.combat.vitals import Vitals
 from aggro.crowd.crowd import Crowd, stand_in
 from aggro.crowd.rivals import Rivals
-from aggro.crowd.separation import Separation
 from aggro.enemy.blueprint import blueprint_of
+from aggro.enemy.coasting import coast_blind, try_to_coast
 from aggro.enemy.enemy import Enemy
 from aggro.enemy.enemy_type import EnemyType
-from aggro.enemy.prefetch import prefetch_ahead, prefetch_crowd
+from aggro.enemy.prefetch import prefetch_ahead
 from aggro.enemy.tick import recover, tick
 from aggro.level.level import Level
 from aggro.level.route import Route
@@ -35,6 +36,7 @@ from aggro.state.checksum import checksum, plain, state_of
 from aggro.state.declaration import COPYING, Fact, Facts, check_is_at_rest, construct, declare, slot
 from aggro.state.facts import Nested, blank, events, given
 from aggro.world import buffers
+from aggro.world.crowding import Crowding
 from aggro.world.pacing import FarPacing
 from aggro.world.spawner import Spawner
 from aggro.world.target import Player, Target
@@ -66,7 +68,7 @@ class World:
         checks.instance_of(Level)("level", level)
         self._crowd = Crowd(level, Random(seed).bits())
         self._crowd.world, level._has_world = self, True
-        self._separation = Separation() if checks.flag("separation", separation) else None
+        self._separation = Crowding() if checks.flag("separation", separation) else None
         self._timestep = checks.positive("timestep", timestep)
         self._max_dt = checks.positive("max_dt", max_dt)
         if self._max_dt > 10_000 * self._timestep:
@@ -230,36 +232,52 @@ class World:
     def _advance(self, dt: float) -> None:
         """One fixed step, as a list of stages."""
         self._crowd.begin_step()
-        self._move_targets(dt)
-        self._move_enemies(dt)
-        self._separate(dt)
+        drift = self._move_targets(dt)
+        self._move_enemies(dt, drift)
+        if self._separation is not None:
+            self._separation.keep_apart(self._enemies, dt)
         self._move_bullets(dt)
         self._collect_events()
         if self._spawner is not None:
             self._events.extend(self._spawner.advance(self, dt))
 
-    def _move_targets(self, dt: float) -> None:
+    def _move_targets(self, dt: float) -> float:
+        """Returns the farthest that any has moved since the last step."""
         self._crowd.targets = candidates = []
+        drift = 0.0
         for target in self._targets:
             target.tick(dt, self._enemies)
             self._take_events(target)
-            candidate = Candidate()
+            candidate, drift = Candidate(), max(drift, target.take_drift())
             if stand_in(candidate, target):
                 candidates.append(candidate)
+        return drift
 
-    def _move_enemies(self, dt: float) -> None:
+    def _move_enemies(self, dt: float, drift: float) -> None:
+        """Each coasts or has a tick. This is one loop so that each is fetched from memory once."""
         crowd, enemies, pacing, enemy = self._crowd, self._enemies, self._pacing, None
         targets = candidates = crowd.targets
         rivals = self._rivals() if crowd.has_factions else None
+        crowding, noises, moved = self._separation, crowd.noise_count(), drift
+        if crowding is not None:
+            crowding.begin(len(enemies))
         try:
             for index, enemy in enumerate(enemies):
                 prefetch_ahead(enemies, index)
+                body, seen, is_held_back = enemy.body, enemy.perception, False
                 if rivals is not None:
-                    crowd.targets = candidates = rivals.targets_for(enemy, enemy.perception)
-                if pacing is None:
+                    crowd.targets = candidates = rivals.targets_for(enemy, seen)
+                    moved = drift if candidates is targets else INFINITY
+                if noises and seen.next_noise != noises and seen.sight.hearing > 0.0:
+                    body.wake()
+                if pacing is not None and pacing.takes_over(enemy, candidates, self._steps, dt):
+                    is_held_back = enemy.in_crowd().owed != 0.0
+                elif not (body.coast_steps and coast_blind(enemy, dt, candidates, moved)):
                     tick(enemy, dt, candidates)
-                else:
-                    pacing.advance(enemy, candidates, self._steps, dt)
+                    if not (body.is_coasting or (seen.remembers and seen.sight.sure_range == 0.0)):
+                        try_to_coast(enemy, dt, candidates)
+                if crowding is not None:
+                    crowding.enlist(enemy, index, is_held_back)
         except BaseException as error:
             if enemy is not None:
                 recover(enemy, error, enemy.frame)
@@ -273,23 +291,6 @@ class World:
             if enemy.perception.flags & TURNED:
                 turned.append(enemy)
         return Rivals(self._enemies, turned, self._crowd.targets, self._steps)
-
-    def _separate(self, dt: float) -> None:
-        if self._separation is None:
-            return
-        enemies, crowd = self._enemies, []
-        for index in range(len(enemies)):
-            prefetch_crowd(enemies, index)
-            enemy = enemies[index]
-            body = enemy.body
-            if body.is_jostled() and not (enemy.dead or enemy.removed):
-                member = enemy.in_crowd()
-                member.stand_at(body.x - body.step_x, body.y - body.step_y)
-                yields = enemy.can_be_moved() and member.owed == 0.0
-                member.observe(enemy.perception, yields, enemy.takes_turns(), dt)
-                crowd.append(member)
-        if crowd:
-            self._separation.apply(crowd)
 
     def _move_bullets(self, dt: float) -> None:
         bullets = self._bullets
@@ -401,7 +402,7 @@ def _write_time_owed(world: World, rows: list[Facts]) -> None:
 
 
 def _write_separation(world: World, is_on: bool) -> None:
-    world._separation = Separation() if is_on else None
+    world._separation = Crowding() if is_on else None
 
 
 def _finish_load(world: World, facts: Facts) -> None:

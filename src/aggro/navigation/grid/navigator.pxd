@@ -25,6 +25,8 @@ cdef class GridNavigator(Navigator):
     cpdef void stop(self)
     cdef void _go_straight(self)
     cpdef int go_to(self, double x, double y, double z, double speed, double dt, double within) except? -1
+    cpdef double coast_to(self, double x, double y, double speed, double within) except? -1
+    cpdef bint end_coast(self) except -1
     @cython.locals(corner_x=double, corner_y=double)
     cdef int _turn_corners(self, double x, double y, double z, double speed, double dt) except? -1
     cdef void _head_along(self, list corners)

@@ -92,6 +92,23 @@ class GridNavigator(Navigator):
         body.spare = dt
         return DONE if self.has_way else FAILED
 
+    def coast_to(self, x: float, y: float, speed: float, within: float) -> float:
+        body = self.body
+        if type(self) is not GridNavigator or self.opens_doors:
+            return 0.0  # A subclass may walk in a way of its own.
+        if speed == 0.0:
+            return INFINITY if body.coast_to(x, y, 0.0, 0.0) else 0.0
+        if self._slack < 0.0 or (self.corners is None and not self.straight_on):
+            return 0.0
+        spare = sqrt(self._slack) - _length(x - self._goal_x, y - self._goal_y)
+        if self.corners is not None:
+            x, y, within = self._corner_x, self._corner_y, 0.0
+        return spare if body.coast_to(x, y, speed, within) else 0.0
+
+    def end_coast(self) -> None:
+        if self.body.coast_speed > 0.0:
+            self._age += self.body.coasted
+
     def _turn_corners(self, x: float, y: float, z: float, speed: float, dt: float) -> int:
         body = self.body
         near = 0.5 * body.elbow_room

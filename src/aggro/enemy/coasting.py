@@ -1,0 +1,137 @@
+"""Coasting: in a world, an enemy with nothing to decide walks on without its brain.
+
+After a tick, its behavior may promise that it would only go on walking at one point, or standing.
+It then goes where its ticks would have taken it, to within rounding, until one of these wakes it:
+
+- a timer: its state's ``after``, or at most ``_LONGEST_SECONDS``;
+- a distance: it is about to arrive, or it and the targets have used up its ``margin``, which is
+  how far they can move before what it senses, or what its brain makes of that, could change;
+- an event: whatever hurts, moves, orders or changes it calls ``Body.wake``.
+
+It *glides*, by adding the same step again, along a line that one sweep has shown to be clear. While
+it is turning, being jostled or following its target, it walks.
+"""
+
+from __future__ import annotations
+
+from aggro.base.checks import LARGEST
+from aggro.base.flags import ALERTED, DOUBTS, PROVOKED, TAUNTED, TRIGGERED
+from aggro.base.numeric import INFINITY, floor, sqrt
+from aggro.brain.agent import Agent
+from aggro.perception.perception import Candidate
+
+_LONGEST_SECONDS = 2.0
+_LEAST_STEPS = 2
+_UNSETTLED = ALERTED | DOUBTS | PROVOKED | TAUNTED | TRIGGERED
+
+
+def try_to_coast(me: Agent, dt: float, targets: list[Candidate]) -> None:
+    """Let one that has just had a tick coast, if it has nothing to decide."""
+    body, seen, mind = me.body, me.perception, me.mind
+    if body.bumped or mind.switched or me.membership is not None or me.stunned_until > me.clock:
+        return
+    if (me.flags | seen.flags) & _UNSETTLED or me.dead or me.removed or not mind.memory.running:
+        return
+    machine, memory = mind.machine, mind.memory
+    stage = machine.stages[memory.index]
+    margin = machine.margin(me, memory)
+    if margin > 0.0:
+        margin = min(margin, stage.node.coast(me, memory.child))
+    if margin > 0.0:
+        # Enemies that were spawned together must not all wake together.
+        seconds = _LONGEST_SECONDS * (1.0 - (me.id & 63) / 128.0)
+        steps = floor(min(seconds, stage.after - memory.elapsed) / dt) - 1
+        _set_off(me, steps, dt, margin, targets)
+
+
+def _set_off(me: Agent, steps: int, dt: float, margin: float, targets: list[Candidate]) -> None:
+    body, seen = me.body, me.perception
+    # If only its eyes limit it, it can open them when the margin is gone, and still not think.
+    may_watch = margin == INFINITY and not (seen.remembers or seen.sight.is_wary)
+    margin = min(margin, seen.margin_among(body, targets), me.leash - me.strayed(), LARGEST)
+    body.coast_stride = body.coast_speed * dt
+    if steps >= _LEAST_STEPS and (may_watch or margin > _LEAST_STEPS * body.coast_stride):
+        body.is_coasting, body.coast_steps, body.glides_in, body.coasted = True, steps, 1, 0.0
+        seen.margin, seen.may_watch = margin, may_watch
+
+
+def coast_blind(me: Agent, dt: float, targets: list[Candidate], drift: float) -> bool:
+    """Take a step in place of a tick, if it can. No target has moved by more than ``drift``."""
+    body, seen = me.body, me.perception
+    if body.glides_in:
+        seen.margin -= drift + abs(body.step_x) + abs(body.step_y)
+        if _is_over(me):
+            return False
+    else:
+        seen.margin -= drift + body.coast_stride
+    if seen.margin <= 0.0 or body.revision != body.space.revision:
+        if not seen.may_watch:
+            body.wake()
+        return False
+    if not seen.sees:
+        seen.unseen += dt
+    elif not seen.track(body, targets, dt):
+        body.wake()
+        return False
+    me.clock += dt
+    _move(me, dt)
+    return True
+
+
+def coast_watching(me: Agent, dt: float) -> bool:
+    """In a tick, once it has looked: take a step without its brain, or else end its coast."""
+    body = me.body
+    if body.coast_steps and not (body.glides_in and _is_over(me)):
+        _move(me, dt)
+        return True
+    body.is_coasting = False
+    me.navigator.end_coast()
+    return False
+
+
+def _is_over(me: Agent) -> bool:
+    """Wake one that is walking, if it has met a wall or may arrive in this step."""
+    body = me.body
+    dx, dy = body.coast_x - body.x, body.coast_y - body.y
+    near = body.coast_within + body.elbow_room + 1.5 * body.coast_stride
+    if body.bumped or (body.coast_speed > 0.0 and dx * dx + dy * dy <= near * near):
+        body.wake()
+    return body.coast_steps == 0
+
+
+def _move(me: Agent, dt: float) -> None:
+    body, memory = me.body, me.mind.memory
+    memory.elapsed += dt
+    body.coasted += dt
+    body.coast_steps -= 1
+    if body.glides_in:
+        _walk(me, dt)
+    else:
+        body.x += body.step_x
+        body.y += body.step_y
+
+
+def _walk(me: Agent, dt: float) -> None:
+    body, x, y = me.body, me.body.facing_x, me.body.facing_y
+    body.begin()
+    if body.coast_homes:
+        body.coast_x, body.coast_y = me.perception.x, me.perception.y
+    if body.coast_speed > 0.0:
+        body.walk_to(body.coast_x, body.coast_y, body.z, body.coast_speed, dt, 0.0)
+    me.navigator.finish(dt)
+    if body.glides_in > 1:
+        body.glides_in -= 1
+    elif x == body.facing_x and y == body.facing_y and not (body.coast_homes or body.bumped):
+        _try_to_glide(me)
+
+
+def _try_to_glide(me: Agent) -> None:
+    body, steps = me.body, me.body.coast_steps
+    if body.coast_speed > 0.0:
+        dx, dy = body.coast_x - body.x, body.coast_y - body.y
+        left = sqrt(dx * dx + dy * dy) - body.coast_within - 0.5 * body.coast_stride
+        steps = floor(min(left / body.coast_stride, steps))
+        if steps < _LEAST_STEPS or body.free_share(body.step_x * steps, body.step_y * steps) < 1.0:
+            body.stop_gliding()
+            return
+    body.coast_steps, body.glides_in = steps, 0
