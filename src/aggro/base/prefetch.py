@@ -1,9 +1,6 @@
 """A hint to the processor's cache. Only the header beside this file does anything."""
 
-from __future__ import annotations
+from operator import is_
 
-from typing import Any
-
-
-def prefetch_item(items: list[Any], index: int) -> None:
-    """Start to load an item that a loop will come to, if the list is that long."""
+# It takes a list and an index. This stand-in does nothing, more quickly than a function could.
+prefetch_item = is_

@@ -13,7 +13,7 @@ cdef double INFINITY, _GRAZE, _SHOVE_SECONDS, _STALL_SECONDS
 cdef class Body(Place):
     # All that a glide touches comes first, to be in few lines of the cache.
     cdef public int coast_steps, glides_in
-    cdef public bint is_coasting, separates
+    cdef public bint is_coasting, is_turning, separates
     cdef public double step_x, step_y, coast_stride, coasted
     cdef public Py_ssize_t revision
     cdef readonly Space space

@@ -35,9 +35,10 @@ class Body(Place):
         "coast_homes", "coast_speed", "coast_steps", "coast_stride", "coast_within", "coast_x",
         "coast_y", "coasted", "earlier_buttons", "earlier_x", "earlier_y", "earlier_z",
         "elbow_room", "facing_x", "facing_y", "glides_in", "grounded", "harmed", "is_coasting",
-        "keeps_off", "mask", "moved_x", "moved_y", "on_floors", "owned", "pitch", "revision",
-        "separates", "shove_left", "shove_x", "shove_y", "space", "spare", "stalled", "start_x",
-        "start_y", "start_z", "step_x", "step_y", "step_z", "turning", "way_x", "way_y", "way_z",
+        "is_turning", "keeps_off", "mask", "moved_x", "moved_y", "on_floors", "owned", "pitch",
+        "revision", "separates", "shove_left", "shove_x", "shove_y", "space", "spare", "stalled",
+        "start_x", "start_y", "start_z", "step_x", "step_y", "step_z", "turning", "way_x", "way_y",
+        "way_z",
     )  # fmt: skip
 
     def __init__(self, turning: Turning, space: Space) -> None:
@@ -71,6 +72,7 @@ class Body(Place):
         self.is_coasting = False
         self.coast_steps = 0  # How many more steps it may coast for...
         self.glides_in = 0  # ...and how many of those it must walk, before it tries to glide.
+        self.is_turning = False  # Whether it has yet to face the way that it glides.
         self.coast_x = self.coast_y = self.coast_within = 0.0  # Where to, and how near.
         self.coast_homes = False  # Whether that is its target, and so moves.
         self.coast_speed = self.coast_stride = self.coasted = 0.0  # The last is in seconds.

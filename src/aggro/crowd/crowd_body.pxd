@@ -9,7 +9,7 @@ from aggro.perception.perception cimport Perception
 @cython.final
 cdef class CrowdBody:
     cdef public double x, y, z, radius, half_w, half_h, way_x, way_y, aim_x, aim_y
-    cdef public bint walks, rests, yields, hunts, is_box, presses
+    cdef public bint walks, rests, yields, hunts, is_box, presses, grapples
     cdef public double gap, wanted_gap, frame, pace, held, last_x, last_y, steady_for
     cdef public double aside_x, aside_y, owed, absent, circled, stride
     cdef public bint waits, scraped, takes_turns, has_thought, is_placed

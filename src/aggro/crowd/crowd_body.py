@@ -17,10 +17,10 @@ class CrowdBody:
 
     __slots__ = (
         "absent", "aim_x", "aim_y", "aside_x", "aside_y", "body", "circled", "fighter", "frame",
-        "gap", "half_h", "half_w", "has_thought", "held", "hunts", "index", "is_box", "is_listed",
-        "is_placed", "last_x", "last_y", "owed", "pace", "presses", "radius", "rests", "rounds",
-        "scraped", "side", "steady_for", "stride", "takes_turns", "waits", "walks", "wanted_gap",
-        "way_x", "way_y", "x", "y", "yields", "z",
+        "gap", "grapples", "half_h", "half_w", "has_thought", "held", "hunts", "index", "is_box",
+        "is_listed", "is_placed", "last_x", "last_y", "owed", "pace", "presses", "radius", "rests",
+        "rounds", "scraped", "side", "steady_for", "stride", "takes_turns", "waits", "walks",
+        "wanted_gap", "way_x", "way_y", "x", "y", "yields", "z",
     )  # fmt: skip
 
     def __init__(self, fighter: Fighter, rounds: Any) -> None:
@@ -35,6 +35,7 @@ class CrowdBody:
         self.hunts = False  # Whether it has a target in mind...
         self.aim_x = self.aim_y = 0.0  # ...where that is...
         self.gap = self.wanted_gap = 0.0  # ...and how near to it it is, and means to be.
+        self.grapples = False  # Whether it means to touch its target.
         self.takes_turns = False  # Whether it is close in, where its squad says who may strike.
         # How it is getting on with the others.
         self.held = 0.0  # How far it has walked without progress, in widths of its body.
@@ -65,6 +66,7 @@ class CrowdBody:
         self.yields, self.frame, self.hunts = yields, dt, seen.remembers
         self.aim_x, self.aim_y, self.takes_turns = seen.x, seen.y, takes_turns
         self.gap, self.wanted_gap = seen.clearance, seen.wanted_gap
+        self.grapples = seen.remembers and seen.wanted_gap <= 0.0
         length = sqrt(body.way_x * body.way_x + body.way_y * body.way_y)
         self.walks, self.stride = length > 0.0, abs(body.step_x)
         self.rests = self.waits or not self.walks

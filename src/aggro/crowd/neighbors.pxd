@@ -11,15 +11,16 @@ cdef double LOOKOUT, _LEAST_LIFE, _MOST_LIFE
 @cython.final
 cdef class Neighbors:
     cdef CellIndex _grid
-    cdef Links _links
+    cdef Links links
     cdef int[::1] found
     cdef double[::1] _xs, _ys, _radii, _linked_xs, _linked_ys
     cdef Py_ssize_t size, count, _capacity, _linked, _age, _unlinked
-    cdef double _leeway, _roaming, _longest, _life
-    cdef bint _is_linked, _is_sorted
+    cdef double _leeway, _farthest, _longest, _life
+    cdef bint is_linked, _is_sorted
 
     cdef void begin(self, Py_ssize_t most)
     cdef Py_ssize_t add(self, double x, double y, double radius, double step_x, double step_y) except -1
+    @cython.locals(holds=bint)
     cdef void settle(self)
     @cython.locals(change=double)
     cdef void _link(self)

@@ -23,21 +23,21 @@ class Neighbors:
     """For each step, call ``begin``, ``add`` each member, ``settle``, and then ``find``."""
 
     __slots__ = (
-        "_age", "_capacity", "_grid", "_is_linked", "_is_sorted", "_leeway", "_life", "_linked",
-        "_linked_xs", "_linked_ys", "_links", "_longest", "_radii", "_roaming", "_unlinked", "_xs",
-        "_ys", "count", "found", "size",
+        "_age", "_capacity", "_farthest", "_grid", "_is_sorted", "_leeway", "_life", "_linked",
+        "_linked_xs", "_linked_ys", "_longest", "_radii", "_unlinked", "_xs", "_ys", "count",
+        "found", "is_linked", "links", "size",
     )  # fmt: skip
 
     def __init__(self) -> None:
-        self._grid, self._links = CellIndex(), Links()
+        self._grid, self.links = CellIndex(), Links()
         self.found, self.size = ints(4 * MOST_NEIGHBORS), 0  # What ``find`` has found.
         self.count = self._linked = 0  # The members now, and when they were linked.
-        self._is_linked = self._is_sorted = False
+        self.is_linked = self._is_sorted = False
         self._age = self._unlinked = self._capacity = 0
         self._life = _LEAST_LIFE
-        # These are squared. One may look from `_leeway` away from where it was linked. The links
-        # are dropped once any stands `_roaming` away, which is a little less.
-        self._leeway = self._roaming = self._longest = 0.0
+        # These are squared: how far each may go from where it was linked, how far any has gone,
+        # and the longest step.
+        self._leeway = self._farthest = self._longest = 0.0
         self._xs = self._ys = self._radii = self._linked_xs = self._linked_ys = doubles(1)
 
     def begin(self, most: int) -> None:
@@ -46,27 +46,34 @@ class Neighbors:
             self._capacity = size = most + most // 2
             self._xs, self._ys, self._radii = doubles(size), doubles(size), doubles(size)
             self._linked_xs, self._linked_ys = doubles(size), doubles(size)
-            self._is_linked = False
+            self.is_linked = False
         self.count = self.size = 0
-        self._longest, self._is_sorted = 0.0, False
+        self._farthest, self._longest, self._is_sorted = 0.0, 0.0, False
 
     def add(self, x: float, y: float, radius: float, step_x: float, step_y: float) -> int:
         """Add one that stands here, and takes about this step. Returns its index."""
         index = self.count
         self.count, self._xs[index], self._ys[index] = index + 1, x, y
         dx, dy = x - self._linked_xs[index], y - self._linked_ys[index]
-        if dx * dx + dy * dy > self._roaming or radius != self._radii[index]:
-            self._radii[index], self._is_linked = radius, False
-        if step_x * step_x + step_y * step_y > self._longest:
-            self._longest = step_x * step_x + step_y * step_y
+        gone, step = dx * dx + dy * dy, step_x * step_x + step_y * step_y
+        if gone > self._farthest:
+            self._farthest = gone
+        if step > self._longest:
+            self._longest = step
+        if radius != self._radii[index]:
+            self._radii[index], self.is_linked = radius, False
         return index
 
     def settle(self) -> None:
-        """Link the members again, if their links no longer hold and new ones would last."""
+        """Link the members again, if their links no longer hold and new ones would last.
+
+        If it ``is_linked``, a member with no links has no one near the end of its step.
+        """
         self._age += 1
-        if self._is_linked and self.count == self._linked and self._age < 2.0 * _MOST_LIFE:
+        holds = sqrt(self._farthest) + sqrt(self._longest) <= sqrt(self._leeway)
+        if self.is_linked and holds and self.count == self._linked and self._age < 2.0 * _MOST_LIFE:
             return
-        self._is_linked = False
+        self.is_linked = False
         if self._linked and self._age < _WORTHWHILE_STEPS:
             self._unlinked = _UNLINKED_STEPS
         self._linked = 0
@@ -82,11 +89,11 @@ class Neighbors:
         leeway = max(self._life * stride, 0.25 * widest)
         spare = 2.001 * leeway  # Both of a pair may move. The little more is for rounding.
         self._grid.wrap(self._xs, self._ys, count, 1.001 * (2.0 * LOOKOUT * widest + spare))
-        self._is_linked = self._links.make(self._grid, self._radii, count, LOOKOUT, spare)
+        self.is_linked = self.links.make(self._grid, self._radii, count, LOOKOUT, spare)
         self._linked, self._age = count, 0
-        self._leeway, self._roaming = leeway * leeway, (leeway - stride) * (leeway - stride)
+        self._leeway = leeway * leeway
         self._linked_xs[:], self._linked_ys[:] = self._xs, self._ys
-        change = 1.3 if self._is_linked and self._links.pairs < count else 1.0 / 1.3
+        change = 1.3 if self.is_linked and self.links.pairs < count else 1.0 / 1.3
         self._life = max(_LEAST_LIFE, min(self._life * change, _MOST_LIFE))
 
     def _widest(self) -> float:
@@ -103,9 +110,9 @@ class Neighbors:
         """
         begin = size = self.size
         dx, dy = x - self._linked_xs[index], y - self._linked_ys[index]
-        if not self._is_linked or dx * dx + dy * dy > self._leeway:
+        if not self.is_linked or dx * dx + dy * dy > self._leeway:
             return self._search(index, x, y)
-        links = self._links
+        links = self.links
         first, last = links.first[index], links.first[index + 1]
         if first == last:
             return size

@@ -21,7 +21,7 @@ cdef class Separation:
     cdef Neighbors neighbors
     cdef list _contacts
     cdef Py_ssize_t _size
-    cdef double _depth, _x, _y
+    cdef double _depth, _stride, _x, _y
     cdef bint _queued, _is_busy, _is_obstructed
     cdef CrowdBody _asker, _blocker
 
@@ -31,8 +31,8 @@ cdef class Separation:
     cdef inline void _meet(self, CrowdBody me, CrowdBody other)
     cdef inline void _meet_standing(self, CrowdBody me, CrowdBody other, double distance, double room)
     cdef inline void _meet_stander(self, CrowdBody me, CrowdBody other, double distance, double room)
-    @cython.locals(leads=bint, allied=bint, veer=double)
-    cdef inline void _meet_walker(self, CrowdBody me, CrowdBody other, double distance, double room)
+    @cython.locals(leads=bint, veer=double)
+    cdef inline void _meet_walker(self, CrowdBody me, CrowdBody other, double dx, double dy, double distance, double room)
     cdef inline bint _queue(self, CrowdBody me, CrowdBody other, double dx, double dy, double room) except -1
     @cython.locals(hindered=bint)
     cdef bint _stand(self, CrowdBody me) except -1
@@ -49,7 +49,9 @@ cdef class Separation:
 cdef inline bint _are_allied(CrowdBody me, CrowdBody other) except -1
 cdef inline bint _keep_pace(CrowdBody me, CrowdBody other) except -1
 cdef inline bint _queues_behind(CrowdBody walker, CrowdBody stander) except -1
-cdef inline bint _grapples(CrowdBody me, CrowdBody other) except -1
+@cython.locals(is_far=bint)
+cdef inline bint _go_together(CrowdBody me, CrowdBody other, double alike) except -1
+cdef inline bint _is_at(CrowdBody me, CrowdBody other) except -1
 cdef inline bint _is_in_line(CrowdBody walker, double dx, double dy, double room) except -1
 cdef inline double _squeezed(double overdue) except? -1
 cdef inline void _steady(CrowdBody me, bint hindered)

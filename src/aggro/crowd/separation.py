@@ -48,14 +48,15 @@ class Separation:
 
     __slots__ = (
         "_asker", "_blocker", "_contacts", "_depth", "_is_busy", "_is_obstructed", "_queued",
-        "_size", "_x", "_y", "neighbors",
+        "_size", "_stride", "_x", "_y", "neighbors",
     )  # fmt: skip
 
     def __init__(self) -> None:
         self.neighbors = Neighbors()
         self._contacts = [Obstacle() for _ in range(MOST_NEIGHBORS)]
         # The rest is about the member that is being moved.
-        self._x = self._y = 0.0  # Where its step began.
+        self._x = self._y = 0.0  # Where its step began...
+        self._stride = 0.0  # ...and how long that is, along both axes.
         self._size, self._depth = 0, 0.0  # How many contacts it has, and how deep in them it began.
         self._queued = False  # Whether it is behind one that has come to rest at its target...
         self._blocker: CrowdBody | None = None  # ...and any such that is right in its line.
@@ -79,6 +80,7 @@ class Separation:
         """Meet each neighbor. Returns False if one is on the very same spot."""
         body, neighbors = me.body, self.neighbors
         self._x, self._y = body.x - body.step_x, body.y - body.step_y
+        self._stride = abs(body.step_x) + abs(body.step_y)
         self._size, self._depth, self._blocker, self._asker = 0, 0.0, None, None
         self._queued = self._is_obstructed = self._is_busy = False
         for number in range(begin, end):
@@ -92,20 +94,22 @@ class Separation:
 
     def _meet(self, me: CrowdBody, other: CrowdBody) -> None:
         """Decide how near it may come to a neighbor."""
-        dx, dy, room = other.x - self._x, other.y - self._y, me.radius + other.radius
+        dx, dy = other.x - self._x, other.y - self._y
         distance = sqrt(dx * dx + dy * dy)
         if me.is_box or other.is_box:
             room = me.touching_distance(other, dx - me.body.step_x, dy - me.body.step_y)
-            if distance > LOOKOUT * room + abs(me.body.step_x) + abs(me.body.step_y):
+            if distance > LOOKOUT * room + self._stride:
                 return
-        if _grapples(me, other) or _grapples(other, me):
+        else:
+            room = me.radius + other.radius
+        if (me.grapples and _is_at(me, other)) or (other.grapples and _is_at(other, me)):
             return
         if not me.walks:
             self._meet_standing(me, other, distance, room)
         elif not other.walks:
             self._meet_stander(me, other, distance, room)
         else:
-            self._meet_walker(me, other, distance, room)
+            self._meet_walker(me, other, dx, dy, distance, room)
 
     def _meet_standing(self, me: CrowdBody, other: CrowdBody, distance: float, room: float) -> None:
         """One that stands keeps its place against one that walks, unless that one asks."""
@@ -130,18 +134,20 @@ class Separation:
             room *= _squeezed(me.held - _PATIENCE)
         self._add_contact(other, distance, room, False, _VEER if ahead > 0.9 * distance else 0.0)
 
-    def _meet_walker(self, me: CrowdBody, other: CrowdBody, distance: float, room: float) -> None:
-        dx, dy, veer = other.x - self._x, other.y - self._y, 0.0
-        allied, alike = _are_allied(me, other), me.way_x * other.way_x + me.way_y * other.way_y
-        if me.body.on_floors and not (alike > 0.0 and (allied or _keep_pace(me, other))):
+    def _meet_walker(
+        self, me: CrowdBody, other: CrowdBody, dx: float, dy: float, distance: float, room: float
+    ) -> None:
+        alike, veer = me.way_x * other.way_x + me.way_y * other.way_y, 0.0
+        if me.body.on_floors and not (
+            alike > 0.0 and (_are_allied(me, other) or _keep_pace(me, other))
+        ):
             return
-        # Allies meet head on when they take different ways round something.
-        is_far = me.gap > me.wanted_gap + 3.0 * me.radius
-        if alike > -0.3 or (allied and (alike > -0.7 or other.rests or not is_far)):
+        if alike > -0.3 or _go_together(me, other, alike):
             leads = (me.way_x + other.way_x) * dx + (me.way_y + other.way_y) * dy <= 0.0
-            if allied and other.rests and not leads:
+            if other.rests and not leads and _are_allied(me, other):
                 self._queue(me, other, dx, dy, room)
-            room *= _squeezed(me.held - (_LEADER_PATIENCE if leads else _QUEUE_PATIENCE))
+            if me.held > _LEADER_PATIENCE:
+                room *= _squeezed(me.held - (_LEADER_PATIENCE if leads else _QUEUE_PATIENCE))
         else:
             # Of two streams that meet, the same one always leads, or neither would clear.
             leads, veer = me.way_x - other.way_x > 0.4 * (other.way_y - me.way_y), _VEER
@@ -188,7 +194,8 @@ class Separation:
     ) -> None:
         if shared and distance < room:
             room = 0.5 * (room + distance)  # The other makes up the rest.
-        self._depth = max(self._depth, room - distance)
+        if room - distance > self._depth:
+            self._depth = room - distance
         contact = self._contacts[self._size]
         contact.x, contact.y, contact.radius, contact.veer = other.x, other.y, room, veer
         self._size += 1
@@ -266,10 +273,14 @@ def _queues_behind(walker: CrowdBody, stander: CrowdBody) -> bool:
     return _are_allied(walker, stander) and not is_short
 
 
-def _grapples(me: CrowdBody, other: CrowdBody) -> bool:
-    """Whether the other is its target, which it means to touch."""
-    if not me.hunts or me.wanted_gap > 0.0:
-        return False
+def _go_together(me: CrowdBody, other: CrowdBody, alike: float) -> bool:
+    """Allies are one stream, unless they meet head on by taking different ways round something."""
+    is_far = me.gap > me.wanted_gap + 3.0 * me.radius
+    return _are_allied(me, other) and (alike > -0.7 or other.rests or not is_far)
+
+
+def _is_at(me: CrowdBody, other: CrowdBody) -> bool:
+    """Whether the other is its target."""
     is_there = abs(me.aim_x - other.x) + abs(me.aim_y - other.y) < other.radius
     return is_there and me.fighter.team != other.fighter.team
 

@@ -3,6 +3,7 @@ cimport cython
 from aggro.base.numeric cimport floor, sqrt
 from aggro.brain.agent cimport Agent
 from aggro.brain.machine cimport Machine, MachineMemory, Stage
+from aggro.perception.perception cimport Candidate
 
 cdef int _UNSETTLED, _LEAST_STEPS
 cdef double INFINITY, LARGEST, _LONGEST_SECONDS
@@ -11,6 +12,7 @@ cdef double INFINITY, LARGEST, _LONGEST_SECONDS
 cpdef void try_to_coast(Agent me, double dt, list targets)
 @cython.locals(may_watch=bint)
 cdef void _set_off(Agent me, Py_ssize_t steps, double dt, double margin, list targets)
+@cython.locals(target=Candidate)
 cpdef bint coast_blind(Agent me, double dt, list targets, double drift) except -1
 cpdef bint coast_watching(Agent me, double dt) except -1
 cdef inline bint _is_over(Agent me) except -1

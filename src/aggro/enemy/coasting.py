@@ -9,7 +9,7 @@ It then goes where its ticks would have taken it, to within rounding, until one 
 - an event: whatever hurts, moves, orders or changes it calls ``Body.wake``.
 
 It *glides*, by adding the same step again, along a line that one sweep has shown to be clear. While
-it is turning, being jostled or following its target, it walks.
+it is being jostled or following its target, it walks.
 """
 
 from __future__ import annotations
@@ -68,11 +68,18 @@ def coast_blind(me: Agent, dt: float, targets: list[Candidate], drift: float) ->
         if not seen.may_watch:
             body.wake()
         return False
-    if not seen.sees:
+    if seen.sees:
+        for target in targets:
+            if target.thing is seen.thing:
+                break
+        else:
+            body.wake()
+            return False
+        # The target's velocity isn't measured, as only those who are near it have a use for that.
+        seen.watched += dt
+        seen.track(body, target)
+    else:
         seen.unseen += dt
-    elif not seen.track(body, targets, dt):
-        body.wake()
-        return False
     me.clock += dt
     _move(me, dt)
     return True
@@ -109,10 +116,14 @@ def _move(me: Agent, dt: float) -> None:
     else:
         body.x += body.step_x
         body.y += body.step_y
+        if body.is_turning:
+            x, y = body.facing_x, body.facing_y
+            body.face(body.way_x, body.way_y, dt)
+            body.is_turning = x != body.facing_x or y != body.facing_y
 
 
 def _walk(me: Agent, dt: float) -> None:
-    body, x, y = me.body, me.body.facing_x, me.body.facing_y
+    body = me.body
     body.begin()
     if body.coast_homes:
         body.coast_x, body.coast_y = me.perception.x, me.perception.y
@@ -121,7 +132,7 @@ def _walk(me: Agent, dt: float) -> None:
     me.navigator.finish(dt)
     if body.glides_in > 1:
         body.glides_in -= 1
-    elif x == body.facing_x and y == body.facing_y and not (body.coast_homes or body.bumped):
+    elif not (body.coast_homes or body.bumped):
         _try_to_glide(me)
 
 
@@ -134,4 +145,4 @@ def _try_to_glide(me: Agent) -> None:
         if steps < _LEAST_STEPS or body.free_share(body.step_x * steps, body.step_y * steps) < 1.0:
             body.stop_gliding()
             return
-    body.coast_steps, body.glides_in = steps, 0
+    body.coast_steps, body.glides_in, body.is_turning = steps, 0, True

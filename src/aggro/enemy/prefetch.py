@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from operator import is_
 from typing import Any
 
-
-def prefetch_ahead(enemies: list[Any], index: int) -> None:
-    """Start to load the next few enemies, whose parts lie all over memory."""
+# It takes a list of enemies and an index, and starts to load the next few, whose parts lie all over
+# memory. This stand-in does nothing, more quickly than a function could.
+prefetch_ahead = is_
 
 
 def prefetch_crowd(enemies: list[Any], soon: int, later: int) -> None:

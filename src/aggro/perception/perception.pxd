@@ -36,8 +36,6 @@ cdef class Perception(Place):
     cpdef bint look(self, Fighter me, list targets, double dt) except? -1
     @cython.locals(target=Candidate, least=double)
     cpdef double margin_among(self, Body body, list targets) except? -1
-    @cython.locals(target=Candidate)
-    cpdef bint track(self, Body body, list targets, double dt) except -1
     @cython.locals(target=Candidate, nearest=Candidate)
     cpdef Candidate own_among(self, list targets)
     cdef Py_ssize_t _rank(self, Candidate target) except? -1
@@ -48,7 +46,7 @@ cdef class Perception(Place):
     cdef bint _has_reacted(self, double dt) except? -1
     cdef bint _find(self, Body body, Candidate target) except? -1
     cdef inline bint _follow(self, Body body, Candidate target, double dt) except -1
-    cdef inline bint _place(self, Body body, Candidate target) except -1
+    cpdef bint track(self, Body body, Candidate target) except -1
     cdef inline bint _measure_velocity(self, Body body, double dx, double dy, double dz, double dt) except -1
     cdef bint _lose(self) except? -1
 

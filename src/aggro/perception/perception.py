@@ -174,18 +174,6 @@ class Perception(Place):
             return INFINITY
         return sqrt(least) - sqrt(squared) if least > squared else 0.0
 
-    def track(self, body: Body, targets: list[Candidate], dt: float) -> bool:
-        """Keep up with a target that is sure to be in view. Returns False if it has gone.
-
-        Its velocity isn't measured, as only those who are near it have a use for that.
-        """
-        for target in targets:
-            if target.thing is self.thing:
-                self.watched += dt
-                self._place(body, target)
-                return True
-        return False
-
     def own_among(self, targets: list[Candidate]) -> Candidate | None:
         """Which of these is the target that it has in mind, if any."""
         for target in targets:
@@ -265,9 +253,10 @@ class Perception(Place):
             self._measure_velocity(body, target.x - self.x, target.y - self.y, z - self.z, dt)
         self.half_w, self.half_h, self.rounding = target.half_w, target.half_h, target.rounding
         self.thing = target.thing
-        self._place(body, target)
+        self.track(body, target)
 
-    def _place(self, body: Body, target: Candidate) -> None:
+    def track(self, body: Body, target: Candidate) -> None:
+        """Note where the target that it sees is, and how far away."""
         self.x, self.y, self.spatial = target.x, target.y, target.spatial
         self.z = target.z if target.spatial else body.z
         x, y, z = self.x - body.x, self.y - body.y, self.z - body.z

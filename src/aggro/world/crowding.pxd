@@ -22,7 +22,7 @@ cdef class Crowding:
     @cython.locals(glides=bint)
     cdef bint enlist(self, Agent enemy, Py_ssize_t row, bint is_held_back) except -1
     cdef void keep_apart(self, list enemies, double dt)
-    @cython.locals(marks=cython.int[::1], index=Py_ssize_t, at=Py_ssize_t, count=Py_ssize_t, begin=Py_ssize_t, end=Py_ssize_t)
+    @cython.locals(marks=cython.int[::1], first=cython.int[::1], index=Py_ssize_t, at=Py_ssize_t, count=Py_ssize_t, begin=Py_ssize_t, end=Py_ssize_t)
     cdef Py_ssize_t _find_neighbors(self) except -1
     @cython.locals(enemy=Agent, at=Py_ssize_t, yields=bint)
     cdef list _observe(self, list enemies, Py_ssize_t count, double dt)

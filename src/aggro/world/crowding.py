@@ -65,12 +65,14 @@ class Crowding:
     def _find_neighbors(self) -> int:
         """List in ``_involved`` those to be moved, and their neighbors. Returns how many."""
         neighbors, count, end = self._separation.neighbors, 0, 0
-        marks = ints(neighbors.count + 1)
+        marks, first = ints(neighbors.count + 1), neighbors.links.first
         for index in range(neighbors.count):
-            begin, need = end, self._needs[index]
-            if need != _NEVER:
-                end = neighbors.find(index, self._to_xs[index], self._to_ys[index])
-                marks[index] = need == _ALWAYS or end > begin
+            need = self._needs[index]
+            if need == _ALWAYS:
+                marks[index] = 1
+            if (not neighbors.is_linked or first[index] < first[index + 1]) and need != _NEVER:
+                begin, end = end, neighbors.find(index, self._to_xs[index], self._to_ys[index])
+                marks[index] |= end > begin
             self._ends[index + 1] = end
         for at in range(end):
             marks[neighbors.found[at]] = 1
