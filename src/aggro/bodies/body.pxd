@@ -13,14 +13,14 @@ cdef double INFINITY, _GRAZE, _SHOVE_SECONDS, _STALL_SECONDS
 cdef class Body(Place):
     # All that a glide touches comes first, to be in few lines of the cache.
     cdef public int coast_steps, glides_in
-    cdef public bint is_coasting, is_turning, separates
+    cdef public bint is_coasting, is_turning, separates, on_floors
     cdef public double step_x, step_y, coast_stride, coasted
     cdef public Py_ssize_t revision
     cdef readonly Space space
     cdef public Turning turning
     cdef public int mask, avoids, keeps_off, buttons, earlier_buttons
     cdef public object grounded
-    cdef public bint owned, bumped, blocked, harmed, on_floors
+    cdef public bint owned, bumped, blocked, harmed
     cdef public double facing_x, facing_y, pitch, step_z, way_x, way_y, way_z
     cdef public double spare, moved_x, moved_y, stalled, elbow_room
     cdef public double start_x, start_y, start_z, shove_x, shove_y, shove_left

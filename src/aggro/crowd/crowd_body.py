@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from aggro.base.numeric import sqrt
+from aggro.base.numeric import INFINITY, sqrt
 from aggro.bodies.body import Body
 from aggro.combat.fighter import Fighter
+from aggro.crowd.lookout import LOOKOUT, LOOKOUT_ON_FLOORS
 from aggro.perception.perception import Perception
 from aggro.state.declaration import declare
 from aggro.state.facts import slots
@@ -58,7 +59,7 @@ class CrowdBody:
         body = self.body
         self.x, self.y, self.z = x, y, body.z
         self.half_w, self.half_h, self.is_box = body.half_w, body.half_h, body.rounding == 0.0
-        self.radius = radius_of(body) if self.is_box else body.half_w
+        self.radius = _radius_of(body) if self.is_box else body.half_w
 
     def observe(self, seen: Perception, yields: bool, takes_turns: bool, dt: float) -> None:
         """Note what its body has just done, and its target, and whether it may be moved."""
@@ -85,6 +86,17 @@ class CrowdBody:
         dx, dy = dx * dx / (wide * wide), dy * dy / (tall * tall)
         return sqrt(squared / sqrt(dx * dx + dy * dy))
 
+    def is_allied(self, other: CrowdBody) -> bool:
+        """Whether both are after one target. A game may pass a new object for it on every call."""
+        if not (self.hunts and other.hunts):
+            return False
+        return abs(self.aim_x - other.aim_x) + abs(self.aim_y - other.aim_y) < 4.0 * self.radius
+
+    def queues_behind(self, stander: CrowdBody) -> bool:
+        """Whether one that stands is as near to their target as this one needs to get."""
+        is_short = self.wanted_gap + 2.0 * self.radius < stander.gap < INFINITY
+        return self.is_allied(stander) and not is_short
+
     def is_making_way(self) -> bool:
         """Whether the crowd is moving it, though it meant to stand."""
         return self.frame > 0.0 and self.half_w > 0.0 and self.body.is_jostled() and not self.walks
@@ -104,7 +116,13 @@ class CrowdBody:
             self.rounds.take_back(self)
 
 
-def radius_of(body: Body) -> float:
+def lookout_of(body: Body) -> float:
+    """Its share of the distance within which two bodies are neighbors."""
+    radius = body.half_w if body.rounding != 0.0 else _radius_of(body)
+    return radius * (LOOKOUT_ON_FLOORS if body.on_floors else LOOKOUT)
+
+
+def _radius_of(body: Body) -> float:
     """The radius of a circle that holds a box, whose corners count as rounded."""
     wide, tall = body.half_w * body.half_w, body.half_h * body.half_h
     return sqrt(sqrt(wide * wide + tall * tall))

@@ -12,7 +12,7 @@ cdef class Links:
     cdef Py_ssize_t pairs
 
     @cython.locals(index=Py_ssize_t)
-    cdef bint make(self, CellIndex grid, double[::1] radii, Py_ssize_t count, double lookout, double spare) except -1
+    cdef bint make(self, CellIndex grid, double[::1] radii, Py_ssize_t count, double spare) except -1
     @cython.locals(slot=Py_ssize_t, size=Py_ssize_t, cell=Py_ssize_t, below=Py_ssize_t, end=Py_ssize_t)
     cdef bint _find_pairs(self, CellIndex grid, Py_ssize_t count) except -1
     @cython.locals(at=Py_ssize_t, place=Py_ssize_t, slot=Py_ssize_t)

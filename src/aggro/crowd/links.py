@@ -19,12 +19,12 @@ class Links:
         self.first, self._next, self._radii = ints(1), ints(1), doubles(1)
         self._ends, self._unsorted, self.others = ints(1), ints(1), ints(1)
 
-    def make(self, grid: CellIndex, radii: Any, count: int, lookout: float, spare: float) -> bool:
-        """Link those within ``lookout`` times touching, plus ``spare``. False means too many."""
+    def make(self, grid: CellIndex, radii: Any, count: int, spare: float) -> bool:
+        """Link those within the sum of their radii, plus ``spare``. False means too many."""
         if len(self._radii) < count:
             self._radii, self._next = doubles(2 * count), ints(2 * count)
         for index in range(count):
-            self._radii[grid.slots[index]] = lookout * radii[index] + 0.5 * spare
+            self._radii[grid.slots[index]] = radii[index] + 0.5 * spare
         while not self._find_pairs(grid, count):
             if len(self._ends) > 2 * _MOST_EACH * count:
                 return False

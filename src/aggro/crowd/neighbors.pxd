@@ -5,7 +5,7 @@ from aggro.crowd.cell_index cimport CellIndex, doubles, ints
 from aggro.crowd.links cimport Links
 
 cdef Py_ssize_t MOST_NEIGHBORS, _WORTHWHILE_STEPS, _UNLINKED_STEPS
-cdef double LOOKOUT, _LEAST_LIFE, _MOST_LIFE
+cdef double _LEAST_LIFE, _MOST_LIFE
 
 
 @cython.final

@@ -10,9 +10,8 @@ from __future__ import annotations
 from aggro.base.numeric import sqrt
 from aggro.crowd.cell_index import CellIndex, doubles, ints
 from aggro.crowd.links import Links
+from aggro.crowd.lookout import MOST_NEIGHBORS
 
-MOST_NEIGHBORS = 24  # A heap of bodies would otherwise cost the square of their number.
-LOOKOUT = 1.2  # How far away a neighbor matters, as a share of the distance at which two touch.
 # Links are made to last this many steps: the more, the fewer of them that a thin crowd has.
 _LEAST_LIFE, _MOST_LIFE = 6.0, 40.0
 _WORTHWHILE_STEPS = 3  # If links last fewer steps than this...
@@ -51,7 +50,10 @@ class Neighbors:
         self._farthest, self._longest, self._is_sorted = 0.0, 0.0, False
 
     def add(self, x: float, y: float, radius: float, step_x: float, step_y: float) -> int:
-        """Add one that stands here, and takes about this step. Returns its index."""
+        """Add one that stands here, and takes about this step. Returns its index.
+
+        Two are near if they are within the sum of their radii, which include their lookout.
+        """
         index = self.count
         self.count, self._xs[index], self._ys[index] = index + 1, x, y
         dx, dy = x - self._linked_xs[index], y - self._linked_ys[index]
@@ -88,8 +90,8 @@ class Neighbors:
             return  # Links that allowed for such a leap would join too many.
         leeway = max(self._life * stride, 0.25 * widest)
         spare = 2.001 * leeway  # Both of a pair may move. The little more is for rounding.
-        self._grid.wrap(self._xs, self._ys, count, 1.001 * (2.0 * LOOKOUT * widest + spare))
-        self.is_linked = self.links.make(self._grid, self._radii, count, LOOKOUT, spare)
+        self._grid.wrap(self._xs, self._ys, count, 1.001 * (2.0 * widest + spare))
+        self.is_linked = self.links.make(self._grid, self._radii, count, spare)
         self._linked, self._age = count, 0
         self._leeway = leeway * leeway
         self._linked_xs[:], self._linked_ys[:] = self._xs, self._ys
@@ -122,7 +124,7 @@ class Neighbors:
         for at in range(first, last):
             other = links.others[at]
             dx, dy = self._xs[other] - x, self._ys[other] - y
-            reach = LOOKOUT * (radius + self._radii[other])
+            reach = radius + self._radii[other]
             # Always writing, and counting only a match, spares a branch that can't be predicted.
             self.found[size] = other
             size += dx * dx + dy * dy < reach * reach
@@ -139,7 +141,7 @@ class Neighbors:
 
     def _sorted(self) -> CellIndex:
         if not self._is_sorted:
-            self._grid.wrap(self._xs, self._ys, self.count, 2.002 * LOOKOUT * self._widest())
+            self._grid.wrap(self._xs, self._ys, self.count, 2.002 * self._widest())
             self._is_sorted = True
         return self._grid
 
@@ -171,7 +173,7 @@ class Neighbors:
             if size == full:
                 break
             other, dx, dy = grid.indexes[slot], grid.xs[slot] - x, grid.ys[slot] - y
-            reach = LOOKOUT * (radius + self._radii[other])
+            reach = radius + self._radii[other]
             self.found[size] = other
             size += (dx * dx + dy * dy < reach * reach) & (other != index)
         self.size = size

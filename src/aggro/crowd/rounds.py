@@ -7,6 +7,7 @@ second time, and those who thought in it are the crowd that the next round keeps
 from __future__ import annotations
 
 from aggro.crowd.crowd_body import CrowdBody
+from aggro.crowd.lookout import LOOKOUT, LOOKOUT_ON_FLOORS
 from aggro.crowd.separation import Separation
 
 
@@ -69,9 +70,8 @@ class Rounds:
         neighbors.begin(len(placed))
         for member in placed:
             body = member.body
-            member.index = neighbors.add(
-                member.x, member.y, member.radius, body.step_x, body.step_y
-            )
+            radius = member.radius * (LOOKOUT_ON_FLOORS if body.on_floors else LOOKOUT)
+            member.index = neighbors.add(member.x, member.y, radius, body.step_x, body.step_y)
         neighbors.settle()
         self._placed, self._is_stale = placed, False
 

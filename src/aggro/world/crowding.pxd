@@ -2,7 +2,7 @@ cimport cython
 
 from aggro.brain.agent cimport Agent
 from aggro.crowd.cell_index cimport doubles, ints
-from aggro.crowd.crowd_body cimport CrowdBody, radius_of
+from aggro.crowd.crowd_body cimport CrowdBody, lookout_of
 from aggro.crowd.prefetch cimport prefetch_bodies
 from aggro.crowd.separation cimport Separation
 from aggro.enemy.prefetch cimport prefetch_crowd

@@ -6,7 +6,7 @@ from typing import Any
 
 from aggro.brain.agent import Agent
 from aggro.crowd.cell_index import doubles, ints
-from aggro.crowd.crowd_body import radius_of
+from aggro.crowd.crowd_body import lookout_of
 from aggro.crowd.prefetch import prefetch_bodies
 from aggro.crowd.separation import Separation
 from aggro.enemy.prefetch import prefetch_crowd
@@ -50,7 +50,7 @@ class Crowding:
         body = enemy.body
         if row < self._most and body.is_jostled() and not (enemy.dead or enemy.removed):
             x, y, step_x, step_y = body.x, body.y, body.step_x, body.step_y
-            radius = body.half_w if body.rounding != 0.0 else radius_of(body)
+            radius = lookout_of(body)
             index = self._separation.neighbors.add(x - step_x, y - step_y, radius, step_x, step_y)
             self._rows[index], self._to_xs[index], self._to_ys[index] = row, x, y
             glides = body.is_coasting and not body.glides_in
