@@ -216,6 +216,9 @@ class Body(Place):
         if turning.ease > 0.0:
             turn = turning.eased(atan2(side, ahead), dt)
             turn_cos, turn_sin = cos(turn), sin(turn)
+        elif ahead > 0.0 and abs(side) <= 0.015 * turning.rate * dt < 0.5:
+            # The turn is surely within its rate, which is 0.01745 radians for each degree.
+            turn_cos, turn_sin = -1.0, 0.0
         else:
             turning.prepare(dt)
             turn_cos = turning.turn_cos

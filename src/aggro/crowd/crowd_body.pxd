@@ -10,6 +10,8 @@ cdef double INFINITY, LOOKOUT, LOOKOUT_ON_FLOORS
 
 @cython.final
 cdef class CrowdBody:
+    cdef public Body body
+    cdef public Fighter fighter
     cdef public double x, y, z, radius, half_w, half_h, way_x, way_y, aim_x, aim_y
     cdef public bint walks, rests, yields, hunts, is_box, presses, grapples
     cdef public double gap, wanted_gap, frame, pace, held, last_x, last_y, steady_for
@@ -18,8 +20,6 @@ cdef class CrowdBody:
     cdef public int side
     cdef public bint is_listed
     cdef public Py_ssize_t index
-    cdef public Body body
-    cdef public Fighter fighter
     cdef public object rounds
 
     cpdef bint stand_at(self, double x, double y) except -1

@@ -28,6 +28,8 @@ cdef class Neighbors:
     cdef double _widest(self) except? -1
     @cython.locals(size=Py_ssize_t, at=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t, other=Py_ssize_t)
     cdef Py_ssize_t find(self, Py_ssize_t index, double x, double y) except -1
+    @cython.locals(at=Py_ssize_t, other=Py_ssize_t)
+    cdef Py_ssize_t keep_if_any_within(self, Py_ssize_t index, double x, double y, Py_ssize_t begin, double share) except -1
     @cython.locals(at=Py_ssize_t, found=cython.int[::1])
     cdef void _make_room(self, Py_ssize_t more)
     cdef CellIndex _sorted(self)

@@ -133,6 +133,18 @@ class Neighbors:
         self.size = size
         return size
 
+    def keep_if_any_within(self, index: int, x: float, y: float, begin: int, share: float) -> int:
+        """Undo the last ``find``, unless it found one within a share of its usual distance."""
+        radius = self._radii[index]
+        for at in range(begin, self.size):
+            other = self.found[at]
+            dx, dy = self._xs[other] - x, self._ys[other] - y
+            reach = share * (radius + self._radii[other])
+            if dx * dx + dy * dy < reach * reach:
+                return self.size
+        self.size = begin
+        return begin
+
     def _make_room(self, more: int) -> None:
         found = ints(2 * (self.size + more))
         for at in range(self.size):

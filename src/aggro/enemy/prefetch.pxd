@@ -16,18 +16,24 @@ cpdef inline void prefetch_ahead(list enemies, Py_ssize_t index) noexcept:
         agent = PyList_GET_ITEM(enemies, index + 4)
         fetch_line(<char *><void *>(<Agent>agent).mind.memory + 16)
         if (<Agent>agent).body.coast_steps == 0 or (<Agent>agent).body.glides_in:
-            fetch_six_lines(<char *><void *>(<Agent>agent).body + 128)
-            fetch_three_lines(<void *>(<Agent>agent).navigator)
+            fetch_three_lines(<char *><void *>(<Agent>agent).body + 192)
+            fetch_line(<char *><void *>(<Agent>agent).body + 384)
+            fetch_line(<char *><void *>(<Agent>agent).body + 448)
+            fetch_line(<char *>agent + 192)
+            fetch_line(<char *>agent + 256)
+            fetch_line(<char *><void *>(<Agent>agent).navigator + 16)
+            if (<Agent>agent).crowd_body is not None:
+                fetch_six_lines(<void *>(<Agent>agent).crowd_body)
         if (<Agent>agent).body.coast_steps == 0:
-            fetch_three_lines(<char *>agent + 128)
-            fetch_three_lines(<char *><void *>(<Agent>agent).perception + 128)
+            fetch_three_lines(<void *>(<Agent>agent).navigator)
+            fetch_line(<char *><void *>(<Agent>agent).perception + 192)
             fetch_line(<char *><void *>(<Agent>agent).mind + 64)
             fetch_line(<void *>(<Agent>agent).route)
         agent = PyList_GET_ITEM(enemies, index + 8)
         fetch_three_lines(<void *>(<Agent>agent).body)
         fetch_three_lines(<void *>(<Agent>agent).perception)
         fetch_line(<char *><void *>(<Agent>agent).mind + 24)
-        fetch_three_lines(PyList_GET_ITEM(enemies, index + 12))
+        fetch_three_lines(<char *>PyList_GET_ITEM(enemies, index + 12) + 8)
 
 
 cpdef inline void prefetch_crowd(list enemies, Py_ssize_t soon, Py_ssize_t later) noexcept:

@@ -6,13 +6,19 @@ from typing import Any
 
 from aggro.brain.agent import Agent
 from aggro.crowd.cell_index import doubles, ints
-from aggro.crowd.crowd_body import lookout_of
-from aggro.crowd.prefetch import prefetch_bodies
+from aggro.crowd.crowd_body import CrowdBody, lookout_of
+from aggro.crowd.lookout import LOOKOUT
+from aggro.crowd.prefetch import prefetch_bodies, prefetch_neighbor
 from aggro.crowd.separation import Separation
 from aggro.enemy.prefetch import prefetch_crowd
 
-# When a member's step must be amended. One that glides has been calm since it was last looked at.
-_NEVER, _IF_NEAR, _ALWAYS = 0, 1, 2
+# What a member needs in this step, as bits.
+_OBSERVED = 1  # Its `CrowdBody` is up to date.
+_LOOKS = 2  # It gives way to its neighbors...
+_IF_TOUCHED = 4  # ...but only once it touches one, as it is walking calmly and far from its target.
+_AMENDED = 8  # Its step is to be amended. One that glides, with no one near, has no need.
+_WANTED = 16  # It has neighbors to give way to, or is one of those.
+_TOUCHING = 1.0 / LOOKOUT
 
 
 class Crowding:
@@ -22,13 +28,14 @@ class Crowding:
     """
 
     __slots__ = (
-        "_capacity", "_ends", "_involved", "_most", "_needs", "_rows", "_separation", "_to_xs",
-        "_to_ys",
+        "_capacity", "_chosen", "_dt", "_ends", "_members", "_needs", "_rows", "_separation",
+        "_to_xs", "_to_ys",
     )  # fmt: skip
 
     def __init__(self) -> None:
         self._separation = Separation()
-        self._most = 0
+        self._members: list[Any] = []  # By index. Only those that are observed are up to date.
+        self._dt = 0.0
         self._reserve(16)
 
     def _reserve(self, size: int) -> None:
@@ -36,77 +43,97 @@ class Crowding:
         self._rows, self._needs = ints(size), ints(size)  # A row is a place in the world's list.
         self._to_xs, self._to_ys = doubles(size), doubles(size)
         self._ends = ints(size + 1)  # Each member's neighbors begin where the last one's end.
-        self._involved = ints(size + 1)
+        self._chosen = ints(size + 1)
 
-    def begin(self, count: int) -> None:
+    def begin(self, count: int, dt: float) -> None:
         """Start the step of this many enemies. Any that they spawn take no room until the next."""
         if count > self._capacity:
             self._reserve(count + count // 2)
-        self._most = count
+        if count != len(self._members):
+            self._members = [None] * count
+        self._dt = dt
         self._separation.neighbors.begin(count)
 
     def enlist(self, enemy: Agent, row: int, is_held_back: bool) -> None:
         """Note the step that an enemy has just taken, while it is still in the cache."""
         body = enemy.body
-        if row < self._most and body.is_jostled() and not (enemy.dead or enemy.removed):
+        if row < len(self._members) and body.is_jostled() and not (enemy.dead or enemy.removed):
             x, y, step_x, step_y = body.x, body.y, body.step_x, body.step_y
-            radius = lookout_of(body)
-            index = self._separation.neighbors.add(x - step_x, y - step_y, radius, step_x, step_y)
+            neighbors = self._separation.neighbors
+            index = neighbors.add(x - step_x, y - step_y, lookout_of(body), step_x, step_y)
             self._rows[index], self._to_xs[index], self._to_ys[index] = row, x, y
-            glides = body.is_coasting and not body.glides_in
-            self._needs[index] = _NEVER if is_held_back else _IF_NEAR if glides else _ALWAYS
+            if is_held_back:
+                self._needs[index] = 0
+            elif body.is_coasting and not body.glides_in:
+                self._needs[index] = _LOOKS | _IF_TOUCHED if step_x or step_y else _LOOKS
+            else:
+                member = self._observe(enemy, index, True)
+                needs = _OBSERVED | _LOOKS | _AMENDED if member.yields else _OBSERVED
+                is_cruising = body.is_coasting and member.walks and member.is_calm()
+                self._needs[index] = needs | _IF_TOUCHED if is_cruising else needs
 
-    def keep_apart(self, enemies: list[Agent], dt: float) -> None:
+    def _observe(self, enemy: Agent, index: int, looks: bool) -> CrowdBody:
+        body, member = enemy.body, enemy.in_crowd()
+        member.stand_at(body.x - body.step_x, body.y - body.step_y)
+        yields = looks and enemy.can_be_moved()
+        member.observe(enemy.perception, yields, enemy.takes_turns(), self._dt)
+        self._members[index] = member
+        return member
+
+    def keep_apart(self, enemies: list[Agent]) -> None:
+        """Amend the steps of all that have been enlisted."""
         self._separation.neighbors.settle()
-        count = self._find_neighbors()
-        members = self._observe(enemies, count, dt)
-        self._amend_steps(members, count)
+        self._find_neighbors()
+        self._observe_the_rest(enemies)
+        self._amend_steps()
 
-    def _find_neighbors(self) -> int:
-        """List in ``_involved`` those to be moved, and their neighbors. Returns how many."""
-        neighbors, count, end = self._separation.neighbors, 0, 0
-        marks, first = ints(neighbors.count + 1), neighbors.links.first
+    def _find_neighbors(self) -> None:
+        neighbors, end = self._separation.neighbors, 0
+        first = neighbors.links.first
         for index in range(neighbors.count):
-            need = self._needs[index]
-            if need == _ALWAYS:
-                marks[index] = 1
-            if (not neighbors.is_linked or first[index] < first[index + 1]) and need != _NEVER:
-                begin, end = end, neighbors.find(index, self._to_xs[index], self._to_ys[index])
-                marks[index] |= end > begin
+            needs = self._needs[index]
+            if (not neighbors.is_linked or first[index] < first[index + 1]) and needs & _LOOKS:
+                begin, x, y = end, self._to_xs[index], self._to_ys[index]
+                end = neighbors.find(index, x, y)
+                if end > begin and needs & _IF_TOUCHED:
+                    end = neighbors.keep_if_any_within(index, x, y, begin, _TOUCHING)
+                if end > begin:
+                    self._needs[index] = needs | _AMENDED | _WANTED
             self._ends[index + 1] = end
         for at in range(end):
-            marks[neighbors.found[at]] = 1
-        for index in range(neighbors.count):
-            self._involved[count] = index
-            count += marks[index]
+            self._needs[neighbors.found[at]] |= _WANTED
+
+    def _choose(self, bits: int, wanted: int) -> int:
+        """List in ``_chosen`` the members that have just these of some bits. Returns how many."""
+        count = 0
+        for index in range(self._separation.neighbors.count):
+            self._chosen[count] = index
+            count += self._needs[index] & bits == wanted
         return count
 
-    def _observe(self, enemies: list[Agent], count: int, dt: float) -> list[Any]:
-        """Each sees the others as they were before any step was amended. Returns them by index."""
-        members: list[Any] = [None] * self._separation.neighbors.count
+    def _observe_the_rest(self, enemies: list[Agent]) -> None:
+        """Each must see the others as they were before any step was amended."""
+        count = self._choose(_WANTED | _OBSERVED, _WANTED)
         for at in range(count):
             if at + 8 < count:
-                soon, later = self._involved[at + 4], self._involved[at + 8]
+                soon, later = self._chosen[at + 4], self._chosen[at + 8]
                 prefetch_crowd(enemies, self._rows[soon], self._rows[later])
-            index = self._involved[at]
-            enemy = enemies[self._rows[index]]
-            body, member = enemy.body, enemy.in_crowd()
-            member.stand_at(body.x - body.step_x, body.y - body.step_y)
-            yields = self._needs[index] != _NEVER and not (enemy.dead or enemy.removed)
-            member.observe(
-                enemy.perception, yields and enemy.can_be_moved(), enemy.takes_turns(), dt
-            )
-            members[index] = member
-        return members
+            index = self._chosen[at]
+            self._observe(enemies[self._rows[index]], index, self._needs[index] & _LOOKS != 0)
 
-    def _amend_steps(self, members: list[Any], count: int) -> None:
-        separation = self._separation
+    def _amend_steps(self) -> None:
+        separation, members = self._separation, self._members
+        count, fetched = self._choose(_AMENDED, _AMENDED), 0
         for at in range(count):
             if at + 6 < count:
-                prefetch_bodies(members, self._involved[at + 3], self._involved[at + 6])
-            index = self._involved[at]
+                soon = self._chosen[at + 3]
+                prefetch_bodies(members, soon, self._chosen[at + 6])
+                while fetched < self._ends[soon + 1]:
+                    prefetch_neighbor(members, separation.neighbors.found[fetched])
+                    fetched += 1
+            index = self._chosen[at]
             member, begin, end = members[index], self._ends[index], self._ends[index + 1]
-            if member.yields and (end > begin or self._needs[index] == _ALWAYS):
+            if member.yields and not (member.fighter.dead or member.fighter.removed):
                 separation.place(members, member, index, begin, end)
                 if member.body.is_coasting and not member.is_calm():
                     member.body.stop_gliding()

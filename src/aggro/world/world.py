@@ -157,7 +157,10 @@ class World:
         """Add an enemy. The arguments are those of ``EnemyType.spawn``."""
         checks.instance_of(EnemyType)("kind", kind)
         enemy = blueprint_of(kind).spawn(self._crowd, at, route, facing, seed, data)
-        self._enemies.append(agent_of(enemy))
+        agent = agent_of(enemy)
+        self._enemies.append(agent)
+        if self._separation is not None and agent.body.half_w > 0.0:
+            agent.in_crowd()  # Left to the first step, a horde's would set off the collector.
         return enemy
 
     def populate(self, kinds: EnemyType | Mapping[str, EnemyType]) -> list[Enemy]:
@@ -235,7 +238,7 @@ class World:
         drift = self._move_targets(dt)
         self._move_enemies(dt, drift)
         if self._separation is not None:
-            self._separation.keep_apart(self._enemies, dt)
+            self._separation.keep_apart(self._enemies)
         self._move_bullets(dt)
         self._collect_events()
         if self._spawner is not None:
@@ -260,7 +263,7 @@ class World:
         rivals = self._rivals() if crowd.has_factions else None
         crowding, noises, moved = self._separation, crowd.noise_count(), drift
         if crowding is not None:
-            crowding.begin(len(enemies))
+            crowding.begin(len(enemies), dt)
         try:
             for index, enemy in enumerate(enemies):
                 prefetch_ahead(enemies, index)
