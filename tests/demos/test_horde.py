@@ -1,4 +1,5 @@
 import json
+import re
 
 import pygame
 import pytest
@@ -14,6 +15,14 @@ def test_count_sets_the_size_of_the_horde_and_the_dead_are_replaced(capsys):
     main(["demo", "horde", "--count", "80", "--seconds", "3", "--headless", "--json"])
     result = json.loads(capsys.readouterr().out)
     assert result["enemies"] == 80 and result["kills"] == result["events"]["Died"] > 0
+
+
+def test_it_prints_its_worst_frame_beside_its_median(capsys):
+    main(["demo", "horde", "--count", "40", "--seconds", "0.5", "--headless"])
+    median, worst = re.search(
+        r"([\d.]+) ms median, ([\d.]+) ms worst", capsys.readouterr().out
+    ).groups()
+    assert float(median) <= float(worst) > 0
 
 
 def test_there_are_two_thousand_by_default():
@@ -49,5 +58,5 @@ def test_drawing_shows_the_game_and_never_changes_it():
         drawn.run(0.5)
         drawn.scene.overlay = number % 2 == 1
         pictures.add(pygame.image.tobytes(render(drawn.scene).subsurface(0, 150, 960, 400), "RGB"))
-    assert len(pictures) == 4 and drawn.scene.ai_milliseconds > 0
+    assert len(pictures) == 4
     assert drawn.summary() == unseen.run(2)

@@ -157,4 +157,4 @@ def _run(make: Callable[[int], Scene], arguments: argparse.Namespace, name: str)
     else:
         from aggro.demos.summary import print_summary
 
-        print_summary(session.scene.title, session.summary())
+        print_summary(session.scene.title, {**session.summary(), **session.scene.timings()})

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import deque
+from bisect import insort
 from collections.abc import Iterable, Mapping
 from time import perf_counter
 from typing import Any, ClassVar
@@ -31,21 +31,26 @@ class HordeScene(Scene):
         self.world = self.siege.world
         self._renderer = HordeRenderer(self.siege, self.size)
         self.camera = self._renderer.camera
-        self._costs: deque[float] = deque(maxlen=30)
+        self._costs: list[float] = []  # The seconds that each step has taken, least first.
         self._controls = Controls()
 
     @property
-    def ai_milliseconds(self) -> float:
-        """The recent average time of ``world.step``. It is only shown, and affects nothing."""
-        return 1000 * sum(self._costs) / max(len(self._costs), 1)
+    def ai_milliseconds(self) -> tuple[float, float]:
+        """The median and the worst time of a step and its spawns. They are only shown."""
+        costs = self._costs or [0.0]
+        return 1000 * costs[len(costs) // 2], 1000 * costs[-1]
+
+    def timings(self) -> dict[str, str]:
+        median, worst = self.ai_milliseconds
+        return {"ai_frame": f"{median:.1f} ms median, {worst:.1f} ms worst"}
 
     def update(self, controls: Controls) -> list[aggro.Event]:
         siege = self.siege
         siege.act(controls)
         start = perf_counter()
         events = self.world.step(DT)
-        self._costs.append(perf_counter() - start)
         siege.handle(events)
+        insort(self._costs, perf_counter() - start)
         self._renderer.update(events)
         if not siege.player.alive or self.world.time >= SECONDS:
             self.outcome = "won" if siege.player.alive else "lost"
@@ -69,7 +74,7 @@ class HordeScene(Scene):
         return crowd + 50 * walled + (here + way * 40).distance_to((middle, middle)) / 80
 
     def draw(self, screen: pygame.Surface) -> None:
-        self._renderer.draw(screen, self.ai_milliseconds)
+        self._renderer.draw(screen, *self.ai_milliseconds)
 
     def overlaid(self) -> list[aggro.Enemy]:
         return sorted(self.world.enemies, key=lambda enemy: enemy.distance)[:_OVERLAID]

@@ -52,7 +52,7 @@ class HordeRenderer:
             elif isinstance(event, aggro.AttackStarted) and event.who is player:
                 effects.ring(player.position, art.CYAN, pixels=BLAST.reach + 16)
 
-    def draw(self, screen: pygame.Surface, ai_milliseconds: float) -> None:
+    def draw(self, screen: pygame.Surface, median: float, worst: float) -> None:
         camera, player, world = self.camera, self._siege.player, self._world
         places = points_in(world.positions)
         art.grid_floor(screen, camera.pixel((0, 0)), 2 * TILE, (22, 26, 40), (28, 33, 50))
@@ -65,7 +65,7 @@ class HordeRenderer:
         figures.figure(screen, player, at, 11, figures.thief, art.CYAN, world.time)
         self._effects.draw(screen, camera.pixel)
         self._draw_map(screen, places)
-        self._draw_status(screen, len(places), ai_milliseconds)
+        self._draw_status(screen, len(places), median, worst)
 
     def _draw_crowd(self, screen: pygame.Surface, places: list[list[float]]) -> None:
         world, (left, top) = self._world, self.camera.offset
@@ -91,12 +91,12 @@ class HordeRenderer:
         x, y = self._siege.player.position * scale
         pygame.draw.circle(screen, art.WHITE, (rect.x + x, rect.y + y), 3)
 
-    def _draw_status(self, screen: pygame.Surface, count: int, ai_milliseconds: float) -> None:
+    def _draw_status(self, screen: pygame.Surface, count: int, median: float, worst: float) -> None:
         siege, middle = self._siege, screen.get_width() // 2
-        art.panel(screen, pygame.Rect(8, 8, 216, 80), alpha=240)
-        color = art.GREEN if ai_milliseconds < 1000 * DT / 2 else art.ORANGE
+        art.panel(screen, pygame.Rect(8, 8, 290, 80), alpha=240)
+        color = art.GREEN if worst < 1000 * DT else art.ORANGE
         lines = [
-            (f"AI {ai_milliseconds:.1f} ms a step", 30, color),
+            (f"AI {median:.1f} ms median, {worst:.1f} worst", 26, color),
             (f"{count:,} enemies, {siege.kills:,} down", 20, art.WHITE),
             ("compiled build" if aggro.compiled else "plain Python build", 18, art.GRAY),
         ]

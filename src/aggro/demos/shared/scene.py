@@ -90,6 +90,10 @@ class Scene(ABC):
         """A digest of the simulation."""
         return self.world.checksum()
 
+    def timings(self) -> Mapping[str, str]:
+        """What it has timed. This is printed beside the summary, which is the same on each run."""
+        return {}
+
     def report(self) -> Mapping[str, Any]:
         """The scene's own fields for the summary, such as a score."""
         return {}

@@ -1,0 +1,37 @@
+import math
+import random
+
+import pytest
+
+from aggro import Chase, Circle, EnemyType, Level, World
+
+DT = 1 / 60
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_horde_keeps_apart_through_deaths_spawns_and_leaps(seed):
+    """Each of those upsets the lists of who may meet whom, which are kept between steps."""
+    rng, world = random.Random(seed), World(Level.empty())
+    world.add_target((2000, 0))
+    kinds = [
+        EnemyType(brain=Chase(), speed=speed, radius=8, sight=Circle(1e4, blocked_by=()))
+        for speed in (20, 200)
+    ]
+
+    def free_place():
+        while True:
+            at = (rng.uniform(-200, 200), rng.uniform(-60, 60))
+            if all(math.dist(at, enemy.position) > 24 for enemy in world.enemies):
+                return at
+
+    for _ in range(30):
+        world.spawn(rng.choice(kinds), free_place())
+    for frame in range(150):
+        if frame % 17 == 0:
+            rng.choice(world.enemies).remove()
+            world.spawn(rng.choice(kinds), free_place())
+        if frame % 23 == 0:
+            rng.choice(world.enemies).position = free_place()
+        world.step(DT)
+        rows = world.positions.tolist()
+        assert min(math.dist(a, b) for at, a in enumerate(rows) for b in rows[:at]) > 12
