@@ -27,16 +27,14 @@ cdef class Neighbors:
     @cython.locals(index=Py_ssize_t, widest=double)
     cdef double _widest(self) except? -1
     @cython.locals(size=Py_ssize_t, at=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t, other=Py_ssize_t)
-    cdef Py_ssize_t find(self, Py_ssize_t index, double x, double y) except -1
-    @cython.locals(at=Py_ssize_t, other=Py_ssize_t)
-    cdef Py_ssize_t keep_if_any_within(self, Py_ssize_t index, double x, double y, Py_ssize_t begin, double share) except -1
+    cdef Py_ssize_t find(self, Py_ssize_t index, double x, double y, double share) except -1
     @cython.locals(at=Py_ssize_t, found=cython.int[::1])
     cdef void _make_room(self, Py_ssize_t more)
     cdef CellIndex _sorted(self)
     @cython.locals(turn=Py_ssize_t, own=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t, begin=Py_ssize_t, end=Py_ssize_t, full=Py_ssize_t)
-    cdef Py_ssize_t _search(self, Py_ssize_t index, double x, double y) except -1
+    cdef Py_ssize_t _search(self, Py_ssize_t index, double x, double y, double share) except -1
     @cython.locals(size=Py_ssize_t, slot=Py_ssize_t, other=Py_ssize_t)
-    cdef inline bint _scan(self, Py_ssize_t begin, Py_ssize_t end, Py_ssize_t index, double x, double y, Py_ssize_t full) except -1
+    cdef inline bint _scan(self, Py_ssize_t begin, Py_ssize_t end, Py_ssize_t index, double x, double y, double share, Py_ssize_t full) except -1
     @cython.locals(end=Py_ssize_t, at=Py_ssize_t, other=Py_ssize_t)
     cdef inline bint _put_in_order(self, Py_ssize_t start) except -1
     @cython.locals(place=Py_ssize_t)

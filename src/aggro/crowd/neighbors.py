@@ -105,15 +105,15 @@ class Neighbors:
                 widest = self._radii[index]
         return widest
 
-    def find(self, index: int, x: float, y: float) -> int:
+    def find(self, index: int, x: float, y: float, share: float) -> int:
         """Add to ``found`` those who are near a member that has come to a point, in order of index.
 
-        Returns the new ``size``.
+        It looks only as far as a ``share`` of the usual distance. Returns the new ``size``.
         """
         begin = size = self.size
         dx, dy = x - self._linked_xs[index], y - self._linked_ys[index]
         if not self.is_linked or dx * dx + dy * dy > self._leeway:
-            return self._search(index, x, y)
+            return self._search(index, x, y, share)
         links = self.links
         first, last = links.first[index], links.first[index + 1]
         if first == last:
@@ -124,26 +124,14 @@ class Neighbors:
         for at in range(first, last):
             other = links.others[at]
             dx, dy = self._xs[other] - x, self._ys[other] - y
-            reach = radius + self._radii[other]
+            reach = share * (radius + self._radii[other])
             # Always writing, and counting only a match, spares a branch that can't be predicted.
             self.found[size] = other
             size += dx * dx + dy * dy < reach * reach
         if size - begin > MOST_NEIGHBORS:
-            return self._search(index, x, y)
+            return self._search(index, x, y, share)
         self.size = size
         return size
-
-    def keep_if_any_within(self, index: int, x: float, y: float, begin: int, share: float) -> int:
-        """Undo the last ``find``, unless it found one within a share of its usual distance."""
-        radius = self._radii[index]
-        for at in range(begin, self.size):
-            other = self.found[at]
-            dx, dy = self._xs[other] - x, self._ys[other] - y
-            reach = share * (radius + self._radii[other])
-            if dx * dx + dy * dy < reach * reach:
-                return self.size
-        self.size = begin
-        return begin
 
     def _make_room(self, more: int) -> None:
         found = ints(2 * (self.size + more))
@@ -157,7 +145,7 @@ class Neighbors:
             self._is_sorted = True
         return self._grid
 
-    def _search(self, index: int, x: float, y: float) -> int:
+    def _search(self, index: int, x: float, y: float, share: float) -> int:
         """``find``, by way of the nine cells round the point."""
         grid, start = self._sorted(), self.size
         if start + MOST_NEIGHBORS > len(self.found):
@@ -167,25 +155,27 @@ class Neighbors:
             first = (middle + (turn if turn < 2 else -1) * grid.stride - 1) & grid.mask
             last = first + 3
             if last > grid.mask + 1:
-                self._scan(0, grid.starts[last - grid.mask - 1], index, x, y, full)
+                self._scan(0, grid.starts[last - grid.mask - 1], index, x, y, share, full)
                 last = grid.mask + 1
             begin, end = grid.starts[first], grid.starts[last]
             if end - begin > MOST_NEIGHBORS and begin < own < end:
                 # Each one in a heap takes a different sample of it.
-                self._scan(own, end, index, x, y, full)
+                self._scan(own, end, index, x, y, share, full)
                 end = own
             if begin < end:
-                self._scan(begin, end, index, x, y, full)
+                self._scan(begin, end, index, x, y, share, full)
         self._put_in_order(start)
         return self.size
 
-    def _scan(self, begin: int, end: int, index: int, x: float, y: float, full: int) -> None:
+    def _scan(
+        self, begin: int, end: int, index: int, x: float, y: float, share: float, full: int
+    ) -> None:
         grid, size, radius = self._grid, self.size, self._radii[index]
         for slot in range(begin, end):
             if size == full:
                 break
             other, dx, dy = grid.indexes[slot], grid.xs[slot] - x, grid.ys[slot] - y
-            reach = radius + self._radii[other]
+            reach = share * (radius + self._radii[other])
             self.found[size] = other
             size += (dx * dx + dy * dy < reach * reach) & (other != index)
         self.size = size

@@ -88,7 +88,7 @@ class Rounds:
             body.x, body.y = x + step_x, y + step_y
         neighbors = self._separation.neighbors
         neighbors.size = 0
-        end = neighbors.find(member.index, body.x, body.y)
+        end = neighbors.find(member.index, body.x, body.y, 1.0)
         self._separation.place(self._placed, member, member.index, 0, end)
         if not body.owned:
             body.x, body.y = x, y

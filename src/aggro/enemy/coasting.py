@@ -30,11 +30,11 @@ def try_to_coast(me: Agent, dt: float, targets: list[Candidate]) -> None:
     body, seen, mind = me.body, me.perception, me.mind
     if body.bumped or mind.switched or me.membership is not None or me.stunned_until > me.clock:
         return
-    if (me.flags | seen.flags) & _UNSETTLED or me.dead or me.removed or not mind.memory.running:
+    if (me.flags | seen.flags) & _UNSETTLED or me.dead or me.removed:
         return
     machine, memory = mind.machine, mind.memory
     stage = machine.stages[memory.index]
-    margin = machine.margin(me, memory)
+    margin = machine.margin(me, memory) if memory.running else 0.0
     if margin > 0.0:
         margin = min(margin, stage.node.coast(me, memory.child))
     if margin > 0.0:
@@ -48,7 +48,9 @@ def _set_off(me: Agent, steps: int, dt: float, margin: float, targets: list[Cand
     body, seen = me.body, me.perception
     # If only its eyes limit it, it can open them when the margin is gone, and still not think.
     may_watch = margin == INFINITY and not (seen.remembers or seen.sight.is_wary)
-    margin = min(margin, seen.margin_among(body, targets), me.leash - me.strayed(), LARGEST)
+    margin = min(margin, seen.margin_among(body, targets), LARGEST)
+    if me.leash < INFINITY:
+        margin = min(margin, me.leash - me.strayed())
     body.coast_stride = body.coast_speed * dt
     if steps >= _LEAST_STEPS and (may_watch or margin > _LEAST_STEPS * body.coast_stride):
         body.is_coasting, body.coast_steps, body.glides_in, body.coasted = True, steps, 1, 0.0

@@ -27,7 +27,7 @@ cdef class Crowding:
     @cython.locals(yields=bint)
     cdef CrowdBody _observe(self, Agent enemy, Py_ssize_t index, bint looks)
     cdef void keep_apart(self, list enemies)
-    @cython.locals(first=cython.int[::1], index=Py_ssize_t, at=Py_ssize_t, needs=int, begin=Py_ssize_t, end=Py_ssize_t)
+    @cython.locals(first=cython.int[::1], index=Py_ssize_t, at=Py_ssize_t, needs=int, share=double, begin=Py_ssize_t, end=Py_ssize_t)
     cdef void _find_neighbors(self)
     @cython.locals(index=Py_ssize_t, count=Py_ssize_t)
     cdef Py_ssize_t _choose(self, int bits, int wanted) except -1

@@ -15,10 +15,10 @@ from aggro.enemy.prefetch import prefetch_crowd
 # What a member needs in this step, as bits.
 _OBSERVED = 1  # Its `CrowdBody` is up to date.
 _LOOKS = 2  # It gives way to its neighbors...
-_IF_TOUCHED = 4  # ...but only once it touches one, as it is walking calmly and far from its target.
+_IF_TOUCHED = 4  # ...but only to those it touches, as it is walking calmly and far from its target.
 _AMENDED = 8  # Its step is to be amended. One that glides, with no one near, has no need.
 _WANTED = 16  # It has neighbors to give way to, or is one of those.
-_TOUCHING = 1.0 / LOOKOUT
+_TOUCHING = 0.997 / LOOKOUT  # Any less of an overlap would be left alone.
 
 
 class Crowding:
@@ -93,10 +93,8 @@ class Crowding:
         for index in range(neighbors.count):
             needs = self._needs[index]
             if (not neighbors.is_linked or first[index] < first[index + 1]) and needs & _LOOKS:
-                begin, x, y = end, self._to_xs[index], self._to_ys[index]
-                end = neighbors.find(index, x, y)
-                if end > begin and needs & _IF_TOUCHED:
-                    end = neighbors.keep_if_any_within(index, x, y, begin, _TOUCHING)
+                begin, share = end, _TOUCHING if needs & _IF_TOUCHED else 1.0
+                end = neighbors.find(index, self._to_xs[index], self._to_ys[index], share)
                 if end > begin:
                     self._needs[index] = needs | _AMENDED | _WANTED
             self._ends[index + 1] = end
