@@ -22,7 +22,7 @@ from guards import GUARD
 import aggro
 
 COUNTS = (1_000, 10_000, 100_000)
-WARM_UP, ROUNDS, TICKS = 30, 6, 20
+ROUNDS, TICKS = 8, 20
 SIZED_GUARD = replace(GUARD, radius=horde.RADIUS)
 
 Step = Callable[[int], None]
@@ -36,7 +36,7 @@ def walls_for(count: int) -> list[list[bool]]:
 
 def chasers(walls: list[list[bool]], count: int) -> Step:
     game = horde.InWorld(walls, horde.scatter(walls, count))
-    walk = horde.player_walk(walls, WARM_UP + ROUNDS * TICKS)
+    walk = horde.player_walk(walls, ROUNDS * TICKS)
     return lambda tick: game.step(walk[tick])
 
 
@@ -58,21 +58,23 @@ def guards(walls: list[list[bool]], count: int) -> Step:
     return step
 
 
+def bytes_each(make: Callable[[list[list[bool]], int], Step], count: int) -> float:
+    walls = walls_for(count)
+    tracemalloc.start()
+    step = make(walls, count)
+    for tick in range(TICKS):
+        step(tick)
+    gc.collect()
+    used = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    return used / count
+
+
 def measure(make: Callable[[list[list[bool]], int], Step]) -> None:
-    games, memory = {}, {}
-    for count in COUNTS:
-        walls = walls_for(count)
-        tracemalloc.start()
-        games[count] = make(walls, count)
-        for tick in range(WARM_UP - 1):
-            games[count](tick)
-        gc.collect()
-        memory[count] = tracemalloc.get_traced_memory()[0]
-        tracemalloc.stop()
-        # The allocator tidies away tracemalloc's records on its next use, which must not be timed.
-        games[count](WARM_UP - 1)
+    games = {count: make(walls_for(count), count) for count in COUNTS}
+    gc.collect()  # Or the smallest game might be charged for sweeping up after the largest.
     seconds = dict.fromkeys(COUNTS, 0.0)
-    for first in range(WARM_UP, WARM_UP + ROUNDS * TICKS, TICKS):
+    for first in range(0, ROUNDS * TICKS, TICKS):
         for count, step in games.items():
             start = time.process_time()
             for tick in range(first, first + TICKS):
@@ -82,15 +84,19 @@ def measure(make: Callable[[list[list[bool]], int], Step]) -> None:
         growth = f"{seconds[count] / seconds[count // 10]:5.1f}x" if count // 10 in seconds else ""
         print(
             f"{make.__name__:8}{count:7}{seconds[count] * 1000 / (ROUNDS * TICKS):9.3f} ms a tick "
-            f"{growth:7}{memory[count] / count:6.0f} bytes an enemy, with the level"
+            f"{growth}"
         )
 
 
 def main() -> None:
     print(f"{'compiled' if aggro.compiled else 'plain'} build")
-    for make in (guards, chasers):
-        if make.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            measure(make)
+    makers = [make for make in (guards, chasers) if make.__name__ in sys.argv or not sys.argv[1:]]
+    for make in makers:
+        measure(make)
+    # This comes last, since tracemalloc leaves the allocator with tidying up to do.
+    for make in makers:
+        sizes = ", ".join(f"{bytes_each(make, count):.0f}" for count in COUNTS)
+        print(f"{make.__name__:8}bytes an enemy, with the level: {sizes}")
 
 
 if __name__ == "__main__":

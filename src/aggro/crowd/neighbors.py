@@ -13,7 +13,7 @@ from aggro.crowd.links import Links
 from aggro.crowd.lookout import MOST_NEIGHBORS
 
 # Links are made to last this many steps: the more, the fewer of them that a thin crowd has.
-_LEAST_LIFE, _MOST_LIFE = 6.0, 40.0
+_LEAST_LIFE, _MOST_LIFE = 5.0, 40.0
 _WORTHWHILE_STEPS = 3  # If links last fewer steps than this...
 _UNLINKED_STEPS = 12  # ...it does without them for this many.
 
@@ -95,7 +95,9 @@ class Neighbors:
         self._linked, self._age = count, 0
         self._leeway = leeway * leeway
         self._linked_xs[:], self._linked_ys[:] = self._xs, self._ys
-        change = 1.3 if self.is_linked and self.links.pairs < count else 1.0 / 1.3
+        # Testing a pair on each step should cost about half as much, in all, as linking does.
+        is_thin = self.is_linked and self.links.pairs * self._life < 2.5 * count
+        change = 1.3 if is_thin else 1.0 / 1.3
         self._life = max(_LEAST_LIFE, min(self._life * change, _MOST_LIFE))
 
     def _widest(self) -> float:
