@@ -22,7 +22,7 @@ cdef class Neighbors:
     cdef Py_ssize_t add(self, double x, double y, double radius, double step_x, double step_y) except -1
     @cython.locals(holds=bint)
     cdef void settle(self)
-    @cython.locals(change=double)
+    @cython.locals(change=double, is_thin=bint)
     cdef void _link(self)
     @cython.locals(index=Py_ssize_t, widest=double)
     cdef double _widest(self) except? -1

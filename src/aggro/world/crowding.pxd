@@ -8,7 +8,7 @@ from aggro.crowd.separation cimport Separation
 from aggro.enemy.prefetch cimport prefetch_crowd
 
 cdef int _AMENDED, _IF_TOUCHED, _LOOKS, _OBSERVED, _WANTED
-cdef double _TOUCHING
+cdef double LOOKOUT, _TOUCHING
 
 
 @cython.final
@@ -22,7 +22,7 @@ cdef class Crowding:
 
     cdef void _reserve(self, Py_ssize_t size)
     cdef void begin(self, Py_ssize_t count, double dt)
-    @cython.locals(is_cruising=bint, needs=int)
+    @cython.locals(glides=bint, is_jostled=bint, is_cruising=bint, radius=double, needs=int)
     cdef bint enlist(self, Agent enemy, Py_ssize_t row, bint is_held_back) except -1
     @cython.locals(yields=bint)
     cdef CrowdBody _observe(self, Agent enemy, Py_ssize_t index, bint looks)

@@ -57,14 +57,17 @@ class Crowding:
     def enlist(self, enemy: Agent, row: int, is_held_back: bool) -> None:
         """Note the step that an enemy has just taken, while it is still in the cache."""
         body = enemy.body
-        if row < len(self._members) and body.is_jostled() and not (enemy.dead or enemy.removed):
+        glides = body.is_coasting and not body.glides_in
+        # Most of a horde glides, and so is spared the calls that only other bodies need.
+        is_jostled = body.separates and body.half_w > 0.0 if glides else body.is_jostled()
+        if is_jostled and row < len(self._members) and not (enemy.dead or enemy.removed):
             x, y, step_x, step_y = body.x, body.y, body.step_x, body.step_y
-            neighbors = self._separation.neighbors
-            index = neighbors.add(x - step_x, y - step_y, lookout_of(body), step_x, step_y)
+            radius = LOOKOUT * body.half_w if glides and body.rounding else lookout_of(body)
+            index = self._separation.neighbors.add(x - step_x, y - step_y, radius, step_x, step_y)
             self._rows[index], self._to_xs[index], self._to_ys[index] = row, x, y
             if is_held_back:
                 self._needs[index] = 0
-            elif body.is_coasting and not body.glides_in:
+            elif glides:
                 self._needs[index] = _LOOKS | _IF_TOUCHED if step_x or step_y else _LOOKS
             else:
                 member = self._observe(enemy, index, True)
