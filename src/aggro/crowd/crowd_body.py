@@ -5,7 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from aggro.base.numeric import INFINITY, sqrt
+from aggro.bodies.body import Body
 from aggro.combat.fighter import Fighter
+from aggro.crowd.lookout import LOOKOUT, LOOKOUT_ON_FLOORS
 from aggro.perception.perception import Perception
 from aggro.state.declaration import declare
 from aggro.state.facts import slots
@@ -16,10 +18,10 @@ class CrowdBody:
 
     __slots__ = (
         "absent", "aim_x", "aim_y", "aside_x", "aside_y", "body", "circled", "fighter", "frame",
-        "gap", "half_h", "half_w", "has_thought", "held", "hunts", "index", "is_box", "is_listed",
-        "is_placed", "last_x", "last_y", "owed", "pace", "presses", "radius", "rests", "rounds",
-        "scraped", "side", "steady_for", "stride", "takes_turns", "waits", "walks", "wanted_gap",
-        "way_x", "way_y", "x", "y", "yields", "z",
+        "gap", "grapples", "half_h", "half_w", "has_thought", "held", "hunts", "index", "is_box",
+        "is_listed", "is_placed", "last_x", "last_y", "owed", "pace", "presses", "radius", "rests",
+        "rounds", "scraped", "side", "steady_for", "stride", "takes_turns", "waits", "walks",
+        "wanted_gap", "way_x", "way_y", "x", "y", "yields", "z",
     )  # fmt: skip
 
     def __init__(self, fighter: Fighter, rounds: Any) -> None:
@@ -34,6 +36,7 @@ class CrowdBody:
         self.hunts = False  # Whether it has a target in mind...
         self.aim_x = self.aim_y = 0.0  # ...where that is...
         self.gap = self.wanted_gap = 0.0  # ...and how near to it it is, and means to be.
+        self.grapples = False  # Whether it means to touch its target.
         self.takes_turns = False  # Whether it is close in, where its squad says who may strike.
         # How it is getting on with the others.
         self.held = 0.0  # How far it has walked without progress, in widths of its body.
@@ -55,11 +58,8 @@ class CrowdBody:
         """Take up room here, for one step."""
         body = self.body
         self.x, self.y, self.z = x, y, body.z - body.below
-        self.half_w = self.radius = body.half_w
-        self.half_h, self.is_box = body.half_h, body.rounding == 0.0
-        if self.is_box:
-            wide, tall = body.half_w * body.half_w, body.half_h * body.half_h
-            self.radius = sqrt(sqrt(wide * wide + tall * tall))
+        self.half_w, self.half_h, self.is_box = body.half_w, body.half_h, body.rounding == 0.0
+        self.radius = _radius_of(body) if self.is_box else body.half_w
 
     def observe(self, seen: Perception, yields: bool, takes_turns: bool, dt: float) -> None:
         """Note what its body has just done, and its target, and whether it may be moved."""
@@ -67,6 +67,7 @@ class CrowdBody:
         self.yields, self.frame, self.hunts = yields, dt, seen.remembers
         self.aim_x, self.aim_y, self.takes_turns = seen.x, seen.y, takes_turns
         self.gap, self.wanted_gap = seen.clearance, seen.wanted_gap
+        self.grapples = seen.remembers and seen.wanted_gap <= 0.0
         length = sqrt(body.way_x * body.way_x + body.way_y * body.way_y)
         self.walks, self.stride = length > 0.0, abs(body.step_x)
         self.rests = self.waits or not self.walks
@@ -105,9 +106,26 @@ class CrowdBody:
         self.held, self.circled, self.side = 0.0, 0.0, 0
         self.waits = self.presses = self.scraped = False
 
+    def is_calm(self) -> bool:
+        """Whether, with no one near, there would be nothing to do about it."""
+        is_held = self.held > 0.0 or self.presses or self.waits or self.steady_for > 0.0
+        return not is_held and self.aside_x == 0.0 and self.aside_y == 0.0
+
     def rejoin(self) -> None:
         if self.rounds is not None:
             self.rounds.take_back(self)
+
+
+def lookout_of(body: Body) -> float:
+    """Its share of the distance within which two bodies are neighbors."""
+    radius = body.half_w if body.rounding != 0.0 else _radius_of(body)
+    return radius * (LOOKOUT_ON_FLOORS if body.on_floors else LOOKOUT)
+
+
+def _radius_of(body: Body) -> float:
+    """The radius of a circle that holds a box, whose corners count as rounded."""
+    wide, tall = body.half_w * body.half_w, body.half_h * body.half_h
+    return sqrt(sqrt(wide * wide + tall * tall))
 
 
 declare(

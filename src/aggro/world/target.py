@@ -8,6 +8,7 @@ from typing import Any
 from aggro.base import checks
 from aggro.base.errors import AggroError, show
 from aggro.base.events import AttackStarted
+from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.place import Place
 from aggro.base.status import INSTANT
 from aggro.base.vector import Vec
@@ -79,15 +80,9 @@ class Player(Fighter):
     """The fighter behind a ``Target``. The game moves its body, and tells it when to attack."""
 
     __slots__ = (
-        "_queued",
-        "combo",
-        "crowd",
-        "has_own_size",
-        "height",
-        "melee",
-        "visibility",
+        "_queued", "_was_at", "combo", "crowd", "has_own_size", "height", "melee", "visibility",
         "weapon",
-    )
+    )  # fmt: skip
 
     def __init__(self, crowd: Crowd, radius: float, melee: Melee | None) -> None:
         body = Body(_TURNING, ground_of(crowd.level))
@@ -99,6 +94,7 @@ class Player(Fighter):
         self.weapon = None if melee is None else melee._weapon()
         self.combo, self._queued, self.visibility = Swing(), False, 1.0
         self.height = 0.0  # 0 stands for none.
+        self._was_at: tuple[float, ...] = ()  # Its place and size at the last step.
 
     def put(self, at: Any) -> None:
         body, place = self.body, self.crowd.place
@@ -116,6 +112,15 @@ class Player(Fighter):
         body = self.body
         body.space.give_height(body, height or -1.0)
         self.height = height or body.above + body.below
+
+    def take_drift(self) -> float:
+        """How far it has moved since the last call. It is infinite if it is new, or resized."""
+        body, was = self.body, self._was_at
+        self._was_at = now = (body.x, body.y, body.z, body.half_w, body.half_h, body.rounding)
+        if was[3:] != now[3:]:
+            return INFINITY
+        dx, dy, dz = now[0] - was[0], now[1] - was[1], now[2] - was[2]
+        return sqrt(dx * dx + dy * dy + dz * dz)
 
     def attack(self) -> None:
         if self.weapon is None:
@@ -187,6 +192,7 @@ declare(
     },
     loaded=Player.after_load,
     not_state=("weapon", "crowd", "melee"),
+    shallow=("_was_at",),
 )
 declare(
     Target,
