@@ -49,8 +49,9 @@ def main() -> int:
         raise SystemExit(f"There is no benchmark called {min(unknown)}.")
     if not aggro.compiled:
         raise SystemExit("The figures are for the compiled build. Run: pip install .")
-    if "yuka_guards" in names and not (HERE / "yuka" / "node_modules").is_dir():
-        subprocess.run([shutil.which("npm") or "npm", "install"], cwd=HERE / "yuka", check=True)
+    for name, peer in ("yuka_guards", HERE / "yuka"), ("meshes", HERE / "recast"):
+        if name in names and not (peer / "node_modules").is_dir():
+            subprocess.run([shutil.which("npm") or "npm", "install"], cwd=peer, check=True)
     failed = []
     for name, arguments, settings in RUNS:
         if name in names:

@@ -157,10 +157,11 @@ def test_a_shooter_hits_whatever_part_it_can_see(house, at):
 
 def test_bodies_keep_apart_only_on_their_own_floor(house):
     world = aggro.World(house)
-    above, below, beside = (world.spawn(guard(), at) for at in (UP, DOWN, (13.2, 0, 9)))
+    places = (13, 3, 6), (13, 0, 6), (13.2, 0, 6)
+    above, below, beside = (world.spawn(guard(radius=1.6), at) for at in places)
     step(world, 1)
-    assert above.position == pytest.approx(UP)
-    assert below.position.distance_to(beside.position) > 0.75
+    assert above.position == pytest.approx(places[0])
+    assert below.position.distance_to(beside.position) > 3
 
 
 def test_a_noise_overhead_comes_round_by_the_ramp_or_over_the_edge(house):

@@ -56,3 +56,4 @@ cdef inline bint _grapples(CrowdBody me, CrowdBody other) except -1
 cdef inline bint _is_in_line(CrowdBody walker, double dx, double dy, double room) except -1
 cdef inline double _squeezed(double overdue) except? -1
 cdef void _fan_out(CrowdBody me, Py_ssize_t number)
+cdef bint _is_over(CrowdBody me, CrowdBody other) except -1

@@ -99,7 +99,7 @@ class Separation:
         self._queued = self._is_obstructed = self._is_busy = False
         for number in range(neighbors.find(index, body.x, body.y, _LOOKOUT)):
             other = members[neighbors.found[number]]
-            if other.z != me.z and abs(other.z - me.z) >= me.radius + other.radius:
+            if other.z != me.z and _is_over(me, other):
                 continue
             if other.x == me.x and other.y == me.y:
                 return False
@@ -276,6 +276,13 @@ def _is_in_line(walker: CrowdBody, dx: float, dy: float, room: float) -> bool:
 def _squeezed(overdue: float) -> float:
     """The share of its usual room that a body takes, this long after its patience ran out."""
     return 1.0 if overdue <= 0.0 else max(1.0 - overdue / _SQUEEZE, 0.0)
+
+
+def _is_over(me: CrowdBody, other: CrowdBody) -> bool:
+    """Whether one is clear above the other. With no height, a body is as tall as it is wide."""
+    lower = me.body if me.z < other.z else other.body
+    height = lower.above + lower.below
+    return abs(other.z - me.z) >= (height if height > 0.0 else me.radius + other.radius)
 
 
 def _fan_out(me: CrowdBody, number: int) -> None:
