@@ -60,8 +60,8 @@ class Target(Actor):
         return self._player.height or None
 
     @height.setter
-    def height(self, value: float) -> None:
-        self._player.stand(checks.positive("height", value))
+    def height(self, value: float | None) -> None:
+        self._player.stand(0.0 if value is None else checks.positive("height", value))
 
     def attack(self) -> None:
         """Swing at the enemies in reach. Attacking during one blow of a combo chains the next."""
