@@ -29,7 +29,17 @@ OWNERS = [
     "recorder", "scene", "watch", "enemy_file",
 ]  # fmt: skip
 # These have no sound arguments: only aggro makes them, or they are for another sort of enemy.
-ALWAYS_REFUSED = {"Enemy", "Target", "Intent", "Pattern", "EnemyFile", "walker.get", "walker.set"}
+ALWAYS_REFUSED = {
+    "level.add_link",
+    "level.from_scene",
+    "Enemy",
+    "Target",
+    "Intent",
+    "Pattern",
+    "EnemyFile",
+    "walker.get",
+    "walker.set",
+}
 ALWAYS_REFUSED |= {f"enemy.{n}" for n in ("get", "set", "think", "update", "snapshot", "restore")}
 ALWAYS_REFUSED |= {"Door", "pattern.build", "brain.enter", "brain.update", "brain.exit"}
 # Thirty years of game time take long, and that is no hang.
@@ -152,6 +162,10 @@ _SPECIAL = {
     "read_map": lambda game: {"path": _file("a.map", _MAP)},
     "save_state": lambda game: {"what": game.world, "path": "b.save"},
     "Watch": lambda game: {"enemies": game.world},
+    "level.from_mesh": lambda game: {
+        "vertices": [(0, 0, 0), (2, 0, 0), (0, 0, 2)],
+        "faces": [(0, 1, 2)],
+    },
     "level.prepare": lambda game: {"kinds": GUARD},
     "lone.get": lambda game: {"name": "values"},
     "random.choice": lambda game: {"options": [1, 2]},
