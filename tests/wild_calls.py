@@ -15,6 +15,7 @@ import pygame
 
 import aggro
 from aggro import testing
+from aggro.level.level import ground_of
 
 ROWS = ["G.....P.", "...#....", "########"]
 LEGS = aggro.Legs(4, 10, 30)
@@ -189,6 +190,9 @@ def sound_arguments(game, name, needed):
 
 def put_to_work(game, thing):
     """Run what a call made, in a world of its own, because a brain's error stops each step."""
+    if isinstance(thing, aggro.Level) and ground_of(thing).has_floors:
+        GUARD.spawn(thing, (0.5, 0, 0.5)).update(0.25, (1, 0, 0.5))
+        return None
     world = thing if isinstance(thing, aggro.World) else aggro.World(_level_for(game, thing))
     if (kind := _kind_with(thing)) is not None:
         route = thing if isinstance(thing, aggro.Route) else [(1.5, 1.5), (5, 0.5)]
