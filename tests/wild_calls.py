@@ -15,6 +15,7 @@ import pygame
 
 import aggro
 from aggro import testing
+from aggro.level.level import ground_of
 
 ROWS = ["G.....P.", "...#....", "########"]
 LEGS = aggro.Legs(4, 10, 30)
@@ -29,7 +30,17 @@ OWNERS = [
     "recorder", "scene", "watch", "enemy_file",
 ]  # fmt: skip
 # These have no sound arguments: only aggro makes them, or they are for another sort of enemy.
-ALWAYS_REFUSED = {"Enemy", "Target", "Intent", "Pattern", "EnemyFile", "walker.get", "walker.set"}
+ALWAYS_REFUSED = {
+    "level.add_link",
+    "level.from_scene",
+    "Enemy",
+    "Target",
+    "Intent",
+    "Pattern",
+    "EnemyFile",
+    "walker.get",
+    "walker.set",
+}
 ALWAYS_REFUSED |= {f"enemy.{n}" for n in ("get", "set", "think", "update", "snapshot", "restore")}
 ALWAYS_REFUSED |= {"Door", "pattern.build", "brain.enter", "brain.update", "brain.exit"}
 # Thirty years of game time take long, and that is no hang.
@@ -152,6 +163,10 @@ _SPECIAL = {
     "read_map": lambda game: {"path": _file("a.map", _MAP)},
     "save_state": lambda game: {"what": game.world, "path": "b.save"},
     "Watch": lambda game: {"enemies": game.world},
+    "level.from_mesh": lambda game: {
+        "vertices": [(0, 0, 0), (2, 0, 0), (0, 0, 2)],
+        "faces": [(0, 1, 2)],
+    },
     "level.prepare": lambda game: {"kinds": GUARD},
     "lone.get": lambda game: {"name": "values"},
     "random.choice": lambda game: {"options": [1, 2]},
@@ -175,6 +190,9 @@ def sound_arguments(game, name, needed):
 
 def put_to_work(game, thing):
     """Run what a call made, in a world of its own, because a brain's error stops each step."""
+    if isinstance(thing, aggro.Level) and ground_of(thing).has_floors:
+        GUARD.spawn(thing, (0.5, 0, 0.5)).update(0.25, (1, 0, 0.5))
+        return None
     world = thing if isinstance(thing, aggro.World) else aggro.World(_level_for(game, thing))
     if (kind := _kind_with(thing)) is not None:
         route = thing if isinstance(thing, aggro.Route) else [(1.5, 1.5), (5, 0.5)]
