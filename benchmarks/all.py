@@ -2,8 +2,8 @@
 
 Usage: python benchmarks/all.py [NAME ...]
 
-Install the compiled build first, with pygame-ce, tcod, pathfinding, pytiled-parser and the tools
-extra. The plain build is run from `src/`. AGGRO_LEVELS names the folder of real maps. Leave the
+Install the compiled build first, with pygame-ce, tcod, pathfinding, pytiled-parser and both
+extras. The plain build is run from `src/`. AGGRO_LEVELS names the folder of real maps. Leave the
 machine idle meanwhile.
 """
 
@@ -29,8 +29,14 @@ RUNS: list[tuple[str, list[str], dict[str, str]]] = [
     ("paths", [], {}),
     ("paths", ["sample"], PLAIN),
     ("horde", [], {}),
+    ("horde", ["1000"], PLAIN),
+    ("factions", [], {}),
+    ("thinking_crowd", [], {}),
+    ("thinking_crowd", [], PLAIN),
     ("horde_scaling", [], {}),
     ("loading", [LEVELS], {}),
+    ("meshes", [f"{LEVELS}/meshes"], {}),
+    ("meshes", [f"{LEVELS}/meshes", "race"], PLAIN),
     ("recording", [], PLAIN),
     ("recording", ["10"], {}),
     ("saves", [], {}),
@@ -47,8 +53,9 @@ def main() -> int:
         raise SystemExit(f"There is no benchmark called {min(unknown)}.")
     if not aggro.compiled:
         raise SystemExit("The figures are for the compiled build. Run: pip install .")
-    if "yuka_guards" in names and not (HERE / "yuka" / "node_modules").is_dir():
-        subprocess.run([shutil.which("npm") or "npm", "install"], cwd=HERE / "yuka", check=True)
+    for name, peer in ("yuka_guards", HERE / "yuka"), ("meshes", HERE / "recast"):
+        if name in names and not (peer / "node_modules").is_dir():
+            subprocess.run([shutil.which("npm") or "npm", "install"], cwd=peer, check=True)
     failed = []
     for name, arguments, settings in RUNS:
         if name in names:

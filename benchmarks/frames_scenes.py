@@ -1,9 +1,11 @@
 """The scenes in which ``frames.py`` finds the worst frame. To add one, list it in ``SCENES``."""
 
+import json
+import math
 import os
 import random
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -130,6 +132,24 @@ def real(name: str) -> Callable[[], aggro.Level]:
     return lambda: aggro.load_level(LEVELS / name)
 
 
+def on_a_mesh(level: aggro.Level, rng: random.Random) -> Cast:
+    """The places are the ends of Recast's trips. The doors and the guards are near the player."""
+
+    def guard(radius: float, **more: Any) -> aggro.EnemyType:
+        return aggro.Guard(3, chase_speed=6, radius=radius, height=2, origin="feet", **more)
+
+    trips = json.loads((LEVELS / "meshes/dungeon.trips.json").read_text("utf-8"))["trips"]
+    places = [tuple(trip[end]) for trip in trips if trip["length"] for end in ("from", "to")]
+    home = (0.0, 10.0, -20.0)
+    places = [at for at in places if level.find_path(at, home, 0.6, height=2)]
+    near = [at for at in places if math.dist(at, home) < NEARBY * level.tile]
+    (hunters, guards), route = kinds_for(level.tile, guard, [0.4, 0.5, 0.6]), rng.sample(near, 7)
+    enemies = [(hunters[n % 3], at) for n, at in enumerate(rng.sample(places, HUNTERS))]
+    enemies += [(guards[n % 3], at) for n, at in enumerate(rng.sample(near, GUARDS))]
+    doors: Any = [[(x, 10, z), (x + 0.3, 14, z + 3)] for x, z in ((-9, -22), (0, -14), (2, -28))]
+    return Cast(enemies, replace(guard(0.4, sight=None), speed=7), route, doors)
+
+
 SCENES = {
     "grid": Scene(
         lambda: aggro.Level.from_rows(work.make(0, arena=False).rows(), tile=1), from_above
@@ -139,4 +159,5 @@ SCENES = {
     "den520d": Scene(real("movingai/den520d.map"), from_above),
     "kidscancode": Scene(real("tiled/kidscancode/maps/level1.tmx"), from_above),
     "pirates": Scene(real("tiled/super-pirate-world/levels/1.tmx"), from_the_side),
+    "dungeon": Scene(lambda: aggro.load_level(LEVELS / "meshes/dungeon.obj", step=0.9), on_a_mesh),
 }

@@ -23,6 +23,7 @@ NO_TARGET = "it has no target in sight"
 _SLOW_FRAME = 1 / 30
 _OVERLAP = 0.15  # A share of the distance at which the two touch.
 _SOLID_SECONDS = 0.1
+_WAKEFUL_SECONDS = 0.75
 _DOUBT_SECONDS = 0.5  # How often one with no way to its target considers the others.
 
 
@@ -63,6 +64,16 @@ class ChaseNode(Node):
         status = close_in(me, speed, self.within or -_overlap(me), dt)
         return RUNNING if status == RUNNING else finish(me, status, me.body.spare)
 
+    def coast(self, me: Agent, memory: Any) -> float:
+        body, seen, speed = me.body, me.perception, me.pace(self.speed, True)
+        # It thinks for the last stretch, by the end of which it knows its target's velocity.
+        margin = seen.clearance - self.within - _WAKEFUL_SECONDS * speed
+        if not (seen.sees and speed > 0.0 and margin > 0.0):
+            return 0.0
+        margin = min(margin, me.navigator.coast_to(seen.x, seen.y, speed, 0.0))
+        body.coast_homes = body.coast_x == seen.x and body.coast_y == seen.y
+        return margin
+
     def in_words(self, me: Agent, memory: Any) -> str:
         seen = me.perception
         if seen.remembers and not seen.sees:
@@ -100,7 +111,7 @@ def close_in(me: Agent, speed: float, gap: float, dt: float) -> int:
         within = sqrt(dx * dx + dy * dy) - left - inside
         if within < 0.0:
             within = 0.0
-    status = me.navigator.go_to(seen.x, seen.y, body.z, speed, dt, within)
+    status = me.navigator.go_to(seen.x, seen.y, body.height_toward(seen), speed, dt, within)
     if status != RUNNING:
         body.face(seen.x - body.x, seen.y - body.y, body.spare)
         if status == FAILED and seen.sees and seen.watched % _DOUBT_SECONDS < me.frame:

@@ -60,7 +60,7 @@ def _better_target(me: Agent, targets: list[Candidate]) -> Candidate | None:
     in_view = [each for each in others if any(v.test(me, each) == IN_VIEW for v in views)]
     in_view.sort(key=lambda each: _apart(body, each))
     choices = in_view if attacker is None else [attacker, *in_view]
-    ways = ((it, me.navigator.way_length(it.x, it.y, INFINITY)) for it in choices[:_MOST_TRIED])
+    ways = ((it, me.navigator.way_length_to(it)) for it in choices[:_MOST_TRIED])
     return next((it for it, length in ways if length < INFINITY), None)
 
 

@@ -3,6 +3,8 @@ cimport cython
 from aggro.crowd.crowd_body cimport CrowdBody
 from aggro.crowd.separation cimport Separation
 
+cdef double LOOKOUT, LOOKOUT_ON_FLOORS
+
 
 @cython.final
 cdef class Rounds:

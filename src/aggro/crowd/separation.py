@@ -9,19 +9,20 @@ than be turned back again. ``courtesy`` has the moves that they make for each ot
 
 from __future__ import annotations
 
+from typing import Any
+
 from aggro.base.numeric import sqrt
 from aggro.base.trig import cos, sin
 from aggro.crowd.courtesy import go_round, make_way, steady, step_back
 from aggro.crowd.crowd_body import CrowdBody
 from aggro.crowd.floors import keep_in_file
+from aggro.crowd.lookout import LOOKOUT, MOST_NEIGHBORS
 from aggro.crowd.neighbors import Neighbors
-from aggro.crowd.prefetch import prefetch_bodies
 
 _PASSES = 3
 _GOLDEN_ANGLE = 137.50776405003785
 _VEER = 0.7  # How far it steps aside from one that it meets, for each unit that it is turned back.
 # These are shares of the distance at which two bodies touch.
-_LOOKOUT = 1.2  # How far away a neighbor matters.
 _RIGHT_OF_WAY = 0.96  # How near the one in front may come to one that must make way.
 _SLOP = 0.005  # An overlap too small to mend.
 # These are distances walked without progress, in widths of a body.
@@ -46,15 +47,16 @@ class Separation:
     """It moves bodies only by ``jostle``, which stops at walls. State is in ``CrowdBody``."""
 
     __slots__ = (
-        "_asker", "_blocker", "_contacts", "_depth", "_is_busy", "_is_obstructed", "_neighbors",
-        "_queued", "_size", "_x", "_y",
+        "_asker", "_blocker", "_contacts", "_depth", "_is_busy", "_is_obstructed", "_queued",
+        "_size", "_stride", "_x", "_y", "neighbors",
     )  # fmt: skip
 
     def __init__(self) -> None:
-        self._neighbors = Neighbors()
-        self._contacts = [Obstacle() for _ in self._neighbors.found]
+        self.neighbors = Neighbors()
+        self._contacts = [Obstacle() for _ in range(MOST_NEIGHBORS)]
         # The rest is about the member that is being moved.
-        self._x = self._y = 0.0  # Where its step began.
+        self._x = self._y = 0.0  # Where its step began...
+        self._stride = 0.0  # ...and how long that is, along both axes.
         self._size, self._depth = 0, 0.0  # How many contacts it has, and how deep in them it began.
         self._queued = False  # Whether it is behind one that has come to rest at its target...
         self._blocker: CrowdBody | None = None  # ...and any such that is right in its line.
@@ -62,44 +64,28 @@ class Separation:
         self._asker: CrowdBody | None = None  # One that wants it to make way.
         self._is_busy = False  # Whether anyone is walking near it, while it stands.
 
-    def index(self, members: list[CrowdBody]) -> None:
-        """Take the crowd of one step."""
-        widest = 0.0
-        for member in members:
-            if member.radius > widest:
-                widest = member.radius
-        self._neighbors.sort(members, 2.0 * _LOOKOUT * widest)
-
-    def apply(self, members: list[CrowdBody]) -> None:
-        """Amend the step that each has just taken."""
-        self.index(members)
-        for index in range(len(members)):
-            prefetch_bodies(members, index)
-            me = members[index]
-            if me.yields:
-                self.place(members, me, index)
-
-    def place(self, members: list[CrowdBody], me: CrowdBody, index: int) -> None:
-        """Amend one member's step. ``members`` is the list that was indexed."""
+    def place(self, members: list[Any], me: CrowdBody, index: int, begin: int, end: int) -> None:
+        """Amend one member's step. Its neighbors are ``neighbors.found[begin:end]``."""
         body = me.body
         if body.on_floors:
-            keep_in_file(me, members, self._neighbors, index)
-        elif not self._look_around(members, me, index):
-            _fan_out(me, self._neighbors.place_in_cell(index, me.x, me.y))
+            keep_in_file(me, members, self.neighbors, begin, end)
+        elif not self._look_around(members, me, begin, end):
+            _fan_out(me, self.neighbors.place_in_cell(index))
         elif me.walks:
             self._walk(me, sqrt(body.step_x * body.step_x + body.step_y * body.step_y))
         else:
             self._stand(me)
 
-    def _look_around(self, members: list[CrowdBody], me: CrowdBody, index: int) -> bool:
+    def _look_around(self, members: list[Any], me: CrowdBody, begin: int, end: int) -> bool:
         """Meet each neighbor. Returns False if one is on the very same spot."""
-        body, neighbors = me.body, self._neighbors
+        body, neighbors = me.body, self.neighbors
         self._x, self._y = body.x - body.step_x, body.y - body.step_y
+        self._stride = abs(body.step_x) + abs(body.step_y)
         self._size, self._depth, self._blocker, self._asker = 0, 0.0, None, None
         self._queued = self._is_obstructed = self._is_busy = False
-        for number in range(neighbors.find(index, body.x, body.y, _LOOKOUT)):
+        for number in range(begin, end):
             other = members[neighbors.found[number]]
-            if other.z != me.z and abs(other.z - me.z) >= me.radius + other.radius:
+            if other.z != me.z and _is_over(me, other):
                 continue
             if other.x == me.x and other.y == me.y:
                 return False
@@ -108,20 +94,22 @@ class Separation:
 
     def _meet(self, me: CrowdBody, other: CrowdBody) -> None:
         """Decide how near it may come to a neighbor."""
-        dx, dy, room = other.x - self._x, other.y - self._y, me.radius + other.radius
+        dx, dy = other.x - self._x, other.y - self._y
         distance = sqrt(dx * dx + dy * dy)
         if me.is_box or other.is_box:
             room = me.touching_distance(other, dx - me.body.step_x, dy - me.body.step_y)
-            if distance > _LOOKOUT * room + abs(me.body.step_x) + abs(me.body.step_y):
+            if distance > LOOKOUT * room + self._stride:
                 return
-        if _grapples(me, other) or _grapples(other, me):
+        else:
+            room = me.radius + other.radius
+        if (me.grapples and _is_at(me, other)) or (other.grapples and _is_at(other, me)):
             return
         if not me.walks:
             self._meet_standing(me, other, distance, room)
         elif not other.walks:
             self._meet_stander(me, other, distance, room)
         else:
-            self._meet_walker(me, other, distance, room)
+            self._meet_walker(me, other, dx, dy, distance, room)
 
     def _meet_standing(self, me: CrowdBody, other: CrowdBody, distance: float, room: float) -> None:
         """One that stands keeps its place against one that walks, unless that one asks."""
@@ -143,16 +131,16 @@ class Separation:
             room *= _squeezed(me.held - _PATIENCE)
         self._add_contact(other, distance, room, False, _VEER if ahead > 0.9 * distance else 0.0)
 
-    def _meet_walker(self, me: CrowdBody, other: CrowdBody, distance: float, room: float) -> None:
-        dx, dy, veer = other.x - self._x, other.y - self._y, 0.0
-        allied, alike = me.is_allied(other), me.way_x * other.way_x + me.way_y * other.way_y
-        # Allies meet head on when they take different ways round something.
-        is_far = me.gap > me.wanted_gap + 3.0 * me.radius
-        if alike > -0.3 or (allied and (alike > -0.7 or other.rests or not is_far)):
+    def _meet_walker(
+        self, me: CrowdBody, other: CrowdBody, dx: float, dy: float, distance: float, room: float
+    ) -> None:
+        alike, veer = me.way_x * other.way_x + me.way_y * other.way_y, 0.0
+        if alike > -0.3 or _go_together(me, other, alike):
             leads = (me.way_x + other.way_x) * dx + (me.way_y + other.way_y) * dy <= 0.0
-            if allied and other.rests and not leads:
+            if other.rests and not leads and me.is_allied(other):
                 self._queue(me, other, dx, dy, room)
-            room *= _squeezed(me.held - (_LEADER_PATIENCE if leads else _QUEUE_PATIENCE))
+            if me.held > _LEADER_PATIENCE:
+                room *= _squeezed(me.held - (_LEADER_PATIENCE if leads else _QUEUE_PATIENCE))
         else:
             # Of two streams that meet, the same one always leads, or neither would clear.
             leads, veer = me.way_x - other.way_x > 0.4 * (other.way_y - me.way_y), _VEER
@@ -199,7 +187,8 @@ class Separation:
     ) -> None:
         if shared and distance < room:
             room = 0.5 * (room + distance)  # The other makes up the rest.
-        self._depth = max(self._depth, room - distance)
+        if room - distance > self._depth:
+            self._depth = room - distance
         contact = self._contacts[self._size]
         contact.x, contact.y, contact.radius, contact.veer = other.x, other.y, room, veer
         self._size += 1
@@ -259,10 +248,14 @@ class Separation:
                 body.stay()
 
 
-def _grapples(me: CrowdBody, other: CrowdBody) -> bool:
-    """Whether the other is its target, which it means to touch."""
-    if not me.hunts or me.wanted_gap > 0.0:
-        return False
+def _go_together(me: CrowdBody, other: CrowdBody, alike: float) -> bool:
+    """Allies are one stream, unless they meet head on by taking different ways round something."""
+    is_far = me.gap > me.wanted_gap + 3.0 * me.radius
+    return me.is_allied(other) and (alike > -0.7 or other.rests or not is_far)
+
+
+def _is_at(me: CrowdBody, other: CrowdBody) -> bool:
+    """Whether the other is its target."""
     is_there = abs(me.aim_x - other.x) + abs(me.aim_y - other.y) < other.radius
     return is_there and me.fighter.team != other.fighter.team
 
@@ -276,6 +269,13 @@ def _is_in_line(walker: CrowdBody, dx: float, dy: float, room: float) -> bool:
 def _squeezed(overdue: float) -> float:
     """The share of its usual room that a body takes, this long after its patience ran out."""
     return 1.0 if overdue <= 0.0 else max(1.0 - overdue / _SQUEEZE, 0.0)
+
+
+def _is_over(me: CrowdBody, other: CrowdBody) -> bool:
+    """Whether one is clear above the other. With no height, a body is as tall as it is wide."""
+    lower = me.body if me.z < other.z else other.body
+    height = lower.above + lower.below
+    return abs(other.z - me.z) >= (height if height > 0.0 else me.radius + other.radius)
 
 
 def _fan_out(me: CrowdBody, number: int) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from aggro.base.events import DoorOpened
 from aggro.base.numeric import sqrt
 from aggro.base.status import INSTANT
@@ -47,4 +49,7 @@ def _door_ahead(me: Agent) -> Door | None:
     if share == 1.0:
         return None
     x, y, margin = body.x + dx * share, body.y + dy * share, 4.0 * space.speck
-    return door_at(me.crowd.level.doors, x, y, half_w + margin, half_h + margin)
+    doors: Any = me.crowd.level.doors
+    if space.has_floors:
+        doors = [door for door in doors if door.is_level_with(body.middle())]
+    return door_at(doors, x, y, half_w + margin, half_h + margin)

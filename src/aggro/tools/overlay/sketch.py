@@ -21,13 +21,13 @@ class Sketch:
         self.labels: list[tuple[Point, str, Color, int]] = []
 
     def line(self, points: Sequence[Spot], color: Color, width: int = 1) -> None:
-        ends = self.segments[_with_alpha(color), width]
+        ends = self.segments[with_alpha(color), width]
         for (x0, y0), (x1, y1) in pairwise(points):
             if (x0, y0) != (x1, y1):
                 ends += (x0, y0), (x1, y1)
 
     def polygon(self, points: Sequence[Spot], color: Color) -> None:
-        color = _with_alpha(color)
+        color = with_alpha(color)
         for pair in pairwise(points[1:]):
             self.triangles += [((x, y), color) for x, y in (points[0], *pair)]
 
@@ -35,8 +35,8 @@ class Sketch:
         self.polygon(ring((center[0], center[1]), pixels / self.scale, 12)[1:], color)
 
     def text(self, at: Spot, words: str, color: Color, rise: int = 0) -> None:
-        self.labels.append(((at[0], at[1]), printable(words), _with_alpha(color), rise))
+        self.labels.append(((at[0], at[1]), printable(words), with_alpha(color), rise))
 
 
-def _with_alpha(color: Color) -> Color:
+def with_alpha(color: Color) -> Color:
     return (*color, 255)[:4]
