@@ -11,7 +11,7 @@ import aggro
 from aggro.demos.horde.siege import BLAST, HEALTH, SECONDS, TILE, Siege
 from aggro.demos.shared import art, figures
 from aggro.demos.shared.effects import Effects
-from aggro.demos.shared.scene import DT, points_in
+from aggro.demos.shared.scene import DT, columns_in, points_in
 from aggro.demos.shared.scenery import Camera, Scenery
 from aggro.tools.canvas import Color, Spot
 
@@ -54,25 +54,25 @@ class HordeRenderer:
 
     def draw(self, screen: pygame.Surface, median: float, worst: float) -> None:
         camera, player, world = self.camera, self._siege.player, self._world
-        places = points_in(world.positions)
+        xs, ys = columns_in(world.positions)
         art.grid_floor(screen, camera.pixel((0, 0)), 2 * TILE, (22, 26, 40), (28, 33, 50))
         self._scenery.draw(screen, camera)
-        self._draw_crowd(screen, places)
+        self._draw_crowd(screen, xs, ys)
         for bolt in points_in(world.bullets.positions):
             pygame.draw.circle(screen, art.GOLD, camera.pixel(bolt), 3)
         at = camera.pixel(player.position)
         art.glow(screen, at, 60, art.CYAN)
         figures.figure(screen, player, at, 11, figures.thief, art.CYAN, world.time)
         self._effects.draw(screen, camera.pixel)
-        self._draw_map(screen, places)
-        self._draw_status(screen, len(places), median, worst)
+        self._draw_map(screen, xs, ys)
+        self._draw_status(screen, len(xs), median, worst)
 
-    def _draw_crowd(self, screen: pygame.Surface, places: list[list[float]]) -> None:
+    def _draw_crowd(self, screen: pygame.Surface, xs: list[float], ys: list[float]) -> None:
         world, (left, top) = self._world, self.camera.offset
         right, bottom = left + screen.get_width() + 16, top + screen.get_height() + 16
         enemies, facings, states = world.enemies, world.facings, world.states
         names, blits = world.state_names, []
-        for row, (x, y) in enumerate(places):
+        for row, (x, y) in enumerate(zip(xs, ys, strict=True)):
             if left - 16 < x < right and top - 16 < y < bottom:
                 kind = enemies[row].kind
                 color = art.RED if names[states[row]] == "attack" else _COLORS[kind.tag]
@@ -82,11 +82,12 @@ class HordeRenderer:
                 blits.append((image, (x - left - half, y - top - half)))
         screen.blits(blits, doreturn=False)
 
-    def _draw_map(self, screen: pygame.Surface, places: list[list[float]]) -> None:
+    def _draw_map(self, screen: pygame.Surface, xs: list[float], ys: list[float]) -> None:
         rect = pygame.Rect(screen.get_width() - _MAP_PIXELS - 12, 12, _MAP_PIXELS, _MAP_PIXELS)
         art.panel(screen, rect.inflate(8, 8), alpha=240)
         scale = _MAP_PIXELS / self._siege.side
-        for x, y in places[:: len(places) // _MOST_DOTS + 1]:
+        every = len(xs) // _MOST_DOTS + 1
+        for x, y in zip(xs[::every], ys[::every], strict=True):
             screen.set_at((rect.x + int(x * scale), rect.y + int(y * scale)), art.GREEN)
         x, y = self._siege.player.position * scale
         pygame.draw.circle(screen, art.WHITE, (rect.x + x, rect.y + y), 3)

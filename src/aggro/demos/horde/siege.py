@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from math import sqrt
 
 import aggro
@@ -9,7 +10,7 @@ from aggro.base import checks
 from aggro.base.random import Random
 from aggro.base.trig import cos, sin
 from aggro.demos.shared.player_mover import PlayerMover
-from aggro.demos.shared.scene import DT, Controls, points_in
+from aggro.demos.shared.scene import DT, Controls, columns_in
 
 TILE = 32
 SECONDS = 45.0
@@ -17,6 +18,7 @@ HEALTH = 100.0
 SPEED = 150.0
 BLAST = aggro.Melee(reach=150, cooldown=3.5, windup=0, recovery=0, damage=9)
 _MOST_ENEMIES = 100_000
+_MANY = 1000
 _TILES_EACH = 2.5
 _OUT_OF_SIGHT = 620.0
 _VOLLEY_STEPS = 7
@@ -72,6 +74,8 @@ class Siege:
         self._blasted_at = -BLAST.cooldown
         for _ in range(count):
             self._spawn(240.0)
+        if count >= _MANY:
+            gc.collect()  # So much spawning has made a full collection due, in an early frame.
 
     @property
     def charge(self) -> float:
@@ -97,7 +101,7 @@ class Siege:
 
     def offsets_within(self, reach: float) -> list[aggro.Vec]:
         """List the offset from the player of each enemy within ``reach`` on both axes."""
-        (px, py), rows = self.player.position, points_in(self.world.positions)
+        (px, py), rows = self.player.position, zip(*columns_in(self.world.positions), strict=True)
         return [aggro.Vec(x - px, y - py) for x, y in rows if abs(x - px) < reach > abs(y - py)]
 
     def _fire(self, aim: aggro.Vec) -> None:

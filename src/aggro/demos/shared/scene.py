@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from array import array
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -22,6 +23,12 @@ DT = 1 / 60
 def points_in(buffer: memoryview) -> list[list[float]]:
     """List the rows of a buffer such as ``world.positions``."""
     return buffer.tolist()  # type: ignore[return-value]
+
+
+def columns_in(buffer: memoryview) -> tuple[list[float], list[float]]:
+    """A buffer's xs and ys. A list for each row of a horde would keep setting off the collector."""
+    numbers = array("d", buffer.tobytes()).tolist()
+    return numbers[::2], numbers[1::2]
 
 
 @dataclass(frozen=True)
