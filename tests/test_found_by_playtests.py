@@ -45,7 +45,7 @@ def test_a_walker_that_cannot_get_back_to_its_route_roams_where_it_is():
     assert walker.state == "wander" and walker.position.y > 4
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [1, 2, 28])
 def test_wanderers_in_a_small_room_do_not_shake(seed):
     kind = Guard(1.3, radius=0.3, wander=1.5)
     scene = Scene.from_rows(["GGG", "G.G", "GGG"], {"G": kind}, tile=1, seed=seed)

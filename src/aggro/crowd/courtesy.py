@@ -51,18 +51,22 @@ def go_round(me: CrowdBody, blocker: CrowdBody, stride: float) -> None:
     )
 
 
-def steady(me: CrowdBody, hindered: bool) -> None:
-    """Stop a body from shaking between two neighbors, by refusing a second quick reversal."""
+def steady(me: CrowdBody, hindered: bool) -> bool:
+    """Stop a body from shaking between two neighbors, by refusing a second quick reversal.
+
+    Returns whether its step stands.
+    """
     body = me.body
     if me.steady_for > 0.0:
         me.steady_for -= me.frame
     if body.step_x * me.last_x + body.step_y * me.last_y < 0.0:
         if hindered and me.steady_for > 0.0:
             body.jostle(-body.step_x, -body.step_y)
-            return
+            return False
         me.steady_for = _STEADY_SECONDS
     if body.step_x != 0.0 or body.step_y != 0.0:
         me.last_x, me.last_y = body.step_x, body.step_y
+    return True
 
 
 def _length(dx: float, dy: float) -> float:

@@ -35,7 +35,7 @@ cdef class Separation:
     @cython.locals(leads=bint, veer=double)
     cdef inline void _meet_walker(self, CrowdBody me, CrowdBody other, double dx, double dy, double distance, double room)
     cdef inline bint _queue(self, CrowdBody me, CrowdBody other, double dx, double dy, double room) except -1
-    @cython.locals(hindered=bint)
+    @cython.locals(hindered=bint, obliges=bint)
     cdef bint _stand(self, CrowdBody me) except -1
     @cython.locals(hindered=bint, circles=bint, is_next=bint, behind=double)
     cdef bint _walk(self, CrowdBody me, double stride) except -1

@@ -155,14 +155,19 @@ class Separation:
 
     def _stand(self, me: CrowdBody) -> None:
         me.calm()
+        aside_x, aside_y = me.aside_x, me.aside_y
         if self._asker is not None:
             make_way(me, self._asker)
-        elif (me.aside_x != 0.0 or me.aside_y != 0.0) and not self._is_busy:
+        elif (aside_x != 0.0 or aside_y != 0.0) and not self._is_busy:
             step_back(me)
+        obliges = self._asker is not None or aside_x != me.aside_x or aside_y != me.aside_y
         hindered = self._size > 0 and self._keep_clear(me)
+        # Making way and stepping back by turns would shake it as much as two neighbors can.
+        if not steady(me, hindered or obliges) and obliges:
+            me.aside_x, me.aside_y = aside_x, aside_y
+            me.body.way_x = me.body.way_y = 0.0
         if hindered and self._asker is None:
             me.aside_x = me.aside_y = 0.0  # Another has taken its post.
-        steady(me, hindered)
 
     def _walk(self, me: CrowdBody, stride: float) -> None:
         me.aside_x = me.aside_y = 0.0
