@@ -9,7 +9,6 @@ import aggro
 from aggro import Layer, Level, World
 from aggro.level.level import navigation_of
 from aggro.navigation.grid.flow import FlowField
-from aggro.navigation.grid.regions import regions_of
 from aggro.navigation.grid.search import GridSearch
 from aggro.space.layers import EDGE
 
@@ -73,7 +72,7 @@ def test_moving_ai_scenarios_have_their_published_lengths(levels, name):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_searches_fields_and_regions_agree_with_dijkstra_as_doors_change(seed):
+def test_searches_and_fields_agree_with_dijkstra_as_doors_change(seed):
     rng = random.Random(seed)
     cells, mud = scatter(rng, 40, 36, "###^" if seed % 2 else "#", 60), rng.choice([1.5, 4, 100])
     level = Level.from_rows(cells, tile=1)
@@ -86,9 +85,8 @@ def test_searches_fields_and_regions_agree_with_dijkstra_as_doors_change(seed):
         for goal in rng.sample(free_cells(cells), 10):
             node, cost = grid.square_at(*center(goal)), expected.get(goal, math.inf)
             assert field.distance(node) == pytest.approx(cost, rel=2e-3)
-            joined = regions_of(grid).joined(node, grid.square_at(*center(start)))
             path = level.find_path(center(start), center(goal), smooth=False)
-            assert joined == (path is not None) == (goal in expected)
+            assert (path is not None) == (goal in expected)
             if path:
                 total = 0
                 for a, b in itertools.pairwise(path.points):
@@ -132,7 +130,6 @@ def test_bug_10_a_short_path_does_not_pay_for_the_whole_map():
             search = GridSearch(grid, x, y, x + 8, y + 6, False)
             assert search.advance(math.inf) and search.reached
             work += search.work
-        assert grid.regions is None
         return work
 
     assert cost_on(1024) == pytest.approx(cost_on(64), rel=0.1)
@@ -163,7 +160,7 @@ def test_bug_9_a_sealed_target_costs_a_budget_at_most_and_then_nothing():
     for _ in range(200):
         world.step(0.1)
         spent.append(budget.spent)
-    assert 8000 <= max(spent) <= 8000 + 12 * 50 + 1000  # The last piece of work may run over.
+    assert 4 * 2000 <= max(spent) <= 4 * 2000 + 1000  # The last piece of work may run over.
     assert not any(spent[-40:])
     assert all(enemy.position.distance_to((64.5, 64.5)) < 5.1 for enemy in enemies)
     level.remove((60, 63, 1, 3))
@@ -183,7 +180,8 @@ def test_chasers_share_a_field_and_all_arrive(off_grid):
     world, _, enemies = crowd(level, 40, center(goal), places, separation=False, timestep=0.05)
     for _ in range(300):
         world.step(0.05)
-    assert len(world._crowd.budget.fields) == 1
+    # Those for whom the shared grid has only a detour share a second field, on their exact one.
+    assert 1 <= len(world._crowd.budget.fields) <= 1 + bool(off_grid)
     assert all(enemy.position.distance_to(center(goal)) < 1 for enemy in enemies)
 
 
@@ -230,7 +228,7 @@ def test_a_long_search_takes_several_thinks_even_if_the_level_never_rests(restle
         if restless and enemy.position.y > 10:
             assert len(spent) < 40
             return
-    assert spent[0] >= 8000 and spent[1] > 0 and max(spent) < 9000
+    assert spent[0] >= 2000 and spent[1] > 0 and max(spent) < 4 * 2000 + 1000  # Long frames.
     assert enemy.position.distance_to((47.5, 1.5)) < 1
 
 

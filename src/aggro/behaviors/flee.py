@@ -113,7 +113,8 @@ class KeepDistanceNode(PauseNode):
             if time < dt:
                 plan.flags = _STANDING
         elif distance > self.most + body.space.speck or plan.flags == _CLOSING:
-            arrived = me.navigator.go_to(seen.x, seen.y, body.z, speed, dt, middle) != RUNNING
+            z = body.height_toward(seen)
+            arrived = me.navigator.go_to(seen.x, seen.y, z, speed, dt, middle) != RUNNING
             plan.flags = _STANDING if arrived else _CLOSING
         else:
             plan.flags, plan.seconds = _STANDING, 0.0
@@ -149,6 +150,9 @@ def _pick_way(me: Agent, plan: PauseMemory, far_enough: float, speed: float, is_
     plan.x, plan.y = x, y
     ahead = min(far_enough - distance, _LOOK_AHEAD_SECONDS * speed)
     if goes_straight and _run(body, x, y, ahead) == ahead:
+        return
+    if not me.navigator.has_time():
+        plan.seconds = 0.0  # It runs straight away for now, and thinks again in its next tick.
         return
     corner = me.navigator.way_to_flee(seen.x, seen.y, far_enough)
     if corner is None or speed == 0.0:

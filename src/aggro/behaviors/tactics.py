@@ -109,6 +109,8 @@ class SpotNode(Node):
             or places.apart(target, memory.target) < 0.5 * places.stride(body)
         ):
             return
+        if not me.navigator.has_time():
+            return
         memory.target, memory.chosen_at = target, me.clock
         can_pick = speed > 0.0 and me.navigator.can_pick_places()
         memory.spot = self._pick(me, target, speed) if can_pick else None
@@ -164,7 +166,7 @@ class FindShotNode(SpotNode):
             spot
             for spot in _unclaimed(me, spots)
             if places.apart(spot, target) <= farthest + body.space.speck
-            and places.is_wholly(body, target, spot, mask, seen=True)
+            and places.is_wholly(body, target, me.perception.z, spot, mask, seen=True)
         ]
         # Other things being equal, a shooter keeps its distance.
         priced = [(-0.5 * places.apart(spot, target), spot) for spot in good]
@@ -178,6 +180,8 @@ class TakeCoverNode(SpotNode):
         speed = me.pace(speed_of(self.definition), True)
         if me.perception.remembers:
             self._review(me, memory, speed)
+            if memory.target is None:
+                return RUNNING  # It has yet to have its turn to pick a spot.
         if memory.spot is None:
             return finish(me, FAILED, dt)
         status = self._go(me, memory.spot, speed, dt)
@@ -198,7 +202,9 @@ class TakeCoverNode(SpotNode):
         priced = [
             (max(span - places.apart(spot, target), 0.0), spot)  # It would rather not go nearer.
             for spot in spots
-            if places.is_wholly(body, target, spot, me.crowd.stops_shots, seen=False)
+            if places.is_wholly(
+                body, target, me.perception.z, spot, me.crowd.stops_shots, seen=False
+            )
         ]
         return places.best_reachable(me, priced, 1.5 * radius)
 

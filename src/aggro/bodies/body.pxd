@@ -7,7 +7,7 @@ from aggro.space.space cimport Space
 from aggro.bodies.turning cimport Turning
 
 cdef int DONE, RUNNING, _STEPS_BETWEEN_GLIDES
-cdef double INFINITY, _GRAZE, _SHOVE_SECONDS, _STALL_SECONDS
+cdef double INFINITY, _GRAZE, _LEVEL_DEGREES, _SHOVE_SECONDS, _STALL_SECONDS
 
 
 cdef class Body(Place):
@@ -20,7 +20,7 @@ cdef class Body(Place):
     cdef public Turning turning
     cdef public int mask, avoids, keeps_off, buttons, earlier_buttons
     cdef public object grounded
-    cdef public bint owned, bumped, blocked, harmed
+    cdef public bint owned, bumped, blocked, harmed, held
     cdef public double facing_x, facing_y, pitch, step_z, way_x, way_y, way_z
     cdef public double spare, moved_x, moved_y, stalled, elbow_room
     cdef public double start_x, start_y, start_z, shove_x, shove_y, shove_left
@@ -32,6 +32,9 @@ cdef class Body(Place):
     cpdef void settle(self)
     cpdef bint put(self, Place at, bint sized, double dt) except -1
     cdef void _note_slip(self, double moved_x, double moved_y, double slip, double dt)
+    cpdef bint is_stalled(self) except -1
+    cpdef double height_toward(self, Place place) except? -1
+    cpdef bint tilt(self, double pitch, double wanted, double dt) except -1
     cpdef bint begin(self) except -1
     @cython.locals(is_level=bint)
     cpdef bint coast_to(self, double x, double y, double speed, double within) except -1

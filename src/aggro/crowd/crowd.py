@@ -11,9 +11,10 @@ from aggro.base.place import Place, is_one_place
 from aggro.base.random import Random
 from aggro.combat.fighter import Fighter, Handle, fighter_of
 from aggro.crowd.rounds import Rounds
-from aggro.level.level import Level, navigation_of, space_of
+from aggro.level.level import Level, ground_of, navigation_of, space_of
 from aggro.perception.hearing import Noises
 from aggro.perception.perception import Candidate
+from aggro.perception.sight import measure
 from aggro.space.layers import Layer, mask_of
 from aggro.state.declaration import COPYING, Fact, declare
 from aggro.state.facts import Inline, Nested
@@ -64,9 +65,9 @@ class Crowd:
     def noise_count(self) -> int:
         return 0 if self.noises is None else int(self.noises.count)
 
-    def begin_step(self) -> None:
-        """Start one of a world's steps, in which all of its enemies share one budget for paths."""
-        self.budget.begin_step()
+    def begin_step(self, dt: float, enemies: int) -> None:
+        """Start a step or a round, in which all of its enemies share one budget for paths."""
+        self.budget.begin_step(dt, enemies)
 
     def warn_once(self, topic: str, message: str) -> None:
         if topic not in self._warned:
@@ -74,8 +75,8 @@ class Crowd:
             warn(message)
 
     def frame_time(self, dt: Any, longest: float) -> float:
-        """A frame's length in seconds, checked and capped. It opens a budget for paths."""
-        self.budget.begin_turn()
+        """A frame's length in seconds, checked and capped."""
+        self.budget.take_over()
         seconds = dt if type(dt) is float else -1.0
         if not 0.0 < seconds <= longest:
             return self._frames.read(dt, longest, self.spawned if self.world is None else 1)
@@ -129,6 +130,9 @@ class Crowd:
         if isinstance(thing, Handle):
             return stand_in(candidate, fighter_of(thing))
         self.read(candidate, thing, "target", self._shift_x, self._shift_y)
+        candidate.below = candidate.above = 0.0
+        if candidate.spatial:
+            measure(ground_of(self.level), candidate, thing)
         candidate.thing, candidate.lasting, candidate.body = thing, False, None
         candidate.team = "player"
         candidate.tag = str(getattr(thing, "tag", "player")) if tagged else "player"

@@ -80,6 +80,8 @@ def coast_blind(me: Agent, dt: float, targets: list[Candidate], drift: float) ->
         # The target's velocity isn't measured, as only those who are near it have a use for that.
         seen.watched += dt
         seen.track(body, target)
+        if seen.z != body.z:
+            body.wake()  # It must look up or down.
     else:
         seen.unseen += dt
     me.clock += dt

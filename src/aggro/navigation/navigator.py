@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import sqrt
+from math import inf, sqrt
 from typing import Any
 
 from aggro.base.place import Place
@@ -21,11 +21,15 @@ class Navigator:
     release in a save, ``declare`` it as a fact, as ``PlatformNavigator`` does.
     """
 
-    __slots__ = ("body", "opens_doors")
+    __slots__ = ("body", "news", "opens_doors")
 
     def __init__(self, body: Body) -> None:
         self.body = body
         self.opens_doors = False  # Whether its plans may lead through a door that is shut.
+        self.news: Any = None  # Something for this tick to report: a function from the enemy to it.
+
+    def take_body(self) -> None:
+        """Take note of a new body's place and size, before anything is asked of its space."""
 
     def settle(self) -> None:
         """Get out of any wall, after a spawn, a teleport or an edit to the level."""
@@ -85,6 +89,32 @@ class Navigator:
     def can_reach(self, x: float, y: float) -> bool:
         """Whether it has a way to a point. Asking changes no plan."""
         return True
+
+    def has_time(self) -> bool:
+        """Whether this step's budget has room for an errand, such as picking a place.
+
+        If not, a behavior should ask again in its next tick.
+        """
+        return True
+
+    def spend(self, work: int) -> None:
+        """Count an errand's work against the budget. A short ray is about 3 units."""
+
+    def way_length(self, x: float, y: float, longest: float) -> float:
+        """About how far it is to a point, or infinity if it has no way. It is an errand.
+
+        A way of over ``longest`` may count as none. One that would take too long to find may be
+        given as shorter than it is.
+        """
+        dx, dy = x - self.body.x, y - self.body.y
+        return sqrt(dx * dx + dy * dy) if self.can_reach(x, y) else inf
+
+    def way_length_to(self, place: Place) -> float:
+        """``way_length``, to something that may be on another floor."""
+        return self.way_length(place.x, place.y, inf)
+
+    def prepare(self) -> None:
+        """Have the level survey all of its ground for this body. It changes no result."""
 
     def way_to_flee(self, x: float, y: float, far_enough: float) -> Point | None:
         """The first place to run to, to get far from a point, or None if it knows of none."""
@@ -165,6 +195,8 @@ class Navigator:
         body, new = self.body, model.body
         body.turning, body.separates, body.avoids = new.turning, new.separates, new.avoids
         self.opens_doors = model.opens_doors
+        if new.above > 0.0:
+            body.below, body.above = new.below, new.above
 
     def take_saved_size(self, half_w: float, half_h: float) -> None:
         """Get ready to be given saved facts, which are those of a body of this size."""
@@ -173,7 +205,7 @@ class Navigator:
 declare(
     Navigator,
     {"position": Inline("body")},
-    not_state=("opens_doors",),
+    not_state=("news", "opens_doors"),
     parts=("body",),
     extensible=True,
 )

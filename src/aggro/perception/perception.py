@@ -252,7 +252,7 @@ class Perception(Place):
             z = target.z if target.spatial else body.z
             self._measure_velocity(body, target.x - self.x, target.y - self.y, z - self.z, dt)
         self.half_w, self.half_h, self.rounding = target.half_w, target.half_h, target.rounding
-        self.thing = target.thing
+        self.thing, self.below, self.above = target.thing, target.below, target.above
         self.track(body, target)
 
     def track(self, body: Body, target: Candidate) -> None:
@@ -262,7 +262,7 @@ class Perception(Place):
         x, y, z = self.x - body.x, self.y - body.y, self.z - body.z
         self.distance = distance = sqrt(x * x + y * y + z * z)
         rounding = body.rounding + self.rounding
-        if body.half_w + self.half_w == rounding == body.half_h + self.half_h:
+        if z == 0.0 and body.half_w + self.half_w == rounding == body.half_h + self.half_h:
             self.clearance = distance - rounding if distance > rounding else 0.0  # Both are round.
         else:
             self.clearance = body.gap(self)

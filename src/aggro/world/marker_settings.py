@@ -22,6 +22,8 @@ _NOT_TYPOS = ("target", "hearts", "state", "status", "health_bar", "tags")
 _ALSO_THE_GAMES: dict[str, Callable[[Any], bool]] = {
     "separation": lambda value: isinstance(value, bool),
     "opens_doors": lambda value: isinstance(value, bool),
+    "height": lambda value: False,  # On a flat map, it is never that of a body in 3D.
+    "origin": lambda value: False,
     "avoids": lambda value: str(value).upper() in Layer.__members__,
 }
 # Beneath these, names are the user's own and are taken as they are written.

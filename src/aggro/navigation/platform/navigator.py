@@ -17,6 +17,7 @@ from aggro.navigation.navigator import Navigator
 from aggro.navigation.platform.feelers import Feelers, off_the_end, off_the_ladder, onto
 from aggro.navigation.platform.follower import Follower
 from aggro.navigation.platform.pilot import Pilot
+from aggro.navigation.platform.survey import survey_one
 from aggro.state.declaration import Fact, Facts, declare
 from aggro.state.facts import Inline, Nested
 
@@ -37,6 +38,7 @@ class PlatformNavigator(Navigator):
 
     def use(self, follower: Follower) -> None:
         self.follower, self.side_body.mover = follower, follower.mover
+        follower.paths = self._graphs.paths
         self.side_body.jump_height = follower.graph.planner.highest.apex
 
     def settle(self) -> None:
@@ -156,6 +158,7 @@ class PlatformNavigator(Navigator):
         if self.pilot is not None:  # It aims that much nearer, so as never to stop out of reach.
             within = max(within - self.pilot.tolerance(speed * dt), 0.0)
         self.follower.head_for(x, y * mover.ground.up, within)
+        self.follower.plan_in_budget()
         return self.proceed(speed, dt)
 
     def proceed(self, speed: float, dt: float) -> int:
@@ -183,6 +186,11 @@ class PlatformNavigator(Navigator):
     def is_on_safe_footing(self) -> bool:
         surface = self.side_body.mover.surface
         return surface is not None and surface.safe
+
+    def knows_exits(self) -> bool:
+        """Whether the ways off its floor have been planned. If not, it should ask again."""
+        surface, follower = self.side_body.mover.surface, self.follower
+        return surface is None or survey_one(follower.graph, surface, follower.paths.budget)
 
     def is_on_ladder(self) -> bool:
         surface = self.side_body.mover.surface
@@ -241,6 +249,14 @@ class PlatformNavigator(Navigator):
         return super().wants_to_move() or (
             self.side_body.pace > 0.0 and not self.follower.is_there(0.01)
         )
+
+    def prepare(self) -> None:
+        if self.body.half_w > 0.0:
+            self.take_saved_size(0.0, 0.0)
+            self.follower.routes(self.follower.mover.ground.bounds)
+
+    def times_put_off(self) -> int:
+        return self.follower.waited
 
     def hindrance(self) -> str:
         follower = self.follower

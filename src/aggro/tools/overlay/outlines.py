@@ -25,7 +25,7 @@ def seen_area(me: Agent, view: View, farthest: float) -> list[Point]:
     probe = None if view.detect is None else _probe_target(me)
 
     def cast(angle: float) -> _Ray:
-        limit = min(_extent(view, angle), farthest)
+        limit = min(extent(view, angle), farthest)
         way = heading + angle
         if view.detect is not None:
             run = 0.0 if probe is None else _detected_to(me, view, probe, way, limit)
@@ -125,7 +125,7 @@ def _angles(view: View, tile: float) -> list[float]:
     return sorted([*angles, -corner, 0.0, corner] if is_strip else angles)
 
 
-def _extent(view: View, angle: float) -> float:
+def extent(view: View, angle: float) -> float:
     """How far the shape itself goes in one direction."""
     if view.half_width == inf:
         return view.range
