@@ -22,6 +22,8 @@ RUNS: list[tuple[str, list[str], dict[str, str]]] = [
     ("guards", [], {}),
     ("guards", [], PLAIN),
     ("yuka_guards", [], {}),
+    ("frames", [], {}),
+    ("frames", [], PLAIN),
     ("platformers", [], {}),
     ("bullets", [], {}),
     ("paths", [], {}),

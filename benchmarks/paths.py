@@ -12,7 +12,7 @@ import random
 import statistics
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -95,23 +95,47 @@ def check_lengths(cases: list[Scenario], lengths: list[float], their_lengths: li
             raise SystemExit(f"{case} came to {ours}, and to {theirs} by the peer")
 
 
+def narrow_maze(rooms: int = 170) -> tuple[Any, list[Scenario]]:
+    """A 511x511 maze with corridors 2 wide, which is the worst case for jump point search."""
+    rng, free = random.Random(1), np.zeros((3 * rooms + 1,) * 2, dtype=np.int8)
+    trail, seen = [(0, 0)], {(0, 0)}
+    while trail:
+        x, y = trail[-1]
+        around = [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]
+        if not (fresh := [n for n in around if 0 <= min(n) <= max(n) < rooms and n not in seen]):
+            trail.pop()
+            continue
+        to_x, to_y = rng.choice(fresh)
+        across = slice(3 * min(x, to_x) + 1, 3 * max(x, to_x) + 3)
+        free[3 * min(y, to_y) + 1 : 3 * max(y, to_y) + 3, across] = 1
+        trail.append((to_x, to_y))
+        seen.add((to_x, to_y))
+    cells = [(int(x), int(y)) for y, x in np.argwhere(free)]
+    ends = [(*rng.choice(cells), *rng.choice(cells), 0.0) for _ in range(100)]
+    lengths = by_tcod(tcod_graph(free), ends)  # It has no published lengths.
+    return free, [(*each[:4], length) for each, length in zip(ends, lengths, strict=True)]
+
+
+def maps() -> Iterator[tuple[str, aggro.Level, Any, list[Scenario]]]:
+    for path in sorted(LEVELS.glob("movingai/*.map")):
+        yield path.stem, aggro.load_level(path), read_open(path), read_scenarios(path)
+    free, cases = narrow_maze()
+    yield "maze, 2 wide", aggro.Level.from_rows(free, tile=1, solid=0), free, cases
+
+
 def scenarios() -> None:
     """aggro's first pass includes all of its preparation, which it does as it goes."""
     print(f"{'map':18}{'tcod ms':>9}{'aggro ms':>10}{'of which preparing':>20}{'times faster':>14}")
     ratios = []
-    for path in sorted(LEVELS.glob("movingai/*.map")):
-        cases, level, graph = (
-            read_scenarios(path),
-            aggro.load_level(path),
-            tcod_graph(read_open(path)),
-        )
+    for name, level, free, cases in maps():
+        graph = tcod_graph(free)
         theirs, their_lengths = timed(by_tcod, graph, cases)
         first, lengths = timed(by_aggro, level, cases)
         again, _ = timed(by_aggro, level, cases)
         check_lengths(cases, lengths, their_lengths)
         ratios.append(theirs / first)
         print(
-            f"{path.stem:18}{theirs * 1e3:9.1f}{first * 1e3:10.1f}"
+            f"{name:18}{theirs * 1e3:9.1f}{first * 1e3:10.1f}"
             f"{max(first - again, 0) * 1e3:20.1f}{ratios[-1]:14.1f}"
         )
     print(f"geometric mean: {statistics.geometric_mean(ratios):.1f} times faster")

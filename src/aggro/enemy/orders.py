@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib  # noqa: F401  A change of kind needs it, and mustn't wait for it in a frame.
 from collections.abc import Callable
 from functools import partial
 from typing import Any

@@ -234,7 +234,7 @@ class World:
 
     def _advance(self, dt: float) -> None:
         """One fixed step, as a list of stages."""
-        self._crowd.begin_step()
+        self._crowd.begin_step(dt, len(self._enemies))
         drift = self._move_targets(dt)
         self._move_enemies(dt, drift)
         if self._separation is not None:
