@@ -52,13 +52,14 @@ DOOR = 1 << 11
 
 Layers = Layer | str | tuple[Layer | str, ...] | list[Layer | str]
 
+_ALL = int(Layer.ALL)
 _BY_NAME = {name.lower(): layer for name, layer in Layer.__members__.items()}
 
 
 def as_layers(name: str, value: Any) -> Layer:
     """A layer, its name or a list of them, as one mask."""
     if isinstance(value, Layer):
-        return value & Layer.ALL
+        return value if 0 <= value <= _ALL else value & Layer.ALL  # An enum's `&` is slow.
     if not isinstance(value, list | tuple | set | frozenset):
         return _BY_NAME[checks.choice(name, value, _BY_NAME)]
     mask = Layer.NONE
