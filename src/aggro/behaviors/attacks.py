@@ -204,11 +204,13 @@ class AttackNode(Node):
 
     def _can_start(self, me: Agent) -> bool:
         body, seen = me.body, me.perception
-        if not seen.sees:
+        if not seen.sees or (body.on_cells and not me.navigator.may_strike()):
             return False
         return body.is_facing(seen.x - body.x, seen.y - body.y) and self.weapon.reaches(body, seen)
 
     def _start(self, me: Agent, swing: Swing, moment: float) -> None:
+        if me.body.on_cells:
+            moment = me.navigator.start_of_swing(moment)
         swing.start(self.weapon, moment)
         me.swing = swing
         me.flags |= ATTACKING

@@ -13,7 +13,7 @@ cdef class Body(Place):
     cdef readonly Space space
     cdef public int mask, avoids, keeps_off, buttons, earlier_buttons
     cdef public object grounded
-    cdef public bint owned, bumped, blocked, harmed, separates, on_floors
+    cdef public bint owned, bumped, blocked, harmed, separates, on_cells, on_floors
     cdef public Py_ssize_t revision
     cdef public double facing_x, facing_y, pitch, step_x, step_y, step_z, way_x, way_y, way_z
     cdef public double spare, moved_x, moved_y, stalled, elbow_room

@@ -32,9 +32,9 @@ class Body(Place):
     __slots__ = (
         "_room_x0", "_room_x1", "_room_y0", "_room_y1", "avoids", "blocked", "bumped", "buttons",
         "earlier_buttons", "earlier_x", "earlier_y", "earlier_z", "elbow_room", "facing_x",
-        "facing_y", "grounded", "harmed", "keeps_off", "mask", "moved_x", "moved_y", "on_floors",
-        "owned", "pitch", "revision", "separates", "shove_left", "shove_x", "shove_y", "space",
-        "spare", "stalled", "start_x", "start_y", "start_z", "step_x", "step_y", "step_z",
+        "facing_y", "grounded", "harmed", "keeps_off", "mask", "moved_x", "moved_y", "on_cells",
+        "on_floors", "owned", "pitch", "revision", "separates", "shove_left", "shove_x", "shove_y",
+        "space", "spare", "stalled", "start_x", "start_y", "start_z", "step_x", "step_y", "step_z",
         "turning", "way_x", "way_y", "way_z",
     )  # fmt: skip
 
@@ -45,6 +45,7 @@ class Body(Place):
         self.avoids = 0  # The layers that it would rather not walk on, but can be thrown onto.
         self.keeps_off = self.mask  # The layers that it doesn't walk into, for either reason.
         self.on_floors = False  # Whether it is seen from the side, and so walks only along floors.
+        self.on_cells = False  # Whether it goes only from one cell's center to another's.
         self.separates = True  # Whether a crowd keeps it apart from others, if it has a size.
         self.revision = self.space.revision
         self.owned = True  # False while the game moves it, and aggro only says how.
@@ -119,6 +120,11 @@ class Body(Place):
         """Be knocked this far over the next moment."""
         self.shove_x, self.shove_y = dx / _SHOVE_SECONDS, dy / _SHOVE_SECONDS
         self.shove_left = _SHOVE_SECONDS
+
+    def push(self, velocity_x: float, velocity_y: float) -> None:
+        """Be thrown at a velocity, for as long as a knock-back lasts."""
+        if velocity_x != 0.0 or velocity_y != 0.0:
+            self.shove_x, self.shove_y, self.shove_left = velocity_x, velocity_y, _SHOVE_SECONDS
 
     def carries(self, other: Place) -> bool:
         """Whether something is standing on its head, where it needn't be seen to be felt."""
@@ -366,6 +372,6 @@ declare(
     loaded=Body.after_load,
     extensible=True,
     converted={"revision": revision("space.revision")},
-    not_state=("avoids", "on_floors", "separates", "space", "turning"),
+    not_state=("avoids", "on_cells", "on_floors", "separates", "space", "turning"),
     not_summed=(*_ROOM, "earlier_buttons", "earlier_x", "earlier_y", "earlier_z", "revision"),
 )

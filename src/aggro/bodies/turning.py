@@ -15,9 +15,10 @@ class Turning:
 
     def __init__(self, moving: str, rate: float | None, ease: float | None) -> None:
         self.steers = moving == "steer"
-        self.ease = 0.0 if ease is None or moving == "snap" else ease
+        snaps = moving in ("snap", "grid")
+        self.ease = 0.0 if ease is None or snaps else ease
         if rate is None:
-            rate = INFINITY if moving == "snap" or self.ease else _USUAL_TURN_RATE
+            rate = INFINITY if snaps or self.ease else _USUAL_TURN_RATE
         self.rate = rate
         self._dt = -1.0
         self.turn_cos, self.turn_sin = 1.0, 0.0

@@ -21,6 +21,7 @@ cdef class Crowd:
     cdef public Py_ssize_t spawned
     cdef public list targets
     cdef readonly Rounds rounds
+    cdef readonly dict cell_holders
     cdef public int stops_shots
     cdef public bint has_factions, has_stepped
     cdef FrameTime _frames

@@ -26,6 +26,7 @@ class Crowd:
 
     __slots__ = (
         "_frames", "_known", "_pool", "_shift_x", "_shift_y", "_warned", "axes", "budget",
+        "cell_holders",
         "has_factions", "has_stepped", "level", "noises", "place", "rounds", "seed", "spawned",
         "stops_shots", "targets", "world",
     )  # fmt: skip
@@ -38,6 +39,7 @@ class Crowd:
         self.spawned = 0  # Numbers the enemies, so that unseeded ones differ.
         self.noises: Any = None  # Made by the first noise.
         self.budget = navigation_of(level).new_budget()
+        self.cell_holders: dict[tuple[int, int], Any] = {}  # Of the enemies that go by cells.
         self.place = Place()  # Scratch, for reading an argument before anything is changed.
         self.world: Any = None  # The world that it belongs to, if any.
         self.rounds = Rounds()  # It stands in for a world's steps, if it belongs to none.
@@ -164,7 +166,7 @@ declare(
     make=lambda _, home: crowd_of(home),
     given=("home",),
     not_state=(
-        "_frames", "_known", "_pool", "_shift_x", "_shift_y", "_warned", "axes",
+        "_frames", "_known", "_pool", "_shift_x", "_shift_y", "_warned", "axes", "cell_holders",
         "has_factions", "level", "place", "rounds", "stops_shots", "targets", "world",
     ),
     not_summed=("has_stepped",),

@@ -70,6 +70,7 @@ class Blueprint:
         """An enemy that has all of its parts and settings, and has yet to start."""
         agent = Agent(crowd, navigator, Perception(self.sight), Mind(self.machine), seed)
         self.apply(agent)
+        navigator.join(agent)
         return Enemy(agent)
 
     def apply(self, agent: Agent) -> None:

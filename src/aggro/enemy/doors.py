@@ -40,6 +40,8 @@ def _door_ahead(me: Agent) -> Door | None:
     if length == 0.0:
         return None
     reach = _ARM_TILES * space.tile + 2.0 * (abs(body.step_x) + abs(body.step_y))
+    if body.on_cells:  # It stops in the middle of the cell before the door.
+        reach = space.tile if body.blocked else 0.0
     dx, dy = way_x * reach / length, way_y * reach / length
     # The body is shrunk a little, so that a floor or a wall that it only brushes doesn't count.
     half_w, half_h = 0.98 * body.half_w, 0.98 * body.half_h

@@ -22,6 +22,7 @@ from aggro.combat.stats import Stats
 from aggro.combat.vitals import Vitals
 from aggro.enemy.prefetch import prefetch_parts
 from aggro.enemy.tick import recover, tick
+from aggro.enemy.turns import begin_turn, navigator_for_turns
 from aggro.perception.perception import Candidate
 
 if TYPE_CHECKING:
@@ -239,6 +240,35 @@ class Enemy(Actor):
         x, y = floor(body.x + 0.5), floor(body.y + 0.5)
         _take_turn(me, seconds, targets)
         return _intent_of(me, seconds, floor(body.x + 0.5) - x, floor(body.y + 0.5) - y)
+
+    def take_turn(
+        self, at: PlaceLike, target: Targets = None, *, health: float | None = None
+    ) -> Intent:
+        """One turn of a kind with ``moving="grid"``: one move, one blow or nothing.
+
+        ``at`` and ``target`` are as for ``think``, and any point of a cell stands for that cell.
+        ``act.step`` is one cell or nothing. A turn counts as one second for every timer.
+        """
+        me = self._agent
+        navigator, crowd = navigator_for_turns(me), me.crowd
+        _frame_time(me, 0.0)
+        me.offset_x = me.offset_y = 0.0
+        crowd.read(crowd.place, at, "at", 0.0, 0.0)
+        begin_turn(navigator, crowd.place, _read_targets(me, target))
+        if health is not None:
+            _take_health(me, checks.number("health", health))
+        _take_turn(me, 1.0, crowd.targets)
+        return _intent_of(me, 1.0, floor(me.body.step_x + 0.5), floor(me.body.step_y + 0.5))
+
+    def push(self, velocity: PointLike) -> None:
+        """Throw it at ``velocity``, in units a second, as a blast or a bumper would.
+
+        Seen from above, that lasts as long as a knock-back. A walker is thrown into the air, and
+        steers for a landing once it stops rising. With ``think``, the game sets its upward speed.
+        """
+        way = place_of(velocity, self._agent.axes, "velocity")
+        if self._agent.alive:
+            self._agent.navigator.push(way.x, way.y)
 
     def become(self, kind: Any) -> None:
         """Change to another kind, such as for a boss's second form.

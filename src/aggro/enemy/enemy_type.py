@@ -8,8 +8,10 @@ from functools import cached_property
 from typing import Any, Literal
 
 from aggro.base import checks
+from aggro.base.errors import AggroError
 from aggro.base.protocols import PlaceLike, PointLike
 from aggro.bodies.body import Body
+from aggro.bodies.cell_body import CellBody
 from aggro.bodies.turning import Turning
 from aggro.brain.behavior import Runnable
 from aggro.brain.brain import Brain, as_brain
@@ -49,8 +51,11 @@ class EnemyType:
     """The same, for those that hurry. It is ``speed`` if not given."""
     radius: float | None = None
     """The body's size, in the level's units. If not given, it is that of the game's rect."""
-    moving: Literal["slide", "snap", "steer"] = "slide"
-    """Go straight while turning, face the goal at once, or go only along the facing."""
+    moving: Literal["slide", "snap", "steer", "grid"] = "slide"
+    """Go straight while turning, face the goal at once, go only along the facing, or go from one
+    cell's center to the next."""
+    diagonal: bool = False
+    """With ``moving="grid"``, whether it has eight directions, and not four."""
     turn_rate: float | None = None
     """Degrees a second: 720 if neither this nor ``turn_ease`` is given."""
     turn_ease: float | None = None
@@ -95,7 +100,10 @@ class EnemyType:
         amount, maybe = checks.not_negative, checks.optional(checks.not_negative)
         checks.fields(self, speed=maybe, chase_speed=maybe, radius=maybe, leash=maybe)
         checks.fields(self, turn_rate=maybe, turn_ease=checks.optional(checks.positive))
-        checks.fields(self, moving=checks.one_of("slide", "snap", "steer"), blocked_by=as_layers)
+        checks.fields(self, moving=checks.one_of("slide", "snap", "steer", "grid"))
+        checks.fields(self, diagonal=checks.flag, blocked_by=as_layers)
+        if self.diagonal and self.moving != "grid":
+            raise AggroError('diagonal=True is for moving from cell to cell. Add moving="grid".')
         checks.fields(self, avoids=checks.optional(as_layers))
         checks.fields(self, opens_doors=checks.flag, separation=checks.flag)
         checks.fields(self, sight=as_senses, targets=checks.optional(checks.names))
@@ -127,9 +135,21 @@ class EnemyType:
 
     def _make_navigator(self, level: Level, turning: Turning) -> Navigator:
         """A navigator for a new body, which has the kind's own size if it has one."""
+        if self.moving == "grid":
+            return navigation_of(level).cell_navigator(self._make_cell_body(level, turning))
         body, radius = Body(turning, space_of(level)), self.radius or 0.0
         body.resize(radius, radius, radius)
         return navigation_of(level).navigator(body)
+
+    def _make_cell_body(self, level: Level, turning: Turning) -> CellBody:
+        body, half = CellBody(turning, space_of(level), self.diagonal), level.tile / 2.0
+        if self.radius and self.radius > half:
+            raise AggroError(
+                f'radius is {self.radius:g}, but with moving="grid" a body must fit in a cell. '
+                f"Use at most {half:g}, or leave it out to fill the cell."
+            )
+        body.resize(self.radius or half, self.radius or half, self.radius or 0.0)
+        return body
 
     @cached_property
     def _blueprint(self) -> Blueprint:

@@ -67,7 +67,8 @@ class Walker(ReadyMade):
     blocked_by: Layers = BLOCKED_BY
     avoids: Layers | None = field(default=None, init=False, repr=False)
     radius: float | None = field(default=None, init=False, repr=False)
-    moving: Literal["slide", "snap", "steer"] = field(default="snap", init=False, repr=False)
+    moving: Literal["snap"] = field(default="snap", init=False, repr=False)
+    diagonal: bool = field(default=False, init=False, repr=False)
     turn_rate: float | None = field(default=None, init=False, repr=False)
     turn_ease: float | None = field(default=None, init=False, repr=False)
 

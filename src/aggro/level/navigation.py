@@ -5,6 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from aggro.bodies.body import Body
+from aggro.bodies.cell_body import CellBody
+from aggro.navigation.cells.board import Board, Boards
+from aggro.navigation.cells.navigator import CellNavigator
 from aggro.navigation.grid.budget import PathBudget
 from aggro.navigation.grid.navigator import GridNavigator
 from aggro.navigation.grid.pathfinder import Pathfinder
@@ -21,7 +24,15 @@ class Navigation:
     def __init__(self, space: GridSpace) -> None:
         self.space, self.paths = space, Pathfinder(space)
         self.costs: dict[int, float] = {}  # The cost of each layer that the game has given one.
+        self._boards = Boards(space)
         self._jump_graphs: JumpGraphs | None = None
+
+    def cell_navigator(self, body: CellBody) -> Navigator:
+        """The navigator for a body that goes from cell to cell."""
+        return CellNavigator(body, self._board)
+
+    def _board(self, mask: int, half: float, diagonal: bool) -> Board:
+        return self._boards.board(mask, half, diagonal, self.costs)
 
     def set_costs(self, costs: dict[int, float]) -> None:
         self.costs, self.space.priced = dict(costs), sum(costs)

@@ -27,6 +27,9 @@ class Navigator:
         self.body = body
         self.opens_doors = False  # Whether its plans may lead through a door that is shut.
 
+    def join(self, owner: Any) -> None:
+        """Meet its enemy's agent, once that has been made."""
+
     def settle(self) -> None:
         """Get out of any wall, after a spawn, a teleport or an edit to the level."""
         self.body.settle()
@@ -70,6 +73,18 @@ class Navigator:
     def charge(self, dx: float, dy: float, speed: float, dt: float) -> None:
         """Run along a unit vector. A wall blocks it, where one that walks would slide along."""
         self.body.charge(dx, dy, speed, dt)
+
+    def push(self, velocity_x: float, velocity_y: float) -> None:
+        """Be thrown at a velocity."""
+        self.body.push(velocity_x, velocity_y)
+
+    def may_strike(self) -> bool:
+        """This and the next are asked only for a body ``on_cells``, which may go by turns."""
+        return True
+
+    def start_of_swing(self, moment: float) -> float:
+        """When a swing that could begin at a moment does."""
+        return moment
 
     def can_reach(self, x: float, y: float) -> bool:
         """Whether it has a way to a point. Asking changes no plan."""

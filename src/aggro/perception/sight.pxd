@@ -18,6 +18,7 @@ cdef class View:
     cdef public object detect, shape
 
     cpdef double plainness(self, Fighter me, Place target) except? -1
+    @cython.locals(has_sides=bint)
     cpdef int test(self, Fighter me, Place target) except? -1
     cdef bint _sees_a_side(self, Body body, Place target, double distance) except -1
     cpdef double off_center(self, Body body, Place target) except? -1

@@ -66,7 +66,9 @@ class View:
                 if ahead < 0.0 or abs(dx * body.facing_y - dy * body.facing_x) > self.half_width:
                     return OUTSIDE_STRIP
         run = body.space.ray(body.x, body.y, dx / flat, dy / flat, flat, self.mask)
-        if run == flat or (target.half_w > 0.0 and self._sees_a_side(body, target, flat)):
+        # Between cells only the centers count, so that sight is the same both ways.
+        has_sides = target.half_w > 0.0 and not body.on_cells
+        if run == flat or (has_sides and self._sees_a_side(body, target, flat)):
             return IN_VIEW
         return BLOCKED
 

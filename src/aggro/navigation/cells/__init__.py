@@ -1,0 +1,1 @@
+"""Going from cell to cell, in real time or by turns."""
