@@ -26,6 +26,9 @@ _LAZY = {
     "behaviors.contact": "Contact Shielded",
     "behaviors.decorators": "Cooldown Repeat Until When",
     "level.door": "Door",
+    "level.platform": "Platform",
+    "behaviors.crawl": "Crawl",
+    "behaviors.hop": "Hop",
     "behaviors.best_attack": "BestAttack",
     "behaviors.dodge": "Dodge",
     "behaviors.flank": "Flank",
@@ -128,6 +131,7 @@ if TYPE_CHECKING:
         WeightedRandom,
     )
     from aggro.behaviors.contact import Contact, Shielded
+    from aggro.behaviors.crawl import Crawl
     from aggro.behaviors.decorators import Cooldown, Repeat, Until, When
     from aggro.behaviors.dodge import Dodge
     from aggro.behaviors.fire import Fire
@@ -135,6 +139,7 @@ if TYPE_CHECKING:
     from aggro.behaviors.flee import Flee, KeepDistance
     from aggro.behaviors.flying import FlyPath, FlyTo, Orbit, Sweep
     from aggro.behaviors.follow import Follow
+    from aggro.behaviors.hop import Hop
     from aggro.behaviors.patrol import GoTo, Patrol, Return
     from aggro.behaviors.roam import Pace, Roam
     from aggro.behaviors.search import Investigate, Search
@@ -164,6 +169,7 @@ if TYPE_CHECKING:
     from aggro.level.door import Door
     from aggro.level.level import Level, Path, RayHit
     from aggro.level.markers import Marker
+    from aggro.level.platform import Platform
     from aggro.level.route import Route
     from aggro.perception.hearing import Heard
     from aggro.perception.meter import Meter
@@ -212,6 +218,7 @@ __all__ = [
     "Cone",
     "Contact",
     "Cooldown",
+    "Crawl",
     "Dash",
     "Died",
     "Dive",
@@ -236,6 +243,7 @@ __all__ = [
     "Heard",
     "HighestScore",
     "Hit",
+    "Hop",
     "Hurt",
     "Idle",
     "InTurn",
@@ -257,6 +265,7 @@ __all__ = [
     "Patrol",
     "Pattern",
     "Phase",
+    "Platform",
     "PlatformerBody",
     "Ranged",
     "RayHit",

@@ -5,7 +5,17 @@ from __future__ import annotations
 from typing import Any
 
 from aggro.base.axes import Axes
-from aggro.base.buttons import CLIMB_DOWN, CLIMB_UP, DROP_DOWN, HOLD_JUMP, PRESS_JUMP
+from aggro.base.buttons import (
+    CLIMB_DOWN,
+    CLIMB_UP,
+    CLING_DOWN,
+    CLING_LEFT,
+    CLING_RIGHT,
+    CLING_UP,
+    DROP_DOWN,
+    HOLD_JUMP,
+    PRESS_JUMP,
+)
 from aggro.base.events import Event, Hit, Shot
 from aggro.base.numeric import sqrt
 from aggro.base.trig import cos, sin
@@ -127,6 +137,18 @@ class Intent:
     def climb(self) -> int:
         """1 while a walker goes up a ladder, -1 while it goes down one, and otherwise 0."""
         return 1 if self._buttons & CLIMB_UP else -1 if self._buttons & CLIMB_DOWN else 0
+
+    @property
+    def cling(self) -> Vec:
+        """The unit vector toward the surface that a crawler holds, to the nearest 45 degrees.
+
+        It is zero otherwise. While it isn't, ``step`` is the whole move, so apply no gravity.
+        """
+        held = self._buttons
+        x = float(bool(held & CLING_RIGHT) - bool(held & CLING_LEFT))
+        y = (bool(held & CLING_UP) - bool(held & CLING_DOWN)) * self._axes.up + 0.0
+        length = sqrt(x * x + y * y) or 1.0
+        return new_pair(Vec, x / length, y / length)
 
     @property
     def events(self) -> tuple[Event, ...]:

@@ -126,6 +126,9 @@ class Body(Place):
         if velocity_x != 0.0 or velocity_y != 0.0:
             self.shove_x, self.shove_y, self.shove_left = velocity_x, velocity_y, _SHOVE_SECONDS
 
+    def square_up(self, target: Place) -> None:
+        """Move a target to where this body takes it to be. By turns, that is a cell's center."""
+
     def carries(self, other: Place) -> bool:
         """Whether something is standing on its head, where it needn't be seen to be felt."""
         return False

@@ -34,6 +34,11 @@ class CellBody(Body):
         tile = self.space.tile
         return (cell[0] + 0.5) * tile, (cell[1] + 0.5) * tile
 
+    def square_up(self, target: Place) -> None:
+        if self.by_turns:
+            target.x, target.y = self.center_of(self.cell_at(target.x, target.y))
+            target.resize(0.0, 0.0, 0.0)
+
     def steps_between(self, a: Cell, b: Cell) -> int:
         """How many moves apart two cells would be with nothing in the way."""
         across, along = abs(a[0] - b[0]), abs(a[1] - b[1])

@@ -113,6 +113,10 @@ class Crowd:
             self._read_each(list(target), tagged)
         return self.targets
 
+    def forget_targets(self) -> None:
+        """The present targets have been altered, so the next call must read its own afresh."""
+        self._known = None
+
     def _read_each(self, things: list[Any], tagged: bool) -> None:
         pool = self._pool
         while len(pool) < len(things):

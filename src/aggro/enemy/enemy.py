@@ -255,6 +255,7 @@ class Enemy(Actor):
         me.offset_x = me.offset_y = 0.0
         crowd.read(crowd.place, at, "at", 0.0, 0.0)
         begin_turn(navigator, crowd.place, _read_targets(me, target))
+        crowd.forget_targets()
         if health is not None:
             _take_health(me, checks.number("health", health))
         _take_turn(me, 1.0, crowd.targets)

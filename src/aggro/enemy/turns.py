@@ -27,7 +27,6 @@ def begin_turn(navigator: CellNavigator, at: Place, targets: list[Candidate]) ->
     traveler.hold(cell, None)
     body.x, body.y = navigator.x, navigator.y = body.center_of(cell)
     body.z, body.spatial, body.owned, body.by_turns = at.z, at.spatial, False, True
-    traveler.shunned = cells = [body.cell_at(target.x, target.y) for target in targets]
-    for target, where in zip(targets, cells, strict=True):
-        target.x, target.y = body.center_of(where)
-        target.resize(0.0, 0.0, 0.0)
+    traveler.shunned = [body.cell_at(target.x, target.y) for target in targets]
+    for target in targets:
+        body.square_up(target)

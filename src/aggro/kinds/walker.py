@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass, field
-from typing import Literal
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Any, Literal
 
 from aggro.base import checks
 from aggro.base.errors import AggroError, show
@@ -12,6 +12,8 @@ from aggro.base.place import place_of
 from aggro.base.protocols import PlaceLike
 from aggro.behaviors.attacks import Attack
 from aggro.behaviors.contact import Contact
+from aggro.behaviors.crawl import Crawl
+from aggro.behaviors.hop import HOPPER_ROAM, NO_JUMP, Hop
 from aggro.behaviors.roam import Roam
 from aggro.behaviors.search import Search
 from aggro.behaviors.wait import Idle
@@ -19,7 +21,7 @@ from aggro.bodies.side.body import SideBody
 from aggro.bodies.side.footing import BLOCKED_BY, as_size, set_down
 from aggro.bodies.side.legs import Legs
 from aggro.bodies.turning import Turning
-from aggro.brain.behavior import Behavior, Runnable
+from aggro.brain.behavior import Behavior, Runnable, all_in
 from aggro.brain.brain import Brain, State
 from aggro.enemy.enemy import Enemy
 from aggro.kinds import walker_view
@@ -80,17 +82,32 @@ class Walker(ReadyMade):
         checks.fields(self, wander=checks.instance_of(bool, Behavior))
         checks.fields(self, search=checks.instance_of(Search))
         checks.fields(self, hazard_damage=amount, fall_damage=amount, safe_fall=maybe)
-        return self._given_or(self._usual_brain)
+        brain = self._given_or(self._usual_brain)
+        hops = any(isinstance(part, Hop) for part in all_in(brain))
+        if hops and not (self.legs.jump and self.legs.run and self.legs.air_control):
+            raise AggroError(NO_JUMP)
+        return brain
 
     def _usual_brain(self) -> Brain:
-        if self.wander is False:
-            rest = State("idle", Idle())
-        else:
-            rest = rest_state(Roam() if self.wander is True else self.wander)
-        return guard_brain(
-            rest, self.attack, None, search=self.search, roams=bool(self.wander),
+        wander: Any = self.wander
+        if isinstance(wander, Hop):
+            wander = wander.behavior or HOPPER_ROAM
+        rest = rest_state(Roam() if wander is True else wander) if wander else State("idle", Idle())
+        brain = guard_brain(
+            rest, self.attack, None, search=self.search, roams=bool(wander),
             curious=bool(self.sight or self.hearing),
         )  # fmt: skip
+        states = list(brain.states)
+        if isinstance(self.wander, Hop):
+            states = [
+                replace(s, behavior=replace(self.wander, behavior=s.behavior)) for s in states
+            ]
+        elif isinstance(wander, Crawl):  # It keeps to its walls until it has dropped on someone.
+            strikes = [way for way in dict(states[0].to).items() if way[0] == "attack"]
+            states[0] = replace(states[0], to=[*strikes, ("chase", "done and remembers_target")])
+        else:
+            return brain
+        return Brain(*states, start=brain.start)
 
     def _usual_speed(self) -> float:
         return self.legs.run
@@ -101,10 +118,13 @@ class Walker(ReadyMade):
             body.resize(self.size[0] / 2.0, self.size[1] / 2.0, 0.0)
         return PlatformNavigator(body, navigation_of(level).jump_graphs())
 
-    def find_path(self, level: Level, start: PlaceLike, goal: PlaceLike) -> Path | None:
+    def find_path(
+        self, level: Level, start: PlaceLike, goal: PlaceLike, *, exact: bool = False
+    ) -> Path | None:
         """The way that it would take, with the arc of each jump, or None if there is none.
 
-        Each end stands for the floor or ladder that it is on or above.
+        Each end stands for the floor or ladder that it is on or above. ``exact`` adds the jumps
+        with no margin, which only ``update`` and a ``World`` make, and never ``think``.
         """
         checks.instance_of(Level)("level", level)
         axes = space_of(level).axes
@@ -112,6 +132,7 @@ class Walker(ReadyMade):
         width, height = self.size or (2.0 * first.half_w, 2.0 * first.half_h)
         follower = navigation_of(level).jump_graphs().follower(self, width / 2.0, height / 2.0)
         set_down(follower.mover, first.x, first.y)
+        follower.set_exact(checks.flag("exact", exact))
         follower.head_for(last.x, last.y * axes.up, 0.0)
         return walker_view.path_of(follower)
 

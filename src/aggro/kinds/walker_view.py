@@ -9,7 +9,7 @@ from typing import Any, Literal
 from aggro.base.numeric import INFINITY
 from aggro.base.vector import Vec
 from aggro.behaviors.roam import Roam
-from aggro.bodies.side.constants import ONE_WAY, STEP
+from aggro.bodies.side.constants import ONE_WAY, RIDE, STEP
 from aggro.bodies.side.mover import Mover
 from aggro.bodies.side.surface import Link, Surface
 from aggro.brain.agent import agent_of
@@ -53,8 +53,9 @@ def view_of(enemy: Any, roam: Roam) -> WalkerView:
         rays.append(_sight_line(enemy))
     if body.revision != body.space.revision:
         return WalkerView(tuple(rays), (), "")  # Its plans are for a level that has since changed.
-    links = _links_ahead(follower, follower.link) if follower.link else []
-    arcs = tuple(_arc(follower, link) for link in links if link.kind != STEP)
+    link = follower.link
+    links = [link] if link and link.dest.moves and link.cost else _links_ahead(follower, link)
+    arcs = tuple(_arc(follower, link) for link in links if link.kind not in (STEP, RIDE))
     return WalkerView(tuple(rays), arcs, navigator.hindrance())
 
 
@@ -100,7 +101,9 @@ def _links_ahead(follower: Follower, first: Link | None) -> list[Link]:
 
 def _is_current(surface: Surface, surfaces: list[Surface]) -> bool:
     """A flight that began before the level changed may lead to a surface that has gone."""
-    return surface.number < len(surfaces) and surfaces[surface.number] is surface
+    return (
+        not surface.moves and surface.number < len(surfaces) and surfaces[surface.number] is surface
+    )
 
 
 def _arc(follower: Follower, link: Link) -> tuple[Vec, ...]:
@@ -110,7 +113,7 @@ def _arc(follower: Follower, link: Link) -> tuple[Vec, ...]:
 def path_of(follower: Follower) -> Path | None:
     """The whole way from the follower's mover to its goal."""
     mover = follower.mover
-    surface = mover.surface or follower.graph.locate(mover.x, mover.h + mover.ground.half_h)
+    surface = follower.footing()
     if surface is None:
         return None
     at = surface.nearest(mover.x, mover.h)

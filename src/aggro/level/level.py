@@ -19,9 +19,12 @@ from aggro.base.vector import Vec
 from aggro.level.door import Door, overlaps
 from aggro.level.markers import Marker
 from aggro.level.navigation import Navigation
+from aggro.level.platform import Platform, add_track
 from aggro.level.rows import draw_rows
 from aggro.level.terrain import TerrainCopy, copy_terrain, restore_terrain
+from aggro.space.fixtures import Spring
 from aggro.space.grid import editing
+from aggro.space.grid.cells import Cells
 from aggro.space.grid.space import GridSpace
 from aggro.space.layers import EDGE, Layer, Layers, as_layers, layers_of, mask_of
 from aggro.state.declaration import COPYING, Fact, Facts, construct, declare, slot
@@ -74,7 +77,7 @@ class Level:
 
     __slots__ = (
         "__dict__", "__weakref__", "_axes", "_bullets", "_cells", "_crowd", "_doors", "_has_world",
-        "_navigation", "_space", "markers",
+        "_navigation", "_platforms", "_space", "markers",
     )  # fmt: skip
     __reduce__, __setstate__, __deepcopy__ = COPYING
 
@@ -86,6 +89,7 @@ class Level:
         self._cells, self._navigation = self._space.cells, Navigation(self._space)
         self._has_world = False
         self._doors: tuple[Door, ...] = ()
+        self._platforms: tuple[Platform, ...] = ()
         self._bullets: list[Any] = []  # A weak reference to each ``Bullets`` that was made for it.
         self._crowd: Any = None  # What the enemies here share. The first to spawn makes it.
 
@@ -121,18 +125,19 @@ class Level:
     ) -> Level:  # fmt: skip
         """A level that is open beyond its walls. They needn't sit on the grid.
 
-        A rect is anything with edges, a sprite, or ``(least x, least y, width, height)``.
+        A rect is anything with edges, a sprite, or ``(least x, least y, width, height)``. An
+        Arcade sprite has the shape of its hit box, so it can be a slope.
         """
         level = cls(tile=_as_tile(tile), y=y)
         groups = _by_layer(rects, fence, smoke, item, one_way, ladder, hazard)
         boxes = [
-            (level._box(rect), int(layer))
+            (level._box(rect), int(layer), rect)
             for layer, group in groups.items()
             for rect in checks.items("rects", group)
         ]
-        editing.make_room(level._cells, [box for box, _ in boxes])
-        for box, layer in boxes:
-            editing.paint_box(level._cells, box, layer)
+        editing.make_room(level._cells, [box for box, _, _ in boxes])
+        for box, layer, rect in boxes:
+            _paint(level._cells, rect, box, layer)
         return level
 
     @classmethod
@@ -187,11 +192,30 @@ class Level:
         self._doors += (door,)
         return door
 
+    @property
+    def platforms(self) -> tuple[Platform, ...]:
+        """Its moving platforms, in the order that they were added."""
+        return self._platforms
+
+    def add_platform(self, rect: PlaceLike, between: tuple[PlaceLike, PlaceLike]) -> Platform:
+        """Add a platform that the game moves. ``between`` is the two ends of its center's line."""
+        return self._add_platform(rect, between, False)
+
+    def add_spring(self, rect: PlaceLike, speed: float) -> None:
+        """Add a spring, which throws a body that steps or lands on it upward.
+
+        ``speed`` is in units a second. With your own physics, the game does the throwing.
+        """
+        box, speed = self._box(rect), checks.positive("speed", speed)
+        self._adopt_tile(box)
+        editing.make_room(self._cells, [box])
+        self._space.fixtures.add_spring(Spring(*box, speed))
+
     def add(self, rect: PlaceLike, *, layer: Layers = Layer.WALL) -> None:
         """Add a wall, such as a bridge's gate or a fallen rock. Enemies notice at once."""
         box, layers = self._box(rect), int(as_layers("layer", layer))
         self._adopt_tile(box)
-        editing.paint_box(self._cells, box, layers)
+        _paint(self._cells, rect, box, layers)
         self._space.record_edit(box)
 
     def add_polygon(
@@ -289,6 +313,13 @@ class Level:
         found = self._navigation.paths.route(first, last, radius, mask, bool(smooth), self._axes)
         return None if found is None else Path(*found)
 
+    def _add_platform(self, rect: Any, between: Any, inert: bool) -> Platform:
+        box = self._box(rect)
+        self._adopt_tile(box)
+        number = add_track(self._space, box, between, inert=inert)
+        self._platforms += (Platform(self, self._space, number),)
+        return self._platforms[-1]
+
     def _place(self, thing: Any, name: str) -> Place:
         return place_of(thing, self._axes, name)
 
@@ -316,6 +347,23 @@ class Level:
     def __repr__(self) -> str:
         cells = self._cells
         return f"<Level of {cells.cols}x{cells.rows} cells, tile={cells.tile:g}, y={self.y!r}>"
+
+
+def add_inert_platform(level: Level, rect: Any, between: Any) -> Platform:
+    """Add a map's platform, which holds nothing up until its position is first set."""
+    return level._add_platform(rect, between, True)
+
+
+def _paint(cells: Cells, rect: Any, box: Box, layers: int) -> None:
+    """Paint a rect, or the polygon that an Arcade sprite collides with."""
+    read_points = getattr(getattr(rect, "hit_box", None), "get_adjusted_points", None)
+    outline = [(float(x), float(y)) for x, y in read_points()] if read_points else []
+    is_box = len(outline) < 3 or set(outline) == set(polygon.corners(box))
+    if is_box or layers == Layer.LADDER:
+        editing.paint_box(cells, box, layers)
+    else:
+        for part in polygon.convex_parts(outline):
+            editing.paint_convex(cells, part, layers)
 
 
 def navigation_of(level: Level) -> Navigation:
@@ -358,9 +406,23 @@ def _as_cell(cell: Any) -> tuple[int, int]:
     return int(numbers[0]), int(numbers[1])
 
 
+def _terrain_facts(level: Level) -> Facts:
+    return Facts(_terrain(level).facts(), platform_positions=_positions(level))
+
+
+def _positions(level: Level) -> list[float]:
+    return [number for each in space_of(level).fixtures.positions for number in each]
+
+
+def _set_positions(level: Level, numbers: list[float]) -> None:
+    each = zip(numbers[::3], numbers[1::3], numbers[2::3], strict=True)
+    space_of(level).fixtures.positions = list(each)
+
+
 def _make_level(cls: type, y: YAxis, terrain: Facts) -> Level:
     level: Level = construct(cls, Level, tile=terrain["tile"], y=y)
     _set_terrain(level, TerrainCopy.from_facts(terrain))
+    _set_positions(level, terrain.get("platform_positions", []))
     return level
 
 
@@ -368,15 +430,19 @@ declare(
     Level,
     {
         "y": given("y"),
-        "terrain": Fact(lambda level: _terrain(level).facts(), covers=["terrain"]),
+        "terrain": Fact(_terrain_facts, covers=["terrain", "platform_positions"]),
         "markers": slot("markers", list, list),
         "doors": slot("_doors", list, tuple),
+        "platforms": slot("_platforms", list, tuple),
         "crowd": given("_crowd"),
     },
     name="Level",
     make=_make_level,
     given=("y", "terrain"),
-    converted={"terrain": Fact(_terrain, _set_terrain)},
-    not_state=tuple(set(Level.__slots__) - {"_doors"}),
-    shallow=("_doors",),
+    converted={
+        "terrain": Fact(_terrain, _set_terrain),
+        "platform_positions": Fact(_positions, _set_positions),
+    },
+    not_state=tuple(set(Level.__slots__) - {"_doors", "_platforms"}),
+    shallow=("_doors", "_platforms"),
 )

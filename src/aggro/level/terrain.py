@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from aggro.base.errors import AggroError
 from aggro.base.polygon import Box
 from aggro.level.navigation import Navigation
+from aggro.space.fixtures import Spring, Track
 from aggro.space.grid.cells import MAX_CELLS
 from aggro.space.grid.piece import Piece
 from aggro.state.declaration import Facts
@@ -27,6 +28,8 @@ class TerrainCopy:
     any: bytes
     pieces: dict[int, list[Piece]]
     costs: dict[int, float]
+    springs: tuple[Spring, ...]
+    tracks: tuple[Track, ...]
 
     def facts(self) -> Facts:
         pieces = [
@@ -38,6 +41,8 @@ class TerrainCopy:
             tile=self.tile, has_tile=self.has_tile, edges=self.edges and list(self.edges),
             window=list(self.window), layers=self.layers, full=_little_endian(self.full),
             any=_little_endian(self.any), pieces=pieces, costs=dict(self.costs),
+            springs=[list(each) for each in self.springs],
+            platforms=[_track_facts(each) for each in self.tracks],
         )  # fmt: skip
 
     @staticmethod
@@ -52,6 +57,8 @@ class TerrainCopy:
         return TerrainCopy(
             facts["tile"], facts["has_tile"], facts["edges"], window, facts["layers"],
             _little_endian(facts["full"]), _little_endian(facts["any"]), pieces, facts["costs"],
+            tuple(Spring(*each) for each in facts.get("springs", ())),
+            tuple(_track_from(each) for each in facts.get("platforms", ())),
         )  # fmt: skip
 
 
@@ -65,7 +72,7 @@ def copy_terrain(navigation: Navigation) -> TerrainCopy:
             (cells.col0, cells.row0, cells.cols, cells.rows), cells.layers,
             bytes(memoryview(cells.full)), bytes(memoryview(cells.any)),
             dict(cells.pieces),  # An edit replaces a cell's list, and never alters it.
-            dict(navigation.costs),
+            dict(navigation.costs), space.fixtures.springs, space.fixtures.tracks,
         )  # fmt: skip
     terrain: TerrainCopy = cells.terrain[1]
     return terrain
@@ -84,8 +91,22 @@ def restore_terrain(navigation: Navigation, terrain: TerrainCopy) -> None:
     cells.pieces = dict(terrain.pieces)
     navigation.space.has_tile = terrain.has_tile
     navigation.set_costs(terrain.costs)
+    fixtures = navigation.space.fixtures
+    fixtures.springs, fixtures.tracks = terrain.springs, terrain.tracks
     navigation.space.record_edit(None)
     cells.terrain = cells.revision, terrain
+
+
+def _track_facts(track: Track) -> Facts:
+    return Facts(
+        half_size=[track.half_w, track.half_h], between=[list(track.a), list(track.b)],
+        inert=track.inert, parked=track.parked and list(track.parked),
+    )  # fmt: skip
+
+
+def _track_from(facts: Facts) -> Track:
+    (half_w, half_h), (a, b), parked = facts["half_size"], facts["between"], facts["parked"]
+    return Track(half_w, half_h, tuple(a), tuple(b), facts["inert"], parked and tuple(parked))
 
 
 def _little_endian(grid: bytes) -> bytes:

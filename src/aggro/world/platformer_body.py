@@ -14,6 +14,7 @@ from aggro.base.vector import Vec
 from aggro.bodies.side.footing import BLOCKED_BY, as_size, dig_out, make_ground, set_down
 from aggro.bodies.side.legs import Legs
 from aggro.bodies.side.mover import Mover
+from aggro.bodies.side.riding import ride
 from aggro.bodies.side.surface import Surface
 from aggro.level.level import Level, space_of
 from aggro.space.layers import Layers, as_layers, mask_of
@@ -78,6 +79,7 @@ class PlatformerBody:
         if mover.catch_up():
             dig_out(mover)
         mover.harmed, mover.fall, mover.landing_speed = False, 0.0, 0.0
+        ride(mover)
         x, h, left = mover.x, mover.h, dt
         if not self._staggered:
             self._side = self._side if move == 0.0 else 1.0 if move > 0.0 else -1.0
@@ -93,12 +95,16 @@ class PlatformerBody:
         mover = self._mover
         if jump and (mover.surface is not None or mover.wedged):
             mover.launch(mover.stride.jump)
+        elif jump and mover.air_jumps + 1 < mover.stride.jumps:
+            made = mover.air_jumps
+            mover.launch(mover.stride.jump)
+            mover.air_jumps = made + 1
         elif self.climbing:
             if drop or (move and not climb):
                 mover.launch(0.0)
         elif climb and mover.speed <= 0.0 and (ladder := self._ladder(climb)) is not None:
             mover.stand(ladder, ladder.clamp(mover.h, 0.0))
-        elif drop and mover.surface is not None and mover.sink():
+        elif drop and mover.surface is not None and not mover.surface.moves and mover.sink():
             mover.launch(0.0)
 
     def _ladder(self, climb: float) -> Surface | None:
@@ -121,6 +127,9 @@ class PlatformerBody:
                 mover.held = hold
             dt = mover.fly(dt)
             self._staggered = self._staggered and mover.surface is None and not mover.wedged
+            return dt
+        if surface.bounce:
+            mover.bounce(surface)
             return dt
         push = climb if surface.upright else move
         speed = abs(push) * (stride.climb if surface.upright else stride.run)
@@ -157,7 +166,7 @@ class PlatformerBody:
 
     @property
     def velocity(self) -> Vec:
-        """How fast it moved over the last update, in units a second."""
+        """How fast it moved over the last update, in units a second, apart from any ride."""
         return self._velocity
 
     @property

@@ -3,7 +3,7 @@ from aggro.base.place cimport Place
 from aggro.bodies.body cimport Body
 from aggro.bodies.side.mover cimport Mover
 
-cdef int CLIMB_DOWN, CLIMB_UP
+cdef int CLIMB_DOWN, CLIMB_UP, CLINGING
 cdef double INFINITY, _HAZARD_SECONDS
 
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from aggro.base.buttons import CLIMB_DOWN, CLIMB_UP
+from aggro.base.buttons import CLIMB_DOWN, CLIMB_UP, CLINGING
 from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.place import Place
 from aggro.bodies.body import Body
 from aggro.bodies.side.mover import Mover
+from aggro.bodies.side.riding import ride
 from aggro.bodies.turning import Turning
 from aggro.space.space import Space
 from aggro.state.declaration import declare
@@ -47,10 +48,13 @@ class SideBody(Body):
         Body.begin(self)
         self.pace = self.spent = 0.0
         self.buttons, self.blocked, self.bumped = 0, False, False
+        if self.owned and self.mover.ground.decks.fixtures.tracks:
+            ride(self.mover)
+            self.follow_mover()
 
     def pose(self) -> str:
         mover = self.mover
-        if mover.surface is None:
+        if mover.surface is None and not self.buttons & CLINGING:
             return "jump" if mover.speed > 0.0 else "fall"
         return Body.pose(self)
 
@@ -85,7 +89,7 @@ class SideBody(Body):
 
     def is_jostled(self) -> bool:
         surface = self.mover.surface
-        return self.separates and surface is not None and not surface.upright
+        return self.separates and surface is not None and not (surface.upright or surface.moves)
 
     def stay(self) -> None:
         self.jostle(-self.step_x, 0.0)

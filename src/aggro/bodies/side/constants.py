@@ -14,6 +14,7 @@ STEP = 0  # Straight onto a surface or ladder that it touches.
 FALL = 1  # Off a ledge, or by letting go of a ladder.
 DROP = 2  # Down through a one-way platform.
 JUMP = 3
+RIDE = 4  # On a moving platform, from one of its stops to the next.
 
 STEEPEST = 1.25  # The rise over the run of the steepest slope that can be walked: 51 degrees.
 LONGEST_FLIGHT = 4000  # In ticks. Nothing longer is planned.

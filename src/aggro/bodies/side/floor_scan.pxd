@@ -7,13 +7,14 @@ from aggro.space.grid.probe cimport SlabTest
 from aggro.bodies.side.surface cimport Span
 
 cdef int HAZARD, LADDER, ONE_WAY
-cdef double STEEPEST
+cdef double INFINITY, STEEPEST
 
 
 @cython.final
 cdef class FloorScan:
     cdef readonly list spans, rungs
     cdef Cells _cells
+    cdef object _decks
     cdef SlabTest _slabs
     cdef double _up, _half_w, _half_h, _margin
     cdef int _solid, _platforms
@@ -22,6 +23,7 @@ cdef class FloorScan:
     cpdef void read(self, Py_ssize_t first, Py_ssize_t stop)
     @cython.locals(here=int, cover=int, began=Py_ssize_t, col=Py_ssize_t, one_way=bint)
     cdef void _read_row(self, Py_ssize_t row, Py_ssize_t first, Py_ssize_t stop, int layers)
+    cdef void _read_fixtures(self, Py_ssize_t first, Py_ssize_t stop)
     cdef void _read_rungs(self, Py_ssize_t row, Py_ssize_t first, Py_ssize_t stop)
     cdef void _add_rung(self, double x0, double y0, double x1, double y1)
     @cython.locals(x=double, y=double, h=double, left=double, right=double)

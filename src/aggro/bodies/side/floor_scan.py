@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from aggro.base import polygon
-from aggro.base.numeric import floor
+from aggro.base.numeric import INFINITY, floor
 from aggro.base.polygon import Box
 from aggro.bodies.side.constants import HAZARD, LADDER, ONE_WAY, STEEPEST
+from aggro.bodies.side.decks import Decks
 from aggro.bodies.side.surface import Interval, Span
 from aggro.space.grid.cells import Cells
 from aggro.space.grid.piece import Piece
@@ -17,6 +18,7 @@ class FloorScan:
 
     __slots__ = (
         "_cells",
+        "_decks",
         "_half_h",
         "_half_w",
         "_margin",
@@ -29,8 +31,10 @@ class FloorScan:
     )  # fmt: skip
 
     def __init__(
-        self, cells: Cells, up: float, half_w: float, half_h: float, mask: int, margin: float
-    ) -> None:
+        self, cells: Cells, up: float, half_w: float, half_h: float, mask: int, margin: float,
+        decks: Decks,
+    ) -> None:  # fmt: skip
+        self._decks = decks
         self._cells, self._up, self._half_w, self._half_h = cells, up, half_w, half_h
         self._solid = mask & ~(ONE_WAY | LADDER)
         self._platforms = ONE_WAY | LADDER if mask & ONE_WAY else 0  # A ladder's top holds a body.
@@ -56,6 +60,19 @@ class FloorScan:
                 self._read_row(row, first, stop, self._platforms)
             if present & LADDER:
                 self._read_rungs(row, first, stop)
+        if self._decks.fixtures.tracks or self._decks.fixtures.springs:
+            self._read_fixtures(first, stop)
+
+    def _read_fixtures(self, first: int, stop: int) -> None:
+        cells = self._cells
+        left = (cells.col0 + first) * cells.tile if first > 0 else -INFINITY
+        right = (cells.col0 + stop) * cells.tile if stop < cells.cols else INFINITY
+        for top in self._decks.tops_between(left, right):
+            count = len(self.spans)
+            self._add(top.x0, top.x1, top.h0, 0.0, False)
+            for span in self.spans[count:]:
+                span.take_sort(top)
+        self.spans = self._decks.split_at_springs(self.spans, 2.0 * self._half_h)
 
     def _read_row(self, row: int, first: int, stop: int, layers: int) -> None:
         """Add a floor for each run of full cells that have nothing on top of them."""

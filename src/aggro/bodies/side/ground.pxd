@@ -24,6 +24,7 @@ cdef class Ground:
     cdef readonly Py_ssize_t revision
     cdef readonly list surfaces
     cdef readonly Surface crossed
+    cdef readonly object decks
     cdef FloorScan _scan
     cdef dict _strips
     cdef readonly SurfaceIndex index
@@ -43,7 +44,7 @@ cdef class Ground:
     @cython.locals(surface=Surface, level_with=bint)
     cpdef Surface ladder_at(self, double x, double h, double wide, double high)
     @cython.locals(surface=Surface, span=Span)
-    cpdef double crossing(self, double x, double h, double dx, double dh) except? -1
+    cpdef double crossing(self, double x, double h, double dx, double dh, tuple stops) except? -1
     cdef double _crossing(self, Span span, double x, double h, double dx, double dh) except? -1
     cpdef double sweep(self, double x, double h, double dx, double dh) except? -1
     cpdef bint meets_hazard(self, double x, double h, double dx, double dh, double margin) except? -1

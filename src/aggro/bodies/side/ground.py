@@ -7,6 +7,7 @@ from typing import TypeVar
 from aggro.base.numeric import INFINITY, floor
 from aggro.base.polygon import Box
 from aggro.bodies.side.constants import HAZARD, JOIN, LADDER, LEDGE, ONE_WAY, WALL
+from aggro.bodies.side.decks import Decks
 from aggro.bodies.side.floor_scan import FloorScan
 from aggro.bodies.side.stride import Stride
 from aggro.bodies.side.surface import Span, Surface
@@ -24,6 +25,7 @@ class Ground:
         "_strips",
         "cells",
         "crossed",
+        "decks",
         "half_h",
         "half_w",
         "index",
@@ -52,7 +54,10 @@ class Ground:
         self.step = min(2.0 * self.half_h, tile) / 8.0  # The highest bump that it walks over.
         # Plans keep this safety margin, since a game's own physics may act one frame late.
         self.margin = max(min(stride.run * stride.tick, self.half_w * 0.5), tile / 64.0)
-        self._scan = FloorScan(self.cells, up, self.half_w, self.half_h, mask, self.margin)
+        self.decks = Decks(probe.fixtures, up, self.half_w, tile)  # type: ignore[attr-defined]
+        self._scan = FloorScan(
+            self.cells, up, self.half_w, self.half_h, mask, self.margin, self.decks
+        )
         self._strips: dict[int, tuple[list[Span], list[Box]]] = {}
         self.surfaces: list[Surface] = []
         self.crossed: Surface | None = None
@@ -155,7 +160,7 @@ class Ground:
             if surface.upright or h > surface.top + high or h < surface.bottom - high:
                 continue
             across, rise = abs(surface.clamp(x, 0.0) - x), abs(surface.height(x) - h)
-            if across <= wide and rise <= high and across + rise < least:
+            if across <= wide and rise <= high and across + rise < least and surface.platform < 0:
                 best, least = surface, across + rise
         return best
 
@@ -164,6 +169,9 @@ class Ground:
         if surface is None:
             return None
         self.catch_up()
+        if surface.moves:
+            is_deck = surface.platform >= 0 and self.decks.has(surface.platform)
+            return self.decks.deck(surface.platform) if is_deck else surface
         near = self.index.within(surface.left, surface.bottom, surface.right, surface.top)
         if surface in near:
             return surface
@@ -177,13 +185,20 @@ class Ground:
                 return surface
         return None
 
-    def crossing(self, x: float, h: float, dx: float, dh: float) -> float:
-        """The share of a move after which it lands, or infinity. ``crossed`` is then the floor."""
+    def crossing(
+        self, x: float, h: float, dx: float, dh: float, stops: tuple[Surface, ...]
+    ) -> float:
+        """The share of a move after which it lands, or infinity. ``crossed`` is then the floor.
+
+        It passes through the stops of moving platforms, except for those that are given.
+        """
         first, speck = INFINITY, self.cells.speck
         low, high = min(h, h + dh), max(h, h + dh) + speck
         left, right = min(x, x + dx) - speck, max(x, x + dx) + speck
         for surface in self.index.around(left, low, right, high):
             if surface.top < low or surface.bottom > high:
+                continue
+            if surface.platform >= 0 and surface not in stops:
                 continue
             for span in surface.spans:
                 if span.x0 > right:

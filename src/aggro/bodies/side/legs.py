@@ -12,6 +12,7 @@ from aggro.definitions.declaration import definition
 
 _LONGEST_RISE = 15.0  # Seconds. Past this, the numbers are surely in different units.
 _FASTEST_FPS = 1000.0
+_MOST_JUMPS = 8
 
 
 def _cost(settings: dict[str, Any]) -> int:
@@ -38,6 +39,8 @@ class Legs:
     gravity: float
     air_control: float = 1.0
     _: KW_ONLY
+    jumps: int = 1
+    """How many it can make before it lands: 2 is a double jump. Each sets its speed to ``jump``."""
     quick_fall: float = 0.0
     """Adds ``max(0, quick_fall - abs(vertical speed))`` to gravity, which cuts the hang short."""
     held_jump: float = 0.0
@@ -60,6 +63,7 @@ class Legs:
             self,
             run=checks.not_negative,
             jump=_not_negative_jump,
+            jumps=_as_jumps,
             gravity=checks.positive,
             air_control=checks.not_negative,
             quick_fall=checks.not_negative,
@@ -92,7 +96,7 @@ class Legs:
         cls, fps: float, run: float, jump: float, gravity: float, air_control: float = 1.0, *,
         gravity_first: bool = True, whole_pixels: bool | Literal["move"] = False,
         max_fall: float | None = None, held_jump: float = 0.0, climb: float | None = None,
-        stopping_distance: float = 0.0,
+        stopping_distance: float = 0.0, jumps: int = 1,
     ) -> Legs:  # fmt: skip
         """A game's own frame-stepped physics, from its own numbers, which are all per frame.
 
@@ -117,6 +121,7 @@ class Legs:
             max_fall=None if max_fall is None else speed("max_fall", max_fall),
             climb=None if climb is None else speed("climb", climb),
             stopping_distance=stopping_distance,
+            jumps=jumps,
             fps=fps,
             gravity_first=gravity_first,
             whole_pixels=whole_pixels,
@@ -126,7 +131,7 @@ class Legs:
     def from_height(
         cls, run: float, height: float, seconds: float, air_control: float = 1.0, *,
         held_height: float | None = None, max_fall: float | None = None,
-        climb: float | None = None, stopping_distance: float = 0.0,
+        climb: float | None = None, stopping_distance: float = 0.0, jumps: int = 1,
     ) -> Legs:  # fmt: skip
         """Legs whose jump peaks at ``height`` after ``seconds``, or at ``held_height`` if held."""
         height = checks.positive("Legs' height", height)
@@ -138,7 +143,7 @@ class Legs:
         gravity = jump / seconds
         return cls(
             run, jump, gravity, air_control, held_jump=gravity * (1.0 - height / held),
-            max_fall=max_fall, climb=climb, stopping_distance=stopping_distance,
+            max_fall=max_fall, climb=climb, stopping_distance=stopping_distance, jumps=jumps,
         )  # fmt: skip
 
     @property
@@ -159,6 +164,15 @@ def _not_negative_jump(name: str, value: Any) -> float:
             f"{-float(value):g}."
         )
     return float(value)
+
+
+def _as_jumps(name: str, value: Any) -> int:
+    if not 1 <= checks.whole(name, value) <= _MOST_JUMPS:
+        raise AggroError(
+            f"{name} is {show(value)}. Use 1 for a plain jump, 2 for a double jump, and at most "
+            f"{_MOST_JUMPS}. For legs that never jump, use jump=0."
+        )
+    return int(value)
 
 
 def _frame_rate(name: str, value: Any) -> float:

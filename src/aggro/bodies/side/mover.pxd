@@ -6,7 +6,7 @@ from aggro.bodies.side.stride cimport Stride
 from aggro.bodies.side.surface cimport Link, Surface
 
 cdef double INFINITY
-cdef int DROP, FALL, HAZARD, JOIN, JUMP, LADDER, LEDGE, ONE_WAY, STEP
+cdef int DROP, FALL, HAZARD, JOIN, JUMP, LADDER, LEDGE, ONE_WAY, RIDE, STEP
 
 
 @cython.final
@@ -19,19 +19,28 @@ cdef class Mover:
     cdef public Py_ssize_t ticks, switch, revision
     cdef public bint held, grab, harmed, bumped, wedged
     cdef public double _left, _right, _low, _high
-    cdef public int _near
+    cdef public int _near, air_jumps, extra
+    cdef public double deck_x, leap_at
+    cdef public bint leapt, rides
+    cdef public tuple stops
 
     cpdef void stand(self, Surface surface, double at)
     cpdef double at(self) except? -1
     cpdef bint fell_out(self) except? -1
     cpdef void launch(self, double speed)
+    cpdef void leap(self)
+    cpdef void bounce(self, Surface spring)
+    cpdef void steer_by(self, Link link)
+    cpdef void note_hazards(self, double was_x, double was_h)
+    @cython.locals(deck=Surface)
+    cdef void _meet_decks(self, double before, double share)
     cpdef void copy_flight(self, Mover other)
     cpdef void steer(self, double aim, double pace)
     cpdef void take(self, Link link)
     cpdef void load(self, Link link)
     cpdef bint sink(self) except? -1
     cpdef double walk(self, Surface surface, double to, double speed, double dt) except? -1
-    @cython.locals(following=Surface)
+    @cython.locals(following=Surface, may_join=bint)
     cpdef bint step_off(self, Surface surface, double side) except? -1
     cpdef void skid(self, double velocity, double dt)
     @cython.locals(whole=bint)

@@ -3,7 +3,18 @@
 from __future__ import annotations
 
 from aggro.base.numeric import INFINITY, floor, sqrt
-from aggro.bodies.side.constants import DROP, FALL, HAZARD, JOIN, JUMP, LADDER, LEDGE, ONE_WAY, STEP
+from aggro.bodies.side.constants import (
+    DROP,
+    FALL,
+    HAZARD,
+    JOIN,
+    JUMP,
+    LADDER,
+    LEDGE,
+    ONE_WAY,
+    RIDE,
+    STEP,
+)
 from aggro.bodies.side.ground import Ground
 from aggro.bodies.side.surface import Link, Surface, surface_slot
 from aggro.state.declaration import Fact, Facts, declare
@@ -18,10 +29,47 @@ class Mover:
     """
 
     __slots__ = (
-        "_high", "_left", "_low", "_near", "_right", "aim", "bumped", "caution", "dh", "drift",
-        "dx", "elapsed", "fall", "from_h", "from_x", "grab", "grip", "ground", "h", "harmed",
-        "held", "landing_speed", "next_speed", "pace", "peak", "revision", "speed", "stride",
-        "surface", "switch", "then", "ticks", "wedged", "x",
+        "_high",
+        "_left",
+        "_low",
+        "_near",
+        "_right",
+        "aim",
+        "air_jumps",
+        "bumped",
+        "caution",
+        "deck_x",
+        "dh",
+        "drift",
+        "dx",
+        "elapsed",
+        "extra",
+        "fall",
+        "from_h",
+        "from_x",
+        "grab",
+        "grip",
+        "ground",
+        "h",
+        "harmed",
+        "held",
+        "landing_speed",
+        "leap_at",
+        "leapt",
+        "next_speed",
+        "pace",
+        "peak",
+        "revision",
+        "rides",
+        "speed",
+        "stops",
+        "stride",
+        "surface",
+        "switch",
+        "then",
+        "ticks",
+        "wedged",
+        "x",
     )  # fmt: skip
 
     def __init__(self, ground: Ground) -> None:
@@ -35,6 +83,10 @@ class Mover:
         self.fall = self.landing_speed = 0.0
         self.dx = self.dh = self.next_speed = 0.0  # The current tick's move and final speed.
         self.bumped = False
+        self.rides = True  # Whether it lands on moving platforms. A trial flight doesn't...
+        self.stops: tuple[Surface, ...] = ()  # ...but it may be given some of their stops.
+        self.deck_x = 0.0  # Where the center of the platform that it is on was, when it last moved.
+        self.leapt = False  # Whether it has jumped in the air, until its reader clears this.
         self._near = 0  # The layers near the body, valid while it is within the bounds below.
         self._left = self._right = self._low = self._high = INFINITY
         self.launch(0.0)
@@ -42,7 +94,7 @@ class Mover:
     def stand(self, surface: Surface, at: float) -> None:
         self.surface = surface
         self.x, self.h = surface.x_at(at), surface.height(at)
-        self.speed, self.wedged = 0.0, False
+        self.speed, self.wedged, self.deck_x = 0.0, False, surface.center
 
     def at(self) -> float:
         """Its place on its surface."""
@@ -61,6 +113,18 @@ class Mover:
         self.drift = 0.0  # How far sideways the last tick went.
         self.ticks = self.switch = 0
         self.held = self.grab = self.wedged = False
+        self.air_jumps = self.extra = 0  # The jumps in the air that it has made, and means to.
+        self.leap_at = 0.0
+
+    def leap(self) -> None:
+        """Jump in the air."""
+        self.speed, self.peak, self.leapt = self.stride.jump, self.from_h, True
+        self.air_jumps, self.extra = self.air_jumps + 1, max(self.extra - 1, 0)
+
+    def bounce(self, spring: Surface) -> None:
+        """Be thrown up by the spring that it stands at, which also breaks its fall."""
+        self.launch(spring.bounce)
+        self.fall = 0.0
 
     def copy_flight(self, other: Mover) -> None:
         self.x, self.h = other.from_x, other.from_h
@@ -68,6 +132,7 @@ class Mover:
         self.aim, self.then, self.pace = other.aim, other.then, other.pace
         self.ticks, self.switch = other.ticks, other.switch
         self.held, self.grab, self.drift = other.held, other.grab, other.drift
+        self.air_jumps, self.extra, self.leap_at = other.air_jumps, other.extra, other.leap_at
 
     def steer(self, aim: float, pace: float) -> None:
         self.aim = self.then = aim
@@ -75,21 +140,26 @@ class Mover:
 
     def take(self, link: Link) -> None:
         """Take off on a link. It must already be at the link's start."""
-        if link.kind == STEP:
+        if link.kind in (STEP, RIDE):
             self.stand(link.dest, link.end)
             return
         if link.kind == FALL and not link.source.upright:
             self.x += self.ground.nudge if link.aim > self.x else -self.ground.nudge
         elif link.kind == DROP:
             self.sink()
-        self.launch(self.stride.jump if link.kind == JUMP else 0.0)
+        self.launch((link.source.bounce or self.stride.jump) if link.kind == JUMP else 0.0)
         self.load(link)
 
     def load(self, link: Link) -> None:
         """Copy a link's steering into the flight that is under way."""
-        self.aim, self.then, self.switch, self.pace = link.aim, link.then, link.switch, link.pace
-        self.held, self.grab = link.held, link.grab
+        self.steer_by(link)
         self.drift = link.run_up * self.stride.air * self.stride.tick
+
+    def steer_by(self, link: Link) -> None:
+        """Steer as a link would if it began now."""
+        self.aim, self.then, self.pace = link.aim, link.then, link.pace
+        self.switch, self.held, self.grab = self.ticks + link.switch, link.held, link.grab
+        self.extra, self.leap_at = link.extra, link.leap_at
 
     def sink(self) -> bool:
         """Move just under the floor, if it is only a one-way platform."""
@@ -107,18 +177,30 @@ class Mover:
             to = at + speed * dt if to > at else at - speed * dt
         else:
             left = dt if to == at else max(dt - abs(to - at) / speed, 0.0)
+        if surface.moves and to != at:  # A deck doesn't end at the walls that it passes.
+            free = self.ground.sweep(at, self.h, to - at, 0.0)
+            to = min(
+                max(to if free == 1.0 else at + (to - at) * free, self.ground.left),
+                self.ground.right,
+            )
         self.x, self.h = surface.x_at(to), surface.height(to)
-        if not surface.safe and (
-            self.ground.meets_hazard(self.x, self.h, was_x - self.x, was_h - self.h, 0.0)
-            or self.ground.stands_on_hazard(self.x, self.h)
-        ):
-            self.harmed = True
+        if not surface.safe:
+            self.note_hazards(was_x, was_h)
         return left
+
+    def note_hazards(self, was_x: float, was_h: float) -> None:
+        """See whether it has touched a hazard on its way here from a place."""
+        ground, x, h = self.ground, self.x, self.h
+        if ground.meets_hazard(x, h, was_x - x, was_h - h, 0.0) or ground.stands_on_hazard(x, h):
+            self.harmed = True
 
     def step_off(self, surface: Surface, side: float) -> bool:
         """Carry on past the end of a floor, where it stands. False if a wall is there."""
         beyond = surface.beyond(side)
-        following = self.ground.next_floor(surface, side) if beyond == JOIN else None
+        if self.x != surface.end(side) and surface.moves:
+            return False
+        may_join = beyond == JOIN or surface.moves
+        following = self.ground.next_floor(surface, side) if may_join else None
         if following is not None:
             self.stand(following, self.x + side * self.ground.nudge)
         elif beyond == LEDGE:
@@ -134,7 +216,10 @@ class Mover:
             if surface is None:
                 self.steer(side * INFINITY, abs(velocity))
                 self.held, self.grab, self.drift = False, False, velocity * self.stride.tick
+                self.extra = 0
                 dt = self.fly(dt)
+            elif surface.bounce:
+                self.bounce(surface)
             elif surface.upright:
                 self.launch(0.0)
             else:
@@ -151,7 +236,10 @@ class Mover:
                 self._begin_tick()
             until = self.elapsed + dt
             whole = until >= tick * (1.0 - 1e-9)
+            before = self.h
             share = self._glide(1.0 if whole else until / tick)
+            if self.rides and self.ground.decks.fixtures.tracks:
+                self._meet_decks(before, share)
             dt = until - share * tick if whole or self.surface is not None else 0.0
             self.elapsed = until
             if whole and self.surface is None:
@@ -159,6 +247,16 @@ class Mover:
             if dt < tick * 1e-9:
                 dt = 0.0
         return dt if self.surface is not None else 0.0
+
+    def _meet_decks(self, before: float, share: float) -> None:
+        ground = self.ground
+        deck = ground.decks.catching(self.x, max(before, self.h), self.h)
+        if deck is None or (self.dh > 0.0 and before < deck.top - ground.step):
+            return
+        if self.dh > 0.0 and self.dh >= ground.decks.last_rise(deck.platform):
+            return  # It is still on its way up and off.
+        if ground.sweep(self.x, self.h, 0.0, deck.top - self.h) == 1.0:
+            self._land(deck, self.x, share)
 
     def fly_out(self, lowest: float, limit: int) -> bool:
         """Simulate the rest of a flight. Returns whether it lands unharmed, above ``lowest``."""
@@ -188,6 +286,8 @@ class Mover:
         else:
             dx = min(max(dx, -most), most)
         self.dx = min(max(dx, ground.left - self.from_x), ground.right - self.from_x)
+        if self.extra and self.speed <= self.leap_at:
+            self.leap()
         self.next_speed = stride.advance(self.speed, self.held)
         self.dh = stride.rise
 
@@ -221,7 +321,7 @@ class Mover:
             and max(h, h + dh) <= self._high
         ):
             self._look_around(x, h, dx, dh)
-        if self._near:
+        if self._near or self.stops:
             return self._collide(x, h, dx, dh, share)
         self.x, self.h = x + dx, h + dh
         return share
@@ -233,9 +333,9 @@ class Mover:
             free = ground.sweep(x, h, dx, dh) if self._near & ground.solid else 1.0
             normal_x, normal_h = ground.probe.normal_x, ground.probe.normal_y * ground.up
             may_land = (free < 1.0 and normal_h > 0.0) or (
-                dh < 0.0 and self._near & (ONE_WAY | LADDER) != 0
+                dh < 0.0 and (self._near & (ONE_WAY | LADDER) != 0 or len(self.stops) > 0)
             )
-            down = ground.crossing(x, h, dx, dh) if may_land else INFINITY
+            down = ground.crossing(x, h, dx, dh, self.stops) if may_land else INFINITY
             lands = down <= free + 1e-6
             if lands:
                 free = down
@@ -284,6 +384,10 @@ class Mover:
         for row in range(max(first_row - cells.row0, 0), end):
             for index in range(row * cells.cols + first_col, row * cells.cols + stop):
                 near |= cells.any[index]
+        if ground.decks.fixtures.springs and ground.decks.has_spring(
+            self._left - wide, self._right + wide
+        ):
+            near |= ONE_WAY  # The top of a spring is a floor that isn't in the cells.
         self._near = near & (ground.solid | ONE_WAY | LADDER | HAZARD)
 
     def catch_up(self) -> bool:
@@ -296,6 +400,8 @@ class Mover:
         self._left = INFINITY
         surface = self.surface
         if surface is not None:
+            if surface.platform >= 0 and ground.decks.has(surface.platform):
+                return True
             if surface.upright:
                 surface = ground.ladder_at(self.x, self.h, ground.nudge, ground.nudge)
             else:
@@ -311,13 +417,19 @@ def _footing(mover: Mover) -> str:
     return "air" if mover.surface is None else "ladder" if mover.surface.upright else "floor"
 
 
+def _platform(mover: Mover) -> int | None:
+    return None if mover.surface is None or mover.surface.platform < 0 else mover.surface.platform
+
+
 def _find_footing(mover: Mover, facts: Facts) -> None:
     """A game's own physics may hold a body a little off its floor, so this looks around."""
     ground, x, h = mover.ground, mover.x, mover.h
     ground.catch_up()
     mover.revision = ground.revision
     find = ground.ladder_at if facts["footing"] == "ladder" else ground.floor_at
-    if facts["footing"] != "air":
+    if facts.get("platform") is not None and ground.decks.has(facts["platform"]):
+        mover.surface = ground.decks.deck(facts["platform"])
+    elif facts["footing"] != "air":
         reach = 0.5 * ground.cells.tile + ground.half_w
         mover.surface = find(x, h, ground.nudge, ground.nudge) or find(x, h, reach, reach)
         if mover.surface is None:
@@ -333,6 +445,9 @@ declare(
     Mover,
     {
         "footing": Fact(_footing),
+        "platform": Fact(_platform),
+        "platform_x": "deck_x",
+        "air_jumps": slots("air_jumps", "extra", "leap_at"),
         "feet": slots("x", "h"),
         "rise": "speed",
         "peak": "peak",
@@ -351,7 +466,7 @@ declare(
     loaded=_find_footing,
     mend=_mend,
     converted={"revision": revision("ground.cells.revision"), "surface": surface_slot("surface")},
-    not_state=("ground", "stride"),
+    not_state=("ground", "leapt", "rides", "stops", "stride"),
     not_summed=("_high", "_left", "_low", "_near", "_right", "revision", "surface"),
     shallow=("surface",),
 )

@@ -10,6 +10,7 @@ cdef Py_ssize_t LONGEST_FLIGHT
 cdef class Stride:
     cdef readonly double run, air, climb, jump, gravity, quick_fall, held_jump, max_fall
     cdef readonly double stopping_distance, tick, rise, grip
+    cdef readonly int jumps
     cdef double _up
     cdef bint _stepped, _gravity_first, _rounds_down, _truncates
 
@@ -21,7 +22,8 @@ cdef class Stride:
 
 @cython.final
 cdef class JumpArc:
-    cdef readonly double apex
+    cdef readonly double apex, leap_at
+    cdef readonly int extra
     cdef readonly Py_ssize_t apex_tick
     cdef readonly bint held
     cdef Stride _stride

@@ -20,13 +20,14 @@ _TICKS_TO_APEX = 20.0
 class Stride:
     __slots__ = (
         "_gravity_first", "_rounds_down", "_stepped", "_truncates", "_up", "air", "climb",
-        "gravity", "grip", "held_jump", "jump", "max_fall", "quick_fall", "rise", "run",
+        "gravity", "grip", "held_jump", "jump", "jumps", "max_fall", "quick_fall", "rise", "run",
         "stopping_distance", "tick",
     )  # fmt: skip
 
     def __init__(self, legs: Legs, up: float) -> None:
         self.run: float = legs.run
         self.jump, self.gravity = legs.jump, legs.gravity
+        self.jumps: int = legs.jumps
         self.air = legs.run * legs.air_control
         self.climb: float = legs.run * 0.5 if legs.climb is None else legs.climb
         self.quick_fall, self.held_jump = legs.quick_fall, legs.held_jump
@@ -59,6 +60,9 @@ class Stride:
         self.rise = (speed + after) * 0.5 * tick
         return after
 
+    def speed_after(self, speed: float, held: bool, dt: float) -> float:
+        return max(speed - self._pull(speed, held) * dt, -self.max_fall)
+
     def _pull(self, speed: float, held: bool) -> float:
         pull: float = self.gravity + max(self.quick_fall - abs(speed), 0.0)
         return pull - self.held_jump if held and speed > 1e-9 else pull
@@ -81,15 +85,23 @@ class Stride:
 
 
 class JumpArc:
-    """The heights of a flight through empty air, by tick, for ruling out jumps without a trial."""
+    """The heights of a flight through empty air, by tick, for ruling out jumps without a trial.
 
-    __slots__ = ("_heights", "_speed", "_stride", "apex", "apex_tick", "held")
+    ``extra`` and ``leap_at`` are for jumps in the air, as in ``Link``.
+    """
 
-    def __init__(self, stride: Stride, speed: float, held: bool) -> None:
+    __slots__ = ("_heights", "_speed", "_stride", "apex", "apex_tick", "extra", "held", "leap_at")
+
+    def __init__(
+        self, stride: Stride, speed: float, held: bool, extra: int = 0, leap_at: float = 0.0
+    ) -> None:
         self._stride, self._speed, self.held = stride, speed, held
+        self.extra, self.leap_at = extra, leap_at
         self._heights = [0.0]
         self.apex, self.apex_tick = 0.0, 0
-        while self._speed > 0.0:
+        while (self._speed > 0.0 or extra) and len(self._heights) < LONGEST_FLIGHT:
+            if extra and self._speed <= leap_at:
+                self._speed, extra = stride.jump, extra - 1
             height = self._extend()
             if height > self.apex:
                 self.apex, self.apex_tick = height, len(self._heights) - 1

@@ -8,7 +8,14 @@ cdef class Span:
     cdef public double x0, x1, h0, slope
     cdef public bint safe
     cdef public list one_way
+    cdef public double bounce, center, rim
+    cdef public int platform
 
+    @cython.locals(part=Span, a=double, b=double)
+    cpdef Span part(self, double x0, double x1)
+    cpdef void take_sort(self, Span other)
+    @cython.locals(is_same_stop=bint)
+    cpdef bint is_like(self, Span other) except -1
     cpdef double height(self, double x) except? -1
 
 
@@ -21,7 +28,12 @@ cdef class Surface:
     cdef public Py_ssize_t number
     cdef public list links
     cdef public tuple reach
+    cdef public double bounce, center, rim
+    cdef public int platform
+    cdef public bint moves
 
+    @cython.locals(span=Span)
+    cpdef void move_to(self, double center, double half_length, double h)
     @cython.locals(span=Span)
     cdef void _measure(self)
     @cython.locals(span=Span)
@@ -44,7 +56,9 @@ cdef class Link:
     cdef public int kind
     cdef public double start, end, aim, then, pace, cost, drop, run_up
     cdef public Py_ssize_t switch, number
-    cdef public bint held, grab, tight
+    cdef public bint held, grab, tight, fresh
+    cdef public int extra
+    cdef public double leap_at
 
     @cython.locals(link=Link)
     cpdef Link toward(self, Surface dest, double end)

@@ -26,7 +26,7 @@ def join_floors(spans: list[Span], nudge: float, step: float) -> list[Surface]:
                 continue
             still.append(chain)
             rise = abs(last.height(last.x1) - span.h0)
-            if last.x1 <= span.x0 + nudge and last.safe == span.safe and rise <= least:
+            if last.x1 <= span.x0 + nudge and last.is_like(span) and rise <= least:
                 best, least = chain, rise
         growing = still
         if best is None:
@@ -40,16 +40,23 @@ def join_floors(spans: list[Span], nudge: float, step: float) -> list[Surface]:
 def _merged(spans: list[Span], nudge: float) -> list[Span]:
     """The spans, with level ones that overlap made into one."""
     merged = []
-    latest: dict[int, Span] = {}
+    latest: dict[tuple[int, bool, float, int, float], Span] = {}
     for span in sorted(spans, key=_LEFT_TO_RIGHT):
         if span.slope != 0.0:
             merged.append(span)
             continue
-        key = floor(span.h0 / nudge * 16.0 + 0.5) * 2 + span.safe
+        key = (
+            floor(span.h0 / nudge * 16.0 + 0.5),
+            span.safe,
+            span.bounce,
+            span.platform,
+            span.center,
+        )
         last = latest.get(key)
         if last is None or last.x1 < span.x0 - nudge:
             # It is copied, because the ground reuses the scan's spans after an edit.
             last = Span(span.x0, span.x1, span.h0, 0.0, span.safe, [])
+            last.take_sort(span)
             latest[key] = last
             merged.append(last)
         last.x1 = max(last.x1, span.x1)

@@ -89,6 +89,7 @@ def _read(me: Agent, thing: Any) -> Candidate | None:
     target.x += me.offset_x
     target.y += me.offset_y
     target.thing = thing
+    me.body.square_up(target)
     if me.perception.sight.reads_tags:
         target.tag = str(getattr(thing, "tag", "player"))
     return target

@@ -8,6 +8,7 @@ from aggro.bodies.side.constants import DROP, JUMP, ONE_WAY, STEEPEST
 from aggro.bodies.side.mover import Mover
 from aggro.bodies.side.surface import Link, Surface
 from aggro.navigation.platform.follower import Follower
+from aggro.navigation.platform.stops import stops_at, stops_near
 
 
 class Feelers:
@@ -64,6 +65,17 @@ def off_the_end(follower: Follower, surface: Surface, side: float) -> Link | Non
     return None if best is None else _from_here(follower, best, side)
 
 
+def off_the_deck(follower: Follower, deck: Surface) -> Link | None:
+    """A link to firm ground from any stop of the platform that it is on, the nearest first."""
+    ground = follower.mover.ground
+    for place in stops_near(ground, deck.platform, (deck.center, deck.top)):
+        for stop in stops_at(ground, deck.platform, place):
+            for link in follower.routes().exits[stop.number]:
+                if link.dest.platform < 0 and not link.dest.bounce:
+                    return link
+    return None
+
+
 def off_the_ladder(follower: Follower) -> Link | None:
     mover, surface = follower.mover, follower.mover.surface
     best, least = None, INFINITY
@@ -84,7 +96,7 @@ def _is_cramped(follower: Follower, surface: Surface) -> bool:
 def _suits(follower: Follower, link: Link, side: float) -> bool:
     """Whether a link goes straight on, with room to spare, to somewhere that isn't a trap."""
     dest = link.dest
-    if not _goes_straight(link, side):
+    if not _goes_straight(link, side) or dest.platform >= 0 or dest.bounce:
         return False
     if not _is_cramped(follower, dest):
         return True

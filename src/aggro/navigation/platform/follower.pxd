@@ -6,9 +6,9 @@ from aggro.bodies.side.mover cimport Mover
 from aggro.navigation.platform.routing cimport JumpRoutes
 from aggro.bodies.side.surface cimport Link, Surface
 
-cdef double INFINITY
-cdef int JOIN, STEP
-cdef Py_ssize_t _CHANGES_A_STEP
+cdef double INFINITY, INSTANT
+cdef int FALL, JOIN, JUMP, RIDE, STEP
+cdef Py_ssize_t LONGEST_FLIGHT, _CHANGES_A_STEP
 
 
 @cython.final
@@ -18,11 +18,14 @@ cdef class Follower:
     cdef public Link link
     cdef public double goal_x, goal_h, found_x, found_h, max_drop, within, side
     cdef public int took
+    cdef public object boarding
+    cdef public double eta, hop_rest, rest_left, spot
     cdef public bint exact, has_goal, has_way, must_return, steered
     cdef public Surface _goal, _on
     cdef public JumpRoutes _routes
 
     cpdef void head_for(self, double x, double h, double within)
+    @cython.locals(goal=Surface)
     cdef void _find(self, double x, double h)
     cpdef void forget(self)
     cpdef void follow(self, Link link)
@@ -37,10 +40,19 @@ cdef class Follower:
     cpdef double end(self, Surface surface) except? -1
     cpdef double brink(self, Surface surface, double side) except? -1
     cpdef void walk_along(self, double side)
-    @cython.locals(link=Link, at_end=bint)
+    @cython.locals(link=Link, at_end=bint, is_plain=bint)
     cdef Link _onward(self, Surface surface)
     cpdef bint is_there(self, double within) except? -1
     cpdef void steer_to_safety(self)
+    cdef bint _shares_platform(self, Surface surface) except -1
+    @cython.locals(link=Link, stop=Surface)
+    cdef Link _link_off(self, Surface deck, double at)
+    cdef bint _is_adrift(self, Surface surface) except -1
+    cpdef bint must_wait(self, Surface surface, Link link) except -1
+    @cython.locals(now=Link, to=double, slack=double)
+    cpdef Link link_now(self, Surface surface, Link link, double pace)
+    @cython.locals(is_down=bint)
+    cpdef void pass_time(self, double dt)
     cpdef double advance(self, double speed, double dt) except? -1
     cpdef double pace_on(self, Surface surface, double speed) except? -1
     cdef double _fly(self, double dt) except? -1

@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 from aggro.base.numeric import INFINITY, sqrt
-from aggro.bodies.side.constants import JOIN, STEP
+from aggro.base.status import INSTANT
+from aggro.bodies.side.constants import FALL, JOIN, JUMP, LONGEST_FLIGHT, RIDE, STEP
 from aggro.bodies.side.mover import Mover
 from aggro.bodies.side.surface import Link, Surface, link_slot, surface_slot
+from aggro.navigation.platform.boarding import Boarding, keep_to_edge
+from aggro.navigation.platform.hopping import next_hop
 from aggro.navigation.platform.jumpgraph import JumpGraph
+from aggro.navigation.platform.landings import steer_for_landing
 from aggro.navigation.platform.routing import JumpRoutes
+from aggro.navigation.platform.stops import nearest_stop, stop_under
 from aggro.state.declaration import declare
-from aggro.state.facts import Inline
+from aggro.state.facts import Inline, Nested, slots
 
 _CHANGES_A_STEP = 16  # The most take-offs and landings that one call of `advance` makes.
 
@@ -21,9 +26,30 @@ class Follower:
     """
 
     __slots__ = (
-        "_goal", "_on", "_routes", "exact", "found_h", "found_x", "goal_h", "goal_x", "graph",
-        "has_goal", "has_way", "link", "max_drop", "mover", "must_return", "side", "steered",
-        "took", "within",
+        "_goal",
+        "_on",
+        "_routes",
+        "boarding",
+        "eta",
+        "exact",
+        "found_h",
+        "found_x",
+        "goal_h",
+        "goal_x",
+        "graph",
+        "has_goal",
+        "has_way",
+        "hop_rest",
+        "link",
+        "max_drop",
+        "mover",
+        "must_return",
+        "rest_left",
+        "side",
+        "spot",
+        "steered",
+        "took",
+        "within",
     )  # fmt: skip
 
     def __init__(self, graph: JumpGraph, mover: Mover, max_drop: float, must_return: bool) -> None:
@@ -38,6 +64,11 @@ class Follower:
         self.took = -1  # The kind of link that it last set off on.
         self.link: Link | None = None
         self.steered = False  # Whether a landing place has been picked for this flight.
+        self.boarding: Boarding | None = None  # Made when it first needs a moving platform.
+        self.spot = 0.0  # Where to wait, while it has no link that it can begin.
+        self.hop_rest = -1.0  # The seconds between hops, if it goes only by those...
+        self.rest_left = 0.0  # ...and until the next.
+        self.eta = 0.0  # The seconds to the goal, by the link that was last picked.
         self._goal: Surface | None = None
         self._on: Surface | None = None  # The surface that the link was picked on.
         self._routes: JumpRoutes | None = None
@@ -52,7 +83,12 @@ class Follower:
 
     def _find(self, x: float, h: float) -> None:
         self.has_goal, self.found_x, self.found_h = True, x, h
-        self._goal, self._on = self.graph.locate(x, h), None
+        goal, ground = self.graph.locate(x, h), self.mover.ground
+        if ground.decks.fixtures.tracks:
+            goal = stop_under(ground, x, h, goal) or goal
+        if self.link is None and goal is not self._goal and not self.mover.extra:
+            self.steered = False  # It may be in the air, with a better place to land now.
+        self._goal, self._on = goal, None
 
     def forget(self) -> None:
         """Have no goal. A flight that has begun is still finished."""
@@ -69,7 +105,7 @@ class Follower:
     def follow(self, link: Link) -> None:
         """Take one link from this surface, with no goal beyond it."""
         self.forget()
-        self.link, self._on = link, link.source
+        self.link, self._on = link, self.mover.surface
 
     def lose_course(self) -> None:
         """Drop the current link, after a landing, a blow or a change to the level."""
@@ -79,6 +115,8 @@ class Follower:
         self._routes = None
         if self.has_goal:
             self._find(self.found_x, self.found_h)
+        if self.mover.surface is None and self.link is not None and self.link.dest.moves:
+            return
         if self.mover.surface is not None or not self.graph.planner.lands_safely(self.mover):
             self.lose_course()
 
@@ -100,12 +138,14 @@ class Follower:
 
     def link_from(self, surface: Surface, at: float) -> Link | None:
         """The link to take from a place: toward the goal, or else to the best place to wait."""
+        if surface.moves:
+            return self._link_off(surface, at)
         if not surface.safe:
             return self._way_out(surface, at)
         if self.side != 0.0:
             return self._onward(surface)
         goal = self._goal
-        self.has_way = not self.has_goal or goal is surface
+        self.has_way = not self.has_goal or goal is surface or self._shares_platform(surface)
         if self.has_way:
             return None
         feet = self.found_h - self.mover.ground.half_h
@@ -113,19 +153,51 @@ class Follower:
             table = self.routes().table(goal, goal.nearest(self.found_x, feet))
             link = table.next_link(surface, at)
             if link is not None:
-                self.has_way = True
+                self.has_way, self.eta = True, table.seconds
                 return link
         goal = self.routes().nearest(surface, self.found_x, feet)
         if goal is surface:
             return None
         return self.routes().table(goal, goal.nearest(self.found_x, feet)).next_link(surface, at)
 
+    def _shares_platform(self, surface: Surface) -> bool:
+        goal = self._goal
+        return surface.platform >= 0 and goal is not None and goal.platform == surface.platform
+
+    def _link_off(self, deck: Surface, at: float) -> Link | None:
+        """From a moving platform: the link at the end of its ride."""
+        self.has_way = True
+        if deck.platform < 0 or not self.has_goal or self._shares_platform(deck):
+            return None
+        offset = at - deck.center
+        stop = nearest_stop(self.mover.ground, deck.platform, (deck.center, deck.top), offset)
+        link = None if stop is None else self.link_from(stop, stop.center + offset)
+        for _ in range(LONGEST_FLIGHT):
+            if link is None or link.kind != RIDE:
+                break
+            link = self.link_from(link.dest, link.end)
+        return link
+
+    def seconds_from(self, surface: Surface, at: float) -> tuple[float, Link | None]:
+        """How long its way from a place would take, or infinity, and the first link of that."""
+        had_way, link = self.has_way, self.link_from(surface, at)
+        seconds = INFINITY if not self.has_way else 0.0 if link is None else self.eta
+        self.has_way = had_way
+        return seconds, link
+
+    def is_level_with_goal(self) -> bool:
+        """Whether its goal seems to be on the same unknown ground as it is."""
+        ground, goal, h = self.mover.ground, self._goal, self.mover.h
+        is_on_known = goal is not None and self.goal_h - goal.top < 3.0 * ground.half_h
+        return abs(self.goal_h - ground.half_h - h) <= ground.half_h and not is_on_known
+
     def _onward(self, surface: Surface) -> Link | None:
         """The step onto a floor that carries on from this one."""
         if surface.beyond(self.side) == JOIN:
             for link in self.graph.links_from(surface):
                 at_end = link.start == surface.end(self.side)
-                if link.kind == STEP and at_end and not link.dest.upright:
+                is_plain = not (link.dest.upright or link.dest.bounce or link.dest.platform >= 0)
+                if link.kind == STEP and at_end and is_plain:
                     return link
         return None
 
@@ -134,7 +206,7 @@ class Follower:
         best, least = None, INFINITY
         for link in self.graph.links_from(surface):
             cost = abs(link.start - at) + link.cost * self.mover.stride.run
-            if cost < least:
+            if cost < least and link.dest.platform < 0 and link.kind != RIDE:
                 best, least = link, cost
         return best
 
@@ -143,7 +215,7 @@ class Follower:
         ground, at = self.mover.ground, self.mover.at()
         if not self.has_goal:
             if self.side == 0.0 or surface.upright:
-                return at
+                return surface.secure(at, ground.half_w) if surface.moves else at
             brink = self.brink(surface, self.side)
             return brink if (brink - at) * self.side > 0.0 else at
         if surface.upright:
@@ -167,12 +239,69 @@ class Follower:
         surface = self.mover.surface
         if surface is None or self.next_link(surface) is not None:
             return False
+        if surface.bounce or (surface.moves and self._is_adrift(surface)):
+            return False
+        if self.hop_rest >= 0.0 and self.within == 0.0:
+            within = max(within, 0.25 * self.mover.ground.half_w)
         return abs(self.end(surface) - self.mover.at()) <= within
+
+    def _is_adrift(self, surface: Surface) -> bool:
+        return surface.platform < 0 and self.has_goal and not self.is_level_with_goal()
+
+    def timing(self) -> Boarding:
+        if self.boarding is None:
+            self.boarding = Boarding()
+        return self.boarding
+
+    def must_wait(self, surface: Surface, link: Link | None) -> bool:
+        """Whether its next move depends on the moment, so that ``link_now`` must choose it."""
+        if link is not None and (link.fresh or surface.platform >= 0 or link.dest.platform >= 0):
+            return True
+        return self.hop_rest >= 0.0 and not (surface.upright or surface.moves)
+
+    def link_now(self, surface: Surface, link: Link | None, pace: float) -> Link | None:
+        """The link to begin at this moment. With none, it should go to ``spot`` and wait."""
+        mover, now = self.mover, None
+        if link is not None and link.fresh:
+            is_carried = link.kind == FALL and surface.moves
+            return keep_to_edge(link, mover.ground.margin) if is_carried else link
+        self.spot = mover.x
+        if pace == 0.0:
+            return None
+        if link is not None and (surface.platform >= 0 or link.dest.platform >= 0):
+            now = self.timing().choose(self, surface, link, pace)
+            if now is not None or self.hop_rest < 0.0 or surface.moves:
+                return now
+            to, link = self.spot, None
+        else:
+            to = self.end(surface) if link is None else link.start
+        self.spot, slack = mover.x, mover.ground.cells.speck if self.exact else mover.ground.margin
+        if self.rest_left > INSTANT and surface.safe:
+            return None
+        if abs(to - mover.x) > slack or link is not None:
+            now = next_hop(self, surface, link, to, pace) if abs(to - mover.x) > slack else link
+        if now is None:
+            self.spot = to  # It has no room to hop, or is all but there, so it shuffles.
+        return now
+
+    def pass_time(self, dt: float) -> None:
+        """For what it is waiting on: its rest between hops, and any platforms."""
+        is_down = self.mover.surface is not None
+        self.rest_left = max(self.rest_left - dt if is_down else self.hop_rest, 0.0)
+        if self.boarding is not None:
+            self.boarding.pass_time(self, dt)
 
     def steer_to_safety(self) -> None:
         if not self.steered:
             self.steered = True
-            self.mover.steer(self.graph.planner.rescue(self.mover), self.mover.stride.air)
+            steer_for_landing(self)
+        link = self.link
+        if link is not None and link.dest.moves:
+            self.timing().home(self.mover, link)
+
+    def spring_from(self, spring: Surface) -> None:
+        """Get ready to be thrown by a spring. Its link is a hint, as it can't pick its spot."""
+        self.link, self._on, self.steered = self.next_link(spring), None, False
 
     def advance(self, speed: float, dt: float) -> float:
         """Move with aggro's own physics. Returns the time left over, if it gets to the end.
@@ -184,9 +313,18 @@ class Follower:
             surface = mover.surface
             if surface is None:
                 dt = self._fly(dt)
+            elif surface.bounce:
+                self.spring_from(surface)
+                mover.bounce(surface)
             else:
                 link = self.next_link(surface)
                 pace = self.pace_on(surface, speed)
+                if self.must_wait(surface, link):
+                    link = self.link_now(surface, link, pace)
+                    if link is None:
+                        mover.walk(surface, self.spot, pace, dt)
+                        return 0.0
+                    self.link = link
                 if link is None:
                     return mover.walk(surface, self.end(surface), pace, dt)
                 dt = mover.walk(surface, link.start, pace, dt)
@@ -213,14 +351,29 @@ class Follower:
             self.lose_course()
         self.steer_to_safety()
         dt = mover.fly(dt)
+        if mover.leapt:
+            mover.leapt, self.took = False, JUMP
         if mover.surface is not None:
             self.lose_course()
         return dt
 
+    def footing(self) -> Surface | None:
+        """The surface of the jump graph that it is on or above."""
+        mover, ground, surface = self.mover, self.mover.ground, self.mover.surface
+        if surface is not None and not surface.moves:
+            return surface
+        middle = mover.h + ground.half_h
+        floor = self.graph.locate(mover.x, middle)
+        stop = stop_under(ground, mover.x, middle, floor)
+        if stop is None:
+            return floor
+        deck = ground.decks.deck(stop.platform)
+        return nearest_stop(ground, stop.platform, (deck.center, deck.top), mover.x - deck.center)
+
     def why_no_way(self) -> str:
         """Why the goal is out of reach."""
-        goal, mover = self._goal, self.mover
-        surface = mover.surface or self.graph.locate(mover.x, mover.h + mover.ground.half_h)
+        goal = self._goal
+        surface = self.footing()
         if goal is None:
             return "there is nowhere that it fits and can stand at the goal"
         if not goal.safe:
@@ -246,14 +399,19 @@ class Follower:
 
 declare(
     Follower,
-    {"footing": Inline("mover"), "has_landing_place": "steered"},
+    {
+        "footing": Inline("mover"),
+        "has_landing_place": "steered",
+        "boarding": Nested("boarding", lambda _: Boarding()),
+        "hop_rest": slots("hop_rest", "rest_left"),
+    },
     mend=Follower.mend,
     converted={
         "_goal": surface_slot("_goal"),
         "_on": surface_slot("_on"),
         "link": link_slot("link"),
     },
-    not_state=("_routes", "graph"),
+    not_state=("_routes", "eta", "graph", "spot"),
     not_summed=("_goal", "_on"),
     shallow=("_goal", "_on", "link"),
 )

@@ -75,6 +75,8 @@ class JumpGraph:
         low = top - depth - 0.5 * tile
         best, least = None, INFINITY
         for surface in ground.index.within(x - wide, low, x + wide, top + lift):
+            if surface.platform >= 0 or surface.bounce:
+                continue
             at = surface.nearest(x, middle - ground.half_h)
             h, across = surface.height(at), abs(surface.x_at(at) - x)
             if surface.upright:

@@ -2,6 +2,7 @@ cimport cython
 
 from aggro.bodies.side.ground cimport Ground
 from aggro.bodies.side.mover cimport Mover
+from aggro.bodies.side.stride cimport JumpArc
 from aggro.bodies.side.surface cimport Link, Surface
 
 cdef int JUMP, STEP, WALL
@@ -24,8 +25,8 @@ cdef class LinkTester:
     @cython.locals(count=Py_ssize_t, number=Py_ssize_t)
     cpdef list samples(self, double low, double high)
     cpdef void step(self, double start, Surface dest, double end)
-    cpdef void begin(self, int kind, double start, bint held)
-    @cython.locals(tight=bint)
+    cpdef void begin(self, int kind, double start, JumpArc arc)
+    @cython.locals(tight=bint, is_timed=bint)
     cpdef bint fly(self, Surface wanted, double aim, Py_ssize_t switch, double then, double pace) except? -1
     cdef bint _fly_out(self, double lowest) except? -1
     cdef double _run_up(self, Link draft) except? -1

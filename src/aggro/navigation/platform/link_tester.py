@@ -5,7 +5,9 @@ from __future__ import annotations
 from aggro.bodies.side.constants import JUMP, LONGEST_FLIGHT, STEP, WALL
 from aggro.bodies.side.ground import Ground
 from aggro.bodies.side.mover import Mover
+from aggro.bodies.side.stride import JumpArc
 from aggro.bodies.side.surface import Link, Surface
+from aggro.navigation.platform.stops import is_in_the_way, is_too_high, wait_for
 
 # These seconds are added to links' costs, so that a walker avoids needless or risky jumps.
 _STEP_COST = 0.01
@@ -46,15 +48,18 @@ class LinkTester:
         return [low + (high - low) * (number + 0.5) / count for number in range(count)]
 
     def step(self, start: float, dest: Surface, end: float) -> None:
-        self.begin(STEP, start, False)
+        self.begin(STEP, start, None)
         self._draft.aim = self._draft.then = dest.x_at(end)
         link = self._draft.toward(dest, end)
         link.cost = _STEP_COST
         self.links.append(link)
 
-    def begin(self, kind: int, start: float, held: bool) -> None:
-        """Set how the next flights take off."""
-        self._draft.kind, self._draft.start, self._draft.held = kind, start, held
+    def begin(self, kind: int, start: float, arc: JumpArc | None) -> None:
+        """Set how the next flights take off. A jump has an arc."""
+        draft = self._draft
+        draft.kind, draft.start, draft.held, draft.extra = kind, start, False, 0
+        if arc is not None:
+            draft.held, draft.extra, draft.leap_at = arc.held, arc.extra, arc.leap_at
 
     def fly(
         self, wanted: Surface | None, aim: float, switch: int, then: float, pace: float
@@ -68,10 +73,13 @@ class LinkTester:
         draft.grab = wanted is not None and wanted.upright
         if mover.grip > 0.0:
             draft.pace, draft.run_up = mover.stride.air, self._run_up(draft)
+        is_timed = source.platform >= 0 or (wanted is not None and wanted.platform >= 0)
+        mover.stops = (source, wanted or source) if is_timed else ()
         mover.stand(source, draft.start)
         mover.take(draft)
         lowest = self.ground.pit if wanted is None else wanted.bottom - self.ground.nudge
         landed = self._fly_out(lowest)
+        mover.stops = ()
         self.lowest = min(self.lowest, mover.h)
         dest = mover.surface
         if not landed or dest is None or dest is source or not dest.safe:
@@ -84,6 +92,10 @@ class LinkTester:
             share = mover.dx / max(mover.stride.run * mover.stride.tick, self.ground.nudge)
             rest = end + mover.stride.stopping_distance * share * abs(share)
             tight = tight or (self._is_tight(dest, rest) and dest.beyond(share) != WALL)
+        if source.platform >= 0 or dest.platform >= 0:
+            if tight or dest.upright or is_too_high(self.ground, draft, mover.peak, mover.h):
+                return False
+            tight = is_in_the_way(self.ground, dest, draft.start, source.height(draft.start))
         if not (self.reaches(dest) if tight else self.has(dest, draft.start)):
             self._keep(dest, end, tight)
         return dest is wanted and not tight
@@ -122,5 +134,7 @@ class LinkTester:
         if tight:
             link.cost += _TIGHT_COST
         if link.kind == JUMP:
-            link.cost += _FLIGHT_COST
+            link.cost += _FLIGHT_COST * (1 + 2 * link.extra)
+        if self.source.platform >= 0 or dest.platform >= 0:
+            link.cost += wait_for(self.ground, self.source, dest)
         self.links.append(link)

@@ -15,6 +15,7 @@ cdef class PlatformNavigator(Navigator):
     cdef readonly SideBody side_body
     cdef public Follower follower
     cdef public Pilot pilot
+    cdef public object rail
     cdef object _graphs
 
     cpdef void settle(self)

@@ -9,12 +9,20 @@ from aggro.base.buttons import DROP_DOWN, HOLD_JUMP, PRESS_JUMP
 from aggro.base.place import Place
 from aggro.base.polygon import Point
 from aggro.base.status import DONE, FAILED, RUNNING
+from aggro.bodies.rails import step_on_rails
 from aggro.bodies.side.body import SideBody
 from aggro.bodies.side.constants import DROP, JUMP
 from aggro.bodies.side.footing import dig_out, set_down
+from aggro.bodies.side.stride import JumpArc
 from aggro.bodies.side.surface import Link
 from aggro.navigation.navigator import Navigator
-from aggro.navigation.platform.feelers import Feelers, off_the_end, off_the_ladder, onto
+from aggro.navigation.platform.feelers import (
+    Feelers,
+    off_the_deck,
+    off_the_end,
+    off_the_ladder,
+    onto,
+)
 from aggro.navigation.platform.follower import Follower
 from aggro.navigation.platform.pilot import Pilot
 from aggro.state.declaration import Fact, Facts, declare
@@ -27,13 +35,16 @@ _FOOTING = attrgetter("legs", "size", "blocked_by", "max_drop", "must_return", "
 class PlatformNavigator(Navigator):
     """With aggro's physics it moves the body itself. With the game's, its pilot presses buttons."""
 
-    __slots__ = ("_graphs", "follower", "pilot", "side_body")
+    __slots__ = ("_graphs", "follower", "pilot", "rail", "side_body")
 
     def __init__(self, body: SideBody, graphs: Any) -> None:
         super().__init__(body)
         self.side_body, self._graphs = body, graphs
         self.follower: Follower = None  # type: ignore[assignment]  # It waits for the body's size.
         self.pilot: Pilot | None = None
+        self.rail: Point | None = (
+            None  # In a tick in which it crawls, where the game should put it.
+        )
 
     def use(self, follower: Follower) -> None:
         self.follower, self.side_body.mover = follower, follower.mover
@@ -79,13 +90,16 @@ class PlatformNavigator(Navigator):
         else:
             if body.shove_left > 0.0:
                 self._be_thrown(min(dt, body.shove_left))
-            if dt > body.spent and (mover.surface is None or not mover.surface.safe):
+            surface = mover.surface
+            if dt > body.spent and (surface is None or not surface.safe or surface.bounce):
                 facing = body.facing_x
                 self._advance(0.0, dt - body.spent)
                 body.facing_x = facing  # Drifting backward must not turn it from a target.
             body.step_x, body.step_y = body.x - body.start_x, body.y - body.start_y
             if mover.surface is None and mover.held and mover.speed > 0.0:
                 body.buttons |= HOLD_JUMP
+        if self.follower.boarding is not None or self.follower.hop_rest >= 0.0:
+            self.follower.pass_time(dt)
         body.note_harm(dt)
 
     def _steer_game(self, pilot: Pilot, dt: float) -> None:
@@ -95,6 +109,11 @@ class PlatformNavigator(Navigator):
             body.shove_left -= time
             body.step_x, body.step_y = body.shove_x * time, 0.0
             self.follower.lose_course()
+            return
+        if self.rail is not None:
+            (x, y), self.rail, tile = self.rail, None, body.space.tile
+            step_on_rails(body, x, y, tile / 32.0, max(body.mover.stride.run * dt, tile / 16.0))
+            pilot.rest()
             return
         pilot.steer(body.pace, dt)
         body.step_x, body.step_y = pilot.dx, pilot.dh * body.mover.ground.up + 0.0
@@ -136,9 +155,21 @@ class PlatformNavigator(Navigator):
     def charge(self, dx: float, dy: float, speed: float, dt: float) -> None:
         self.move(dx, dy, speed, dt)
 
+    def push(self, velocity_x: float, velocity_y: float) -> None:
+        """It keeps its sideways speed for as long as it rises, and then steers."""
+        body, mover = self.side_body, self.side_body.mover
+        speed = velocity_y * mover.ground.up
+        body.push(velocity_x, 0.0)
+        if velocity_x != 0.0:
+            rising = JumpArc(mover.stride, speed, False).apex_tick * mover.stride.tick
+            body.shove_left = max(body.shove_left, rising)
+        if self.pilot is None and (speed > 0.0 or (speed < 0.0 and mover.surface is None)):
+            mover.launch(speed)
+            self.follower.lose_course()
+
     def can_reach(self, x: float, y: float) -> bool:
         mover = self.side_body.mover
-        surface = mover.surface or self.follower.graph.locate(mover.x, mover.h + self.body.half_h)
+        surface = self.follower.footing()
         if surface is None:
             return False
         trial = self._graphs.follower(self.side_body.kind, *self.ground_size())
@@ -203,9 +234,9 @@ class PlatformNavigator(Navigator):
         """This and the next two begin a move for ``proceed`` to make, and say if they found one."""
         mover, side = self.side_body.mover, self.body.facing_x
         x, near = mover.x + side * ahead, feelers.length(mover)
-        return mover.surface is not None and self._take(
-            onto(self.follower, mover.surface, side, x, near)
-        )
+        if mover.surface is None or mover.surface.moves:
+            return False
+        return self._take(onto(self.follower, mover.surface, side, x, near))
 
     def hop(self) -> None:
         """Jump straight up, if it is on a floor."""
@@ -219,9 +250,11 @@ class PlatformNavigator(Navigator):
 
     def leave_floor(self) -> bool:
         surface = self.side_body.mover.surface
-        return surface is not None and self._take(
-            off_the_end(self.follower, surface, self.body.facing_x)
-        )
+        if surface is None or (surface.moves and surface.platform < 0):
+            return False
+        if surface.moves:
+            return self._take(off_the_deck(self.follower, surface))
+        return self._take(off_the_end(self.follower, surface, self.body.facing_x))
 
     def leave_ladder(self) -> bool:
         return self._take(off_the_ladder(self.follower))
@@ -235,11 +268,21 @@ class PlatformNavigator(Navigator):
         return ""  # It never walks into anything, since it stops short.
 
     def stopped_by(self) -> str:
+        if self._waits_for_platform():
+            surface = self.side_body.mover.surface
+            is_riding = surface is not None and surface.moves
+            return f"a stop, to {'ride' if is_riding else 'wait for'} a moving platform"
+        if self.follower.rest_left > 0.0 and self.side_body.pace > 0.0:
+            return "a rest between hops"
         return "a wall, a ledge or a hazard" if self.body.blocked else ""
+
+    def _waits_for_platform(self) -> bool:
+        return self.follower.boarding is not None and self.follower.boarding.waits
 
     def wants_to_move(self) -> bool:
         return super().wants_to_move() or (
-            self.side_body.pace > 0.0 and not self.follower.is_there(0.01)
+            self.side_body.pace > 0.0
+            and not (self.follower.is_there(0.01) or self._waits_for_platform())
         )
 
     def hindrance(self) -> str:
@@ -299,5 +342,5 @@ declare(
     },
     loaded=PlatformNavigator.after_load,
     mend=lambda navigator: navigator.use(navigator.follower),
-    not_state=("_graphs", "side_body"),
+    not_state=("_graphs", "rail", "side_body"),
 )

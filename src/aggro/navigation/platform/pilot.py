@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+from aggro.base.numeric import floor
 from aggro.bodies.side.constants import DROP, FALL, HAZARD, JUMP, STEP
+from aggro.bodies.side.decks import flat_floor
 from aggro.bodies.side.surface import Link, Surface
 from aggro.navigation.platform.follower import Follower
+from aggro.navigation.platform.groping import Groping
+from aggro.navigation.platform.support import Support
 from aggro.state.declaration import declare
+from aggro.state.facts import Nested
 
 _TAKE_OFF = 0.1  # Seconds that a game may go on saying "grounded" after a jump.
 _DROP_THROUGH = 0.3  # Seconds that a game gets to sink through a platform.
@@ -21,8 +26,26 @@ class Pilot:
     """
 
     __slots__ = (
-        "climb", "dh", "drop", "dx", "flown", "follower", "ground", "hold", "jump", "leaving",
-        "missed_at", "misses", "mover", "offset", "run_up", "stalled", "velocity",
+        "afloat",
+        "climb",
+        "dh",
+        "drop",
+        "dx",
+        "flown",
+        "follower",
+        "groping",
+        "ground",
+        "hold",
+        "jump",
+        "leaving",
+        "missed_at",
+        "misses",
+        "mover",
+        "offset",
+        "run_up",
+        "stalled",
+        "support",
+        "velocity",
     )  # fmt: skip
 
     def __init__(self, follower: Follower) -> None:
@@ -36,24 +59,34 @@ class Pilot:
         self.run_up = 0  # 1 while it backs away from a take-off, and 2 once it has.
         self.stalled = 0.0
         self.missed_at, self.misses = 0.0, 0  # The last missed jump's start, and its misses.
+        self.support = Support()
+        self.afloat = False  # Whether it has to make its own way up or down, past a ladder.
+        self.groping: Groping | None = None  # Only while it is on ground that the level lacks.
 
     def observe(self, x: float, h: float, grounded: bool | None, dt: float) -> None:
         mover = self.mover
         moved, rise = x - mover.x, h - mover.h
-        if dt > 0.0:
-            self.velocity = moved / dt
-            self.stalled = self.stalled + dt if self.dx != 0.0 and moved == 0.0 else 0.0
         was_on = mover.surface
         surface = self._ladder(x, h) or self._floor(x, h, rise, grounded)
+        if self.ground.decks.fixtures.tracks:
+            surface = self._deck(x, h, rise, grounded, surface) or surface
+        if surface is None and dt > 0.0:
+            surface = self._unknown(x, h, rise, grounded, dt)
+        if dt > 0.0:
+            is_riding = surface is not None and surface is was_on and surface.platform >= 0
+            carried = surface.center - mover.deck_x if surface and is_riding else 0.0
+            self.velocity = (moved - carried) / dt
+            self.stalled = self.stalled + dt if self.dx != 0.0 and moved == 0.0 else 0.0
         mover.x, mover.h, mover.from_x, mover.from_h = x, h, x, h
-        mover.surface = surface
+        mover.surface, mover.deck_x = surface, 0.0 if surface is None else surface.center
         if (surface is None or not surface.safe) and self.ground.cells.layers & HAZARD:
             mover.harmed = self.ground.meets_hazard(x, h, 0.0, 0.0, 0.0)
             mover.harmed = mover.harmed or self.ground.stands_on_hazard(x, h)
         if surface is None:
             if was_on is not None:
                 self._left_ground()
-            mover.speed = rise / dt if dt > 0.0 else mover.speed
+            if dt > 0.0:
+                self._note_rise(rise, dt)
             mover.peak, mover.drift = max(mover.peak, h), self.velocity * mover.stride.tick
         elif surface is not was_on:
             if was_on is None and not surface.upright:
@@ -61,6 +94,67 @@ class Pilot:
                 mover.fall, mover.landing_speed = max(mover.peak - h, 0.0), max(-mover.speed, 0.0)
             self.follower.lose_course()
             self.leaving, self.offset, self.run_up = 0.0, 0.0, 0
+            if not surface.moves or surface.platform >= 0:
+                self.groping, self.support.held_for = None, 0.0
+
+    def _note_rise(self, rise: float, dt: float) -> None:
+        mover, support = self.mover, self.support
+        self.afloat = support.is_afloat(mover, rise, dt)
+        if self.afloat:
+            return
+        if support.is_thrown(mover, rise / dt, dt):
+            self._be_thrown()
+        if rise == 0.0 and not support.has_just_jumped():
+            # A hang would look like the top of a jump, so the speed that it should have runs on.
+            mover.speed = min(mover.speed, 0.0) - mover.stride.gravity * dt * (mover.speed <= 0.0)
+        else:
+            mover.speed = rise / dt
+
+    def _be_thrown(self) -> None:
+        """A spring's link is kept, since that throw was expected."""
+        link = self.follower.link
+        self.mover.launch(0.0)
+        self.follower.lose_course()
+        self.follower.link, self.flown = link if link and link.source.bounce else None, 0.0
+
+    def _deck(
+        self, x: float, h: float, rise: float, grounded: bool | None, firm: Surface | None
+    ) -> Surface | None:
+        """The moving platform that it is on, if that is likelier than the floor."""
+        ground, was_on = self.ground, self.mover.surface
+        if was_on is None and self._is_taking_off(h):
+            return None
+        for deck in ground.decks.near(x, h, h):
+            # A game may move the platform before its riders, or after them.
+            moved, off = ground.decks.last_rise(deck.platform), abs(deck.top - h)
+            is_kept = deck is was_on
+            if off > (2.0 if grounded or is_kept else 0.25) * ground.step + 2.0 * abs(moved):
+                continue
+            is_leaving = rise > 2.0 * max(moved, 0.0) + 0.5 * ground.step
+            if is_leaving or not (is_kept or grounded or (grounded is None and rise <= moved)):
+                continue
+            if firm is None:
+                return deck
+            lead = abs(firm.height(firm.nearest(x, h)) - h) + abs(firm.clamp(x, 0.0) - x) - off
+            if not firm.upright and lead > (-0.25 if is_kept else 0.25) * ground.step:
+                return deck
+        return None
+
+    def _unknown(
+        self, x: float, h: float, rise: float, grounded: bool | None, dt: float
+    ) -> Surface | None:
+        """A floor of no known length, if the game is holding it up where the level has none."""
+        mover, was_on = self.mover, self.mover.surface
+        if was_on is not None:
+            is_unknown = was_on.moves and was_on.platform < 0
+            is_held = grounded or (is_unknown and abs(rise - self.dh) <= 0.5 * abs(self.dh))
+            if not is_held or (not is_unknown and abs(rise) > self.ground.nudge):
+                return None
+        elif self.afloat or not self.support.is_standing(mover, rise / dt, grounded, dt):
+            return None
+        mover.speed, self.support.hangs = rise / dt, grounded is False
+        wide = 1e3 * self.ground.cells.tile
+        return flat_floor(x - wide, x + wide, h, -1)
 
     def _ladder(self, x: float, h: float) -> Surface | None:
         """The ladder that it is on. Games don't report this, so it goes by what it meant to do."""
@@ -80,11 +174,11 @@ class Pilot:
             return ground.floor_at(x, h, ground.nudge, high)
         if not grounded:
             # Many games lose the ground for a frame at a time, on a slope or a ladder's top.
-            floor = None if flying else ground.floor_at(x, h, ground.nudge, ground.step)
-            return floor if floor is not None and h > floor.bottom - 0.5 * ground.step else None
-        floor = ground.floor_at(x, h, ground.nudge, 2.0 * ground.step)
+            found = None if flying else ground.floor_at(x, h, ground.nudge, ground.step)
+            return found if found is not None and h > found.bottom - 0.5 * ground.step else None
+        found = ground.floor_at(x, h, ground.nudge, 2.0 * ground.step)
         high = 0.5 * ground.cells.tile + ground.half_w
-        return floor or ground.floor_at(x, h, ground.half_w, high)
+        return found or ground.floor_at(x, h, ground.half_w, high)
 
     def _is_taking_off(self, h: float) -> bool:
         link = self.follower.link
@@ -100,8 +194,7 @@ class Pilot:
         if link is not None and self.leaving != 0.0:
             self._fly(link)
         else:
-            self.mover.launch(0.0)
-            self.follower.lose_course()
+            self._be_thrown()
         self.flown = self.leaving = 0.0
 
     def has_arrived(self, step: float) -> bool:
@@ -124,21 +217,70 @@ class Pilot:
             self._walk(surface, self.follower.pace_on(surface, speed), dt)
         if self.mover.surface is None:
             self._steer_flight(dt)
+        self.support.since_jump = dt if self.jump else min(self.support.since_jump + dt, 1.0)
+
+    def rest(self) -> None:
+        """Press nothing, in a tick in which something else moves the body."""
+        self.dx = self.dh = self.flown = self.support.held_for = 0.0
+
+    def leap(self, steering: Link) -> None:
+        """Jump, with no link of the graph to follow."""
+        self.mover.launch(self.mover.stride.jump)
+        self.mover.steer_by(steering)
+        self.follower.link, self.follower.steered = None, True
+        self.jump, self.stalled, self.flown = self.mover.stride.jump > 0.0, 0.0, 0.0
+
+    def _grope(self, pace: float, dt: float) -> None:
+        if pace > 0.0 and (self.follower.has_goal or self.follower.side):
+            self.groping = self.groping or Groping()
+            self.groping.steer(self, pace, dt)
+        if self.support.hangs and self.mover.surface is not None:  # It may be an unknown ladder.
+            self.dh, self.climb = -0.5 * self.mover.stride.run * dt, -1.0
+
+    def _tread_on(self, spring: Surface, dt: float) -> None:
+        """Go well onto a spring. If the game doesn't throw it from there, it jumps on it."""
+        self.follower.spring_from(spring)
+        link = self.follower.link
+        to = spring.clamp(link.start if link else self.mover.x, 2.0 * self.ground.half_w)
+        self._go(spring, to, self.mover.stride.run * dt, True)
+        self.flown = 0.0 if self.dx else self.flown + dt
+        if self.flown > _STALLED:
+            self.stalled = 2.0 * _STALLED
+
+    def _wait_or_go(self, surface: Surface, link: Link | None, pace: float, dt: float) -> None:
+        follower = self.follower
+        now = follower.link_now(surface, link, pace)
+        self.leaving = 0.0
+        if now is None or (self._coasts() and now.kind == JUMP and abs(self.velocity) > 0.2 * pace):
+            self._go(surface, follower.spot, pace * dt, True)
+            return
+        follower.link = now
+        if now.fresh and now.kind != FALL:
+            self._set_off(now)
+        else:
+            self._make_for(now, surface, pace * dt)
 
     def _walk(self, surface: Surface, pace: float, dt: float) -> None:
         link, mover = self.follower.next_link(surface), self.mover
-        if link is None:
+        if surface.moves and surface.platform < 0:
+            self._grope(pace, dt)
+        elif surface.bounce:
+            self._tread_on(surface, dt)
+        elif self.follower.must_wait(surface, link):
+            self._wait_or_go(surface, link, pace, dt)
+        elif link is None:
             self.leaving = 0.0
             self._go(surface, self.follower.end(surface), pace * dt, True)
         elif pace > 0.0:
             self._make_for(link, surface, pace * dt)
         if self.stalled > _STALLED and mover.surface is surface and not surface.upright:
             # It is stuck on a small bump, or on something that isn't in the level, so it hops.
-            aim = surface.secure(mover.x + self.dx / dt * _STALLED, self.ground.half_w)
-            mover.launch(mover.stride.jump)
-            mover.steer(aim, mover.stride.air)
-            self.follower.link, self.follower.steered = None, True
-            self.jump, self.stalled, self.flown = mover.stride.jump > 0.0, 0.0, 0.0
+            hop = Link(surface, surface)
+            hop.then = surface.secure(mover.x + self.dx / dt * _STALLED, self.ground.half_w)
+            hop.pace = mover.stride.air
+            if self.groping is not None:
+                self.groping.note_bump()
+            self.leap(hop)
 
     def _make_for(self, link: Link, surface: Surface, most: float) -> None:
         if surface.upright:
@@ -185,7 +327,7 @@ class Pilot:
 
     def _set_off(self, link: Link) -> None:
         if link.kind == STEP:
-            self.mover.surface = link.dest
+            self.mover.surface, self.mover.deck_x = link.dest, link.dest.center
             self.follower.lose_course()
         else:
             self._fly(link)
@@ -242,9 +384,16 @@ class Pilot:
         self.flown = 0.0
 
     def _steer_flight(self, dt: float) -> None:
-        mover, link = self.mover, self.follower.link
+        mover = self.mover
+        mover.ticks = floor(self.flown / mover.stride.tick + 0.5)
         self.follower.steer_to_safety()
-        first = self.flown < (mover.switch - 0.5) * mover.stride.tick
+        link, first = self.follower.link, self.flown < (mover.switch - 0.5) * mover.stride.tick
+        if mover.extra and mover.speed <= mover.leap_at and not self.support.has_just_jumped():
+            mover.leap()
+            self.jump = True
+        if self.afloat and not self.jump:
+            mover.speed = mover.stride.speed_after(mover.speed, mover.held, dt)
+            self.dh, self.climb = mover.speed * dt, 1.0 if mover.speed > 0.0 else -1.0
         aim = mover.aim if first else mover.then
         self.dx = self._toward(aim - mover.x, mover.pace * dt, True)
         self.hold = mover.held and mover.speed > 0.0
@@ -275,4 +424,14 @@ class Pilot:
         return 0.0 if abs(offset) <= slack else min(max(offset, -most), most)
 
 
-declare(Pilot, {"run": "velocity", "flown": "flown"}, not_state=("follower", "ground", "mover"))
+declare(
+    Pilot,
+    {
+        "run": "velocity",
+        "flown": "flown",
+        "afloat": "afloat",
+        "support": Nested("support"),
+        "groping": Nested("groping", lambda _: Groping()),
+    },
+    not_state=("follower", "ground", "mover"),
+)

@@ -15,16 +15,19 @@ cdef double _EASY_SHARE, _SPEED_MARGIN
 @cython.final
 cdef class Planner:
     cdef readonly Mover mover
-    cdef readonly JumpArc highest
+    cdef readonly JumpArc highest, falling
+    cdef readonly list jumps
     cdef Ground _ground
-    cdef JumpArc _falling
     cdef list _jumps
     cdef double _air, _deep, _per_tick
 
-    @cython.locals(dest=Surface, tester=LinkTester, is_deep=bint)
+    @cython.locals(dest=Surface, tester=LinkTester, is_deep=bint, highest=JumpArc)
     cpdef list plan(self, Surface source)
+    @cython.locals(arc=JumpArc)
+    cdef double _widest(self, double rise) except? -1
+    cdef bint _needs_flight(self, LinkTester tester, Surface dest) except? -1
     cdef double _range(self, JumpArc arc, double rise) except? -1
-    @cython.locals(following=Surface, x=double, side=double)
+    @cython.locals(following=Surface, joins=bint, x=double, side=double)
     cdef void _try_ends_and_drops(self, LinkTester tester)
     @cython.locals(arc=JumpArc, side=double)
     cdef void _link(self, LinkTester tester, Surface dest)
@@ -46,8 +49,8 @@ cdef class Planner:
     cdef bint _jump_steadily(self, LinkTester tester, Surface dest, JumpArc arc, double start, double land) except? -1
     @cython.locals(arc=JumpArc, tester=LinkTester)
     cpdef Link from_here(self, Link link, double start)
-    @cython.locals(dest=Surface, aim=double)
-    cpdef double rescue(self, Mover body) except? -1
     cpdef bint lands_safely(self, Mover body) except? -1
-    cdef bint _ends_well(self) except? -1
     cpdef list trace(self, Link link)
+
+
+cdef bint _may_fall(Surface source, double side) except -1

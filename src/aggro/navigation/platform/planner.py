@@ -8,37 +8,39 @@ aim for, and ``close`` and ``brink`` are take-offs near the lip, with and withou
 
 from __future__ import annotations
 
+from operator import attrgetter
+
 from aggro.base.numeric import ceil
 from aggro.bodies.side.constants import DROP, FALL, JOIN, JUMP, LEDGE, LONGEST_FLIGHT, WALL
 from aggro.bodies.side.ground import Ground
 from aggro.bodies.side.mover import Mover
-from aggro.bodies.side.stride import JumpArc
+from aggro.bodies.side.stride import JumpArc, Stride
 from aggro.bodies.side.surface import Link, Surface
 from aggro.navigation.platform.link_tester import LinkTester
+from aggro.navigation.platform.stops import rides_from, steps_across
 
 _EASY_SHARE = 0.7  # The share of its range that a comfortable jump uses.
+_APEX = attrgetter("apex")
 _SPEED_MARGIN = 1.1  # A steady jump goes this much faster sideways than it needs to.
 
 
 class Planner:
-    __slots__ = ("_air", "_deep", "_falling", "_ground", "_jumps", "_per_tick", "highest", "mover")
+    __slots__ = (
+        "_air", "_deep", "_ground", "_jumps", "_per_tick", "falling", "highest", "jumps", "mover",
+    )  # fmt: skip
 
     def __init__(self, ground: Ground) -> None:
         stride = ground.stride
         self._ground = ground
         self.mover = Mover(ground)
         self.mover.caution = ground.margin * 0.5
+        self.mover.rides = False
         self._air = stride.air
         self._per_tick = max(stride.air * stride.tick, ground.cells.skin)
-        self._falling = self.highest = JumpArc(stride, 0.0, False)
-        self._jumps: list[JumpArc] = []
-        if stride.jump > 0.0:
-            self.highest = JumpArc(stride, stride.jump, False)
-            self._jumps.append(self.highest)
-            if stride.held_jump > 0.0:
-                self.highest = JumpArc(stride, stride.jump, True)
-                self._jumps.append(self.highest)
-
+        self.falling = JumpArc(stride, 0.0, False)
+        self.jumps = arcs_of(stride, stride.jump)
+        self._jumps = self.jumps  # Those from the surface that is being planned.
+        self.highest = max([self.falling, *self.jumps], key=_APEX)
         # Below this depth it tries fewer moves, as most surfaces in range are hidden by others.
         self._deep = self.highest.apex + 2.0 * ground.cells.tile
 
@@ -47,11 +49,18 @@ class Planner:
         ground = self._ground
         self.mover.catch_up()
         tester = LinkTester(self.mover, source)
-        self._try_ends_and_drops(tester)
+        highest = self.highest
+        if source.bounce:
+            self._jumps = arcs_of(ground.stride, source.bounce)
+            highest = max(self._jumps, key=_APEX)
+        else:
+            self._try_ends_and_drops(tester)
+        if source.platform >= 0:
+            tester.links.extend(rides_from(ground, source))
         # A deep surface is skipped if it is lower than any of those plain falls got.
         low = min(tester.lowest, source.bottom - self._deep)
-        high = source.top + self.highest.apex + ground.step
-        wide = self._range(self.highest, low - source.top)
+        high = source.top + highest.apex + ground.step
+        wide = self._widest(low - source.top)
         for dest in ground.index.within(
             source.left - wide, low - ground.step, source.right + wide, high
         ):
@@ -59,10 +68,19 @@ class Planner:
             if dest is not source and dest.safe and not (is_deep and tester.reaches(dest)):
                 self._link(tester, dest)
         low = min(low, tester.lowest) - ground.step
-        wide = self._range(self.highest, low - source.top) + ground.cells.tile
+        wide = self._widest(low - source.top) + ground.cells.tile
+        self._jumps = self.jumps
+        if source.platform >= 0:  # Its rides depend on the stops to each side.
+            high, wide = high + 3.0 * ground.cells.tile, wide + 3.0 * ground.cells.tile
         source.reach = (source.left - wide, low, source.right + wide, high)
         source.links = tester.links
         return tester.links
+
+    def _widest(self, rise: float) -> float:
+        widest = self._range(self.falling, rise)
+        for arc in self._jumps:
+            widest = max(widest, self._range(arc, rise))
+        return widest
 
     def _range(self, arc: JumpArc, rise: float) -> float:
         """How far sideways a flight can go before it comes down to a height above its start."""
@@ -72,41 +90,56 @@ class Planner:
         """Step or fall off each end, and drop through platforms, to see where that leads."""
         ground, source = self._ground, tester.source
         if source.upright:
-            tester.begin(FALL, source.low, False)
+            tester.begin(FALL, source.low, None)
             if ground.floor_at(source.left, source.low, 0.0, ground.step) is None:
                 tester.fly(None, source.left, 0, source.left, self._air)
             return
         for side in (-1.0, 1.0):
             end = source.end(side)
-            following = ground.next_floor(source, side) if source.beyond(side) == JOIN else None
+            joins = source.beyond(side) == JOIN and source.platform < 0
+            following = ground.next_floor(source, side) if joins else None
             if following is not None and following.safe:
                 tester.step(end, following, end + side * ground.nudge)
             elif source.beyond(side) == LEDGE:
-                tester.begin(FALL, end, False)
+                tester.begin(FALL, end, None)
                 near, far = end + side * ground.half_w, end + side * self._per_tick * LONGEST_FLIGHT
                 tester.fly(None, near, 0, near, self._air)
                 tester.fly(None, far, 0, far, self._air)
         for low, high in source.one_way:
             for x in tester.samples(low, high):
-                tester.begin(DROP, x, False)
+                tester.begin(DROP, x, None)
                 tester.fly(None, x, 0, x, self._air)
 
     def _link(self, tester: LinkTester, dest: Surface) -> None:
         source = tester.source
+        if (source.platform >= 0 or dest.platform >= 0) and not self._needs_flight(tester, dest):
+            return
+        if source.bounce and dest.upright:
+            self._link_ladder(tester, dest)
+            return
         if source.upright or dest.upright:
             if not self._step_across(tester, dest):
                 self._link_ladder(tester, dest)
             return
         if dest.one_way:
             self._jump_through(tester, dest)
-        if source.one_way and dest.bottom < source.top:
+        if source.one_way and dest.bottom < source.top and not source.bounce:
             self._drop_through(tester, dest)
         for side in (-1.0, 1.0):
-            if source.beyond(side) == LEDGE and self._fall_to(tester, dest, side):
+            if _may_fall(source, side) and self._fall_to(tester, dest, side):
                 continue
             for arc in self._jumps:
                 if self._jump_to(tester, dest, side, arc):
                     break
+
+    def _needs_flight(self, tester: LinkTester, dest: Surface) -> bool:
+        """For a move that has a platform's stop at one end: link them by a walk if it will do."""
+        source = tester.source
+        if source.upright or dest.upright or source.bounce or source.platform == dest.platform:
+            return False  # Nobody can wait on a spring for the right moment.
+        steps = steps_across(self._ground, source, dest)
+        tester.links.extend(steps)
+        return not steps
 
     def _step_across(self, tester: LinkTester, dest: Surface) -> bool:
         """Link a ladder and a floor that it touches."""
@@ -134,7 +167,7 @@ class Planner:
             h = dest.height(aim)
         if source.upright:
             start = source.clamp(h + 2.0 * ground.step, 0.0)
-            if self._try_direct(tester, dest, FALL, self._falling, start, aim):
+            if self._try_direct(tester, dest, FALL, self.falling, start, aim):
                 return
             start = source.clamp(h, 0.0)
         else:
@@ -143,8 +176,8 @@ class Planner:
             if self._try_direct(tester, dest, JUMP, arc, start, aim):
                 return
         side = 1.0 if aim > start else -1.0
-        if not source.upright and source.beyond(side) == LEDGE and dest.bottom < source.top:
-            self._try_direct(tester, dest, FALL, self._falling, source.end(side), aim)
+        if not source.upright and _may_fall(source, side) and dest.bottom < source.top:
+            self._try_direct(tester, dest, FALL, self.falling, source.end(side), aim)
 
     def _try_direct(
         self, tester: LinkTester, dest: Surface, kind: int, arc: JumpArc, start: float, aim: float
@@ -154,7 +187,7 @@ class Planner:
         reach = self._range(arc, dest.bottom - tester.source.height(start))
         if reach <= 0.0 or max(dest.left - x, x - dest.right) > reach:
             return False
-        tester.begin(kind, start, arc.held)
+        tester.begin(kind, start, arc)
         return self._fly_at(tester, dest, aim)
 
     def _fly_at(self, tester: LinkTester, dest: Surface, aim: float) -> bool:
@@ -168,7 +201,7 @@ class Planner:
                 continue
             for x in tester.samples(low, high):
                 for arc in self._jumps:
-                    tester.begin(JUMP, x, arc.held)
+                    tester.begin(JUMP, x, arc)
                     rise = dest.height(x) - source.height(x)
                     if 0.0 < rise < arc.apex and self._fly_at(tester, dest, x):
                         break
@@ -178,7 +211,7 @@ class Planner:
         start = source.clamp((dest.low + dest.high) * 0.5, half_w)
         if not tester.has(dest, start):
             aim = dest.clamp(start, 2.0 * half_w)
-            self._try_direct(tester, dest, DROP, self._falling, start, aim)
+            self._try_direct(tester, dest, DROP, self.falling, start, aim)
 
     def _fall_to(self, tester: LinkTester, dest: Surface, side: float) -> bool:
         ground, source = self._ground, tester.source
@@ -186,13 +219,13 @@ class Planner:
         if tester.has(dest, start):
             return True
         land = dest.clamp(start + side * ground.half_w, 2.0 * ground.half_w)
-        ticks = self._falling.ticks_down_to(dest.height(land) - source.height(start))
+        ticks = self.falling.ticks_down_to(dest.height(land) - source.height(start))
         need = abs(dest.clamp(start, ground.margin) - start)
         if ticks <= 1 or need > ticks * self._per_tick:
             return False
-        tester.begin(FALL, start, False)
+        tester.begin(FALL, start, None)
         clear = start + side * ground.margin
-        soon = self._falling.ticks_down_to(-ground.step)
+        soon = self.falling.ticks_down_to(-ground.step)
         if (land - clear) * side > 0.0:
             if self._fly_at(tester, dest, land):
                 return True
@@ -250,13 +283,13 @@ class Planner:
         if gap < 0.0:
             return self._go_round(tester, dest, side, arc, lip, land, close)
         if rise < -self._deep:  # It is only worth a jump if it is too far out for a fall.
-            tester.begin(JUMP, close, arc.held)
-            too_far = gap > self._range(self._falling, rise) - 4.0 * ground.half_w
+            tester.begin(JUMP, close, arc)
+            too_far = gap > self._range(self.falling, rise) - 4.0 * ground.half_w
             return too_far and self._fly_at(tester, dest, land)
         easy = source.secure(land - side * reach * _EASY_SHARE, ground.half_w)
         if (lip - easy) * side > 0.0 and self._jump_steadily(tester, dest, arc, easy, land):
             return True
-        tester.begin(JUMP, close, arc.held)
+        tester.begin(JUMP, close, arc)
         if self._fly_at(tester, dest, land):
             return True
         if tester.reaches(dest) or (dest.beyond(-side) == WALL and rise > 0.0):
@@ -268,7 +301,7 @@ class Planner:
             return False
         for number in range(1, 3):  # Try from farther back, to clear a ceiling or an obstacle.
             start = source.secure(close - side * (reach - gap) * 0.42 * number, ground.margin)
-            tester.begin(JUMP, start, arc.held)
+            tester.begin(JUMP, start, arc)
             if abs(start - close) > ground.half_w and self._fly_at(tester, dest, land):
                 return True
         return False
@@ -280,7 +313,7 @@ class Planner:
         """Jump from underneath a floor: out past its lip, up, and back onto it."""
         rise = dest.height(lip) - tester.source.height(start)
         turn = max(arc.ticks_up_to(rise) - 1, ceil(abs(lip - start) / self._per_tick) + 1)
-        tester.begin(JUMP, start, arc.held)
+        tester.begin(JUMP, start, arc)
         out = lip - side * self._ground.margin
         return 0.0 < rise < arc.apex and tester.fly(dest, out, turn, land, self._air)
 
@@ -294,7 +327,7 @@ class Planner:
         if gap <= 0.0:
             self._go_round(tester, dest, side, arc, lip, land, brink)
         elif gap < reach and dest.top > tester.source.bottom - self._deep:
-            tester.begin(JUMP, brink, arc.held)
+            tester.begin(JUMP, brink, arc)
             self._fly_at(tester, dest, land)
 
     def _jump_steadily(
@@ -305,7 +338,7 @@ class Planner:
         if ticks == 0 or abs(land - start) > ticks * self._per_tick + self._ground.half_w:
             return False
         pace = abs(land - start) * _SPEED_MARGIN / (ticks * self._ground.stride.tick)
-        tester.begin(JUMP, start, arc.held)
+        tester.begin(JUMP, start, arc)
         return tester.fly(dest, land, 0, land, min(pace, self._air))
 
     def from_here(self, link: Link, start: float) -> Link:
@@ -317,33 +350,11 @@ class Planner:
                 return tester.links[-1]
         return link
 
-    def rescue(self, body: Mover) -> float:
-        """The x that a body should steer toward to land safely, if it is falling by accident."""
-        ground, mover = self._ground, self.mover
-        mover.catch_up()
-        rise = body.speed * body.speed / ground.stride.gravity if body.speed > 0.0 else 0.0
-        wide = self._range(self.highest, ground.pit - body.h)
-        aims = [(0.0, body.x)]
-        for dest in ground.index.within(body.x - wide, ground.pit, body.x + wide, body.h + rise):
-            if dest.safe and not dest.upright:
-                aim = dest.clamp(body.x, 2.0 * ground.half_w)
-                aims.append((abs(aim - body.x), aim))
-        aims.sort()
-        for _, aim in aims[:12]:
-            mover.copy_flight(body)
-            mover.steer(aim, self._air)
-            if self._ends_well():
-                return aim
-        return aims[min(1, len(aims) - 1)][1]
-
     def lands_safely(self, body: Mover) -> bool:
         """Whether a body's flight will end well if it carries on as it is."""
         self.mover.catch_up()
-        self.mover.copy_flight(body)
-        return self._ends_well()
-
-    def _ends_well(self) -> bool:
         mover = self.mover
+        mover.copy_flight(body)
         landed = mover.fly_out(self._ground.pit, mover.ticks + LONGEST_FLIGHT)
         return landed and mover.surface is not None and mover.surface.safe
 
@@ -354,7 +365,30 @@ class Planner:
         mover.stand(link.source, link.start)
         points = [(mover.x, ground.y_of(mover.h))]
         mover.take(link)
-        while mover.surface is None and len(points) < LONGEST_FLIGHT and not mover.fell_out():
+        mover.stops = (link.dest,)
+        most = ceil(link.cost / ground.stride.tick) if link.dest.moves else LONGEST_FLIGHT
+        while mover.surface is None and len(points) < most and not mover.fell_out():
             mover.fly(ground.stride.tick)
             points.append((mover.x, ground.y_of(mover.h)))
+        mover.stops = ()
         return points
+
+
+def arcs_of(stride: Stride, speed: float) -> list[JumpArc]:
+    """The flights that begin at an upward speed, the plainest first.
+
+    Jumps in the air are made at the peak, which goes highest, or late, which goes farthest.
+    """
+    if speed == 0.0:
+        return []
+    holds = stride.held_jump > 0.0
+    arcs = [JumpArc(stride, speed, held) for held in (False, True)[: 1 + holds]]
+    if stride.jumps > 1 and stride.jump > 0.0:
+        late = -min(0.7 * stride.jump, 0.8 * stride.max_fall)
+        arcs += [JumpArc(stride, speed, holds, n, 0.0) for n in sorted({1, stride.jumps - 1})]
+        arcs.append(JumpArc(stride, speed, holds, stride.jumps - 1, late))
+    return arcs
+
+
+def _may_fall(source: Surface, side: float) -> bool:
+    return source.beyond(side) == LEDGE and not source.bounce

@@ -26,6 +26,7 @@ cdef class LinkHeap:
 @cython.final
 cdef class CostTable:
     cdef double _run, _climb
+    cdef readonly double seconds
     cdef double[::1] _costs
     cdef list _exits, _entries
     cdef Surface _goal

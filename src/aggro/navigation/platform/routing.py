@@ -105,6 +105,8 @@ class JumpRoutes:
         best = start
         for surface in self.ground.surfaces:
             if self.region[surface.number] == region and not surface.upright:
+                if surface.platform >= 0 or surface.bounce:
+                    continue  # It is no place to wait.
                 distance = surface.squared_distance(x, h)
                 if distance < least:
                     best, least = surface, distance
@@ -121,7 +123,7 @@ class CostTable:
     It is Dijkstra's search, backward from the goal, and goes only as far as it has been asked to.
     """
 
-    __slots__ = ("_climb", "_costs", "_entries", "_exits", "_goal", "_open", "_run")
+    __slots__ = ("_climb", "_costs", "_entries", "_exits", "_goal", "_open", "_run", "seconds")
 
     def __init__(self, routes: JumpRoutes, goal: Surface, at: float) -> None:
         stride = routes.ground.stride
@@ -129,6 +131,7 @@ class CostTable:
         self._exits, self._entries, self._goal = routes.exits, routes.entries, goal
         self._costs = array("d", [INFINITY]) * routes.count
         self._open = LinkHeap(routes.count)
+        self.seconds = 0.0  # What the latest answer of `next_link` costs, all the way.
         self._relax(goal, at, 0.0)
 
     def next_link(self, surface: Surface, at: float) -> Link | None:
@@ -145,6 +148,7 @@ class CostTable:
                     if cost < least:
                         best, least = link, cost
             if not exits or self._open.size == 0 or self._open.least() > least:
+                self.seconds = least
                 return best
             link = self._open.pop()
             stale = link.source is surface

@@ -5,6 +5,7 @@ from __future__ import annotations
 from aggro.base.axes import Axes
 from aggro.base.numeric import floor
 from aggro.base.polygon import Box, Point
+from aggro.space.fixtures import Fixtures
 from aggro.space.grid.cells import Cells
 from aggro.space.grid.probe import Probe
 from aggro.space.grid.room import nearest_room
@@ -14,12 +15,13 @@ from aggro.space.layers import DOOR, Layer, layers_of
 class GridSpace(Probe):
     """A space of cells. Call ``record_edit`` after an edit to them, so that enemies notice."""
 
-    __slots__ = ("has_tile", "priced")
+    __slots__ = ("fixtures", "has_tile", "priced")
 
     def __init__(self, axes: Axes, tile: float | None) -> None:
         super().__init__(axes, Cells(1.0 if tile is None else tile))
         self.has_tile = tile is not None  # An empty level takes its tile from its first wall.
         self.priced = 0  # The layers that the game has given a cost to cross.
+        self.fixtures = Fixtures(self.record_edit)
         self._follow_cells()
 
     def record_edit(self, box: Box | None) -> None:

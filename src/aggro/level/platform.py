@@ -1,0 +1,115 @@
+"""``Platform``: a floor that the game moves between two ends."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from aggro.base.errors import AggroError, show
+from aggro.base.place import place_of
+from aggro.base.polygon import Box, Point
+from aggro.base.protocols import PlaceLike
+from aggro.base.vector import Vec
+from aggro.space.fixtures import Track
+from aggro.space.grid import editing
+from aggro.space.grid.space import GridSpace
+from aggro.state.declaration import COPYING, declare
+from aggro.state.facts import given
+
+_SLACK_TILES = 0.5  # Games overshoot an end by a frame's move before they turn.
+
+
+class Platform:
+    """A moving platform, made by ``level.add_platform`` or read from a map.
+
+    The game moves it, by setting ``position`` on each frame. It holds up bodies that are seen from
+    the side, and blocks neither sight nor shots.
+    """
+
+    __slots__ = ("_level", "_number", "_space")
+    __reduce__, __setstate__, __deepcopy__ = COPYING
+
+    def __init__(self, level: Any, space: GridSpace, number: int) -> None:
+        if not isinstance(space, GridSpace):
+            raise AggroError("A Platform is made by level.add_platform(rect, between=(a, b)).")
+        self._level, self._space, self._number = level, space, number
+
+    def _track(self) -> Track:
+        if self not in self._level.platforms[self._number : self._number + 1]:
+            raise AggroError("This platform was added after a snapshot that has been restored.")
+        return self._space.fixtures.tracks[self._number]
+
+    @property
+    def between(self) -> tuple[Vec, Vec]:
+        """The two ends of its center's line."""
+        return Vec(*self._track().a), Vec(*self._track().b)
+
+    @property
+    def rect(self) -> tuple[float, float, float, float]:
+        """Its least x, least y, width and height, where it is now."""
+        track, (x, y) = self._track(), self.position
+        return x - track.half_w, y - track.half_h, 2.0 * track.half_w, 2.0 * track.half_h
+
+    @property
+    def position(self) -> Vec:
+        """Its center. Set it to a point, rect or sprite that is between its ends."""
+        self._track()
+        return Vec(*self._space.fixtures.positions[self._number][:2])
+
+    @position.setter
+    def position(self, at: PlaceLike) -> None:
+        place = place_of(at, self._space.axes, "position")
+        _check_is_on(self._track(), place.x, place.y, self._space.tile)
+        self._space.fixtures.move(self._number, place.x, place.y)
+
+    def __repr__(self) -> str:
+        a, b = self.between
+        return f"<Platform at {_text(self.position)}, between {_text(a)} and {_text(b)}>"
+
+
+def add_track(space: GridSpace, box: Box, between: Any, *, inert: bool) -> int:
+    """Check a new platform and add it to a space. Returns its number."""
+    x0, y0, x1, y1 = box
+    if x0 == x1:
+        raise AggroError("A platform needs a width. Give its rect one.")
+    if not isinstance(between, list | tuple) or len(between) != 2:
+        raise AggroError(f"between must be the two ends of its center, not {show(between)}.")
+    a, b = (place_of(end, space.axes, "Each end in between") for end in between)
+    if abs(a.x - b.x) + abs(a.y - b.y) <= space.speck:
+        raise AggroError(
+            f"Both ends in between are {_text((a.x, a.y))}. For a platform that stays put, use "
+            'level.add(rect, layer="one_way").'
+        )
+    track = Track((x1 - x0) / 2.0, (y1 - y0) / 2.0, (a.x, a.y), (b.x, b.y), inert)
+    _check_is_on(track, (x0 + x1) / 2.0, (y0 + y1) / 2.0, space.tile)
+    editing.make_room(space.cells, [track.swept()])
+    return space.fixtures.add_track(track, (x0 + x1) / 2.0, (y0 + y1) / 2.0)
+
+
+def _check_is_on(track: Track, x: float, y: float, tile: float) -> None:
+    near_x, near_y = track.at(track.share(x, y))
+    if max(abs(x - near_x), abs(y - near_y)) > _SLACK_TILES * tile:
+        raise AggroError(
+            f"A platform's center can't be at {_text((x, y))}, which is off its line from "
+            f"{_text(track.a)} to {_text(track.b)}. Give its center and not a corner, or add it "
+            "with ends in between= that cover its whole run."
+        )
+
+
+def _text(point: Point | Vec) -> str:
+    return f"({point[0]:g}, {point[1]:g})"
+
+
+def _make(cls: type, level: Any, number: int) -> Platform:
+    from aggro.level.level import space_of  # That module needs this one.
+
+    return Platform(level, space_of(level), number)
+
+
+declare(
+    Platform,
+    {"level": given("_level"), "number": given("_number")},
+    name="Platform",
+    make=_make,
+    given=("level", "number"),
+    not_state=tuple(Platform.__slots__),
+)

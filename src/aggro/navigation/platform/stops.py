@@ -1,0 +1,128 @@
+"""The links of a jump graph that lead onto, along and off moving platforms."""
+
+from __future__ import annotations
+
+from aggro.base.numeric import sqrt
+from aggro.base.polygon import Point
+from aggro.bodies.side.constants import JUMP, RIDE, STEP
+from aggro.bodies.side.ground import Ground
+from aggro.bodies.side.surface import Link, Surface
+
+# aggro doesn't know a platform's speed, so plans take it to be this share of the walker's own.
+_USUAL_SPEED = 0.5
+_HEADROOM_TILES = 0.25  # A jump must clear a platform by this, or its moment would be too brief.
+
+
+def stops_at(ground: Ground, platform: int, place: Point) -> list[Surface]:
+    """The floor of one stop, which walls may have cut into parts."""
+    x, h = place
+    wide, speck = ground.decks.fixtures.tracks[platform].half_w + ground.half_w, ground.nudge
+    near = ground.index.within(x - wide, h - speck, x + wide, h + speck)
+    return [
+        each
+        for each in near
+        if each.platform == platform and each.center == x and abs(each.top - h) <= speck
+    ]
+
+
+def stops_near(ground: Ground, platform: int, place: Point) -> list[Point]:
+    """The places of a platform's stops, the nearest first."""
+    places = ground.decks.stops_of(platform)
+    return sorted(places, key=lambda each: abs(each[0] - place[0]) + abs(each[1] - place[1]))
+
+
+def stop_under(ground: Ground, x: float, middle: float, floor: Surface | None) -> Surface | None:
+    """The middle stop of a platform that something is on or just above, if any."""
+    low = middle - 2.0 * (ground.half_h + ground.cells.tile)
+    if floor is not None and not floor.upright:
+        low = max(low, floor.height(x) + ground.step)
+    decks = [deck for deck in ground.decks.near(x, low, middle) if low <= deck.top <= middle]
+    if not decks:
+        return None
+    platform = max(decks, key=lambda deck: deck.top).platform
+    places = ground.decks.stops_of(platform)
+    return nearest_stop(ground, platform, places[len(places) // 2], 0.0)
+
+
+def nearest_stop(ground: Ground, platform: int, place: Point, offset: float) -> Surface | None:
+    """The safe stop that is nearest to a place, for a body this far from the platform's center."""
+    for each in stops_near(ground, platform, place):
+        if parts := [stop for stop in stops_at(ground, platform, each) if stop.safe]:
+            x, h = each[0] + offset, each[1]
+            return min(parts, key=lambda stop: stop.squared_distance(x, h))
+    return None
+
+
+def rides_from(ground: Ground, stop: Surface) -> list[Link]:
+    """The rides to the stops on either side, where no wall or hazard would meet a rider."""
+    x, h, links = stop.center, stop.top, []
+    places = ground.decks.stops_of(stop.platform)
+    here = min(range(len(places)), key=lambda n: abs(places[n][0] - x) + abs(places[n][1] - h))
+    for to_x, to_h in places[max(here - 1, 0) : here] + places[here + 1 : here + 2]:
+        dx, dh = to_x - x, to_h - h
+        is_clear = stop.low <= x <= stop.high and ground.sweep(x, h, dx, dh) == 1.0
+        if not is_clear or ground.meets_hazard(x, h, dx, dh, 0.0) or _sets_down(ground, x, h, dh):
+            continue
+        for dest in stops_at(ground, stop.platform, (to_x, to_h)):
+            if dest.safe and dest.low <= to_x <= dest.high:
+                link = Link(stop, dest)
+                link.kind, link.start, link.end = RIDE, x, to_x
+                link.cost = sqrt(dx * dx + dh * dh) / _usual_speed(ground)
+                links.append(link)
+    return links
+
+
+def _sets_down(ground: Ground, x: float, h: float, dh: float) -> bool:
+    """Whether a platform that sinks would leave its rider on a floor that it passes through."""
+    return dh < -ground.step and ground.crossing(x, h, 0.0, dh + ground.step, ()) <= 1.0
+
+
+def steps_across(ground: Ground, source: Surface, dest: Surface) -> list[Link]:
+    """The walks between a stop and a floor that it comes level with."""
+    low, high = max(source.low, dest.low), min(source.high, dest.high)
+    x = dest.clamp(source.clamp((low + high) * 0.5, 0.0), 0.0)
+    if high - low < ground.half_w + 2.0 * ground.margin:
+        return []
+    if abs(source.height(x) - dest.height(x)) > ground.step:
+        return []
+    starts = [source.secure(x, ground.margin)]
+    if source.platform < 0:  # It waits beside the track, from either side.
+        beside = (dest.low - ground.margin, dest.high + ground.margin)
+        starts = [each for each in beside if source.low <= each <= source.high]
+    links = []
+    for start in starts:
+        link = Link(source, dest)
+        link.kind, link.start = STEP, start
+        link.aim = link.then = link.end = dest.clamp(start, 2.0 * ground.margin)
+        link.cost = wait_for(ground, source, dest)
+        links.append(link)
+    return links
+
+
+def wait_for(ground: Ground, source: Surface, dest: Surface) -> float:
+    """The seconds that it can expect to wait, if it is to board. Two platforms seldom meet."""
+    if dest.platform < 0:
+        return 0.1
+    (ax, ay), (bx, by) = ground.decks.fixtures.tracks[dest.platform][2:4]
+    crossing = (abs(bx - ax) + abs(by - ay)) / _usual_speed(ground)
+    return 1.0 + crossing * (3.0 if source.platform >= 0 else 1.0)
+
+
+def is_too_high(ground: Ground, link: Link, peak: float, h: float) -> bool:
+    return link.kind == JUMP and peak - h < _HEADROOM_TILES * ground.cells.tile
+
+
+def is_in_the_way(ground: Ground, dest: Surface, x: float, h: float) -> bool:
+    """Whether a solid platform would hit a body that waited here, or that jumped from here."""
+    if dest.platform < 0:
+        return False
+    track = ground.decks.fixtures.tracks[dest.platform]
+    x0, y0, x1, y1 = track.swept()
+    low, high = sorted((y0 * ground.up, y1 * ground.up))
+    if not x0 - ground.half_w < x < x1 + ground.half_w or high <= h + ground.step:
+        return False
+    return low < h + 2.0 * ground.half_h or dest.low < x < dest.high
+
+
+def _usual_speed(ground: Ground) -> float:
+    return max(_USUAL_SPEED * ground.stride.run, ground.nudge)

@@ -1,0 +1,77 @@
+"""``Watch``: how a walker learns the motion of a platform, by looking at it."""
+
+from __future__ import annotations
+
+from aggro.base.polygon import Point
+from aggro.bodies.side.ground import Ground
+from aggro.state.declaration import declare
+
+_WINDOW = 0.1  # Seconds over which speed is measured: a game's frames and a world's steps differ.
+
+
+class Watch:
+    """It expects a platform to go on at its speed, and to turn at each end.
+
+    Places are shares of the track, and speeds are shares a second.
+    """
+
+    __slots__ = ("gone", "laps", "platform", "share", "side", "speed", "still", "time", "top_speed")
+
+    def __init__(self) -> None:
+        self.begin(-1, 0.0)
+
+    def begin(self, platform: int, share: float) -> None:
+        self.platform, self.share = platform, share
+        self.side = 0.0  # The way that it last moved.
+        self.speed, self.top_speed = -1.0, 0.0  # The speed is negative until it has been measured.
+        self.gone = self.time = 0.0  # How far it has gone in the present window, and in how long.
+        self.still = 0.0  # Seconds since it last moved.
+        self.laps = 0  # How often it has turned.
+
+    def turn_to(self, ground: Ground, platform: int) -> None:
+        if platform != self.platform:
+            self.begin(platform, 0.0 if platform < 0 else _share_of(ground, platform))
+
+    def look(self, ground: Ground, dt: float) -> None:
+        if self.platform < 0 or not ground.decks.has(self.platform):
+            self.platform = -1
+            return
+        share = _share_of(ground, self.platform)
+        moved, self.share = share - self.share, share
+        self.still = self.still + dt if moved == 0.0 else 0.0
+        if moved != 0.0:
+            side = 1.0 if moved > 0.0 else -1.0
+            self.laps += side == -self.side
+            self.side = side
+        self.gone += abs(moved)
+        self.time += dt
+        if self.time >= _WINDOW - 1e-9:
+            self.speed, self.gone, self.time = self.gone / self.time, 0.0, 0.0
+            self.top_speed = max(self.top_speed, self.speed)
+
+    def speeds(self, ground: Ground, caution: float) -> tuple[float, ...]:
+        """The speeds that it may well go at: the likeliest, and with caution a range about that."""
+        track = ground.decks.fixtures.tracks[self.platform]
+        if track.parked or caution == 0.0:
+            return (self.speed,)
+        length = abs(track.b[0] - track.a[0]) + abs(track.b[1] - track.a[1])
+        top = self.top_speed or 0.5 * ground.stride.run / length  # It has yet to be seen moving.
+        fastest = max(self.speed * (1.0 + 0.25 * caution), top * caution)
+        return self.speed, self.speed * (1.0 - 0.4 * caution), fastest
+
+    def shift(self, ground: Ground, seconds: float, speed: float) -> Point:
+        """How far its x and its height will have changed after a time."""
+        side = self.side or (1.0 if self.share < 0.5 else -1.0)
+        share = (self.share + side * max(speed, 0.0) * seconds) % 2.0
+        change = min(share, 2.0 - share) - self.share
+        (ax, ay), (bx, by) = ground.decks.fixtures.tracks[self.platform][2:4]
+        return (bx - ax) * change, (by - ay) * change * ground.up
+
+
+def _share_of(ground: Ground, platform: int) -> float:
+    fixtures = ground.decks.fixtures
+    x, y, _ = fixtures.positions[platform]
+    return fixtures.tracks[platform].share(x, y)
+
+
+declare(Watch, {name: name for name in Watch.__slots__})
