@@ -67,7 +67,7 @@ def random_course(seed: int, obstacles: int = 5, gravity: float = 1800.0) -> Cou
     rng, course = random.Random(seed), Course()
     x, y = 0.0, 16.0 * TILE
     for number in range(obstacles + 1):
-        width = rng.randint(6, 9) * TILE
+        width = rng.randint(8, 10) * TILE
         course.walls.append((x, y, width, HEIGHT * TILE - y))
         course.floors.append((x + width / 2, y))
         if rng.random() < 0.3:
@@ -119,7 +119,9 @@ class Game:
     Its moving platforms are ``solid`` blocks, or else they hold a body only from above.
     """
 
-    def __init__(self, course: Course, legs: aggro.Legs, at: Point, size: Point, solid: bool):
+    def __init__(
+        self, course: Course, legs: aggro.Legs, at: Point, size: Point, solid: bool
+    ) -> None:
         self.course, self.legs, self.solid = course, legs, solid
         self.width, self.height = size
         self.left, self.top = at[0] - size[0] / 2, at[1] - size[1] / 2

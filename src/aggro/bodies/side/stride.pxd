@@ -12,7 +12,8 @@ cdef class Stride:
     cdef readonly double stopping_distance, tick, rise, grip
     cdef readonly int jumps
     cdef double _up
-    cdef bint _stepped, _gravity_first, _rounds_down, _truncates
+    cdef readonly bint is_stepped
+    cdef bint _gravity_first, _rounds_down, _truncates
 
     cpdef double advance(self, double speed, bint held) except? -1
     cdef double _pull(self, double speed, bint held) except? -1

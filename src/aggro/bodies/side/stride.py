@@ -19,9 +19,24 @@ _TICKS_TO_APEX = 20.0
 
 class Stride:
     __slots__ = (
-        "_gravity_first", "_rounds_down", "_stepped", "_truncates", "_up", "air", "climb",
-        "gravity", "grip", "held_jump", "jump", "jumps", "max_fall", "quick_fall", "rise", "run",
-        "stopping_distance", "tick",
+        "_gravity_first",
+        "_rounds_down",
+        "_truncates",
+        "_up",
+        "air",
+        "climb",
+        "gravity",
+        "grip",
+        "held_jump",
+        "is_stepped",
+        "jump",
+        "jumps",
+        "max_fall",
+        "quick_fall",
+        "rise",
+        "run",
+        "stopping_distance",
+        "tick",
     )  # fmt: skip
 
     def __init__(self, legs: Legs, up: float) -> None:
@@ -34,7 +49,7 @@ class Stride:
         self.max_fall: float = INFINITY if legs.max_fall is None else legs.max_fall
         self.stopping_distance: float = legs.stopping_distance
         self._up = up
-        self._stepped = legs.fps is not None
+        self.is_stepped = legs.fps is not None
         self._gravity_first = legs.gravity_first
         self._rounds_down, self._truncates = legs.whole_pixels is True, legs.whole_pixels == "move"
         self.rise = 0.0
@@ -52,7 +67,7 @@ class Stride:
         """The upward speed one tick later. ``rise`` is then how far up the tick went."""
         tick = self.tick
         after = speed - self._pull(speed, held) * tick
-        if self._stepped:
+        if self.is_stepped:
             after = max(after, -self.max_fall)
             self.rise = self._in_pixels((after if self._gravity_first else speed) * tick)
             return after

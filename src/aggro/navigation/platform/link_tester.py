@@ -92,6 +92,8 @@ class LinkTester:
             share = mover.dx / max(mover.stride.run * mover.stride.tick, self.ground.nudge)
             rest = end + mover.stride.stopping_distance * share * abs(share)
             tight = tight or (self._is_tight(dest, rest) and dest.beyond(share) != WALL)
+        if draft.extra and not dest.upright:  # A game may press the second jump a frame late.
+            tight = tight or is_too_high(self.ground, draft, mover.peak, mover.h)
         if source.platform >= 0 or dest.platform >= 0:
             if tight or dest.upright or is_too_high(self.ground, draft, mover.peak, mover.h):
                 return False

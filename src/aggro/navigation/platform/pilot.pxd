@@ -53,7 +53,7 @@ cdef class Pilot:
     cdef bint _is_too_slow(self, Link link) except? -1
     cdef void _back_away(self, Link link, Surface surface, double most)
     cdef void _fly(self, Link link)
-    @cython.locals(first=bint)
+    @cython.locals(first=bint, is_due=bint)
     cdef void _steer_flight(self, double dt)
     cdef void _go(self, Surface surface, double to, double most, bint stops)
     cdef double _toward(self, double offset, double most, bint stops) except? -1

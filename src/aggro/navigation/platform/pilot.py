@@ -388,7 +388,10 @@ class Pilot:
         mover.ticks = floor(self.flown / mover.stride.tick + 0.5)
         self.follower.steer_to_safety()
         link, first = self.follower.link, self.flown < (mover.switch - 0.5) * mover.stride.tick
-        if mover.extra and mover.speed <= mover.leap_at and not self.support.has_just_jumped():
+        # Its measured speed is a little old, unless the game's frames are the plan's ticks.
+        stale = 0.0 if mover.stride.is_stepped else mover.stride.gravity * dt
+        is_due = mover.speed - stale <= mover.leap_at
+        if mover.extra and is_due and not self.support.has_just_jumped():
             mover.leap()
             self.jump = True
         if self.afloat and not self.jump:

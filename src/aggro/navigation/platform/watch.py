@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from aggro.base.polygon import Point
 from aggro.bodies.side.ground import Ground
 from aggro.state.declaration import declare
 
 _WINDOW = 0.1  # Seconds over which speed is measured: a game's frames and a world's steps differ.
+
+
+class Motion(NamedTuple):
+    speed: float
+    rests: bool  # Whether it stays at the next end that it comes to.
 
 
 class Watch:
@@ -49,20 +56,33 @@ class Watch:
             self.speed, self.gone, self.time = self.gone / self.time, 0.0, 0.0
             self.top_speed = max(self.top_speed, self.speed)
 
-    def speeds(self, ground: Ground, caution: float) -> tuple[float, ...]:
-        """The speeds that it may well go at: the likeliest, and with caution a range about that."""
-        track = ground.decks.fixtures.tracks[self.platform]
-        if track.parked or caution == 0.0:
-            return (self.speed,)
-        length = abs(track.b[0] - track.a[0]) + abs(track.b[1] - track.a[1])
-        top = self.top_speed or 0.5 * ground.stride.run / length  # It has yet to be seen moving.
-        fastest = max(self.speed * (1.0 + 0.25 * caution), top * caution)
-        return self.speed, self.speed * (1.0 - 0.4 * caution), fastest
+    def likely(self) -> Motion:
+        return Motion(max(self.speed, 0.0), False)
 
-    def shift(self, ground: Ground, seconds: float, speed: float) -> Point:
+    def possible(self, ground: Ground) -> list[Motion]:
+        """What else it may well do: slow down, wait at its next end, or pick up speed.
+
+        After many laps with no moment that is safe against all of those, it stops fearing them.
+        """
+        track = ground.decks.fixtures.tracks[self.platform]
+        if track.parked:
+            return []
+        doubt = min(max(1.5 - self.laps / 8.0, 0.0), 1.0)
+        fastest = max(self.top_speed, self.speed)
+        if self.laps == 0:  # It may have been seen only as it sets off, or not at all.
+            length = abs(track.b[0] - track.a[0]) + abs(track.b[1] - track.a[1])
+            fastest = max(1.3 * fastest, 0.8 * ground.stride.run / length)
+        return [
+            Motion(self.speed * (1.0 - 0.3 * doubt), doubt > 0.0),
+            Motion(self.speed, doubt > 0.0),
+            Motion(self.speed + (fastest - self.speed) * doubt, False),
+        ]
+
+    def shift(self, ground: Ground, seconds: float, motion: Motion) -> Point:
         """How far its x and its height will have changed after a time."""
         side = self.side or (1.0 if self.share < 0.5 else -1.0)
-        share = (self.share + side * max(speed, 0.0) * seconds) % 2.0
+        share = self.share + side * motion.speed * seconds
+        share = min(max(share, 0.0), 1.0) if motion.rests else share % 2.0
         change = min(share, 2.0 - share) - self.share
         (ax, ay), (bx, by) = ground.decks.fixtures.tracks[self.platform][2:4]
         return (bx - ax) * change, (by - ay) * change * ground.up
