@@ -132,7 +132,9 @@ def steer_for_landing(follower: Follower) -> None:
         body.steer_by(plan)
         return
     landing = best_landing(follower, body)
-    if landing is not None:
+    if plan is not None and plan.source.bounce and _should_bounce_again(follower, plan, landing):
+        body.steer(plan.start, body.stride.air)
+    elif landing is not None:
         body.steer_by(landing.steering)
     elif (deck := _deck_below(body)) is not None:
         follower.link = link = Link(deck, deck)
@@ -140,6 +142,13 @@ def steer_for_landing(follower: Follower) -> None:
         body.steer(deck.center, body.stride.air)
     else:  # Nothing is safe, so it makes for the nearest floor in hope.
         body.steer(nearest_floor_x(body), body.stride.air)
+
+
+def _should_bounce_again(follower: Follower, plan: Link, landing: Landing | None) -> bool:
+    """Whether to come down on the spring at its planned take-off, as nothing else gets it on."""
+    if abs(follower.mover.x - plan.start) <= follower.mover.ground.margin:
+        return False
+    return landing is None or landing.seconds >= follower.seconds_from(plan.source, plan.start)[0]
 
 
 def _deck_below(body: Mover) -> Surface | None:

@@ -144,7 +144,8 @@ class Transfer:
             x, before, above = trial.x - dx, above, trial.h - deck.top - dh
             if before >= -ground.nudge and above <= 0.0:
                 return deck.clamp(x, ground.half_w) == x and not trial.harmed
-            if before <= -depth < above and deck.low < x < deck.high and not self._plan.tight:
+            is_under = deck.low < x < deck.high and before <= 0.5 * ground.cells.tile - depth
+            if is_under and above < -ground.step and trial.dh > 0.0 and not self._plan.tight:
                 return False
             if above < 0.0 and trial.speed < 0.0 and not trial.extra:
                 return False

@@ -22,7 +22,18 @@ class Watch:
     Places are shares of the track, and speeds are shares a second.
     """
 
-    __slots__ = ("gone", "laps", "platform", "share", "side", "speed", "still", "time", "top_speed")
+    __slots__ = (
+        "gone",
+        "knows_speed",
+        "laps",
+        "platform",
+        "share",
+        "side",
+        "speed",
+        "still",
+        "time",
+        "top_speed",
+    )
 
     def __init__(self) -> None:
         self.begin(-1, 0.0)
@@ -33,6 +44,7 @@ class Watch:
         self.speed, self.top_speed = -1.0, 0.0  # The speed is negative until it has been measured.
         self.gone = self.time = 0.0  # How far it has gone in the present window, and in how long.
         self.still = 0.0  # Seconds since it last moved.
+        self.knows_speed = False  # Whether it has been timed in mid-run, where it is quickest.
         self.laps = 0  # How often it has turned.
 
     def turn_to(self, ground: Ground, platform: int) -> None:
@@ -55,6 +67,7 @@ class Watch:
         if self.time >= _WINDOW - 1e-9:
             self.speed, self.gone, self.time = self.gone / self.time, 0.0, 0.0
             self.top_speed = max(self.top_speed, self.speed)
+            self.knows_speed |= self.speed > 0.0 and 0.3 < share < 0.7
 
     def likely(self) -> Motion:
         return Motion(max(self.speed, 0.0), False)
@@ -69,7 +82,7 @@ class Watch:
             return []
         doubt = min(max(1.5 - self.laps / 8.0, 0.0), 1.0)
         fastest = max(self.top_speed, self.speed)
-        if self.laps == 0:  # It may have been seen only as it sets off, or not at all.
+        if not self.knows_speed:
             length = abs(track.b[0] - track.a[0]) + abs(track.b[1] - track.a[1])
             fastest = max(1.3 * fastest, 0.8 * ground.stride.run / length)
         return [
