@@ -23,5 +23,5 @@ cdef class JumpGraph:
     @cython.locals(routes=JumpRoutes, surface=Surface)
     cpdef JumpRoutes routes(self, double max_drop, bint must_return, bint exact)
     cpdef Surface locate(self, double x, double middle)
-    @cython.locals(surface=Surface, best=Surface)
+    @cython.locals(surface=Surface, best=Surface, is_underfoot=bint)
     cdef Surface _locate(self, double x, double middle)

@@ -83,7 +83,9 @@ class JumpGraph:
                 # A floor underfoot wins over a ladder behind.
                 distance = abs(middle - ground.half_h - h) + across + ground.half_h + 0.6 * tile
             elif low <= h <= top + (lift if surface.top > surface.bottom else 0):
-                distance = abs(middle - h) + 4.0 * across
+                # A floor that this very body would be standing on there wins over a nearer one.
+                is_underfoot = abs(middle - ground.half_h - h) <= ground.nudge
+                distance = (0.0 if is_underfoot else abs(middle - h)) + 4.0 * across
             else:
                 continue
             if distance < least:
