@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from aggro.base.errors import AggroError, show
-from aggro.base.place import place_of
+from aggro.base.place import Place, place_of
 from aggro.base.polygon import Box, Point
 from aggro.base.protocols import PlaceLike
 from aggro.base.vector import Vec
@@ -51,15 +51,21 @@ class Platform:
 
     @property
     def position(self) -> Vec:
-        """Its center. Set it to a point, rect or sprite that is between its ends."""
+        """Its center. Set it to a point, rect or sprite that is between its ends.
+
+        One from a map holds nothing up until this is first set, and takes that sprite's size.
+        """
         self._track()
         return Vec(*self._space.fixtures.positions[self._number][:2])
 
     @position.setter
     def position(self, at: PlaceLike) -> None:
         place = place_of(at, self._space.axes, "position")
-        _check_is_on(self._track(), place.x, place.y, self._space.tile)
-        self._space.fixtures.move(self._number, place.x, place.y)
+        track, tile = self._track(), self._space.tile
+        if track.inert and place.half_w > 0.0:
+            track = _fitted(track, place, tile)
+        _check_is_on(track, place.x, place.y, tile)
+        self._space.fixtures.move(self._number, track, place.x, place.y)
 
     def __repr__(self) -> str:
         a, b = self.between
@@ -83,6 +89,18 @@ def add_track(space: GridSpace, box: Box, between: Any, *, inert: bool) -> int:
     _check_is_on(track, (x0 + x1) / 2.0, (y0 + y1) / 2.0, space.tile)
     editing.make_room(space.cells, [track.swept()])
     return space.fixtures.add_track(track, (x0 + x1) / 2.0, (y0 + y1) / 2.0)
+
+
+def _fitted(track: Track, sprite: Place, tile: float) -> Track:
+    """A map's track, for the size that the game's own sprite turns out to have."""
+    x0, y0, x1, y1 = track.swept()
+    x = sprite.x if abs(sprite.x - track.a[0]) <= track.half_w + tile else track.a[0]
+    y = sprite.y if abs(sprite.y - track.a[1]) <= track.half_h + tile else track.a[1]
+    if track.a[1] == track.b[1]:
+        a, b = (x0 + sprite.half_w, y), (x1 - sprite.half_w, y)
+    else:
+        a, b = (x, y0 + sprite.half_h), (x, y1 - sprite.half_h)
+    return Track(sprite.half_w, sprite.half_h, a, b, True) if a < b else track
 
 
 def _check_is_on(track: Track, x: float, y: float, tile: float) -> None:

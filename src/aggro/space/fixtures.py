@@ -69,8 +69,9 @@ class Fixtures:
         self._record_edit(track.swept())
         return len(self.tracks) - 1
 
-    def move(self, number: int, x: float, y: float) -> None:
-        track, (_, last_y, _) = self.tracks[number], self.positions[number]
+    def move(self, number: int, track: Track, x: float, y: float) -> None:
+        """``track`` is its own, or for one that is still inert, a better one."""
+        last_y = self.positions[number][1]
         self.positions[number] = (x, y, 0.0 if track.inert else y - last_y)
         if track.inert or track.parked not in (None, (x, y)):
             self._replace(number, track._replace(inert=False, parked=None))

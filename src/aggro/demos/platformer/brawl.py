@@ -42,7 +42,7 @@ class Brawl(Scene):
         self._renderer.update(events)
         left = len(self.world.enemies)
         if not hero.alive:
-            self.outcome, self.verdict = "lost", f"Beaten, with {left} of {self._foes} goblins left"
+            self.outcome, self.verdict = "lost", f"Beaten, with {left} of {self._foes} foes left"
         elif self._foes and not left:
             self.outcome, self.verdict = "won", f"Cleared in {self.world.time:.1f} seconds"
         return events

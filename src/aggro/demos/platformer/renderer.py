@@ -10,12 +10,14 @@ import pygame
 
 import aggro
 from aggro.combat.actor import Actor
+from aggro.demos.platformer.critters import PAINTERS
 from aggro.demos.platformer.fighters import Costume, fighter
 from aggro.demos.platformer.hero import Hero
 from aggro.demos.shared import art
 from aggro.demos.shared.effects import Effects
 from aggro.demos.shared.scene import DT, Scene
 from aggro.demos.shared.scenery import Camera, Scenery
+from aggro.level.level import space_of
 
 _UNIT_PIXELS = 40
 _HERO = Costume(art.CYAN, (244, 204, 168))
@@ -56,9 +58,13 @@ class BrawlRenderer:
         camera, hero = self.camera, self._hero
         self._draw_background(screen)
         self._scenery.draw(screen, camera)
+        self._draw_fixtures(screen)
         for enemy in self._world.enemies:
-            costume = _GOBLINS.get(enemy.tag, _GOBLINS["enemy"])
-            self._draw_fighter(screen, enemy, enemy.pose, costume)
+            if enemy.tag in PAINTERS:
+                PAINTERS[enemy.tag](screen, self._box_of(enemy), enemy, self._world.time)
+            else:
+                costume = _GOBLINS.get(enemy.tag, _GOBLINS["enemy"])
+                self._draw_fighter(screen, enemy, enemy.pose, costume)
             x, y = camera.pixel(enemy.position - aggro.Vec(0, enemy.size.y / 2))
             if enemy.target is not None and not overlay:
                 mark, color = ("!", art.RED) if enemy.sees_target else ("?", art.ORANGE)
@@ -68,11 +74,29 @@ class BrawlRenderer:
         self._effects.draw(screen, camera.pixel)
         self._draw_status(screen)
 
+    def _box_of(self, who: Actor) -> pygame.Rect:
+        box = pygame.Rect((0, 0), who.size * self.camera.scale)
+        box.center = self.camera.pixel(who.position)
+        return box
+
+    def _draw_fixtures(self, screen: pygame.Surface) -> None:
+        pixel, fixtures = self.camera.pixel, space_of(self._world.level).fixtures
+        for track, (x, y, _) in zip(fixtures.tracks, fixtures.positions, strict=True):
+            if not track.inert:
+                pygame.draw.line(screen, (70, 66, 110), pixel(track.a), pixel(track.b), 3)
+                size = aggro.Vec(track.half_w, track.half_h) * 2 * self.camera.scale
+                deck = pygame.Rect(pixel((x - track.half_w, y - track.half_h)), size)
+                pygame.draw.rect(screen, art.GOLD, deck, border_radius=4)
+        for x0, y0, x1, y1, _ in fixtures.springs:
+            (left, top), (right, bottom) = pixel((x0, y0)), pixel((x1, y1))
+            coil = [((left + 6, right - 6)[n % 2], top + (bottom - top) * n / 4) for n in range(5)]
+            pygame.draw.lines(screen, art.GRAY, False, coil, 3)
+            pygame.draw.rect(screen, art.RED, (left, top - 2, right - left, 6), border_radius=3)
+
     def _draw_fighter(
         self, screen: pygame.Surface, who: Actor, pose: str, costume: Costume
     ) -> None:
-        box = pygame.Rect((0, 0), who.size * self.camera.scale)
-        box.center = self.camera.pixel(who.position)
+        box = self._box_of(who)
         if box.inflate(80, 80).colliderect(screen.get_rect()):
             time = self._world.time
             lands, windup = self._swings.get(who.id, (0.0, 1.0))
@@ -99,7 +123,7 @@ class BrawlRenderer:
             color = art.GOLD if blow < hero.blow else (52, 58, 82)
             art.circle(screen, color, (274 + 16 * blow, 27), 5)
         art.panel(screen, pygame.Rect(810, 10, 140, 34))
-        art.text(screen, f"Goblins left: {len(self._world.enemies)}", (880, 28))
+        art.text(screen, f"Foes left: {len(self._world.enemies)}", (880, 28))
 
 
 def _ridge(x: float) -> float:

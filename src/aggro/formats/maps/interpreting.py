@@ -15,6 +15,7 @@ from aggro.formats.maps.coordinates import Coordinates
 from aggro.formats.maps.game_map import GameMap, SpawnPoint
 from aggro.formats.maps.leftovers import Leftovers, empty_layers
 from aggro.formats.maps.markers import MarkerMaker
+from aggro.formats.maps.platforms import add_platforms, moving_platforms
 from aggro.formats.maps.raw_map import MapObject, MapPart, RawMap, Shape
 from aggro.formats.maps.report import Finding, Guess, summarize
 from aggro.formats.maps.routes import Routes
@@ -36,7 +37,9 @@ def interpret(raw: RawMap, choices: Choices, y: YAxis, view: str | None, scale: 
         y != "down", scale, raw.tile, raw.height, raw.projection, raw.screen_corner,
         raw.screen_height,
     )  # fmt: skip
-    ground = [part for part in parts if part not in walked]
+    platforms = moving_platforms(raw, cast.roles)
+    apart = {*walked, *platforms}
+    ground = [part for part in parts if part not in apart]
     built = LevelBuilder(raw, ground, cast, choices, view, y, coordinates).build()
     if built.fault and cast.try_other_players(built.trial.is_buried):
         built = LevelBuilder(raw, ground, cast, choices, view, y, coordinates).build()
@@ -55,6 +58,7 @@ def interpret(raw: RawMap, choices: Choices, y: YAxis, view: str | None, scale: 
     )
     findings = [*terrain.findings, *cast.findings, *route_findings]
     findings += _route_parts(raw, findings, walked | routes.on_routes(cast.enemies, walks))
+    findings += add_platforms(built.level, raw, platforms, cast.enemies, coordinates, scale)
     used = {finding.part for finding in findings}
     leftovers = Leftovers(raw, terrain.solid, choices, has_player=cast.player is not None)
     findings += leftovers.findings((part for part in parts if part not in used), cast.enemies)

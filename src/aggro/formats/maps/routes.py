@@ -96,7 +96,7 @@ class Routes:
         self, enemies: Sequence[MapObject], view: str | None
     ) -> tuple[dict[MapObject, Shape], list[Finding]]:
         """Give each enemy the first route that a rule finds. Returns them, and the reasons."""
-        scale, enemy_set = _boundary_scale(enemies, 1 / self._scale), set(enemies)
+        scale, enemy_set = boundary_scale(enemies, 1 / self._scale), set(enemies)
         spare = [obj for obj in self.unused_lines() if obj not in enemy_set]
         if len(enemies) * sum(len(t.line.points) for t in spare if t.line) > limits.PAIRINGS:
             raise FileError(
@@ -207,7 +207,7 @@ def _squared_gap(point: Point, a: Point, b: Point) -> float:
     return x * x + y * y
 
 
-def _boundaries(obj: MapObject, low: str, high: str) -> tuple[float, float] | None:
+def boundaries(obj: MapObject, low: str, high: str) -> tuple[float, float] | None:
     found = {}
     for key, value in obj.properties.items():
         said = words(key)
@@ -217,9 +217,9 @@ def _boundaries(obj: MapObject, low: str, high: str) -> tuple[float, float] | No
     return (found[low], found[high]) if len(found) == 2 else None
 
 
-def _boundary_scale(enemies: Sequence[MapObject], given: float) -> float:
+def boundary_scale(enemies: Sequence[MapObject], given: float) -> float:
     """Guess the boundary properties' unit: Arcade scales a map's objects, but not these."""
-    ranges = [(e.center[0], ends) for e in enemies if (ends := _boundaries(e, "left", "right"))]
+    ranges = [(e.center[0], ends) for e in enemies if (ends := boundaries(e, "left", "right"))]
     scales = given, *_SCALES
     fits = (s for s in scales if all(min(ends) <= x / s <= max(ends) for x, ends in ranges))
     return next(fits, given)
@@ -229,9 +229,9 @@ def _between_boundaries(
     enemy: MapObject, scale: float, height: float, given: float
 ) -> _Found | None:
     x, y = enemy.center
-    if ends := _boundaries(enemy, "left", "right"):
+    if ends := boundaries(enemy, "left", "right"):
         points = tuple((end * scale, y) for end in ends)
-    elif ends := _boundaries(enemy, "bottom", "top"):
+    elif ends := boundaries(enemy, "bottom", "top"):
         upward = ends[0] < ends[1]  # As in Arcade, which measures them from the map's bottom.
         points = tuple((x, height - end * scale if upward else end * scale) for end in ends)
     else:

@@ -174,7 +174,8 @@ class Pilot:
             return ground.floor_at(x, h, ground.nudge, high)
         if not grounded:
             # Many games lose the ground for a frame at a time, on a slope or a ladder's top.
-            found = None if flying else ground.floor_at(x, h, ground.nudge, ground.step)
+            wide = ground.margin if rise == 0.0 and self.leaving == 0.0 else ground.nudge
+            found = None if flying else ground.floor_at(x, h, wide, ground.step)
             return found if found is not None and h > found.bottom - 0.5 * ground.step else None
         found = ground.floor_at(x, h, ground.nudge, 2.0 * ground.step)
         high = 0.5 * ground.cells.tile + ground.half_w

@@ -23,6 +23,7 @@ from aggro.kinds.walker import Walker
 from aggro.level.level import space_of
 from aggro.level.route_progress import RouteProgress
 from aggro.perception.meter import Meter
+from aggro.space.fixtures import Fixtures
 from aggro.tools.canvas import Canvas, Color
 from aggro.tools.overlay.outlines import border, outline, reached_area, ring, seen_area
 from aggro.tools.overlay.walls import DOOR_COLOR, paint_walls
@@ -31,6 +32,7 @@ CALM, WARY, ALARMED = (255, 226, 110), (255, 152, 64), (255, 64, 80)
 ROUTE, PATH, BODY = (112, 126, 168), (96, 226, 148), (220, 226, 240)
 NOISE, BLOW, TARGET = (92, 220, 240), (255, 96, 220), (104, 170, 255)
 RAYS = {"jump": (255, 255, 255), "cliff": (70, 130, 255), "sight": (255, 226, 60)}
+FIXTURE = (240, 190, 90)
 _NOISES_SHOWN = 5
 
 
@@ -145,11 +147,22 @@ def _rays(canvas: Canvas, me: Agent) -> None:
 
 def _walls(canvas: Canvas, subjects: Subjects) -> None:
     paint_walls(canvas, space_of(subjects.crowd.level).cells)
+    _fixtures(canvas, space_of(subjects.crowd.level).fixtures)
     for door in subjects.crowd.level.doors:
         if door.open:  # One that is shut is among the walls.
             x, y, width, height = door.rect
             frame = corners((x, y, x + width, y + height))
             canvas.line([*frame, frame[0]], _dimmed(DOOR_COLOR, 0.5))
+
+
+def _fixtures(canvas: Canvas, fixtures: Fixtures) -> None:
+    """Paint each moving platform with its track, dimly if it is inert, and each spring."""
+    for track, (x, y, _) in zip(fixtures.tracks, fixtures.positions, strict=True):
+        frame = corners((x - track.half_w, y - track.half_h, x + track.half_w, y + track.half_h))
+        canvas.line([track.a, track.b], ROUTE)
+        canvas.line([*frame, frame[0]], _dimmed(FIXTURE, 0.4) if track.inert else FIXTURE, 2)
+    for spring in fixtures.springs:
+        canvas.polygon(corners(spring[:4]), (*FIXTURE, 160))
 
 
 def _noises(canvas: Canvas, subjects: Subjects) -> None:
