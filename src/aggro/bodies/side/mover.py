@@ -270,7 +270,7 @@ class Mover:
                 return False
             if self.surface is not None:
                 return True
-            if self.h < lowest and self.speed <= 0.0:
+            if self.h < lowest and self.speed <= 0.0 and not self.extra:
                 return False
         return False
 

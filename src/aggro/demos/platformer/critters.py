@@ -30,8 +30,8 @@ BAT = aggro.Guard(
     separation=False,
     brain=aggro.Brain(
         State("roost", aggro.Idle(), to={"hunt": "sees_target and elapsed > 1"}),
-        State("hunt", aggro.Chase(within=2.5), to={
-            "swoop": "sees_target and gap <= 2.5", "return": "done or not remembers_target",
+        State("hunt", aggro.Chase(), to={
+            "swoop": "clear_shot and gap <= 2.5", "return": "done or not remembers_target",
         }),
         State("swoop", aggro.Sequence(aggro.Wait(0.35), _SWOOP), to={"return": "done"}),
         State("return", aggro.Return(), to={"roost": "done"}),

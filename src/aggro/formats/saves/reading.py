@@ -24,6 +24,7 @@ from aggro.formats.saves.writing import class_name
 from aggro.level.door import Door
 from aggro.level.level import Level
 from aggro.level.markers import Marker
+from aggro.level.platform import Platform
 from aggro.state import things
 from aggro.state.codecs import CODECS
 from aggro.state.declaration import Facts, declaration_of
@@ -35,7 +36,8 @@ from aggro.world.waves import WaveRunner
 from aggro.world.world import World
 
 _CLASSES = (
-    Bullets, Crowd, Door, Enemy, Gun, Level, Marker, PlatformerBody, Squad, Target, WaveRunner,
+    Bullets, Crowd, Door, Enemy, Gun, Level, Marker, Platform, PlatformerBody, Squad, Target,
+    WaveRunner,
     World,
 )  # fmt: skip
 _THINGS = {each.name: each for each in map(declaration_of, _CLASSES) if each is not None}

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from aggro.navigation.platform.follower import Follower
 
 _PARKED_SECONDS = 4.0  # A platform that has stood for this long is planned with as a fixed floor.
+_LAPS_OF_PARKED = 4  # No better moment will come then, so it is no longer choosy.
 _RETRY_TILES = 0.15  # After a flight that fails, something must move this far before the next.
 
 
@@ -58,7 +59,8 @@ class Boarding:
         """A link that will work if it is begun now. With none, it waits at ``follower.spot``."""
         mover, ground = follower.mover, follower.mover.ground
         dest = plan.dest if plan.dest.platform < 0 else ground.decks.deck(plan.dest.platform)
-        laps = self.ahead.laps if dest.moves else self.under.laps
+        watch = self.ahead if dest.moves else self.under
+        laps = watch.laps if watch.still < _PARKED_SECONDS else _LAPS_OF_PARKED
         follower.spot, self.waits = _spot(ground, surface, plan, laps), True
         if abs(dest.height(mover.x) - mover.h) <= ground.step and not dest.upright:
             x = dest.clamp(mover.x, 2.0 * ground.margin)

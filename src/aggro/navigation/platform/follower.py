@@ -257,7 +257,9 @@ class Follower:
         """Whether its next move depends on the moment, so that ``link_now`` must choose it."""
         if link is not None and (link.fresh or surface.platform >= 0 or link.dest.platform >= 0):
             return True
-        return self.hop_rest >= 0.0 and not (surface.upright or surface.moves)
+        if self.hop_rest < 0.0 or surface.upright or surface.moves:
+            return False
+        return link is not None or abs(self.end(surface) - self.mover.x) > self.mover.ground.nudge
 
     def link_now(self, surface: Surface, link: Link | None, pace: float) -> Link | None:
         """The link to begin at this moment. With none, it should go to ``spot`` and wait."""
