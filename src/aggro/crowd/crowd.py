@@ -26,9 +26,8 @@ class Crowd:
 
     __slots__ = (
         "_frames", "_known", "_pool", "_shift_x", "_shift_y", "_warned", "axes", "budget",
-        "cell_holders",
-        "has_factions", "has_stepped", "level", "noises", "place", "rounds", "seed", "spawned",
-        "stops_shots", "targets", "world",
+        "cell_holders", "has_factions", "has_stepped", "level", "noises", "place", "rounds", "seed",
+        "spawned", "stops_shots", "targets", "world",
     )  # fmt: skip
     __reduce__, __setstate__, __deepcopy__ = COPYING
 
@@ -66,9 +65,9 @@ class Crowd:
     def noise_count(self) -> int:
         return 0 if self.noises is None else int(self.noises.count)
 
-    def begin_step(self) -> None:
-        """Start one of a world's steps, in which all of its enemies share one budget for paths."""
-        self.budget.begin_step()
+    def begin_step(self, dt: float) -> None:
+        """Start a step or a round, in which all of its enemies share one budget for paths."""
+        self.budget.begin_step(dt)
 
     def warn_once(self, topic: str, message: str) -> None:
         if topic not in self._warned:
@@ -76,8 +75,8 @@ class Crowd:
             warn(message)
 
     def frame_time(self, dt: Any, longest: float) -> float:
-        """A frame's length in seconds, checked and capped. It opens a budget for paths."""
-        self.budget.begin_turn()
+        """A frame's length in seconds, checked and capped."""
+        self.budget.take_over()
         seconds = dt if type(dt) is float else -1.0
         if not 0.0 < seconds <= longest:
             return self._frames.read(dt, longest, self.spawned if self.world is None else 1)

@@ -18,3 +18,5 @@ RIDE = 4  # On a moving platform, from one of its stops to the next.
 
 STEEPEST = 1.25  # The rise over the run of the steepest slope that can be walked: 51 degrees.
 LONGEST_FLIGHT = 4000  # In ticks. Nothing longer is planned.
+
+SECTION = 32  # A level's surfaces are found in sections this many tiles wide, as they are needed.

@@ -13,7 +13,7 @@ from aggro.bodies.side.constants import LEDGE
 from aggro.bodies.side.surface import Span, Surface
 from aggro.space.fixtures import Fixtures, Position, Track
 
-_STOP_TILES = 2.0  # Stops are no farther apart than this.
+STOP_TILES = 2.0  # Stops are no farther apart than this.
 _COLUMN_TILES = 4.0
 
 
@@ -101,7 +101,7 @@ class Decks:
         """The x of a platform's center and the height of its top, at each of its stops."""
         track = self.fixtures.tracks[number]
         dx, dy = track.b[0] - track.a[0], track.b[1] - track.a[1]
-        gaps = ceil(sqrt(dx * dx + dy * dy) / (_STOP_TILES * self._tile))
+        gaps = ceil(sqrt(dx * dx + dy * dy) / (STOP_TILES * self._tile))
         places = [track.parked] if track.parked else [track.at(n / gaps) for n in range(gaps + 1)]
         return [] if track.inert else [(x, y * self._up + track.half_h) for x, y in places]
 

@@ -17,17 +17,8 @@ class FloorScan:
     """After ``read``, ``spans`` holds the floors and ``rungs`` the ladder in each cell."""
 
     __slots__ = (
-        "_cells",
-        "_decks",
-        "_half_h",
-        "_half_w",
-        "_margin",
-        "_platforms",
-        "_slabs",
-        "_solid",
-        "_up",
-        "rungs",
-        "spans",
+        "_cells", "_decks", "_half_h", "_half_w", "_margin", "_platforms", "_slabs", "_solid",
+        "_up", "rungs", "spans",
     )  # fmt: skip
 
     def __init__(

@@ -19,24 +19,9 @@ _TICKS_TO_APEX = 20.0
 
 class Stride:
     __slots__ = (
-        "_gravity_first",
-        "_rounds_down",
-        "_truncates",
-        "_up",
-        "air",
-        "climb",
-        "gravity",
-        "grip",
-        "held_jump",
-        "is_stepped",
-        "jump",
-        "jumps",
-        "max_fall",
-        "quick_fall",
-        "rise",
-        "run",
-        "stopping_distance",
-        "tick",
+        "_gravity_first", "_rounds_down", "_truncates", "_up", "air", "climb", "gravity", "grip",
+        "held_jump", "is_stepped", "jump", "jumps", "max_fall", "quick_fall", "rise", "run",
+        "stopping_distance", "tick",
     )  # fmt: skip
 
     def __init__(self, legs: Legs, up: float) -> None:

@@ -6,9 +6,9 @@ from aggro.bodies.side.mover cimport Mover
 from aggro.navigation.platform.routing cimport JumpRoutes
 from aggro.bodies.side.surface cimport Link, Surface
 
-cdef double INFINITY, INSTANT
-cdef int FALL, JOIN, JUMP, RIDE, STEP
-cdef Py_ssize_t LONGEST_FLIGHT, _CHANGES_A_STEP
+cdef double INFINITY
+cdef int JOIN, JUMP, RIDE, STEP
+cdef Py_ssize_t _CHANGES_A_STEP
 
 
 @cython.final
@@ -22,7 +22,10 @@ cdef class Follower:
     cdef public double eta, hop_rest, rest_left, spot
     cdef public bint exact, has_goal, has_way, must_return, steered
     cdef public Surface _goal, _on
-    cdef public JumpRoutes _routes
+    cdef public object paths
+    cdef public tuple wanted
+    cdef public double wait_at
+    cdef public Py_ssize_t waited
 
     cpdef void head_for(self, double x, double h, double within)
     @cython.locals(goal=Surface)
@@ -32,8 +35,15 @@ cdef class Follower:
     cpdef void lose_course(self)
     cpdef void level_changed(self)
     cpdef void set_exact(self, bint exact)
-    cpdef JumpRoutes routes(self)
+    cpdef JumpRoutes routes(self, tuple area)
+    @cython.locals(link=Link)
+    cpdef list exits(self, Surface surface)
+    cpdef void plan_in_budget(self)
+    @cython.locals(left=double, low=double, right=double, high=double)
+    cdef tuple _area_with(self, Surface surface, Py_ssize_t blocks)
+    cdef bint _is_hopeless(self, tuple area, Surface start, Surface goal) except? -1
     cpdef Link next_link(self, Surface surface)
+    @cython.locals(goal=Surface, blocks=Py_ssize_t)
     cpdef Link link_from(self, Surface surface, double at)
     @cython.locals(link=Link, best=Link)
     cdef Link _way_out(self, Surface surface, double at)
@@ -44,15 +54,9 @@ cdef class Follower:
     cdef Link _onward(self, Surface surface)
     cpdef bint is_there(self, double within) except? -1
     cpdef void steer_to_safety(self)
-    cdef bint _shares_platform(self, Surface surface) except -1
-    @cython.locals(link=Link, stop=Surface)
-    cdef Link _link_off(self, Surface deck, double at)
+    cpdef bint shares_platform(self, Surface surface) except -1
     cdef bint _is_adrift(self, Surface surface) except -1
     cpdef bint must_wait(self, Surface surface, Link link) except -1
-    @cython.locals(now=Link, to=double, slack=double)
-    cpdef Link link_now(self, Surface surface, Link link, double pace)
-    @cython.locals(is_down=bint)
-    cpdef void pass_time(self, double dt)
     cpdef double advance(self, double speed, double dt) except? -1
     cpdef double pace_on(self, Surface surface, double speed) except? -1
     cdef double _fly(self, double dt) except? -1

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from aggro.base.numeric import INFINITY, sqrt
-from aggro.base.status import INSTANT
-from aggro.bodies.side.constants import FALL, JOIN, JUMP, LONGEST_FLIGHT, RIDE, STEP
+from aggro.base.polygon import Box
+from aggro.bodies.side.constants import JOIN, JUMP, RIDE, STEP
 from aggro.bodies.side.mover import Mover
 from aggro.bodies.side.surface import Link, Surface, link_slot, surface_slot
-from aggro.navigation.platform.boarding import Boarding, keep_to_edge
-from aggro.navigation.platform.hopping import next_hop
+from aggro.navigation.platform.boarding import Boarding
+from aggro.navigation.platform.departures import footing, link_now, link_off
 from aggro.navigation.platform.jumpgraph import JumpGraph
 from aggro.navigation.platform.landings import steer_for_landing
 from aggro.navigation.platform.routing import JumpRoutes
-from aggro.navigation.platform.stops import nearest_stop, stop_under
+from aggro.navigation.platform.stops import stop_under
+from aggro.navigation.platform.survey import is_surveyed, survey
 from aggro.state.declaration import declare
 from aggro.state.facts import Inline, Nested, slots
 
@@ -26,29 +29,9 @@ class Follower:
     """
 
     __slots__ = (
-        "_goal",
-        "_on",
-        "_routes",
-        "boarding",
-        "eta",
-        "exact",
-        "found_h",
-        "found_x",
-        "goal_h",
-        "goal_x",
-        "graph",
-        "has_goal",
-        "has_way",
-        "hop_rest",
-        "link",
-        "max_drop",
-        "mover",
-        "must_return",
-        "rest_left",
-        "side",
-        "spot",
-        "steered",
-        "took",
+        "_goal", "_on", "boarding", "eta", "exact", "found_h", "found_x", "goal_h", "goal_x",
+        "graph", "has_goal", "has_way", "hop_rest", "link", "max_drop", "mover", "must_return",
+        "paths", "rest_left", "side", "spot", "steered", "took", "wait_at", "waited", "wanted",
         "within",
     )  # fmt: skip
 
@@ -71,7 +54,10 @@ class Follower:
         self.eta = 0.0  # The seconds to the goal, by the link that was last picked.
         self._goal: Surface | None = None
         self._on: Surface | None = None  # The surface that the link was picked on.
-        self._routes: JumpRoutes | None = None
+        self.paths: Any = None  # The holder of its crowd's budget, or None if it has no limit.
+        self.wanted: Box | None = None  # The area that must be surveyed before it can pick a link.
+        self.waited = 0  # For how many ticks it has been waiting for that.
+        self.wait_at = INFINITY  # Where it was going to take off before an edit, if it was.
 
     def head_for(self, x: float, h: float, within: float) -> None:
         slack = 0.5 * self.mover.ground.cells.tile
@@ -93,6 +79,7 @@ class Follower:
     def forget(self) -> None:
         """Have no goal. A flight that has begun is still finished."""
         self.has_goal, self.has_way, self.side, self._on = False, True, 0.0, None
+        self.wanted, self.waited, self.wait_at = None, 0, INFINITY
         if self.mover.surface is not None:
             self.link = None
 
@@ -109,81 +96,117 @@ class Follower:
 
     def lose_course(self) -> None:
         """Drop the current link, after a landing, a blow or a change to the level."""
-        self.link, self._on, self.steered = None, None, False
+        self.link, self._on, self.steered, self.wait_at = None, None, False, INFINITY
 
     def level_changed(self) -> None:
-        self._routes = None
+        surface, link = self.mover.surface, self.link
         if self.has_goal:
             self._find(self.found_x, self.found_h)
-        if self.mover.surface is None and self.link is not None and self.link.dest.moves:
+        if surface is None and link is not None and link.dest.moves:
             return
-        if self.mover.surface is not None or not self.graph.planner.lands_safely(self.mover):
+        if surface is not None or not self.graph.planner.lands_safely(self.mover):
             self.lose_course()
+        if surface is not None and link is not None and link.source.upright == surface.upright:
+            self.wait_at = link.start
 
     def set_exact(self, exact: bool) -> None:
         if exact != self.exact:
-            self.exact, self._routes = exact, None
+            self.exact = exact
             self.lose_course()
 
-    def routes(self) -> JumpRoutes:
-        if self._routes is None:
-            self._routes = self.graph.routes(self.max_drop, self.must_return, self.exact)
-        return self._routes
+    def routes(self, area: Box) -> JumpRoutes:
+        return self.graph.routes(area, self.max_drop, self.must_return, self.exact)
+
+    def exits(self, surface: Surface) -> list[Link]:
+        """The links from a surface that it is willing to take."""
+        if self.must_return:
+            middle = (surface.left + surface.right) * 0.5
+            return self.routes(self.graph.area(middle, surface.top, 2)).links_from(surface)
+        deepest = self.max_drop + self.mover.ground.nudge
+        links = self.graph.links_from(surface) if surface.safe else []
+        return [link for link in links if link.drop <= deepest and (self.exact or not link.tight)]
 
     def next_link(self, surface: Surface) -> Link | None:
         if self._on is not surface:
             self._on = surface
-            self.link = self.link_from(surface, self.mover.at())
+            link = self.link_from(surface, self.mover.at())
+            # While it waits for a survey, it goes on with the link that it had.
+            if self.wanted is None or (self.link is not None and self.link.source is not surface):
+                self.link = link
         return self.link
+
+    def plan_in_budget(self) -> None:
+        """Have the ground surveyed that it needs to pick a link, as far as the budget allows."""
+        surface = self.mover.surface
+        if surface is None:
+            return
+        self.next_link(surface)
+        while self.wanted is not None and survey(self.graph, self.wanted, self.paths.budget):
+            self._on = None
+            self.next_link(surface)
+        self.waited = 0 if self.wanted is None else self.waited + 1
 
     def link_from(self, surface: Surface, at: float) -> Link | None:
         """The link to take from a place: toward the goal, or else to the best place to wait."""
+        self.wanted = None
         if surface.moves:
-            return self._link_off(surface, at)
+            return link_off(self, surface, at)
         if not surface.safe:
             return self._way_out(surface, at)
         if self.side != 0.0:
             return self._onward(surface)
-        goal = self._goal
-        self.has_way = not self.has_goal or goal is surface or self._shares_platform(surface)
-        if self.has_way:
+        self.has_way = True
+        if not self.has_goal or self._goal is surface or self.shares_platform(surface):
             return None
-        feet = self.found_h - self.mover.ground.half_h
-        if goal is not None and goal.safe:
-            table = self.routes().table(goal, goal.nearest(self.found_x, feet))
-            link = table.next_link(surface, at)
-            if link is not None:
-                self.has_way, self.eta = True, table.seconds
-                return link
-        goal = self.routes().nearest(surface, self.found_x, feet)
+        goal = self._goal if self._goal is not None and self._goal.safe else None
+        blocks, feet = 1, self.found_h - self.mover.ground.half_h
+        while True:
+            area = self._area_with(surface, blocks)
+            if self.paths is not None and not is_surveyed(self.graph, area, self.paths.budget):
+                self.wanted = area
+                return None
+            routes = self.routes(area)
+            if goal is not None:
+                table = routes.table(goal, goal.nearest(self.found_x, feet))
+                link = table.next_link(surface, at)
+                if link is not None:
+                    self.eta = table.seconds
+                    return link
+            if goal is None or self._is_hopeless(area, surface, goal):
+                break
+            blocks *= 2
+        self.has_way = False
+        goal = routes.nearest(surface, self.found_x, feet)
         if goal is surface:
             return None
-        return self.routes().table(goal, goal.nearest(self.found_x, feet)).next_link(surface, at)
+        return routes.table(goal, goal.nearest(self.found_x, feet)).next_link(surface, at)
 
-    def _shares_platform(self, surface: Surface) -> bool:
+    def _area_with(self, surface: Surface, blocks: int) -> Box:
+        """The least area round the goal that has a surface, and reaches at least this far."""
+        x, h, goal = self.found_x, self.found_h, self._goal
+        if goal is not None:
+            h = goal.height(goal.nearest(x, h))
+        while True:
+            left, low, right, high = area = self.graph.area(x, h, blocks)
+            is_across = left <= surface.right and surface.left <= right
+            is_level = low <= surface.top and surface.bottom <= high
+            if (is_across and is_level) or area == self.mover.ground.bounds:
+                return area
+            blocks *= 2
+
+    def _is_hopeless(self, area: Box, start: Surface, goal: Surface) -> bool:
+        """Whether a larger area would have no way either."""
+        graph = self.graph
+        if area == graph.ground.bounds:
+            return True
+        routes = graph.routes(area, self.max_drop, False, self.exact)
+        return graph.rules_out(area, routes, start, goal) or (
+            self.must_return and graph.rules_out(area, routes, goal, start)
+        )
+
+    def shares_platform(self, surface: Surface) -> bool:
         goal = self._goal
         return surface.platform >= 0 and goal is not None and goal.platform == surface.platform
-
-    def _link_off(self, deck: Surface, at: float) -> Link | None:
-        """From a moving platform: the link at the end of its ride."""
-        self.has_way = True
-        if deck.platform < 0 or not self.has_goal or self._shares_platform(deck):
-            return None
-        offset = at - deck.center
-        stop = nearest_stop(self.mover.ground, deck.platform, (deck.center, deck.top), offset)
-        link = None if stop is None else self.link_from(stop, stop.center + offset)
-        for _ in range(LONGEST_FLIGHT):
-            if link is None or link.kind != RIDE:
-                break
-            link = self.link_from(link.dest, link.end)
-        return link
-
-    def seconds_from(self, surface: Surface, at: float) -> tuple[float, Link | None]:
-        """How long its way from a place would take, or infinity, and the first link of that."""
-        had_way, link = self.has_way, self.link_from(surface, at)
-        seconds = INFINITY if not self.has_way else 0.0 if link is None else self.eta
-        self.has_way = had_way
-        return seconds, link
 
     def is_level_with_goal(self) -> bool:
         """Whether its goal seems to be on the same unknown ground as it is."""
@@ -218,9 +241,11 @@ class Follower:
                 return surface.secure(at, ground.half_w) if surface.moves else at
             brink = self.brink(surface, self.side)
             return brink if (brink - at) * self.side > 0.0 else at
+        if self.wanted is not None and self.wait_at < INFINITY:
+            return surface.secure(self.wait_at, ground.margin)
         if surface.upright:
             return surface.clamp(self.goal_h - ground.half_h, 0.0)
-        if not self.has_way:
+        if not self.has_way or self.wanted is not None:
             return min(max(self.goal_x, self.brink(surface, -1.0)), self.brink(surface, 1.0))
         x, rise = self.goal_x, self.goal_h - ground.half_h - self.mover.h
         if self.within > abs(rise):
@@ -237,7 +262,7 @@ class Follower:
     def is_there(self, within: float) -> bool:
         """Whether it is about as near to its goal as it can get."""
         surface = self.mover.surface
-        if surface is None or self.next_link(surface) is not None:
+        if surface is None or self.next_link(surface) is not None or self.wanted is not None:
             return False
         if surface.bounce or (surface.moves and self._is_adrift(surface)):
             return False
@@ -260,38 +285,6 @@ class Follower:
         if self.hop_rest < 0.0 or surface.upright or surface.moves:
             return False
         return link is not None or abs(self.end(surface) - self.mover.x) > self.mover.ground.nudge
-
-    def link_now(self, surface: Surface, link: Link | None, pace: float) -> Link | None:
-        """The link to begin at this moment. With none, it should go to ``spot`` and wait."""
-        mover, now = self.mover, None
-        if link is not None and link.fresh:
-            is_carried = link.kind == FALL and surface.moves
-            return keep_to_edge(link, mover.ground.margin) if is_carried else link
-        self.spot = mover.x
-        if pace == 0.0:
-            return None
-        if link is not None and (surface.platform >= 0 or link.dest.platform >= 0):
-            now = self.timing().choose(self, surface, link, pace)
-            if now is not None or self.hop_rest < 0.0 or surface.moves:
-                return now
-            to, link = self.spot, None
-        else:
-            to = self.end(surface) if link is None else link.start
-        self.spot, slack = mover.x, mover.ground.cells.speck if self.exact else mover.ground.margin
-        if self.rest_left > INSTANT and surface.safe:
-            return None
-        if abs(to - mover.x) > slack or link is not None:
-            now = next_hop(self, surface, link, to, pace) if abs(to - mover.x) > slack else link
-        if now is None:
-            self.spot = to  # It has no room to hop, or is all but there, so it shuffles.
-        return now
-
-    def pass_time(self, dt: float) -> None:
-        """For what it is waiting on: its rest between hops, and any platforms."""
-        is_down = self.mover.surface is not None
-        self.rest_left = max(self.rest_left - dt if is_down else self.hop_rest, 0.0)
-        if self.boarding is not None:
-            self.boarding.pass_time(self, dt)
 
     def steer_to_safety(self) -> None:
         if not self.steered:
@@ -322,7 +315,7 @@ class Follower:
                 link = self.next_link(surface)
                 pace = self.pace_on(surface, speed)
                 if self.must_wait(surface, link):
-                    link = self.link_now(surface, link, pace)
+                    link = link_now(self, surface, link, pace)
                     if link is None:
                         mover.walk(surface, self.spot, pace, dt)
                         return 0.0
@@ -359,23 +352,10 @@ class Follower:
             self.lose_course()
         return dt
 
-    def footing(self) -> Surface | None:
-        """The surface of the jump graph that it is on or above."""
-        mover, ground, surface = self.mover, self.mover.ground, self.mover.surface
-        if surface is not None and not surface.moves:
-            return surface
-        middle = mover.h + ground.half_h
-        floor = self.graph.locate(mover.x, middle)
-        stop = stop_under(ground, mover.x, middle, floor)
-        if stop is None:
-            return floor
-        deck = ground.decks.deck(stop.platform)
-        return nearest_stop(ground, stop.platform, (deck.center, deck.top), mover.x - deck.center)
-
     def why_no_way(self) -> str:
         """Why the goal is out of reach."""
         goal = self._goal
-        surface = self.footing()
+        surface = footing(self)
         if goal is None:
             return "there is nowhere that it fits and can stand at the goal"
         if not goal.safe:
@@ -388,13 +368,13 @@ class Follower:
         return "no walk, jump, drop or climb that its legs can make leads there"
 
     def _could_go(self, surface: Surface, goal: Surface, max_drop: float) -> bool:
-        table = self.graph.routes(max_drop, False, self.exact).table(goal, goal.low)
-        return table.next_link(surface, surface.low) is not None
+        area = self._area_with(surface, 2)
+        return surface in self.graph.routes(area, max_drop, False, self.exact).sources(goal)
 
     def mend(self) -> None:
         """After a load or a restore, swap each copy of a surface for the ground's own."""
         own, link = self.graph.ground.own_surface, self.link
-        self._routes, self._goal, self._on = None, own(self._goal), own(self._on)
+        self._goal, self._on = own(self._goal), own(self._on)
         if link is not None:
             link.source, link.dest = own(link.source), own(link.dest)
 
@@ -413,7 +393,7 @@ declare(
         "_on": surface_slot("_on"),
         "link": link_slot("link"),
     },
-    not_state=("_routes", "eta", "graph", "spot"),
+    not_state=("eta", "graph", "paths", "spot"),
     not_summed=("_goal", "_on"),
     shallow=("_goal", "_on", "link"),
 )

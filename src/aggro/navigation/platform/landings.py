@@ -77,10 +77,21 @@ def _places(
 def _worth(follower: Follower, dest: Surface, at: float) -> tuple[float, Link | None]:
     if not follower.has_goal:
         return (_HOPELESS if dest.bounce else 0.0), None
-    seconds, onward = follower.seconds_from(dest, at)
+    seconds, onward = _seconds_from(follower, dest, at)
     if seconds == INFINITY:
         return _HOPELESS * (2.0 if dest.bounce else 1.0), None
     return seconds + (1.0 if dest.bounce else 0.0), onward
+
+
+def _seconds_from(follower: Follower, surface: Surface, at: float) -> tuple[float, Link | None]:
+    """How long its way from a place would take, or infinity, and the first link of that."""
+    before = follower.has_way, follower.wanted
+    link = follower.link_from(surface, at)
+    seconds = INFINITY if not follower.has_way else 0.0 if link is None else follower.eta
+    if follower.wanted is not None:  # That ground has yet to be surveyed, so it has no idea.
+        seconds = 0.5 * _HOPELESS
+    follower.has_way, follower.wanted = before
+    return seconds, link
 
 
 def _steerings(
@@ -148,7 +159,7 @@ def _should_bounce_again(follower: Follower, plan: Link, landing: Landing | None
     """Whether to come down on the spring at its planned take-off, as nothing else gets it on."""
     if abs(follower.mover.x - plan.start) <= follower.mover.ground.margin:
         return False
-    return landing is None or landing.seconds >= follower.seconds_from(plan.source, plan.start)[0]
+    return landing is None or landing.seconds >= _seconds_from(follower, plan.source, plan.start)[0]
 
 
 def _deck_below(body: Mover) -> Surface | None:

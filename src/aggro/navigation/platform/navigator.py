@@ -16,6 +16,7 @@ from aggro.bodies.side.footing import dig_out, set_down
 from aggro.bodies.side.stride import JumpArc
 from aggro.bodies.side.surface import Link
 from aggro.navigation.navigator import Navigator
+from aggro.navigation.platform.departures import footing, pass_time
 from aggro.navigation.platform.feelers import (
     Feelers,
     off_the_deck,
@@ -48,6 +49,7 @@ class PlatformNavigator(Navigator):
 
     def use(self, follower: Follower) -> None:
         self.follower, self.side_body.mover = follower, follower.mover
+        follower.paths = self._graphs.paths
         self.side_body.jump_height = follower.graph.planner.highest.apex
 
     def settle(self) -> None:
@@ -99,7 +101,7 @@ class PlatformNavigator(Navigator):
             if mover.surface is None and mover.held and mover.speed > 0.0:
                 body.buttons |= HOLD_JUMP
         if self.follower.boarding is not None or self.follower.hop_rest >= 0.0:
-            self.follower.pass_time(dt)
+            pass_time(self.follower, dt)
         body.note_harm(dt)
 
     def _steer_game(self, pilot: Pilot, dt: float) -> None:
@@ -169,7 +171,7 @@ class PlatformNavigator(Navigator):
 
     def can_reach(self, x: float, y: float) -> bool:
         mover = self.side_body.mover
-        surface = self.follower.footing()
+        surface = footing(self.follower)
         if surface is None:
             return False
         trial = self._graphs.follower(self.side_body.kind, *self.ground_size())
@@ -187,6 +189,7 @@ class PlatformNavigator(Navigator):
         if self.pilot is not None:  # It aims that much nearer, so as never to stop out of reach.
             within = max(within - self.pilot.tolerance(speed * dt), 0.0)
         self.follower.head_for(x, y * mover.ground.up, within)
+        self.follower.plan_in_budget()
         return self.proceed(speed, dt)
 
     def proceed(self, speed: float, dt: float) -> int:
@@ -284,6 +287,9 @@ class PlatformNavigator(Navigator):
             self.side_body.pace > 0.0
             and not (self.follower.is_there(0.01) or self._waits_for_platform())
         )
+
+    def times_put_off(self) -> int:
+        return self.follower.waited
 
     def hindrance(self) -> str:
         follower = self.follower

@@ -6,6 +6,7 @@ from aggro.base.numeric import floor
 from aggro.bodies.side.constants import DROP, FALL, HAZARD, JUMP, STEP
 from aggro.bodies.side.decks import flat_floor
 from aggro.bodies.side.surface import Link, Surface
+from aggro.navigation.platform.departures import link_now
 from aggro.navigation.platform.follower import Follower
 from aggro.navigation.platform.groping import Groping
 from aggro.navigation.platform.support import Support
@@ -26,25 +27,8 @@ class Pilot:
     """
 
     __slots__ = (
-        "afloat",
-        "climb",
-        "dh",
-        "drop",
-        "dx",
-        "flown",
-        "follower",
-        "groping",
-        "ground",
-        "hold",
-        "jump",
-        "leaving",
-        "missed_at",
-        "misses",
-        "mover",
-        "offset",
-        "run_up",
-        "stalled",
-        "support",
+        "afloat", "climb", "dh", "drop", "dx", "flown", "follower", "groping", "ground", "hold",
+        "jump", "leaving", "missed_at", "misses", "mover", "offset", "run_up", "stalled", "support",
         "velocity",
     )  # fmt: skip
 
@@ -250,7 +234,7 @@ class Pilot:
 
     def _wait_or_go(self, surface: Surface, link: Link | None, pace: float, dt: float) -> None:
         follower = self.follower
-        now = follower.link_now(surface, link, pace)
+        now = link_now(follower, surface, link, pace)
         self.leaving = 0.0
         if now is None or (self._coasts() and now.kind == JUMP and abs(self.velocity) > 0.2 * pace):
             self._go(surface, follower.spot, pace * dt, True)

@@ -19,6 +19,7 @@ cdef class Planner:
     cdef readonly list jumps
     cdef Ground _ground
     cdef list _jumps
+    cdef dict _sprung
     cdef double _air, _deep, _per_tick
 
     @cython.locals(dest=Surface, tester=LinkTester, is_deep=bint, highest=JumpArc)

@@ -12,6 +12,7 @@ from operator import attrgetter
 
 from aggro.base.numeric import ceil
 from aggro.bodies.side.constants import DROP, FALL, JOIN, JUMP, LEDGE, LONGEST_FLIGHT, WALL
+from aggro.bodies.side.decks import STOP_TILES
 from aggro.bodies.side.ground import Ground
 from aggro.bodies.side.mover import Mover
 from aggro.bodies.side.stride import JumpArc, Stride
@@ -26,7 +27,8 @@ _SPEED_MARGIN = 1.1  # A steady jump goes this much faster sideways than it need
 
 class Planner:
     __slots__ = (
-        "_air", "_deep", "_ground", "_jumps", "_per_tick", "falling", "highest", "jumps", "mover",
+        "_air", "_deep", "_ground", "_jumps", "_per_tick", "_sprung", "falling", "highest", "jumps",
+        "mover",
     )  # fmt: skip
 
     def __init__(self, ground: Ground) -> None:
@@ -40,6 +42,7 @@ class Planner:
         self.falling = JumpArc(stride, 0.0, False)
         self.jumps = arcs_of(stride, stride.jump)
         self._jumps = self.jumps  # Those from the surface that is being planned.
+        self._sprung: dict[float, list[JumpArc]] = {}  # Those from springs, by their speed.
         self.highest = max([self.falling, *self.jumps], key=_APEX)
         # Below this depth it tries fewer moves, as most surfaces in range are hidden by others.
         self._deep = self.highest.apex + 2.0 * ground.cells.tile
@@ -71,9 +74,10 @@ class Planner:
         wide = self._widest(low - source.top) + ground.cells.tile
         self._jumps = self.jumps
         if source.platform >= 0:  # Its rides depend on the stops to each side.
-            high, wide = high + 3.0 * ground.cells.tile, wide + 3.0 * ground.cells.tile
+            high, wide = high + self._longest_ride(), wide + self._longest_ride()
         source.reach = (source.left - wide, low, source.right + wide, high)
-        source.links = tester.links
+        ground.longest_reach = max(ground.longest_reach, wide)
+        source.links, source.ticks = tester.links, tester.ticks
         return tester.links
 
     def _widest(self, rise: float) -> float:
@@ -81,6 +85,25 @@ class Planner:
         for arc in self._jumps:
             widest = max(widest, self._range(arc, rise))
         return widest
+
+    def range_down_to(self, rise: float) -> float:
+        """How far sideways any link can go before it comes down to a height above its start."""
+        widest = max([self._range(arc, rise) for arc in self._every_arc()])
+        return max(widest, self._longest_ride())
+
+    def greatest_rise(self) -> float:
+        """How far up any link can go."""
+        return max(max([arc.apex for arc in self._every_arc()]), self._longest_ride())
+
+    def _every_arc(self) -> list[JumpArc]:
+        springs = self._ground.decks.fixtures.springs
+        strongest = max([spring.speed for spring in springs], default=0.0)
+        if strongest not in self._sprung:
+            self._sprung[strongest] = arcs_of(self._ground.stride, strongest)
+        return [self.falling, *self.jumps, *self._sprung[strongest]]
+
+    def _longest_ride(self) -> float:
+        return STOP_TILES * self._ground.cells.tile if self._ground.decks.fixtures.tracks else 0.0
 
     def _range(self, arc: JumpArc, rise: float) -> float:
         """How far sideways a flight can go before it comes down to a height above its start."""
