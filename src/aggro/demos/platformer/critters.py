@@ -31,9 +31,12 @@ BAT = aggro.Guard(
     brain=aggro.Brain(
         State("roost", aggro.Idle(), to={"hunt": "sees_target and elapsed > 1"}),
         State("hunt", aggro.Chase(), to={
-            "swoop": "clear_shot and gap <= 2.5", "return": "done or not remembers_target",
+            "swoop": "clear_shot and gap <= 2.5 and elapsed > 0.2",
+            "return": "done or not remembers_target",
         }),
-        State("swoop", aggro.Sequence(aggro.Wait(0.35), _SWOOP), to={"return": "done"}),
+        State("swoop", aggro.Sequence(aggro.Wait(0.35), _SWOOP), to={
+            "hunt": "failed", "return": "done",
+        }),
         State("return", aggro.Return(), to={"roost": "done"}),
     ),
 )  # fmt: skip

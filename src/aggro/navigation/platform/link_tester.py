@@ -95,9 +95,14 @@ class LinkTester:
             rest = end + mover.stride.stopping_distance * share * abs(share)
             tight = tight or (self._is_tight(dest, rest) and dest.beyond(share) != WALL)
         if draft.extra and not dest.upright:  # A game may press the second jump a frame late.
-            tight = tight or is_too_high(self.ground, draft, mover.peak, mover.h)
+            tight = tight or is_too_high(self.ground, draft, mover.peak, mover.h, 1)
         if source.platform >= 0 or dest.platform >= 0:
-            if tight or dest.upright or is_too_high(self.ground, draft, mover.peak, mover.h):
+            doubts = 2 if draft.extra else 1
+            if (
+                tight
+                or dest.upright
+                or is_too_high(self.ground, draft, mover.peak, mover.h, doubts)
+            ):
                 return False
             tight = is_in_the_way(self.ground, dest, draft.start, source.height(draft.start))
         if not (self.reaches(dest) if tight else self.has(dest, draft.start)):

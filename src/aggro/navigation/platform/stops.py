@@ -10,7 +10,7 @@ from aggro.bodies.side.surface import Link, Surface
 
 # aggro doesn't know a platform's speed, so plans take it to be this share of the walker's own.
 _USUAL_SPEED = 0.5
-_HEADROOM_TILES = 0.25  # A jump must clear a platform by this, or its moment would be too brief.
+_HEADROOM_TILES = 0.25  # A jump must clear its landing by this, for each thing to be timed.
 
 
 def stops_at(ground: Ground, platform: int, place: Point) -> list[Surface]:
@@ -108,8 +108,9 @@ def wait_for(ground: Ground, source: Surface, dest: Surface) -> float:
     return 1.0 + crossing * (3.0 if source.platform >= 0 else 1.0)
 
 
-def is_too_high(ground: Ground, link: Link, peak: float, h: float) -> bool:
-    return link.kind == JUMP and peak - h < _HEADROOM_TILES * ground.cells.tile
+def is_too_high(ground: Ground, link: Link, peak: float, h: float, doubts: int) -> bool:
+    """``doubts`` counts what must be timed: a second jump, and a platform."""
+    return link.kind == JUMP and peak - h < doubts * _HEADROOM_TILES * ground.cells.tile
 
 
 def is_in_the_way(ground: Ground, dest: Surface, x: float, h: float) -> bool:
