@@ -21,7 +21,7 @@ cdef class Pilot:
     cdef public bint jump, hold, drop
     cdef public int run_up
     cdef public bint afloat
-    cdef public object groping, support
+    cdef public object crossing, groping, support
 
     @cython.locals(surface=Surface, is_riding=bint)
     cpdef void observe(self, double x, double h, object grounded, double dt)
@@ -45,7 +45,7 @@ cdef class Pilot:
     cdef void _approach(self, Link link, Surface surface, double most)
     cdef double _take_off_point(self, Link link) except? -1
     cdef void _note_landing(self, Surface surface)
-    cdef void _set_off(self, Link link)
+    cdef bint _set_off(self, Link link) except -1
     cdef void _walk_off(self, Link link, double most)
     cdef void _leave_ladder(self, Link link, Surface ladder, double most)
     cdef void _step_over(self, Link link, double most)

@@ -6,6 +6,7 @@ from aggro.base.numeric import floor
 from aggro.bodies.side.constants import DROP, FALL, HAZARD, JUMP, STEP
 from aggro.bodies.side.decks import flat_floor
 from aggro.bodies.side.surface import Link, Surface
+from aggro.navigation.platform.crossing import Crossing
 from aggro.navigation.platform.departures import link_now
 from aggro.navigation.platform.follower import Follower
 from aggro.navigation.platform.groping import Groping
@@ -27,9 +28,9 @@ class Pilot:
     """
 
     __slots__ = (
-        "afloat", "climb", "dh", "drop", "dx", "flown", "follower", "groping", "ground", "hold",
-        "jump", "leaving", "missed_at", "misses", "mover", "offset", "run_up", "stalled", "support",
-        "velocity",
+        "afloat", "climb", "crossing", "dh", "drop", "dx", "flown", "follower", "groping", "ground",
+        "hold", "jump", "leaving", "missed_at", "misses", "mover", "offset", "run_up", "stalled",
+        "support", "velocity",
     )  # fmt: skip
 
     def __init__(self, follower: Follower) -> None:
@@ -45,6 +46,7 @@ class Pilot:
         self.missed_at, self.misses = 0.0, 0  # The last missed jump's start, and its misses.
         self.support = Support()
         self.afloat = False  # Whether it has to make its own way up or down, past a ladder.
+        self.crossing: Crossing | None = None  # Only on a level with moving platforms.
         self.groping: Groping | None = None  # Only while it is on ground that the level lacks.
 
     def observe(self, x: float, h: float, grounded: bool | None, dt: float) -> None:
@@ -54,6 +56,8 @@ class Pilot:
         surface = self._ladder(x, h) or self._floor(x, h, rise, grounded)
         if self.ground.decks.fixtures.tracks:
             surface = self._deck(x, h, rise, grounded, surface) or surface
+            self.crossing = self.crossing or Crossing()
+            self.crossing.pass_time(self.ground, dt)
         if surface is None and dt > 0.0:
             surface = self._unknown(x, h, rise, grounded, dt)
         if dt > 0.0:
@@ -79,7 +83,7 @@ class Pilot:
             self.follower.lose_course()
             self.leaving, self.offset, self.run_up = 0.0, 0.0, 0
             if not surface.moves or surface.platform >= 0:
-                self.groping, self.support.held_for = None, 0.0
+                self.groping, self.crossing, self.support.held_for = None, None, 0.0
 
     def _note_rise(self, rise: float, dt: float) -> None:
         mover, support = self.mover, self.support
@@ -240,10 +244,11 @@ class Pilot:
             self._go(surface, follower.spot, pace * dt, True)
             return
         follower.link = now
-        if now.fresh and now.kind != FALL:
-            self._set_off(now)
-        else:
+        if not now.fresh or now.kind == FALL:
             self._make_for(now, surface, pace * dt)
+        elif not self._set_off(now):
+            follower.link = link
+            self._go(surface, follower.spot, pace * dt, True)
 
     def _walk(self, surface: Surface, pace: float, dt: float) -> None:
         link, mover = self.follower.next_link(surface), self.mover
@@ -310,13 +315,17 @@ class Pilot:
             self.misses = self.misses + 1 if link.start == self.missed_at else 1
             self.missed_at = link.start
 
-    def _set_off(self, link: Link) -> None:
+    def _set_off(self, link: Link) -> bool:
+        """Begin a link, unless a moving platform is in the way."""
+        if link.kind == JUMP and self.crossing and not self.crossing.is_clear(self.follower, link):
+            return False
         if link.kind == STEP:
             self.mover.surface, self.mover.deck_x = link.dest, link.dest.center
             self.follower.lose_course()
         else:
             self._fly(link)
             self.jump = link.kind == JUMP
+        return True
 
     def _walk_off(self, link: Link, most: float) -> None:
         side, margin = 1.0 if link.aim > link.start else -1.0, self.ground.margin
@@ -419,6 +428,7 @@ declare(
         "flown": "flown",
         "afloat": "afloat",
         "support": Nested("support"),
+        "crossing": Nested("crossing", lambda _: Crossing()),
         "groping": Nested("groping", lambda _: Groping()),
     },
     not_state=("follower", "ground", "mover"),

@@ -85,10 +85,12 @@ class Watch:
         if not self.knows_speed:
             length = abs(track.b[0] - track.a[0]) + abs(track.b[1] - track.a[1])
             fastest = max(1.3 * fastest, 0.8 * ground.stride.run / length)
+        fastest = self.speed + (fastest - self.speed) * doubt
         return [
             Motion(self.speed * (1.0 - 0.3 * doubt), doubt > 0.0),
             Motion(self.speed, doubt > 0.0),
-            Motion(self.speed + (fastest - self.speed) * doubt, False),
+            Motion(fastest, doubt > 0.0),
+            Motion(fastest, False),
         ]
 
     def shift(self, ground: Ground, seconds: float, motion: Motion) -> Point:
