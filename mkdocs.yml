@@ -83,6 +83,8 @@ nav:
           - stealth.md
           - crowds.md
           - platformers.md
+          - moves.md
+          - grids.md
           - bosses.md
           - combat.md
           - brains.md

@@ -35,6 +35,9 @@ RUNS: list[tuple[str, list[str], dict[str, str]]] = [
     ("playtests", [], {}),
     ("endurance", [], {}),
     ("platformers_reach", [LEVELS], {}),
+    ("lifts_reach", [], {}),
+    ("turns", [], {}),
+    ("turns", [], PLAIN),
     ("playtests_everywhere", [], {}),
 ]
 

@@ -27,7 +27,9 @@ def survey(level: aggro.Level, legs: aggro.Legs, size: Size, trips: int) -> Coun
     for start in search.platforms:
         reached = search.reached_from(start)
         for goal in search.platforms:
-            has_way = goal != start and kind.find_path(level, *map(search.place, (start, goal)))
+            has_way = goal != start and kind.find_path(
+                level, *map(search.place, (start, goal)), exact=True
+            )
             pairs += [(start, goal)] * bool(has_way)
             tally.update(searched=goal in reached, found=goal in reached and bool(has_way))
     rng = random.Random(len(pairs))

@@ -29,7 +29,7 @@ def play(scene, seconds, controls=None, kind=aggro.Hurt):
 
 def test_the_bot_usually_clears_the_level():
     games = [Session(PlatformerScene(seed)).run(90) for seed in range(3)]
-    assert sum(game["outcome"] == "won" and game["beaten"] == 8 for game in games) >= 2
+    assert sum(game["outcome"] == "won" and game["beaten"] == 11 for game in games) >= 2
 
 
 @pytest.mark.parametrize(("held", "apex"), [(frozenset(), 2.81), (JUMP, 3.38)])

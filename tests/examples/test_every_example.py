@@ -43,7 +43,7 @@ def test_the_count_follows_constants_and_wrapped_statements():
 
 def test_at_most_20_lines_of_each_touch_aggro():
     counts = {path.name: len(lines_that_touch_aggro(path.read_text())) for path in EXAMPLES}
-    assert len(counts) == 5 and all(10 < count <= 20 for count in counts.values()), counts
+    assert len(counts) == 6 and all(10 < count <= 20 for count in counts.values()), counts
 
 
 @pytest.mark.parametrize("name", ["guard", "platformer", "shooter"])

@@ -3,6 +3,7 @@
 import copy
 import random
 from collections import deque
+from dataclasses import replace
 from itertools import combinations, pairwise
 
 import pygame
@@ -10,6 +11,7 @@ import pytest
 
 import aggro
 from aggro import Guard, Melee
+from aggro.tools.checker import check
 
 XRAY = aggro.Circle(1e4, blocked_by="none")
 ORC = Guard(1, moving="grid", attack=Melee(1), sight=XRAY)
@@ -303,3 +305,11 @@ def test_bad_input_names_the_mend():
     ORC.spawn(level, (0, 0))
     with pytest.raises(aggro.AggroError, match="no free cell"):
         ORC.spawn(level, (0, 0))
+
+
+def test_the_checker_follows_a_route_by_cells():
+    level = aggro.Level.from_rows(["o..#.", "##.#."], tile=1)
+    for end, problems in ((2.5, 1.5), 0), ((4.5, 1.5), 1):
+        marker = replace(level.markers[0], properties={"diagonal": "yes"}, _route=((0.5, 0.5), end))
+        level.markers = [marker]
+        assert len(check(level, {"o": ORC}).problems) == problems

@@ -13,7 +13,7 @@ from aggro.bodies.side.clinging import Grip
 from aggro.brain.agent import Agent
 from aggro.brain.behavior import BuiltIn, Trait
 from aggro.brain.conditions import Scope
-from aggro.brain.node import Memory, Node, declare_memory, finish
+from aggro.brain.node import Node, declare_memory, finish
 from aggro.navigation.platform.crawling import can_drop, crawl, is_off_course, let_go
 from aggro.state.facts import slots
 
@@ -45,7 +45,7 @@ class Crawl(BuiltIn):
         return not self.drop
 
 
-class CrawlMemory(Memory, Grip):
+class CrawlMemory(Grip):
     __slots__ = ("drops",)
 
     def __init__(self) -> None:

@@ -63,8 +63,10 @@ def door_at(doors: Iterable[Door], x: float, y: float, half_w: float, half_h: fl
 
 
 def _make(cls: type, level: Any, edges: list[float]) -> Door:
+    from aggro.level.level import space_of  # That module needs this one.
+
     x0, y0, x1, y1 = edges
-    return Door(level, level._space, (x0, y0, x1, y1))
+    return Door(level, space_of(level), (x0, y0, x1, y1))
 
 
 declare(

@@ -78,7 +78,7 @@ def overrides(marker: Marker, kind: EnemyType) -> dict[str, Any]:
         head, dot, rest = path.partition(".")
         if head in extras:
             changes[f"extra.{extras[head]}{dot}{rest}"] = value
-        elif head in _ALSO_THE_GAMES and not _ALSO_THE_GAMES[head](value):
+        elif (head in _ALSO_THE_GAMES and not _ALSO_THE_GAMES[head](value)) or (head == "diagonal" and (kind.moving != "grid" or not isinstance(value, bool))):
             continue
         elif head in settings or path in joined:
             path = path if head in settings else joined[path]

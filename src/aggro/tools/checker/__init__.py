@@ -63,7 +63,10 @@ def _is_enemies(source: Any) -> bool:
 
 def _as_map(source: Any, options: dict[str, Any]) -> GameMap:
     if not isinstance(source, Level):
-        return read_map(source, **options)
+        found = read_map(source, **options)
+        for platform in found.level.platforms:  # The game will move them, so they count.
+            platform.position = platform.position
+        return found
     if options:
         raise AggroError(f"{next(iter(options))} is for reading a file, and this Level is made.")
     player = next((marker for marker in source.markers if map_role(marker) == "player"), None)

@@ -67,6 +67,10 @@ def check_placement(found: GameMap, enemy: MapEnemy, crowd: Crowd) -> Iterator[P
         yield Problem("spawn_in_wall", message, at)
     elif isinstance(navigator, PlatformNavigator):
         yield from check_platforms(found, enemy, navigator)
+    elif enemy.patrols and body.on_cells:
+        for index, point in enumerate(enemy.spawn.route):
+            if not navigator.can_reach(point.x, point.y):
+                yield enemy.unreachable(index, "no open cells lead there")
     elif enemy.patrols:
         yield from _check_route(found.level, enemy, body)
 

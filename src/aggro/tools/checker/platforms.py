@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator
 
 from aggro.base.vector import Vec
 from aggro.behaviors.composites import Combination
+from aggro.behaviors.crawl import Crawl
 from aggro.behaviors.decorators import Repeat
 from aggro.behaviors.patrol import Patrol
 from aggro.behaviors.roam import Pace
 from aggro.behaviors.wait import Idle, Wait
+from aggro.bodies.side.clinging import Grip
 from aggro.bodies.side.constants import WALL
 from aggro.bodies.side.ground import Ground
 from aggro.bodies.side.mover import Mover
@@ -17,6 +19,7 @@ from aggro.bodies.side.surface import Surface
 from aggro.brain.behavior import all_in
 from aggro.brain.brain import Brain
 from aggro.formats.maps import GameMap
+from aggro.navigation.platform.departures import footing
 from aggro.navigation.platform.follower import Follower
 from aggro.navigation.platform.navigator import PlatformNavigator
 from aggro.tools.checker.map_enemies import MapEnemy
@@ -31,6 +34,8 @@ def check_platforms(
     found: GameMap, enemy: MapEnemy, navigator: PlatformNavigator
 ) -> Iterator[Problem]:
     follower, at = navigator.follower, enemy.spawn.marker.position
+    if _clings(enemy, follower.mover):
+        return
     mover, floor = follower.mover, _landing(follower)
     if floor is None:
         if mover.fell_out():
@@ -50,6 +55,14 @@ def check_platforms(
         yield from _check_pits(found, enemy, follower, floor)
 
 
+def _clings(enemy: MapEnemy, mover: Mover) -> bool:
+    """Whether it is a crawler with something to hold, which needs no floor and minds no pit."""
+    crawls = any(isinstance(part, Crawl) for part in all_in(enemy.kind.brain))
+    return crawls and Grip().take_hold(
+        mover.ground, mover.x, mover.h, 0.5 * mover.ground.cells.tile
+    )
+
+
 def _landing(follower: Follower) -> Surface | None:
     """Let it fall as it will in play, where it steers for safety, and return where it lands."""
     mover = follower.mover
@@ -58,7 +71,7 @@ def _landing(follower: Follower) -> Surface | None:
             break
         follower.steer_to_safety()
         mover.fly(_FRAME)
-    return mover.surface
+    return footing(follower) if mover.surface and mover.surface.moves else mover.surface
 
 
 def _is_hurt(mover: Mover) -> bool:
