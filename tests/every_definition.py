@@ -76,6 +76,7 @@ EVERY = [
     a.Crawl(speed=1, drop=True),
     a.Legs(1, 2, 3, jumps=2),
     a.Guard(1, moving="grid", diagonal=True),
+    a.EnemyType(brain=WAIT, moving="grid", diagonal=True),
     a.Walker(LEGS, wander=a.Hop()),
     a.Walker(LEGS, wander=a.Crawl()),
     a.FindShot(1, speed=2),

@@ -78,7 +78,7 @@ def overrides(marker: Marker, kind: EnemyType) -> dict[str, Any]:
         head, dot, rest = path.partition(".")
         if head in extras:
             changes[f"extra.{extras[head]}{dot}{rest}"] = value
-        elif (head in _ALSO_THE_GAMES and not _ALSO_THE_GAMES[head](value)) or (head == "diagonal" and (kind.moving != "grid" or not isinstance(value, bool))):
+        elif _is_the_games(head, value, kind):
             continue
         elif head in settings or path in joined:
             path = path if head in settings else joined[path]
@@ -86,6 +86,12 @@ def overrides(marker: Marker, kind: EnemyType) -> dict[str, Any]:
         elif head not in _NOT_TYPOS:
             _warn_of_typo(marker, head, [*settings, *joined, *extras])
     return changes
+
+
+def _is_the_games(name: str, value: Any, kind: EnemyType) -> bool:
+    if name == "diagonal":
+        return kind.moving != "grid" or not isinstance(value, bool)
+    return name in _ALSO_THE_GAMES and not _ALSO_THE_GAMES[name](value)
 
 
 def _as_meant(kind: EnemyType, path: str, value: Any) -> Any:

@@ -66,6 +66,14 @@ class Decks:
                     found.append(deck)
         return found
 
+    def tracks_between(self, left: float, right: float) -> list[int]:
+        """The platforms that may pass between two places, in order."""
+        if self._listed is not self.fixtures.tracks:
+            self._list()
+        width = self._tile * _COLUMN_TILES
+        columns = range(floor(left / width), floor(right / width) + 1)
+        return sorted({entry[0] for col in columns for entry in self._columns.get(col, ())})
+
     def _list(self) -> None:
         self._listed, self._columns = self.fixtures.tracks, {}
         width = self._tile * _COLUMN_TILES

@@ -42,6 +42,11 @@ class Boarding:
     def pass_time(self, follower: Follower, dt: float) -> None:
         """Look at the platforms that its next move depends on."""
         ground, link, surface = follower.mover.ground, follower.link, follower.mover.surface
+        for watch in (self.under, self.ahead):
+            watch.look(ground, dt)
+            is_stopped = watch.platform >= 0 and watch.still > _PARKED_SECONDS
+            if is_stopped and not ground.decks.fixtures.tracks[watch.platform].parked:
+                ground.decks.fixtures.park(watch.platform)
         if surface is not None:
             if surface.platform >= 0 and surface.platform == self.ahead.platform:
                 self.under, self.ahead = self.ahead, self.under
@@ -49,11 +54,6 @@ class Boarding:
             self.under.turn_to(ground, surface.platform)
             self.ahead.turn_to(ground, -1 if link is None else link.dest.platform)
         self.waits = self.waits and surface is not None and link is not None and not link.fresh
-        for watch in (self.under, self.ahead):
-            watch.look(ground, dt)
-            is_stopped = watch.platform >= 0 and watch.still > _PARKED_SECONDS
-            if is_stopped and not ground.decks.fixtures.tracks[watch.platform].parked:
-                ground.decks.fixtures.park(watch.platform)
 
     def choose(self, follower: Follower, surface: Surface, plan: Link, pace: float) -> Link | None:
         """A link that will work if it is begun now. With none, it waits at ``follower.spot``."""

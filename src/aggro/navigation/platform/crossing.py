@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from aggro.bodies.side.ground import Ground
 from aggro.bodies.side.surface import Link
+from aggro.navigation.platform.stops import platform_across
 from aggro.navigation.platform.watch import Motion, Watch
 from aggro.state.declaration import declare
 from aggro.state.facts import Nested
@@ -30,7 +31,7 @@ class Crossing:
     def is_clear(self, follower: Follower, link: Link) -> bool:
         ground, watch = follower.mover.ground, self.watch
         planner = follower.graph.planner
-        watch.turn_to(ground, _platform_near(ground, link, planner.highest.apex))
+        watch.turn_to(ground, platform_across(ground, link, planner.highest.apex))
         if watch.platform < 0 or watch.laps >= _MOST_LAPS or watch.still > _LONGEST_STOP:
             return True
         if watch.speed < 0.0 or self.look_in > 0.0:
@@ -56,26 +57,6 @@ class Crossing:
     def pass_time(self, ground: Ground, dt: float) -> None:
         self.watch.look(ground, dt)
         self.look_in -= dt
-
-
-def _platform_near(ground: Ground, link: Link, apex: float) -> int:
-    """A platform whose track may cross a jump, other than those that it joins, or -1."""
-    start = link.source.x_at(link.start)
-    left, right = min(start, link.aim, link.then), max(start, link.aim, link.then)
-    feet = link.source.height(link.start)
-    low, high = min(feet, link.dest.bottom) + ground.step, feet + apex + 2.0 * ground.half_h
-    for number, track in enumerate(ground.decks.fixtures.tracks):
-        if not track.inert and number not in (link.source.platform, link.dest.platform):
-            x0, y0, x1, y1 = track.swept()
-            bottom, top = sorted((y0 * ground.up, y1 * ground.up))
-            if (
-                x0 - ground.half_w < right
-                and left < x1 + ground.half_w
-                and bottom < high
-                and low < top
-            ):
-                return number
-    return -1
 
 
 declare(Crossing, {"watch": Nested("watch"), "look_in": "look_in"})

@@ -20,7 +20,7 @@ cdef class Follower:
     cdef public int took
     cdef public object boarding
     cdef public double eta, hop_rest, rest_left, spot
-    cdef public bint exact, has_goal, has_way, must_return, steered
+    cdef public bint exact, has_goal, has_way, improvises, must_return, steered
     cdef public Surface _goal, _on
     cdef public object paths
     cdef public tuple wanted

@@ -30,9 +30,9 @@ class Follower:
 
     __slots__ = (
         "_goal", "_on", "boarding", "eta", "exact", "found_h", "found_x", "goal_h", "goal_x",
-        "graph", "has_goal", "has_way", "hop_rest", "link", "max_drop", "mover", "must_return",
-        "paths", "rest_left", "side", "spot", "steered", "took", "wait_at", "waited", "wanted",
-        "within",
+        "graph", "has_goal", "has_way", "hop_rest", "improvises", "link", "max_drop", "mover",
+        "must_return", "paths", "rest_left", "side", "spot", "steered", "took", "wait_at", "waited",
+        "wanted", "within",
     )  # fmt: skip
 
     def __init__(self, graph: JumpGraph, mover: Mover, max_drop: float, must_return: bool) -> None:
@@ -47,6 +47,7 @@ class Follower:
         self.took = -1  # The kind of link that it last set off on.
         self.link: Link | None = None
         self.steered = False  # Whether a landing place has been picked for this flight.
+        self.improvises = False  # Whether that place was picked in the air, and not by a link.
         self.boarding: Boarding | None = None  # Made when it first needs a moving platform.
         self.spot = 0.0  # Where to wait, while it has no link that it can begin.
         self.hop_rest = -1.0  # The seconds between hops, if it goes only by those...
@@ -72,8 +73,8 @@ class Follower:
         goal, ground = self.graph.locate(x, h), self.mover.ground
         if ground.decks.fixtures.tracks:
             goal = stop_under(ground, x, h, goal) or goal
-        if self.link is None and goal is not self._goal and not self.mover.extra:
-            self.steered = False  # It may be in the air, with a better place to land now.
+        if self.improvises and goal is not self._goal:
+            self.steered = False  # There may be a better place to land now.
         self._goal, self._on = goal, None
 
     def forget(self) -> None:
@@ -97,6 +98,7 @@ class Follower:
     def lose_course(self) -> None:
         """Drop the current link, after a landing, a blow or a change to the level."""
         self.link, self._on, self.steered, self.wait_at = None, None, False, INFINITY
+        self.improvises = False
 
     def level_changed(self) -> None:
         surface, link = self.mover.surface, self.link
@@ -288,7 +290,7 @@ class Follower:
 
     def steer_to_safety(self) -> None:
         if not self.steered:
-            self.steered = True
+            self.steered = self.improvises = True
             steer_for_landing(self)
         link = self.link
         if link is not None and link.dest.moves:

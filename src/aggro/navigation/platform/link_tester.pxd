@@ -7,7 +7,7 @@ from aggro.bodies.side.surface cimport Link, Surface
 
 cdef int JUMP, STEP, WALL
 cdef Py_ssize_t LONGEST_FLIGHT
-cdef double _STEP_COST, _FLIGHT_COST, _RISK_COST, _TIGHT_COST
+cdef double _STEP_COST, _FLIGHT_COST, _RISK_COST, _DARING_COST, _TIGHT_COST
 
 
 @cython.final

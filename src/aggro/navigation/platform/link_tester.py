@@ -7,13 +7,14 @@ from aggro.bodies.side.ground import Ground
 from aggro.bodies.side.mover import Mover
 from aggro.bodies.side.stride import JumpArc
 from aggro.bodies.side.surface import Link, Surface
-from aggro.navigation.platform.stops import is_in_the_way, is_too_high, wait_for
+from aggro.navigation.platform.stops import is_in_the_way, is_too_high, platform_across, wait_for
 
 # These seconds are added to links' costs, so that a walker avoids needless or risky jumps.
 _STEP_COST = 0.01
 _FLIGHT_COST = 0.15
 _RISK_COST = 0.5
 _TIGHT_COST = 2.0
+_DARING_COST = 12.0  # For a jump across a platform's track, or a double jump to or from one.
 
 
 class LinkTester:
@@ -145,5 +146,9 @@ class LinkTester:
         if link.kind == JUMP:
             link.cost += _FLIGHT_COST * (1 + 2 * link.extra)
         if self.source.platform >= 0 or dest.platform >= 0:
-            link.cost += wait_for(self.ground, self.source, dest)
+            link.cost += wait_for(self.ground, self.source, dest) + _DARING_COST * link.extra
+        if link.kind == JUMP and self.ground.decks.fixtures.tracks:
+            apex = self.mover.peak - self.source.height(link.start)
+            if platform_across(self.ground, link, apex) >= 0:
+                link.cost += _DARING_COST
         self.links.append(link)

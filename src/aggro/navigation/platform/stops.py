@@ -125,5 +125,21 @@ def is_in_the_way(ground: Ground, dest: Surface, x: float, h: float) -> bool:
     return low < h + 2.0 * ground.half_h or dest.low < x < dest.high
 
 
+def platform_across(ground: Ground, link: Link, apex: float) -> int:
+    """A platform whose track may cross a jump, other than those that it joins, or -1."""
+    start = link.source.x_at(link.start)
+    left, right = min(start, link.aim, link.then), max(start, link.aim, link.then)
+    feet = link.source.height(link.start)
+    low, high = min(feet, link.dest.bottom) + ground.step, feet + apex + 2.0 * ground.half_h
+    for number in ground.decks.tracks_between(left, right):
+        x0, y0, x1, y1 = ground.decks.fixtures.tracks[number].swept()
+        bottom, top = sorted((y0 * ground.up, y1 * ground.up))
+        is_across = x0 - ground.half_w < right and left < x1 + ground.half_w
+        is_joined = number in (link.source.platform, link.dest.platform)
+        if is_across and bottom < high and low < top and not is_joined:
+            return number
+    return -1
+
+
 def _usual_speed(ground: Ground) -> float:
     return max(_USUAL_SPEED * ground.stride.run, ground.nudge)

@@ -80,7 +80,7 @@ class Watch:
         track = ground.decks.fixtures.tracks[self.platform]
         if track.parked:
             return []
-        doubt = min(max(1.5 - self.laps / 8.0, 0.0), 1.0)
+        doubt = min(max(2.0 - self.laps / 12.0, 0.0), 1.0)
         fastest = max(self.top_speed, self.speed)
         if not self.knows_speed:
             length = abs(track.b[0] - track.a[0]) + abs(track.b[1] - track.a[1])
