@@ -179,6 +179,8 @@ class PaceNode(FloorNode):
         if walk.leaping:
             return self.leap(me, navigator, walk, speed, dt)
         if navigator.is_on_ladder():
+            if not navigator.knows_exits():
+                return dt
             walk.leaping = navigator.leave_ladder()
             return 0.0 if walk.leaping else dt
         me.navigator.move(me.body.facing_x, 0.0, speed, dt)
@@ -249,6 +251,8 @@ class RoamNode(FloorNode):
             return dt
         if dt - body.spare > INSTANT:
             return dt - body.spare
+        if not navigator.knows_exits():
+            return dt
         walk.leaping = navigator.leave_floor()
         return 0.0 if walk.leaping else self.turn(me, navigator, walk, dt)
 
@@ -264,7 +268,7 @@ class RoamNode(FloorNode):
                 walk.choice_for = self.choice_holds
             if not walk.takes_ledges:
                 return False
-        return navigator.jump_onto(self.feelers, ahead)
+        return navigator.knows_exits() and navigator.jump_onto(self.feelers, ahead)
 
     def in_words(self, me: Agent, memory: Any) -> str:
         if memory.walking <= INSTANT and not memory.leaping:

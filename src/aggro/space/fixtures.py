@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import zip_longest
 from typing import NamedTuple
 
 from aggro.base.polygon import Box, Point
@@ -80,6 +81,15 @@ class Fixtures:
         x, y, _ = self.positions[number]
         self.positions[number] = (x, y, 0.0)
         self._replace(number, self.tracks[number]._replace(parked=(x, y)))
+
+    def restore(self, springs: tuple[Spring, ...], tracks: tuple[Track, ...]) -> None:
+        """Go back to other springs and tracks. It counts as an edit wherever they differ."""
+        changed: list[Box] = [spring[:4] for spring in sorted({*springs} ^ {*self.springs})]
+        for old, new in zip_longest(self.tracks, tracks):
+            changed += [track.swept() for track in (old, new) if track and old != new]
+        self.springs, self.tracks = springs, tracks
+        for box in changed:
+            self._record_edit(box)
 
     def _replace(self, number: int, track: Track) -> None:
         self.tracks = (*self.tracks[:number], track, *self.tracks[number + 1 :])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from aggro.base import checks
 from aggro.base.errors import warn
@@ -13,7 +13,9 @@ from aggro.combat.fighter import fighter_of
 from aggro.crowd.crowd import crowd_of
 from aggro.level.level import Level
 from aggro.perception.hearing import Noise, Noises
-from aggro.world.world import World
+
+if TYPE_CHECKING:
+    from aggro.world.world import World
 
 
 def make_noise(
@@ -24,11 +26,14 @@ def make_noise(
     ``where`` is the ``World`` that they are in or, if they are in none, their ``Level``.
     ``at`` is a point, rect, sprite, enemy or target. An enemy ignores its own noises.
     """
-    checks.instance_of(Level, World)("where", where)
+    if not isinstance(where, Level):
+        from aggro.world.world import World  # A game with no world mustn't load it mid-frame.
+
+        checks.instance_of(Level, World)("where", where)
     if isinstance(where, Level) and where._has_world and where._crowd is None:
         warn("This level's enemies are in a World, so they can't hear this. Pass the world.")
         return
-    crowd = where._crowd if isinstance(where, World) else crowd_of(where)
+    crowd = crowd_of(where) if isinstance(where, Level) else where._crowd
     loudness = checks.not_negative("loudness", loudness)
     if isinstance(at, Actor):
         noise = Noise(fighter_of(at).body, loudness, at if source is None else source)

@@ -32,7 +32,7 @@ class Follower:
         "_goal", "_on", "boarding", "eta", "exact", "found_h", "found_x", "goal_h", "goal_x",
         "graph", "has_goal", "has_way", "hop_rest", "improvises", "link", "max_drop", "mover",
         "must_return", "paths", "rest_left", "side", "spot", "steered", "took", "wait_at", "waited",
-        "wanted", "within",
+        "wanted", "widens", "within",
     )  # fmt: skip
 
     def __init__(self, graph: JumpGraph, mover: Mover, max_drop: float, must_return: bool) -> None:
@@ -57,6 +57,7 @@ class Follower:
         self._on: Surface | None = None  # The surface that the link was picked on.
         self.paths: Any = None  # The holder of its crowd's budget, or None if it has no limit.
         self.wanted: Box | None = None  # The area that must be surveyed before it can pick a link.
+        self.widens = False  # Whether a smaller area had no way, so that it makes do meanwhile.
         self.waited = 0  # For how many ticks it has been waiting for that.
         self.wait_at = INFINITY  # Where it was going to take off before an edit, if it was.
 
@@ -133,7 +134,8 @@ class Follower:
             self._on = surface
             link = self.link_from(surface, self.mover.at())
             # While it waits for a survey, it goes on with the link that it had.
-            if self.wanted is None or (self.link is not None and self.link.source is not surface):
+            is_stale = self.link is not None and self.link.source is not surface
+            if self.wanted is None or self.widens or is_stale:
                 self.link = link
         return self.link
 
@@ -143,14 +145,17 @@ class Follower:
         if surface is None:
             return
         self.next_link(surface)
-        while self.wanted is not None and survey(self.graph, self.wanted, self.paths.budget):
+        while self.wanted is not None:
+            waited = -1 if self.widens else self.waited
+            if not survey(self.graph, self.wanted, self.paths.budget, waited):
+                break
             self._on = None
             self.next_link(surface)
-        self.waited = 0 if self.wanted is None else self.waited + 1
+        self.waited = 0 if self.wanted is None or self.widens else self.waited + 1
 
     def link_from(self, surface: Surface, at: float) -> Link | None:
         """The link to take from a place: toward the goal, or else to the best place to wait."""
-        self.wanted = None
+        self.wanted, self.widens = None, False
         if surface.moves:
             return link_off(self, surface, at)
         if not surface.safe:
@@ -162,11 +167,12 @@ class Follower:
             return None
         goal = self._goal if self._goal is not None and self._goal.safe else None
         blocks, feet = 1, self.found_h - self.mover.ground.half_h
+        routes = None
         while True:
             area = self._area_with(surface, blocks)
             if self.paths is not None and not is_surveyed(self.graph, area, self.paths.budget):
-                self.wanted = area
-                return None
+                self.wanted, self.widens = area, routes is not None
+                break
             routes = self.routes(area)
             if goal is not None:
                 table = routes.table(goal, goal.nearest(self.found_x, feet))
@@ -175,9 +181,11 @@ class Follower:
                     self.eta = table.seconds
                     return link
             if goal is None or self._is_hopeless(area, surface, goal):
+                self.has_way = False
                 break
             blocks *= 2
-        self.has_way = False
+        if routes is None:
+            return None
         goal = routes.nearest(surface, self.found_x, feet)
         if goal is surface:
             return None
@@ -190,7 +198,7 @@ class Follower:
             h = goal.height(goal.nearest(x, h))
         while True:
             left, low, right, high = area = self.graph.area(x, h, blocks)
-            is_across = left <= surface.right and surface.left <= right
+            is_across = left < surface.right and surface.left <= right
             is_level = low <= surface.top and surface.bottom <= high
             if (is_across and is_level) or area == self.mover.ground.bounds:
                 return area

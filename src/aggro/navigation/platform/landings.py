@@ -85,12 +85,12 @@ def _worth(follower: Follower, dest: Surface, at: float) -> tuple[float, Link | 
 
 def _seconds_from(follower: Follower, surface: Surface, at: float) -> tuple[float, Link | None]:
     """How long its way from a place would take, or infinity, and the first link of that."""
-    before = follower.has_way, follower.wanted
+    before = follower.has_way, follower.wanted, follower.widens
     link = follower.link_from(surface, at)
     seconds = INFINITY if not follower.has_way else 0.0 if link is None else follower.eta
     if follower.wanted is not None:  # That ground has yet to be surveyed, so it has no idea.
         seconds = 0.5 * _HOPELESS
-    follower.has_way, follower.wanted = before
+    follower.has_way, follower.wanted, follower.widens = before
     return seconds, link
 
 

@@ -26,6 +26,7 @@ from aggro.navigation.platform.feelers import (
 )
 from aggro.navigation.platform.follower import Follower
 from aggro.navigation.platform.pilot import Pilot
+from aggro.navigation.platform.survey import survey_one
 from aggro.state.declaration import Fact, Facts, declare
 from aggro.state.facts import Inline, Nested
 
@@ -218,6 +219,11 @@ class PlatformNavigator(Navigator):
         surface = self.side_body.mover.surface
         return surface is not None and surface.safe
 
+    def knows_exits(self) -> bool:
+        """Whether the ways off its floor have been planned. If not, it should ask again."""
+        surface, follower = self.side_body.mover.surface, self.follower
+        return surface is None or survey_one(follower.graph, surface, follower.paths.budget)
+
     def is_on_ladder(self) -> bool:
         surface = self.side_body.mover.surface
         return surface is not None and surface.upright
@@ -287,6 +293,11 @@ class PlatformNavigator(Navigator):
             self.side_body.pace > 0.0
             and not (self.follower.is_there(0.01) or self._waits_for_platform())
         )
+
+    def prepare(self) -> None:
+        if self.body.half_w > 0.0:
+            self.take_saved_size(0.0, 0.0)
+            self.follower.routes(self.follower.mover.ground.bounds)
 
     def times_put_off(self) -> int:
         return self.follower.waited

@@ -64,6 +64,9 @@ class Transfer:
         seconds = self._seconds(arc, x, h, likely, 0)
         if not (seconds and self._is_sure(arc, x, h, 0)):
             return None
+        # Its own platform may have slowed by the time that it gets to the edge.
+        if x != start and not self._is_sure(arc, (x + start) * 0.5, h, 0):
+            return None
         dx = self.shift(self.lead + seconds, likely)[0]
         link = Link(source, dest)
         link.kind, link.start, link.fresh, link.cost = kind, start, True, self.lead + seconds

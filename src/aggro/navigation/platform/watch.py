@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from aggro.base.numeric import INFINITY
 from aggro.base.polygon import Point
 from aggro.bodies.side.ground import Ground
 from aggro.state.declaration import declare
@@ -13,7 +14,7 @@ _WINDOW = 0.1  # Seconds over which speed is measured: a game's frames and a wor
 
 class Motion(NamedTuple):
     speed: float
-    rests: bool  # Whether it stays at the next end that it comes to.
+    turns: float  # How often it turns round at an end, before it stays at one.
 
 
 class Watch:
@@ -70,7 +71,7 @@ class Watch:
             self.knows_speed |= self.speed > 0.0 and 0.3 < share < 0.7
 
     def likely(self) -> Motion:
-        return Motion(max(self.speed, 0.0), False)
+        return Motion(max(self.speed, 0.0), INFINITY)
 
     def possible(self, ground: Ground) -> list[Motion]:
         """What else it may well do: slow down, wait at its next end, or pick up speed.
@@ -86,18 +87,15 @@ class Watch:
             length = abs(track.b[0] - track.a[0]) + abs(track.b[1] - track.a[1])
             fastest = max(1.3 * fastest, 0.8 * ground.stride.run / length)
         fastest = self.speed + (fastest - self.speed) * doubt
-        return [
-            Motion(self.speed * (1.0 - 0.3 * doubt), doubt > 0.0),
-            Motion(self.speed, doubt > 0.0),
-            Motion(fastest, doubt > 0.0),
-            Motion(fastest, False),
-        ]
+        turns = 0.0 if doubt > 0.0 else INFINITY
+        slowest = self.speed * (1.0 - 0.3 * doubt)
+        return [Motion(slowest, turns), Motion(fastest, turns), Motion(fastest, turns + 1.0)]
 
     def shift(self, ground: Ground, seconds: float, motion: Motion) -> Point:
         """How far its x and its height will have changed after a time."""
         side = self.side or (1.0 if self.share < 0.5 else -1.0)
         share = self.share + side * motion.speed * seconds
-        share = min(max(share, 0.0), 1.0) if motion.rests else share % 2.0
+        share = min(max(share, -motion.turns), 1.0 + motion.turns) % 2.0
         change = min(share, 2.0 - share) - self.share
         (ax, ay), (bx, by) = ground.decks.fixtures.tracks[self.platform][2:4]
         return (bx - ax) * change, (by - ay) * change * ground.up
