@@ -107,6 +107,7 @@ def play(scene: Scene, game: Any, track: list[Point]) -> tuple[list[float], int]
         scene.animate(game.level, frame)
         game.step(player)
         times.append(1000 * (time.process_time() - start))
+        scene.animate(getattr(game, "own", game.level), frame)
         game.move_sprites()
         waited = max(waited, *(agent_of(enemy).navigator.times_put_off() for enemy in enemies))
     return times, waited

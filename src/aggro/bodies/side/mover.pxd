@@ -52,6 +52,8 @@ cdef class Mover:
     cdef double _glide(self, double share) except? -1
     @cython.locals(lands=bint, may_land=bint)
     cdef double _collide(self, double x, double h, double dx, double dh, double share) except? -1
+    @cython.locals(stop=Surface)
+    cdef bint _passes_stop(self, double h, double dh) except -1
     cdef void _land(self, Surface surface, double x, double share)
     @cython.locals(near=int, row=Py_ssize_t, index=Py_ssize_t)
     cdef void _look_around(self, double x, double h, double dx, double dh)

@@ -285,10 +285,16 @@ class Mover:
             and max(h, h + dh) <= self._high
         ):
             self._look_around(x, h, dx, dh)
-        if self._near or self.stops:
+        if self._near or (self.stops and self._passes_stop(h, dh)):
             return self._collide(x, h, dx, dh, share)
         self.x, self.h = x + dx, h + dh
         return share
+
+    def _passes_stop(self, h: float, dh: float) -> bool:
+        for stop in self.stops:
+            if h + dh <= stop.top <= h + self.ground.nudge:
+                return True
+        return False
 
     def _collide(self, x: float, h: float, dx: float, dh: float, share: float) -> float:
         ground = self.ground
@@ -297,7 +303,7 @@ class Mover:
             free = ground.sweep(x, h, dx, dh) if self._near & ground.solid else 1.0
             normal_x, normal_h = ground.probe.normal_x, ground.probe.normal_y * ground.up
             may_land = (free < 1.0 and normal_h > 0.0) or (
-                dh < 0.0 and (self._near & (ONE_WAY | LADDER) != 0 or len(self.stops) > 0)
+                dh < 0.0 and (self._near & (ONE_WAY | LADDER) != 0 or self._passes_stop(h, dh))
             )
             down = ground.crossing(x, h, dx, dh, self.stops) if may_land else INFINITY
             lands = down <= free + 1e-6

@@ -18,7 +18,7 @@ from aggro.bodies.side.mover import Mover
 from aggro.bodies.side.stride import JumpArc, Stride
 from aggro.bodies.side.surface import Link, Surface
 from aggro.navigation.platform.link_tester import LinkTester
-from aggro.navigation.platform.stops import rides_from, steps_across
+from aggro.navigation.platform.stops import is_at_end, is_best_placed, rides_from, steps_across
 
 _EASY_SHARE = 0.7  # The share of its range that a comfortable jump uses.
 _APEX = attrgetter("apex")
@@ -56,7 +56,7 @@ class Planner:
         if source.bounce:
             self._jumps = arcs_of(ground.stride, source.bounce)
             highest = max(self._jumps, key=_APEX)
-        else:
+        elif source.platform < 0 or is_at_end(ground, source):
             self._try_ends_and_drops(tester)
         if source.platform >= 0:
             tester.links.extend(rides_from(ground, source))
@@ -162,7 +162,11 @@ class Planner:
             return False  # Nobody can wait on a spring for the right moment.
         steps = steps_across(self._ground, source, dest)
         tester.links.extend(steps)
-        return not steps
+        if steps or dest.top < source.bottom - 2.0 * self._deep:
+            return False
+        return (source.platform < 0 or is_best_placed(self._ground, source, dest)) and (
+            dest.platform < 0 or is_best_placed(self._ground, dest, source)
+        )
 
     def _step_across(self, tester: LinkTester, dest: Surface) -> bool:
         """Link a ladder and a floor that it touches."""

@@ -10,6 +10,7 @@ from aggro.bodies.side.surface import Link, Surface
 
 # aggro doesn't know a platform's speed, so plans take it to be this share of the walker's own.
 _USUAL_SPEED = 0.5
+_STOPS_LINKED = 2
 _HEADROOM_TILES = 0.25  # A jump must clear its landing by this, for each thing to be timed.
 
 
@@ -51,6 +52,28 @@ def nearest_stop(ground: Ground, platform: int, place: Point, offset: float) -> 
             x, h = each[0] + offset, each[1]
             return min(parts, key=lambda stop: stop.squared_distance(x, h))
     return None
+
+
+def is_best_placed(ground: Ground, stop: Surface, other: Surface) -> bool:
+    """Whether a stop is one of the few of its platform that are nearest to another surface.
+
+    Only those are linked to it. A rider can get to them from the rest, and in play it takes the
+    first moment that will do, wherever the platform is then.
+    """
+    half = ground.decks.fixtures.tracks[stop.platform].half_w
+    places = ground.decks.stops_of(stop.platform)
+    gaps = [
+        (max(other.left - x - half, x - half - other.right, 0.0) + abs(other.height(x) - h), x, h)
+        for x, h in places
+    ]
+    nearest = sorted(gaps)[: 1 if other.platform >= 0 else _STOPS_LINKED]
+    return any(x == stop.center and abs(h - stop.top) <= ground.nudge for _, x, h in nearest)
+
+
+def is_at_end(ground: Ground, stop: Surface) -> bool:
+    places = ground.decks.stops_of(stop.platform)
+    ends = (places[0], places[-1])
+    return any(x == stop.center and abs(h - stop.top) <= ground.nudge for x, h in ends)
 
 
 def rides_from(ground: Ground, stop: Surface) -> list[Link]:
