@@ -93,7 +93,7 @@ def test_goblins_left_alone_jump_about_and_come_to_no_harm():
     for _ in range(1200):
         events += scene.world.step(0.1)
         jumpers |= {enemy for enemy in scene.world.enemies if enemy.pose == "jump"}
-    assert len(jumpers) >= 3 and len(scene.world.enemies) == 8
+    assert len(jumpers) >= 3 and len(scene.world.enemies) == 11
     assert {event.cause for event in events if isinstance(event, aggro.Hurt)} <= {"fall"}
 
 
