@@ -31,13 +31,14 @@ _RETRY_TILES = 0.15  # After a flight that fails, something must move this far b
 class Boarding:
     """``under`` watches the platform that it is on, and ``ahead`` the one that it waits for."""
 
-    __slots__ = ("ahead", "offset", "tried_h", "tried_x", "under", "waits")
+    __slots__ = ("ahead", "last", "offset", "returns", "tried_h", "tried_x", "under", "waits")
 
     def __init__(self) -> None:
         self.under, self.ahead = Watch(), Watch()
         self.offset = 0.0  # How far from a platform's center it means to land.
         self.tried_x = self.tried_h = INFINITY  # Where it last tried from, relative to its goal.
         self.waits = False
+        self.last, self.returns = -1, 0  # The platform that it last boarded, and how often since.
 
     def pass_time(self, follower: Follower, dt: float) -> None:
         """Look at the platforms that its next move depends on."""
@@ -50,7 +51,9 @@ class Boarding:
         if surface is not None:
             if surface.platform >= 0 and surface.platform == self.ahead.platform:
                 self.under, self.ahead = self.ahead, self.under
-                self.under.laps = 0
+                # One that keeps losing its place on a platform has missed its moments too.
+                self.returns = self.returns + 1 if surface.platform == self.last else 0
+                self.last, self.under.laps = surface.platform, 2 * self.returns
             self.under.turn_to(ground, surface.platform)
             self.ahead.turn_to(ground, -1 if link is None else link.dest.platform)
         self.waits = self.waits and surface is not None and link is not None and not link.fresh
@@ -138,6 +141,7 @@ declare(
         "under": Nested("under"),
         "ahead": Nested("ahead"),
         "offset": "offset",
+        "boarded": slots("last", "returns"),
         "tried": slots("tried_x", "tried_h"),
         "waits": "waits",
     },

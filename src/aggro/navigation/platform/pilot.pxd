@@ -55,5 +55,6 @@ cdef class Pilot:
     cdef void _fly(self, Link link)
     @cython.locals(first=bint, is_due=bint)
     cdef void _steer_flight(self, double dt)
+    cdef void _keep_off_walls(self, Link link, double most)
     cdef void _go(self, Surface surface, double to, double most, bint stops)
     cdef double _toward(self, double offset, double most, bint stops) except? -1

@@ -393,9 +393,19 @@ class Pilot:
             self.dh, self.climb = mover.speed * dt, 1.0 if mover.speed > 0.0 else -1.0
         aim = mover.aim if first else mover.then
         self.dx = self._toward(aim - mover.x, mover.pace * dt, True)
+        if link is not None and self.misses & 1 and link.start == self.missed_at:
+            self._keep_off_walls(link, mover.pace * dt)
         self.hold = mover.held and mover.speed > 0.0
         self.drop = link is not None and link.kind == DROP and self._is_taking_off(mover.h)
         self.flown += dt
+
+    def _keep_off_walls(self, link: Link, most: float) -> None:
+        """After a miss, rise without touching a wall, which in some games slows a body."""
+        mover, margin = self.mover, self.ground.margin
+        if mover.speed > 0.0 and self.dx != 0.0 and mover.h < link.dest.height(link.end):
+            side, reach = 1.0 if self.dx > 0.0 else -1.0, abs(self.dx) + margin
+            free = reach * self.ground.sweep(mover.x, mover.h, side * reach, 0.0)
+            self.dx = side * max(free - margin, -most)
 
     def _go(self, surface: Surface, to: float, most: float, stops: bool) -> None:
         if not surface.upright:
