@@ -14,6 +14,8 @@ from aggro.state.facts import revision, slots
 
 _SHOVE_SECONDS = 0.15
 _STALL_SECONDS = 0.25
+_LEVEL_DEGREES = 1e-3  # An eased tilt would otherwise never quite end.
+_STEPS_BETWEEN_GLIDES = 8
 _GRAZE = 0.09  # The sine of the shallowest angle at which a wall stops a charge: 5 degrees.
 
 
@@ -31,8 +33,10 @@ class Body(Place):
 
     __slots__ = (
         "_room_x0", "_room_x1", "_room_y0", "_room_y1", "avoids", "blocked", "bumped", "buttons",
-        "earlier_buttons", "earlier_x", "earlier_y", "earlier_z", "elbow_room", "facing_x",
-        "facing_y", "grounded", "harmed", "keeps_off", "mask", "moved_x", "moved_y", "on_cells",
+        "coast_homes", "coast_speed", "coast_steps", "coast_stride", "coast_within", "coast_x",
+        "coast_y", "coasted", "earlier_buttons", "earlier_x", "earlier_y", "earlier_z",
+        "elbow_room", "facing_x", "facing_y", "glides_in", "grounded", "harmed", "held",
+        "is_coasting", "is_turning", "keeps_off", "mask", "moved_x", "moved_y", "on_cells",
         "on_floors", "owned", "pitch", "revision", "separates", "shove_left", "shove_x", "shove_y",
         "space", "spare", "stalled", "start_x", "start_y", "start_z", "step_x", "step_y", "step_z",
         "turning", "way_x", "way_y", "way_z",
@@ -61,15 +65,25 @@ class Body(Place):
         self.moved_x = self.moved_y = 0.0  # The game's last move, if not the one asked for.
         self.elbow_room = 0.0  # How near a goal is near enough, while a crowd jostles it.
         self.stalled = 0.0  # For how long the game has refused to move it.
+        self.held = False  # Whether the game holds it at a height of its own, such as on hills.
         self.grounded: bool | None = None  # Whether it is on the ground, if the game says.
         self.buttons = 0  # The bits of jump, climb and drop, for a body seen from the side.
         self.harmed = False  # Whether `take_harm` may have something.
         self.start_x = self.start_y = self.start_z = 0.0
         self.shove_x = self.shove_y = self.shove_left = 0.0
+        # The rest is for walking on with no brain: see ``enemy/coasting.py``.
+        self.is_coasting = False
+        self.coast_steps = 0  # How many more steps it may coast for...
+        self.glides_in = 0  # ...and how many of those it must walk, before it tries to glide.
+        self.is_turning = False  # Whether it has yet to face the way that it glides.
+        self.coast_x = self.coast_y = self.coast_within = 0.0  # Where to, and how near.
+        self.coast_homes = False  # Whether that is its target, and so moves.
+        self.coast_speed = self.coast_stride = self.coasted = 0.0  # The last is in seconds.
         self._forget_room()
 
     def settle(self) -> None:
         """Get out of any wall, after a spawn, a teleport or a change to the level."""
+        self.wake()
         self.revision = self.space.revision
         self.keeps_off = self.mask | self.space.dangers(self.avoids)
         self._forget_room()
@@ -81,6 +95,9 @@ class Body(Place):
     def put(self, at: Place, sized: bool, dt: float) -> None:
         """Take the place that the game reports, and compare its move with the step asked for."""
         moved_x, moved_y = at.x - self.x, at.y - self.y
+        if self.step_z != 0.0:
+            is_ignored = (at.z - self.z) * self.step_z < 0.5 * self.step_z * self.step_z
+            self.held = is_ignored and (moved_x != 0.0 or moved_y != 0.0 or self.is_stalled())
         self.x, self.y, self.z, self.spatial = at.x, at.y, at.z, at.spatial
         self.owned = False
         if sized and (at.half_w != self.half_w or at.half_h != self.half_h):
@@ -104,9 +121,35 @@ class Body(Place):
         else:
             self.moved_x = self.moved_y = 0.0
 
+    def is_stalled(self) -> bool:
+        return self.stalled > _STALL_SECONDS
+
+    def height_toward(self, place: Place) -> float:
+        """The height to make for, to get to something. On a flat level it keeps to its own."""
+        return self.z
+
+    def tilt(self, pitch: float, wanted: float, dt: float) -> None:
+        """Turn up or down from one pitch toward another, as fast as its turning allows."""
+        pitch += self.turning.eased(wanted - pitch, dt)
+        self.pitch = wanted if abs(wanted - pitch) < _LEVEL_DEGREES else pitch
+
     def begin(self) -> None:
         self.start_x, self.start_y, self.start_z = self.x, self.y, self.z
         self.way_x = self.way_y = self.way_z = 0.0
+
+    def coast_to(self, x: float, y: float, speed: float, within: float) -> bool:
+        """Take the point that it would coast to. Returns whether it walks simply enough to."""
+        self.coast_x, self.coast_y, self.coast_speed, self.coast_within = x, y, speed, within
+        self.coast_homes = False
+        is_level = self.pitch == 0.0 and self.way_z == 0.0 and self.step_z == 0.0
+        return is_level and self.shove_left <= 0.0 and not (self.turning.steers and speed > 0.0)
+
+    def wake(self) -> None:
+        """End any coasting. Whatever changes an enemy between its ticks must call this."""
+        self.coast_steps = 0
+
+    def stop_gliding(self) -> None:
+        self.glides_in = _STEPS_BETWEEN_GLIDES
 
     def pose(self) -> str:
         moving = self.way_x != 0.0 or self.way_y != 0.0 or self.way_z != 0.0
@@ -120,6 +163,7 @@ class Body(Place):
         """Be knocked this far over the next moment."""
         self.shove_x, self.shove_y = dx / _SHOVE_SECONDS, dy / _SHOVE_SECONDS
         self.shove_left = _SHOVE_SECONDS
+        self.wake()
 
     def push(self, velocity_x: float, velocity_y: float) -> None:
         """Be thrown at a velocity, for as long as a knock-back lasts."""
@@ -166,18 +210,20 @@ class Body(Place):
             self.step_x += self.x - x
             self.step_y += self.y - y
             self.bumped, self.blocked = bumped, blocked
-            self.elbow_room = 2.5 * self.half_w
+            self.elbow_room, self.glides_in = 2.5 * self.half_w, _STEPS_BETWEEN_GLIDES
 
     def stay(self) -> None:
         """Take back the step that it has just made."""
         self.x, self.y = self.x - self.step_x, self.y - self.step_y
         self.step_x = self.step_y = 0.0
+        self.stop_gliding()
 
     def set_facing(self, dx: float, dy: float) -> None:
         """Face a direction at once. No direction leaves the facing as it is."""
         length = sqrt(dx * dx + dy * dy)
         if length > 0.0:
             self.facing_x, self.facing_y = dx / length, dy / length
+            self.wake()
 
     def face(self, dx: float, dy: float, dt: float) -> None:
         """Turn toward a direction, as fast as its turning allows."""
@@ -196,6 +242,9 @@ class Body(Place):
         if turning.ease > 0.0:
             turn = turning.eased(atan2(side, ahead), dt)
             turn_cos, turn_sin = cos(turn), sin(turn)
+        elif ahead > 0.0 and abs(side) <= 0.015 * turning.rate * dt < 0.5:
+            # The turn is surely within its rate, which is 0.01745 radians for each degree.
+            turn_cos, turn_sin = -1.0, 0.0
         else:
             turning.prepare(dt)
             turn_cos = turning.turn_cos
@@ -239,14 +288,16 @@ class Body(Place):
         dx, dy, dz = x - self.x, y - self.y, z - self.z
         flat = distance = sqrt(dx * dx + dy * dy)
         # A game that holds the body at its own height would never let it arrive.
-        if dz != 0.0 and not (self.stalled > _STALL_SECONDS and flat <= within + speed * dt):
+        if self.held and not self.owned:
+            dz = max(-flat, min(dz, flat))  # It goes on asking, in case the game lets go.
+        elif dz != 0.0:
             distance = sqrt(flat * flat + dz * dz)
         left = distance - within
         if left <= self.space.skin or (not self.owned and self._overshot(dx, dy, distance)):
             self.spare = dt
             return DONE
         if dz != 0.0 or self.pitch != 0.0:
-            self.pitch += self.turning.eased(atan2(dz, flat) - self.pitch, dt)
+            self.tilt(self.pitch, 0.0 if self.held and not self.owned else atan2(dz, flat), dt)
         if self.turning.steers and flat > 0.0:
             return self._steer(dx, dy, dz, speed, dt, within)
         arrives = speed * dt >= left
@@ -288,7 +339,7 @@ class Body(Place):
             speed = min(speed, 0.8 * radius * self.turning.spin(atan2(miss, ahead)))
         if speed == 0.0:
             return RUNNING
-        distance = sqrt(flat * flat + dz * dz)
+        distance = flat if self.held and not self.owned else sqrt(flat * flat + dz * dz)
         run = speed * flat / distance
         left = ahead - sqrt(max(within * within - miss * miss, 0.0)) * flat / distance
         arrives = on_course and run * dt >= left
@@ -371,6 +422,7 @@ declare(
         "moves_itself": "owned",
         "blocked": "blocked",
         "stalled": "stalled",
+        "height_is_held": "held",
     },
     loaded=Body.after_load,
     extensible=True,

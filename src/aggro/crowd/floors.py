@@ -6,19 +6,22 @@ down to a margin, inside which a walker neither goes on nor backs off, and so ca
 
 from __future__ import annotations
 
+from typing import Any
+
 from aggro.crowd.courtesy import steady
 from aggro.crowd.crowd_body import CrowdBody
 from aggro.crowd.neighbors import Neighbors
 
-_LOOKOUT = 1.5
 _MARGIN = 0.1  # The overlap that is left alone, as a share of a body.
 _EASE = 6.0  # How fast an overlap is mended, in half-widths a second.
 
 
-def keep_in_file(me: CrowdBody, members: list[CrowdBody], neighbors: Neighbors, index: int) -> None:
+def keep_in_file(
+    me: CrowdBody, members: list[Any], neighbors: Neighbors, begin: int, end: int
+) -> None:
     """Amend the step of one that is on a floor."""
     free, push = me.stride + 1.0, 0.0
-    for number in range(neighbors.find(index, me.body.x, me.body.y, _LOOKOUT)):
+    for number in range(begin, end):
         other = members[neighbors.found[number]]
         dx, wide = other.x - (me.body.x - me.body.step_x), me.half_w + other.half_w
         upright = 1.0 - abs(other.y - me.y) / (me.half_h + other.half_h)

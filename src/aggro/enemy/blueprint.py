@@ -79,6 +79,7 @@ class Blueprint:
         """Give an enemy the kind's settings. A spawn, a load, a reload and a restore all do."""
         kind, perception = self.kind, agent.perception
         agent.kind, agent.mind.machine, perception.sight = kind, self.machine, self.sight
+        agent.body.wake()
         agent.speed = self.speed
         agent.chase_speed = self.speed if kind.chase_speed is None else kind.chase_speed
         agent.tag, agent.max_dt = kind.tag, kind.max_dt
@@ -103,7 +104,9 @@ class Blueprint:
         body, has_own_size = navigator.body, navigator.body.half_w > 0.0
         if has_own_size:
             place.resize(body.half_w, body.half_h, body.rounding)
+        place.below, place.above = body.below, body.above
         body.copy_from(place)
+        navigator.take_body()
         if route is not None:
             route = RouteProgress(route, crowd.level.markers, crowd.axes, place)
             body.mask &= ~EDGE if leaves_level(body, route) else -1

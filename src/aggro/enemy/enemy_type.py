@@ -11,7 +11,6 @@ from typing import Any, Literal
 from aggro.base import checks
 from aggro.base.errors import AggroError
 from aggro.base.protocols import PlaceLike, PointLike
-from aggro.bodies.body import Body
 from aggro.bodies.cell_body import CellBody
 from aggro.bodies.turning import Turning
 from aggro.brain.behavior import Runnable
@@ -22,7 +21,7 @@ from aggro.definitions.declaration import Plain, definition
 from aggro.enemy import declaration  # noqa: F401  It declares the state of an Enemy.
 from aggro.enemy.blueprint import Blueprint
 from aggro.enemy.enemy import Enemy
-from aggro.level.level import Level, navigation_of, space_of
+from aggro.level.level import Level, ground_of, navigation_of, space_of
 from aggro.level.route import Route
 from aggro.navigation.navigator import Navigator
 from aggro.perception.meter import Meter, as_reaction
@@ -52,6 +51,12 @@ class EnemyType:
     """The same, for those that hurry. It is ``speed`` if not given."""
     radius: float | None = None
     """The body's size, in the level's units. If not given, it is that of the game's rect."""
+    height: float | None = None
+    """How tall it is in 3D. On a mesh it is guessed, if not given, from where it spawns."""
+    origin: Literal["center", "feet"] = "center"
+    """Where in its height its position is."""
+    max_drop: float | None = None
+    """How far it will drop off a ledge of a mesh: one of the level's steps if not given."""
     moving: Literal["slide", "snap", "steer", "grid"] = "slide"
     """Go straight while turning, face the goal at once, go only along the facing, or go from one
     cell's center to the next."""
@@ -105,6 +110,8 @@ class EnemyType:
         checks.fields(self, diagonal=checks.flag, blocked_by=as_layers)
         if self.diagonal and self.moving != "grid":
             raise AggroError('diagonal=True is for moving from cell to cell. Add moving="grid".')
+        checks.fields(self, height=checks.optional(checks.positive), max_drop=maybe)
+        checks.fields(self, origin=checks.one_of("center", "feet"))
         checks.fields(self, avoids=checks.optional(as_layers))
         checks.fields(self, opens_doors=checks.flag, separation=checks.flag)
         checks.fields(self, sight=as_senses, targets=checks.optional(checks.names))
@@ -141,11 +148,16 @@ class EnemyType:
         """A navigator for a new body, which has the kind's own size if it has one."""
         if self.moving == "grid":
             return navigation_of(level).cell_navigator(self._make_cell_body(level, turning))
-        body, radius = Body(turning, space_of(level)), self.radius or 0.0
+        navigation, radius, height = navigation_of(level), self.radius or 0.0, self.height or 0.0
+        body = navigation.body(turning, self)
         body.resize(radius, radius, radius)
-        return navigation_of(level).navigator(body)
+        body.below = 0.0 if self.origin == "feet" else 0.5 * height
+        body.above = height - body.below
+        return navigation.navigator(body)
 
     def _make_cell_body(self, level: Level, turning: Turning) -> CellBody:
+        if ground_of(level).has_floors:
+            raise AggroError('A mesh has no cells for moving="grid". Use another way of moving.')
         body, half = CellBody(turning, space_of(level), self.diagonal), level.tile / 2.0
         if self.radius and self.radius > half:
             raise AggroError(

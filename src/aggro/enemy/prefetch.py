@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from operator import is_
 from typing import Any
 
+# It takes a list of enemies and an index, and starts to load the next few, whose parts lie all over
+# memory. This stand-in does nothing, more quickly than a function could.
+prefetch_ahead = is_
 
-def prefetch_ahead(enemies: list[Any], index: int) -> None:
-    """Start to load the next few enemies, whose parts lie all over memory."""
 
-
-def prefetch_crowd(enemies: list[Any], index: int) -> None:
-    """The same, for what separation reads of them."""
+def prefetch_crowd(enemies: list[Any], soon: int, later: int) -> None:
+    """Start to load what separation reads of one enemy, and the way to that in another."""
 
 
 def prefetch_parts(agent: object) -> None:

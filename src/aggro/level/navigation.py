@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from aggro.base.polygon import Point
+from aggro.base.place import Place
 from aggro.bodies.body import Body
 from aggro.bodies.cell_body import CellBody
+from aggro.bodies.turning import Turning
 from aggro.navigation.cells.board import Board, Boards
 from aggro.navigation.cells.navigator import CellNavigator
 from aggro.navigation.grid.budget import PathBudget
@@ -14,6 +15,7 @@ from aggro.navigation.grid.navigator import GridNavigator
 from aggro.navigation.grid.pathfinder import Pathfinder
 from aggro.navigation.navigator import Navigator
 from aggro.space.grid.space import GridSpace
+from aggro.space.space import Space
 
 if TYPE_CHECKING:
     from aggro.navigation.platform.graphs import JumpGraphs
@@ -24,6 +26,7 @@ class Navigation:
 
     def __init__(self, space: GridSpace) -> None:
         self.space, self.paths = space, Pathfinder(space)
+        self.ground: Space = space  # What rays, bullets and targets meet.
         self.costs: dict[int, float] = {}  # The cost of each layer that the game has given one.
         self._boards = Boards(space)
         self._jump_graphs: JumpGraphs | None = None
@@ -43,14 +46,21 @@ class Navigation:
         """The budget for the paths of one crowd."""
         return PathBudget(self.paths)
 
+    def body(self, turning: Turning, kind: Any) -> Body:
+        """A body for a kind that walks this ground, seen from above."""
+        return Body(turning, self.space)
+
     def navigator(self, body: Body) -> Navigator:
         """The navigator for a body that walks this ground, seen from above."""
         return GridNavigator(body, self.paths)
 
-    def way_of_sound(self, noise: Point, ear: Point, mask: int, longest: float) -> float:
+    def is_open_to_sound(self, noise: Place, ear: Place, mask: int) -> bool:
+        return self.space.is_open(ear.x, ear.y, noise.x, noise.y, mask)
+
+    def way_of_sound(self, noise: Place, ear: Place, mask: int, longest: float) -> float:
         """How far a noise travels round walls. See ``PathBudget.way_of_sound``."""
         budget: PathBudget = self.paths.budget
-        return budget.way_of_sound(noise, ear, mask, longest)
+        return budget.way_of_sound((noise.x, noise.y), (ear.x, ear.y), mask, longest)
 
     def jump_graphs(self) -> JumpGraphs:
         """The jump graphs, for enemies that are seen from the side."""

@@ -21,11 +21,15 @@ class Navigator:
     release in a save, ``declare`` it as a fact, as ``PlatformNavigator`` does.
     """
 
-    __slots__ = ("body", "opens_doors")
+    __slots__ = ("body", "news", "opens_doors")
 
     def __init__(self, body: Body) -> None:
         self.body = body
         self.opens_doors = False  # Whether its plans may lead through a door that is shut.
+        self.news: Any = None  # Something for this tick to report: a function from the enemy to it.
+
+    def take_body(self) -> None:
+        """Take note of a new body's place and size, before anything is asked of its space."""
 
     def join(self, owner: Any) -> None:
         """Meet its enemy's agent, once that has been made."""
@@ -86,6 +90,17 @@ class Navigator:
         """When a swing that could begin at a moment does."""
         return moment
 
+    def coast_to(self, x: float, y: float, speed: float, within: float) -> float:
+        """Offer to let the body walk on alone to the goal that ``go_to`` has just been given.
+
+        Returns how far that goal may move before the plan would change, or 0 to refuse. With no
+        speed, the offer is to let it stand.
+        """
+        return 0.0
+
+    def end_coast(self) -> None:
+        """Take the body back, after it has gone on alone for ``body.coasted`` seconds."""
+
     def can_reach(self, x: float, y: float) -> bool:
         """Whether it has a way to a point. Asking changes no plan."""
         return True
@@ -108,6 +123,10 @@ class Navigator:
         """
         dx, dy = x - self.body.x, y - self.body.y
         return sqrt(dx * dx + dy * dy) if self.can_reach(x, y) else inf
+
+    def way_length_to(self, place: Place) -> float:
+        """``way_length``, to something that may be on another floor."""
+        return self.way_length(place.x, place.y, inf)
 
     def prepare(self) -> None:
         """Have the level survey all of its ground for this body. It changes no result."""
@@ -191,6 +210,8 @@ class Navigator:
         body, new = self.body, model.body
         body.turning, body.separates, body.avoids = new.turning, new.separates, new.avoids
         self.opens_doors = model.opens_doors
+        if new.above > 0.0:
+            body.below, body.above = new.below, new.above
 
     def take_saved_size(self, half_w: float, half_h: float) -> None:
         """Get ready to be given saved facts, which are those of a body of this size."""
@@ -199,7 +220,7 @@ class Navigator:
 declare(
     Navigator,
     {"position": Inline("body")},
-    not_state=("opens_doors",),
+    not_state=("news", "opens_doors"),
     parts=("body",),
     extensible=True,
 )

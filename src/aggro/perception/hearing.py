@@ -90,20 +90,20 @@ def _loudest(
     if not audible:
         return True, None
     best, most, searches = None, -INFINITY, 0
-    here = _in_the_open(level, ear)
+    navigation, here = navigation_of(level), Place()
+    here.copy_from(ear)
+    here.x, here.y = _in_the_open(level, ear)
     # No way is shorter than the straight one, so the rest can't win once one falls below the best.
     for left, order in sorted(audible, reverse=True):
         if left <= most:
             break
         noise = noises[order]
-        if not space_of(level).is_open(here[0], here[1], noise.x, noise.y, _WALLS):
+        if not navigation.is_open_to_sound(noise, here, _WALLS):
             if searches == _MOST_SEARCHES:
                 continue
             searches += best is not None
             longest = noise.loudness * keenness - max(most, 0.0)
-            way = navigation_of(level).way_of_sound(
-                (noise.x, noise.y), here, _WALLS | EDGE, longest
-            )
+            way = navigation.way_of_sound(noise, here, _WALLS | EDGE, longest)
             if way < 0.0:
                 return best is not None, best
             left = _carry_left(noise, ear, keenness, way)

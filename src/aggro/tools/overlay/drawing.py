@@ -12,7 +12,7 @@ from aggro.base.protocols import PointLike
 from aggro.brain.agent import agent_of
 from aggro.crowd.crowd import crowd_of
 from aggro.enemy.enemy import Enemy
-from aggro.level.level import Level
+from aggro.level.level import Level, ground_of
 from aggro.tools.canvas import Canvas
 from aggro.tools.overlay import painter, ursina_sketch
 from aggro.tools.overlay.arcade_sketch import ArcadeSketch
@@ -27,8 +27,8 @@ def draw(
     """Show what an enemy, several enemies or a whole world sense and intend. It changes nothing.
 
     ``on`` is a pygame ``Surface``, Pygame Zero's ``screen``, an Arcade ``Window`` or ``View``,
-    Ursina's ``scene`` or an ``Entity``, or a ``Canvas``. A ``Level`` in place of the enemies shows
-    its walls and noises.
+    Ursina's ``scene`` or an ``Entity``, a Panda3D ``NodePath`` or a ``Canvas``. A ``Level`` in
+    place of the enemies shows its walls and noises.
 
     ``parts`` picks from "walls", "routes", "senses", "noises", "hit_zones", "paths", "arcs",
     "rays", "bodies", "meters" and "states". None is all of them.
@@ -56,6 +56,10 @@ def draw(
         painter.paint(PygameCanvas(on, corner, scale, y_up), subjects, wanted)
     elif engine == "canvas":
         painter.paint(on, subjects, wanted)
+    elif engine == "ursina" and (mesh := ground_of(subjects.crowd.level)).has_floors:
+        from aggro.tools.overlay.mesh_sketch import MeshSketch
+
+        MeshSketch(on, subjects, mesh).paint(subjects, wanted)
     else:
         sketch = (
             ursina_sketch.UrsinaSketch(on, subjects)

@@ -20,13 +20,13 @@ from aggro.combat.fighter import Handle, fighter_of
 from aggro.crowd.crowd import Crowd
 from aggro.enemy.enemy import Enemy
 from aggro.kinds.walker import Walker
-from aggro.level.level import space_of
+from aggro.level.level import ground_of, space_of
 from aggro.level.route_progress import RouteProgress
 from aggro.perception.meter import Meter
 from aggro.space.fixtures import Fixtures
 from aggro.tools.canvas import Canvas, Color
 from aggro.tools.overlay.outlines import border, outline, reached_area, ring, seen_area
-from aggro.tools.overlay.walls import DOOR_COLOR, paint_walls
+from aggro.tools.overlay.walls import DOOR_COLOR, paint_floor, paint_walls
 
 CALM, WARY, ALARMED = (255, 226, 110), (255, 152, 64), (255, 64, 80)
 ROUTE, PATH, BODY = (112, 126, 168), (96, 226, 148), (220, 226, 240)
@@ -43,9 +43,9 @@ class Subjects(NamedTuple):
     enemies: Sequence[Enemy]
 
 
-def paint(canvas: Canvas, subjects: Subjects, parts: Collection[str]) -> None:
+def paint(canvas: Canvas, subjects: Subjects, parts: Collection[str], painters: Any = None) -> None:
     """Paint one part at a time, so that no enemy's cone covers another's label."""
-    for name, (for_all, for_each) in PARTS.items():
+    for name, (for_all, for_each) in (painters or PARTS).items():
         if name in parts:
             if for_all is not None:
                 for_all(canvas, subjects)
@@ -54,7 +54,7 @@ def paint(canvas: Canvas, subjects: Subjects, parts: Collection[str]) -> None:
                     for_each(canvas, agent_of(enemy))
 
 
-def _alert_color(enemy: Enemy) -> Color:
+def alert_color(enemy: Enemy) -> Color:
     """Red while it sees a target, orange while it remembers one, and otherwise pale yellow."""
     return ALARMED if enemy.sees_target else WARY if enemy.target is not None else CALM
 
@@ -75,7 +75,7 @@ def _dashed(canvas: Canvas, points: list[Point], color: Color) -> None:
 
 
 def _senses(canvas: Canvas, me: Agent) -> None:
-    body, color = me.body, _alert_color(me.actor)
+    body, color = me.body, alert_color(me.actor)
     x0, y0, x1, y1 = canvas.view
     farthest = 1.01 * hypot(max(body.x - x0, x1 - body.x), max(body.y - y0, y1 - body.y))
     for view in me.perception.sight.finding:
@@ -148,6 +148,9 @@ def _rays(canvas: Canvas, me: Agent) -> None:
 def _walls(canvas: Canvas, subjects: Subjects) -> None:
     paint_walls(canvas, space_of(subjects.crowd.level).cells)
     _fixtures(canvas, space_of(subjects.crowd.level).fixtures)
+    if ground_of(subjects.crowd.level).has_floors:
+        first = fighter_of(subjects.enemies[0]).body if subjects.enemies else None
+        paint_floor(canvas, subjects.crowd.level, first)
     for door in subjects.crowd.level.doors:
         if door.open:  # One that is shut is among the walls.
             x, y, width, height = door.rect
@@ -165,9 +168,13 @@ def _fixtures(canvas: Canvas, fixtures: Fixtures) -> None:
         canvas.polygon(corners(spring[:4]), (*FIXTURE, 160))
 
 
+def noises_shown(subjects: Subjects) -> list[Any]:
+    return [] if subjects.crowd.noises is None else subjects.crowd.noises.latest[-_NOISES_SHOWN:]
+
+
 def _noises(canvas: Canvas, subjects: Subjects) -> None:
     """Paint the latest few noises. They can't fade with time, as enemies may share no clock."""
-    noises = [] if subjects.crowd.noises is None else subjects.crowd.noises.latest[-_NOISES_SHOWN:]
+    noises = noises_shown(subjects)
     for age, noise in enumerate(noises, 1 - len(noises)):
         if _in_view(canvas, noise, noise.loudness):
             color = _dimmed(NOISE, 1.0 - 0.16 * abs(age))
@@ -221,14 +228,16 @@ def _bodies(canvas: Canvas, me: Agent) -> None:
         canvas.dot((body.x, body.y), 2, BODY)
 
 
+def targets_shown(subjects: Subjects) -> list[Place]:
+    if (world := subjects.crowd.world) is not None:
+        return [fighter_of(target).body for target in world.targets]
+    viewers = {id(me.shown): me for me in map(agent_of, subjects.enemies) if me.alive}
+    return [target for me in viewers.values() for target in targets_of(me)]
+
+
 def _targets(canvas: Canvas, subjects: Subjects) -> None:
     """Paint the targets as aggro reads them, so that a wrong rect or offset can be seen."""
-    if (world := subjects.crowd.world) is not None:
-        targets: list[Place] = [fighter_of(target).body for target in world.targets]
-    else:
-        viewers = {id(me.shown): me for me in map(agent_of, subjects.enemies) if me.alive}
-        targets = [target for me in viewers.values() for target in targets_of(me)]
-    for target in targets:
+    for target in targets_shown(subjects):
         if target.half_w or target.half_h:
             canvas.line(outline(target), TARGET)
         else:
@@ -260,7 +269,7 @@ def _states(canvas: Canvas, me: Agent) -> None:
             f"x{me.speed_scale:g}" * (me.speed_scale != 1.0),
             f"for {me.team}" * (me.team != me.kind.team),
         ]
-        canvas.text(top, " ".join(filter(None, notes)), _alert_color(me.actor), 14)
+        canvas.text(top, " ".join(filter(None, notes)), alert_color(me.actor), 14)
 
 
 _ForAll = Callable[[Canvas, Subjects], None]

@@ -8,6 +8,9 @@ from functools import lru_cache
 from itertools import groupby
 from math import floor
 
+from aggro.base.place import Place
+from aggro.base.polygon import corners
+from aggro.level.level import Level
 from aggro.space.grid.cells import Cells
 from aggro.space.layers import DOOR, Layer
 from aggro.tools.canvas import Canvas, Color
@@ -99,3 +102,19 @@ def _paint_pieces(canvas: Canvas, cells: Cells, col: int, row: int) -> None:
                 for layer, color in _COLORS.items():
                     if piece.layers & int(layer):
                         canvas.line([*piece.points, piece.points[0]], color)
+
+
+def paint_floor(canvas: Canvas, level: Level, body: Place | None) -> None:
+    """Tint the floor of a mesh that a body is on, or else the top one, and outline its boxes."""
+    from aggro.tools.floor_plan import mesh_of, plan_of  # Flat games never load the mesh.
+
+    plan, mesh = plan_of(level), mesh_of(level)
+    if plan is None or mesh is None:
+        return
+    cut = plan.cuts[-1] if body is None else plan.cut_over(body.x, body.y, body.eye())
+    for slab in plan.within(canvas.view, cut):
+        canvas.polygon(corners(slab[:4]), (*plan.color_of(slab), 90))
+    for block in mesh.blocks:
+        if block.z0 <= cut:
+            frame = corners((block.x0, block.y0, block.x1, block.y1))
+            canvas.line([*frame, frame[0]], DOOR_COLOR)
