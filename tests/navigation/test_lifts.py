@@ -208,9 +208,11 @@ def test_a_pushed_walker_flies_and_then_steers_for_its_goal():
 
 
 def test_a_push_from_above_is_a_knock_back():
-    guard = aggro.Guard(0).spawn(aggro.Level.empty(), (0, 0))
+    world = aggro.World(aggro.Level.empty())
+    guard = world.spawn(aggro.Guard(0), (0, 0))
+    world.step(0.25)  # It has nothing to decide, so the push must wake it.
     guard.push((100, -40))
-    run(guard, 1)
+    world.step(0.2)
     assert guard.position == pytest.approx((15, -6))
 
 

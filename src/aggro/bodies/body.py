@@ -169,6 +169,7 @@ class Body(Place):
         """Be thrown at a velocity, for as long as a knock-back lasts."""
         if velocity_x != 0.0 or velocity_y != 0.0:
             self.shove_x, self.shove_y, self.shove_left = velocity_x, velocity_y, _SHOVE_SECONDS
+            self.wake()
 
     def square_up(self, target: Place) -> None:
         """Move a target to where this body takes it to be. By turns, that is a cell's center."""
