@@ -132,6 +132,27 @@ def real(name: str) -> Callable[[], aggro.Level]:
     return lambda: aggro.load_level(LEVELS / name)
 
 
+LIFTS = 50
+
+
+def with_lifts() -> aggro.Level:
+    """The long platformer, with moving platforms in the air all round the player."""
+    level, rng = random_level(0, 2000, 50), random.Random(2)
+    while len(level.platforms) < LIFTS:
+        a = aggro.Vec(rng.randint(940, 1060), rng.randint(5, 44)) * level.tile
+        b = a + aggro.Vec(*rng.choice([(7, 0), (0, -5)])) * level.tile
+        if not level.solid_at(a) and level.line_of_sight(a, b):
+            level.add_platform((a.x - level.tile, a.y - 4, 2 * level.tile, 8), between=(a, b))
+    return level
+
+
+def move_lifts(level: aggro.Level, frame: int) -> None:
+    for number, platform in enumerate(level.platforms):
+        (ax, ay), (bx, by) = platform.between
+        share = abs(frame / (150 + 2 * number) % 2 - 1)
+        platform.position = (bx + (ax - bx) * share, by + (ay - by) * share)
+
+
 def on_a_mesh(level: aggro.Level, rng: random.Random) -> Cast:
     """The places are the ends of Recast's trips. The doors and the guards are near the player."""
 
@@ -156,6 +177,7 @@ SCENES = {
     ),
     "off-grid": Scene(off_grid, from_above),
     "platformer": Scene(lambda: random_level(0, 2000, 50), from_the_side),
+    "lifts": Scene(with_lifts, from_the_side, move_lifts),
     "den520d": Scene(real("movingai/den520d.map"), from_above),
     "kidscancode": Scene(real("tiled/kidscancode/maps/level1.tmx"), from_above),
     "pirates": Scene(real("tiled/super-pirate-world/levels/1.tmx"), from_the_side),

@@ -26,6 +26,9 @@ _LAZY = {
     "behaviors.contact": "Contact Shielded",
     "behaviors.decorators": "Cooldown Repeat Until When",
     "level.door": "Door",
+    "level.platform": "Platform",
+    "behaviors.crawl": "Crawl",
+    "behaviors.hop": "Hop",
     "behaviors.best_attack": "BestAttack",
     "behaviors.dodge": "Dodge",
     "behaviors.flank": "Flank",
@@ -129,6 +132,7 @@ if TYPE_CHECKING:
         WeightedRandom,
     )
     from aggro.behaviors.contact import Contact, Shielded
+    from aggro.behaviors.crawl import Crawl
     from aggro.behaviors.decorators import Cooldown, Repeat, Until, When
     from aggro.behaviors.dodge import Dodge
     from aggro.behaviors.fire import Fire
@@ -136,6 +140,7 @@ if TYPE_CHECKING:
     from aggro.behaviors.flee import Flee, KeepDistance
     from aggro.behaviors.flying import FlyPath, FlyTo, Orbit, Sweep
     from aggro.behaviors.follow import Follow
+    from aggro.behaviors.hop import Hop
     from aggro.behaviors.patrol import GoTo, Patrol, Return
     from aggro.behaviors.roam import Pace, Roam
     from aggro.behaviors.search import Investigate, Search
@@ -165,6 +170,7 @@ if TYPE_CHECKING:
     from aggro.level.door import Door
     from aggro.level.level import Level, Path, RayHit
     from aggro.level.markers import Marker
+    from aggro.level.platform import Platform
     from aggro.level.route import Route
     from aggro.perception.hearing import Heard
     from aggro.perception.meter import Meter
@@ -213,6 +219,7 @@ __all__ = [
     "Cone",
     "Contact",
     "Cooldown",
+    "Crawl",
     "Dash",
     "Died",
     "Dive",
@@ -237,6 +244,7 @@ __all__ = [
     "Heard",
     "HighestScore",
     "Hit",
+    "Hop",
     "Hurt",
     "Idle",
     "InTurn",
@@ -259,6 +267,7 @@ __all__ = [
     "Patrol",
     "Pattern",
     "Phase",
+    "Platform",
     "PlatformerBody",
     "Ranged",
     "RayHit",

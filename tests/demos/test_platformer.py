@@ -29,7 +29,7 @@ def play(scene, seconds, controls=None, kind=aggro.Hurt):
 
 def test_the_bot_usually_clears_the_level():
     games = [Session(PlatformerScene(seed)).run(90) for seed in range(3)]
-    assert sum(game["outcome"] == "won" and game["beaten"] == 8 for game in games) >= 2
+    assert sum(game["outcome"] == "won" and game["beaten"] == 11 for game in games) >= 2
 
 
 @pytest.mark.parametrize(("held", "apex"), [(frozenset(), 2.81), (JUMP, 3.38)])
@@ -93,7 +93,7 @@ def test_goblins_left_alone_jump_about_and_come_to_no_harm():
     for _ in range(1200):
         events += scene.world.step(0.1)
         jumpers |= {enemy for enemy in scene.world.enemies if enemy.pose == "jump"}
-    assert len(jumpers) >= 3 and len(scene.world.enemies) == 8
+    assert len(jumpers) >= 3 and len(scene.world.enemies) == 11
     assert {event.cause for event in events if isinstance(event, aggro.Hurt)} <= {"fall"}
 
 

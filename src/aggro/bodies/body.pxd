@@ -20,7 +20,7 @@ cdef class Body(Place):
     cdef public Turning turning
     cdef public int mask, avoids, keeps_off, buttons, earlier_buttons
     cdef public object grounded
-    cdef public bint owned, bumped, blocked, harmed, held
+    cdef public bint owned, bumped, blocked, harmed, held, on_cells
     cdef public double facing_x, facing_y, pitch, step_z, way_x, way_y, way_z
     cdef public double spare, moved_x, moved_y, stalled, elbow_room
     cdef public double start_x, start_y, start_z, shove_x, shove_y, shove_left

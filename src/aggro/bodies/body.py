@@ -36,9 +36,9 @@ class Body(Place):
         "coast_homes", "coast_speed", "coast_steps", "coast_stride", "coast_within", "coast_x",
         "coast_y", "coasted", "earlier_buttons", "earlier_x", "earlier_y", "earlier_z",
         "elbow_room", "facing_x", "facing_y", "glides_in", "grounded", "harmed", "held",
-        "is_coasting", "is_turning", "keeps_off", "mask", "moved_x", "moved_y", "on_floors",
-        "owned", "pitch", "revision", "separates", "shove_left", "shove_x", "shove_y", "space",
-        "spare", "stalled", "start_x", "start_y", "start_z", "step_x", "step_y", "step_z",
+        "is_coasting", "is_turning", "keeps_off", "mask", "moved_x", "moved_y", "on_cells",
+        "on_floors", "owned", "pitch", "revision", "separates", "shove_left", "shove_x", "shove_y",
+        "space", "spare", "stalled", "start_x", "start_y", "start_z", "step_x", "step_y", "step_z",
         "turning", "way_x", "way_y", "way_z",
     )  # fmt: skip
 
@@ -49,6 +49,7 @@ class Body(Place):
         self.avoids = 0  # The layers that it would rather not walk on, but can be thrown onto.
         self.keeps_off = self.mask  # The layers that it doesn't walk into, for either reason.
         self.on_floors = False  # Whether it is seen from the side, and so walks only along floors.
+        self.on_cells = False  # Whether it goes only from one cell's center to another's.
         self.separates = True  # Whether a crowd keeps it apart from others, if it has a size.
         self.revision = self.space.revision
         self.owned = True  # False while the game moves it, and aggro only says how.
@@ -163,6 +164,15 @@ class Body(Place):
         self.shove_x, self.shove_y = dx / _SHOVE_SECONDS, dy / _SHOVE_SECONDS
         self.shove_left = _SHOVE_SECONDS
         self.wake()
+
+    def push(self, velocity_x: float, velocity_y: float) -> None:
+        """Be thrown at a velocity, for as long as a knock-back lasts."""
+        if velocity_x != 0.0 or velocity_y != 0.0:
+            self.shove_x, self.shove_y, self.shove_left = velocity_x, velocity_y, _SHOVE_SECONDS
+            self.wake()
+
+    def square_up(self, target: Place) -> None:
+        """Move a target to where this body takes it to be. By turns, that is a cell's center."""
 
     def carries(self, other: Place) -> bool:
         """Whether something is standing on its head, where it needn't be seen to be felt."""
@@ -418,6 +428,6 @@ declare(
     loaded=Body.after_load,
     extensible=True,
     converted={"revision": revision("space.revision")},
-    not_state=("avoids", "on_floors", "separates", "space", "turning"),
+    not_state=("avoids", "on_cells", "on_floors", "separates", "space", "turning"),
     not_summed=(*_ROOM, "earlier_buttons", "earlier_x", "earlier_y", "earlier_z", "revision"),
 )

@@ -9,7 +9,9 @@ from importlib import import_module
 from typing import Any, Literal
 
 from aggro.base import checks
+from aggro.base.errors import AggroError
 from aggro.base.protocols import PlaceLike, PointLike
+from aggro.bodies.cell_body import CellBody
 from aggro.bodies.turning import Turning
 from aggro.brain.behavior import Runnable
 from aggro.brain.brain import Brain, as_brain
@@ -19,7 +21,7 @@ from aggro.definitions.declaration import Plain, definition
 from aggro.enemy import declaration  # noqa: F401  It declares the state of an Enemy.
 from aggro.enemy.blueprint import Blueprint
 from aggro.enemy.enemy import Enemy
-from aggro.level.level import Level, navigation_of
+from aggro.level.level import Level, ground_of, navigation_of, space_of
 from aggro.level.route import Route
 from aggro.navigation.navigator import Navigator
 from aggro.perception.meter import Meter, as_reaction
@@ -55,8 +57,11 @@ class EnemyType:
     """Where in its height its position is."""
     max_drop: float | None = None
     """How far it will drop off a ledge of a mesh: one of the level's steps if not given."""
-    moving: Literal["slide", "snap", "steer"] = "slide"
-    """Go straight while turning, face the goal at once, or go only along the facing."""
+    moving: Literal["slide", "snap", "steer", "grid"] = "slide"
+    """Go straight while turning, face the goal at once, go only along the facing, or go from one
+    cell's center to the next."""
+    diagonal: bool = False
+    """With ``moving="grid"``, whether it has eight directions, and not four."""
     turn_rate: float | None = None
     """Degrees a second: 720 if neither this nor ``turn_ease`` is given."""
     turn_ease: float | None = None
@@ -101,7 +106,10 @@ class EnemyType:
         amount, maybe = checks.not_negative, checks.optional(checks.not_negative)
         checks.fields(self, speed=maybe, chase_speed=maybe, radius=maybe, leash=maybe)
         checks.fields(self, turn_rate=maybe, turn_ease=checks.optional(checks.positive))
-        checks.fields(self, moving=checks.one_of("slide", "snap", "steer"), blocked_by=as_layers)
+        checks.fields(self, moving=checks.one_of("slide", "snap", "steer", "grid"))
+        checks.fields(self, diagonal=checks.flag, blocked_by=as_layers)
+        if self.diagonal and self.moving != "grid":
+            raise AggroError('diagonal=True is for moving from cell to cell. Add moving="grid".')
         checks.fields(self, height=checks.optional(checks.positive), max_drop=maybe)
         checks.fields(self, origin=checks.one_of("center", "feet"))
         checks.fields(self, avoids=checks.optional(as_layers))
@@ -138,12 +146,26 @@ class EnemyType:
 
     def _make_navigator(self, level: Level, turning: Turning) -> Navigator:
         """A navigator for a new body, which has the kind's own size if it has one."""
+        if self.moving == "grid":
+            return navigation_of(level).cell_navigator(self._make_cell_body(level, turning))
         navigation, radius, height = navigation_of(level), self.radius or 0.0, self.height or 0.0
         body = navigation.body(turning, self)
         body.resize(radius, radius, radius)
         body.below = 0.0 if self.origin == "feet" else 0.5 * height
         body.above = height - body.below
         return navigation.navigator(body)
+
+    def _make_cell_body(self, level: Level, turning: Turning) -> CellBody:
+        if ground_of(level).has_floors:
+            raise AggroError('A mesh has no cells for moving="grid". Use another way of moving.')
+        body, half = CellBody(turning, space_of(level), self.diagonal), level.tile / 2.0
+        if self.radius and self.radius > half:
+            raise AggroError(
+                f'radius is {self.radius:g}, but with moving="grid" a body must fit in a cell. '
+                f"Use at most {half:g}, or leave it out to fill the cell."
+            )
+        body.resize(self.radius or half, self.radius or half, self.radius or 0.0)
+        return body
 
     def _prepare(self, level: Level) -> None:
         navigator = self._blueprint.new_navigator(level)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from array import array
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NoReturn
 
 from aggro.base import checks
 from aggro.base.axes import Axes
@@ -107,6 +107,12 @@ class MeshLevel(Level):
         self, points: Iterable[PlaceLike], *, layer: Layers = Layer.WALL, closed: bool = True
     ) -> None:
         raise AggroError("add_polygon is for flat levels. On a mesh, add takes a box.")
+
+    def add_platform(self, rect: PlaceLike, between: tuple[PlaceLike, PlaceLike]) -> NoReturn:
+        raise AggroError("Moving platforms are for a side view. On a mesh, use add_link.")
+
+    def add_spring(self, rect: PlaceLike, speed: float) -> NoReturn:
+        raise AggroError("Springs are for a side view. On a mesh, use add_link.")
 
     def set_cost(self, layer: Layers, cost: float) -> None:
         raise AggroError(

@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from aggro.base.place import Place
 from aggro.bodies.body import Body
+from aggro.bodies.cell_body import CellBody
 from aggro.bodies.turning import Turning
+from aggro.navigation.cells.board import Board, Boards
+from aggro.navigation.cells.navigator import CellNavigator
 from aggro.navigation.grid.budget import PathBudget
 from aggro.navigation.grid.navigator import GridNavigator
 from aggro.navigation.grid.pathfinder import Pathfinder
@@ -25,7 +28,15 @@ class Navigation:
         self.space, self.paths = space, Pathfinder(space)
         self.ground: Space = space  # What rays, bullets and targets meet.
         self.costs: dict[int, float] = {}  # The cost of each layer that the game has given one.
+        self._boards = Boards(space)
         self._jump_graphs: JumpGraphs | None = None
+
+    def cell_navigator(self, body: CellBody) -> Navigator:
+        """The navigator for a body that goes from cell to cell."""
+        return CellNavigator(body, self._board)
+
+    def _board(self, mask: int, half: float, diagonal: bool) -> Board:
+        return self._boards.board(mask, half, diagonal, self.costs)
 
     def set_costs(self, costs: dict[int, float]) -> None:
         self.costs, self.space.priced = dict(costs), sum(costs)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from aggro.base.errors import AggroError
 from aggro.base.polygon import Box
 from aggro.level.navigation import Navigation
+from aggro.space.fixtures import Spring, Track
 from aggro.space.grid.cells import MAX_CELLS, Cells
 from aggro.space.grid.piece import Piece
 from aggro.state.declaration import Facts
@@ -38,6 +39,8 @@ class TerrainCopy:
     layers: int
     rows: list[Row]
     costs: dict[int, float]
+    springs: tuple[Spring, ...]
+    tracks: tuple[Track, ...]
 
     def facts(self) -> Facts:
         pieces = [
@@ -51,6 +54,8 @@ class TerrainCopy:
             tile=self.tile, has_tile=self.has_tile, edges=self.edges and list(self.edges),
             window=list(self.window), layers=self.layers, full=_little_endian(full),
             any=_little_endian(present), pieces=pieces, costs=dict(self.costs),
+            springs=[list(each) for each in self.springs],
+            platforms=[_track_facts(each) for each in self.tracks],
         )  # fmt: skip
 
     @staticmethod
@@ -70,8 +75,10 @@ class TerrainCopy:
             rows[index // cols].pieces.setdefault(index, []).append(piece)
         edges = facts["edges"] and tuple(facts["edges"])
         return TerrainCopy(
-            facts["tile"], facts["has_tile"], edges, window, facts["layers"], rows, facts["costs"]
-        )
+            facts["tile"], facts["has_tile"], edges, window, facts["layers"], rows, facts["costs"],
+            tuple(Spring(*each) for each in facts.get("springs", ())),
+            tuple(_track_from(each) for each in facts.get("platforms", ())),
+        )  # fmt: skip
 
     def setting(self) -> tuple[object, ...]:
         """What can't change without changing the whole level."""
@@ -87,6 +94,7 @@ def copy_terrain(navigation: Navigation) -> TerrainCopy:
             cells.tile, space.has_tile,
             (cells.x0, cells.y0, cells.x1, cells.y1) if cells.bounded else None,
             window, cells.layers, _copy_rows(cells, window), dict(navigation.costs),
+            space.fixtures.springs, space.fixtures.tracks,
         )  # fmt: skip
     terrain: TerrainCopy = cells.terrain[1]
     return terrain
@@ -123,6 +131,7 @@ def restore_terrain(navigation: Navigation, terrain: TerrainCopy) -> None:
     if cells.terrain == (cells.revision, terrain):
         return
     present = copy_terrain(navigation)
+    navigation.space.fixtures.restore(terrain.springs, terrain.tracks)
     if present.setting() == terrain.setting():
         for box in _restore_rows(cells, present.rows, terrain.rows) or [(0.0, 0.0, 0.0, 0.0)]:
             navigation.space.record_edit(box)
@@ -175,6 +184,18 @@ def _changed_columns(old: Row, new: Row, start: int) -> list[int]:
         if bits := int.from_bytes(before, "little") ^ int.from_bytes(after, "little"):
             cols += [((bits & -bits).bit_length() - 1) // 16, (bits.bit_length() - 1) // 16]
     return cols
+
+
+def _track_facts(track: Track) -> Facts:
+    return Facts(
+        half_size=[track.half_w, track.half_h], between=[list(track.a), list(track.b)],
+        inert=track.inert, parked=track.parked and list(track.parked),
+    )  # fmt: skip
+
+
+def _track_from(facts: Facts) -> Track:
+    (half_w, half_h), (a, b), parked = facts["half_size"], facts["between"], facts["parked"]
+    return Track(half_w, half_h, tuple(a), tuple(b), facts["inert"], parked and tuple(parked))
 
 
 def _little_endian(grid: bytes) -> bytes:

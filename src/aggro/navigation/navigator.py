@@ -31,6 +31,9 @@ class Navigator:
     def take_body(self) -> None:
         """Take note of a new body's place and size, before anything is asked of its space."""
 
+    def join(self, owner: Any) -> None:
+        """Meet its enemy's agent, once that has been made."""
+
     def settle(self) -> None:
         """Get out of any wall, after a spawn, a teleport or an edit to the level."""
         self.body.settle()
@@ -74,6 +77,18 @@ class Navigator:
     def charge(self, dx: float, dy: float, speed: float, dt: float) -> None:
         """Run along a unit vector. A wall blocks it, where one that walks would slide along."""
         self.body.charge(dx, dy, speed, dt)
+
+    def push(self, velocity_x: float, velocity_y: float) -> None:
+        """Be thrown at a velocity."""
+        self.body.push(velocity_x, velocity_y)
+
+    def may_strike(self) -> bool:
+        """This and the next are asked only for a body ``on_cells``, which may go by turns."""
+        return True
+
+    def start_of_swing(self, moment: float) -> float:
+        """When a swing that could begin at a moment does."""
+        return moment
 
     def coast_to(self, x: float, y: float, speed: float, within: float) -> float:
         """Offer to let the body walk on alone to the goal that ``go_to`` has just been given.

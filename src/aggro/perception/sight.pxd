@@ -19,6 +19,7 @@ cdef class View:
     cdef public object detect, shape
 
     cpdef double plainness(self, Fighter me, Place target) except? -1
+    @cython.locals(has_sides=bint)
     cpdef int test(self, Fighter me, Place target) except? -1
     cdef int _test_strip(self, Body body, double dx, double dy) except? -1
     @cython.locals(has_sides=bint)

@@ -69,7 +69,7 @@ class SectionReader:
 
     def _is_cut(self, surface: Surface, others: list[Surface]) -> bool:
         end = surface.height(surface.right)
-        return not surface.upright and any(
+        return not (surface.upright or surface.platform >= 0) and any(
             other.left == surface.right and not other.upright and other.height(other.left) == end
             for other in others
         )
@@ -118,20 +118,15 @@ def _cut_long_floors(surfaces: list[Surface], tile: float) -> list[Surface]:
 def _cut(surface: Surface, tile: float) -> list[Surface]:
     """A floor in parts, so that neither its plan nor an edit to it is as long as the level."""
     clear = _CLEAR_OF_CUT * tile
+    if surface.platform >= 0 or surface.bounce:
+        return [surface]
     chains: list[list[Span]] = [[]]
     for span in surface.spans:
         start, width = span.x0, SECTION * tile
         cuts = range(ceil((span.x0 + clear) / width), floor((span.x1 - clear) / width) + 1)
         for number in cuts if span.slope == 0.0 and span.safe else ():
-            chains[-1].append(_part_of(span, start, number * SECTION * tile))
+            chains[-1].append(span.part(start, number * SECTION * tile))
             chains.append([])
             start = number * SECTION * tile
-        chains[-1].append(span if start == span.x0 else _part_of(span, start, span.x1))
+        chains[-1].append(span if start == span.x0 else span.part(start, span.x1))
     return [Surface(chain, 0.0, chain[0].x0, chain[-1].x1) for chain in chains]
-
-
-def _part_of(span: Span, x0: float, x1: float) -> Span:
-    one_way = [
-        (max(low, x0), min(high, x1)) for low, high in span.one_way if low < x1 and high > x0
-    ]
-    return Span(x0, x1, span.h0, 0.0, span.safe, one_way)

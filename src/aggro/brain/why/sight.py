@@ -90,6 +90,7 @@ def _read(me: Agent, thing: Any) -> Candidate | None:
     target.y += me.offset_y
     target.thing = thing
     measure(me.body.space, target, thing)
+    me.body.square_up(target)
     if me.perception.sight.reads_tags:
         target.tag = str(getattr(thing, "tag", "player"))
     return target

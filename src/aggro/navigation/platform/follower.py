@@ -6,14 +6,18 @@ from typing import Any
 
 from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.polygon import Box
-from aggro.bodies.side.constants import JOIN, STEP
+from aggro.bodies.side.constants import JOIN, JUMP, RIDE, STEP
 from aggro.bodies.side.mover import Mover
 from aggro.bodies.side.surface import Link, Surface, link_slot, surface_slot
+from aggro.navigation.platform.boarding import Boarding
+from aggro.navigation.platform.departures import footing, link_now, link_off
 from aggro.navigation.platform.jumpgraph import JumpGraph
+from aggro.navigation.platform.landings import steer_for_landing
 from aggro.navigation.platform.routing import JumpRoutes
-from aggro.navigation.platform.survey import survey
+from aggro.navigation.platform.stops import stop_under
+from aggro.navigation.platform.survey import is_surveyed, survey
 from aggro.state.declaration import declare
-from aggro.state.facts import Inline
+from aggro.state.facts import Inline, Nested, slots
 
 _CHANGES_A_STEP = 16  # The most take-offs and landings that one call of `advance` makes.
 
@@ -25,9 +29,10 @@ class Follower:
     """
 
     __slots__ = (
-        "_goal", "_on", "exact", "found_h", "found_x", "goal_h", "goal_x", "graph", "has_goal",
-        "has_way", "link", "max_drop", "mover", "must_return", "paths", "side", "steered", "took",
-        "wait_at", "waited", "wanted", "widens", "within",
+        "_goal", "_on", "boarding", "eta", "exact", "found_h", "found_x", "goal_h", "goal_x",
+        "graph", "has_goal", "has_way", "hop_rest", "improvises", "link", "max_drop", "mover",
+        "must_return", "paths", "rest_left", "side", "spot", "steered", "took", "wait_at", "waited",
+        "wanted", "widens", "within",
     )  # fmt: skip
 
     def __init__(self, graph: JumpGraph, mover: Mover, max_drop: float, must_return: bool) -> None:
@@ -42,6 +47,12 @@ class Follower:
         self.took = -1  # The kind of link that it last set off on.
         self.link: Link | None = None
         self.steered = False  # Whether a landing place has been picked for this flight.
+        self.improvises = False  # Whether that place was picked in the air, and not by a link.
+        self.boarding: Boarding | None = None  # Made when it first needs a moving platform.
+        self.spot = 0.0  # Where to wait, while it has no link that it can begin.
+        self.hop_rest = -1.0  # The seconds between hops, if it goes only by those...
+        self.rest_left = 0.0  # ...and until the next.
+        self.eta = 0.0  # The seconds to the goal, by the link that was last picked.
         self._goal: Surface | None = None
         self._on: Surface | None = None  # The surface that the link was picked on.
         self.paths: Any = None  # The holder of its crowd's budget, or None if it has no limit.
@@ -60,7 +71,12 @@ class Follower:
 
     def _find(self, x: float, h: float) -> None:
         self.has_goal, self.found_x, self.found_h = True, x, h
-        self._goal, self._on = self.graph.locate(x, h), None
+        goal, ground = self.graph.locate(x, h), self.mover.ground
+        if ground.decks.fixtures.tracks:
+            goal = stop_under(ground, x, h, goal) or goal
+        if self.improvises and goal is not self._goal:
+            self.steered = False  # There may be a better place to land now.
+        self._goal, self._on = goal, None
 
     def forget(self) -> None:
         """Have no goal. A flight that has begun is still finished."""
@@ -78,16 +94,19 @@ class Follower:
     def follow(self, link: Link) -> None:
         """Take one link from this surface, with no goal beyond it."""
         self.forget()
-        self.link, self._on = link, link.source
+        self.link, self._on = link, self.mover.surface
 
     def lose_course(self) -> None:
         """Drop the current link, after a landing, a blow or a change to the level."""
         self.link, self._on, self.steered, self.wait_at = None, None, False, INFINITY
+        self.improvises = False
 
     def level_changed(self) -> None:
         surface, link = self.mover.surface, self.link
         if self.has_goal:
             self._find(self.found_x, self.found_h)
+        if surface is None and link is not None and link.dest.moves:
+            return
         if surface is not None or not self.graph.planner.lands_safely(self.mover):
             self.lose_course()
         if surface is not None and link is not None and link.source.upright == surface.upright:
@@ -137,12 +156,14 @@ class Follower:
     def link_from(self, surface: Surface, at: float) -> Link | None:
         """The link to take from a place: toward the goal, or else to the best place to wait."""
         self.wanted, self.widens = None, False
+        if surface.moves:
+            return link_off(self, surface, at)
         if not surface.safe:
             return self._way_out(surface, at)
         if self.side != 0.0:
             return self._onward(surface)
         self.has_way = True
-        if not self.has_goal or self._goal is surface:
+        if not self.has_goal or self._goal is surface or self.shares_platform(surface):
             return None
         goal = self._goal if self._goal is not None and self._goal.safe else None
         blocks, feet = 1, self.found_h - self.mover.ground.half_h
@@ -154,8 +175,10 @@ class Follower:
                 break
             routes = self.routes(area)
             if goal is not None:
-                link = routes.table(goal, goal.nearest(self.found_x, feet)).next_link(surface, at)
+                table = routes.table(goal, goal.nearest(self.found_x, feet))
+                link = table.next_link(surface, at)
                 if link is not None:
+                    self.eta = table.seconds
                     return link
             if goal is None or self._is_hopeless(area, surface, goal):
                 self.has_way = False
@@ -193,12 +216,23 @@ class Follower:
             self.must_return and graph.rules_out(area, routes, goal, start)
         )
 
+    def shares_platform(self, surface: Surface) -> bool:
+        goal = self._goal
+        return surface.platform >= 0 and goal is not None and goal.platform == surface.platform
+
+    def is_level_with_goal(self) -> bool:
+        """Whether its goal seems to be on the same unknown ground as it is."""
+        ground, goal, h = self.mover.ground, self._goal, self.mover.h
+        is_on_known = goal is not None and self.goal_h - goal.top < 3.0 * ground.half_h
+        return abs(self.goal_h - ground.half_h - h) <= ground.half_h and not is_on_known
+
     def _onward(self, surface: Surface) -> Link | None:
         """The step onto a floor that carries on from this one."""
         if surface.beyond(self.side) == JOIN:
             for link in self.graph.links_from(surface):
                 at_end = link.start == surface.end(self.side)
-                if link.kind == STEP and at_end and not link.dest.upright:
+                is_plain = not (link.dest.upright or link.dest.bounce or link.dest.platform >= 0)
+                if link.kind == STEP and at_end and is_plain:
                     return link
         return None
 
@@ -207,7 +241,7 @@ class Follower:
         best, least = None, INFINITY
         for link in self.graph.links_from(surface):
             cost = abs(link.start - at) + link.cost * self.mover.stride.run
-            if cost < least:
+            if cost < least and link.dest.platform < 0 and link.kind != RIDE:
                 best, least = link, cost
         return best
 
@@ -216,7 +250,7 @@ class Follower:
         ground, at = self.mover.ground, self.mover.at()
         if not self.has_goal:
             if self.side == 0.0 or surface.upright:
-                return at
+                return surface.secure(at, ground.half_w) if surface.moves else at
             brink = self.brink(surface, self.side)
             return brink if (brink - at) * self.side > 0.0 else at
         if self.wanted is not None and self.wait_at < INFINITY:
@@ -242,12 +276,39 @@ class Follower:
         surface = self.mover.surface
         if surface is None or self.next_link(surface) is not None or self.wanted is not None:
             return False
+        if surface.bounce or (surface.moves and self._is_adrift(surface)):
+            return False
+        if self.hop_rest >= 0.0 and self.within == 0.0:
+            within = max(within, 0.25 * self.mover.ground.half_w)
         return abs(self.end(surface) - self.mover.at()) <= within
+
+    def _is_adrift(self, surface: Surface) -> bool:
+        return surface.platform < 0 and self.has_goal and not self.is_level_with_goal()
+
+    def timing(self) -> Boarding:
+        if self.boarding is None:
+            self.boarding = Boarding()
+        return self.boarding
+
+    def must_wait(self, surface: Surface, link: Link | None) -> bool:
+        """Whether its next move depends on the moment, so that ``link_now`` must choose it."""
+        if link is not None and (link.fresh or surface.platform >= 0 or link.dest.platform >= 0):
+            return True
+        if self.hop_rest < 0.0 or surface.upright or surface.moves:
+            return False
+        return link is not None or abs(self.end(surface) - self.mover.x) > self.mover.ground.nudge
 
     def steer_to_safety(self) -> None:
         if not self.steered:
-            self.steered = True
-            self.mover.steer(self.graph.planner.rescue(self.mover), self.mover.stride.air)
+            self.steered = self.improvises = True
+            steer_for_landing(self)
+        link = self.link
+        if link is not None and link.dest.moves:
+            self.timing().home(self.mover, link)
+
+    def spring_from(self, spring: Surface) -> None:
+        """Get ready to be thrown by a spring. Its link is a hint, as it can't pick its spot."""
+        self.link, self._on, self.steered = self.next_link(spring), None, False
 
     def advance(self, speed: float, dt: float) -> float:
         """Move with aggro's own physics. Returns the time left over, if it gets to the end.
@@ -259,9 +320,18 @@ class Follower:
             surface = mover.surface
             if surface is None:
                 dt = self._fly(dt)
+            elif surface.bounce:
+                self.spring_from(surface)
+                mover.bounce(surface)
             else:
                 link = self.next_link(surface)
                 pace = self.pace_on(surface, speed)
+                if self.must_wait(surface, link):
+                    link = link_now(self, surface, link, pace)
+                    if link is None:
+                        mover.walk(surface, self.spot, pace, dt)
+                        return 0.0
+                    self.link = link
                 if link is None:
                     return mover.walk(surface, self.end(surface), pace, dt)
                 dt = mover.walk(surface, link.start, pace, dt)
@@ -288,14 +358,16 @@ class Follower:
             self.lose_course()
         self.steer_to_safety()
         dt = mover.fly(dt)
+        if mover.leapt:
+            mover.leapt, self.took = False, JUMP
         if mover.surface is not None:
             self.lose_course()
         return dt
 
     def why_no_way(self) -> str:
         """Why the goal is out of reach."""
-        goal, mover = self._goal, self.mover
-        surface = mover.surface or self.graph.locate(mover.x, mover.h + mover.ground.half_h)
+        goal = self._goal
+        surface = footing(self)
         if goal is None:
             return "there is nowhere that it fits and can stand at the goal"
         if not goal.safe:
@@ -321,14 +393,19 @@ class Follower:
 
 declare(
     Follower,
-    {"footing": Inline("mover"), "has_landing_place": "steered"},
+    {
+        "footing": Inline("mover"),
+        "has_landing_place": "steered",
+        "boarding": Nested("boarding", lambda _: Boarding()),
+        "hop_rest": slots("hop_rest", "rest_left"),
+    },
     mend=Follower.mend,
     converted={
         "_goal": surface_slot("_goal"),
         "_on": surface_slot("_on"),
         "link": link_slot("link"),
     },
-    not_state=("graph", "paths"),
+    not_state=("eta", "graph", "paths", "spot"),
     not_summed=("_goal", "_on"),
     shallow=("_goal", "_on", "link"),
 )

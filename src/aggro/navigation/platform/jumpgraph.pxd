@@ -31,5 +31,5 @@ cdef class JumpGraph:
     cpdef bint is_paid_for(self, tuple area, budget) except? -1
     cpdef bint is_one_area(self, budget) except? -1
     cpdef Surface locate(self, double x, double middle)
-    @cython.locals(surface=Surface, best=Surface)
+    @cython.locals(surface=Surface, best=Surface, is_underfoot=bint)
     cdef Surface _locate(self, double x, double middle)

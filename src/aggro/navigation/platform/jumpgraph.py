@@ -115,7 +115,7 @@ class JumpGraph:
                 area[2] < right and surface.right + wide > area[2]
             ):
                 return False
-            if area[1] > low and surface.bottom - self.planner.highest.apex < area[1]:
+            if area[1] > low and surface.bottom - self.planner.greatest_rise() < area[1]:
                 return False
         return True
 
@@ -141,13 +141,17 @@ class JumpGraph:
         low = top - depth - 0.5 * tile
         best, least = None, INFINITY
         for surface in ground.index.within(x - wide, low, x + wide, top + lift):
+            if surface.platform >= 0 or surface.bounce:
+                continue
             at = surface.nearest(x, middle - ground.half_h)
             h, across = surface.height(at), abs(surface.x_at(at) - x)
             if surface.upright:
                 # A floor underfoot wins over a ladder behind.
                 distance = abs(middle - ground.half_h - h) + across + ground.half_h + 0.6 * tile
             elif low <= h <= top + (lift if surface.top > surface.bottom else 0):
-                distance = abs(middle - h) + 4.0 * across
+                # A floor that this very body would be standing on there wins over a nearer one.
+                is_underfoot = abs(middle - ground.half_h - h) <= ground.nudge
+                distance = (0.0 if is_underfoot else abs(middle - h)) + 4.0 * across
             else:
                 continue
             if distance < least:

@@ -5,13 +5,16 @@ from __future__ import annotations
 from aggro.bodies.side.constants import JUMP, LONGEST_FLIGHT, STEP, WALL
 from aggro.bodies.side.ground import Ground
 from aggro.bodies.side.mover import Mover
+from aggro.bodies.side.stride import JumpArc
 from aggro.bodies.side.surface import Link, Surface
+from aggro.navigation.platform.stops import is_in_the_way, is_too_high, platform_across, wait_for
 
 # These seconds are added to links' costs, so that a walker avoids needless or risky jumps.
 _STEP_COST = 0.01
 _FLIGHT_COST = 0.15
 _RISK_COST = 0.5
 _TIGHT_COST = 2.0
+_DARING_COST = 12.0  # For a jump across a platform's track, or a double jump to or from one.
 
 
 class LinkTester:
@@ -47,15 +50,18 @@ class LinkTester:
         return [low + (high - low) * (number + 0.5) / count for number in range(count)]
 
     def step(self, start: float, dest: Surface, end: float) -> None:
-        self.begin(STEP, start, False)
+        self.begin(STEP, start, None)
         self._draft.aim = self._draft.then = dest.x_at(end)
         link = self._draft.toward(dest, end)
         link.cost = _STEP_COST
         self.links.append(link)
 
-    def begin(self, kind: int, start: float, held: bool) -> None:
-        """Set how the next flights take off."""
-        self._draft.kind, self._draft.start, self._draft.held = kind, start, held
+    def begin(self, kind: int, start: float, arc: JumpArc | None) -> None:
+        """Set how the next flights take off. A jump has an arc."""
+        draft = self._draft
+        draft.kind, draft.start, draft.held, draft.extra = kind, start, False, 0
+        if arc is not None:
+            draft.held, draft.extra, draft.leap_at = arc.held, arc.extra, arc.leap_at
 
     def fly(
         self, wanted: Surface | None, aim: float, switch: int, then: float, pace: float
@@ -69,10 +75,13 @@ class LinkTester:
         draft.grab = wanted is not None and wanted.upright
         if mover.grip > 0.0:
             draft.pace, draft.run_up = mover.stride.air, self._run_up(draft)
+        is_timed = source.platform >= 0 or (wanted is not None and wanted.platform >= 0)
+        mover.stops = (source, wanted or source) if is_timed else ()
         mover.stand(source, draft.start)
         mover.take(draft)
         lowest = self.ground.pit if wanted is None else wanted.bottom - self.ground.nudge
         landed = self._fly_out(lowest)
+        mover.stops = ()
         self.lowest = min(self.lowest, mover.h)
         self.ticks += mover.ticks
         dest = mover.surface
@@ -86,6 +95,17 @@ class LinkTester:
             share = mover.dx / max(mover.stride.run * mover.stride.tick, self.ground.nudge)
             rest = end + mover.stride.stopping_distance * share * abs(share)
             tight = tight or (self._is_tight(dest, rest) and dest.beyond(share) != WALL)
+        if draft.extra and not dest.upright:  # A game may press the second jump a frame late.
+            tight = tight or is_too_high(self.ground, draft, mover.peak, mover.h, 1)
+        if source.platform >= 0 or dest.platform >= 0:
+            doubts = 2 if draft.extra else 1
+            if (
+                tight
+                or dest.upright
+                or is_too_high(self.ground, draft, mover.peak, mover.h, doubts)
+            ):
+                return False
+            tight = is_in_the_way(self.ground, dest, draft.start, source.height(draft.start))
         if not (self.reaches(dest) if tight else self.has(dest, draft.start)):
             self._keep(dest, end, tight)
         return dest is wanted and not tight
@@ -124,5 +144,11 @@ class LinkTester:
         if tight:
             link.cost += _TIGHT_COST
         if link.kind == JUMP:
-            link.cost += _FLIGHT_COST
+            link.cost += _FLIGHT_COST * (1 + 2 * link.extra)
+        if self.source.platform >= 0 or dest.platform >= 0:
+            link.cost += wait_for(self.ground, self.source, dest) + _DARING_COST * link.extra
+        if link.kind == JUMP and self.ground.decks.fixtures.tracks:
+            apex = self.mover.peak - self.source.height(link.start)
+            if platform_across(self.ground, link, apex) >= 0:
+                link.cost += _DARING_COST
         self.links.append(link)

@@ -11,6 +11,7 @@ cdef Py_ssize_t _TABLES_KEPT, _ANSWERS_KEPT
 @cython.final
 cdef class CostTable:
     cdef double _run, _climb
+    cdef readonly double seconds
     cdef double[::1] _costs
     cdef dict _cheapest, _exits, _entries
     cdef list _links, _open

@@ -137,6 +137,8 @@ class JumpRoutes:
         best = start
         for surface in self.surfaces:
             if self._regions[surface] is region and not surface.upright:
+                if surface.platform >= 0 or surface.bounce:
+                    continue  # It is no place to wait.
                 distance = surface.squared_distance(x, h)
                 if distance < least:
                     best, least = surface, distance
@@ -155,7 +157,7 @@ class CostTable:
 
     __slots__ = (
         "_asked", "_cheapest", "_climb", "_costs", "_entries", "_exits", "_goal", "_links", "_open",
-        "_run",
+        "_run", "seconds",
     )  # fmt: skip
 
     def __init__(self, routes: JumpRoutes, goal: Surface, at: float) -> None:
@@ -165,6 +167,7 @@ class CostTable:
         self._links = routes.links
         self._costs = array("d", [INFINITY]) * len(routes.links)
         self._open: list[tuple[float, int]] = []
+        self.seconds = 0.0  # What the latest answer of `next_link` costs, all the way.
         self._cheapest: dict[Surface, int] = {}  # The exit of each surface with the least cost.
         self._asked: Surface | None = None  # The one in question, until one of its costs falls.
         self._relax(goal, at, 0.0)
@@ -185,6 +188,7 @@ class CostTable:
                     if cost < least:
                         best, least = link, cost
             if not self._open or self._open[0][0] > least:
+                self.seconds = least
                 return best
             cost, number = heappop(self._open)
             link = self._links[number]
