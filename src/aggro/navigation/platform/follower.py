@@ -15,7 +15,7 @@ from aggro.navigation.platform.jumpgraph import JumpGraph
 from aggro.navigation.platform.landings import steer_for_landing
 from aggro.navigation.platform.routing import JumpRoutes
 from aggro.navigation.platform.stops import stop_under
-from aggro.navigation.platform.survey import is_surveyed, survey
+from aggro.navigation.platform.survey import survey
 from aggro.state.declaration import declare
 from aggro.state.facts import Inline, Nested, slots
 
