@@ -42,7 +42,8 @@ ALWAYS_REFUSED = {
     "walker.set",
 }
 ALWAYS_REFUSED |= {f"enemy.{n}" for n in ("get", "set", "think", "update", "snapshot", "restore")}
-ALWAYS_REFUSED |= {"Door", "pattern.build", "brain.enter", "brain.update", "brain.exit"}
+ALWAYS_REFUSED |= {f"{owner}.take_turn" for owner in ("enemy", "lone", "walker")}
+ALWAYS_REFUSED |= {"Door", "Platform", "pattern.build", "brain.enter", "brain.update", "brain.exit"}
 # Thirty years of game time take long, and that is no hang.
 LONG_WHEN_ASKED = {(name, "seconds") for name in ("playtest", "scene.run", "scene.run_until")}
 
@@ -146,6 +147,7 @@ _SPECIAL = {
     "enemy_file.reload": lambda game: {"living": game.world},
     "EnemyType": lambda game: {"speed": 1},
     "FlyTo": lambda game: {"x": 3},
+    "level.add_platform": lambda game: {"rect": (1, 0, 2, 0.5), "between": ((2, 0.25), (5, 0.25))},
     "Marker": lambda game: {"layer": "a"},
     "Spawn": lambda game: {"kind": "x", "at": (1, 1)},
     "Sweep": lambda game: {"x": (1, 5)},
@@ -225,7 +227,10 @@ def _kind_with(part):
         (aggro.Bullet, lambda bullet: aggro.Aimed(5, bullet=bullet)),
         (aggro.Pattern, aggro.Fire),
         (aggro.State, aggro.Brain),
-        (aggro.Pace | aggro.Roam, lambda way: aggro.Walker(LEGS, size=(0.6, 0.8), wander=way)),
+        (
+            aggro.Pace | aggro.Roam | aggro.Hop | aggro.Crawl,
+            lambda way: aggro.Walker(LEGS, size=(0.6, 0.8), wander=way),
+        ),
         (aggro.Behavior, lambda brain: aggro.EnemyType(brain=brain, speed=2, radius=0.3)),
         (aggro.Cone | aggro.Circle | aggro.Strip, lambda sight: aggro.Guard(2, sight=sight)),
         (aggro.Meter, lambda meter: aggro.Guard(2, reaction=meter)),

@@ -72,7 +72,7 @@ STATES = '[a]\nspeed = 1\n[a.brain.states.x]\nto.y = "done"\n[a.brain.states.y]\
     [
         (GUARD + "chase_sped = 2", 4, "a.chase_sped: Guard has no setting .* 'chase_speed'?"),
         ('[a]\ntype = "Boss"\nbrain.states.x = {}', 3, "It makes its own"),
-        (GUARD + "max_drop = 9", 4, 'type = "Walker"'),
+        (GUARD + "fall_damage = 9", 4, 'type = "Walker"'),
         ('[enemies.a]\ntype = "Guard"', 1, "at the top of the file"),
         ('[a]\ntype = "Guard"', 1, "Guard needs the setting 'speed'"),
         (GUARD + 'attack = "x"\n[x]\ntype = "Melee"\n[y]\nextends = "x"\nreach = 1', 5, "needs"),

@@ -393,7 +393,7 @@ def test_waves_and_phases_are_found_by_search_and_marked_on_the_timeline(show, l
 def test_all_of_it_is_reachable_legible_and_accessible(show, page, tmp_path, window):
     page.set_viewport_size(window)
     show(record(tmp_path / "a.aggro", crowd_in_a_yard(40)[0], 1), "#t=0.8&who=15")
-    for control in page.locator("button:visible, select, input, canvas, .scroll").all():
+    for control in page.locator("button:visible, select:visible, input, canvas, .scroll").all():
         box = control.bounding_box()
         assert box["x"] + box["width"] <= window["width"] + 1, control
         assert box["y"] + box["height"] <= window["height"] + 1, control
