@@ -207,6 +207,52 @@ STAGES = {
         parts=("arcs", "hit_zones"),
         legs=aggro.Legs(run=150, jump=600, gravity=1800),
     ),
+    "hopper": Stage(
+        "SLIME",
+        """
+        ...............
+        ...............
+        ...............
+        ...............
+        .............P.
+        E..........####
+        #####.#########
+        """,
+        walk=[(7.5, 13, 4)],
+        shows="chase",
+        parts=("arcs",),
+        legs=aggro.Legs(run=150, jump=600, gravity=1800),
+    ),
+    "crawler": Stage(
+        "SPIDER",
+        """
+        ###############
+        #.............#
+        #.............#
+        #.............#
+        #......P....E.#
+        ###############
+        """,
+        walk=[(6.6, 7, 4)],
+        shows="wander chase",
+        parts=("states",),
+        legs=aggro.Legs(run=150, jump=600, gravity=1800),
+    ),
+    "ghost": Stage(
+        "GHOST",
+        """
+        ###############
+        #E....#......E#
+        #.###.#.###.#.#
+        #.............#
+        #.#.#####.###.#
+        #......P......#
+        ###############
+        """,
+        walk=[(1.5, 13, 5), (3.5, 1, 5)],
+        shows="chase",
+        parts=("paths",),
+    ),
     "boss": Stage(
         "BOSS",
         """
