@@ -207,3 +207,17 @@ def test_walkers_that_land_on_one_spot_part_slowly_and_then_stand_still(start):
     assert max(abs(a - b) for pair in frames for a, b in zip(*pair, strict=True)) < 3.1
     assert trail[-1] == trail[-60]
     assert min(b - a for a, b in itertools.pairwise(sorted(trail[-1]))) > 15
+
+
+def test_walkers_queue_for_a_ferry():
+    level = aggro.Level.from_rects([(0, 320, 192, 64), (640, 320, 192, 64)], tile=32)
+    ferry = level.add_platform((192, 320, 96, 16), between=((240, 328), (592, 328)))
+    world, sight = aggro.World(level), aggro.Circle(999, blocked_by=())
+    world.add_target((736, 304), radius=10)
+    kind = aggro.Walker(aggro.Legs(150, 400, 1800), size=(24, 32), sight=sight)
+    gang = [world.spawn(kind, (x, 304)) for x in (20, 60, 100)]
+    for frame in range(180):
+        ferry.position = (592 - frame / 2, 328)
+        world.step(1 / 60)
+    places = [enemy.position.x for enemy in gang]
+    assert min(places) > 90 and min(b - a for a, b in itertools.pairwise(sorted(places))) > 20
