@@ -286,4 +286,7 @@ def _is_over(me: CrowdBody, other: CrowdBody) -> bool:
 def _fan_out(me: CrowdBody, number: int) -> None:
     """Spread bodies that share one spot along a sunflower spiral, which spaces them evenly."""
     distance, angle = 1.3 * me.radius * sqrt(number), number * _GOLDEN_ANGLE
-    me.body.jostle(distance * cos(angle), distance * sin(angle))
+    body, x, y = me.body, me.body.x, me.body.y
+    body.jostle(distance * cos(angle), distance * sin(angle))
+    if body.x == x and body.y == y:  # It is in a corner, so the way out is the other way.
+        body.jostle(-distance * cos(angle), -distance * sin(angle))
