@@ -223,7 +223,7 @@ def test_walkers_queue_for_a_ferry():
     assert min(places) > 90 and min(b - a for a, b in itertools.pairwise(sorted(places))) > 20
 
 
-@pytest.mark.parametrize("corner", itertools.product([40, 120], repeat=2))
+@pytest.mark.parametrize("corner", [(40, 40), (40, 120), (120, 40), (120, 120)])
 def test_two_that_are_driven_into_one_corner_part_again(corner):
     world = aggro.World(aggro.Level.from_rows(["#####", *["#...#"] * 3, "#####"], tile=32))
     first, second = (world.spawn(aggro.Guard(60, radius=8), corner) for _ in range(2))
