@@ -224,7 +224,7 @@ STAGES = {
         legs=aggro.Legs(run=150, jump=600, gravity=1800),
     ),
     "crawler": Stage(
-        "SPIDER",
+        "CRAWLER",
         """
         ###############
         #.............#
