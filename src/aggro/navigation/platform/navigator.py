@@ -277,7 +277,7 @@ class PlatformNavigator(Navigator):
         return ""  # It never walks into anything, since it stops short.
 
     def stopped_by(self) -> str:
-        if self._waits_for_platform():
+        if self.waits_for_platform():
             surface = self.side_body.mover.surface
             is_riding = surface is not None and surface.moves
             return f"a stop, to {'ride' if is_riding else 'wait for'} a moving platform"
@@ -285,13 +285,13 @@ class PlatformNavigator(Navigator):
             return "a rest between hops"
         return "a wall, a ledge or a hazard" if self.body.blocked else ""
 
-    def _waits_for_platform(self) -> bool:
+    def waits_for_platform(self) -> bool:
         return self.follower.boarding is not None and self.follower.boarding.waits
 
     def wants_to_move(self) -> bool:
         return super().wants_to_move() or (
             self.side_body.pace > 0.0
-            and not (self.follower.is_there(0.01) or self._waits_for_platform())
+            and not (self.follower.is_there(0.01) or self.waits_for_platform())
         )
 
     def prepare(self) -> None:

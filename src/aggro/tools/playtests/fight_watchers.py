@@ -98,13 +98,10 @@ def _is_on_its_way(watched: Watched) -> bool:
     is_short = seen.sees and seen.clearance > max(seen.wanted_gap, 0.0) + watched.span()
     if not (me.alive and is_short) or is_held or watched.now - watched.struck_at < 1.0:
         return False
-    return _closes_in(me.mind.machine, me.mind.memory) and not _waits_for_platform(me)
-
-
-def _waits_for_platform(me: Agent) -> bool:
     navigator: Any = me.navigator
-    boarding = navigator.follower.boarding if isinstance(me.kind, Walker) else None
-    return boarding is not None and boarding.waits
+    if isinstance(me.kind, Walker) and navigator.waits_for_platform():
+        return False
+    return _closes_in(me.mind.machine, me.mind.memory)
 
 
 def _closes_in(node: Node, memory: Any) -> bool:
