@@ -6,10 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from aggro.base.place import Place
 from aggro.bodies.body import Body
-from aggro.bodies.cell_body import CellBody
 from aggro.bodies.turning import Turning
-from aggro.navigation.cells.board import Board, Boards
-from aggro.navigation.cells.navigator import CellNavigator
 from aggro.navigation.grid.budget import PathBudget
 from aggro.navigation.grid.navigator import GridNavigator
 from aggro.navigation.grid.pathfinder import Pathfinder
@@ -18,6 +15,8 @@ from aggro.space.grid.space import GridSpace
 from aggro.space.space import Space
 
 if TYPE_CHECKING:
+    from aggro.bodies.cell_body import CellBody
+    from aggro.navigation.cells.board import Board, Boards
     from aggro.navigation.platform.graphs import JumpGraphs
 
 
@@ -28,14 +27,20 @@ class Navigation:
         self.space, self.paths = space, Pathfinder(space)
         self.ground: Space = space  # What rays, bullets and targets meet.
         self.costs: dict[int, float] = {}  # The cost of each layer that the game has given one.
-        self._boards = Boards(space)
+        self._boards: Boards | None = None
         self._jump_graphs: JumpGraphs | None = None
 
     def cell_navigator(self, body: CellBody) -> Navigator:
         """The navigator for a body that goes from cell to cell."""
+        from aggro.navigation.cells.navigator import CellNavigator  # Its kind has loaded this.
+
         return CellNavigator(body, self._board)
 
     def _board(self, mask: int, half: float, diagonal: bool) -> Board:
+        if self._boards is None:
+            from aggro.navigation.cells.board import Boards
+
+            self._boards = Boards(self.space)
         return self._boards.board(mask, half, diagonal, self.costs)
 
     def set_costs(self, costs: dict[int, float]) -> None:

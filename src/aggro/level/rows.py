@@ -7,7 +7,6 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from functools import lru_cache
 from itertools import islice
-from textwrap import dedent
 from typing import Any
 
 from aggro.base import checks
@@ -83,6 +82,8 @@ def _without_stray_spaces(lines: list[str]) -> list[str]:
 
 def _as_grid(rows: Any) -> _Grid:
     if isinstance(rows, str):
+        from textwrap import dedent
+
         from aggro.base.text_files import with_plain_line_ends
 
         text = with_plain_line_ends(rows.removeprefix("\ufeff")).lstrip("\n")

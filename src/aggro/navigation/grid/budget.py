@@ -25,6 +25,7 @@ _MOST_FRAMES = 4.0  # A longer step has a larger budget too, up to this many tim
 # 1/60 s, each step has another budget's worth, up to a limit.
 _PATIENCE = 42
 _MOST_HURRIED = 15
+_SPAWN_WORK = 20
 _SOUNDS_KEPT = 4
 _POPULAR = 4  # A goal's square gets a flow field once it has been asked for this often.
 _GOALS_KEPT = 32
@@ -89,6 +90,10 @@ class PathBudget:
     def charge(self, work: int) -> None:
         self.left -= work
         self.spent += work
+
+    def charge_spawn(self) -> None:
+        """A spawn is part of its frame, so routes get that much less in the next step."""
+        self.lent += _SPAWN_WORK
 
     def charge_errand(self, work: int) -> None:
         """Routes get that much less in the next step, and an overdraft delays the next errands."""
