@@ -12,21 +12,21 @@ from typing import Any
 
 from aggro.base.numeric import INFINITY, ceil
 from aggro.base.polygon import Point
-from aggro.navigation.grid.moves import ANY_WAY, EVEN
-from aggro.navigation.grid.navgrid import NavGrid, ways_on
+from aggro.navigation.grid.moves import ANY_WAY, DIAGONALS, EVEN, FIRST_WAY, WAYS_ON
+from aggro.navigation.grid.navgrid import NavGrid
 from aggro.navigation.grid.zeros import zeros
 from aggro.state.declaration import declare
 
-_UNSEEN = 2**31 - 1
-_BUCKETS = 512  # The buckets are reused in a ring, which must span the most costly move.
-_FIRST_WAY = bytes(max((ways & -ways).bit_length() - 1, 0) for ways in range(256))
+_UNSEEN = 2**30 - 1  # Python's arithmetic is quickest on numbers up to this.
+_SQUARES_TO_A_UNIT = 3  # This many even squares make one unit of the budget's work.
+_MOST_AT_ONCE = 1024
 
 
 class FlowField:
     """Only its goal and its progress are state, since spreading again rebuilds the costs."""
 
     __slots__ = (
-        "_bucket", "_costs", "_free", "_heads", "_queue", "_spot_costs", "_used", "_waiting",
+        "_aside", "_bucket", "_costs", "_effort", "_spot_costs", "_stacks", "_tops", "_waiting",
         "grid", "instead", "size", "work", "x", "y",
     )  # fmt: skip
 
@@ -34,14 +34,15 @@ class FlowField:
         self.grid, self.x, self.y = grid, x, y
         self.size = grid.key
         self.instead: Point | None = None  # The nearest place to it, for those with no way there.
-        self.work = self._bucket = self._waiting = 0
+        self.work = self._effort = 0  # The effort is the same work, counted in squares.
+        self._bucket = self._waiting = 0
         self._costs = zeros("i", grid.size)  # Each is less by _UNSEEN, so that all start at 0.
         self._spot_costs: dict[int, int] = {}
-        # Each bucket is a linked list in `_queue`. An entry is two ints: `node << 4 | direction`,
-        # and the index of the next entry, or 0.
-        self._heads = array("i", [0]) * _BUCKETS
-        self._queue = array("i", [0]) * 1024
-        self._used, self._free = 2, 0
+        # A move on even ground leads one or two buckets on, so four stacks serve for all of them.
+        # Bucket b has every fourth item from `b & 3`, and each is `square << 4 | direction`.
+        self._stacks = array("i", [0]) * 1024
+        self._tops = array("i", [0, 1, 2, 3])  # Where each stack's next item goes.
+        self._aside: dict[int, list[int]] = {}  # Each bucket's nodes that need more care.
         for node in grid.entrances(x, y):
             self._lower(node, 0)
 
@@ -84,54 +85,92 @@ class FlowField:
 
         It also stops on getting past ``radius``.
         """
-        limit = self.work + allowance
-        while self._waiting and self.work < limit:
-            slot = self._bucket & (_BUCKETS - 1)
-            entry = self._heads[slot]
-            if entry == 0:
+        self._spread(node, self._effort + _SQUARES_TO_A_UNIT * allowance, radius)
+
+    def _spread(self, node: int, limit: float, radius: float) -> None:
+        while self._waiting and self._effort < limit:
+            stacked = self._tops[self._bucket & 3] >> 2
+            if stacked:
+                self._expand_even(min(stacked, ceil(min(limit - self._effort, _MOST_AT_ONCE))))
+            elif self._aside and self._bucket in self._aside:
+                self._take_aside(self._aside[self._bucket])
+            else:
                 self._bucket += 1
                 if (node >= 0 and self.covers(node)) or self.radius() > radius:
-                    return
-                continue
-            taken = self._queue[entry]
-            self._heads[slot] = self._queue[entry + 1]
-            self._queue[entry + 1], self._free = self._free, entry
-            self._waiting -= 1
-            self._expand(taken >> 4, taken & 15)
+                    break
+        self.work = self._effort // _SQUARES_TO_A_UNIT
 
     def can_spread_to(self, saved: dict[str, Any]) -> bool:
         """Whether it has the same goal as a saved field, and has spread no farther."""
         same = (self.x, self.y, self.size) == (saved["x"], saved["y"], saved["size"])
-        behind = self.work <= saved["work"] and self._bucket <= saved["_bucket"]
-        return bool(same and behind and (self._waiting or not saved["_waiting"]))
+        return bool(same and self._effort <= saved["_effort"] and self._bucket <= saved["_bucket"])
 
     def spread_to(self, saved: dict[str, Any]) -> None:
         """Spread exactly as far as a saved field had."""
-        self.spread(-1, saved["work"] - self.work)
-        # Empty buckets cost no work. Asking for a node that is already covered skips exactly one.
-        while self._waiting and (self._bucket < saved["_bucket"] or not saved["_waiting"]):
-            self.spread(self.grid.entrances(self.x, self.y)[0], INFINITY)
+        # All but moving on to the next bucket takes effort, and the buckets between are empty.
+        self._spread(-1, saved["_effort"], INFINITY)
+        self._bucket = saved["_bucket"]
 
-    def _expand(self, node: int, arrival: int) -> None:
-        grid, cost = self.grid, self.cost_of(node)
-        if cost >> 8 != self._bucket:
-            return  # A cheaper way to it was found after it was queued.
-        moves = grid.moves[node] if node < grid.size else 0
-        if moves == 0:
-            moves = grid.moves_of(node)
-        self.work += 1
-        if not moves & EVEN:
+    def _expand_even(self, count: int) -> None:
+        """Spread from this many squares of the present bucket. Nearly all the time goes here."""
+        grid, bucket = self.grid, self._bucket
+        top, soon = self._tops[bucket & 3], self._tops[(bucket + 1) & 3]
+        late = self._tops[(bucket + 2) & 3]
+        while max(soon, late) + 32 * count >= len(self._stacks):
+            self._stacks = array("i", bytes(self._stacks) * 2)
+        stacks, costs, all_moves, steps = self._stacks, self._costs, grid.moves, grid.steps
+        least, before = (bucket << 8) - _UNSEEN, soon + late
+        least_late, bottom = least + 512, top - 4 * count
+        while top > bottom:
+            top -= 4
+            entry = stacks[top]
+            square = entry >> 4
+            cost = costs[square]
+            if cost < least:
+                continue  # A cheaper way to it was found after it was stacked.
+            moves = all_moves[square]
+            if not moves & EVEN:
+                moves = grid.moves_of(square)  # It may only have been waiting for its survey.
+                if not moves & EVEN:
+                    self._put_aside(square, bucket)
+                    continue
+            ways = moves & WAYS_ON[entry & 15 | moves & DIAGONALS]
+            while ways:
+                way = FIRST_WAY[ways]
+                ways &= ways - 1
+                other = square + steps[way]
+                total = cost + (256 if way < 4 else 362)
+                if total < costs[other]:
+                    costs[other] = total
+                    if total < least_late:
+                        stacks[soon] = other << 4 | way
+                        soon += 4
+                    else:
+                        stacks[late] = other << 4 | way
+                        late += 4
+        self._tops[bucket & 3], self._tops[(bucket + 1) & 3] = top, soon
+        self._tops[(bucket + 2) & 3] = late
+        self._waiting += ((soon + late - before) >> 2) - count
+        self._effort += count
+
+    def _put_aside(self, node: int, bucket: int) -> None:
+        self._aside.setdefault(bucket, []).append(node)
+        self._waiting += 1
+
+    def _take_aside(self, nodes: list[int]) -> None:
+        """Spread from one of the nodes that the present bucket has aside. Its stack is empty."""
+        node = nodes.pop()
+        if not nodes:
+            del self._aside[self._bucket]
+        cost, stack = self.cost_of(node), self._bucket & 3
+        self._effort += 1
+        if cost >> 8 < self._bucket:
+            self._waiting -= 1
+        elif self.grid.moves_of(node) & EVEN:
+            self._stacks[stack], self._tops[stack] = node << 4 | ANY_WAY, stack + 4
+        else:
+            self._waiting -= 1
             self._expand_uneven(node, cost)
-            return
-        ways = moves & ways_on(arrival, moves)
-        cost -= _UNSEEN
-        while ways:
-            way = _FIRST_WAY[ways]
-            ways &= ways - 1
-            other, total = node + grid.steps[way], cost + (256 if way < 4 else 362)
-            if total < self._costs[other]:
-                self._costs[other] = total
-                self._enqueue(other, way, total + _UNSEEN)
 
     def _expand_uneven(self, node: int, cost: int) -> None:
         grid, before = self.grid, self.grid.work
@@ -140,7 +179,7 @@ class FlowField:
                 total = cost + self._price(node, other)
                 if total < self.cost_of(other) and grid.is_linked(node, other):
                     self._lower(other, total)
-        self.work += grid.work - before
+        self._effort += _SQUARES_TO_A_UNIT * (grid.work - before)
 
     def _price(self, node: int, other: int) -> int:
         return ceil(self.grid.price(node, other) * 256.0 / self.grid.cells.tile - 0.5) or 1
@@ -151,24 +190,7 @@ class FlowField:
                 self._costs[node] = cost - _UNSEEN
             else:
                 self._spot_costs[node] = cost
-            self._enqueue(node, ANY_WAY, cost)
-
-    def _enqueue(self, node: int, way: int, cost: int) -> None:
-        entry = self._free
-        if entry:
-            self._free = self._queue[entry + 1]
-        else:
-            entry = self._new_entry()
-        slot = cost >> 8 & (_BUCKETS - 1)
-        self._queue[entry], self._queue[entry + 1] = node << 4 | way, self._heads[slot]
-        self._heads[slot] = entry
-        self._waiting += 1
-
-    def _new_entry(self) -> int:
-        if self._used == len(self._queue):
-            self._queue = array("i", bytes(self._queue) * 2)
-        self._used += 2
-        return self._used - 2
+            self._put_aside(node, cost >> 8)
 
     def descend(self, node: int, most: int, points: list[Point]) -> bool:
         """Follow the field from a covered node, adding up to ``most`` points. True is arrival."""
@@ -180,31 +202,40 @@ class FlowField:
         return False
 
     def _next(self, node: int) -> int:
-        grid, cost = self.grid, self.cost_of(node)
+        grid = self.grid
         moves = grid.moves_of(node)
-        best, least = node, INFINITY
         if not moves & EVEN:
-            for other in grid.candidates(node):
-                below = self.cost_of(other)
-                total = below + self._price(other, node) if below < cost else INFINITY
-                if total < least and grid.is_linked(other, node):
-                    best, least = other, total
-            return best
-        here = self._squared(node)
+            return self._next_uneven(node)
+        cost, best, least = self._costs[node], node, INFINITY
+        tile = grid.cells.tile
+        dx, dy = (grid.x_of(node) - self.x) / tile, (grid.y_of(node) - self.y) / tile
         for way in range(8):
-            other = node + grid.steps[way]
-            if moves >> way & 1 and self.cost_of(other) <= cost - (256 if way < 4 else 362):
-                # Break ties toward the goal, which gives the best path after straightening.
-                gain = (self._squared(other) - here) * (1.0 if way < 4 else 0.7071)
-                if gain < least:
-                    best, least = other, gain
+            if moves >> way & 1:
+                other = node + grid.steps[way]
+                if self._costs[other] <= cost - (256 if way < 4 else 362):
+                    # Break ties toward the goal, which gives the best path after straightening.
+                    gain = _gain(way, dx, dy)
+                    if gain < least:
+                        best, least = other, gain
         return best
 
-    def _squared(self, node: int) -> float:
-        dx, dy = self.grid.x_of(node) - self.x, self.grid.y_of(node) - self.y
-        return dx * dx + dy * dy
+    def _next_uneven(self, node: int) -> int:
+        grid, cost = self.grid, self.cost_of(node)
+        best, least = node, INFINITY
+        for other in grid.candidates(node):
+            below = self.cost_of(other)
+            total = below + self._price(other, node) if below < cost else INFINITY
+            if total < least and grid.is_linked(other, node):
+                best, least = other, total
+        return best
 
 
-declare(
-    FlowField, not_state=("_costs", "_free", "_heads", "_queue", "_spot_costs", "_used", "grid")
-)
+def _gain(way: int, dx: float, dy: float) -> float:
+    """How a move changes the square of an offset from the goal, for each tile of its length."""
+    if way < 4:
+        along = dy if way & 1 else dx
+        return 1.0 + 2.0 * (along if way < 2 else -along)
+    return 1.4142 * (1.0 + (-dx if 4 < way < 7 else dx) + (dy if way < 6 else -dy))
+
+
+declare(FlowField, not_state=("_aside", "_costs", "_spot_costs", "_stacks", "_tops", "grid"))

@@ -5,7 +5,7 @@ from aggro.space.grid.cells cimport Cells
 from aggro.space.grid.piece cimport Piece
 from aggro.space.grid.probe cimport Probe
 
-cdef int ANY_WAY, EVEN, ROUGH, SHUT, UNEVEN, _SWEEP_WORK, _ROUGH_WORK, _PIECE_WORK
+cdef int EVEN, ROUGH, SHUT, UNEVEN, _SWEEP_WORK, _ROUGH_WORK, _PIECE_WORK
 
 
 @cython.final
@@ -46,6 +46,4 @@ cdef class NavGrid:
     cpdef list entrances(self, double x, double y)
 
 
-@cython.locals(left=int, back=int, right=int, ways=int)
-cpdef int ways_on(int way, int moves) except? -1
 cpdef Py_ssize_t cells_needed(Probe probe, double half) except? -1

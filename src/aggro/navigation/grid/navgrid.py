@@ -18,7 +18,7 @@ from typing import Any
 
 from aggro.base.numeric import ceil, floor, sqrt
 from aggro.base.polygon import Point
-from aggro.navigation.grid.moves import ANY_WAY, EVEN, ROUGH, SHUT, UNEVEN
+from aggro.navigation.grid.moves import EVEN, ROUGH, SHUT, UNEVEN
 from aggro.navigation.grid.survey import Survey
 from aggro.space.grid.probe import Probe
 
@@ -220,21 +220,6 @@ class NavGrid:
         if moves & EVEN or not (moves & SHUT or self.key[3]):
             return [square]
         return [node for node in self._nodes_around(square) if self._is_clear(x, y, node)]
-
-
-def ways_on(way: int, moves: int) -> int:
-    """The directions worth trying after arriving in this one: jump point search's pruning rule."""
-    if way == ANY_WAY:
-        return 255
-    left, back, right = (way + 1) & 3, (way + 2) & 3, (way + 3) & 3
-    if way >= 4:
-        return 1 << way | 1 << (way & 3) | 1 << left
-    ways = 1 << way
-    if not moves >> (4 + left) & 1:
-        ways |= 1 << left | 1 << (4 + way)
-    if not moves >> (4 + back) & 1:
-        ways |= 1 << right | 1 << (4 + right)
-    return ways
 
 
 def cells_needed(probe: Probe, half: float) -> int:

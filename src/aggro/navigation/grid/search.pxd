@@ -2,12 +2,13 @@ cimport cython
 
 from aggro.base.numeric cimport floor, sqrt
 from aggro.base.tuples cimport pair_of_floats
-from aggro.navigation.grid.navgrid cimport NavGrid, ways_on
+from aggro.navigation.grid.navgrid cimport NavGrid
 from aggro.navigation.grid.pockets cimport Approach, Flood, Nearest, Outside
 from aggro.navigation.grid.visits cimport Visits
 
 cdef double INFINITY, _ROOT_2
-cdef int ANY_WAY, EVEN, TURN, _CLOSED, _LONGEST_JUMP, _FLOOD_EVERY, _FLOOD_WORK
+cdef bytes WAYS_ON
+cdef int ANY_WAY, DIAGONALS, EVEN, TURN, _CLOSED, _LONGEST_JUMP, _FLOOD_EVERY, _FLOOD_WORK
 
 
 @cython.final

@@ -9,8 +9,8 @@ from typing import Any
 
 from aggro.base.numeric import INFINITY, floor, sqrt
 from aggro.base.tuples import pair_of_floats
-from aggro.navigation.grid.moves import ANY_WAY, EVEN, TURN
-from aggro.navigation.grid.navgrid import NavGrid, ways_on
+from aggro.navigation.grid.moves import ANY_WAY, DIAGONALS, EVEN, TURN, WAYS_ON
+from aggro.navigation.grid.navgrid import NavGrid
 from aggro.navigation.grid.pockets import Approach, Flood, Nearest, Outside
 from aggro.navigation.grid.visits import Visits
 from aggro.state.declaration import declare
@@ -111,7 +111,7 @@ class GridSearch:
                 return True
         moves = self.grid.moves_of(node)
         if moves & EVEN:
-            self._expand(visit, node, moves & ways_on(way, moves))
+            self._expand(visit, node, moves & WAYS_ON[way | moves & DIAGONALS])
         else:
             self._expand_uneven(visit, node)
         return False
