@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from math import sqrt
 from os import PathLike
 from typing import Any, Literal
@@ -12,10 +11,11 @@ from typing import Any, Literal
 from aggro.base import checks, polygon
 from aggro.base.axes import Axes
 from aggro.base.errors import AggroError, show
-from aggro.base.place import Place, place_of, rect_of
-from aggro.base.polygon import Box, Point
+from aggro.base.place import Place, place_of
+from aggro.base.polygon import Box
 from aggro.base.protocols import NodeLike, PlaceLike, PointLike
 from aggro.base.vector import Vec
+from aggro.level import shapes
 from aggro.level.door import Door, overlaps
 from aggro.level.markers import Marker
 from aggro.level.navigation import Navigation
@@ -24,7 +24,6 @@ from aggro.level.rows import draw_rows
 from aggro.level.terrain import TerrainCopy, copy_terrain, restore_terrain
 from aggro.space.fixtures import Spring
 from aggro.space.grid import editing
-from aggro.space.grid.cells import Cells
 from aggro.space.grid.space import GridSpace
 from aggro.space.layers import EDGE, Layer, Layers, as_layers, layers_of, mask_of
 from aggro.space.space import Space
@@ -131,14 +130,7 @@ class Level:
         """
         level = cls(tile=_as_tile(tile), y=y)
         groups = _by_layer(rects, fence, smoke, item, one_way, ladder, hazard)
-        boxes = [
-            (level._box(rect), int(layer), rect)
-            for layer, group in groups.items()
-            for rect in checks.items("rects", group)
-        ]
-        editing.make_room(level._cells, [box for box, _, _ in boxes])
-        for box, layer, rect in boxes:
-            _paint(level._cells, rect, box, layer)
+        shapes.draw_rects(level._cells, groups, level._axes)
         return level
 
     @classmethod
@@ -149,11 +141,8 @@ class Level:
     ) -> Level:  # fmt: skip
         """A level that is open beyond its walls. Cell ``(i, j)`` starts at ``(i, j) * tile``."""
         level = cls(tile=_as_tile(tile), y=y)
-        for layer, group in _by_layer(cells, fence, smoke, item, one_way, ladder, hazard).items():
-            if places := [_as_cell(cell) for cell in checks.items("cells", group)]:
-                cols, rows = zip(*places, strict=True)
-                level._cells.grow(min(cols), min(rows), max(cols), max(rows))
-                editing.fill_cells(level._cells, places, int(layer))
+        groups = _by_layer(cells, fence, smoke, item, one_way, ladder, hazard)
+        shapes.draw_cells(level._cells, groups)
         return level
 
     @classmethod
@@ -251,7 +240,7 @@ class Level:
         """Add a wall, such as a bridge's gate or a fallen rock. Enemies notice at once."""
         box, layers = self._box(rect), int(as_layers("layer", layer))
         self._adopt_tile(box)
-        _paint(self._cells, rect, box, layers)
+        shapes.draw_rect(self._cells, rect, box, layers)
         self._space.record_edit(box)
 
     def add_polygon(
@@ -264,14 +253,7 @@ class Level:
             raise AggroError(f"A polygon needs 3 points and a line 2, but got {show(outline)}.")
         box = polygon.bounds(outline)
         self._adopt_tile(box)
-        parts: Iterable[Sequence[Point]]
-        if closed and len(outline) == 3:
-            parts = [outline]
-        else:
-            editing.make_room(self._cells, [box])
-            parts = polygon.convex_parts(outline) if closed else pairwise(outline)
-        for part in parts:
-            editing.paint_convex(self._cells, part, layers)
+        shapes.draw_outline(self._cells, outline, box, layers, closed)
         self._space.record_edit(box)
 
     def remove(self, rect: PlaceLike, *, layers: Layers = Layer.ALL) -> None:
@@ -380,7 +362,7 @@ class Level:
         With ``smooth=False`` the path goes from cell to cell, in eight directions. ``height`` and
         ``max_drop`` are a kind's, and count only on a mesh, where the points are on the ground.
         """
-        first, last = self._place(start, "start"), self._place(goal, "goal")
+        first, last = place_of(start, self._axes, "start"), place_of(goal, self._axes, "goal")
         radius = checks.not_negative("radius", radius)
         mask = _BODIES if layers is _SOLID else mask_of(as_layers("layers", layers)) | EDGE
         found = self._navigation.paths.route(first, last, radius, mask, bool(smooth), self._axes)
@@ -397,19 +379,7 @@ class Level:
         return place_of(thing, self._axes, name)
 
     def _box(self, rect: Any) -> Box:
-        if (edges := rect_of(rect)) is not None:
-            self._place(edges, "rect")
-            x0, x1 = sorted((edges.left, edges.right))
-            y0, y1 = sorted((edges.top, edges.bottom))
-            return float(x0), float(y0), float(x1), float(y1)
-        if isinstance(rect, str) or not hasattr(rect, "__len__") or len(rect) != 4:
-            raise AggroError(
-                "A rect must have left, right, top and bottom, be a sprite with a .rect, or be "
-                f"(x, y, width, height), not {show(rect)}."
-            )
-        x, y, width, height = (checks.number(f"Each number in {show(rect)}", n) for n in rect)
-        checks.not_negative("A rect's size", min(width, height))
-        return x, y, x + width, y + height
+        return shapes.box_of(rect, self._axes)
 
     def _adopt_tile(self, box: Box) -> None:
         if not self._space.has_tile:
@@ -425,18 +395,6 @@ class Level:
 def add_inert_platform(level: Level, rect: Any, between: Any) -> Platform:
     """Add a map's platform, which holds nothing up until its position is first set."""
     return level._add_platform(rect, between, True)
-
-
-def _paint(cells: Cells, rect: Any, box: Box, layers: int) -> None:
-    """Paint a rect, or the polygon that an Arcade sprite collides with."""
-    read_points = getattr(getattr(rect, "hit_box", None), "get_adjusted_points", None)
-    outline = [(float(x), float(y)) for x, y in read_points()] if read_points else []
-    is_box = len(outline) < 3 or set(outline) == set(polygon.corners(box))
-    if is_box or layers == Layer.LADDER:
-        editing.paint_box(cells, box, layers)
-    else:
-        for part in polygon.convex_parts(outline):
-            editing.paint_convex(cells, part, layers)
 
 
 def navigation_of(level: Level) -> Navigation:
@@ -474,14 +432,6 @@ def _as_tile(tile: Any) -> float:
     if size < 1e-3:
         raise AggroError(f"tile is {size:g}, and the least is 0.001. Use a smaller unit of length.")
     return size
-
-
-def _as_cell(cell: Any) -> tuple[int, int]:
-    parts = checks.items("Each cell", cell)
-    numbers = [checks.number(f"Each number in the cell {show(cell)}", part) for part in parts]
-    if len(numbers) != 2 or not all(number.is_integer() for number in numbers):
-        raise AggroError(f"A cell is two whole numbers, (column, row), not {show(cell)}.")
-    return int(numbers[0]), int(numbers[1])
 
 
 def _terrain_facts(level: Level) -> Facts:
