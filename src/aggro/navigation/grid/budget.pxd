@@ -24,6 +24,7 @@ cdef class PathBudget:
     cpdef void charge(self, Py_ssize_t work)
     @cython.locals(field=FlowField)
     cpdef NavGrid grid(self, bint is_exact)
+    cdef bint _drop_stale_fields(self) except -1
     cpdef void charge_errand(self, Py_ssize_t work)
     @cython.locals(field=FlowField, node=Py_ssize_t, length=double)
     cpdef double way_of_sound(self, tuple noise, tuple ear, int mask, double longest) except? -2

@@ -74,6 +74,8 @@ class PathBudget:
         more += _FOR_EACH_ASKING * max(self.asked - _SMALL_CROWD, 0)
         hurry = min(max(self.longest * frames - _PATIENCE, 0.0), _MOST_HURRIED)
         whole = floor((BUDGET + more) * frames + BUDGET * hurry)
+        if self._drop_stale_fields():
+            self.lent = whole  # After an edit every enemy checks its way, which takes time too.
         self.left, self.spent, self.lent = whole - min(self.lent, whole // 2), 0, 0
         self.surveys = 0  # How many pieces of a jump graph have been planned in this step.
         self.bar = self.longest // 2  # Those that have waited longest go first, so none starves.
@@ -104,12 +106,19 @@ class PathBudget:
     def grid(self, is_exact: bool) -> NavGrid:
         """The body's grid. If a field uses one, it is that, though the level's cache dropped it."""
         grid = self.paths.grid(is_exact)
-        if self.revision != grid.revision:
-            self.revision, self.fields, self.sounds = grid.revision, [], []
+        self._drop_stale_fields()
         for field in self.fields:
             if field.grid is grid or field.size == grid.key:
                 return field.grid
         return grid
+
+    def _drop_stale_fields(self) -> bool:
+        """Returns whether the level has been edited since it last looked."""
+        revision = self.paths.probe.cells.revision
+        if self.revision == revision:
+            return False
+        self.revision, self.fields, self.sounds = revision, [], []
+        return True
 
     def note_nearest(self, grid: NavGrid, goal: Point, nearest: Point) -> None:
         """Tell the others that have no way to a goal how near one of them could get."""
@@ -125,7 +134,7 @@ class PathBudget:
         """
         paths = self.paths
         paths.fit(0.0, 0.0, mask | UNPRICED)
-        self.grid(True)  # This drops the fields from before an edit.
+        self._drop_stale_fields()
         if self.errands <= 0:
             return -1.0
         swept, field = paths.work, self._sound_field(noise)

@@ -7,7 +7,7 @@ from aggro.navigation.grid.pockets cimport Approach, Flood, Nearest, Outside
 from aggro.navigation.grid.visits cimport Visits
 
 cdef double INFINITY, _ROOT_2
-cdef bytes WAYS_ON
+cdef bytes FIRST_WAY, WAYS_ON
 cdef int ANY_WAY, DIAGONALS, EVEN, TURN, _CLOSED, _LONGEST_JUMP, _FLOOD_EVERY, _FLOOD_WORK
 
 
@@ -54,11 +54,11 @@ cdef class GridSearch:
     cdef void _expand_uneven(self, Py_ssize_t visit, Py_ssize_t node)
     @cython.locals(way=int, square=cython.uint, cols=cython.uint, col=Py_ssize_t, row=Py_ssize_t)
     cdef bint _expand(self, Py_ssize_t visit, Py_ssize_t node, int ways) except -1
-    @cython.locals(across=int, down=int, other=int, left=Py_ssize_t)
+    @cython.locals(across=int, down=int, other=int, moves=int, left=Py_ssize_t)
     cdef bint _jump_diagonally(self, Py_ssize_t visit, Py_ssize_t node, Py_ssize_t col, Py_ssize_t row, int way, double cost) except -1
-    @cython.locals(go=int, turn=int, moves=int, limit=Py_ssize_t, length=Py_ssize_t, step=Py_ssize_t)
+    @cython.locals(go=int, either=int, turn=int, moves=int, limit=Py_ssize_t, length=Py_ssize_t, step=Py_ssize_t)
     cdef bint _jump_straight(self, Py_ssize_t visit, size_t node, Py_ssize_t col, Py_ssize_t row, int way, double cost) except -1
-    @cython.locals(near=Py_ssize_t, far=Py_ssize_t, in_line=bint)
+    @cython.locals(near=Py_ssize_t, far=Py_ssize_t)
     cdef inline Py_ssize_t _limit(self, Py_ssize_t col, Py_ssize_t row, int way) except? -1
     @cython.locals(visit=Py_ssize_t)
     cdef bint _offer(self, Py_ssize_t node, int way, Py_ssize_t parent, double cost) except -1

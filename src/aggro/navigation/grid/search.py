@@ -9,7 +9,7 @@ from typing import Any
 
 from aggro.base.numeric import INFINITY, floor, sqrt
 from aggro.base.tuples import pair_of_floats
-from aggro.navigation.grid.moves import ANY_WAY, DIAGONALS, EVEN, TURN, WAYS_ON
+from aggro.navigation.grid.moves import ANY_WAY, DIAGONALS, EVEN, FIRST_WAY, TURN, WAYS_ON
 from aggro.navigation.grid.navgrid import NavGrid
 from aggro.navigation.grid.pockets import Approach, Flood, Nearest, Outside
 from aggro.navigation.grid.visits import Visits
@@ -163,11 +163,13 @@ class GridSearch:
     def _expand(self, visit: int, node: int, ways: int) -> None:
         square, cols, cost = node, self.grid.cols, self._visits.costs[visit]
         col, row = square % cols, square // cols
-        for way in range(4):
-            if ways >> way & 1:
+        while ways:
+            way = FIRST_WAY[ways]
+            ways &= ways - 1
+            if way < 4:
                 self._jump_straight(visit, node, col, row, way, cost)
-            if ways >> (4 + way) & 1:
-                self._jump_diagonally(visit, node, col, row, way, cost)
+            else:
+                self._jump_diagonally(visit, node, col, row, way - 4, cost)
         self._reach = min(self._reach + 1, _LONGEST_JUMP)
         self.work += 4 + (self._scanned >> 4)
         self._scanned &= 15
@@ -183,7 +185,7 @@ class GridSearch:
         while True:
             node, col, row, left = node + step, col + across, row + down, left - 1
             cost += _ROOT_2 * grid.cells.tile
-            moves = grid.moves_of(node)
+            moves = grid.moves[node] or grid.moves_of(node)
             at_goal = self._left <= col <= self._right and self._low <= row <= self._high
             if left == 0 or at_goal or not moves & EVEN:
                 self._offer(node, 4 + way, visit, cost)
@@ -200,14 +202,16 @@ class GridSearch:
     ) -> None:
         """Jump straight, to the next square where a shortest way might turn."""
         grid = self.grid
-        step, limit = grid.steps[way], self._limit(col, row, way)
+        step, limit = grid.steps[way], self._reach
+        if self._left <= col <= self._right if way & 1 else self._low <= row <= self._high:
+            limit = self._limit(col, row, way)
         go, turn = 1 << way, TURN << way
-        length = 0
+        either, length = go | turn, 0
         while True:
             length += 1
             node += step
             moves = grid.moves[node]
-            while moves & (go | turn) == go and length < limit:
+            while moves & either == go and length < limit:
                 length += 1
                 node += step
                 moves = grid.moves[node]
@@ -221,16 +225,14 @@ class GridSearch:
         self._scanned += length + 12
 
     def _limit(self, col: int, row: int, way: int) -> int:
-        """How far a straight jump may go, so that it doesn't pass over the goal."""
+        """How far a straight jump that is in line with the goal may go, so as not to pass it."""
         if way & 1:
-            in_line = self._left <= col <= self._right
             near, far = self._low - row, self._high - row
         else:
-            in_line = self._low <= row <= self._high
             near, far = self._left - col, self._right - col
         if way >= 2:  # West and north count down.
             near, far = -far, -near
-        return min(max(near, 1), self._reach) if in_line and far > 0 else self._reach
+        return min(max(near, 1), self._reach) if far > 0 else self._reach
 
     def _offer(self, node: int, way: int, parent: int, cost: float) -> bool:
         """Queue a way to a node. Returns whether it is the best so far."""

@@ -1,25 +1,22 @@
 """``Survey``: the moves from each square, for every body that needs the same block of cells.
 
-It is worked out a chunk at a time, on first use. A patch of squares is held as one integer, with a
-byte for each square, so that a shift or an ``&`` acts on them all. That takes a small part of the
-time of searching them, in either build, and so needn't be counted in the budget.
+It is worked out a chunk at a time, on first use, with the marks of ``space/grid/marks.py``. That
+takes a small part of the time of searching the chunk, and so needn't be counted in the budget.
 """
 
 from __future__ import annotations
 
-import sys
-from functools import lru_cache
 from math import ceil, floor
 
 from aggro.base.polygon import Box
 from aggro.navigation.grid.moves import EVEN, ROUGH, SHUT, TURN, UNEVEN
 from aggro.navigation.grid.zeros import zeros
 from aggro.space.grid.cells import Cells
+from aggro.space.grid.marks import LOW, holding, read_patch, rectangle, under_block, with_neighbors
 from aggro.space.layers import EDGE
 
 _CHUNK = 32
 _MARGIN = 2  # A square's moves depend on the squares up to this far from it.
-_LOW = int(sys.byteorder == "big")  # Which of a cell's two bytes is the low one.
 # No square has a diagonal without both of its sides, so these bytes can mean something else.
 _IS_SHUT, _IS_UNEVEN, _IS_ROUGH = 0x10, 0x20, 0x40
 
@@ -37,8 +34,8 @@ def _moves_for(code: int) -> int:
     return moves
 
 
-_LOW_BYTES = bytes(_moves_for(code) & 255 for code in range(256))
-_HIGH_BYTES = bytes(_moves_for(code) >> 8 for code in range(256))
+_MOVES = [_moves_for(code) for code in range(256)]
+_LOW_BYTES, _HIGH_BYTES = bytes(each & 255 for each in _MOVES), bytes(each >> 8 for each in _MOVES)
 
 
 class Survey:
@@ -95,8 +92,8 @@ class Survey:
         width, height = cols + 2 * _MARGIN + self.wide - 1, rows + 2 * _MARGIN + self.tall - 1
         codes = self._codes(col - _MARGIN, row - _MARGIN, width, height)
         moves = bytearray(2 * len(codes))
-        moves[_LOW::2] = codes.translate(_LOW_BYTES)
-        moves[1 - _LOW :: 2] = codes.translate(_HIGH_BYTES)
+        moves[LOW::2] = codes.translate(_LOW_BYTES)
+        moves[1 - LOW :: 2] = codes.translate(_HIGH_BYTES)
         store = memoryview(self.moves).cast("B")
         to, at, length = 2 * (row * self.cols + col), 2 * _MARGIN * (width + 1), 2 * cols
         for _ in range(rows):
@@ -105,38 +102,25 @@ class Survey:
 
     def _codes(self, col: int, row: int, width: int, height: int) -> bytes:
         """A byte for each square of a patch: its open directions, or why it has none."""
-        cells, down = self.cells, 8 * width
-        present = self._patch(cells.any, col, row, width, height)
-        walls, inside = _holding(present, self._mask), self._inside(col, row, width, height)
-        free = inside & ~self._under_body(walls, down)
+        cells, down, wide, tall = self.cells, 8 * width, self.wide, self.tall
+        patch = (col - 2 - wide, row - 2 - tall, width, height)  # From the first cell it covers.
+        present, mask = read_patch(cells, cells.any, patch), self._mask & cells.layers
+        walls, inside = holding(present, mask), self._inside(col, row, width, height)
+        free = inside ^ (inside & under_block(walls, width, wide, tall))
         rough = uneven = 0
         if self._is_exact:
-            full = _holding(self._patch(cells.full, col, row, width, height), self._mask)
-            rough = _with_neighbors(self._under_body(walls & ~full, down), down) & inside
+            partial = walls ^ holding(read_patch(cells, cells.full, patch), mask)
+            rough = with_neighbors(under_block(partial, width, wide, tall), width) & inside
         if rough or self._priced:
-            dear = self._under_body(_holding(present, self._priced), down)
-            uneven = _with_neighbors(rough | dear, down) & free
+            dear = under_block(holding(present, self._priced), width, wide, tall)
+            uneven = with_neighbors(rough | dear, width) & free
         east, south, west, north = free >> 8, free >> down, free << 8, free << down
         ways = east | south << 1 | west << 2 | north << 3
         ways |= (east & south & south >> 8) << 4 | (south & west & south << 8) << 5
         ways |= (west & north & north << 8) << 6 | (north & east & north >> 8) << 7
-        shut = _ones(width * height) ^ free
+        shut = rectangle(width, 0, width, 0, height) ^ free
         codes = ways & (free ^ uneven) * 255 | shut * _IS_SHUT | uneven * _IS_UNEVEN
         return (codes | rough * _IS_ROUGH).to_bytes(width * height, "little")
-
-    def _patch(self, layers: object, col: int, row: int, width: int, height: int) -> bytes:
-        """The cells from the first that a square covers. Those beyond the window are empty."""
-        cells, store = self.cells, memoryview(layers)  # type: ignore[arg-type]
-        col, row = col - 2 - self.wide, row - 2 - self.tall
-        first, stop = max(col, 0), min(col + width, cells.cols)
-        low, high = max(row, 0), min(row + height, cells.rows)
-        if first >= stop or low >= high:
-            return bytes(2 * width * height)
-        starts = range(low * cells.cols + first, high * cells.cols, cells.cols)
-        length = stop - first
-        middle = bytes(2 * (width - length)).join([store[at : at + length] for at in starts])
-        before = bytes(2 * ((low - row) * width + first - col))
-        return (before + middle).ljust(2 * width * height, b"\0")
 
     def _inside(self, col: int, row: int, width: int, height: int) -> int:
         """The squares of a patch that are within the outer ring, and the level's edges."""
@@ -148,42 +132,4 @@ class Survey:
             low = max(low, ceil((cells.y0 - slack) / tile) - cells.row0 + 2 + self.tall)
             high = min(high, floor((cells.y1 + slack) / tile) - cells.row0 + 2)
         across = max(left - col, 0), min(right + 1 - col, width)
-        return _rectangle(width, *across, max(low - row, 0), min(high + 1 - row, height))
-
-    def _under_body(self, marks: int, down: int) -> int:
-        """The squares in which the body covers a marked cell."""
-        for count, step in ((self.wide, 8), (self.tall, down)):
-            covered = 1
-            while covered < count:
-                more = min(covered, count - covered)
-                marks, covered = marks | marks >> more * step, covered + more
-        return marks
-
-
-def _holding(patch: bytes, mask: int) -> int:
-    """The cells of a patch that hold any of these layers."""
-    low = patch[_LOW::2].translate(_marker(mask & 255))
-    high = patch[1 - _LOW :: 2].translate(_marker(mask >> 8 & 255))
-    return int.from_bytes(low, "little") | (int.from_bytes(high, "little") if 1 in high else 0)
-
-
-def _with_neighbors(marks: int, down: int) -> int:
-    marks |= marks << 8 | marks >> 8
-    return marks | marks << down | marks >> down
-
-
-@lru_cache(maxsize=256)
-def _marker(mask: int) -> bytes:
-    return bytes([bits & mask != 0 for bits in range(256)])
-
-
-def _ones(count: int) -> int:
-    return _rectangle(count, 0, count, 0, 1)
-
-
-@lru_cache(maxsize=64)
-def _rectangle(width: int, first: int, stop: int, low: int, high: int) -> int:
-    if first >= stop:
-        return 0
-    line = (bytes(first) + b"\1" * (stop - first)).ljust(width, b"\0")
-    return int.from_bytes(bytes(low * width) + line * (high - low), "little")
+        return rectangle(width, *across, max(low - row, 0), min(high + 1 - row, height))

@@ -1,16 +1,18 @@
 cimport cython
 
+cdef Py_ssize_t _MOST_NUMBERED
+
 
 @cython.final
 cdef class Visits:
     cdef int[::1] nodes, parents, ways, _numbers, _queued
     cdef double[::1] costs, _keys
-    cdef Py_ssize_t count, waiting, _size
+    cdef Py_ssize_t count, waiting, _first, _size
     cdef dict _spot_numbers
 
     cdef void clear(self)
-    @cython.locals(visit=int)
-    cdef Py_ssize_t find(self, Py_ssize_t node) except -2
+    @cython.locals(visit=Py_ssize_t)
+    cdef Py_ssize_t find(self, Py_ssize_t node) except? 2147483647
     cdef Py_ssize_t add(self, Py_ssize_t node) except? -1
     @cython.locals(at=size_t, above=size_t)
     cdef bint push(self, Py_ssize_t visit, double key) except -1

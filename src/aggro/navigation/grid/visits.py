@@ -6,17 +6,19 @@ from array import array
 
 from aggro.navigation.grid.zeros import zeros
 
+_MOST_NUMBERED = 1 << 29
+
 
 class Visits:
     """A visit is the best known path to one node: diagonal from its parent, and then straight.
 
-    They are numbered from 0. ``clear`` takes no time, because an entry of ``_numbers`` counts only
-    if the visit that it names leads back to the same node.
+    They are numbered from 0. ``clear`` takes no time, because ``_numbers`` counts on from one
+    search to the next, and the present one's entries are those from ``_first`` up.
     """
 
     __slots__ = (
-        "_keys", "_numbers", "_queued", "_size", "_spot_numbers", "costs", "count", "nodes",
-        "parents", "waiting", "ways",
+        "_first", "_keys", "_numbers", "_queued", "_size", "_spot_numbers", "costs", "count",
+        "nodes", "parents", "waiting", "ways",
     )  # fmt: skip
 
     def __init__(self, size: int) -> None:
@@ -25,18 +27,22 @@ class Visits:
         self.ways = array("i", [0]) * 64
         self.costs = array("d", [0.0]) * 64
         self._keys, self._queued = array("d", [0.0]) * 64, array("i", [0]) * 64  # A binary heap.
+        self._first, self.count = 1, 0
         self.clear()
 
     def clear(self) -> None:
+        self._first += self.count
+        if self._first > _MOST_NUMBERED:
+            self._first, self._numbers = 1, zeros("i", self._size)
         self.count = self.waiting = 0
         self._spot_numbers: dict[int, int] = {}
 
     def find(self, node: int) -> int:
-        """The visit to a node, or -1."""
+        """The visit to a node. It is negative if there is none."""
         if node >= self._size:
             return self._spot_numbers.get(node, -1)
-        visit: int = self._numbers[node]
-        return visit if visit < self.count and self.nodes[visit] == node else -1
+        visit: int = self._numbers[node] - self._first
+        return visit
 
     def add(self, node: int) -> int:
         visit = self.count
@@ -48,7 +54,7 @@ class Visits:
         if node >= self._size:
             self._spot_numbers[node] = visit
         else:
-            self._numbers[node] = visit
+            self._numbers[node] = self._first + visit
         self.nodes[visit] = node
         self.count += 1
         return visit

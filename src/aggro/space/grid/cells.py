@@ -14,6 +14,8 @@ from aggro.space.layers import EDGE
 
 MAX_CELLS = 4096 * 4096
 _EDITS_KEPT = 256
+_LARGE = 256 * 256  # A level with more cells than this is slow to copy.
+_SPARE = 64
 
 
 class Cells:
@@ -70,21 +72,28 @@ class Cells:
                 f"The level would be {cols} by {rows} tiles of {self.tile:g}, and the limit is "
                 f"{MAX_CELLS:,} cells. Use a larger tile, or look for a stray coordinate."
             )
+        if self.cols * self.rows > _LARGE and (cols + 2 * _SPARE) * rows <= MAX_CELLS // 2:
+            # New columns move every row, so a level that grows a little at a time takes spares.
+            left = _SPARE if col0 < self.col0 else 0
+            right = _SPARE if col1 >= self.col0 + self.cols else 0
+            col0, cols = col0 - left, cols + left + right
         shift = (self.row0 - row0) * cols + self.col0 - col0
         self.full = self._moved(self.full, cols, rows, shift)
         self.any = self._moved(self.any, cols, rows, shift)
-        moved = {}
-        for index, pieces in self.pieces.items():
-            moved[index // self.cols * cols + index % self.cols + shift] = pieces
-        self.pieces = moved
+        if shift or cols != self.cols:
+            moved, wider = {}, cols - self.cols
+            for index, pieces in self.pieces.items():
+                moved[index + index // self.cols * wider + shift] = pieces
+            self.pieces = moved
         self.col0, self.row0, self.cols, self.rows = col0, row0, cols, rows
 
     def _moved(self, old: array[int], cols: int, rows: int, shift: int) -> array[int]:
         new = array("H", [0]) * (cols * rows)
         source, destination = memoryview(old), memoryview(new)
-        for row in range(self.rows):
-            start = row * cols + shift
-            destination[start : start + self.cols] = source[row * self.cols : (row + 1) * self.cols]
+        length = self.cols if cols != self.cols else len(old)  # Whole rows move as one.
+        for start in range(0, len(old), length or 1):
+            destination[shift : shift + length] = source[start : start + length]
+            shift += cols
         return new
 
     def store(self, index: int, full: int, pieces: list[Piece]) -> None:

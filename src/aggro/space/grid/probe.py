@@ -211,24 +211,27 @@ class Probe(Space):
             self._meet_edge(x - cells.x0 - half_w, cells.x1 - half_w - x, dx, 1.0, 0.0)
             self._meet_edge(y - cells.y0 - half_h, cells.y1 - half_h - y, dy, 0.0, 1.0)
         left, right = (x, x + dx) if dx > 0.0 else (x + dx, x)
-        first = floor((left - half_w) / tile) - cells.col0
-        last = floor((right + half_w) / tile) - cells.col0
+        col0, row0, cols, rows = cells.col0, cells.row0, cells.cols, cells.rows
+        first, last = floor((left - half_w) / tile) - col0, floor((right + half_w) / tile) - col0
         # A short move tests its whole bounding box, and a long one only the rows near its line.
         rise = dy / dx if last - first > 2 and abs(dx) > tile else INFINITY
         low, high = (y, y + dy) if dy > 0.0 else (y + dy, y)
-        for col in range(first if first > 0 else 0, last + 1 if last < cells.cols else cells.cols):
+        row, end = floor((low - half_h) / tile) - row0, floor((high + half_h) / tile) - row0 + 1
+        for col in range(first if first > 0 else 0, last + 1 if last < cols else cols):
             if rise < INFINITY:
-                side = (col + cells.col0) * tile
+                side = (col + col0) * tile
                 low = y + rise * ((side - half_w if side - half_w > left else left) - x)
                 side += tile + half_w
                 high = y + rise * ((side if side < right else right) - x)
                 if low > high:
                     low, high = high, low
-            row = floor((low - half_h) / tile) - cells.row0
-            end = floor((high + half_h) / tile) - cells.row0 + 1
-            for at in range(row if row > 0 else 0, end if end < cells.rows else cells.rows):
-                if cells.any[at * cells.cols + col] & mask:
+                row = floor((low - half_h) / tile) - row0
+                end = floor((high + half_h) / tile) - row0 + 1
+            at = row if row > 0 else 0
+            while at < end and at < rows:
+                if cells.any[at * cols + col] & mask:
                     self._meet_cell(col, at, x, y, half_w, half_h, dx, dy, mask)
+                at += 1
         return self._share
 
     def _meet_edge(

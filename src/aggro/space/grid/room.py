@@ -8,16 +8,19 @@ from math import ceil, floor
 
 from aggro.base.polygon import Point
 from aggro.space.grid.cells import Cells
+from aggro.space.grid.marks import holding, read_patch, under_block
 from aggro.space.layers import EDGE
 
 MOST_BODY_TILES = 256  # A body that is more tiles across than this is kept outside all the walls.
+_REACHES = (1, 2, 4, 8, 16, 64, 256)  # In tiles. It looks no farther, however large the level is.
+_CLOSE = 16
 _MOST_LINES = 12  # It tries this many of the nearest walls on each axis, and the farthest two.
 
 
 def nearest_room(
     cells: Cells, x: float, y: float, half_w: float, half_h: float, mask: int
 ) -> Point | None:
-    """The nearest place where a box fits, or None if it fits nowhere."""
+    """The nearest place where a box fits, or None if it fits nowhere within 256 tiles."""
     half_w, half_h = max(half_w, cells.speck), max(half_h, cells.speck)
     if mask & EDGE and cells.bounded:
         if 2 * half_w > cells.x1 - cells.x0 or 2 * half_h > cells.y1 - cells.y0:
@@ -47,20 +50,36 @@ def nearest_room(
 def _places(
     cells: Cells, x: float, y: float, half_w: float, half_h: float, mask: int
 ) -> Iterator[set[Point]]:
-    """Places to try, in batches: against the walls close by, then in wider and wider rings."""
+    """Places to try, in batches: against the walls close by, then in wider and wider squares."""
     yield _against_walls(cells, x, y, half_w, half_h, mask)
     tile = cells.tile
     # These are the places where a box of this size sits squarely on the grid.
-    wide, tall = ceil(2 * half_w / tile), ceil(2 * half_h / tile)
+    wide, tall = ceil((2 * half_w - cells.skin) / tile), ceil((2 * half_h - cells.skin) / tile)
     col, row = floor(x / tile - wide / 2 + 0.5), floor(y / tile - tall / 2 + 0.5)
-    cols = range(cells.col0 - wide, cells.col0 + cells.cols + 1)
-    rows = range(cells.row0 - tall, cells.row0 + cells.rows + 1)
-    for ring in range(1, max(cells.cols, cells.rows) + 2):
-        across = [c for c in range(col - ring, col + ring + 1) if c in cols]
-        down = [r for r in range(row - ring, row + ring + 1) if r in rows]
-        edge = [(c, r) for r in (row - ring, row + ring) if r in rows for c in across]
-        edge += [(c, r) for c in (col - ring, col + ring) if c in cols for r in down]
-        yield {((c + wide / 2) * tile, (r + tall / 2) * tile) for c, r in edge}
+    for reach in _REACHES:
+        blocks = _open_blocks(cells, col - reach, row - reach, reach, wide, tall, mask)
+        yield {((c + wide / 2) * tile, (r + tall / 2) * tile) for c, r in blocks}
+        if reach > max(cells.cols + wide, cells.rows + tall):
+            return
+
+
+def _open_blocks(
+    cells: Cells, col: int, row: int, reach: int, wide: int, tall: int, mask: int
+) -> Iterator[tuple[int, int]]:
+    """The first cells of the blocks that may be free, in a square from ``col`` and ``row``.
+
+    In a large square only empty cells count, so the nearest two in each row are enough.
+    """
+    side, is_close = 2 * reach + 1, reach <= _CLOSE
+    width, height = side + wide - 1, side + tall - 1
+    patch = (col - cells.col0, row - cells.row0, width, height)
+    walls = holding(read_patch(cells, cells.full if is_close else cells.any, patch), mask)
+    taken = under_block(walls, width, wide, tall).to_bytes(width * height, "little")
+    for down in range(side):
+        line = taken[down * width : down * width + side]
+        for across in range(side) if is_close else (line.rfind(0, 0, reach), line.find(0, reach)):
+            if across >= 0 and not line[across]:
+                yield col + across, row + down
 
 
 def _against_walls(
