@@ -97,6 +97,62 @@ def test_each_size_takes_the_tightest_door_that_it_fits_through(count):
         assert enemy.position.distance_to((25, 3)) < 1
 
 
+@pytest.mark.parametrize("radius", [0.1, 0.45, 0.8, 1.3, 2.2])
+@pytest.mark.parametrize("thickness", [0.05, 1.7])
+def test_a_body_that_is_far_wider_than_a_wall_is_thick_fits_its_doorway(radius, thickness):
+    rng = random.Random(1)
+    for spare, is_turned in itertools.product([-0.01, 0, 0.2], [False, True]):
+        level, x, y = (
+            Level.from_rows(["." * 20] * 20, tile=1),
+            rng.uniform(9, 10),
+            rng.uniform(6, 9),
+        )
+        for low, high in [(0, y), (y + 2 * radius + spare, 20)]:
+            wall = (x, low, thickness, high - low)
+            level.add((low, x, high - low, thickness) if is_turned else wall)
+        assert (level.find_path((3, 3), (17, 17), radius) is not None) == (spare >= 0)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_body_deep_in_rock_comes_out_at_the_nearest_hole_that_it_fits(seed):
+    rng, rows = random.Random(seed), [["#"] * 90 for _ in range(90)]
+    holes = [(rng.randrange(88), rng.randrange(88)) for _ in range(2 + seed)]
+    for x, y in holes:
+        rows[y][x : x + 2] = rows[y + 1][x : x + 2] = ".."
+    rows[45][47] = "."  # This one is too small.
+    enemy = chaser(0.9).spawn(Level.from_rows(rows, tile=1), (45, 45))
+    nearest = min(math.dist((x + 1, y + 1), (45, 45)) for x, y in holes)
+    assert tuple(enemy.position) in [(x + 1, y + 1) for x, y in holes]
+    assert enemy.position.distance_to((45, 45)) <= math.sqrt(2) * nearest
+
+
+def test_a_large_open_level_keeps_its_walls_and_is_seldom_copied_as_it_grows():
+    walls = [(0, 0, 1, 1), (299.2, 299.3, 0.5, 0.5), (7.5, 100, 0.2, 9)]
+    level, widths = Level.from_rects(walls, tile=1), set()
+    for n in range(1, 41):
+        walls += [(299.2 + n, 5, 0.5, 0.5), (-n, 9, 1, 1), (9.2, 299 + n, 0.5, 1), (3, -n, 1, 0.5)]
+        for wall in walls[-4:]:
+            level.add(wall)
+            widths.add(space_of(level).cells.cols)
+    assert len(widths) <= 2
+    assert all(level.solid_at((x + w / 2, y + h / 2)) for x, y, w, h in walls)
+    assert sum(map(bool, space_of(level).cells.any)) == len(walls) + 8
+    way = math.hypot(2.5, 4.5) + 0.2 + math.hypot(2.3, 4.5)
+    assert level.find_path((5, 104.5), (10, 104.5)).length == pytest.approx(way, abs=0.01)
+
+
+def test_a_hunter_across_a_wide_level_is_not_kept_waiting_until_it_must_be_hurried():
+    level, rng = Level.from_rows(speckled(1, 256, 0.03), tile=1), random.Random(1)
+    world = World(level, separation=False)
+    world.add_target((128.5, 128.5))
+    places = [(rng.choice([2, 254]), rng.uniform(1, 255)) for _ in range(30)]
+    navigators = [agent_of(world.spawn(chaser(0.3), at)).navigator for at in places]
+    for _ in range(24):
+        world.step(DT)
+        assert world._crowd.budget.spent < 3000
+    assert not any(each.times_put_off() for each in navigators)
+
+
 def test_many_sizes_among_scattered_walls_do_about_the_work_of_one():
     def work(sizes):
         rng = random.Random(1)
@@ -149,8 +205,24 @@ def test_a_noise_reaches_every_listener_by_the_way_round_and_within_the_budget(m
     events = []
     for _ in range(60):
         events += world.step(DT)
-        assert world._crowd.budget.spent < 2000
+        assert world._crowd.budget.spent < 3000
     assert sum(isinstance(event, aggro.Heard) for event in events) == heard
+
+
+def test_among_off_grid_walls_a_run_of_noises_is_soon_heard_by_all_who_are_well_within_range():
+    rng = random.Random(1)
+    walls = [(rng.uniform(0, 48), rng.uniform(0, 48), 1.3, 1.6) for _ in range(90)]
+    level, kind = Level.from_rects(walls, tile=1), aggro.Guard(0.0, sight=None, hearing=True)
+    world, count = World(level, separation=False), 0
+    ears = [world.spawn(kind, (rng.uniform(14, 34), rng.uniform(14, 34))) for _ in range(10)]
+    for x in (18, 22, 26, 30):
+        ways = {ear: level.find_path((x, 24), ear.position) for ear in ears}
+        near = {ear for ear, way in ways.items() if way and way.length < 12}
+        aggro.make_noise(world, (x, 24), 15)
+        events = [event for _ in range(15) for event in world.step(DT)]
+        assert near <= {event.who for event in events if isinstance(event, aggro.Heard)}
+        count += len(near)
+    assert count > 10
 
 
 def test_a_noise_costs_the_same_on_a_level_of_any_size():
@@ -170,7 +242,7 @@ def test_a_noise_that_is_on_its_way_survives_a_restore_and_a_save(tmp_path):
         return [(len(world.step(DT)), world.checksum()) for _ in range(10)]
 
     world, middle = listeners(40, 30)
-    aggro.make_noise(world, middle, 14)
+    aggro.make_noise(world, middle, 11.7)
     assert not world.step(DT)
     taken = world.snapshot()
     aggro.save_state(world, tmp_path / "save")

@@ -10,6 +10,7 @@ from aggro.bodies.turning import Turning
 from aggro.navigation.grid.budget import PathBudget
 from aggro.navigation.grid.navigator import GridNavigator
 from aggro.navigation.grid.pathfinder import Pathfinder
+from aggro.navigation.grid.sounds import way_of_sound
 from aggro.navigation.navigator import Navigator
 from aggro.space.grid.space import GridSpace
 from aggro.space.space import Space
@@ -63,9 +64,8 @@ class Navigation:
         return self.space.is_open(ear.x, ear.y, noise.x, noise.y, mask)
 
     def way_of_sound(self, noise: Place, ear: Place, mask: int, longest: float) -> float:
-        """How far a noise travels round walls. See ``PathBudget.way_of_sound``."""
-        budget: PathBudget = self.paths.budget
-        return budget.way_of_sound((noise.x, noise.y), (ear.x, ear.y), mask, longest)
+        """How far a noise travels round walls, or a negative number if it can't tell yet."""
+        return way_of_sound(self.paths.budget, (noise.x, noise.y), (ear.x, ear.y), mask, longest)
 
     def jump_graphs(self) -> JumpGraphs:
         """The jump graphs, for enemies that are seen from the side."""

@@ -3,10 +3,10 @@ cimport cython
 from aggro.base.numeric cimport floor
 from aggro.navigation.grid.flow cimport FlowField
 from aggro.navigation.grid.navgrid cimport NavGrid
-from aggro.navigation.grid.pathfinder cimport Pathfinder, length_of
+from aggro.navigation.grid.pathfinder cimport Pathfinder
 
 cdef double INFINITY, _MOST_FRAMES
-cdef Py_ssize_t BUDGET, ERRANDS, _SMALL_CROWD, _FOR_EACH, _FOR_EACH_ASKING, _FIELD_WORK, _POPULAR, _GOALS_KEPT, _FIELDS_KEPT, _FIELD_SQUARES
+cdef Py_ssize_t BUDGET, _SMALL_CROWD, _FOR_EACH, _FOR_EACH_ASKING, _POPULAR, _GOALS_KEPT, _FIELDS_KEPT, _FIELD_SQUARES
 
 
 @cython.final
@@ -24,12 +24,8 @@ cdef class PathBudget:
     cpdef void charge(self, Py_ssize_t work)
     @cython.locals(field=FlowField)
     cpdef NavGrid grid(self, bint is_exact)
-    cdef bint _drop_stale_fields(self) except -1
+    cpdef bint drop_stale_fields(self) except -1
     cpdef void charge_errand(self, Py_ssize_t work)
-    @cython.locals(field=FlowField, node=Py_ssize_t, length=double)
-    cpdef double way_of_sound(self, tuple noise, tuple ear, int mask, double longest) except? -2
-    @cython.locals(field=FlowField)
-    cdef FlowField _sound_field(self, tuple noise)
     @cython.locals(field=FlowField)
     cpdef FlowField field_for(self, NavGrid grid, Py_ssize_t node, double x, double y, double slack)
     @cython.locals(field=FlowField, best=FlowField, rank=double)

@@ -10,7 +10,7 @@ from aggro.base.numeric import INFINITY, floor
 from aggro.base.polygon import Point
 from aggro.navigation.grid.flow import FlowField
 from aggro.navigation.grid.navgrid import NavGrid
-from aggro.navigation.grid.pathfinder import UNPRICED, Pathfinder, length_of
+from aggro.navigation.grid.pathfinder import Pathfinder
 from aggro.navigation.grid.progress import Progress, fields_from, progress_of
 from aggro.navigation.ledger import Ledger
 from aggro.state.declaration import Fact, declare
@@ -26,10 +26,9 @@ _MOST_FRAMES = 4.0  # A longer step has a larger budget too, up to this many tim
 _PATIENCE = 42
 _MOST_HURRIED = 15
 _SPAWN_WORK = 20
-_SOUNDS_KEPT = 4
 _POPULAR = 4  # A goal's square gets a flow field once it has been asked for this often.
 _GOALS_KEPT = 32
-_FIELD_WORK = 50  # The work of making a field.
+FIELD_WORK = 50  # The work of making a field.
 _FIELDS_KEPT = 8
 _FIELD_SQUARES = 4_000_000  # On a huge level fewer fields are kept, to hold about this many.
 
@@ -74,7 +73,7 @@ class PathBudget:
         more += _FOR_EACH_ASKING * max(self.asked - _SMALL_CROWD, 0)
         hurry = min(max(self.longest * frames - _PATIENCE, 0.0), _MOST_HURRIED)
         whole = floor((BUDGET + more) * frames + BUDGET * hurry)
-        if self._drop_stale_fields():
+        if self.drop_stale_fields():
             self.lent = whole  # After an edit every enemy checks its way, which takes time too.
         self.left, self.spent, self.lent = whole - min(self.lent, whole // 2), 0, 0
         self.surveys = 0  # How many pieces of a jump graph have been planned in this step.
@@ -85,6 +84,10 @@ class PathBudget:
         """Whether an enemy that has waited for this many steps may plan now."""
         self.asked += 1
         return self.left > 0 and waited >= self.bar
+
+    def has_spare(self) -> bool:
+        """Whether a long errand may use the routes' share, as nobody is waiting for it."""
+        return self.left > 0 and self.bar == 0
 
     def put_off(self, waited: int) -> None:
         self.longest = max(self.longest, waited)
@@ -106,13 +109,13 @@ class PathBudget:
     def grid(self, is_exact: bool) -> NavGrid:
         """The body's grid. If a field uses one, it is that, though the level's cache dropped it."""
         grid = self.paths.grid(is_exact)
-        self._drop_stale_fields()
+        self.drop_stale_fields()
         for field in self.fields:
             if field.grid is grid or field.size == grid.key:
                 return field.grid
         return grid
 
-    def _drop_stale_fields(self) -> bool:
+    def drop_stale_fields(self) -> bool:
         """Returns whether the level has been edited since it last looked."""
         revision = self.paths.probe.cells.revision
         if self.revision == revision:
@@ -127,52 +130,6 @@ class PathBudget:
             if field.grid is grid and grid.square_at(field.x, field.y) == square:
                 field.instead = nearest
 
-    def way_of_sound(self, noise: Point, ear: Point, mask: int, longest: float) -> float:
-        """How far a noise travels to an ear, or -1 if that must be asked again in the next step.
-
-        It is infinity if that is well over ``longest``. All who listen share one field.
-        """
-        paths = self.paths
-        paths.fit(0.0, 0.0, mask | UNPRICED)
-        self._drop_stale_fields()
-        if self.errands <= 0:
-            return -1.0
-        swept, field = paths.work, self._sound_field(noise)
-        grid, before, walked = field.grid, field.work, field.grid.work
-        nodes = grid.entrances(ear[0], ear[1])
-        # A way from square to square is up to 8% longer than it is once it has been straightened.
-        radius = 1.1 * longest + 3.0 * grid.cells.tile
-        node = field.best_of(nodes) if nodes else -1
-        spent, length = grid.work - walked, INFINITY
-        if nodes and not field.covers(node) and field.radius() <= radius:
-            field.spread(node, self.errands, radius)
-        if nodes and field.covers(node):
-            length = field.distance(node)
-            if length + 4.0 * grid.cells.tile > longest:  # Only a near thing needs more care.
-                points, walked = [ear], grid.work
-                field.descend(node, grid.size, points)
-                spent += 2 * len(points) + (grid.work - walked) // 3
-                points += [(field.x, field.y), noise]
-                length = length_of(paths.straighten(paths.straighten(points)))
-        elif nodes and field.radius() <= radius:
-            length = -1.0
-        self.charge_errand(5 + spent + field.work - before + paths.work - swept)
-        return length
-
-    def _sound_field(self, noise: Point) -> FlowField:
-        """A field from a noise. One from just beside it will do, as for a run of footsteps."""
-        x, y = noise
-        for field in self.sounds:
-            is_near = length_of([noise, (field.x, field.y)]) <= self.paths.probe.cells.tile
-            if is_near and self.paths.is_clear(x, y, field.x, field.y):
-                self.sounds.remove(field)
-                break
-        else:
-            field = FlowField(self.paths.grid(True), x, y)
-            self.charge_errand(_FIELD_WORK)
-        self.sounds = [*self.sounds[1 - _SOUNDS_KEPT :], field]
-        return field
-
     def field_for(
         self, grid: NavGrid, node: int, x: float, y: float, slack: float
     ) -> FlowField | None:
@@ -185,7 +142,7 @@ class PathBudget:
             self.fields.remove(field)
         elif self._is_popular(grid, grid.square_at(x, y)):
             field = FlowField(grid, x, y)
-            self.charge(_FIELD_WORK)
+            self.charge(FIELD_WORK)
             if len(self.fields) >= min(max(_FIELD_SQUARES // grid.size, 2), _FIELDS_KEPT):
                 del self.fields[0]
         else:

@@ -17,6 +17,7 @@ cdef class NavGrid:
     cdef readonly int mask
     cdef readonly Py_ssize_t cols, rows, size, revision, work
     cdef unsigned short[::1] moves
+    cdef unsigned char[::1] runs
     cdef int[::1] steps
     cdef object spare_visits, _survey, _store
     cdef dict costs, _efforts, _nodes, _weights
@@ -31,11 +32,13 @@ cdef class NavGrid:
     cpdef Py_ssize_t square_at(self, double x, double y) except? -1
     cpdef Py_ssize_t square_of(self, Py_ssize_t node) except? -1
     cpdef int moves_of(self, Py_ssize_t node) except? -1
-    cpdef list nodes_in(self, Py_ssize_t square)
+    cpdef tuple nodes_in(self, Py_ssize_t square)
     cpdef double weight_of(self, Py_ssize_t square) except? -1
     cpdef double price(self, Py_ssize_t node, Py_ssize_t neighbor) except? -1
-    @cython.locals(piece=Piece, px=double, py=double, spot_x=double, spot_y=double, near=double, is_free=bint)
+    @cython.locals(piece=Piece, spot_x=double, spot_y=double, near=double)
     cdef list _find_nodes(self, Py_ssize_t square)
+    @cython.locals(x=double, y=double, is_in=bint)
+    cdef list _usable(self, set places, Py_ssize_t square)
     @cython.locals(way=int)
     cpdef list candidates(self, Py_ssize_t node)
     @cython.locals(middle=Py_ssize_t, each=Py_ssize_t)
@@ -46,4 +49,7 @@ cdef class NavGrid:
     cpdef list entrances(self, double x, double y)
 
 
+@cython.locals(x=double, y=double)
+cdef list _touching_corners(Piece piece, double half_w, double half_h)
+cdef list _touching_sides(Piece piece, double half_w, double half_h, double x, double y)
 cpdef Py_ssize_t cells_needed(Probe probe, double half) except? -1

@@ -5,8 +5,8 @@ cells. That is exact where walls sit on the grid, and all bodies that need ``n``
 
 Among other walls it misses the tight ways, so each size can also have an *exact* grid. There a
 square near such a wall is *rough*: it also has a node, a *spot*, wherever the body can touch a
-corner, and each move is swept. Shortest paths bend only at such corners, so no doorway that the
-body fits through is lost, however tight.
+corner or slide along a side, and each move is swept. Shortest paths bend only at such corners, so
+no doorway that the body fits through is lost, however tight.
 
 Each square is worked out on first use, and the result never depends on the order of use.
 """
@@ -20,6 +20,7 @@ from aggro.base.numeric import ceil, floor, sqrt
 from aggro.base.polygon import Point
 from aggro.navigation.grid.moves import EVEN, ROUGH, SHUT, UNEVEN
 from aggro.navigation.grid.survey import Survey
+from aggro.space.grid.piece import Piece
 from aggro.space.grid.probe import Probe
 
 _SWEEP_WORK = 4  # In the budget's units.
@@ -36,7 +37,7 @@ class NavGrid:
     __slots__ = (
         "_efforts", "_nodes", "_spare", "_spots", "_store", "_survey", "_weights", "cells", "cols",
         "costs", "half_h", "half_w", "key", "left", "low", "mask", "moves", "probe", "revision",
-        "rows", "size", "spare_visits", "steps", "work",
+        "rows", "runs", "size", "spare_visits", "steps", "work",
     )  # fmt: skip
 
     def __init__(
@@ -61,10 +62,12 @@ class NavGrid:
         self.size, cols = self.cols * self.rows, self.cols
         self._store = survey.moves
         self.moves: array[int] = survey.moves
+        self.runs: array[int] = survey.runs
         self.steps = array("i", [1, cols, -1, -cols, cols + 1, cols - 1, -cols - 1, 1 - cols])
         self.spare_visits: Any = None  # The arrays of a finished search, for the next to use.
         self._weights: dict[int, float] = {}
-        self._nodes: dict[int, list[int]] = {}  # The nodes in each rough square.
+        # The nodes in each rough square. The garbage collector skips a tuple of numbers.
+        self._nodes: dict[int, tuple[int, ...]] = {}
         self._efforts: dict[int, int] = {}  # The work that it took to find them.
         self._spots: list[Point] = []
         self._spare: list[int] = []  # The numbers of spots that edits removed, for reuse.
@@ -79,7 +82,7 @@ class NavGrid:
         if edits is None or self._store is not self._survey.moves:
             self._clear()
             return
-        self.revision = self.cells.revision
+        self.revision, self.runs = self.cells.revision, self._survey.runs
         for box in edits if self._nodes or self._weights else ():
             cols, rows = self._survey.squares_near(box)
             for row in rows:
@@ -118,13 +121,13 @@ class NavGrid:
             self._survey.fill(node)
         return self.moves[node]
 
-    def nodes_in(self, square: int) -> list[int]:
+    def nodes_in(self, square: int) -> tuple[int, ...]:
         moves = self.moves_of(square)
         if not moves & ROUGH:
-            return [] if moves & SHUT else [square]
+            return () if moves & SHUT else (square,)
         nodes = self._nodes.get(square)
         if nodes is None:
-            nodes = self._nodes[square] = self._find_nodes(square)
+            nodes = self._nodes[square] = tuple(self._find_nodes(square))
         return nodes
 
     def weight_of(self, square: int) -> float:
@@ -152,22 +155,34 @@ class NavGrid:
         cells, half_w, half_h = self.cells, self.half_w, self.half_h
         x, y, near = self.x_of(square), self.y_of(square), cells.tile / 2.0 + cells.skin
         around = (x - half_w - near, y - half_h - near, x + half_w + near, y + half_h + near)
-        pieces, places = cells.pieces_in(around, self.mask), set()
+        pieces, corners, sides = cells.pieces_in(around, self.mask), set(), set()
         for piece in pieces:
-            for px, py in piece.points:
-                for spot_x in (px - half_w, px + half_w):
-                    if -near <= spot_x - x <= near:
-                        for spot_y in (py - half_h, py + half_h):
-                            if -near <= spot_y - y <= near:
-                                places.add((spot_x, spot_y))
-        places.discard((x, y))
-        self._efforts[square] = _ROUGH_WORK + _PIECE_WORK * (len(pieces) + len(places))
+            for spot_x, spot_y in _touching_corners(piece, half_w, half_h):
+                if -near <= spot_x - x <= near and -near <= spot_y - y <= near:
+                    corners.add((spot_x, spot_y))
+            for spot_x, spot_y in _touching_sides(piece, half_w, half_h, x, y):
+                if -near <= spot_x - x <= near and -near <= spot_y - y <= near:
+                    sides.add((spot_x, spot_y))
+        self._efforts[square] = _ROUGH_WORK + _PIECE_WORK * (len(pieces) + len(corners))
+        spots = self._usable(corners, square)
+        # Moves join only neighboring squares, so a side needs a spot in each that it runs through.
+        for spot_x, spot_y in spots:
+            sides.discard((x, spot_y))
+            sides.discard((spot_x, y))
         nodes = [] if cells.overlaps(x, y, half_w, half_h, self.mask) else [square]
-        for place in sorted(places):
-            is_free = not cells.overlaps(place[0], place[1], half_w, half_h, self.mask)
-            if is_free and self.square_at(place[0], place[1]) == square:
+        for place in spots + self._usable(sides, square):
+            if place != (x, y):
                 nodes.append(self._add_spot(place))
         return nodes
+
+    def _usable(self, places: set[Point], square: int) -> list[Point]:
+        """Those places that are in a square, and where the body fits."""
+        usable = []
+        for x, y in sorted(places):
+            is_in = self.square_at(x, y) == square
+            if is_in and not self.cells.overlaps(x, y, self.half_w, self.half_h, self.mask):
+                usable.append((x, y))
+        return usable
 
     def _add_spot(self, place: Point) -> int:
         if not self._spare:
@@ -193,7 +208,7 @@ class NavGrid:
         found: list[int] = []
         for middle in (square - self.cols, square, square + self.cols):
             for each in range(middle - 1, middle + 2):
-                found += self.nodes_in(each)
+                found.extend(self.nodes_in(each))
         return found
 
     def is_linked(self, node: int, other: int) -> bool:
@@ -220,6 +235,27 @@ class NavGrid:
         if moves & EVEN or not (moves & SHUT or self.key[3]):
             return [square]
         return [node for node in self._nodes_around(square) if self._is_clear(x, y, node)]
+
+
+def _touching_corners(piece: Piece, half_w: float, half_h: float) -> list[Point]:
+    """The places at which a corner of the body may turn round a corner of a piece."""
+    if not piece.slants:
+        left, right = piece.x0 - half_w, piece.x1 + half_w
+        low, high = piece.y0 - half_h, piece.y1 + half_h
+        return [(left, low), (right, low), (left, high), (right, high)]
+    places = []
+    for x, y in piece.points:
+        places += [(x - half_w, y - half_h), (x + half_w, y - half_h)]
+        places += [(x - half_w, y + half_h), (x + half_w, y + half_h)]
+    return places
+
+
+def _touching_sides(piece: Piece, half_w: float, half_h: float, x: float, y: float) -> list[Point]:
+    """The places in line with a point at which the body is against the bounds of a piece."""
+    left, right = piece.x0 - half_w, piece.x1 + half_w
+    low, high = piece.y0 - half_h, piece.y1 + half_h
+    places = [(x, low), (x, high)] if left < x < right else []
+    return [*places, (left, y), (right, y)] if low < y < high else places
 
 
 def cells_needed(probe: Probe, half: float) -> int:

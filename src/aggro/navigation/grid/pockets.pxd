@@ -36,6 +36,7 @@ cdef class Outside(Nearest):
 
 
 cdef class Approach(Nearest):
+    cdef object _found
     cdef list _open
     cdef set _seen
 

@@ -5,6 +5,7 @@ Each class here works in small counted steps, so that a search can stop between 
 
 from __future__ import annotations
 
+from array import array
 from heapq import heappop, heappush
 
 from aggro.base.numeric import INFINITY
@@ -12,6 +13,7 @@ from aggro.navigation.grid.moves import EVEN
 from aggro.navigation.grid.navgrid import NavGrid
 
 _MOST_APPROACHED = 300
+_BATCH = 64
 
 
 class Flood:
@@ -95,17 +97,22 @@ class Outside(Nearest):
 
 
 class Approach(Nearest):
-    """It feels its way on from the best node, always from the nearest that it hasn't tried."""
+    """It feels its way on from the best node found, always from the nearest that is untried."""
 
-    __slots__ = ("_open", "_seen")
+    __slots__ = ("_found", "_open", "_seen")
 
-    def __init__(self, grid: NavGrid, square: int, node: int) -> None:
+    def __init__(self, grid: NavGrid, square: int, node: int, found: array[int]) -> None:
         super().__init__(grid, square, node)
+        self._found = found[::-1]  # Those that it has yet to consider, last first.
         self._open: list[tuple[float, int, int]] = []
         self._seen: set[int] = set()
 
     def step(self) -> int:
         grid, before = self._grid, self._grid.work
+        if self._found:
+            for _ in range(min(len(self._found), _BATCH)):
+                self.consider(self._found.pop())
+            return _BATCH // 4
         if not self._seen:
             self._add(self.best)
         if not self._open or len(self._seen) > _MOST_APPROACHED:

@@ -47,7 +47,6 @@ cdef class GridSearch:
     cdef bint _take(self, Py_ssize_t visit) except -1
     @cython.locals(flood=Flood)
     cdef void _flood_goal(self)
-    @cython.locals(nearest=Nearest, visit=Py_ssize_t)
     cdef void _give_up(self, set pocket)
     cdef void _make_do(self, Nearest nearest)
     @cython.locals(other=Py_ssize_t)
@@ -56,8 +55,10 @@ cdef class GridSearch:
     cdef bint _expand(self, Py_ssize_t visit, Py_ssize_t node, int ways) except -1
     @cython.locals(across=int, down=int, other=int, moves=int, left=Py_ssize_t)
     cdef bint _jump_diagonally(self, Py_ssize_t visit, Py_ssize_t node, Py_ssize_t col, Py_ssize_t row, int way, double cost) except -1
-    @cython.locals(go=int, either=int, turn=int, moves=int, limit=Py_ssize_t, length=Py_ssize_t, step=Py_ssize_t)
-    cdef bint _jump_straight(self, Py_ssize_t visit, size_t node, Py_ssize_t col, Py_ssize_t row, int way, double cost) except -1
+    @cython.locals(limit=Py_ssize_t, length=Py_ssize_t, run=Py_ssize_t)
+    cdef inline bint _jump_straight(self, Py_ssize_t visit, size_t node, Py_ssize_t col, Py_ssize_t row, int way, double cost) except -1
+    @cython.locals(node=size_t, go=int, turn=int, either=int, moves=int, length=Py_ssize_t, step=Py_ssize_t, run=cython.uchar)
+    cdef Py_ssize_t _scan(self, size_t start, int way, Py_ssize_t limit) except -1
     @cython.locals(near=Py_ssize_t, far=Py_ssize_t)
     cdef inline Py_ssize_t _limit(self, Py_ssize_t col, Py_ssize_t row, int way) except? -1
     @cython.locals(visit=Py_ssize_t)

@@ -5,6 +5,7 @@ Jumps have a limit that grows with the search, so a short one never scans a whol
 
 from __future__ import annotations
 
+from array import array
 from typing import Any
 
 from aggro.base.numeric import INFINITY, floor, sqrt
@@ -16,7 +17,7 @@ from aggro.navigation.grid.visits import Visits
 from aggro.state.declaration import declare
 
 _ROOT_2 = 1.4142135623730951
-_LONGEST_JUMP = 96
+_LONGEST_JUMP = 96  # Twice this must fit in a byte.
 _CLOSED = 16  # Added to a visit's direction once it has been expanded.
 # Once a search is this long, it spends a small share of its work on flooding out from the goal. So
 # a goal in a sealed room costs in proportion to that room, and not to the level.
@@ -135,9 +136,8 @@ class GridSearch:
             return
         square = grid.square_at(self.goal_x, self.goal_y)
         if pocket is None:
-            nearest = self._nearest = Approach(grid, square, self._starts[0])
-            for visit in range(visits.count):
-                nearest.consider(visits.nodes[visit])
+            found = array("i", bytes(visits.nodes))[: visits.count]
+            self._nearest = Approach(grid, square, self._starts[0], found)
         else:
             self._sealed = pocket if self._sealed is None else self._sealed | pocket
             self._nearest = Outside(grid, square, self._starts[0], self._sealed)
@@ -202,27 +202,29 @@ class GridSearch:
     ) -> None:
         """Jump straight, to the next square where a shortest way might turn."""
         grid = self.grid
-        step, limit = grid.steps[way], self._reach
+        limit = self._reach
         if self._left <= col <= self._right if way & 1 else self._low <= row <= self._high:
             limit = self._limit(col, row, way)
-        go, turn = 1 << way, TURN << way
-        either, length = go | turn, 0
-        while True:
-            length += 1
-            node += step
-            moves = grid.moves[node]
-            while moves & either == go and length < limit:
-                length += 1
-                node += step
-                moves = grid.moves[node]
-            if moves == 0:
-                moves = grid.moves_of(node)
-            if moves & turn or length == limit:
-                self._offer(node, way, visit, cost + length * grid.cells.tile)
-                break
-            if not moves & go:
-                break
+        run = grid.runs[4 * node + way] or self._scan(node, way, limit)
+        length = run >> 1 if run >> 1 < limit else limit
+        if run & 1 or length == limit:
+            self._offer(
+                node + length * grid.steps[way], way, visit, cost + length * grid.cells.tile
+            )
         self._scanned += length + 12
+
+    def _scan(self, start: int, way: int, limit: int) -> int:
+        """Twice the length of a straight jump, plus 1 if it ends at a jump point and not a wall."""
+        grid = self.grid
+        step, go, turn = grid.steps[way], 1 << way, TURN << way
+        node, either = start, go | turn
+        for length in range(1, limit + 1):
+            node += step
+            moves = grid.moves[node] or grid.moves_of(node)
+            if moves & either != go:
+                run = grid.runs[4 * start + way] = 2 * length + (1 if moves & turn else 0)
+                return run
+        return 2 * limit
 
     def _limit(self, col: int, row: int, way: int) -> int:
         """How far a straight jump that is in line with the goal may go, so as not to pass it."""

@@ -41,6 +41,7 @@ _LOW_BYTES, _HIGH_BYTES = bytes(each & 255 for each in _MOVES), bytes(each >> 8 
 class Survey:
     """``moves`` has the bits of moves.py for each square, row by row, or 0 until it is known.
 
+    In ``runs``, searches note where a straight jump from each square ends, in each direction.
     Unless it ``is_exact``, a cell with any wall in it counts as full, and no square is rough.
     """
 
@@ -61,6 +62,10 @@ class Survey:
         self.low = cells.row0 - 2 - self.tall / 2.0
         self.moves = zeros("H", self.cols * self.rows)
         self._revision = cells.revision
+        self._forget_runs()
+
+    def _forget_runs(self) -> None:
+        self.runs = zeros("B", 4 * self.cols * self.rows)
 
     def catch_up(self) -> None:
         """Forget the squares near each edit to the level."""
@@ -70,6 +75,8 @@ class Survey:
             self._clear()
             return
         self._revision, store = cells.revision, memoryview(self.moves).cast("B")
+        if edits:
+            self._forget_runs()
         for box in edits:
             cols, rows = self.squares_near(box)
             blank = bytes(2 * len(cols))

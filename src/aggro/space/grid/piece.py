@@ -25,6 +25,9 @@ class Slant:
             self.low, self.high = min(self.low, along), max(self.high, along)
 
 
+_NO_SLANTS: list[Slant] = []  # Boxes share it, so the garbage collector has less to walk.
+
+
 class Piece:
     """A convex polygon, or a lone segment, that lies within one cell.
 
@@ -37,7 +40,7 @@ class Piece:
         self.points = tuple(points)
         self.layers = layers
         self.x0, self.y0, self.x1, self.y1 = polygon.bounds(points)
-        self.slants: list[Slant] = []
+        self.slants = _NO_SLANTS
         self._find_slants(self.points)
 
     def _find_slants(self, points: tuple[Point, ...]) -> None:
@@ -48,7 +51,8 @@ class Piece:
             if ax != bx and ay != by and (len(points) > 2 or not self.slants):
                 length = sqrt((bx - ax) * (bx - ax) + (by - ay) * (by - ay))
                 if length > 0.0:
-                    self.slants.append(Slant((ay - by) / length, (bx - ax) / length, points))
+                    slant = Slant((ay - by) / length, (bx - ax) / length, points)
+                    self.slants = [*self.slants, slant]
 
     def contains(self, points: list[Point]) -> bool:
         """Whether all of these points are in this piece."""
