@@ -31,6 +31,15 @@ def speckled(seed, side, share=0.1):
     return ["".join("#" if rng.random() < share else "." for _ in range(side)) for _ in range(side)]
 
 
+def flood(start, room):
+    seen, todo = {start}, [start]
+    for x, y in todo:
+        fresh = ({(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)} & room) - seen
+        seen |= fresh
+        todo += fresh
+    return seen
+
+
 def test_enemies_that_only_think_share_one_budget_and_all_get_a_route_within_a_second():
     level, rng = Level.from_rows(speckled(1, 96), tile=1), random.Random(1)
     places = [(rng.uniform(1, 95), rng.uniform(1, 95)) for _ in range(100)]
@@ -53,11 +62,7 @@ def test_a_body_of_any_size_has_a_way_exactly_where_a_flood_of_the_cells_does(wi
     free = [(x, y) for x, y in corners if all(rows[y + j][x + i] == "." for i, j in block)]
     room, rect = set(free), pytest.importorskip("pygame").FRect
     for start in rng.sample(free, 2):
-        seen, todo = {start}, [start]
-        for x, y in todo:
-            fresh = ({(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)} & room) - seen
-            seen |= fresh
-            todo += fresh
+        seen = flood(start, room)
         for x, y in rng.sample(free, 6):
             path = level.find_path(rect(*start, wide, tall), (x + wide / 2, y + tall / 2))
             assert (path is not None) == ((x, y) in seen)
@@ -111,6 +116,21 @@ def test_a_body_that_is_far_wider_than_a_wall_is_thick_fits_its_doorway(radius, 
             wall = (x, low, thickness, high - low)
             level.add((low, x, high - low, thickness) if is_turned else wall)
         assert (level.find_path((3, 3), (17, 17), radius) is not None) == (spare >= 0)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_among_off_grid_walls_there_is_a_way_exactly_where_a_fine_flood_finds_one(seed):
+    rng, level, r = random.Random(seed), Level.from_rows(["." * 8] * 8, tile=8), 1 + seed % 6
+    free = set(itertools.product(range(r, 65 - r), repeat=2))  # All sizes are whole numbers.
+    for _ in range(90 // (r + 2)):
+        x, y, (w, h) = rng.randrange(60), rng.randrange(60), rng.sample([1, rng.randint(2, 24)], 2)
+        level.add((x, y, w, h))
+        free -= set(itertools.product(range(x - r + 1, x + w + r), range(y - r + 1, y + h + r)))
+    start, *goals = rng.sample(sorted(free), 9)
+    seen = flood(start, free)
+    assert [level.find_path(start, goal, r) is not None for goal in goals] == [
+        goal in seen for goal in goals
+    ]
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -223,6 +243,17 @@ def test_among_off_grid_walls_a_run_of_noises_is_soon_heard_by_all_who_are_well_
         assert near <= {event.who for event in events if isinstance(event, aggro.Heard)}
         count += len(near)
     assert count > 10
+
+
+def test_a_listener_gets_through_a_din_from_a_sealed_room_to_the_one_noise_that_it_can_hear():
+    level = Level.from_rows(["." * 30 + "#" + "." * 29] * 60, tile=1)
+    level.add((33, 25, 1, 10))
+    world = World(level)
+    world.spawn(aggro.Guard(0.0, sight=None, hearing=True), (31.5, 30))
+    for n in range(30):
+        aggro.make_noise(world, (36, 30) if n == 20 else (28, 2 * n), 16 if n == 20 else 60)
+    events = [event for _ in range(60) for event in world.step(DT)]
+    assert [event.position for event in events if isinstance(event, aggro.Heard)] == [(36, 30)]
 
 
 def test_a_noise_costs_the_same_on_a_level_of_any_size():

@@ -18,6 +18,7 @@ from aggro.state.facts import NestedList, blank, link
 NOISES_KEPT = 1024
 # Once a listener has heard a noise, it searches for the way round from at most this many others.
 _MOST_SEARCHES = 4
+_FIRST_TURNS = 3  # These are tried even if the way from one of them is still being looked for.
 _MUFFLED_BY = Layer.WALL
 _WALLS = mask_of(_MUFFLED_BY)
 
@@ -67,49 +68,71 @@ def listen(me: Fighter, perception: Perception, noises: Noises | None, level: Le
     """Take the loudest of the noises since its last tick as a clue, unless it sees a target."""
     if noises is None or noises.count == perception.next_noise:
         return
-    fresh = [noise for noise in noises.since(perception.next_noise) if noise.source is not me.actor]
-    keenness = perception.sight.hearing
-    is_known, noise = (True, None) if perception.sees else _loudest(level, fresh, me.body, keenness)
-    if is_known:  # Otherwise the budget has run out, and it listens again in its next tick.
-        perception.next_noise = noises.count
+    fresh = noises.since(perception.next_noise)
+    undecided, noise = (0, None) if perception.sees else _loudest(level, fresh, me, perception)
+    perception.next_noise = noises.count - undecided  # It takes those up again in its next tick.
     if noise is not None:
         perception.suspect(noise, me.body)
         me.emit(Heard(me.actor, noise.vec(me.axes), noise.source))
 
 
 def _loudest(
-    level: Level, noises: list[Noise], ear: Place, keenness: float
-) -> tuple[bool, Noise | None]:
-    """Whether it can tell yet, and the noise with the most range left on reaching it, if any."""
-    audible = []
-    for order, noise in enumerate(noises):
-        dx, dy = noise.x - ear.x, noise.y - ear.y
-        left = _carry_left(noise, ear, keenness, sqrt(dx * dx + dy * dy))
-        if left >= 0.0:
-            audible.append((left, order))
+    level: Level, noises: list[Noise], me: Fighter, perception: Perception
+) -> tuple[int, Noise | None]:
+    """The noise with the most range left on reaching a listener, if any does.
+
+    First comes how many of the latest noises it can't yet tell about, for want of budget.
+    """
+    ear, keenness = me.body, perception.sight.hearing
+    audible = _within_range(noises, me, keenness)
     if not audible:
-        return True, None
+        return 0, None
     best, most, searches = None, -INFINITY, 0
-    navigation, here = navigation_of(level), Place()
+    navigation, here, undecided = navigation_of(level), Place(), set(audible)
     here.copy_from(ear)
     here.x, here.y = _in_the_open(level, ear)
-    # No way is shorter than the straight one, so the rest can't win once one falls below the best.
-    for left, order in sorted(audible, reverse=True):
-        if left <= most:
-            break
-        noise = noises[order]
-        if not navigation.is_open_to_sound(noise, here, _WALLS):
+    is_stalled = False
+    for turn, order in enumerate(_turns(audible)):
+        noise, left = noises[order], audible[order]
+        # No way is shorter than the straight one, so one that falls below the best can't win.
+        if left > most and not navigation.is_open_to_sound(noise, here, _WALLS):
             if searches == _MOST_SEARCHES:
                 continue
+            if is_stalled and turn >= _FIRST_TURNS:
+                break
             searches += best is not None
             longest = noise.loudness * keenness - max(most, 0.0)
             way = navigation.way_of_sound(noise, here, _WALLS | EDGE, longest)
             if way < 0.0:
-                return best is not None, best
+                is_stalled = True
+                continue
             left = _carry_left(noise, ear, keenness, way)
+        undecided.remove(order)
         if left >= 0.0 and left > most:
             best, most = noise, left
-    return True, best
+    return (len(noises) - min(undecided) if undecided and best is None else 0), best
+
+
+def _within_range(noises: list[Noise], me: Fighter, keenness: float) -> dict[int, float]:
+    """The range that each noise would have left if no wall were in its way, by its index."""
+    audible, ear = {}, me.body
+    for order, noise in enumerate(noises):
+        dx, dy = noise.x - ear.x, noise.y - ear.y
+        left = _carry_left(noise, ear, keenness, sqrt(dx * dx + dy * dy))
+        if left >= 0.0 and noise.source is not me.actor:
+            audible[order] = left
+    return audible
+
+
+def _turns(audible: dict[int, float]) -> list[int]:
+    """The order to try them in, which is loudest first but for two.
+
+    The oldest is second, so that a backlog shrinks. The newest is third, so that it isn't held up.
+    """
+    if len(audible) == 1:
+        return list(audible)
+    by_loudness = sorted(audible, key=lambda order: (audible[order], order), reverse=True)
+    return list(dict.fromkeys([by_loudness[0], min(audible), max(audible), *by_loudness]))
 
 
 def _carry_left(noise: Noise, ear: Place, keenness: float, run: float) -> float:

@@ -156,24 +156,42 @@ class NavGrid:
         x, y, near = self.x_of(square), self.y_of(square), cells.tile / 2.0 + cells.skin
         around = (x - half_w - near, y - half_h - near, x + half_w + near, y + half_h + near)
         pieces, corners, sides = cells.pieces_in(around, self.mask), set(), set()
+        tried = len(pieces)
         for piece in pieces:
             for spot_x, spot_y in _touching_corners(piece, half_w, half_h):
                 if -near <= spot_x - x <= near and -near <= spot_y - y <= near:
-                    corners.add((spot_x, spot_y))
+                    tried += 1
+                    if piece.slants or self._can_turn(piece, spot_x, spot_y):
+                        corners.add((spot_x, spot_y))
             for spot_x, spot_y in _touching_sides(piece, half_w, half_h, x, y):
                 if -near <= spot_x - x <= near and -near <= spot_y - y <= near:
                     sides.add((spot_x, spot_y))
-        self._efforts[square] = _ROUGH_WORK + _PIECE_WORK * (len(pieces) + len(corners))
         spots = self._usable(corners, square)
         # Moves join only neighboring squares, so a side needs a spot in each that it runs through.
         for spot_x, spot_y in spots:
             sides.discard((x, spot_y))
             sides.discard((spot_x, y))
         nodes = [] if cells.overlaps(x, y, half_w, half_h, self.mask) else [square]
-        for place in spots + self._usable(sides, square):
+        for place in self._usable(sides, square):
+            tried += 2
+            dx, dy = place[0] - x, place[1] - y
+            if not nodes or self.probe.sweep(x, y, half_w, half_h, dx, dy, self.mask) < 1.0:
+                spots.append(place)  # Otherwise the square's center serves as well.
+        self._efforts[square] = _ROUGH_WORK + _PIECE_WORK * tried
+        for place in spots:
             if place != (x, y):
                 nodes.append(self._add_spot(place))
         return nodes
+
+    def _can_turn(self, box: Piece, x: float, y: float) -> bool:
+        """Whether the body can go round a box's corner, which it can't where the wall goes on."""
+        cells, half_w, half_h, nudge = self.cells, self.half_w, self.half_h, self.cells.speck
+        beside_x = x + nudge if x < box.x0 else x - nudge
+        beside_y = y + nudge if y < box.y0 else y - nudge
+        return not (
+            cells.overlaps(beside_x, y, half_w, half_h, self.mask)
+            or cells.overlaps(x, beside_y, half_w, half_h, self.mask)
+        )
 
     def _usable(self, places: set[Point], square: int) -> list[Point]:
         """Those places that are in a square, and where the body fits."""
