@@ -304,6 +304,17 @@ def test_a_restore_puts_back_every_cell_and_touches_only_those_that_differ(seed)
         assert all(min(box) >= 20 and max(box) <= 50 for box in boxes)
 
 
+def test_a_restore_across_a_change_of_cost_brings_back_the_old_way_and_copies_no_cell():
+    level = Level.from_rows(["....^^...."] * 3 + ["." * 10], tile=1)
+    world, cells = World(level), space_of(level).cells
+    taken, before = world.snapshot(), cells.revision
+    level.set_cost("hazard", 10)
+    assert level.find_path((0.5, 0.5), (9.5, 0.5)).length > 10
+    world.restore(taken)
+    assert level.find_path((0.5, 0.5), (9.5, 0.5)).length == 9
+    assert not any(map(any, cells.edits_since(before)))
+
+
 def test_overlapping_triangles_are_solid_exactly_where_one_of_them_is():
     rng, level = random.Random(1), Level.empty(tile=1)
     triangles = [[(rng.uniform(0, 6), rng.uniform(0, 6)) for _ in range(3)] for _ in range(25)]

@@ -82,7 +82,7 @@ class TerrainCopy:
 
     def setting(self) -> tuple[object, ...]:
         """What can't change without changing the whole level."""
-        return self.tile, self.has_tile, self.edges, self.window, self.costs
+        return self.tile, self.has_tile, self.edges, self.window
 
 
 def copy_terrain(navigation: Navigation) -> TerrainCopy:
@@ -133,6 +133,8 @@ def restore_terrain(navigation: Navigation, terrain: TerrainCopy) -> None:
     present = copy_terrain(navigation)
     navigation.space.fixtures.restore(terrain.springs, terrain.tracks)
     if present.setting() == terrain.setting():
+        if present.costs != terrain.costs:
+            navigation.set_costs(terrain.costs)
         for box in _restore_rows(cells, present.rows, terrain.rows) or [(0.0, 0.0, 0.0, 0.0)]:
             navigation.space.record_edit(box)
     else:

@@ -16,6 +16,8 @@ MAX_CELLS = 4096 * 4096
 _EDITS_KEPT = 256
 _LARGE = 256 * 256  # A level with more cells than this is slow to copy.
 _SPARE = 64
+_TALL = 256
+_LONG = 16384  # Spares along a side that is longer than this might pass the limit.
 
 
 class Cells:
@@ -72,11 +74,13 @@ class Cells:
                 f"The level would be {cols} by {rows} tiles of {self.tile:g}, and the limit is "
                 f"{MAX_CELLS:,} cells. Use a larger tile, or look for a stray coordinate."
             )
-        if self.cols * self.rows > _LARGE and (cols + 2 * _SPARE) * rows <= MAX_CELLS // 2:
-            # New columns move every row, so a level that grows a little at a time takes spares.
-            left = _SPARE if col0 < self.col0 else 0
-            right = _SPARE if col1 >= self.col0 + self.cols else 0
-            col0, cols = col0 - left, cols + left + right
+        if self.cols * self.rows > _LARGE and cols * rows <= MAX_CELLS // 2:
+            # A level that grows a little at a time takes spare cells, so as to be copied seldom.
+            # Walkers fall out below the last row, so a level that isn't tall takes no spare rows.
+            if rows < _LONG:
+                col0, cols = _with_spare(col0, cols, self.col0, self.cols)
+            if rows > _TALL and cols < _LONG:
+                row0, rows = _with_spare(row0, rows, self.row0, self.rows)
         shift = (self.row0 - row0) * cols + self.col0 - col0
         self.full = self._moved(self.full, cols, rows, shift)
         self.any = self._moved(self.any, cols, rows, shift)
@@ -195,3 +199,10 @@ class Cells:
                         if piece.layers & mask:
                             found.append(piece)
         return found
+
+
+def _with_spare(first: int, count: int, old_first: int, old_count: int) -> tuple[int, int]:
+    """The first and the number of a window's columns or rows, with spares where it has grown."""
+    before = _SPARE if first < old_first else 0
+    after = _SPARE if first + count > old_first + old_count else 0
+    return first - before, before + count + after

@@ -128,8 +128,10 @@ def _keep_part(cells: Cells, index: int, part: list[Point], layers: int, solid: 
     x0, y0, x1, y1 = bounds(part)
     for old in pieces:
         is_around = old.x0 <= x0 and old.y0 <= y0 and old.x1 >= x1 and old.y1 >= y1
-        if is_around and old.layers == layers and (old.contains(part) or old.points == tuple(part)):
-            return
+        if is_around and old.layers == layers:
+            is_alike = old.x0 == x0 and old.y0 == y0 and old.x1 == x1 and old.y1 == y1
+            if old.contains(part) or (is_alike and old.points == tuple(part)):
+                return
     cells.store(index, cells.full[index], [*pieces, Piece(part, layers)])
 
 

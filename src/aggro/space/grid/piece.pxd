@@ -13,13 +13,15 @@ cdef class Slant:
 
 
 cdef class Piece:
-    cdef readonly tuple points
+    cdef bytes _corners
     cdef readonly int layers
     cdef readonly double x0, y0, x1, y1
-    cdef readonly list slants
+    cdef readonly tuple slants
 
-    @cython.locals(ax=double, ay=double, bx=double, by=double, at=Py_ssize_t)
-    cdef void _find_slants(self, tuple points)
     cpdef bint contains(self, list points) except? -1
     @cython.locals(slant=Slant)
     cpdef bint overlaps(self, double x, double y, double half_w, double half_h) except? -1
+
+
+@cython.locals(ax=double, ay=double, bx=double, by=double, at=Py_ssize_t)
+cdef tuple _slants_of(tuple points)

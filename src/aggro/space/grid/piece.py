@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import starmap
+from struct import Struct
 
 from aggro.base import polygon
 from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.polygon import Point
+
+_POINT = Struct("2d")
 
 
 class Slant:
@@ -25,34 +29,24 @@ class Slant:
             self.low, self.high = min(self.low, along), max(self.high, along)
 
 
-_NO_SLANTS: list[Slant] = []  # Boxes share it, so the garbage collector has less to walk.
-
-
 class Piece:
     """A convex polygon, or a lone segment, that lies within one cell.
 
     Collision tests use separating axes: those of its bounding box, and its ``slants``.
     """
 
-    __slots__ = ("layers", "points", "slants", "x0", "x1", "y0", "y1")
+    __slots__ = ("_corners", "layers", "slants", "x0", "x1", "y0", "y1")
 
     def __init__(self, points: Sequence[Point], layers: int) -> None:
-        self.points = tuple(points)
         self.layers = layers
         self.x0, self.y0, self.x1, self.y1 = polygon.bounds(points)
-        self.slants = _NO_SLANTS
-        self._find_slants(self.points)
+        # A level may have very many pieces, so each holds only what the garbage collector skips.
+        self._corners = b"".join(starmap(_POINT.pack, points))
+        self.slants = _slants_of(tuple(points))
 
-    def _find_slants(self, points: tuple[Point, ...]) -> None:
-        for at in range(len(points)):
-            ax, ay = points[at]
-            bx, by = points[at + 1 if at + 1 < len(points) else 0]
-            # The edge that closes a lone segment is the same segment again.
-            if ax != bx and ay != by and (len(points) > 2 or not self.slants):
-                length = sqrt((bx - ax) * (bx - ax) + (by - ay) * (by - ay))
-                if length > 0.0:
-                    slant = Slant((ay - by) / length, (bx - ax) / length, points)
-                    self.slants = [*self.slants, slant]
+    @property
+    def points(self) -> tuple[Point, ...]:
+        return tuple(_POINT.iter_unpack(self._corners))
 
     def contains(self, points: list[Point]) -> bool:
         """Whether all of these points are in this piece."""
@@ -73,3 +67,16 @@ class Piece:
             if center + reach < slant.low or center - reach > slant.high:
                 return False
         return True
+
+
+def _slants_of(points: tuple[Point, ...]) -> tuple[Slant, ...]:
+    slants: list[Slant] = []
+    for at in range(len(points)):
+        ax, ay = points[at]
+        bx, by = points[at + 1 if at + 1 < len(points) else 0]
+        # The edge that closes a lone segment is the same segment again.
+        if ax != bx and ay != by and (len(points) > 2 or not slants):
+            length = sqrt((bx - ax) * (bx - ax) + (by - ay) * (by - ay))
+            if length > 0.0:
+                slants.append(Slant((ay - by) / length, (bx - ax) / length, points))
+    return tuple(slants)
