@@ -103,6 +103,12 @@ def from_above(level: aggro.Level, rng: random.Random) -> Cast:
     return cast_of(level, rng, kinds_for(tile, guard, [0.3, 0.37, 0.45]), runner, way, 1e6)
 
 
+def by_cells(level: aggro.Level, rng: random.Random) -> Cast:
+    cast = from_above(level, rng)
+    on_grid = {kind: replace(kind, moving="grid") for kind, _ in cast.enemies}
+    return replace(cast, enemies=[(on_grid[kind], at) for kind, at in cast.enemies])
+
+
 def from_the_side(level: aggro.Level, rng: random.Random) -> Cast:
     legs, size = bodies_for(level.tile)[1]
     size = (0.7 * level.tile, 0.9 * level.tile)
@@ -113,6 +119,10 @@ def from_the_side(level: aggro.Level, rng: random.Random) -> Cast:
     runner = aggro.Walker(legs, size=size, sight=None)
     kinds = kinds_for(level.tile, walker, [size])
     return cast_of(level, rng, kinds, runner, lambda a, b: runner.find_path(level, a, b), 60)
+
+
+def guards_map() -> aggro.Level:
+    return aggro.Level.from_rows(work.make(0, arena=False).rows(), tile=1)
 
 
 OFF_GRID_SIDE = 4096
@@ -172,9 +182,8 @@ def on_a_mesh(level: aggro.Level, rng: random.Random) -> Cast:
 
 
 SCENES = {
-    "grid": Scene(
-        lambda: aggro.Level.from_rows(work.make(0, arena=False).rows(), tile=1), from_above
-    ),
+    "grid": Scene(guards_map, from_above),
+    "cells": Scene(guards_map, by_cells),
     "off-grid": Scene(off_grid, from_above),
     "platformer": Scene(lambda: random_level(0, 2000, 50), from_the_side),
     "lifts": Scene(with_lifts, from_the_side, move_lifts),

@@ -27,7 +27,7 @@ MODULES = ["", ".testing", ".formats.maps", ".formats.enemies"]
 OWNERS = [
     "level", "world", "enemy", "lone", "walker", "player", "bullets", "squad", "gun", "runner",
     "body", "kind", "walker_kind", "legs", "waves", "pattern", "brain", "vec", "random", "act",
-    "recorder", "scene", "watch", "enemy_file",
+    "recorder", "scene", "watch", "enemy_file", "monster",
 ]  # fmt: skip
 # These have no sound arguments: only aggro makes them, or they are for another sort of enemy.
 ALWAYS_REFUSED = {
@@ -40,6 +40,8 @@ ALWAYS_REFUSED = {
     "EnemyFile",
     "walker.get",
     "walker.set",
+    "monster.get",
+    "monster.set",
 }
 ALWAYS_REFUSED |= {f"enemy.{n}" for n in ("get", "set", "think", "update", "snapshot", "restore")}
 ALWAYS_REFUSED |= {f"{owner}.take_turn" for owner in ("enemy", "lone", "walker")}
@@ -85,6 +87,7 @@ class Game:
 
     lone = made(lambda self: aggro.EnemyType(brain=BRAIN, speed=1).spawn(self.level, (1, 1)))
     walker = made(lambda self: self.walker_kind.spawn(self.level, (5.5, 1.5)))
+    monster = made(lambda self: replace(GUARD, moving="grid").spawn(self.level, (5.5, 1.5)))
     squad = made(lambda self: aggro.Squad())
     gun = made(lambda self: aggro.Gun(self.level, AIMED))
     runner = made(lambda self: WAVES.start())
@@ -117,7 +120,7 @@ class Game:
         self.world.step(0.05)
         if "body" in vars(self):
             self.body.update(0.05, move=1)
-        for name in vars(self).keys() & {"lone", "walker"}:
+        for name in vars(self).keys() & {"lone", "walker", "monster"}:
             getattr(self, name).update(0.05, (4.5, 1.5))
 
 
@@ -177,6 +180,7 @@ _SPECIAL = {
     "scene.run_until": lambda game: {"condition": lambda: True},
     "squad.add": lambda game: {"enemies": game.enemy},
     "squad.remove": lambda game: {"enemy": game.enemy},
+    "monster.become": lambda game: {"kind": game.monster.kind},
     "walker.become": lambda game: {"kind": game.walker_kind},
     "walker_kind.inspect": lambda game: {"enemy": game.walker},
 }

@@ -294,6 +294,106 @@ def test_snapshots_and_saves_have_the_same_future(tmp_path):
     assert future(world) == future(aggro.load_state(tmp_path / "save")) == expected
 
 
+def test_a_monster_that_the_game_drops_stops_blocking_a_corridor():
+    level, at = drawn(["a.b....P"])
+    game = Game(level, ORC, at["a"] + at["b"])
+    walker, dropped = game.at
+    del game.at[dropped]
+    for _ in range(12):
+        game.turn(at["P"][0])
+    assert game.at[walker] == (6, 0)
+
+
+def test_a_ghost_that_the_game_drops_stops_blocking_a_corridor():
+    level, _ = drawn(["........"])
+    ghost, _ = (replace(ORC, speed=4).spawn(level, (x, 0)) for x in (0, 2))
+    for _ in range(60):
+        ghost.update(0.05, (7.5, 0.5))
+    assert ghost.position.x > 6
+
+
+def test_a_monster_that_acts_in_every_third_turn_keeps_its_cell():
+    level, _ = drawn(["........"])
+    fast, slow = ORC.spawn(level, (0, 0)), ORC.spawn(level, (6, 0))
+    x = 0
+    for turn in range(30):
+        x += fast.take_turn((x, 0), target=(7, 0)).step_px.x
+        if turn % 3 == 0:
+            slow.take_turn((6, 0), target=(7, 0))
+    assert x == 5
+
+
+def test_a_sleeper_that_was_passed_holds_its_cell_again_once_it_wakes():
+    level, _ = drawn(["........"])
+    game = Game(level, ORC, [(0, 0), (2, 0)])
+    walker, sleeper = game.at
+    del game.at[sleeper]
+    for _ in range(12):
+        game.turn((7, 0))
+    for _ in range(12):
+        sleeper.take_turn((2, 0))
+        game.turn((0, 0))
+    assert game.at[walker] == (3, 0)
+
+
+RUNNER = Guard(20, moving="grid", sight=XRAY, attack=Melee(0.5))
+
+
+def long_hunt(level=None):
+    """A hunter and a target, with more ground between them than one step's budget covers."""
+    world = aggro.World(level or aggro.Level.from_rows(["." * 110] * 110, tile=1))
+    return world, world.spawn(RUNNER, (2, 2)), world.add_target((100.5, 100.5))
+
+
+def trail_of(world, enemy, steps):
+    return [(world.step(1 / 60), tuple(enemy.position))[1] for _ in range(steps)]
+
+
+def test_a_long_search_is_spread_over_steps_whatever_is_cached():
+    world, hunter, _ = long_hunt()
+    world.step(1 / 60)
+    assert hunter.why().movement.code == "planning"
+    trail = trail_of(world, hunter, 60)
+    assert trail[2] == (2.5, 2.5) != trail[20]
+    again, hunter, _ = long_hunt(world.level)
+    assert trail_of(again, hunter, 61)[1:] == trail
+
+
+def test_a_save_in_the_middle_of_a_search_has_the_same_future(tmp_path):
+    world, hunter, _ = long_hunt()
+    door = world.level.add_door((50, 50, 1, 1))
+    for _ in range(2):
+        trail_of(world, hunter, 2)
+        taken = world.snapshot()
+        aggro.save_state(world, tmp_path / "save")
+        expected, loaded = trail_of(world, hunter, 20), aggro.load_state(tmp_path / "save")
+        world.restore(taken)
+        assert trail_of(world, hunter, 20) == trail_of(loaded, loaded.enemies[0], 20) == expected
+        door.open = True
+
+
+def test_a_far_hunter_never_pauses_for_a_target_that_runs_or_a_door():
+    world, hunter, target = long_hunt()
+    door = world.level.add_door((90, 5, 1, 1))
+    trail = trail_of(world, hunter, 20)[-1:]
+    for step in range(200):
+        target.position = (100.5 - step / 5, 100.5)
+        if step % 60 == 0:
+            door.open = not door.open
+        trail += trail_of(world, hunter, 1)
+    assert all(a != b for a, b in pairwise(trail))
+    assert sum(trail[-1]) - sum(trail[0]) == pytest.approx(200 * 20 / 60)
+
+
+def test_an_edit_in_every_step_does_not_starve_a_search():
+    world, hunter, _ = long_hunt(aggro.Level.from_rows(["." * 110] * 110, tile=1))
+    door = world.level.add_door((90, 5, 1, 1))
+    for _ in range(60):
+        door.open = not door.open
+        world.step(1 / 60)
+    assert tuple(hunter.position) != (2.5, 2.5)
+
+
 def test_bad_input_names_the_mend():
     level, _ = drawn(["."])
     with pytest.raises(aggro.AggroError, match='moving="grid"'):

@@ -22,6 +22,7 @@ cdef class Crowd:
     cdef public list targets
     cdef readonly Rounds rounds
     cdef readonly dict cell_holders
+    cdef public dict cell_fields
     cdef public int stops_shots
     cdef public bint has_factions, has_stepped
     cdef FrameTime _frames

@@ -8,7 +8,7 @@ from aggro.base.place import Place
 from aggro.bodies.body import Body
 from aggro.bodies.cell_body import CellBody
 from aggro.bodies.turning import Turning
-from aggro.navigation.cells.board import Board, Boards
+from aggro.navigation.cells.boards import Boards
 from aggro.navigation.cells.navigator import CellNavigator
 from aggro.navigation.grid.budget import PathBudget
 from aggro.navigation.grid.navigator import GridNavigator
@@ -33,14 +33,12 @@ class Navigation:
 
     def cell_navigator(self, body: CellBody) -> Navigator:
         """The navigator for a body that goes from cell to cell."""
-        return CellNavigator(body, self._board)
-
-    def _board(self, mask: int, half: float, diagonal: bool) -> Board:
-        return self._boards.board(mask, half, diagonal, self.costs)
+        return CellNavigator(body, self._boards)
 
     def set_costs(self, costs: dict[int, float]) -> None:
         self.costs, self.space.priced = dict(costs), sum(costs)
         self.paths.set_costs(costs)
+        self._boards.costs = self.costs
 
     def new_budget(self) -> PathBudget:
         """The budget for the paths of one crowd."""

@@ -1,208 +1,148 @@
-"""``Board``: which cells join which for one sort of body, and how far each is from a goal.
-
-All of it is a cache. A distance is exact whenever it is asked for, so nothing depends on who asked
-first, and all the monsters that are after one player share one search.
-"""
+"""``Board``: which cells join which, for one sort of body. All of it is a cache."""
 
 from __future__ import annotations
+
+from array import array
 
 from aggro.base.numeric import floor
 from aggro.bodies.cell_body import Cell
 from aggro.space.grid.space import GridSpace
 from aggro.space.layers import EDGE
 
-STRAIGHT = ((1, 0), (-1, 0), (0, 1), (0, -1))
+_STRAIGHT = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _SLANTED = ((1, 1), (-1, 1), (1, -1), (-1, -1))
-_FIELDS_KEPT = 16
-_ANSWERS_KEPT = 256
+_SIDES = (0, 0, 0, 0, 1 | 4, 2 | 4, 1 | 8, 2 | 8)  # The straight ways beside each slanted one.
+# What is known of a cell. Its low byte has a bit for each way that leads out of it.
+_WAYS, _JOINED, _OPEN, _SHUT = 255, 256, 512, 1024
 
 
 class Board:
-    """An open level has no end, so its board stops one cell beyond everything in it."""
+    """An open level has no end, so its board stops one cell beyond everything in it.
+
+    A cell's *number* counts along the rows. A border of shut cells saves every test of bounds.
+    """
+
+    __slots__ = (
+        "_costs", "_half", "_high", "_known", "_left", "_low", "_mask", "_right", "_space",
+        "_steps", "_width", "key", "revision", "tolls", "ways",
+    )  # fmt: skip
 
     def __init__(self, space: GridSpace, mask: int, half: float, diagonal: bool) -> None:
         self._space, self._mask, self._half = space, mask, half
-        self.ways = STRAIGHT + _SLANTED if diagonal else STRAIGHT
-        self.joins: dict[Cell, tuple[Cell, ...]] = {}
-        self.tolls: dict[Cell, int] = {}  # The moves that a cell counts as, where that isn't 1.
-        self._open: dict[Cell, bool] = {}
+        self.key = (mask, half, diagonal)
+        self.ways = _STRAIGHT + _SLANTED if diagonal else _STRAIGHT
         self._costs: dict[int, float] = {}
-        self._fields: dict[Cell, Distances] = {}
-        self._nearest: dict[Cell, list[Cell]] = {}
-        self._revision, self._bounds = -1, (0, 0, 0, 0)
+        self.revision = -1
+        self._start_afresh(0, 0, 0, 0)
+
+    def _start_afresh(self, left: int, low: int, right: int, high: int) -> None:
+        self._left, self._low, self._right, self._high = left, low, right, high
+        self._width = width = right - left + 3
+        edge, row = array("H", [_SHUT]) * width, array("H", [_SHUT, *[0] * (width - 2), _SHUT])
+        self._known = edge + row * (high - low + 1) + edge
+        self.tolls: dict[int, int] = {}  # The moves that a cell counts as, where that isn't 1.
+        self._steps: list[tuple[int, ...]] = [()]  # For each set of ways, what they add.
+        for across, along in self.ways:
+            self._steps += [(*steps, across + along * width) for steps in self._steps]
 
     def catch_up(self, costs: dict[int, float]) -> None:
         """Take in the level's edits. Only the cells near them are looked at again."""
         cells = self._space.cells
-        if self._revision == cells.revision:
-            return
         bounds = (cells.col0 - 1, cells.row0 - 1, cells.col0 + cells.cols, cells.row0 + cells.rows)
-        edits = cells.edits_since(self._revision)
-        if edits is None or (bounds, costs) != (self._bounds, self._costs):
-            self.joins, self.tolls, self._open = {}, {}, {}
-        self._revision, self._bounds, self._costs = cells.revision, bounds, dict(costs)
-        self._fields, self._nearest = {}, {}
-        for x0, y0, x1, y1 in edits or ():
+        edits, self.revision = cells.edits_since(self.revision), cells.revision
+        is_same_size = bounds == (self._left, self._low, self._right, self._high)
+        if edits is None or costs != self._costs or not is_same_size:
+            self._costs, edits = dict(costs), []
+            self._start_afresh(bounds[0], bounds[1], bounds[2], bounds[3])
+        for x0, y0, x1, y1 in edits:
             left, low = self.clamp((floor(x0 / cells.tile) - 2, floor(y0 / cells.tile) - 2))
             right, high = self.clamp((floor(x1 / cells.tile) + 2, floor(y1 / cells.tile) + 2))
             for row in range(low, high + 1):
-                for col in range(left, right + 1):
-                    for known in (self.joins, self.tolls, self._open):
-                        known.pop((col, row), None)
+                for number in range(self.number((left, row)), self.number((right, row)) + 1):
+                    self._known[number] = 0
+                    self.tolls.pop(number, None)
 
     def clamp(self, cell: Cell) -> Cell:
-        left, low, right, high = self._bounds
-        return min(max(cell[0], left), right), min(max(cell[1], low), high)
+        col, row = cell
+        return min(max(col, self._left), self._right), min(max(row, self._low), self._high)
+
+    def number(self, cell: Cell) -> int:
+        """A cell's number, or -1 if it is beyond the board."""
+        col, row = cell
+        if self._left <= col <= self._right and self._low <= row <= self._high:
+            return (row - self._low + 1) * self._width + col - self._left + 1
+        return -1
+
+    def cell(self, number: int) -> Cell:
+        return number % self._width + self._left - 1, number // self._width + self._low - 1
+
+    def toll(self, cell: Cell) -> int:
+        return self.tolls.get(self.number(cell), 1)
 
     def is_open(self, cell: Cell) -> bool:
         """Whether the body fits in a cell."""
-        known = self._open.get(cell)
-        if known is None:
-            known = self._look_at(cell)
-            if self.clamp(cell) == cell:
-                self._open[cell] = known
+        number = self.number(cell)
+        if number < 0:
+            x, y = (cell[0] + 0.5) * self._space.tile, (cell[1] + 0.5) * self._space.tile
+            return not (self._mask & EDGE and self._space.cells.past_edges(x, y, 0.0, 0.0))
+        return (self._known[number] or self._look_at(number)) & _OPEN != 0
+
+    def _look_at(self, number: int) -> int:
+        cells, half, mask = self._space.cells, self._half, self._mask
+        col, row = number % self._width + self._left - 1, number // self._width + self._low - 1
+        x, y, index = (col + 0.5) * cells.tile, (row + 0.5) * cells.tile, cells.index(col, row)
+        layers = cells.any[index] if index >= 0 else 0
+        if layers:
+            for layer, cost in self._costs.items():
+                if layers & layer:
+                    self.tolls[number] = max(self.tolls.get(number, 1), floor(cost + 0.5))
+        is_shut = (mask & EDGE and cells.past_edges(x, y, 0.0, 0.0)) or (
+            layers & mask and cells.overlaps(x, y, half, half, mask & ~EDGE)
+        )
+        self._known[number] = known = _SHUT if is_shut else _OPEN
         return known
 
-    def _look_at(self, cell: Cell) -> bool:
-        cells, half = self._space.cells, self._half
-        x, y = (cell[0] + 0.5) * cells.tile, (cell[1] + 0.5) * cells.tile
-        if self._mask & EDGE and cells.past_edges(x, y, 0.0, 0.0):
-            return False
-        index = cells.index(cell[0], cell[1])
-        if index < 0:
-            return True
-        layers = cells.any[index]
-        for layer, cost in self._costs.items():
-            if layers & layer:
-                self.tolls[cell] = max(self.tolls.get(cell, 1), floor(cost + 0.5))
-        return not (layers & self._mask and cells.overlaps(x, y, half, half, self._mask & ~EDGE))
+    def steps(self, number: int) -> tuple[int, ...]:
+        """What to add to a cell's number for each move out of it. A move never cuts a corner."""
+        known = self._known[number]
+        if not known & _JOINED:
+            known = (known or self._look_at(number)) | _JOINED | self._ways_out(number)
+            self._known[number] = known
+        return self._steps[known & _WAYS]
 
-    def neighbors(self, cell: Cell) -> tuple[Cell, ...]:
-        """The cells of the board that are one move away. A move never cuts a corner."""
-        joined = self.joins.get(cell)
-        if joined is None:
-            joined = self.joins[cell] = self._join(cell)
-        return joined
+    def _ways_out(self, number: int) -> int:
+        found = 0
+        for way, step in enumerate(self._steps[-1]):
+            other, sides = number + step, _SIDES[way]
+            if found & sides == sides and (self._known[other] or self._look_at(other)) & _OPEN:
+                found |= 1 << way
+        return self._unwalled(number, found) if self._space.cells.pieces else found
 
-    def _join(self, cell: Cell) -> tuple[Cell, ...]:
-        col, row = cell
-        left, low, right, high = self._bounds
-        has_pieces, is_open, found = bool(self._space.cells.pieces), self.is_open, []
-        for across, along in self.ways:
-            other = (col + across, row + along)
-            if not (left <= other[0] <= right and low <= other[1] <= high and is_open(other)):
-                continue
-            if across and along and not (is_open((other[0], row)) and is_open((col, other[1]))):
-                continue
-            if not has_pieces or self._is_unwalled(cell, across, along):
-                found.append(other)
-        return tuple(found)
+    def _unwalled(self, number: int, ways: int) -> int:
+        """Those of some ways between open cells that no thin wall lies across."""
+        space, half, mask = self._space, self._half, self._mask & ~EDGE
+        (col, row), tile = self.cell(number), space.tile
+        x, y = (col + 0.5) * tile, (row + 0.5) * tile
+        for way, (across, along) in enumerate(self.ways):
+            dx, dy = across * tile, along * tile
+            if ways >> way & 1 and space.sweep(x, y, half, half, dx, dy, mask) < 1.0:
+                ways &= ~(1 << way)
+        return ways
 
-    def _is_unwalled(self, cell: Cell, across: int, along: int) -> bool:
-        """Whether no thin wall lies between two open cells."""
-        tile, half, mask = self._space.tile, self._half, self._mask & ~EDGE
-        x, y = (cell[0] + 0.5) * tile, (cell[1] + 0.5) * tile
-        return self._space.sweep(x, y, half, half, across * tile, along * tile, mask) == 1.0
+    def neighbors(self, cell: Cell) -> list[Cell]:
+        """The cells of the board that are one move away from one of its cells."""
+        number = self.number(cell)
+        return [self.cell(number + step) for step in self.steps(number)]
 
-    def moves_from(self, cell: Cell) -> tuple[Cell, ...]:
+    def moves_from(self, cell: Cell) -> list[Cell]:
         """Its ``neighbors``, and any open ground beyond the board."""
-        left, low, right, high = self._bounds
-        if left < cell[0] < right and low < cell[1] < high:
+        col, row = cell
+        if self._left < col < self._right and self._low < row < self._high:
             return self.neighbors(cell)
-        around = [(cell[0] + across, cell[1] + along) for across, along in self.ways]
-        on_board = self.neighbors(cell) if self.clamp(cell) == cell else None
-        return tuple(
+        around = [(col + across, row + along) for across, along in self.ways]
+        joined = self.neighbors(cell) if self.number(cell) >= 0 else []
+        return [
             each
             for each in around
-            if (each in on_board if on_board and self.clamp(each) == each else self.is_open(each))
-        )
-
-    def distances_to(self, goal: Cell) -> Distances:
-        field = self._fields.pop(goal, None) or Distances(self, goal)
-        self._fields[goal] = field  # Last in the dict is the most recently used.
-        if len(self._fields) > _FIELDS_KEPT:
-            del self._fields[next(iter(self._fields))]
-        return field
-
-    def nearest_to(self, goal: Cell, start: Cell) -> Cell:
-        """The cell nearest to a goal, of those that can be reached from ``start``."""
-        if len(self._nearest) > _ANSWERS_KEPT:
-            self._nearest.clear()
-        answers = self._nearest.setdefault(goal, [])
-        for answer in answers:
-            if self.distances_to(answer).of(start) is not None:
-                return answer
-        reached = Distances(self, start).everywhere()
-        answers.append(min(reached, key=lambda cell: (squared(cell, goal), cell)))
-        return answers[-1]
-
-
-class Distances:
-    """The moves from each cell to one goal. It spreads ring by ring, only as far as it must."""
-
-    __slots__ = ("_board", "_count", "_rings", "known")
-
-    def __init__(self, board: Board, goal: Cell) -> None:
-        self._board, self._count = board, 0
-        self.known: dict[Cell, int] = {}
-        self._rings: dict[int, list[Cell]] = {}  # The cells to spread from, by when that is due.
-        if board.is_open(goal):
-            self.known[goal], self._rings[1] = 0, [goal]
-
-    def of(self, cell: Cell) -> int | None:
-        """The distance from a cell, or None if it has no way. Every nearer cell is then known."""
-        while cell not in self.known and self._rings:
-            self._spread()
-        return self.known.get(cell)
-
-    def everywhere(self) -> dict[Cell, int]:
-        while self._rings:
-            self._spread()
-        return self.known
-
-    def _spread(self) -> None:
-        board, known, found = self._board, self.known, []
-        joins, count = board.joins, self._count + 1
-        for cell in self._rings.pop(count, ()):
-            for other in joins.get(cell) or board.neighbors(cell):
-                if other not in known:
-                    known[other] = count
-                    found.append(other)
-        self._count = count
-        if board.tolls:
-            for cell in found:
-                self._rings.setdefault(count + board.tolls.get(cell, 1), []).append(cell)
-        elif found:
-            self._rings[count + 1] = found
-
-    def onward(self, cell: Cell, goal: Cell) -> list[Cell]:
-        """The neighbors that begin a shortest way from a known cell, the straightest first."""
-        known, tolls, here = self.known, self._board.tolls, self.known[cell]
-        found = []
-        for other in self._board.neighbors(cell):
-            there = known.get(other, here)
-            if there + (tolls.get(other, 1) if there else 1) == here:
-                found.append(other)
-        if len(found) > 1:
-            found.sort(key=lambda other: squared(other, goal))
-        return found
-
-
-def squared(a: Cell, b: Cell) -> int:
-    return (a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1])
-
-
-class Boards:
-    """The boards of one level."""
-
-    def __init__(self, space: GridSpace) -> None:
-        self._space = space
-        self._boards: dict[tuple[int, float, bool], Board] = {}
-
-    def board(self, mask: int, half: float, diagonal: bool, costs: dict[int, float]) -> Board:
-        key = (mask, half, diagonal)
-        board = self._boards.get(key)
-        if board is None:
-            board = self._boards[key] = Board(self._space, *key)
-        board.catch_up(costs)
-        return board
+            if (each in joined if joined and self.number(each) >= 0 else self.is_open(each))
+        ]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
 from aggro.base.errors import AggroError
@@ -14,6 +13,8 @@ from aggro.base.status import DONE, FAILED, INSTANT, MOST_HANDOVERS, RUNNING
 from aggro.bodies.cell_body import Cell, CellBody
 from aggro.bodies.rails import step_on_rails
 from aggro.navigation.cells.board import Board
+from aggro.navigation.cells.boards import Boards
+from aggro.navigation.cells.fields import Fields
 from aggro.navigation.cells.searches import nearest_vacancy, way_away
 from aggro.navigation.cells.traffic import Traveler
 from aggro.navigation.navigator import Navigator
@@ -23,6 +24,7 @@ from aggro.state.facts import Nested, slots
 
 _BLOWS = (AttackStarted, Hit, Shot)
 _PATIENCE = 2.0  # The moves that it waits for another to leave the very cell of its goal.
+_LONGEST_SEARCH = 54  # In ticks. Edits restart a search, so after this it ignores the budget.
 _SLIM = 0.49  # In tiles, the most half size that must be clear, so that it can brush past walls.
 
 
@@ -33,11 +35,22 @@ class CellNavigator(Navigator):
     move, and ``finish`` makes it whole, unless the turn has gone on a blow.
     """
 
-    __slots__ = ("_find_board", "cell_body", "pace", "saved_up", "spent", "traveler", "x", "y")
+    __slots__ = (
+        "_boards",
+        "_fields",
+        "cell_body",
+        "pace",
+        "saved_up",
+        "spent",
+        "traveler",
+        "x",
+        "y",
+    )
 
-    def __init__(self, body: CellBody, find_board: Callable[[int, float, bool], Board]) -> None:
+    def __init__(self, body: CellBody, boards: Boards) -> None:
         super().__init__(body)
-        self.cell_body, self._find_board, self.traveler = body, find_board, Traveler()
+        self.cell_body, self.traveler = body, Traveler()
+        self._boards, self._fields = boards, Fields(boards)
         self.x = self.y = 0.0
         self.pace = 0.0  # The speed of the move that is under way.
         self.spent = 0.0  # How much of this tick it has spent in moving.
@@ -52,7 +65,15 @@ class CellNavigator(Navigator):
     def board(self) -> Board:
         body = self.cell_body
         mask = body.keeps_off & ~DOOR if self.opens_doors else body.keeps_off
-        return self._find_board(mask, min(body.half_w, _SLIM * body.space.tile), body.diagonal)
+        return self._boards.board(mask, min(body.half_w, _SLIM * body.space.tile), body.diagonal)
+
+    def fields(self) -> Fields:
+        """A turn must have its answer at once, so it has no budget."""
+        fields, crowd = self._fields, self.traveler.owner.crowd
+        is_urgent = self.cell_body.by_turns or self.traveler.put_off >= _LONGEST_SEARCH
+        fields.board, fields.paid = self.board(), crowd.cell_fields
+        fields.budget = None if is_urgent else crowd.budget
+        return fields
 
     def settle(self) -> None:
         """Take the nearest cell that is open and free."""
@@ -82,6 +103,7 @@ class CellNavigator(Navigator):
         """It turns back from a cell that has been walled up, and gets out of one that it is in."""
         traveler = self.traveler
         self._note_edits()
+        traveler.owner.crowd.cell_fields.clear()
         if traveler.to is not None and self._is_walled(traveler.to):
             traveler.hold(traveler.to, traveler.cell)
         if self.body.owned and self._is_walled(traveler.to or traveler.cell):
@@ -105,6 +127,8 @@ class CellNavigator(Navigator):
     def go_to(self, x: float, y: float, z: float, speed: float, dt: float, within: float) -> int:
         body, traveler = self.cell_body, self.traveler
         goal = body.cell_at(x, y)
+        if traveler.put_off and traveler.to is not None:
+            traveler.search(self.fields(), traveler.put_off)
         for _ in range(MOST_HANDOVERS):
             dx, dy, body.spare = x - self.x, y - self.y, dt
             if dx * dx + dy * dy <= within * within:
@@ -114,7 +138,7 @@ class CellNavigator(Navigator):
                     return DONE
                 if speed == 0.0 or dt <= INSTANT or body.shove_left > 0.0:
                     return RUNNING
-                to = traveler.next_cell(self.board(), goal)
+                to = traveler.next_cell(self.fields(), goal)
                 if to is None:
                     return self._wait(goal, speed, dt)
                 self._set_off(to)
@@ -125,9 +149,11 @@ class CellNavigator(Navigator):
 
     def _wait(self, goal: Cell, speed: float, dt: float) -> int:
         body, traveler = self.cell_body, self.traveler
+        if traveler.put_off:
+            return RUNNING
         if traveler.wants is None:
             return DONE if traveler.has_way else FAILED
-        traveler.waited += 1.0 if body.by_turns else speed * dt / body.space.tile
+        traveler.wait(1.0 if body.by_turns else speed * dt / body.space.tile)
         if traveler.wants == traveler.end and (
             goal in traveler.shunned or traveler.waited >= _PATIENCE
         ):
@@ -199,6 +225,7 @@ class CellNavigator(Navigator):
 
     def finish(self, dt: float) -> None:
         body, traveler = self.cell_body, self.traveler
+        traveler.come_back()
         if body.by_turns:
             self._finish_turn()
         else:
@@ -234,7 +261,7 @@ class CellNavigator(Navigator):
     def _throw_one_cell(self) -> None:
         body = self.cell_body
         half = min(body.half_w, _SLIM * body.space.tile)
-        board = self._find_board(body.mask, half, body.diagonal)  # Hazards don't stop a throw.
+        board = self._boards.board(body.mask, half, body.diagonal)  # Hazards don't stop a throw.
         to, body.shove_left = self._cell_toward(body.shove_x, body.shove_y, board, 0.7), 0.0
         if to is not None:
             self.traveler.forget()
@@ -277,15 +304,19 @@ class CellNavigator(Navigator):
         self.traveler.forget()
 
     def can_reach(self, x: float, y: float) -> bool:
-        board = self.board()
-        field = board.distances_to(board.clamp(self.cell_body.cell_at(x, y)))
-        return field.of(board.clamp(self.traveler.cell)) is not None
+        """Until the budget has paid for the answer, it hopes so."""
+        fields = self.fields()
+        field = fields.to(fields.board.clamp(self.cell_body.cell_at(x, y)))
+        return field.of(fields.board.clamp(self.traveler.cell)) is not None or not field.is_whole()
 
     def way_to_flee(self, x: float, y: float, far_enough: float) -> Point | None:
-        body, traveler = self.cell_body, self.traveler
-        start = traveler.to or traveler.cell
-        way = way_away(self.board(), start, body.cell_at(x, y), traveler.is_free)
+        body, traveler, fields = self.cell_body, self.traveler, self.fields()
+        field = fields.to(fields.board.clamp(body.cell_at(x, y)))
+        way = way_away(fields.board, field, traveler.to or traveler.cell, traveler.is_free)
         return body.center_of(way[-1]) if way else None
+
+    def times_put_off(self) -> int:
+        return self.traveler.put_off
 
     def can_pick_places(self) -> bool:
         return True
@@ -313,7 +344,7 @@ class CellNavigator(Navigator):
     def plan(self) -> list[list[Point]]:
         traveler, body = self.traveler, self.cell_body
         start = traveler.to or traveler.cell
-        cells = traveler.way or traveler.shortest_way(self.board(), start)
+        cells = traveler.way or traveler.shortest_way(self.fields(), start)
         return [[(body.x, body.y), *map(body.center_of, (start, *cells[::-1]))]] if cells else []
 
     def take_settings(self, model: Any) -> None:
@@ -334,6 +365,6 @@ declare(
         "saved_up": "saved_up",
     },
     loaded=CellNavigator.after_load,
-    not_state=("_find_board", "cell_body"),
+    not_state=("_boards", "_fields", "cell_body"),
     parts=("traveler",),
 )

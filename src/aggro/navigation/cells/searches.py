@@ -10,16 +10,18 @@ from heapq import heappop, heappush
 from itertools import islice
 
 from aggro.bodies.cell_body import Cell
-from aggro.navigation.cells.board import Board, Distances, squared
+from aggro.navigation.cells.board import Board
+from aggro.navigation.cells.distances import ring_around, squared
+from aggro.navigation.cells.fields import Field
 
 Test = Callable[[Cell], bool]
 _MOST_CELLS = 400  # No search here looks at more.
 _FLEE_CELLS = 120
 
 
-def way_round(board: Board, field: Distances, start: Cell, extra: int, passes: Test) -> list[Cell]:
+def way_round(board: Board, field: Field, start: Cell, extra: int, passes: Test) -> list[Cell]:
     """A way to the field's goal over cells that pass, at most ``extra`` moves longer than best."""
-    least = field.known[start]
+    least = field.known(start) or 0
     came: dict[Cell, Cell] = {}
     queue = [(least, least, start, start)]
     while queue and len(came) < _MOST_CELLS:
@@ -31,7 +33,7 @@ def way_round(board: Board, field: Distances, start: Cell, extra: int, passes: T
             return _way_back(came, cell)
         for other in board.neighbors(cell):
             if other not in came and (ahead := field.of(other)) is not None:
-                length = total - left + board.tolls.get(other, 1) + ahead
+                length = total - left + board.toll(other) + ahead
                 if length <= least + extra and (ahead == 0 or passes(other)):
                     heappush(queue, (length, ahead, other, cell))
     return []
@@ -46,10 +48,9 @@ def way_aside(board: Board, start: Cell, lane: Container[Cell], passes: Test) ->
     return []
 
 
-def way_away(board: Board, start: Cell, threat: Cell, passes: Test) -> list[Cell]:
-    """The way to the nearby cell that is the most moves from a threat, without going past it."""
-    field, came = board.distances_to(board.clamp(threat)), {start: start}
-    here = field.of(start)
+def way_away(board: Board, field: Field, start: Cell, passes: Test) -> list[Cell]:
+    """The way to the nearby cell that is farthest from a field's goal, without going past that."""
+    came, here = {start: start}, field.of(start)
     if here is None:
         return []
     nearest = min(here, 2)
@@ -67,8 +68,7 @@ def nearest_vacancy(board: Board, start: Cell, is_free: Test) -> Cell | None:
         if is_free(cell):
             return cell
     for reach in range(1, _MOST_CELLS // 8):
-        sides = [(n, side) for n in range(-reach, reach + 1) for side in (-reach, reach)]
-        ring = [(start[0] + a, start[1] + b) for pair in sides for a, b in (pair, pair[::-1])]
+        ring = ring_around(start, reach)
         if free := [cell for cell in ring if board.is_open(cell) and is_free(cell)]:
             return min(free, key=lambda cell: squared(cell, start))
     return None

@@ -7,7 +7,9 @@ from typing import Any
 
 from aggro.base.numeric import floor
 from aggro.bodies.cell_body import Cell
-from aggro.navigation.cells.board import Board, Distances, squared
+from aggro.navigation.cells.board import Board
+from aggro.navigation.cells.distances import squared
+from aggro.navigation.cells.fields import ANY_DISTANCE, NEAR, Field, Fields
 from aggro.navigation.cells.searches import way_aside, way_round
 from aggro.state.declaration import Facts, declare
 from aggro.state.facts import point, points
@@ -15,6 +17,8 @@ from aggro.state.facts import point, points
 # The longer it has been held up, in moves, the farther round it is willing to go.
 _FIRST_DETOUR, _DETOUR_A_WAIT, _LONGEST_DETOUR = 2, 6, 80
 _LANE = 64  # How many cells of another's way it looks at, to get out of it.
+_AHEAD = 8  # How many cells it keeps in hand, to walk while a long search is under way.
+_LONGEST_ABSENCE = 4.0  # In another's moves, how long it can have no tick and keep its cell.
 
 
 class Traveler:
@@ -25,8 +29,9 @@ class Traveler:
     """
 
     __slots__ = (
-        "cell", "end", "goal", "has_way", "holders", "is_detour", "owner", "shunned", "to", "tries",
-        "waited", "wants", "was_moving", "way", "yields",
+        "ahead", "cell", "end", "goal", "has_left", "has_way", "holders", "is_detour", "owner",
+        "put_off", "shunned", "silence", "to", "tries", "waited", "wants", "was_moving", "watched",
+        "way", "yields",
     )  # fmt: skip
 
     def __init__(self) -> None:
@@ -36,6 +41,9 @@ class Traveler:
         self.cell: Cell = (0, 0)
         self.to: Cell | None = None
         self.was_moving = False  # Whether it moved in its last tick.
+        self.has_left = False  # Whether the game seems to have dropped it.
+        self.watched = (-1, 0.0)  # The id and clock of the last enemy that it waited for.
+        self.silence = 0.0  # The moves for which that clock has stood still.
         self.forget()
 
     def forget(self) -> None:
@@ -43,6 +51,8 @@ class Traveler:
         self.end: Cell | None = None  # The goal, or the nearest cell to it that can be reached.
         self.wants: Cell | None = None  # The cell that it is waiting for.
         self.way: list[Cell] = []  # The cells ahead, last first, if it has worked them out.
+        self.ahead: list[Cell] = []  # The next few cells of a long way, last first.
+        self.put_off = 0  # The ticks that its search has waited for the budget.
         self.has_way, self.is_detour, self.yields = True, False, False
         self.waited, self.tries = 0.0, 0  # The moves that it has missed, and its searches since.
 
@@ -51,7 +61,8 @@ class Traveler:
             if old is not None and self.holders.get(old) is self:
                 del self.holders[old]
         self.cell, self.to = cell, to
-        self.holders[cell] = self.holders[to or cell] = self
+        if not self.has_left:
+            self.holders[cell] = self.holders[to or cell] = self
 
     def holder_of(self, cell: Cell) -> Traveler | None:
         """The other enemy that is in a cell, or on its way in."""
@@ -59,6 +70,28 @@ class Traveler:
         if other is None or other is self or other.owner.dead or other.owner.removed:
             return None
         return other if cell in (other.cell, other.to) else None
+
+    def wait(self, moves: float) -> None:
+        """Stand behind whoever is in the cell that it wants.
+
+        Games drop a monster without a word, and leave sleeping ones out too. So one that gets no
+        ticks keeps its cell until it has held another up for a while, or until its next tick.
+        """
+        self.waited += moves
+        other = None if self.wants is None else self.holder_of(self.wants)
+        if other is None or other.owner.crowd.world is not None:
+            return
+        watched, self.watched = self.watched, (other.owner.id, other.owner.clock)
+        self.silence = self.silence + moves if watched == self.watched else 0.0
+        if self.silence >= _LONGEST_ABSENCE:
+            other.has_left = True
+            other.hold(other.cell, other.to)
+
+    def come_back(self) -> None:
+        """It is having a tick, so it is still in the game."""
+        if self.has_left and self.holder_of(self.cell) is None:
+            self.has_left = False
+            self.hold(self.cell, self.to)
 
     def is_free(self, cell: Cell) -> bool:
         return cell not in self.shunned and self.holder_of(cell) is None
@@ -69,8 +102,9 @@ class Traveler:
             return cell not in self.shunned
         return other.was_moving and squared(cell, self.cell) > 2
 
-    def next_cell(self, board: Board, goal: Cell) -> Cell | None:
-        """The cell to move to, or None. It then ``wants`` one, unless it is as near as can be."""
+    def next_cell(self, fields: Fields, goal: Cell) -> Cell | None:
+        """The cell to move to, or None if it ``wants`` one, is ``put_off`` or can get no nearer."""
+        board, waited, self.put_off = fields.board, self.put_off, 0
         is_settled, self.goal, self.wants = goal == self.goal, goal, None
         if not (is_settled or self.yields or (self.is_detour and self._ends_near(goal))):
             self.way = []
@@ -85,13 +119,28 @@ class Traveler:
         start, self.end, self.has_way = self.cell, board.clamp(goal), True
         if board.clamp(start) != start or not board.is_open(start) or start == self.end:
             return self._straight_on(board, goal)
-        field = board.distances_to(self.end)
-        if field.of(start) is None:
-            self.end, self.has_way = board.nearest_to(self.end, start), False
-            field = board.distances_to(self.end)
-            if not field.of(start):
-                return None
-        return self._down(board, field, self.end, is_settled)
+        field = self.search(fields, waited)
+        if field is None:
+            return self._meanwhile(board)
+        return self._down(fields, field, is_settled) if field.known(start) else None
+
+    def search(self, fields: Fields, waited: int) -> Field | None:
+        """A field to its goal or as near as can be, or None if that must wait for the budget."""
+        start, self.end = self.cell, fields.board.clamp(self.goal or self.cell)
+        field = fields.toward(self.end, start, waited)
+        if field is not None and field.known(start) is None:
+            self.has_way, field = False, fields.region_of(start, waited)
+            if field is not None:
+                self.end = field.distances.nearest_to(self.end)
+                field = fields.toward(self.end, start, waited)
+        self.put_off = 0 if field is not None else waited + 1
+        if field is None:
+            fields.budget.put_off(self.put_off)
+        return field
+
+    def _meanwhile(self, board: Board) -> Cell | None:
+        cell = self.ahead[-1] if self.ahead else None
+        return cell if cell in board.moves_from(self.cell) and self.is_free(cell) else None
 
     def _ends_near(self, goal: Cell) -> bool:
         return bool(self.way) and squared(self.way[0], goal) <= 8
@@ -109,51 +158,59 @@ class Traveler:
         self.has_way = self.wants is not None or self.cell == goal
         return None
 
-    def _down(self, board: Board, field: Distances, end: Cell, is_settled: bool) -> Cell | None:
-        choices = field.onward(self.cell, end)
+    def _down(self, fields: Fields, field: Field, is_settled: bool) -> Cell | None:
+        distances = field.distances
+        choices = distances.onward(self.cell)
         for cell in choices:
             if self.is_free(cell):
-                if is_settled:  # The way is kept, so that a search can leave the cache.
-                    self.way = _way_from(field, cell, end, field.known[cell])
+                # The way is kept, so that a search can leave the cache.
+                if is_settled and distances.goal == self.end:
+                    self.way = distances.way_from(cell, ANY_DISTANCE)
+                is_far = fields.budget is not None and (field.known(cell) or 0) > NEAR
+                self.ahead = distances.way_from(cell, _AHEAD) if is_far else []
                 return cell
         self.wants = choices[0]
-        if self.wants != end and self.waited >= self.tries:
+        if self.wants != self.end and self.waited >= self.tries:
             self.tries += 1 + self.tries // 2
-            self.way = self._way_round(board, field, end) or self._way_aside(board)
+            self.way = self._way_round(fields.board, field) or self._way_aside(fields)
             self.is_detour = bool(self.way)
         return self.way[-1] if self.way else None
 
-    def _way_round(self, board: Board, field: Distances, end: Cell) -> list[Cell]:
-        if not any(self._will_be_free(cell) for cell in board.neighbors(end)):
+    def _way_round(self, board: Board, field: Field) -> list[Cell]:
+        if not any(self._will_be_free(cell) for cell in board.neighbors(field.distances.goal)):
             return []
         extra = min(_FIRST_DETOUR + _DETOUR_A_WAIT * floor(self.waited), _LONGEST_DETOUR)
         return way_round(board, field, self.cell, extra, self._will_be_free)
 
-    def _way_aside(self, board: Board) -> list[Cell]:
+    def _way_aside(self, fields: Fields) -> list[Cell]:
         """Of two that meet head on, the later spawned gives way, or the other if that can't."""
         other = None if self.wants is None else self.holder_of(self.wants)
         if other is None or other.wants != self.cell or other.end is None:
             return []
         if self.waited < (1.0 if self.owner.id > other.owner.id else 4.0):
             return []
-        field = board.distances_to(other.end)
-        if field.of(self.cell) is None:
+        field = fields.toward(other.end, self.cell, ANY_DISTANCE)
+        if field is None or field.known(self.cell) is None:
+            self.tries = 0
             return []
-        lane = set(_way_from(field, self.cell, other.end, _LANE))
-        way = way_aside(board, self.cell, lane, self.is_free)
+        lane = set(field.distances.way_from(self.cell, _LANE))
+        way = way_aside(fields.board, self.cell, lane, self.is_free)
         self.yields = bool(way)
         return way
 
-    def shortest_way(self, board: Board, start: Cell) -> list[Cell]:
-        """The way that it would take with nobody else about, last first."""
-        if self.end is None or board.distances_to(self.end).of(start) is None:
+    def shortest_way(self, fields: Fields, start: Cell) -> list[Cell]:
+        """The way that it would take with nobody else about, last first. Asking costs nothing."""
+        if self.ahead or self.put_off or self.end is None:
+            return self.ahead
+        distances = fields.distances(self.end)
+        if distances.of(start, ANY_DISTANCE) is None:
             return []
-        field = board.distances_to(self.end)
-        return _way_from(field, start, self.end, field.known[start])[:-1]
+        return distances.way_from(start, ANY_DISTANCE)[:-1]
 
     def set_off(self, to: Cell) -> None:
         if self.way and self.way[-1] == to:
             self.way.pop()
+        self.ahead = self.ahead[:-1] if self.ahead[-1:] == [to] else []
         self.hold(self.cell, to)
         self.wants, self.waited, self.tries = None, 0.0, 0
 
@@ -161,21 +218,13 @@ class Traveler:
         self.hold(self.cell, self.to)
 
 
-def _way_from(field: Distances, cell: Cell, end: Cell, most: int) -> list[Cell]:
-    """A cell and up to ``most`` after it on a shortest way, last first."""
-    way = [cell]
-    while way[-1] != end and len(way) <= most:
-        way.append(field.onward(way[-1], end)[0])
-    return way[::-1]
-
-
 declare(
     Traveler,
     {
         **{name: point(name) for name in ("cell", "to", "goal", "end", "wants")},
         **{name: name for name in ("has_way", "is_detour", "yields", "waited", "tries")},
-        "was_moving": "was_moving",
-        "way": points("way"),
+        **{name: name for name in ("was_moving", "has_left")},
+        **{name: points(name) for name in ("way", "ahead")},
     },
     loaded=Traveler.mend,
     mend=Traveler.mend,
