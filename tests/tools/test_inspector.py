@@ -431,6 +431,28 @@ def test_a_walkers_planned_arc_is_drawn_where_it_then_flies(show, tmp_path):
     assert not path_is_at_the_top()
 
 
+def test_moving_platforms_and_springs_are_drawn_where_they_were(show, tmp_path):
+    level = aggro.Level.from_rows(["." * 12] * 4 + ["#" * 12], tile=16)
+    lift, world = (
+        level.add_platform((16, 16, 32, 8), between=((32, 20), (160, 20))),
+        aggro.World(level),
+    )
+    level.add_spring((96, 56, 16, 8), 300)
+    world.spawn(
+        aggro.Walker(aggro.Legs.from_height(90, 40, 0.35), size=(8, 10), sight=None), (8, 59)
+    )
+    with aggro.Recorder(world, tmp_path / "a.aggro") as recorder:
+        for frame in range(129):
+            lift.position = (32 + frame, 20)
+            recorder.capture(world.step(DT))
+    page, gold = show(tmp_path / "a.aggro"), (240, 190, 90)
+    for frame in (0, 100):
+        page.locator("#scrub").fill(str(frame))
+        drawn = [color_at(page, x, 22) == gold for x in (32, 132)]
+        assert drawn == [frame == 0, frame == 100]
+    assert color_at(page, 104, 60)[0] > 2 * color_at(page, 72, 40)[0]
+
+
 INNER = aggro.Brain(
     aggro.State("crouch", to={"leap": 0.2}), aggro.State("leap", to={"crouch": "elapsed > 9"})
 )

@@ -3,7 +3,7 @@
 const COLORS = {
   night: "#0d0f1a", panel: "#151929", line: "#2a3049", text: "#e6ebf7", quiet: "#939db8",
   accent: "#5cdcf0", calm: "#ffe26e", wary: "#ff9840", alarmed: "#ff4050", path: "#60e294",
-  route: "#707ea8", target: "#f4f7ff",
+  route: "#707ea8", target: "#f4f7ff", fixture: "#f0be5a",
 };
 const FONT = '11px system-ui, "Segoe UI", Roboto, "Liberation Sans", sans-serif';
 const TAU = 2 * Math.PI;

@@ -89,6 +89,7 @@ class MapView {
     if (chosen && this.following) [camera.x, camera.y] = [chosen.x, chosen.y];
     const context = (this.context = freshContext(this.canvas));
     context.drawImage(this.paintedBackdrop(), 0, 0, ...camera.size);
+    this.drawFixtures();
     const seen = [...this.poses.values()].filter((pose) => this.inView(pose, Math.max(...pose.size)));
     const few = seen.length <= MANY ? seen : [];
     const detailed = new Set(chosen ? [chosen, ...few] : few);
@@ -154,6 +155,21 @@ class MapView {
     context.arc(...this.camera.toScreen(x, y), radius, -TAU / 4, TAU * (share - 0.25));
     Object.assign(context, { fillStyle: color, strokeStyle: color, lineWidth: width || 1 });
     context[width ? "stroke" : "fill"]();
+  }
+
+  /** Each spring, and each moving platform with its track. */
+  drawFixtures() {
+    const { recording, app, context } = this;
+    const box = (x0, y0, x1, y1, fill) => {
+      this.line([[x0, y0], [x1, y0], [x1, y1], [x0, y1], [x0, y0]], COLORS.fixture, 1.5);
+      context.fillStyle = fill;
+      context.fill();
+    };
+    for (const edges of recording.moversAt("springs", app.frame)) box(...edges, `${COLORS.fixture}60`);
+    for (const [x, y, w, h, ...ends] of recording.platformsAtTime(app.time)) {
+      this.line([ends.slice(0, 2), ends.slice(2)], COLORS.route, 1, [3, 3]);
+      box(x - w, y - h, x + w, y + h, COLORS.fixture);
+    }
   }
 
   drawRoute({ route = [], legs = [] }) {

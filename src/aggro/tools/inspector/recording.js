@@ -1,6 +1,7 @@
 // The recording, unpacked and indexed. Frames are numbered from the first one that it holds.
 
 const COLUMNS = ["x", "y", "z", "facing", "seen_x", "seen_y", "awareness"];
+const MOVERS = { bullets: 4, platforms: 8, springs: 4 }; // How many numbers each one has.
 const INFINITE = 1e12; // In a condition's values, this stands for infinity.
 // Every status begins as a copy of this. Objects of one shape are many times quicker to copy and read.
 const BLANK_STATUS = {
@@ -72,10 +73,12 @@ class Recording {
     for (const [offset, type, facts] of block.events) {
       this.events.push({ frame: start + offset, type, facts });
     }
-    block.bullets = new Map(block.bullets);
-    for (const [offset, row] of block.bullets) {
-      const before = block.bullets.get(offset - 1) ?? [];
-      for (let i = 0; i < Math.min(row.length, before.length); i++) row[i] += before[i];
+    for (const name in MOVERS) {
+      block[name] = new Map(block[name]);
+      for (const [offset, row] of block[name]) {
+        const before = block[name].get(offset - 1) ?? [];
+        for (let i = 0; i < Math.min(row.length, before.length); i++) row[i] += before[i];
+      }
     }
   }
 
@@ -193,13 +196,25 @@ class Recording {
     return poses;
   }
 
-  bulletsAt(frame) {
-    const { bullets, start, unit } = this.blockOf(frame);
-    const row = bullets.get(frame - start) ?? [], found = [];
-    for (let i = 0; i < row.length; i += 4) {
-      found.push({ x: row[i] * unit, y: row[i + 1] * unit, radius: row[i + 2] * unit, look: row[i + 3] });
-    }
+  /** The numbers of each bullet, platform or spring in a frame, as lengths. */
+  moversAt(name, frame) {
+    const block = this.blockOf(frame), row = block[name].get(frame - block.start) ?? [], found = [];
+    for (let i = 0; i < row.length; i += MOVERS[name]) found.push(row.slice(i, i + MOVERS[name]).map((n) => n * block.unit));
     return found;
+  }
+
+  bulletsAt(frame) {
+    const { unit } = this.blockOf(frame);
+    return this.moversAt("bullets", frame).map(([x, y, radius, look]) => ({ x, y, radius, look: look / unit }));
+  }
+
+  /** Between two frames they glide, as their riders do. */
+  platformsAtTime(time) {
+    const frame = this.frameAt(time), now = this.moversAt("platforms", frame);
+    const next = frame < this.last ? this.moversAt("platforms", frame + 1) : [];
+    if (next.length !== now.length) return now;
+    const share = Math.max(time - this.times[frame], 0) / (this.times[frame + 1] - this.times[frame]);
+    return now.map((numbers, n) => numbers.map((value, i) => value + (next[n][i] - value) * share));
   }
 
   /** The actors that an event names, in the order of its fields. */

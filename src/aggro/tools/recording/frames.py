@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, repeat
-from math import floor, frexp, inf, ldexp
-from operator import sub
+from collections.abc import Iterator
+from math import frexp, inf, ldexp
 from typing import Any
 
 from aggro.base.place import Place
 from aggro.combat.actor import Actor
-from aggro.combat.bullets.bullets import Bullets
 from aggro.combat.fighter import fighter_of
 from aggro.crowd.crowd import Crowd
 from aggro.enemy.enemy import Enemy
@@ -18,6 +15,7 @@ from aggro.perception.perception import Candidate
 from aggro.tools.recording.container import pack
 from aggro.tools.recording.enemy_track import EnemyTrack
 from aggro.tools.recording.entries import Entries, fields_of
+from aggro.tools.recording.movers import Movers
 from aggro.tools.recording.reasons import ReasonQueue
 from aggro.tools.recording.sources import Moment
 from aggro.tools.recording.storage import Block, Entry
@@ -49,8 +47,7 @@ class Frames:
         self._finished: list[dict[str, Any]] = []
         self._events: list[tuple[int, str, dict[str, Any]]] = []
         self._reasons: list[tuple[int, int, str]] = []
-        self._bullets: list[tuple[int, list[int]]] = []
-        self._last_bullets: list[int] = []
+        self._movers = Movers()
 
     @property
     def actor_count(self) -> int:
@@ -80,7 +77,7 @@ class Frames:
         self._times.append(round(time, 6))
         known = self._move_game_targets(moment.others)
         self._add_actors((*moment.actors, *list(self._game_targets)[: len(moment.others)]))
-        self._add_bullets(moment.bullets)
+        self._movers.add(len(self._times) - 1, self._unit, level, moment.bullets)
         named = [(type(event).__name__, fields_of(event)) for event in events]
         for name, fields in (*self._new_noises(moment.crowd), *named):
             facts = self._entries.describe(fields, moment.crowd.axes, known, self._needs)
@@ -142,20 +139,6 @@ class Frames:
         if (frames := track.take(end, self._unit)) is not None:
             self._finished.append(frames)
 
-    def _add_bullets(self, bullets: Bullets | None) -> None:
-        """Each bullet is x, y, radius and image, stored as the change from the last frame."""
-        if bullets is None or not len(bullets):
-            self._last_bullets = []
-            return
-        scale, row = 1 / self._unit, [0] * (4 * len(bullets))
-        places: Sequence[float] = bullets.positions.cast("B").cast("d")
-        whole = [floor(number * scale + 0.5) for number in places]
-        radii = [floor(each.radius * scale + 0.5) for each in bullets._flight.magazine.rounds]
-        row[0::4], row[1::4], row[2::4], row[3::4] = whole[0::2], whole[1::2], radii, bullets.images
-        steps = list(map(sub, row, chain(self._last_bullets, repeat(0))))
-        self._bullets.append((len(self._times) - 1, steps))
-        self._last_bullets = row
-
     def take(self) -> Block | None:
         """Everything since the last block, or None if there are no frames."""
         times = self._times
@@ -164,7 +147,7 @@ class Frames:
         for track in self._tracks.values():
             self._finish(track, len(times))
         record = {"type": "frames", "first": self._first, "times": times, "unit": self._unit}
-        record |= {"tracks": self._finished, "bullets": self._bullets}
+        record |= {"tracks": self._finished, **self._movers.rows}
         record |= {"events": self._events, "reasons": self._reasons}
         block = Block(pack(record), self._needs, times[0], times[-1])
         self._first += len(times)

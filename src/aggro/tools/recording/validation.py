@@ -75,11 +75,13 @@ class Validator:
         for track in block.records("tracks"):
             self._track(track, len(times))
         rows = [*_rows(block, "events", int, str, dict), *_rows(block, "bullets", int, list)]
+        for name in block.data.keys() & {"platforms", "springs"}:
+            rows += _rows(block, name, int, list)
         for row in _rows(block, "reasons", int, int, str):
             self._check_known(block, "actor", row[1])
             rows.append(row)
         if not all(0 <= row[0] < len(times) for row in rows):
-            raise block.error("an event, a reason or some bullets are in no frame.")
+            raise block.error("an event, a reason or some shapes are in no frame.")
 
     def _track(self, track: Record, frames: int) -> None:
         self._check_known(track, "actor", track.get("actor"))
