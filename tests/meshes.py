@@ -5,7 +5,8 @@ from itertools import pairwise, product
 
 import aggro
 
-_BOX = ((0, 1, 3, 2), (4, 5, 7, 6), (0, 1, 5, 4), (2, 3, 7, 6), (0, 2, 6, 4), (1, 3, 7, 5))
+# Its faces point outward, and a floor's upward, by the left hand.
+_BOX = ((2, 3, 1, 0), (4, 5, 7, 6), (0, 1, 5, 4), (6, 7, 3, 2), (4, 6, 2, 0), (1, 3, 7, 5))
 
 
 def box(low, high):

@@ -309,3 +309,24 @@ def test_one_that_steers_is_not_caught_by_the_corners_that_it_clips(house, x):
     route = aggro.Route([(2, 0, 8), DOWN], order="once")
     enemy = guard(moving="steer", turn_rate=200).spawn(house, (x, 3, 2), route=route)
     assert events(run(enemy, 11, dt=1 / 30), aggro.Arrived)
+
+
+def flipped(faces):
+    return [face[::-1] for face in faces]
+
+
+@pytest.mark.parametrize("hand", [list, flipped])
+@pytest.mark.parametrize("roof", [[], box((0, 3, 0), (16, 3.2, 12))], ids=["outdoors", "in a hall"])
+def test_one_that_is_spawned_inside_a_solid_steps_out_by_the_nearest_side(hand, roof):
+    level = level_of(hand([*YARD, *roof, *box((4, 0, 4), (8, 4, 8))]))
+    x, y, z = guard().spawn(level, (7, 0, 6)).position
+    assert 8 < x < 9.2 and (y, z) == pytest.approx((0, 6))
+
+
+@pytest.mark.parametrize("hand", [list, flipped])
+def test_one_that_is_spawned_in_a_sealed_room_stays_there(hand):
+    sides = [((4, 4), (8, 4.2)), ((4, 7.8), (8, 8)), ((4, 4), (4.2, 8)), ((7.8, 4), (8, 8))]
+    built = [face for (a, b), (c, d) in sides for face in box((a, 0, b), (c, 3, d))]
+    for room in ([*built, *box((4, 3, 4), (8, 3.2, 8))], flipped(box((4, 0, 4), (8, 3, 8)))):
+        level = level_of(hand([*YARD, *room]))
+        assert tuple(guard().spawn(level, (7, 0, 6)).position) == pytest.approx((7, 0, 6))

@@ -12,6 +12,7 @@ from aggro.bodies.mesh.storey import Storey
 from aggro.bodies.turning import Turning
 from aggro.space.layers import DOOR, EDGE, Layer
 from aggro.space.mesh.constants import DROP, TELEPORT
+from aggro.space.mesh.solids import find_way_out
 from aggro.space.mesh.space import MeshSpace
 from aggro.space.mesh.walkable import Walkable, walkable_for
 from aggro.state.declaration import Facts, declare
@@ -63,6 +64,12 @@ class MeshBody(Body):
                 self.x, self.y, z, near + _SPAWN_TILES * tile
             ):
                 self._stand(ground)
+
+    def leave_any_solid(self) -> None:
+        """Step out of a closed shape, such as a pillar, that it has been put inside."""
+        ground, feet = self.storey.ground, self.storey.level_of_feet()
+        if self.owned and self.mask and find_way_out(ground, self.x, self.y, feet, self.half_w):
+            self._stand(ground)
 
     def _stand(self, ground: Walkable) -> None:
         """Be at the place that the ground has just found."""

@@ -61,6 +61,7 @@ class MeshNavigator(Navigator):
     def settle(self) -> None:
         self.walker.crossing = None
         self.walker.settle()
+        self.walker.leave_any_solid()
         self.stop()
 
     def catch_up(self) -> None:
