@@ -25,7 +25,8 @@ from aggro.state import generators
 from aggro.state.containers import CONTAINERS
 from aggro.state.encoding import Decoder, Encoder, Refusal
 from aggro.state.generators import abandon
-from aggro.state.scripts import SCRIPT_CODECS, ScriptChanged, script_scope
+from aggro.state.scopes import ScriptChanged
+from aggro.state.scripts import SCRIPT_CODECS, script_scope
 
 CODECS = (*SCRIPT_CODECS, *CONTAINERS)
 LOG = []

@@ -191,7 +191,7 @@ def _came_by(machine: Machine, index: int, saved: Saved) -> int:
 
 def load_script(node: Script, memory: ScriptMemory, saved: Saved, me: Agent, outer: Any) -> None:
     """If any script within it can't go on, the outermost starts again at its next think."""
-    from aggro.state.scripts import ScriptChanged  # Only scripts need it.
+    from aggro.state.scopes import ScriptChanged  # Only scripts need it.
 
     memory.script, memory.enemy = node, me
     memory.generator = memory.node = memory.child = None

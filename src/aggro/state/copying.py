@@ -10,13 +10,13 @@ from copy import deepcopy
 from typing import Any
 
 from aggro.state import things
+from aggro.state.closures import Code
 from aggro.state.codecs import BASIC_CODECS
 from aggro.state.declaration import Facts, Theirs, declaration_of, declared, is_thing
 from aggro.state.encoding import tagged
 from aggro.state.facts import parts_of
 from aggro.state.paused import is_definition
 from aggro.state.pointers import SHARES_THINGS, PointerDecoder, PointerEncoder
-from aggro.state.scripts import Code
 
 # A thing's document, the values that it uses twice, and those that it points at.
 _Parcel = tuple[Any, list[Any], list[Any]]
