@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 from state import documents
-from state.moments import BEHAVIORS, MOMENTS, OBJECTS
+from state.moments import BEHAVIORS, OBJECTS
 from state.public_values import differences, public_values
-from state.test_fixtures import draws, future
+from state.test_fixtures import MOMENTS, draws, future
 
 import aggro
 
@@ -55,10 +55,9 @@ OPEN_THE_FIXTURES = """
 import json, sys, aggro
 from state import test_fixtures as tests
 
-for number in tests.FORMATS:
-    for name in tests.MOMENTS:
-        tests.test_a_fixture_opens_with_the_public_values_that_it_was_saved_with(number, name)
-        tests.test_a_fixture_goes_on_from_where_it_was(number, name)
+for number, name in tests.STORED:
+    tests.test_a_fixture_opens_with_the_public_values_that_it_was_saved_with(number, name)
+    tests.test_a_fixture_goes_on_from_where_it_was(number, name)
 aggro.save_state(tests.MOMENTS["duel"].reach(), sys.argv[1])
 print(json.dumps({"package": aggro.__file__, "formats": tests.FORMATS}))
 """

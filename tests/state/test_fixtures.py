@@ -1,7 +1,7 @@
 """Saves of each format, which every later version must open.
 
 Beside each is what the version that wrote it could tell of it, and what that version did next.
-Run this file to write the running version's format. It never writes format 1's files again.
+Run this file to write the running version's format. It only adds files, as a stored one is frozen.
 """
 
 import gzip
@@ -18,12 +18,14 @@ import aggro
 HERE = Path(__file__).parent
 sys.path[:0] = [str(HERE.parent)] if __name__ == "__main__" else []
 
-from state import games  # noqa: E402
-from state.moments import BEHAVIORS, MOMENTS, OBJECTS, PLAYER, enemies_in  # noqa: E402
+from state import games, later_moments, moments  # noqa: E402
+from state.moments import BEHAVIORS, OBJECTS, PLAYER, enemies_in  # noqa: E402
 from state.public_values import differences, plain, public_values, read  # noqa: E402
 
 FIXTURES = HERE / "fixtures"
 FORMATS = sorted(int(each.name.removeprefix("format")) for each in FIXTURES.glob("format*"))
+MOMENTS = moments.MOMENTS | later_moments.MOMENTS
+STORED = [(n, name) for n in FORMATS for name in (moments.MOMENTS if n == 1 else MOMENTS)]
 AHEAD = 90
 FORMAT_1_CLASSES = {
     "Level", "Marker", "Path", "RayHit", "World", "Commons", "Dispatch", "Noises", "Noise",
@@ -36,7 +38,7 @@ FORMAT_1_CLASSES = {
 }  # fmt: skip
 
 every_format = pytest.mark.parametrize("number", FORMATS)
-every_moment = pytest.mark.parametrize("name", MOMENTS)
+every_fixture = pytest.mark.parametrize(("number", "name"), STORED)
 
 
 def load(path):
@@ -92,12 +94,10 @@ def write_fixtures():
     folder.mkdir(exist_ok=True)
     for name, moment in MOMENTS.items():
         path = folder / f"{name}.sav"
-        if number == 1 and path.exists():
+        if path.exists():
             continue
         game = moment.reach()
         aggro.save_state(game, path, behaviors=BEHAVIORS, objects=OBJECTS)
-        if (number, name) == (1, "script"):
-            game = load(path)  # It starts again from its top.
         stored = {"values": public_values(game), "draws": draws(moment.reach())}
         stored |= {"routes": routes(moment.reach())} if name == "edited" else {}
         stored["future"] = future(name, game)
@@ -112,22 +112,20 @@ def test_there_are_fixtures_of_the_format_that_is_written_now(tmp_path):
 
 def test_format_1s_fixtures_hold_every_class_that_it_could():
     found = set()
-    for name in MOMENTS:
+    for name in moments.MOMENTS:
         packed = (FIXTURES / "format1" / f"{name}.sav").read_bytes().partition(b"\n")[2]
         found |= {row["class"] for row in json.loads(gzip.decompress(packed))["objects"]}
     assert found == FORMAT_1_CLASSES
 
 
-@every_format
-@every_moment
+@every_fixture
 def test_a_fixture_opens_with_the_public_values_that_it_was_saved_with(number, name):
     game, stored = opened(number, name)
     assert differences(public_values(game), stored["values"]) == []
     assert draws(game) == stored["draws"]
 
 
-@every_format
-@every_moment
+@every_fixture
 def test_a_fixture_goes_on_from_where_it_was(number, name):
     game, stored = opened(number, name)
     starts = {enemy.id: enemy.position for enemy in enemies_in(game)}
