@@ -294,46 +294,111 @@ def test_snapshots_and_saves_have_the_same_future(tmp_path):
     assert future(world) == future(aggro.load_state(tmp_path / "save")) == expected
 
 
-def test_a_monster_that_the_game_drops_stops_blocking_a_corridor():
-    level, at = drawn(["a.b....P"])
-    game = Game(level, ORC, at["a"] + at["b"])
+def corridor_with_one_dropped():
+    """The game has stopped calling the monster at (2, 0), which had been taking its turns."""
+    game = Game(drawn(["........"])[0], ORC, [(0, 0), (2, 0)])
+    game.turn(), game.turn()
     walker, dropped = game.at
     del game.at[dropped]
+    return game, walker, dropped
+
+
+def test_a_monster_that_the_game_drops_stops_blocking_a_corridor():
+    game, walker, _ = corridor_with_one_dropped()
     for _ in range(12):
-        game.turn(at["P"][0])
+        game.turn((7, 0))
     assert game.at[walker] == (6, 0)
+
+
+def test_a_spawn_takes_the_cell_of_a_monster_that_was_dropped():
+    game, walker, _ = corridor_with_one_dropped()
+    for _ in range(5):
+        game.turn()
+    assert cell_of(ORC.spawn(walker.level, (2, 0)).position) == (2, 0)
 
 
 def test_a_ghost_that_the_game_drops_stops_blocking_a_corridor():
     level, _ = drawn(["........"])
-    ghost, _ = (replace(ORC, speed=4).spawn(level, (x, 0)) for x in (0, 2))
-    for _ in range(60):
+    ghost, dropped = (replace(ORC, speed=4).spawn(level, (x, 0)) for x in (0, 2))
+    for frame in range(60):
         ghost.update(0.05, (7.5, 0.5))
+        if frame < 2:
+            dropped.update(0.05)
     assert ghost.position.x > 6
 
 
-def test_a_monster_that_acts_in_every_third_turn_keeps_its_cell():
+@pytest.mark.parametrize("every", [3, 8, None], ids=["slow", "very slow", "asleep"])
+def test_a_monster_that_seldom_or_never_acts_keeps_its_cell(every):
     level, _ = drawn(["........"])
     fast, slow = ORC.spawn(level, (0, 0)), ORC.spawn(level, (6, 0))
     x = 0
-    for turn in range(30):
+    for turn in range(40):
         x += fast.take_turn((x, 0), target=(7, 0)).step_px.x
-        if turn % 3 == 0:
+        if every and turn % every == 0:
             slow.take_turn((6, 0), target=(7, 0))
     assert x == 5
 
 
-def test_a_sleeper_that_was_passed_holds_its_cell_again_once_it_wakes():
-    level, _ = drawn(["........"])
-    game = Game(level, ORC, [(0, 0), (2, 0)])
-    walker, sleeper = game.at
-    del game.at[sleeper]
+def test_one_that_was_passed_holds_its_cell_again_once_it_is_back():
+    game, walker, sleeper = corridor_with_one_dropped()
     for _ in range(12):
         game.turn((7, 0))
     for _ in range(12):
         sleeper.take_turn((2, 0))
         game.turn((0, 0))
     assert game.at[walker] == (3, 0)
+
+
+@pytest.mark.parametrize("by_turns", [False, True])
+def test_those_that_the_game_puts_in_one_cell_step_apart(by_turns):
+    level, _ = drawn(["....."], tile=32)
+    rects = [pygame.Rect(0, 0, 32, 32) for _ in range(3)]
+    enemies = [replace(ORC, speed=64).spawn(level, rect) for rect in rects]
+    for _ in range(30):
+        for enemy, rect in zip(enemies, rects, strict=True):
+            rect.move_ip((enemy.take_turn(rect) if by_turns else enemy.think(0.1, rect)).step_px)
+    assert sorted(round(rect.x / 32) for rect in rects) == [0, 1, 2]
+
+
+@pytest.mark.parametrize("pairs", [2, 3])
+def test_queues_that_meet_in_a_corridor_get_past(pairs):
+    level, _ = drawn(["...#########...", "...............", "...#########..."])
+    starts = [(x, 1) for n in range(pairs) for x in (5 - n, 9 + n)]
+    goals = [(x, n) for n in range(pairs) for x in (14, 0)]
+    game = Game(level, ORC, [])
+    for start, (x, y) in zip(starts, goals, strict=True):
+        game.at[replace(ORC, brain=aggro.GoTo((x + 0.5, y + 0.5))).spawn(level, start)] = start
+    for _ in range(90):
+        game.turn()
+    assert list(game.at.values()) == goals
+
+
+@pytest.mark.parametrize("speed", [80, 100, 130, 170])
+def test_a_rect_that_fills_the_corridor_gets_round_corners(speed):
+    rows = ["#######", "#...#.#", "###.#.#", "#...#.#", "#.###.#", "#.....#", "#######"]
+    cells = [(x, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == "#"]
+    walls = [pygame.Rect(32 * x, 32 * y, 32, 32) for x, y in cells]
+    rect, player = pygame.Rect(32, 32, 32, 32), pygame.Rect(160, 32, 32, 32)
+    ghost = Guard(speed, moving="grid", sight=XRAY).spawn(drawn(rows, tile=32)[0], rect)
+    for _ in range(600):
+        dx, dy = ghost.think(1 / 60, rect, target=player).step_px
+        for step in (dx, 0), (0, dy):
+            if rect.move(step).collidelist(walls) < 0:
+                rect.move_ip(step)
+    assert rect.colliderect(player)
+
+
+def test_a_maze_that_is_off_the_cells_is_pointed_out():
+    level = aggro.Level.from_rects([(0, 8, 320, 32), (0, 72, 320, 32)], tile=32)
+    with pytest.warns(aggro.AggroWarning, match="counted from"):
+        replace(ORC, speed=64).spawn(level, pygame.Rect(64, 40, 32, 32))
+
+
+@pytest.mark.parametrize("attack", [Melee(1), aggro.Contact()], ids=["melee", "contact"])
+def test_by_turns_a_neighbor_is_hit_in_each_turn_and_the_pose_shows_it(attack):
+    game = Game(drawn(["...."])[0], replace(ORC, attack=attack), [(1, 0)])
+    acts = [game.turn((2, 0))[0] for _ in range(5)]
+    assert [(bool(act.hit), act.pose) for act in acts[1:]] == [(True, "attack")] * 4
 
 
 RUNNER = Guard(20, moving="grid", sight=XRAY, attack=Melee(0.5))

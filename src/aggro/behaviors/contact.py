@@ -58,7 +58,7 @@ class ContactNode(Node):
     definition: Contact
 
     def update(self, me: Agent, memory: Any, dt: float) -> int:
-        body, every = me.body, self.definition.every
+        body, every = me.body, self._every(me)
         before = dict((me.mind.params or {}).get(TOUCHING, ()))
         # A target that steps out and in again is hit no sooner than one that stays.
         now = {number: time for number, time in before.items() if me.clock < time + (every or 0.0)}
@@ -71,6 +71,10 @@ class ContactNode(Node):
             me.mind.params = {**(me.mind.params or {}), TOUCHING: tuple(now.items())}
         return RUNNING
 
+    def _every(self, me: Agent) -> float | None:
+        """By turns nobody bounces off, so one touch would be the only hit."""
+        return self.definition.every or (1.0 if me.body.takes_turns() else None)
+
     def coast(self, me: Agent, memory: Any) -> float:
         if (me.mind.params or {}).get(TOUCHING):
             return 0.0
@@ -79,11 +83,11 @@ class ContactNode(Node):
 
     def _touch(self, me: Agent, target: Candidate, last: float | None, dt: float) -> float:
         """Hit the target if a hit is due. Returns the time of the latest one."""
-        contact = self.definition
+        contact, every = self.definition, self._every(me)
         if last is None:
             last = me.clock
-        elif contact.every is not None and me.clock >= last + contact.every - INSTANT:
-            last = max(last + contact.every, me.clock - dt)
+        elif every is not None and me.clock >= last + every - INSTANT:
+            last = max(last + every, me.clock - dt)
         else:
             return last
         if me.alive:
@@ -93,7 +97,7 @@ class ContactNode(Node):
         return last
 
     def attack_status(self, me: Agent, memory: Any) -> tuple[str, str]:
-        every = self.definition.every
+        every = self._every(me)
         when = "each time that" if every is None else f"every {duration(every)} while"
         return "contact", f"it hurts its target {when} they touch"
 

@@ -199,6 +199,10 @@ class Body(Place):
         self.earlier_x = self.earlier_y = self.earlier_z = 0.0
         self.earlier_buttons = 0
 
+    def takes_turns(self) -> bool:
+        """Whether its latest tick was a turn, so that its times are counts of turns."""
+        return False
+
     def is_jostled(self) -> bool:
         """Whether a crowd may push it about."""
         return self.separates and self.half_w > 0.0

@@ -15,16 +15,20 @@ Cell = tuple[int, int]
 class CellBody(Body):
     """It is never jostled, since it has its cell to itself."""
 
-    __slots__ = ("by_turns", "diagonal")
+    __slots__ = ("by_turns", "diagonal", "struck")
 
     def __init__(self, turning: Turning, space: Space, diagonal: bool) -> None:
         super().__init__(turning, space)
         self.on_cells, self.diagonal = True, diagonal
         self.by_turns = False  # Whether its latest tick was a turn.
+        self.struck = False  # Whether that turn went on a blow, which may be over by its end.
 
     def begin(self) -> None:
         Body.begin(self)
         self.blocked = False
+
+    def pose(self) -> str:
+        return "attack" if self.struck else Body.pose(self)
 
     def cell_at(self, x: float, y: float) -> Cell:
         tile = self.space.tile
@@ -56,8 +60,11 @@ class CellBody(Body):
         half = 0.1 * self.space.tile
         return self.space.sweep(self.x, self.y, half, half, dx, dy, self.keeps_off)
 
+    def takes_turns(self) -> bool:
+        return self.by_turns
+
     def is_jostled(self) -> bool:
         return False
 
 
-declare(CellBody, {"by_turns": "by_turns"}, not_state=("diagonal",))
+declare(CellBody, {"by_turns": "by_turns", "struck": "struck"}, not_state=("diagonal",))

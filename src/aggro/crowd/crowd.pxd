@@ -18,7 +18,7 @@ cdef class Crowd:
     cdef public PathBudget budget
     cdef readonly Place place
     cdef public object noises
-    cdef public Py_ssize_t spawned
+    cdef public Py_ssize_t spawned, cell_ticks
     cdef public list targets
     cdef readonly Rounds rounds
     cdef readonly dict cell_holders

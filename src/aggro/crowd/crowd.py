@@ -26,10 +26,28 @@ class Crowd:
     """It holds their ids and seeds, noises, budget for paths, and the present targets."""
 
     __slots__ = (
-        "_frames", "_known", "_pool", "_shift_x", "_shift_y", "_warned", "axes", "budget",
+        "_frames",
+        "_known",
+        "_pool",
+        "_shift_x",
+        "_shift_y",
+        "_warned",
+        "axes",
+        "budget",
         "cell_fields",
-        "cell_holders", "has_factions", "has_stepped", "level", "noises", "place", "rounds", "seed",
-        "spawned", "stops_shots", "targets", "world",
+        "cell_holders",
+        "cell_ticks",
+        "has_factions",
+        "has_stepped",
+        "level",
+        "noises",
+        "place",
+        "rounds",
+        "seed",
+        "spawned",
+        "stops_shots",
+        "targets",
+        "world",
     )  # fmt: skip
     __reduce__, __setstate__, __deepcopy__ = COPYING
 
@@ -42,6 +60,7 @@ class Crowd:
         self.budget = navigation_of(level).new_budget()
         self.cell_holders: dict[tuple[int, int], Any] = {}  # Of the enemies that go by cells.
         self.cell_fields: dict[Any, int] = {}  # How far it has paid for their searches to spread.
+        self.cell_ticks = 0  # How many ticks they have had, all told.
         self.place = Place()  # Scratch, for reading an argument before anything is changed.
         self.world: Any = None  # The world that it belongs to, if any.
         self.rounds = Rounds()  # It stands in for a world's steps, if it belongs to none.

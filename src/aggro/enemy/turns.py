@@ -24,7 +24,7 @@ def begin_turn(navigator: CellNavigator, at: Place, targets: list[Candidate]) ->
     cell = body.cell_at(at.x, at.y)
     if cell != traveler.cell:
         traveler.way = []
-    traveler.hold(cell, None)
+    traveler.put_in(cell)
     body.x, body.y = navigator.x, navigator.y = body.center_of(cell)
     body.z, body.spatial, body.owned, body.by_turns = at.z, at.spatial, False, True
     traveler.shunned = [body.cell_at(target.x, target.y) for target in targets]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from aggro.base.errors import AggroError
+from aggro.base.errors import AggroError, warn
 from aggro.base.events import AttackStarted, Hit, Shot
 from aggro.base.numeric import floor, sqrt
 from aggro.base.place import Place
@@ -81,7 +81,9 @@ class CellNavigator(Navigator):
         cell = body.cell_at(body.x, body.y)
         body.by_turns, traveler.shunned = body.by_turns and not body.owned, ()
         self._note_edits()
+        traveler.evict_if_missing(cell)
         if not (self.board().is_open(cell) and traveler.is_free(cell)):
+            self._check_walls_are_on_cells(cell)
             vacancy = nearest_vacancy(self.board(), cell, traveler.is_free)
             if vacancy is None:
                 raise AggroError("There is no free cell near there. Remove an enemy, or a wall.")
@@ -89,13 +91,25 @@ class CellNavigator(Navigator):
         self._stand_in(cell)
         body.x, body.y = self.x, self.y
 
+    def _check_walls_are_on_cells(self, cell: Cell) -> None:
+        """A body that fits where it was put, but not in that cell, is in a maze off the grid."""
+        body = self.cell_body
+        half = min(body.half_w, _SLIM * body.space.tile)
+        if self._is_walled(cell) and not body.space.overlaps(body.x, body.y, half, half, body.mask):
+            warn(
+                "An enemy that goes by cells fits where it was put, but not in the cell there. "
+                f"Cells are {body.space.tile:g} wide and are counted from (0, 0). If the maze is "
+                "drawn elsewhere, make the level with its corner at (0, 0), and pass the shift "
+                "to think as offset=."
+            )
+
     def _note_edits(self) -> None:
         body = self.body
         body.revision = body.space.revision
         body.keeps_off = body.mask | body.space.dangers(body.avoids)
 
     def _stand_in(self, cell: Cell) -> None:
-        self.traveler.hold(cell, None)
+        self.traveler.put_in(cell)
         self.traveler.forget()
         self.x, self.y = self.cell_body.center_of(cell)
 
@@ -225,13 +239,24 @@ class CellNavigator(Navigator):
 
     def finish(self, dt: float) -> None:
         body, traveler = self.cell_body, self.traveler
-        traveler.come_back()
+        was_unseated = traveler.is_unseated and traveler.last_tick > 0
+        traveler.note_tick()
+        if was_unseated and traveler.is_unseated and traveler.to is None:
+            self._make_for_a_seat()
         if body.by_turns:
             self._finish_turn()
         else:
             self._finish_tick(dt)
+        body.struck = body.by_turns and self.has_struck()
         traveler.was_moving = body.step_x != 0.0 or body.step_y != 0.0
         self.spent, body.bumped = 0.0, body.blocked
+
+    def _make_for_a_seat(self) -> None:
+        to, tile = self.traveler.way_to_a_seat(self.board()), self.body.space.tile
+        if to is not None:
+            self.traveler.forget()
+            self._set_off(to)
+            self.pace = tile if self.cell_body.by_turns else self.traveler.owner.speed or tile
 
     def _finish_tick(self, dt: float) -> None:
         body, traveler = self.cell_body, self.traveler
@@ -293,7 +318,7 @@ class CellNavigator(Navigator):
         return events is not None and any(type(event) in _BLOWS for event in events)
 
     def may_strike(self) -> bool:
-        return not (self.cell_body.by_turns and self.has_struck())
+        return not (self.cell_body.by_turns and (self.traveler.is_unseated or self.has_struck()))
 
     def start_of_swing(self, moment: float) -> float:
         """By turns, it starts just inside its turn, so a wind-up of 1 lands in the next one."""

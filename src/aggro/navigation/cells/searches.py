@@ -5,7 +5,7 @@ Each returns its way as cells, last first, without the start. An empty list is n
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
 from itertools import islice
 
@@ -39,11 +39,10 @@ def way_round(board: Board, field: Field, start: Cell, extra: int, passes: Test)
     return []
 
 
-def way_aside(board: Board, start: Cell, lane: Container[Cell], passes: Test) -> list[Cell]:
-    """The way to the nearest cell that is out of another's lane."""
+def way_to_nearest(board: Board, start: Cell, is_wanted: Test, passes: Test) -> list[Cell]:
     came = {start: start}
     for cell in islice(_outward(board, came, passes), _MOST_CELLS):
-        if cell not in lane:
+        if is_wanted(cell):
             return _way_back(came, cell)
     return []
 

@@ -2,48 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
-from typing import Any
-
 from aggro.base.numeric import floor
 from aggro.bodies.cell_body import Cell
 from aggro.navigation.cells.board import Board
 from aggro.navigation.cells.distances import squared
 from aggro.navigation.cells.fields import ANY_DISTANCE, NEAR, Field, Fields
-from aggro.navigation.cells.searches import way_aside, way_round
+from aggro.navigation.cells.giving_way import give_way
+from aggro.navigation.cells.occupant import Occupant
+from aggro.navigation.cells.searches import way_round, way_to_nearest
 from aggro.state.declaration import Facts, declare
 from aggro.state.facts import point, points
 
 # The longer it has been held up, in moves, the farther round it is willing to go.
 _FIRST_DETOUR, _DETOUR_A_WAIT, _LONGEST_DETOUR = 2, 6, 80
-_LANE = 64  # How many cells of another's way it looks at, to get out of it.
 _AHEAD = 8  # How many cells it keeps in hand, to walk while a long search is under way.
-_LONGEST_ABSENCE = 4.0  # In another's moves, how long it can have no tick and keep its cell.
+_LONGEST_PUSH = 3.0  # In giving way, the moves that it waits for the one behind to go first.
 
 
-class Traveler:
-    """It holds ``cell``, and also ``to`` while it is on its way there.
-
-    ``holders`` is shared by its crowd. An entry is only a hint, which is checked when it is read,
-    so nothing has to be undone when an enemy moves on, dies or is restored.
-    """
-
+class Traveler(Occupant):
     __slots__ = (
-        "ahead", "cell", "end", "goal", "has_left", "has_way", "holders", "is_detour", "owner",
-        "put_off", "shunned", "silence", "to", "tries", "waited", "wants", "was_moving", "watched",
-        "way", "yields",
+        "ahead", "end", "gave_way", "goal", "has_way", "is_detour", "put_off", "rest", "tries",
+        "waited", "wants", "was_moving", "way", "yields",
     )  # fmt: skip
 
     def __init__(self) -> None:
-        self.holders: dict[Cell, Traveler] = {}
-        self.owner: Any = None  # Its enemy's agent.
-        self.shunned: Container[Cell] = ()  # The cells of its targets, during a turn.
-        self.cell: Cell = (0, 0)
-        self.to: Cell | None = None
+        super().__init__()
         self.was_moving = False  # Whether it moved in its last tick.
-        self.has_left = False  # Whether the game seems to have dropped it.
-        self.watched = (-1, 0.0)  # The id and clock of the last enemy that it waited for.
-        self.silence = 0.0  # The moves for which that clock has stood still.
+        self.rest = 1.0  # Once it has given way, the moves that it lets pass.
         self.forget()
 
     def forget(self) -> None:
@@ -52,49 +37,19 @@ class Traveler:
         self.wants: Cell | None = None  # The cell that it is waiting for.
         self.way: list[Cell] = []  # The cells ahead, last first, if it has worked them out.
         self.ahead: list[Cell] = []  # The next few cells of a long way, last first.
+        self.gave_way = 0  # How often it has backed out for another since it last arrived.
         self.put_off = 0  # The ticks that its search has waited for the budget.
         self.has_way, self.is_detour, self.yields = True, False, False
         self.waited, self.tries = 0.0, 0  # The moves that it has missed, and its searches since.
 
-    def hold(self, cell: Cell, to: Cell | None) -> None:
-        for old in (self.cell, self.to):
-            if old is not None and self.holders.get(old) is self:
-                del self.holders[old]
-        self.cell, self.to = cell, to
-        if not self.has_left:
-            self.holders[cell] = self.holders[to or cell] = self
-
-    def holder_of(self, cell: Cell) -> Traveler | None:
-        """The other enemy that is in a cell, or on its way in."""
-        other = self.holders.get(cell)
-        if other is None or other is self or other.owner.dead or other.owner.removed:
-            return None
-        return other if cell in (other.cell, other.to) else None
-
     def wait(self, moves: float) -> None:
-        """Stand behind whoever is in the cell that it wants.
-
-        Games drop a monster without a word, and leave sleeping ones out too. So one that gets no
-        ticks keeps its cell until it has held another up for a while, or until its next tick.
-        """
         self.waited += moves
-        other = None if self.wants is None else self.holder_of(self.wants)
-        if other is None or other.owner.crowd.world is not None:
-            return
-        watched, self.watched = self.watched, (other.owner.id, other.owner.clock)
-        self.silence = self.silence + moves if watched == self.watched else 0.0
-        if self.silence >= _LONGEST_ABSENCE:
-            other.has_left = True
-            other.hold(other.cell, other.to)
+        self.wait_for(self.wants or self.cell, moves)
 
-    def come_back(self) -> None:
-        """It is having a tick, so it is still in the game."""
-        if self.has_left and self.holder_of(self.cell) is None:
-            self.has_left = False
-            self.hold(self.cell, self.to)
-
-    def is_free(self, cell: Cell) -> bool:
-        return cell not in self.shunned and self.holder_of(cell) is None
+    def way_to_a_seat(self, board: Board) -> Cell | None:
+        """The first move toward the nearest cell that it can have to itself."""
+        way = way_to_nearest(board, self.cell, self.is_free, lambda cell: cell not in self.shunned)
+        return way[-1] if way else None
 
     def _will_be_free(self, cell: Cell) -> bool:
         other = self.holder_of(cell)
@@ -110,12 +65,10 @@ class Traveler:
             self.way = []
         if self.way and self.way[-1] in board.moves_from(self.cell) and self.is_free(self.way[-1]):
             return self.way[-1]
-        self.way, self.is_detour = [], False
-        if self.yields:  # It has got out of the way, and lets the other go first.
-            if self.waited < 1.0:
-                self.wants = self.cell
-                return None
-            self.yields = False
+        if self.yields and self.waited < (_LONGEST_PUSH if self.way else self.rest):
+            self.wants = self.way[-1] if self.way else self.cell
+            return None
+        self.way, self.is_detour, self.yields = [], False, False
         start, self.end, self.has_way = self.cell, board.clamp(goal), True
         if board.clamp(start) != start or not board.is_open(start) or start == self.end:
             return self._straight_on(board, goal)
@@ -172,31 +125,17 @@ class Traveler:
         self.wants = choices[0]
         if self.wants != self.end and self.waited >= self.tries:
             self.tries += 1 + self.tries // 2
-            self.way = self._way_round(fields.board, field) or self._way_aside(fields)
+            self.way = self._way_round(fields.board, field)
             self.is_detour = bool(self.way)
-        return self.way[-1] if self.way else None
+            if not self.way:
+                give_way(self, fields)
+        return self.way[-1] if self.way and self.is_free(self.way[-1]) else None
 
     def _way_round(self, board: Board, field: Field) -> list[Cell]:
         if not any(self._will_be_free(cell) for cell in board.neighbors(field.distances.goal)):
             return []
         extra = min(_FIRST_DETOUR + _DETOUR_A_WAIT * floor(self.waited), _LONGEST_DETOUR)
         return way_round(board, field, self.cell, extra, self._will_be_free)
-
-    def _way_aside(self, fields: Fields) -> list[Cell]:
-        """Of two that meet head on, the later spawned gives way, or the other if that can't."""
-        other = None if self.wants is None else self.holder_of(self.wants)
-        if other is None or other.wants != self.cell or other.end is None:
-            return []
-        if self.waited < (1.0 if self.owner.id > other.owner.id else 4.0):
-            return []
-        field = fields.toward(other.end, self.cell, ANY_DISTANCE)
-        if field is None or field.known(self.cell) is None:
-            self.tries = 0
-            return []
-        lane = set(field.distances.way_from(self.cell, _LANE))
-        way = way_aside(fields.board, self.cell, lane, self.is_free)
-        self.yields = bool(way)
-        return way
 
     def shortest_way(self, fields: Fields, start: Cell) -> list[Cell]:
         """The way that it would take with nobody else about, last first. Asking costs nothing."""
@@ -212,6 +151,7 @@ class Traveler:
             self.way.pop()
         self.ahead = self.ahead[:-1] if self.ahead[-1:] == [to] else []
         self.hold(self.cell, to)
+        self.gave_way *= to != self.end
         self.wants, self.waited, self.tries = None, 0.0, 0
 
     def mend(self, facts: Facts | None = None) -> None:
@@ -223,7 +163,7 @@ declare(
     {
         **{name: point(name) for name in ("cell", "to", "goal", "end", "wants")},
         **{name: name for name in ("has_way", "is_detour", "yields", "waited", "tries")},
-        **{name: name for name in ("was_moving", "has_left")},
+        **{name: name for name in ("was_moving", "is_unseated", "rest", "gave_way")},
         **{name: points(name) for name in ("way", "ahead")},
     },
     loaded=Traveler.mend,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
 from itertools import combinations, pairwise
-from math import atan2, hypot
+from math import atan2, dist, hypot
 from typing import Any, NamedTuple
 
 from aggro.base.place import Place
@@ -81,8 +81,14 @@ def _senses(canvas: Canvas, me: Agent) -> None:
     for view in me.perception.sight.finding:
         if _in_view(canvas, body, view.squared**0.5):
             area = seen_area(me, view, farthest)
-            canvas.polygon(area, (*color, 58))
+            canvas.polygon(area, (*color, 14 if _is_everywhere(area, body, farthest) else 58))
             canvas.line(border(area), _dimmed(color, 5 / 9))
+
+
+def _is_everywhere(area: list[Point], body: Place, farthest: float) -> bool:
+    """An all-seeing sense is painted faintly, or a few of them would hide the game."""
+    runs = [hypot(x - body.x, y - body.y) for x, y in area[1:]]
+    return min(runs) > 0.999 * farthest and dist(area[1], area[-1]) < 0.001 * farthest
 
 
 def route_legs(progress: RouteProgress) -> list[tuple[int, int]]:
@@ -189,6 +195,8 @@ def _hit_zones(canvas: Canvas, me: Agent) -> None:
         if isinstance(attack, Contact):
             if _in_view(canvas, body, 0.0):
                 canvas.polygon(outline(body), (*BLOW, 70))
+        elif body.takes_turns():
+            continue  # Its reach is a count of moves, which no round area shows.
         elif _in_view(canvas, body, attack.reach):
             limits = (attack.degrees, attack.width) if isinstance(attack, Melee) else (None, None)
             area = reached_area(body, heading, attack.reach, *limits)
