@@ -17,7 +17,7 @@ from aggro.space.space import Space
 
 if TYPE_CHECKING:
     from aggro.bodies.cell_body import CellBody
-    from aggro.navigation.cells.board import Board, Boards
+    from aggro.navigation.cells.boards import Boards
     from aggro.navigation.platform.graphs import JumpGraphs
 
 
@@ -33,20 +33,18 @@ class Navigation:
 
     def cell_navigator(self, body: CellBody) -> Navigator:
         """The navigator for a body that goes from cell to cell."""
-        from aggro.navigation.cells.navigator import CellNavigator  # Its kind has loaded this.
+        from aggro.navigation.cells.boards import Boards  # The body's kind has loaded these.
+        from aggro.navigation.cells.navigator import CellNavigator
 
-        return CellNavigator(body, self._board)
-
-    def _board(self, mask: int, half: float, diagonal: bool) -> Board:
         if self._boards is None:
-            from aggro.navigation.cells.board import Boards
-
             self._boards = Boards(self.space)
-        return self._boards.board(mask, half, diagonal, self.costs)
+            self._boards.costs = self.costs
+        return CellNavigator(body, self._boards)
 
     def set_costs(self, costs: dict[int, float]) -> None:
         self.costs, self.space.priced = dict(costs), sum(costs)
         self.paths.set_costs(costs)
+        self._boards.costs = self.costs
 
     def new_budget(self) -> PathBudget:
         """The budget for the paths of one crowd."""
