@@ -44,7 +44,8 @@ class Navigation:
     def set_costs(self, costs: dict[int, float]) -> None:
         self.costs, self.space.priced = dict(costs), sum(costs)
         self.paths.set_costs(costs)
-        self._boards.costs = self.costs
+        if self._boards is not None:
+            self._boards.costs = self.costs
 
     def new_budget(self) -> PathBudget:
         """The budget for the paths of one crowd."""
