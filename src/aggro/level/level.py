@@ -247,7 +247,8 @@ class Level:
         self, points: Iterable[PlaceLike], *, layer: Layers = Layer.WALL, closed: bool = True
     ) -> None:
         """Add a polygon, or with ``closed=False`` a line of walls that have no thickness."""
-        places = [self._place(point, "Each point") for point in checks.items("points", points)]
+        listed = points if type(points) is list else checks.items("points", points)
+        places = [place_of(point, self._axes, "Each point") for point in listed]
         outline, layers = [(p.x, p.y) for p in places], int(as_layers("layer", layer))
         if len(outline) < (3 if closed else 2):
             raise AggroError(f"A polygon needs 3 points and a line 2, but got {show(outline)}.")
