@@ -423,6 +423,18 @@ print(sorted(set(sys.modules) - before))
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
 
 
+def test_a_game_that_is_seen_from_above_loads_nothing_for_meshes_or_platformers():
+    program = """
+import sys, aggro
+level = aggro.Level.from_rows(["....", "..#."], tile=32)
+aggro.Guard(90).spawn(level, at=(16, 16)).think(0.1, (16, 16), (100, 40))
+print(*[name for name in sys.modules if name.startswith("aggro.")])
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert "grid.navigator" in loaded
+    assert not [word for word in ("mesh", "platform", "bodies.side") if word in loaded]
+
+
 @pytest.mark.parametrize("radius", [129, 1e6, 1e8])
 def test_a_giant_is_answered_or_refused_at_once(radius):
     level, far = Level.from_rects([(0, 0, 9, 9)], tile=1), 3 * radius

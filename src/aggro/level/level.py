@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import sqrt
 from os import PathLike
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from aggro.base import checks, polygon
 from aggro.base.axes import Axes
@@ -19,7 +19,6 @@ from aggro.level import shapes
 from aggro.level.door import Door, overlaps
 from aggro.level.markers import Marker
 from aggro.level.navigation import Navigation
-from aggro.level.platform import Platform, add_track
 from aggro.level.rows import draw_rows
 from aggro.level.terrain import TerrainCopy, copy_terrain, restore_terrain
 from aggro.space.fixtures import Spring
@@ -29,6 +28,9 @@ from aggro.space.layers import EDGE, Layer, Layers, as_layers, layers_of, mask_o
 from aggro.space.space import Space
 from aggro.state.declaration import COPYING, Fact, Facts, construct, declare, slot
 from aggro.state.facts import given
+
+if TYPE_CHECKING:
+    from aggro.level.platform import Platform
 
 YAxis = Literal["down", "up", "height"]
 _CellList = Iterable[Sequence[int]]
@@ -370,6 +372,8 @@ class Level:
         return None if found is None else Path(*found)
 
     def _add_platform(self, rect: Any, between: Any, inert: bool) -> Platform:
+        from aggro.level.platform import Platform, add_track  # Only platformers load it.
+
         box = self._box(rect)
         self._adopt_tile(box)
         number = add_track(self._space, box, between, inert=inert)
