@@ -13,6 +13,7 @@ from aggro.navigation.platform.stops import nearest_stop, stop_under
 
 if TYPE_CHECKING:
     from aggro.navigation.platform.follower import Follower
+    from aggro.navigation.platform.wayfinder import Wayfinder
 
 
 def link_now(follower: Follower, surface: Surface, link: Link | None, pace: float) -> Link | None:
@@ -55,7 +56,7 @@ def pass_time(follower: Follower, dt: float) -> None:
         follower.boarding.pass_time(follower, dt)
 
 
-def link_off(follower: Follower, deck: Surface, at: float) -> Link | None:
+def link_off(follower: Wayfinder, deck: Surface, at: float) -> Link | None:
     """From a moving platform: the link at the end of its ride."""
     follower.has_way = True
     if deck.platform < 0 or not follower.has_goal or follower.shares_platform(deck):
@@ -70,7 +71,7 @@ def link_off(follower: Follower, deck: Surface, at: float) -> Link | None:
     return None
 
 
-def footing(follower: Follower) -> Surface | None:
+def footing(follower: Wayfinder) -> Surface | None:
     """The surface of the jump graph that it is on or above."""
     mover, ground, surface = follower.mover, follower.mover.ground, follower.mover.surface
     if surface is not None and not surface.moves:

@@ -23,7 +23,7 @@ cdef class JumpGraph:
     cdef void _catch_up(self)
     cpdef list links_from(self, Surface surface)
     @cython.locals(routes=JumpRoutes, surface=Surface)
-    cpdef JumpRoutes routes(self, tuple area, double max_drop, bint must_return, bint exact)
+    cpdef JumpRoutes routes(self, tuple area, double max_drop, bint must_return, bint exact, tuple shut=*)
     @cython.locals(left=double, low=double, right=double, high=double)
     cpdef tuple area(self, double x, double h, Py_ssize_t blocks)
     @cython.locals(surface=Surface)

@@ -10,7 +10,7 @@ from aggro.bodies.side.constants import ONE_WAY, STEEPEST
 from aggro.bodies.side.ground import Ground
 from aggro.bodies.side.surface import Link, Surface
 from aggro.navigation.platform.planner import Planner
-from aggro.navigation.platform.routing import JumpRoutes
+from aggro.navigation.platform.routing import JumpRoutes, Shut
 from aggro.navigation.platform.survey import is_surveyed
 
 _PLACES_KEPT = 256
@@ -34,7 +34,7 @@ class JumpGraph:
         self.planner = Planner(ground)
         self.planned = 0
         self._revision = ground.revision
-        self._routes: dict[tuple[Box, float, bool, bool], JumpRoutes] = {}
+        self._routes: dict[tuple[Box, float, bool, bool, Shut], JumpRoutes] = {}
         self._paid: dict[Box, object] = {}
         self._places: dict[tuple[float, float], Surface | None] = {}
 
@@ -83,10 +83,12 @@ class JumpGraph:
             self.ground.bounds, budget
         )
 
-    def routes(self, area: Box, max_drop: float, must_return: bool, exact: bool) -> JumpRoutes:
+    def routes(
+        self, area: Box, max_drop: float, must_return: bool, exact: bool, shut: Shut = ()
+    ) -> JumpRoutes:
         """``exact`` is for a body that aggro moves itself, which can take the tightest links."""
         self._catch_up()
-        key = (area, max_drop, must_return, exact)
+        key = (area, max_drop, must_return, exact, shut)
         routes = self._routes.get(key)
         if routes is None:
             surfaces = self.ground.index.within(area[0], area[1], area[2], area[3])
@@ -95,7 +97,7 @@ class JumpGraph:
                     self.links_from(surface)
             if len(self._routes) >= _ROUTES_KEPT:
                 del self._routes[next(iter(self._routes))]
-            routes = JumpRoutes(self.ground, surfaces, max_drop, must_return, exact)
+            routes = JumpRoutes(self.ground, surfaces, max_drop, must_return, exact, shut)
             self._routes[key] = routes
         return routes
 

@@ -177,6 +177,7 @@ class PlatformNavigator(Navigator):
             return False
         trial = self._graphs.follower(self.side_body.kind, *self.ground_size())
         trial.set_exact(self.follower.exact)
+        trial.set_shut(self.follower.shut)
         trial.head_for(x, y * mover.ground.up, 0.0)
         trial.link_from(surface, surface.nearest(mover.x, mover.h))
         return bool(trial.has_way)

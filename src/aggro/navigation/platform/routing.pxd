@@ -34,7 +34,7 @@ cdef class JumpRoutes:
     cdef dict _tables, _nearest, _regions, _sources
 
     @cython.locals(surface=Surface, link=Link, entries=tuple)
-    cdef void _admit(self, double max_drop, bint exact, bint must_return)
+    cdef void _admit(self, double max_drop, bint exact, tuple shut, bint must_return)
     cpdef Surface region_of(self, Surface surface)
     cpdef bint can_return(self, Link link) except? -1
     @cython.locals(link=Link)

@@ -12,6 +12,8 @@ from aggro.bodies.side.surface import Link, Surface
 _TABLES_KEPT = 64
 _ANSWERS_KEPT = 4096
 _GOAL_TILES = 4.0  # Goals on one surface that are about this near share a table.
+# The moves that one walker has found it can't make: from which platform and to which, or -1.
+Shut = tuple[tuple[int, int], ...]
 
 
 class JumpRoutes:
@@ -27,19 +29,19 @@ class JumpRoutes:
 
     def __init__(
         self, ground: Ground, surfaces: list[Surface], max_drop: float, must_return: bool,
-        exact: bool,
+        exact: bool, shut: Shut,
     ) -> None:  # fmt: skip
         self.ground, self.surfaces = ground, surfaces
         self._tables: dict[tuple[Surface, int], CostTable] = {}
         self._nearest: dict[tuple[Surface, int, int], Surface] = {}
         self._regions: dict[Surface, Surface] = {}
         self._sources: dict[Surface | None, dict[Surface, None]] = {}
-        self._admit(max_drop + ground.nudge, exact, False)
+        self._admit(max_drop + ground.nudge, exact, shut, False)
         if must_return:
             self._find_regions()
-            self._admit(max_drop + ground.nudge, exact, True)
+            self._admit(max_drop + ground.nudge, exact, shut, True)
 
-    def _admit(self, max_drop: float, exact: bool, must_return: bool) -> None:
+    def _admit(self, max_drop: float, exact: bool, shut: Shut, must_return: bool) -> None:
         self.links: list[Link] = []
         # These hold tuples, which the collector stops tracking. With lists, the routes that each
         # edit renews would soon set off a full collection, which takes a frame or more.
@@ -50,6 +52,8 @@ class JumpRoutes:
             first = len(self.links)
             for link in surface.links or () if surface.safe else ():
                 if link.drop > max_drop or (link.tight and not exact):
+                    continue
+                if shut and (surface.platform, link.dest.platform) in shut:
                     continue
                 entries = self.entries.get(link.dest)
                 if entries is None:
