@@ -236,7 +236,7 @@ def test_a_walker_finds_a_long_way_round_and_surveys_none_of_the_far_level():
     for _ in range(700):
         enemy.update(0.05, (20, 22.5))
     assert enemy.position.distance_to((20, 22.5)) < 1
-    assert navigation_of(level).jump_graphs().follower(WALKER, 0.35, 0.45).graph.planned < 30
+    assert navigation_of(level).jump_graphs().follower(WALKER, 0.35, 0.45).graph.survey.flown < 60
 
 
 def test_a_walker_keeps_its_pace_along_a_floor_that_is_planned_in_parts():
@@ -284,8 +284,8 @@ def test_prepare_leaves_no_jump_to_plan_and_refuses_what_is_no_kind():
     level = ledges(60)
     level.prepare(WALKER)
     graph = navigation_of(level).jump_graphs().follower(WALKER, 0.35, 0.45).graph
-    planned = graph.planned
-    assert WALKER.find_path(level, (1, 22.5), (50, 16.5)) and graph.planned == planned > 0
+    planned = graph.survey.flown
+    assert WALKER.find_path(level, (1, 22.5), (50, 16.5)) and graph.survey.flown == planned > 0
     with pytest.raises(AggroError, match="kinds of enemy"):
         level.prepare([WALKER])
 

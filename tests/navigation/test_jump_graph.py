@@ -69,10 +69,10 @@ def test_a_mend_plans_only_what_is_nearby():
     level, kind = random_level(0, 160, 12), walker()
     graph = graph_of(kind, level)
     kind.find_path(level, (16, 200), (5000, 200))
-    whole = graph.planned
+    whole = graph.survey.flown
     level.add((2560, 64, 32, 32))
     kind.find_path(level, (16, 200), (5000, 200))
-    assert 0 < graph.planned - whole < whole / 5
+    assert 0 < graph.survey.flown - whole < whole / 5
 
 
 def test_a_path_has_its_ends_its_arc_and_its_length():

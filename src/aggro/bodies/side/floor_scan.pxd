@@ -13,6 +13,7 @@ cdef double INFINITY, STEEPEST
 @cython.final
 cdef class FloorScan:
     cdef readonly list spans, rungs
+    cdef readonly bint is_steep
     cdef Cells _cells
     cdef object _decks
     cdef SlabTest _slabs

@@ -18,7 +18,7 @@ class FloorScan:
 
     __slots__ = (
         "_cells", "_decks", "_half_h", "_half_w", "_margin", "_platforms", "_slabs", "_solid",
-        "_up", "rungs", "spans",
+        "_up", "is_steep", "rungs", "spans",
     )  # fmt: skip
 
     def __init__(
@@ -33,11 +33,12 @@ class FloorScan:
         self._slabs = SlabTest()
         self.spans: list[Span] = []
         self.rungs: list[Box] = []
+        self.is_steep = False  # Whether it met a slope that is too steep to stand on.
 
     def read(self, first: int, stop: int) -> None:
         """Find the floors and ladders in some columns of the stored window."""
         cells = self._cells
-        self.spans, self.rungs = [], []
+        self.spans, self.rungs, self.is_steep = [], [], False
         for row in range(cells.rows):
             present = 0
             for index in range(row * cells.cols + first, row * cells.cols + stop):
@@ -121,12 +122,15 @@ class FloorScan:
     def _read_edge(self, a: Interval, b: Interval, points: list[Interval], one_way: bool) -> None:
         """Add a piece's edge if it is a slope, on top, that can be walked."""
         x0, h0, x1, h1 = a[0], a[1], b[0], b[1]
-        if abs(h1 - h0) <= self._cells.skin or abs(h1 - h0) > STEEPEST * (x1 - x0):
+        if abs(h1 - h0) <= self._cells.skin or x1 - x0 <= self._cells.skin:
             return
         slope = (h1 - h0) / (x1 - x0)
         for x, h in points:
             if h > h0 + (x - x0) * slope + self._cells.speck:
                 return
+        if abs(h1 - h0) > STEEPEST * (x1 - x0):
+            self.is_steep = True
+            return
         shift = -self._half_w if slope > 0.0 else self._half_w  # It rests on its uphill corner.
         self._add(x0 + shift, x1 + shift, h0, slope, one_way)
 

@@ -19,9 +19,8 @@ cdef class Ground:
     cdef readonly double up, half_w, half_h, nudge, step, margin, pit, left, right
     cdef readonly int solid
     cdef readonly Py_ssize_t revision
-    cdef public double longest_reach
     cdef readonly tuple bounds
-    cdef tuple _window
+    cdef tuple _changes, _window
     cdef object _reader
     cdef readonly Surface crossed
     cdef readonly object decks
@@ -32,8 +31,6 @@ cdef class Ground:
     cpdef void catch_up(self)
     @cython.locals(surface=Surface)
     cdef void _read(self, Py_ssize_t number)
-    @cython.locals(surface=Surface, left=double, bottom=double, right=double, top=double, x0=double, h0=double, x1=double, h1=double)
-    cdef void _drop_links(self, tuple box)
     @cython.locals(other=Surface, is_beside=bint)
     cdef int _beyond(self, Surface surface, double side, list others) except? -1
     cpdef Surface next_floor(self, Surface surface, double side)

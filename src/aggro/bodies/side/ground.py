@@ -15,6 +15,10 @@ from aggro.bodies.side.surface import Span, Surface
 from aggro.bodies.side.surface_index import SurfaceIndex
 from aggro.space.grid.probe import Probe
 
+# The areas in which a body might touch an edit, the surfaces that have gone, and the bounds of
+# each that has come or gone.
+Changes = tuple[list[Box], set[Surface], list[Box]]
+_CHANGES_KEPT = 4096
 _Held = TypeVar("_Held", Surface, Surface | None)
 
 
@@ -22,8 +26,8 @@ class Ground:
     """Each section is read when it is first asked about, and again when it is edited."""
 
     __slots__ = (
-        "_known", "_reader", "_scan", "_sections", "_window", "bounds", "cells", "crossed", "decks",
-        "half_h", "half_w", "index", "left", "longest_reach", "margin", "nudge", "pit", "probe",
+        "_changes", "_known", "_reader", "_scan", "_sections", "_window", "bounds", "cells",
+        "crossed", "decks", "half_h", "half_w", "index", "left", "margin", "nudge", "pit", "probe",
         "revision", "right", "solid", "step", "stride", "up",
     )  # fmt: skip
 
@@ -44,6 +48,7 @@ class Ground:
         )
         self.crossed: Surface | None = None
         self._start_afresh()
+        self._changes = ([], set(), [])
 
     def _start_afresh(self) -> None:
         cells, tile = self.cells, self.cells.tile
@@ -58,7 +63,7 @@ class Ground:
         wide = 0.0 if cells.bounded else min(self.half_w, cells.cols * tile) + tile
         left, right = cells.col0 * tile - wide, (cells.col0 + cells.cols) * tile + wide
         self.bounds = (left, (lowest - 1) * tile, right, (lowest + cells.rows + 1) * tile)
-        self.longest_reach = 0.0  # How far to the side of a surface an edit can spoil its links.
+        self._changes: Changes | None = None
         body, climbs = (self.half_w, self.half_h, self.solid), self.stride.climb > 0.0
         self._reader = SectionReader(cells, self._scan, body, self.nudge, self.step, climbs)
         self._sections: dict[int, Section] = {}
@@ -84,6 +89,19 @@ class Ground:
             self._read(number)
         surfaces: list[Surface] = self._sections[number].surfaces
         return surfaces
+
+    def read_for(self, number: int) -> tuple[float, float]:
+        """The least and greatest x on which a section that has been read depends."""
+        section, (left, _, right, _) = self._sections[number], self.bounds
+        return max(section.left, left), min(section.right, right)
+
+    def has_steep_slope(self, left: float, right: float) -> bool:
+        """Whether there may be a slope to slide down, in the sections between two places."""
+        for number in range(self.index.section_at(left), self.index.section_at(right) + 1):
+            self.section(number)
+            if self._sections[number].is_steep:
+                return True
+        return False
 
     def _read(self, number: int) -> None:
         section = self._sections[number] = self._reader.read(number)
@@ -115,11 +133,21 @@ class Ground:
             for number, section in self._sections.items():
                 if section.left <= x1 + 2.0 * wide and section.right >= x0 - 2.0 * wide:
                     stale.add(number)
-        for box in changed + self._read_again(sorted(stale)):
-            self._drop_links(box)
+        gone, altered = self._read_again(sorted(stale))
+        if self._changes is not None:
+            edits, all_gone, all_altered = self._changes
+            edits += changed
+            all_gone |= gone
+            all_altered += altered
+            if len(edits) + len(all_altered) > _CHANGES_KEPT:
+                self._changes = None
 
-    def _read_again(self, numbers: list[int]) -> list[Box]:
-        """Returns the bounds of each surface that has come or gone."""
+    def take_changes(self) -> Changes | None:
+        """What has changed since this was last called, or None if anything may have."""
+        changes, self._changes = self._changes, ([], set(), [])
+        return changes
+
+    def _read_again(self, numbers: list[int]) -> tuple[set[Surface], list[Box]]:
         before, after = set(), set()
         for number in numbers:
             before.update(self.section(number))
@@ -127,16 +155,7 @@ class Ground:
             after.update(self.section(number))
         for surface in before - after:
             self._known.pop(surface.shape(), None)
-        return [(each.left, each.bottom, each.right, each.top) for each in before ^ after]
-
-    def _drop_links(self, box: Box) -> None:
-        x0, h0, x1, h1 = box
-        first = self.index.section_at(x0 - self.longest_reach)
-        for number in range(first, self.index.section_at(x1 + self.longest_reach) + 1):
-            for surface in self.section(number) if number in self._sections else ():
-                left, bottom, right, top = surface.reach
-                if x0 <= right and x1 >= left and h0 <= top and h1 >= bottom:
-                    surface.links = None
+        return before - after, [(s.left, s.bottom, s.right, s.top) for s in before ^ after]
 
     def _beyond(self, surface: Surface, side: float, others: list[Surface]) -> int:
         x, h = surface.end(side), surface.height(surface.end(side))

@@ -21,10 +21,10 @@ class Section:
     ``around`` has all that was read, in which the surfaces near either end may be cut short.
     """
 
-    __slots__ = ("around", "left", "right", "surfaces")
+    __slots__ = ("around", "is_steep", "left", "right", "surfaces")
 
-    def __init__(self, around: list[Surface], left: float, right: float) -> None:
-        self.around, self.left, self.right = around, left, right
+    def __init__(self, around: list[Surface], left: float, right: float, is_steep: bool) -> None:
+        self.around, self.left, self.right, self.is_steep = around, left, right, is_steep
         self.surfaces: list[Surface] = []
 
 
@@ -40,7 +40,7 @@ class SectionReader:
         """``body`` is its half width, its half height and the layers that are solid to it."""
         self._cells, self._scan, self._body = cells, scan, body
         self._nudge, self._step, self._climbs = nudge, step, climbs
-        self._strips: dict[int, tuple[list[Span], list[Box]]] = {}
+        self._strips: dict[int, tuple[list[Span], list[Box], bool]] = {}
 
     def forget(self, left: float, right: float) -> None:
         width = _STRIP * self._cells.tile
@@ -81,13 +81,15 @@ class SectionReader:
         first, last = max(floor(left / width), lowest), min(floor(right / width), highest)
         spans: list[Span] = []
         rungs: list[Box] = []
+        is_steep = False
         for strip in range(first, last + 1):
             if strip not in self._strips:
                 start = strip * _STRIP - cells.col0
                 self._scan.read(max(start, 0), min(start + _STRIP, cells.cols))
-                self._strips[strip] = (self._scan.spans, self._scan.rungs)
+                self._strips[strip] = (self._scan.spans, self._scan.rungs, self._scan.is_steep)
             spans += self._strips[strip][0]
             rungs += self._strips[strip][1]
+            is_steep |= self._strips[strip][2]
         surfaces = join_floors(spans, self._nudge, self._step)
         if cells.cols > _WIDE_LEVEL:
             surfaces = _cut_long_floors(surfaces, tile)
@@ -95,7 +97,9 @@ class SectionReader:
             half_w, half_h, solid = self._body
             surfaces += join_ladders(rungs, self._scan, half_w, half_h, solid, tile)
         left = -INFINITY if first == lowest else first * width
-        return Section(surfaces, left, INFINITY if last == highest else (last + 1) * width)
+        return Section(
+            surfaces, left, INFINITY if last == highest else (last + 1) * width, is_steep
+        )
 
 
 def reading_order(surface: Surface) -> tuple[bool, float, float]:

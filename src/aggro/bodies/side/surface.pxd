@@ -2,8 +2,11 @@ cimport cython
 
 cdef int STEP, WALL
 
+# None of these can be part of a cycle, and a level has thousands, so the collector is spared them.
+
 
 @cython.final
+@cython.no_gc
 cdef class Span:
     cdef public double x0, x1, h0, slope
     cdef public bint safe
@@ -20,14 +23,13 @@ cdef class Span:
 
 
 @cython.final
+@cython.no_gc
 cdef class Surface:
     cdef readonly list spans, one_way
     cdef readonly bint upright, safe
     cdef readonly double low, high, left, right, bottom, top
     cdef public int low_end, high_end
-    cdef public Py_ssize_t number, ticks
-    cdef public list links
-    cdef public tuple reach
+    cdef public Py_ssize_t number
     cdef public double bounce, center, rim
     cdef public int platform
     cdef public bint moves
@@ -51,6 +53,7 @@ cdef class Surface:
 
 
 @cython.final
+@cython.no_gc
 cdef class Link:
     cdef public Surface source, dest
     cdef public int kind

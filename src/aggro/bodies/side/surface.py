@@ -62,8 +62,8 @@ class Surface:
     """
 
     __slots__ = (
-        "bottom", "bounce", "center", "high", "high_end", "left", "links", "low", "low_end",
-        "moves", "number", "one_way", "platform", "reach", "right", "rim", "safe", "spans", "ticks",
+        "bottom", "bounce", "center", "high", "high_end", "left", "low", "low_end",
+        "moves", "number", "one_way", "platform", "right", "rim", "safe", "spans",
         "top", "upright",
     )  # fmt: skip
 
@@ -76,9 +76,6 @@ class Surface:
         self.safe = True
         self.one_way: list[Interval] = []
         self.number = 0  # Its place in ``Ground.surfaces``, once that has been read.
-        self.ticks = 0  # How many ticks of flight it took to plan its links.
-        self.links: list[Link] | None = None  # The ways off it, or None until they are planned.
-        self.reach = (0.0, 0.0, 0.0, 0.0)  # An edit within this box makes those links stale.
         self.left, self.right, self.bottom, self.top = x, x, low, high
         self.bounce = 0.0  # The speed that it throws a body up at, if it is at a spring.
         self.platform = -1  # The number of the moving platform that it is a stop or the deck of.

@@ -55,7 +55,9 @@ def _try(
         trial.catch_up()
         trial.stand(source, mover.x)
         trial.take(hop)
-        landed = trial.fly_out(ground.pit, LONGEST_FLIGHT) and trial.surface
+        landed = (
+            follower.graph.planner.flights.fly_out(ground.pit, LONGEST_FLIGHT) and trial.surface
+        )
         if landed and landed.safe and abs(trial.x - aim) <= ground.nudge:
             break
     if not (landed and landed.safe) or abs(trial.x - mover.x) < 0.1 * abs(aim - mover.x):

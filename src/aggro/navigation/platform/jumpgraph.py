@@ -2,124 +2,59 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from aggro.base.numeric import INFINITY, floor
-from aggro.base.polygon import Box
+from aggro.base.numeric import INFINITY
 from aggro.bodies.side.constants import ONE_WAY, STEEPEST
 from aggro.bodies.side.ground import Ground
 from aggro.bodies.side.surface import Link, Surface
+from aggro.navigation.ledger import Ledger
 from aggro.navigation.platform.planner import Planner
-from aggro.navigation.platform.routing import JumpRoutes, Shut
-from aggro.navigation.platform.survey import is_surveyed
+from aggro.navigation.platform.routing import NO_LIMIT, Router
+from aggro.navigation.platform.searches import Rules
+from aggro.navigation.platform.survey import Survey
 
 _PLACES_KEPT = 256
-_ROUTES_KEPT = 64
-_AREA_TILES = 16.0  # Areas are made of blocks with this side, so that nearby goals share one.
-_SMALL_LEVEL = 4096  # A level with no more cells than this is always one area.
-_MODEST_LEVEL = 16384  # So is one of this size, once a crowd has surveyed all of it.
 
 
 class JumpGraph:
-    """It is planned when it is first needed. After an edit, only what is nearby is planned again.
+    """It is worked out only where searches go. After an edit, only what is nearby is done again."""
 
-    A way is looked for within an *area* round its goal, which is doubled until it holds one or
-    shows that there is none. ``planned`` counts the times that a surface has been planned.
-    """
-
-    __slots__ = ("_paid", "_places", "_revision", "_routes", "ground", "name", "planned", "planner")
+    __slots__ = ("_ledger", "_places", "_revision", "ground", "name", "planner", "router", "survey")
 
     def __init__(self, ground: Ground, name: str) -> None:
         self.ground, self.name = ground, name
         self.planner = Planner(ground)
-        self.planned = 0
+        self.survey = Survey(ground, self.planner)
+        self._ledger = Ledger(ground.cells)  # This holds the searches that no crowd pays for.
+        self.router = Router(self.survey, self._ledger.account(name))
         self._revision = ground.revision
-        self._routes: dict[tuple[Box, float, bool, bool, Shut], JumpRoutes] = {}
-        self._paid: dict[Box, object] = {}
         self._places: dict[tuple[float, float], Surface | None] = {}
 
     def _catch_up(self) -> None:
         if self._revision != self.ground.cells.revision:
-            self.ground.catch_up()
+            self.survey.catch_up()
             self._revision = self.ground.revision
-            self._routes.clear()
             self._places.clear()
-            self._paid.clear()
+
+    def open(self, ledger: Ledger, rules: Rules, allowed: int, spare: int) -> Router:
+        """The router, ready for one walker of a crowd. See ``Router.open``."""
+        self._catch_up()
+        self.router.open(ledger.account(self.name), rules, allowed, spare)
+        return self.router
+
+    def open_freely(self, rules: Rules) -> Router:
+        """The router, ready for questions that have no budget and change no crowd's."""
+        return self.open(self._ledger, rules, NO_LIMIT, NO_LIMIT)
 
     def links_from(self, surface: Surface) -> list[Link]:
-        if surface.links is not None:
-            return surface.links
-        self.planned += 1
-        return self.planner.plan(surface)
-
-    def area(self, x: float, h: float, blocks: int) -> Box:
-        """The area that reaches this many blocks each way from a place, within the level."""
         self._catch_up()
-        cells = self.ground.cells
-        left, low, right, high = self.ground.bounds
-        if cells.cols * cells.rows <= _SMALL_LEVEL:
-            return self.ground.bounds
-        side = _AREA_TILES * cells.tile
-        col, row = floor(min(max(x, left), right) / side), floor(min(max(h, low), high) / side)
-        return (
-            max((col - blocks) * side, left), max((row - blocks) * side, low),
-            min((col + blocks + 1) * side, right), min((row + blocks + 1) * side, high),
-        )  # fmt: skip
+        return self.survey.links_from(surface)
 
-    def is_paid_for(self, area: Box, budget: Any) -> bool:
-        """``is_surveyed``, which is remembered for as long as the ledger loses no entry."""
+    def prepare(self) -> None:
         self._catch_up()
-        if self._paid.get(area) is budget.ledger.unpaid:
-            return True
-        if not is_surveyed(self, area, budget):
-            return False
-        self._paid[area] = budget.ledger.unpaid
-        return True
-
-    def is_one_area(self, budget: Any) -> bool:
-        """Whether all walkers should use the whole level, and so share the most tables."""
-        cells = self.ground.cells
-        return cells.cols * cells.rows <= _MODEST_LEVEL and self.is_paid_for(
-            self.ground.bounds, budget
-        )
-
-    def routes(
-        self, area: Box, max_drop: float, must_return: bool, exact: bool, shut: Shut = ()
-    ) -> JumpRoutes:
-        """``exact`` is for a body that aggro moves itself, which can take the tightest links."""
-        self._catch_up()
-        key = (area, max_drop, must_return, exact, shut)
-        routes = self._routes.get(key)
-        if routes is None:
-            surfaces = self.ground.index.within(area[0], area[1], area[2], area[3])
-            for surface in surfaces:
-                if surface.safe:
-                    self.links_from(surface)
-            if len(self._routes) >= _ROUTES_KEPT:
-                del self._routes[next(iter(self._routes))]
-            routes = JumpRoutes(self.ground, surfaces, max_drop, must_return, exact, shut)
-            self._routes[key] = routes
-        return routes
-
-    def rules_out(self, area: Box, routes: JumpRoutes, start: Surface, goal: Surface) -> bool:
-        """Whether an area's routes show that no larger area has a way from one to the other."""
-        sources = routes.sources(goal)
-        if start in sources:
-            return False
-        if start not in routes.sources(None):
-            return True
-        left, low, right, high = self.ground.bounds
-        if area[3] < high:
-            return False  # Something may fall in from above.
-        for surface in sources:
-            wide = self.planner.range_down_to(surface.bottom - high) + self.ground.cells.tile
-            if (area[0] > left and surface.left - wide < area[0]) or (
-                area[2] < right and surface.right + wide > area[2]
-            ):
-                return False
-            if area[1] > low and surface.bottom - self.planner.greatest_rise() < area[1]:
-                return False
-        return True
+        for surface in self.ground.surfaces:
+            if surface.safe:
+                self.survey.neighbors(surface, False)
+                self.survey.every_link_from(surface)
 
     def locate(self, x: float, middle: float) -> Surface | None:
         """The surface that something is on or above, given the height of its middle.

@@ -84,14 +84,9 @@ def _worth(follower: Follower, dest: Surface, at: float) -> tuple[float, Link | 
 
 
 def _seconds_from(follower: Follower, surface: Surface, at: float) -> tuple[float, Link | None]:
-    """How long its way from a place would take, or infinity, and the first link of that."""
-    before = follower.has_way, follower.wanted, follower.widens
-    link = follower.link_from(surface, at)
-    seconds = INFINITY if not follower.has_way else 0.0 if link is None else follower.eta
-    if follower.wanted is not None:  # That ground has yet to be surveyed, so it has no idea.
-        seconds = 0.5 * _HOPELESS
-    follower.has_way, follower.wanted, follower.widens = before
-    return seconds, link
+    seconds, link = follower.seconds_from(surface, at) if follower.has_goal else (0.0, None)
+    # It has no idea of ground that has yet to be searched, but that is better than none.
+    return 0.5 * _HOPELESS if seconds < 0.0 else seconds, link
 
 
 def _steerings(
@@ -131,7 +126,7 @@ def _fly(follower: Follower, body: Mover, steering: Link) -> Surface | None:
     trial.catch_up()
     trial.copy_flight(body)
     trial.steer_by(steering)
-    landed = trial.fly_out(body.ground.pit, trial.ticks + LONGEST_FLIGHT)
+    landed = follower.graph.planner.flights.fly_out(body.ground.pit, trial.ticks + LONGEST_FLIGHT)
     return trial.surface if landed and trial.surface is not None and trial.surface.safe else None
 
 

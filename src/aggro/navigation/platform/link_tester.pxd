@@ -4,10 +4,11 @@ from aggro.bodies.side.ground cimport Ground
 from aggro.bodies.side.mover cimport Mover
 from aggro.bodies.side.stride cimport JumpArc
 from aggro.bodies.side.surface cimport Link, Surface
+from aggro.navigation.platform.flights cimport Flights
 
-cdef int JUMP, STEP, WALL
+cdef int JOIN, JUMP, STEP, WALL
 cdef Py_ssize_t LONGEST_FLIGHT
-cdef double _STEP_COST, _FLIGHT_COST, _RISK_COST, _DARING_COST, _TIGHT_COST
+cdef double _STEP_COST, FLIGHT_COST, _RISK_COST, _DARING_COST, _TIGHT_COST
 
 
 @cython.final
@@ -15,12 +16,14 @@ cdef class LinkTester:
     cdef readonly Mover mover
     cdef readonly Ground ground
     cdef readonly Surface source
-    cdef readonly list links
-    cdef readonly double lowest
-    cdef readonly Py_ssize_t ticks
+    cdef readonly list jumps, links
+    cdef readonly double left, lowest, right
+    cdef Flights _flights
+    cdef Surface _only
     cdef Link _draft
     cdef double _spacing
 
+    cpdef bint wants(self, Surface dest) except? -1
     @cython.locals(link=Link)
     cpdef bint has(self, Surface dest, double start) except? -1
     @cython.locals(count=Py_ssize_t, number=Py_ssize_t)
@@ -35,3 +38,9 @@ cdef class LinkTester:
     cdef void _keep(self, Surface dest, double end, bint tight)
     @cython.locals(link=Link)
     cpdef bint reaches(self, Surface dest) except? -1
+
+
+@cython.locals(following=Surface, joins=bint)
+cpdef Link step_onward(Ground ground, Surface floor, double side)
+@cython.locals(link=Link)
+cdef Link _step(Surface source, double start, Surface dest, double end)

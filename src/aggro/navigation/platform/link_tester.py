@@ -2,34 +2,47 @@
 
 from __future__ import annotations
 
-from aggro.bodies.side.constants import JUMP, LONGEST_FLIGHT, STEP, WALL
+from aggro.bodies.side.constants import JOIN, JUMP, LONGEST_FLIGHT, STEP, WALL
 from aggro.bodies.side.ground import Ground
-from aggro.bodies.side.mover import Mover
 from aggro.bodies.side.stride import JumpArc
 from aggro.bodies.side.surface import Link, Surface
+from aggro.navigation.platform.flights import Flights
+from aggro.navigation.platform.ranges import FLIGHT_COST
 from aggro.navigation.platform.stops import is_in_the_way, is_too_high, platform_across, wait_for
 
 # These seconds are added to links' costs, so that a walker avoids needless or risky jumps.
 _STEP_COST = 0.01
-_FLIGHT_COST = 0.15
 _RISK_COST = 0.5
 _TIGHT_COST = 2.0
 _DARING_COST = 12.0  # For a jump across a platform's track, or a double jump to or from one.
 
 
 class LinkTester:
-    """The links found so far from one surface. ``lowest`` is the least height of any flight."""
+    """The links found so far from one surface: to ``only``, or if that is None, to any other.
 
-    __slots__ = ("_draft", "_spacing", "ground", "links", "lowest", "mover", "source", "ticks")
+    ``jumps`` are the arcs that begin there. ``left``, ``right`` and ``lowest`` bound its flights.
+    """
 
-    def __init__(self, mover: Mover, source: Surface) -> None:
-        self.mover, self.source = mover, source
-        self.ground: Ground = mover.ground
+    __slots__ = (
+        "_draft", "_flights", "_only", "_spacing", "ground", "jumps", "left", "links", "lowest",
+        "mover", "right", "source",
+    )  # fmt: skip
+
+    def __init__(
+        self, flights: Flights, source: Surface, jumps: list[JumpArc], only: Surface | None
+    ) -> None:
+        self._flights, self.source, self.jumps, self._only = flights, source, jumps, only
+        self.mover = flights.mover
+        self.ground: Ground = flights.mover.ground
         self.links: list[Link] = []
-        self.lowest = source.bottom
-        self.ticks = 0  # How many it has simulated.
+        self.left, self.right, self.lowest = source.left, source.right, source.bottom
         self._draft = Link(source, source)
         self._spacing = 3.0 * max(self.ground.cells.tile, 2.0 * self.ground.half_w)
+
+    def wants(self, dest: Surface) -> bool:
+        return dest.safe and (
+            dest is self._only or (self._only is None and dest is not self.source)
+        )
 
     def has(self, dest: Surface, start: float) -> bool:
         """Whether a link to a surface already starts near a place."""
@@ -50,11 +63,7 @@ class LinkTester:
         return [low + (high - low) * (number + 0.5) / count for number in range(count)]
 
     def step(self, start: float, dest: Surface, end: float) -> None:
-        self.begin(STEP, start, None)
-        self._draft.aim = self._draft.then = dest.x_at(end)
-        link = self._draft.toward(dest, end)
-        link.cost = _STEP_COST
-        self.links.append(link)
+        self.links.append(_step(self.source, start, dest, end))
 
     def begin(self, kind: int, start: float, arc: JumpArc | None) -> None:
         """Set how the next flights take off. A jump has an arc."""
@@ -80,12 +89,15 @@ class LinkTester:
         mover.stand(source, draft.start)
         mover.take(draft)
         lowest = self.ground.pit if wanted is None else wanted.bottom - self.ground.nudge
+        flights = self._flights
+        flights.left, flights.right, flights.low = self.left, self.right, self.lowest
+        if wanted is not None:  # It may go this far and come back.
+            flights.left, flights.right = min(self.left, aim), max(self.right, aim)
         landed = self._fly_out(lowest)
         mover.stops = ()
-        self.lowest = min(self.lowest, mover.h)
-        self.ticks += mover.ticks
+        self.left, self.right, self.lowest = flights.left, flights.right, flights.low
         dest = mover.surface
-        if not landed or dest is None or dest is source or not dest.safe:
+        if not landed or dest is None or not self.wants(dest):
             return False
         end = mover.at()
         tight = self._is_tight(dest, end) or (
@@ -126,9 +138,9 @@ class LinkTester:
     def _fly_out(self, lowest: float) -> bool:
         mover = self.mover
         if self.source.safe:
-            return mover.fly_out(lowest, LONGEST_FLIGHT)
+            return self._flights.fly_out(lowest, LONGEST_FLIGHT)
         # On the way out of a hazard, touching it can't be helped.
-        while not mover.fly_out(lowest, LONGEST_FLIGHT) and mover.surface is None:
+        while not self._flights.fly_out(lowest, LONGEST_FLIGHT) and mover.surface is None:
             sunk = mover.h < lowest - self.ground.step and mover.speed <= 0.0
             if not mover.harmed or sunk or mover.wedged:
                 break
@@ -137,14 +149,14 @@ class LinkTester:
     def _keep(self, dest: Surface, end: float, tight: bool) -> None:
         link = self._draft.toward(dest, end)
         link.tight = tight
-        link.cost = self.mover.ticks * self.ground.stride.tick + _FLIGHT_COST
+        link.cost = self.mover.ticks * self.ground.stride.tick + FLIGHT_COST
         comfort = self.ground.half_w * 0.99
         if not dest.upright and dest.secure(end, comfort) != end:
             link.cost += _RISK_COST
         if tight:
             link.cost += _TIGHT_COST
         if link.kind == JUMP:
-            link.cost += _FLIGHT_COST * (1 + 2 * link.extra)
+            link.cost += FLIGHT_COST * (1 + 2 * link.extra)
         if self.source.platform >= 0 or dest.platform >= 0:
             link.cost += wait_for(self.ground, self.source, dest) + _DARING_COST * link.extra
         if link.kind == JUMP and self.ground.decks.fixtures.tracks:
@@ -152,3 +164,20 @@ class LinkTester:
             if platform_across(self.ground, link, apex) >= 0:
                 link.cost += _DARING_COST
         self.links.append(link)
+
+
+def step_onward(ground: Ground, floor: Surface, side: float) -> Link | None:
+    """The step onto the safe floor that carries on from one end of another, if there is one."""
+    joins = floor.beyond(side) == JOIN and floor.platform < 0
+    following = ground.next_floor(floor, side) if joins else None
+    if following is None or not following.safe:
+        return None
+    return _step(floor, floor.end(side), following, floor.end(side) + side * ground.nudge)
+
+
+def _step(source: Surface, start: float, dest: Surface, end: float) -> Link:
+    link = Link(source, dest)
+    link.kind, link.start, link.end, link.cost = STEP, start, end, _STEP_COST
+    link.aim = link.then = dest.x_at(end)
+    link.drop = source.height(start) - dest.height(end)
+    return link

@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import Any
 
 from aggro.base.buttons import DROP_DOWN, HOLD_JUMP, PRESS_JUMP
+from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.place import Place
 from aggro.base.polygon import Point
 from aggro.base.status import DONE, FAILED, RUNNING
@@ -16,7 +17,7 @@ from aggro.bodies.side.footing import dig_out, set_down
 from aggro.bodies.side.stride import JumpArc
 from aggro.bodies.side.surface import Link
 from aggro.navigation.navigator import Navigator
-from aggro.navigation.platform.departures import footing, pass_time
+from aggro.navigation.platform.departures import pass_time
 from aggro.navigation.platform.feelers import (
     Feelers,
     off_the_deck,
@@ -26,7 +27,6 @@ from aggro.navigation.platform.feelers import (
 )
 from aggro.navigation.platform.follower import Follower
 from aggro.navigation.platform.pilot import Pilot
-from aggro.navigation.platform.survey import survey_one
 from aggro.state.declaration import Fact, Facts, declare
 from aggro.state.facts import Inline, Nested
 
@@ -171,16 +171,19 @@ class PlatformNavigator(Navigator):
             self.follower.lose_course()
 
     def can_reach(self, x: float, y: float) -> bool:
-        mover = self.side_body.mover
-        surface = footing(self.follower)
-        if surface is None:
-            return False
-        trial = self._graphs.follower(self.side_body.kind, *self.ground_size())
-        trial.set_exact(self.follower.exact)
-        trial.set_shut(self.follower.shut)
-        trial.head_for(x, y * mover.ground.up, 0.0)
-        trial.link_from(surface, surface.nearest(mover.x, mover.h))
-        return bool(trial.has_way)
+        return self.follower.has_way_to(x, y * self.side_body.mover.ground.up, False)
+
+    def has_time(self) -> bool:
+        return bool(self.follower.paths.budget.errands > 0)
+
+    def spend(self, work: int) -> None:
+        self.follower.paths.budget.charge_errand(work)
+
+    def way_length(self, x: float, y: float, longest: float) -> float:
+        body = self.side_body
+        if not self.follower.has_way_to(x, y * body.mover.ground.up, True):
+            return INFINITY
+        return sqrt((x - body.x) * (x - body.x) + (y - body.y) * (y - body.y))
 
     def go_to(self, x: float, y: float, z: float, speed: float, dt: float, within: float) -> int:
         body, mover = self.side_body, self.side_body.mover
@@ -223,7 +226,7 @@ class PlatformNavigator(Navigator):
     def knows_exits(self) -> bool:
         """Whether the ways off its floor have been planned. If not, it should ask again."""
         surface, follower = self.side_body.mover.surface, self.follower
-        return surface is None or survey_one(follower.graph, surface, follower.paths.budget)
+        return surface is None or follower.pay_for_exits(surface)
 
     def is_on_ladder(self) -> bool:
         surface = self.side_body.mover.surface
@@ -298,7 +301,7 @@ class PlatformNavigator(Navigator):
     def prepare(self) -> None:
         if self.body.half_w > 0.0:
             self.take_saved_size(0.0, 0.0)
-            self.follower.routes(self.follower.mover.ground.bounds)
+            self.follower.graph.prepare()
 
     def times_put_off(self) -> int:
         return self.follower.waited

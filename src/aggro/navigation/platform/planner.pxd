@@ -4,12 +4,13 @@ from aggro.base.numeric cimport ceil
 from aggro.bodies.side.ground cimport Ground
 from aggro.bodies.side.mover cimport Mover
 from aggro.bodies.side.stride cimport JumpArc
-from aggro.bodies.side.surface cimport Link, Span, Surface
+from aggro.bodies.side.surface cimport Link, Surface
+from aggro.navigation.platform.flights cimport Flights
 from aggro.navigation.platform.link_tester cimport LinkTester
+from aggro.navigation.platform.moves cimport Moves
+from aggro.navigation.platform.ranges cimport Ranges
 
-cdef int DROP, FALL, JOIN, JUMP, LEDGE, WALL
 cdef Py_ssize_t LONGEST_FLIGHT
-cdef double _EASY_SHARE, _SPEED_MARGIN
 
 
 @cython.final
@@ -17,41 +18,13 @@ cdef class Planner:
     cdef readonly Mover mover
     cdef readonly JumpArc highest, falling
     cdef readonly list jumps
+    cdef readonly Flights flights
+    cdef readonly Moves moves
+    cdef readonly Ranges ranges
     cdef Ground _ground
-    cdef list _jumps
-    cdef dict _sprung
-    cdef double _air, _deep, _per_tick
 
-    @cython.locals(dest=Surface, tester=LinkTester, is_deep=bint, highest=JumpArc)
-    cpdef list plan(self, Surface source)
+    cpdef LinkTester tester(self, Surface source, Surface only)
     @cython.locals(arc=JumpArc)
-    cdef double _widest(self, double rise) except? -1
-    cdef bint _needs_flight(self, LinkTester tester, Surface dest) except? -1
-    cdef double _range(self, JumpArc arc, double rise) except? -1
-    @cython.locals(following=Surface, joins=bint, x=double, side=double)
-    cdef void _try_ends_and_drops(self, LinkTester tester)
-    @cython.locals(arc=JumpArc, side=double)
-    cdef void _link(self, LinkTester tester, Surface dest)
-    @cython.locals(ladder=Surface, floor=Surface)
-    cdef bint _step_across(self, LinkTester tester, Surface dest) except? -1
-    @cython.locals(arc=JumpArc)
-    cdef void _link_ladder(self, LinkTester tester, Surface dest)
-    cdef bint _try_direct(self, LinkTester tester, Surface dest, int kind, JumpArc arc, double start, double aim) except? -1
-    cdef bint _fly_at(self, LinkTester tester, Surface dest, double aim) except? -1
-    @cython.locals(arc=JumpArc, x=double, low=double, high=double)
-    cdef void _jump_through(self, LinkTester tester, Surface dest)
-    cdef void _drop_through(self, LinkTester tester, Surface dest)
-    cdef bint _fall_to(self, LinkTester tester, Surface dest, double side) except? -1
-    @cython.locals(span=Span, in_range=bint)
-    cdef bint _jump_to(self, LinkTester tester, Surface dest, double side, JumpArc arc) except? -1
-    cdef bint _try_jumps(self, LinkTester tester, Surface dest, double side, JumpArc arc, double lip, double land, double close) except? -1
-    cdef bint _go_round(self, LinkTester tester, Surface dest, double side, JumpArc arc, double lip, double land, double start) except? -1
-    cdef void _jump_from_edge(self, LinkTester tester, Surface dest, double side, JumpArc arc, double lip, double land, double brink)
-    cdef bint _jump_steadily(self, LinkTester tester, Surface dest, JumpArc arc, double start, double land) except? -1
-    @cython.locals(arc=JumpArc, tester=LinkTester)
     cpdef Link from_here(self, Link link, double start)
     cpdef bint lands_safely(self, Mover body) except? -1
     cpdef list trace(self, Link link)
-
-
-cdef bint _may_fall(Surface source, double side) except -1

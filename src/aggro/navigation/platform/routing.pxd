@@ -1,47 +1,44 @@
 cimport cython
 
 from aggro.base.numeric cimport floor
-from aggro.bodies.side.ground cimport Ground
 from aggro.bodies.side.surface cimport Link, Surface
+from aggro.navigation.platform.searches cimport CostTable, Flood, Search
+from aggro.navigation.platform.survey cimport Survey
 
-cdef double INFINITY, _GOAL_TILES
-cdef Py_ssize_t _TABLES_KEPT, _ANSWERS_KEPT
+cdef double INFINITY, _GOAL_TILES, _LATE_TIMES, _LATE_SECONDS, _VERY_LATE_TIMES, _FLOOD_STEPS
+cdef Py_ssize_t _FLOOD, _PLAN, _SLICE, _SHARED_STEPS, _MOST_MISSES, _ANSWERS_KEPT
 
 
 @cython.final
-cdef class CostTable:
-    cdef double _run, _climb
+cdef class Router:
+    cdef public Link link
+    cdef readonly Surface refuge
     cdef readonly double seconds
-    cdef double[::1] _costs
-    cdef dict _cheapest, _exits, _entries
-    cdef list _links, _open
-    cdef Surface _asked, _goal
+    cdef readonly Py_ssize_t spent
+    cdef public bint is_urgent
+    cdef readonly tuple wanted
+    cdef Survey _survey
+    cdef object _account
+    cdef tuple _rules
+    cdef Py_ssize_t _allowed, _spare
 
-    @cython.locals(link=Link, best=Link, exits=tuple, number=Py_ssize_t, cost=double, least=double)
-    cpdef Link next_link(self, Surface surface, double at)
-    @cython.locals(link=Link, number=Py_ssize_t)
-    cdef void _relax(self, Surface surface, double at, double so_far)
-    @cython.locals(other=Link, best=Py_ssize_t)
-    cdef bint _may_lead(self, Link link, Py_ssize_t number) except? -1
-
-
-@cython.final
-cdef class JumpRoutes:
-    cdef readonly Ground ground
-    cdef readonly dict exits, entries
-    cdef readonly list links, surfaces
-    cdef list _leaving
-    cdef dict _tables, _nearest, _regions, _sources
-
-    @cython.locals(surface=Surface, link=Link, entries=tuple)
-    cdef void _admit(self, double max_drop, bint exact, tuple shut, bint must_return)
-    cpdef Surface region_of(self, Surface surface)
-    cpdef bint can_return(self, Link link) except? -1
-    @cython.locals(link=Link)
-    cdef void _spread_back(self, list stack, dict found, Surface mark)
-    @cython.locals(link=Link)
-    cdef list _finishing_order(self)
+    cpdef void open(self, account, tuple rules, Py_ssize_t allowed, Py_ssize_t spare)
+    cdef tuple _key(self, Surface surface, Py_ssize_t part)
+    cdef Py_ssize_t _part(self, Surface goal, double at) except? -1
+    @cython.locals(search=Search, steps=Py_ssize_t)
+    cdef object _find(self, Surface surface, Py_ssize_t part)
+    cdef Search _begin(self, Surface surface, Py_ssize_t part)
+    cdef bint _advance(self, Search search, Surface surface, Py_ssize_t part) except -1
+    @cython.locals(table=CostTable, flood=Flood, is_reached=bint, goes_on=bint, late=double)
+    cpdef int way(self, Surface start, double at, Surface goal, double to) except -1
+    cdef double _usual_seconds(self, double x, double h, Surface goal, double to) except? -1
+    @cython.locals(table=CostTable, flood=Flood, ahead=Py_ssize_t, back=Py_ssize_t, goes_on=bint)
+    cpdef int leads(self, Surface start, Surface goal, double to, bint from_start) except -1
+    @cython.locals(search=Search)
+    cpdef int plan(self, Surface surface) except -1
     @cython.locals(table=CostTable)
-    cpdef CostTable table(self, Surface goal, double at)
-    @cython.locals(surface=Surface, best=Surface)
-    cpdef Surface nearest(self, Surface start, double x, double h)
+    cpdef int find_refuge(self, Surface start, double x, double h, Surface goal) except -1
+    @cython.locals(flood=Flood, place=Surface, is_shut_in=bint)
+    cdef Surface _nearest(self, Surface start, double x, double h, CostTable far)
+    @cython.locals(search=Search)
+    cdef bint _finish(self, Surface surface, Py_ssize_t part) except -1

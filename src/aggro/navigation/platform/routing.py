@@ -1,222 +1,236 @@
-"""The quickest ways through a jump graph. Walkers with the same goal share one cost table."""
+"""``Router``: answers walkers' questions from their crowd's searches, as its budget allows."""
 
 from __future__ import annotations
 
-from array import array
-from heapq import heappop, heappush
+from collections.abc import Iterator
+from typing import Any
 
 from aggro.base.numeric import INFINITY, floor
 from aggro.bodies.side.ground import Ground
 from aggro.bodies.side.surface import Link, Surface
+from aggro.navigation.account import Account, Key
+from aggro.navigation.platform.searches import CostTable, Flood, Rules, Search
+from aggro.navigation.platform.survey import Survey
 
-_TABLES_KEPT = 64
-_ANSWERS_KEPT = 4096
+NO = 0
+YES = 1
+UNKNOWN = 2  # The work that was allowed has run out.
+NO_LIMIT = 1 << 30
+
+# The part of a search's key that says what it is. A table has the part of its goal's surface.
+_FLOOD = -1
+_PLAN = -2
 _GOAL_TILES = 4.0  # Goals on one surface that are about this near share a table.
-# The moves that one walker has found it can't make: from which platform and to which, or -1.
-Shut = tuple[tuple[int, int], ...]
+_SLICE = 100  # It looks for its answer again after this much work.
+# A way is late if it takes this many times as long as a straight run, and these seconds more. Then
+# the walker may be shut in. If it is very late, the search is no longer hurried.
+_LATE_TIMES = 2.0
+_LATE_SECONDS = 6.0
+_VERY_LATE_TIMES = 3.0
+_FLOOD_STEPS = 8.0  # For each second that it is late, the walker's own flood has this many steps.
+_SHARED_STEPS = 8  # A search that walkers share has this many steps for each of one's own.
+_MOST_MISSES = 24
+_ANSWERS_KEPT = 4096
 
 
-class JumpRoutes:
-    """The links among some planned surfaces that one kind of walker is willing to take.
+class Router:
+    """An answer other than ``UNKNOWN`` is the same however far the searches have gone.
 
-    ``exits`` and ``entries`` give each surface's links, by their places in ``links``.
+    After ``UNKNOWN``, ``wanted`` is the key of the search that must go on. ``is_urgent`` says
+    whether a way is still expected of it. ``spent`` is the work that was done.
     """
 
     __slots__ = (
-        "_leaving", "_nearest", "_regions", "_sources", "_tables", "entries", "exits", "ground",
-        "links", "surfaces",
+        "_account", "_allowed", "_rules", "_spare", "_survey", "is_urgent", "link", "refuge",
+        "seconds", "spent", "wanted",
     )  # fmt: skip
 
-    def __init__(
-        self, ground: Ground, surfaces: list[Surface], max_drop: float, must_return: bool,
-        exact: bool, shut: Shut,
-    ) -> None:  # fmt: skip
-        self.ground, self.surfaces = ground, surfaces
-        self._tables: dict[tuple[Surface, int], CostTable] = {}
-        self._nearest: dict[tuple[Surface, int, int], Surface] = {}
-        self._regions: dict[Surface, Surface] = {}
-        self._sources: dict[Surface | None, dict[Surface, None]] = {}
-        self._admit(max_drop + ground.nudge, exact, shut, False)
-        if must_return:
-            self._find_regions()
-            self._admit(max_drop + ground.nudge, exact, shut, True)
+    def __init__(self, survey: Survey, account: Account) -> None:
+        self._survey = survey
+        self.link: Link | None = None  # The first link of the way that was found...
+        self.seconds = 0.0  # ...and the cost of all of it.
+        self.refuge: Surface | None = None
+        self.open(account, (INFINITY, True, ()), 0, 0)
 
-    def _admit(self, max_drop: float, exact: bool, shut: Shut, must_return: bool) -> None:
-        self.links: list[Link] = []
-        # These hold tuples, which the collector stops tracking. With lists, the routes that each
-        # edit renews would soon set off a full collection, which takes a frame or more.
-        self.exits: dict[Surface, tuple[int, ...]] = {}
-        self.entries: dict[Surface, tuple[int, ...]] = dict.fromkeys(self.surfaces, ())
-        self._leaving: list[Surface] = []  # Those with a link to a surface that isn't among these.
-        for surface in self.surfaces:
-            first = len(self.links)
-            for link in surface.links or () if surface.safe else ():
-                if link.drop > max_drop or (link.tight and not exact):
-                    continue
-                if shut and (surface.platform, link.dest.platform) in shut:
-                    continue
-                entries = self.entries.get(link.dest)
-                if entries is None:
-                    self._leaving.append(surface)
-                elif not must_return or self.can_return(link):
-                    self.entries[link.dest] = entries + (len(self.links),)  # noqa: RUF005
-                    self.links.append(link)
-            self.exits[surface] = tuple(range(first, len(self.links)))
+    def open(self, account: Account, rules: Rules, allowed: int, spare: int) -> None:
+        """Begin one walker's questions. Those that aren't urgent may do only ``spare`` work."""
+        self._account, self._rules, self._allowed, self._spare = account, rules, allowed, spare
+        self.spent, self.is_urgent = 0, True
+        self.wanted: Key | None = None
 
-    def links_from(self, surface: Surface) -> list[Link]:
-        return [self.links[number] for number in self.exits.get(surface, ())]
+    def _key(self, surface: Surface, part: int) -> Key:
+        start = surface.height(surface.low)
+        return part, surface.left, surface.right, start, surface.top, surface.platform, self._rules
 
-    def region_of(self, surface: Surface) -> Surface:
-        """One surface that stands for all those that can be reached from this one, and back."""
-        if not self._regions:
-            self._find_regions()
-        return self._regions.get(surface, surface)
+    def _part(self, goal: Surface, at: float) -> int:
+        return max(floor((at - goal.low) / (_GOAL_TILES * self._survey.ground.cells.tile)), 0)
 
-    def can_return(self, link: Link) -> bool:
-        return self.region_of(link.source) is self.region_of(link.dest)
-
-    def _find_regions(self) -> None:
-        """Find the strongly connected components, by Kosaraju's algorithm."""
-        for root in reversed(self._finishing_order()):
-            if root not in self._regions:
-                self._spread_back([root], self._regions, root)
-
-    def _spread_back(self, stack: list[Surface], found: dict, mark: Surface | None) -> None:  # type: ignore[type-arg]
-        """Mark some surfaces, and all that lead to them and have no mark yet."""
-        found.update(dict.fromkeys(stack, mark))
-        while stack:
-            for number in self.entries.get(stack.pop(), ()):
-                link = self.links[number]
-                if link.source not in found:
-                    found[link.source] = mark
-                    stack.append(link.source)
-
-    def _finishing_order(self) -> list[Surface]:
-        order: list[Surface] = []
-        seen = set()
-        stack = [(surface, False) for surface in self.surfaces]
-        while stack:
-            surface, is_finished = stack.pop()
-            if is_finished:
-                order.append(surface)
-            elif surface not in seen:
-                seen.add(surface)
-                stack.append((surface, True))
-                for number in self.exits[surface]:
-                    link = self.links[number]
-                    if link.dest not in seen:
-                        stack.append((link.dest, False))
-        return order
-
-    def sources(self, goal: Surface | None) -> dict[Surface, None]:
-        """The surfaces that have a way to a goal or, for None, a way out from among these."""
-        if goal not in self._sources:
-            if len(self._sources) >= _TABLES_KEPT:
-                self._sources.clear()
-            self._sources[goal] = {}
-            ends = list(self._leaving) if goal is None else [goal]
-            self._spread_back(ends, self._sources[goal], None)
-        return self._sources[goal]
-
-    def table(self, goal: Surface, at: float) -> CostTable:
-        size = _GOAL_TILES * self.ground.cells.tile
-        part = floor((at - goal.low) / size)
-        table = self._tables.get((goal, part))
-        if table is None:
-            if len(self._tables) >= _TABLES_KEPT:
-                del self._tables[next(iter(self._tables))]
-            begin = goal.low + part * size
-            table = CostTable(self, goal, (begin + min(begin + size, goal.high)) * 0.5)
-            self._tables[goal, part] = table
-        return table
-
-    def nearest(self, start: Surface, x: float, h: float) -> Surface:
-        """The floor nearest to a place, of those that can be reached from ``start`` and back."""
-        tile, region = self.ground.cells.tile, self.region_of(start)
-        col, row = floor(x / tile), floor(h / tile)
-        best = self._nearest.get((region, col, row))
-        if best is not None:
-            return best
-        x, h, least = (col + 0.5) * tile, (row + 0.5) * tile, INFINITY
-        best = start
-        for surface in self.surfaces:
-            if self._regions[surface] is region and not surface.upright:
-                if surface.platform >= 0 or surface.bounce:
-                    continue  # It is no place to wait.
-                distance = surface.squared_distance(x, h)
-                if distance < least:
-                    best, least = surface, distance
-        if least < INFINITY:
-            if len(self._nearest) >= _ANSWERS_KEPT:
-                self._nearest.clear()
-            self._nearest[region, col, row] = best
-        return best
-
-
-class CostTable:
-    """The seconds from the start of each link to one goal.
-
-    It is Dijkstra's search, backward from the goal, and goes only as far as it has been asked to.
-    """
-
-    __slots__ = (
-        "_asked", "_cheapest", "_climb", "_costs", "_entries", "_exits", "_goal", "_links", "_open",
-        "_run", "seconds",
-    )  # fmt: skip
-
-    def __init__(self, routes: JumpRoutes, goal: Surface, at: float) -> None:
-        stride = routes.ground.stride
-        self._run, self._climb = max(stride.run, 1e-9), max(stride.climb, 1e-9)
-        self._exits, self._entries, self._goal = routes.exits, routes.entries, goal
-        self._links = routes.links
-        self._costs = array("d", [INFINITY]) * len(routes.links)
-        self._open: list[tuple[float, int]] = []
-        self.seconds = 0.0  # What the latest answer of `next_link` costs, all the way.
-        self._cheapest: dict[Surface, int] = {}  # The exit of each surface with the least cost.
-        self._asked: Surface | None = None  # The one in question, until one of its costs falls.
-        self._relax(goal, at, 0.0)
-
-    def next_link(self, surface: Surface, at: float) -> Link | None:
-        """The link to make for from a place, or None if there is no way."""
-        exits = self._exits.get(surface)
-        if not exits:
+    def _find(self, surface: Surface, part: int) -> Any:
+        """A search that has gone just as far as the crowd has paid for, or None."""
+        key = self._key(surface, part)
+        progress = self._account.progress.get(key)
+        if progress is None:
             return None
-        speed = self._climb if surface.upright else self._run
-        best, least, self._asked = None, INFINITY, None
+        search, steps = self._account.searches.get(key), progress[0]
+        if search is None or search.origin is not surface or search.steps > steps:
+            search = self._account.searches[key] = self._begin(surface, part)
+        if search.steps < steps:
+            search.replay(steps)
+        return search
+
+    def _begin(self, surface: Surface, part: int) -> Search:
+        if part < 0:
+            return (Flood if part == _FLOOD else Search)(self._survey, surface, self._rules)
+        size = _GOAL_TILES * self._survey.ground.cells.tile
+        begin = surface.low + part * size
+        middle = (begin + min(begin + size, surface.high)) * 0.5
+        return CostTable(self._survey, surface, self._rules, middle)
+
+    def _advance(self, search: Search | None, surface: Surface, part: int) -> bool:
+        """Take a search a little farther, or begin it. Returns False if that isn't allowed."""
+        key, limit = self._key(surface, part), self._allowed if self.is_urgent else self._spare
+        if self.spent >= limit and limit < NO_LIMIT:
+            self.wanted = key
+            return False
+        if search is None:
+            search = self._account.searches[key] = self._begin(surface, part)
+        self.spent += search.run(self._account, _SLICE)
+        self._account.note(key, search.steps, search.left, search.right)
+        return True
+
+    def way(self, start: Surface, at: float, goal: Surface, to: float) -> int:
+        """Whether there is a way between places on two surfaces. It sets ``link``."""
+        part = self._part(goal, to)
         while True:
-            if self._asked is None:
-                best, least, self._asked = None, INFINITY, surface
-                for number in exits:
-                    link = self._links[number]
-                    cost = self._costs[number] + abs(link.start - at) / speed
-                    if cost < least:
-                        best, least = link, cost
-            if not self._open or self._open[0][0] > least:
-                self.seconds = least
-                return best
-            cost, number = heappop(self._open)
-            link = self._links[number]
-            if cost == self._costs[number]:  # Otherwise it has since been queued at a lower cost.
-                self._relax(link.source, link.start, cost)
+            table = self._find(goal, part)
+            if table is not None:
+                self.link, self.seconds = table.next_link(start, at), table.seconds
+                if self.link is not None or table.done:
+                    return NO if self.link is None else YES
+            flood = self._find(start, _FLOOD)
+            is_reached = flood is not None and goal in flood.reached
+            if flood is not None and flood.done and not is_reached:
+                return NO
+            late = 0.0
+            if table is not None and not (is_reached or table.reaches(start)):
+                usual = self._usual_seconds(start.x_at(at), start.height(at), goal, to)
+                late = table.frontier - usual
+                self.is_urgent &= table.frontier < _VERY_LATE_TIMES * usual
+            if late * _FLOOD_STEPS > (0 if flood is None else flood.steps):
+                goes_on = self._advance(flood, start, _FLOOD)
+            else:
+                goes_on = self._advance(table, goal, part)
+            if not goes_on:
+                return UNKNOWN
 
-    def _relax(self, surface: Surface, at: float, so_far: float) -> None:
-        speed = self._climb if surface.upright else self._run
-        links, costs = self._links, self._costs
-        for number in self._entries.get(surface, ()):
-            link = links[number]
-            cost = so_far + abs(link.end - at) / speed + link.cost
-            if cost < costs[number]:
-                costs[number] = cost
-                if link.source is self._asked:
-                    self._asked = None
-                if link.source is not self._goal and self._may_lead(link, number):
-                    heappush(self._open, (cost, number))
+    def _usual_seconds(self, x: float, h: float, goal: Surface, to: float) -> float:
+        distance = abs(goal.x_at(to) - x) + 2.0 * abs(goal.height(to) - h)
+        return _LATE_TIMES * distance / max(self._survey.ground.stride.run, 1e-9) + _LATE_SECONDS
 
-    def _may_lead(self, link: Link, number: int) -> bool:
-        """Whether anyone might take a link, where walking on to the cheapest isn't as quick."""
-        best = self._cheapest.get(link.source, number)
-        if self._costs[number] <= self._costs[best]:
-            self._cheapest[link.source] = number
-            return True
-        other, speed = self._links[best], self._climb if link.source.upright else self._run
-        return self._costs[number] < self._costs[best] + abs(other.start - link.start) / speed
+    def leads(self, start: Surface, goal: Surface, to: float, from_start: bool) -> int:
+        """Whether one surface has any way to another. It searches mostly from the end that is
+        given, which should be the one that other walkers ask about too.
+        """
+        part = self._part(goal, to)
+        while start is not goal:
+            table, flood = self._find(goal, part), self._find(start, _FLOOD)
+            if table is not None and (table.reaches(start) or table.done):
+                return YES if table.reaches(start) else NO
+            if flood is not None and (goal in flood.reached or flood.done):
+                return YES if goal in flood.reached else NO
+            ahead, back = 0 if flood is None else flood.steps, 0 if table is None else table.steps
+            # A table's steps are the shorter, so it has twice its share.
+            if (ahead * 2 < (back + 16) * _SHARED_STEPS) if from_start else (
+                (ahead + 4) * 2 * _SHARED_STEPS < back
+            ):  # fmt: skip
+                goes_on = self._advance(flood, start, _FLOOD)
+            else:
+                goes_on = self._advance(table, goal, part)
+            if not goes_on:
+                return UNKNOWN
+        return YES
+
+    def plan(self, surface: Surface) -> int:
+        """Pay for a surface's whole plan."""
+        receipt = self._survey.plan_receipt(surface)
+        while not self._account.has_paid(receipt):
+            search = self._find(surface, _PLAN)
+            if search is not None and search.done:
+                break
+            if not self._advance(search, surface, _PLAN):
+                return UNKNOWN
+        return YES
+
+    def find_refuge(self, start: Surface, x: float, h: float, goal: Surface | None) -> int:
+        """Set ``refuge`` to the floor nearest to a place, of those that it can go to and back from.
+
+        ``goal`` is the surface at that place, if any.
+        """
+        tile, answers = self._survey.ground.cells.tile, self._account.answers
+        part = 0 if goal is None else self._part(goal, goal.nearest(x, h))
+        x, h = (floor(x / tile) + 0.5) * tile, (floor(h / tile) + 0.5) * tile
+        key = (start, x, h, goal, part, self._rules)
+        self.refuge = answers.get(key)
+        if self.refuge is None:
+            table = None if goal is None else self._find(goal, part)
+            if table is not None and not (table.done and not table.reaches(start)):
+                table = None  # Otherwise, all that it reaches is out of the walker's reach.
+            self.refuge = self._nearest(start, x, h, table)
+            if self.refuge is None:
+                return UNKNOWN
+            if len(answers) >= _ANSWERS_KEPT:
+                answers.clear()
+            answers[key] = self.refuge
+        return YES
+
+    def _nearest(self, start: Surface, x: float, h: float, far: CostTable | None) -> Surface | None:
+        flood, misses = self._find(start, _FLOOD), 0
+        is_shut_in = flood is not None and flood.done
+        for place in _floors_by_distance(self._survey.ground, x, h, flood if is_shut_in else None):
+            if far is not None and far.reaches(place):
+                continue
+            answer = self.leads(start, place, place.nearest(x, h), False)
+            if answer == YES:
+                answer = self.leads(place, start, start.low, True)
+            if answer != NO:
+                return place if answer == YES else None
+            flood, misses = self._find(start, _FLOOD), misses + 1
+            # Each miss takes searches of its own, so after many it finishes the walker's instead.
+            if misses == _MOST_MISSES and not (
+                self._finish(start, _FLOOD) and self._finish(start, 0)
+            ):
+                return None
+            if not is_shut_in and (misses == _MOST_MISSES or (flood is not None and flood.done)):
+                return self._nearest(start, x, h, far)
+        return start
+
+    def _finish(self, surface: Surface, part: int) -> bool:
+        while (search := self._find(surface, part)) is None or not search.done:
+            if not self._advance(search, surface, part):
+                return False
+        return True
+
+
+def _floors_by_distance(
+    ground: Ground, x: float, h: float, among: Flood | None
+) -> Iterator[Surface]:
+    """The floors on which a walker could wait, the nearest to a place first."""
+    if among is not None:
+        yield from _in_ring(list(among.reached), x, h, 0.0, INFINITY)
+        return
+    left, low, right, high = ground.bounds
+    inner, radius = 0.0, 4.0 * ground.cells.tile
+    while inner < max(x - left, right - x) + max(h - low, high - h):
+        near = ground.index.within(x - radius, h - radius, x + radius, h + radius)
+        yield from _in_ring(near, x, h, inner, radius)
+        inner, radius = radius, 2.0 * radius
+
+
+def _in_ring(near: list[Surface], x: float, h: float, inner: float, outer: float) -> list[Surface]:
+    found = []
+    for each in near:
+        if each.safe and not (each.upright or each.platform >= 0 or each.bounce):
+            distance = each.squared_distance(x, h)
+            if inner * inner <= distance < outer * outer:
+                found.append((distance, each.left, each.top, len(found), each))
+    return [each[-1] for each in sorted(found)]

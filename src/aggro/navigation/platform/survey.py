@@ -1,103 +1,271 @@
-"""Planning a jump graph within a crowd's budget, a few surfaces in each step."""
+"""``Survey``: the links of a jump graph, each worked out when it is first asked for.
+
+The graph has two kinds. A *pair's* links come from the few flights between two surfaces that are
+likely to be joined, and nearly every way is made of those. A surface's *plan* tries everything in
+range, and keeps whatever else its flights land on. That costs ten times as much, so a search uses
+it only where the pairs find nothing.
+"""
 
 from __future__ import annotations
 
-from math import ceil
 from typing import Any
 
+from aggro.base.numeric import INFINITY, floor
 from aggro.base.polygon import Box
-from aggro.bodies.side.surface import Surface
-from aggro.navigation.grid.budget import PathBudget
+from aggro.bodies.side.constants import SECTION
+from aggro.bodies.side.ground import Ground
+from aggro.bodies.side.surface import Link, Surface
+from aggro.navigation.account import receipt_for
+from aggro.navigation.platform.link_tester import LinkTester
+from aggro.navigation.platform.planner import Planner
+from aggro.navigation.platform.stops import is_at_end, rides_from
 
-_READING = 25  # The work of finding one surface, in the budget's units.
-_TICK = 2  # The work of simulating one tick of a flight.
-# A walker is to have its route within this many steps. If the budget alone wouldn't get there, each
-# step does more: the sections first, and then a share of the surfaces, up to a limit.
-_DEADLINE = 40
-_SECTIONS_BY = 8
-_MOST_IN_A_STEP = 16
-_Jobs = dict[Box, Any]  # For each piece of ground as the ledger knows it, its surface or section.
+# Work is in the budget's units.
+_SECTION_WORK = 100
+_READING_WORK = 20  # For each surface in a section.
+_NEIGHBOR_WORK = 2  # For each surface that is considered as one.
+_PAIR_WORK = 20  # For choosing the moves to a surface, apart from flying them.
+_STOP_WORK = 30  # And as much again as this, if a moving platform is one of the two.
+_SOURCES, _DESTS, _PLAN = 1, 2, 3  # With a surface, each of these is the key of a job.
+_NONE: list[Any] = []
 
 
-def is_surveyed(graph: Any, area: Box, budget: PathBudget) -> bool:
-    """Whether the links from every surface in an area have been paid for."""
-    return not _jobs(graph, area, budget)
+class Job:
+    """One piece of the survey. It stands until there is an edit within its bounds.
 
-
-def survey(graph: Any, area: Box, budget: PathBudget, waited: int) -> bool:
-    """Plan as much of an area as the budget allows. Returns whether that is all of it.
-
-    ``waited`` is for how many steps the walker has had no route, or -1 if it isn't held up.
+    ``found`` holds links, or else surfaces. With neighbors, ``seconds`` has their likely costs.
+    A crowd is charged ``work`` unless it holds the ``receipt``.
     """
-    while jobs := _jobs(graph, area, budget):
-        steps = (_SECTIONS_BY if isinstance(next(iter(jobs.values())), int) else _DEADLINE) - waited
-        share = ceil((len(jobs) + budget.surveys) / max(steps, 2)) if waited >= 0 else 0
-        for piece, job in jobs.items():
-            if budget.left <= 0 and budget.surveys >= min(share, _MOST_IN_A_STEP):
-                return False
-            _do(graph, piece, job, budget)
-    return True
+
+    __slots__ = (
+        "dest", "found", "high", "key", "left", "low", "receipt", "right", "seconds", "source",
+        "work",
+    )  # fmt: skip
+
+    def __init__(self, key: int, source: Surface | None, dest: Surface | None) -> None:
+        self.key, self.source, self.dest = key, source, dest
+        self.found: list[Any] = _NONE
+        self.seconds: list[float] = _NONE
+        self.left = self.low = self.right = self.high = 0.0
+        self.receipt, self.work = b"", 0
+
+    def touches(self, box: Box) -> bool:
+        x0, h0, x1, h1 = box
+        return x0 <= self.right and x1 >= self.left and h0 <= self.high and h1 >= self.low
 
 
-def survey_one(graph: Any, surface: Surface, budget: PathBudget) -> bool:
-    """Plan the links from one surface as an errand. Returns False if that must wait."""
-    piece = _piece_of(surface, graph.ground.up)
-    if piece not in budget.ledger.entries(graph.name):
-        if budget.errands <= 0 and budget.surveys > 0:
-            return False
-        budget.errands -= _do(graph, piece, surface, budget)
-        budget.errands = max(budget.errands, 0)
-    return True
+class Plan(Job):
+    """A job that is done in parts: one for the plain falls, and one for each surface in range."""
+
+    __slots__ = ("dests", "tester", "works")
+
+    def __init__(self, key: int, tester: LinkTester) -> None:
+        super().__init__(key, tester.source, None)
+        self.tester: LinkTester | None = tester
+        self.dests: list[Surface] = []
+        self.works: list[int] = []  # The work of each part that has been done.
+        self.found = tester.links
 
 
-def _do(graph: Any, piece: Box, job: Surface | int, budget: PathBudget) -> int:
-    if isinstance(job, int):
-        work, depends_on = _READING * len(graph.ground.section(job)), piece
-    else:
-        graph.links_from(job)
-        work, depends_on = _TICK * job.ticks, _in_level(job.reach, graph.ground.up)
-    budget.charge(work)
-    budget.surveys += 1
-    budget.ledger.enter(graph.name, piece, depends_on)
-    return work
+class Survey:
+    """``flown`` counts the times that moves from one surface to another have been tried."""
+
+    __slots__ = ("_filed", "_jobs", "_planner", "_widest", "flown", "ground", "ranges")
+
+    def __init__(self, ground: Ground, planner: Planner) -> None:
+        self.ground, self._planner, self.ranges = ground, planner, planner.ranges
+        # The keys are whole numbers, which the collector of garbage has no need to track.
+        self._jobs: dict[int, Job] = {}
+        self._filed: dict[int, list[Job]] = {}  # The same, by the section where each began.
+        self._widest = 0.0
+        self.flown = 0
+
+    def catch_up(self) -> None:
+        """Drop the jobs that the level's edits have spoiled."""
+        self.ground.catch_up()
+        changes = self.ground.take_changes()
+        if changes is None:
+            self._jobs, self._filed = {}, {}
+            return
+        edits, gone, altered = changes
+        sections: set[int] = set()
+        for box in edits + altered:
+            first, last = self._file_of(box[0] - self._widest), self._file_of(box[2] + self._widest)
+            sections.update([number for number in self._filed if first <= number <= last])
+        for number in sections:
+            kept = []
+            for job in self._filed[number]:
+                if _is_spoiled(job, edits, gone, altered):
+                    del self._jobs[job.key]
+                else:
+                    kept.append(job)
+            self._filed[number] = kept
+
+    def _file_of(self, x: float) -> int:
+        return floor(x / (SECTION * self.ground.cells.tile))
+
+    def _file(self, job: Job, left: float, low: float, right: float, high: float) -> None:
+        job.left, job.low, job.right, job.high = left, low, right, high
+        self._widest = max(self._widest, right - left)
+        if job.key not in self._jobs:
+            self._jobs[job.key] = job
+            self._filed.setdefault(self._file_of((left + right) * 0.5), []).append(job)
+
+    def _receipt(self, left: float, low: float, right: float, high: float, mark: float) -> bytes:
+        area = (left, low, right, high) if self.ground.up > 0.0 else (left, -high, right, -low)
+        return receipt_for(area, mark)
+
+    def section(self, number: int) -> Job:
+        """The surfaces of one section."""
+        job = self._jobs.get(-1 - abs(2 * number) - (number < 0))
+        if job is None:
+            job, ground = Job(-1 - abs(2 * number) - (number < 0), None, None), self.ground
+            job.found = ground.section(number)
+            job.work = _SECTION_WORK + _READING_WORK * len(job.found)
+            left, right = ground.read_for(number)
+            self._file(job, left, -INFINITY, right, INFINITY)
+            job.receipt = self._receipt(left, -INFINITY, right, INFINITY, number)
+        return job
+
+    def neighbors(self, surface: Surface, is_source: bool) -> Job:
+        """The surfaces that make a likely pair with one, which is its source or its dest."""
+        key = _key(surface, _DESTS if is_source else _SOURCES)
+        job = self._jobs.get(key)
+        if job is not None:
+            return job
+        job, ground, ranges = Job(key, surface, None), self.ground, self.ranges
+        deep, rise, tile = ranges.deep, ranges.any_rise(), ground.cells.tile
+        wide = ranges.any_range(-deep)
+        low = surface.bottom - (deep if is_source else rise)
+        high = surface.top + (rise if is_source else deep)
+        left, right = surface.left - wide, surface.right + wide
+        near = ground.index.within(left, low, right, high)
+        if is_source:
+            shaft, low = (ground.pit, low), ground.pit
+        else:
+            shaft, high = (high, ground.bounds[3]), INFINITY
+        near += ground.index.within(surface.left - tile, shaft[0], surface.right + tile, shaft[1])
+        job.found, job.seconds = [], []
+        for other in dict.fromkeys(near):
+            if other.safe and other is not surface:
+                source, dest = (surface, other) if is_source else (other, surface)
+                seconds = ranges.likely_seconds(source, dest)
+                if seconds < INFINITY:
+                    job.found.append(other)
+                    job.seconds.append(seconds)
+        job.work = _PAIR_WORK + _NEIGHBOR_WORK * len(near)
+        self._file(job, left, low, right, high)
+        job.receipt = self._receipt(left, low, right, high, surface.top)
+        return job
+
+    def pair(self, source: Surface, dest: Surface) -> Job:
+        """The links that the moves aimed from one surface at another make."""
+        key = _key(source, id(dest))
+        job = self._jobs.get(key)
+        if job is not None:
+            return job
+        job, ground, flights = Job(key, source, dest), self.ground, self._planner.flights
+        tester, flights.work = self._planner.tester(source, dest), 0
+        self._planner.moves.link_alone(tester, dest)
+        self.flown += 1
+        job.found, job.work = tester.links or _NONE, self._work_of(source, dest)
+        spare = ground.margin + 2.0 * ground.stride.stopping_distance
+        left, right = min(tester.left, dest.left) - spare, max(tester.right, dest.right) + spare
+        low = min(tester.lowest, dest.bottom) - ground.step
+        high = max(source.top + self.ranges.apex(source.bounce), dest.top) + ground.step
+        self._file(job, left, low, right, high)
+        job.receipt = self._receipt(left, low, right, high, source.left - dest.right + dest.top)
+        return job
+
+    def _work_of(self, source: Surface, dest: Surface) -> int:
+        has_stop = source.platform >= 0 or dest.platform >= 0
+        return _PAIR_WORK + (_STOP_WORK if has_stop else 0) + self._planner.flights.work // 10
+
+    def plan_receipt(self, source: Surface) -> bytes:
+        """The receipt for a surface's plan, which is known before any of it has been done."""
+        ground = self.ground
+        wide = self.ranges.any_range(ground.pit - source.top)
+        high = source.top + self.ranges.any_rise()
+        return self._receipt(source.left - wide, ground.pit, source.right + wide, high, source.top)
+
+    def plan(self, source: Surface) -> Plan:
+        """A surface's plan, of which at least the first part has been done."""
+        key = _key(source, _PLAN)
+        if key in self._jobs:
+            return self._jobs[key]  # type: ignore[return-value]
+        ground, ranges, planner = self.ground, self.ranges, self._planner
+        tester, planner.flights.work = planner.tester(source, None), 0
+        plan = Plan(key, tester)
+        if not source.bounce and (source.platform < 0 or is_at_end(ground, source)):
+            planner.moves.try_ends_and_drops(tester)
+        if source.platform >= 0:
+            tester.links.extend(rides_from(ground, source))
+        # A deep surface is skipped if it is lower than any of those plain falls got.
+        low = min(tester.lowest, source.bottom - ranges.deep)
+        high = source.top + ranges.apex(source.bounce) + ground.step
+        wide = ranges.farthest(source.bounce, low - source.top)
+        near = ground.index.within(source.left - wide, low - ground.step, source.right + wide, high)
+        for dest in near:
+            if dest is not source and dest.safe:
+                plan.dests.append(dest)
+        plan.works.append(self._work_of(source, source) + _NEIGHBOR_WORK * len(near))
+        plan.receipt = self.plan_receipt(source)
+        self._bound(plan, tester)
+        return plan
+
+    def _bound(self, plan: Plan, tester: LinkTester) -> None:
+        source, ground, ranges = tester.source, self.ground, self.ranges
+        ride = ranges.ride() if source.platform >= 0 else 0.0  # Rides depend on the next stops.
+        low = min(tester.lowest, source.bottom - ranges.deep) - ground.step
+        wide = ranges.farthest(source.bounce, low - source.top) + ground.cells.tile + ride
+        left, right = min(source.left - wide, tester.left), max(source.right + wide, tester.right)
+        high = source.top + ranges.apex(source.bounce) + ground.step + ride
+        self._file(plan, left, low, right, high)
+
+    def do_part(self, plan: Plan, part: int) -> int:
+        """Do a part of a plan, if it is the next that is left. Returns its work."""
+        tester = plan.tester
+        if part == len(plan.works) and tester is not None:
+            source, dest = tester.source, plan.dests[part - 1]
+            self._planner.flights.work, lowest = 0, tester.lowest
+            if dest.top >= source.bottom - self.ranges.deep or not tester.reaches(dest):
+                self._planner.moves.link(tester, dest)
+            self.flown += 1
+            plan.works.append(self._work_of(source, dest))
+            is_wider = tester.left < plan.left or tester.right > plan.right
+            if (is_wider or tester.lowest < lowest) and self._jobs.get(plan.key) is plan:
+                self._bound(plan, tester)
+        if len(plan.works) > len(plan.dests):
+            plan.tester = None
+        return plan.works[part]
+
+    def links_from(self, source: Surface) -> list[Link]:
+        """The links of a surface's whole plan."""
+        plan = self.plan(source)
+        for part in range(len(plan.works), len(plan.dests) + 1):
+            self.do_part(plan, part)
+        return plan.found
+
+    def every_link_from(self, source: Surface) -> list[Link]:
+        """All that a search could use: those of the surface's plan, and of each of its pairs."""
+        links = list(self.links_from(source))
+        for dest in self.neighbors(source, True).found:
+            links += self.pair(source, dest).found
+        return links
 
 
-def _jobs(graph: Any, area: Box, budget: PathBudget) -> _Jobs:
-    """What is left to pay for: the sections of an area, or once those are read, its surfaces."""
-    ledger, ground, key = budget.ledger, graph.ground, (graph.name, area)
-    paid = ledger.entries(graph.name)
-    count, jobs = ledger.unpaid.get(key) or (-1, None)
-    if jobs is None:
-        numbers = range(ground.index.section_at(area[0]), ground.index.section_at(area[2]) + 1)
-        # A section's entry is far from any edit, since the ground reads those again at once.
-        jobs = {(float(n), 1e300, float(n), 1e300): n for n in numbers}
-        if unread := _without(jobs, paid):
-            return unread
-        jobs = _surfaces_in(ground, area)
-    if jobs and count != len(paid):
-        jobs = _without(jobs, paid)
-    ledger.unpaid[key] = len(paid), jobs
-    return jobs
+def _key(surface: Surface, other: int) -> int:
+    """A job holds its surfaces, so no others can have their ids for as long as it is kept."""
+    return id(surface) << 64 | other
 
 
-def _without(jobs: _Jobs, paid: _Jobs) -> _Jobs:
-    return {piece: job for piece, job in jobs.items() if piece not in paid}
-
-
-def _surfaces_in(ground: Any, area: Box) -> _Jobs:
-    jobs = {}
-    for surface in ground.index.within(*area):
-        if surface.safe:
-            jobs[_piece_of(surface, ground.up)] = surface
-    return jobs
-
-
-def _piece_of(surface: Surface, up: float) -> Box:
-    if up > 0.0:
-        return surface.left, surface.bottom, surface.right, surface.top
-    return surface.left, -surface.top, surface.right, -surface.bottom
-
-
-def _in_level(box: Box, up: float) -> Box:
-    """A box of x and height, in the level's coordinates."""
-    return box if up > 0.0 else (box[0], -box[3], box[2], -box[1])
+def _is_spoiled(job: Job, edits: list[Box], gone: set[Surface], altered: list[Box]) -> bool:
+    for box in edits:
+        if job.touches(box):
+            return True
+    if job.dest is not None:  # A pair depends on no other surface.
+        return job.source in gone or job.dest in gone
+    for box in altered:
+        if job.touches(box):
+            return True
+    return False

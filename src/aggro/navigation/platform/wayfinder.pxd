@@ -2,11 +2,13 @@ cimport cython
 
 from aggro.navigation.platform.jumpgraph cimport JumpGraph
 from aggro.bodies.side.mover cimport Mover
-from aggro.navigation.platform.routing cimport JumpRoutes
+from aggro.navigation.platform.link_tester cimport step_onward
+from aggro.navigation.platform.routing cimport Router
 from aggro.bodies.side.surface cimport Link, Surface
 
 cdef double INFINITY
-cdef int JOIN, RIDE, STEP
+cdef int NO, RIDE, UNKNOWN, YES
+cdef Py_ssize_t _PATIENCE, _OVERDRAFT, _DEADLINE, _LATE_OVERDRAFT, _MOST_OVERDRAFT, _KEPT_BACK, _ERRAND_WORK
 
 
 cdef class Wayfinder:
@@ -17,6 +19,7 @@ cdef class Wayfinder:
     cdef public bint exact, has_goal, has_way, improvises, must_return, steered, widens
     cdef public Surface _goal, _on
     cdef public object paths
+    cdef bint _pays
     cdef public tuple wanted, shut
     cdef public double eta, wait_at
     cdef public Py_ssize_t waited
@@ -24,25 +27,35 @@ cdef class Wayfinder:
     cpdef bint head_for(self, double x, double h, double within) except -1
     @cython.locals(goal=Surface)
     cdef void _find(self, double x, double h)
+    cdef Surface _surface_at(self, double x, double h)
     cpdef void forget(self)
     cpdef void walk_along(self, double side)
     cpdef void follow(self, Link link)
     cpdef void lose_course(self)
     cpdef void level_changed(self)
     cpdef void set_exact(self, bint exact)
-    cpdef JumpRoutes routes(self, tuple area)
+    @cython.locals(left=Py_ssize_t)
+    cdef Router _open(self)
+    cdef Router _open_for_errand(self, Py_ssize_t allowed)
+    cdef bint _takes(self, Link link) except -1
+    @cython.locals(link=Link, is_known=bint)
+    cpdef bint pay_for_exits(self, Surface surface) except -1
+    @cython.locals(link=Link)
+    cdef bint _plan(self, Router router, Surface surface) except -1
     @cython.locals(link=Link)
     cpdef list exits(self, Surface surface)
     cpdef Link next_link(self, Surface surface)
     cpdef void plan_in_budget(self)
-    @cython.locals(goal=Surface, routes=JumpRoutes, blocks=Py_ssize_t)
+    @cython.locals(answer=int)
     cpdef Link link_from(self, Surface surface, double at)
-    @cython.locals(left=double, low=double, right=double, high=double)
-    cdef tuple _area_with(self, Surface surface, Py_ssize_t blocks)
-    cdef bint _is_hopeless(self, tuple area, Surface start, Surface goal) except? -1
+    cdef int _way(self, Router router, Surface start, double at, Surface goal, double x, double h) except -1
+    cdef void _close(self, Router router)
     cpdef bint shares_platform(self, Surface surface) except -1
-    @cython.locals(link=Link, at_end=bint, is_plain=bint)
+    @cython.locals(link=Link)
     cdef Link _onward(self, Surface surface)
     @cython.locals(link=Link, best=Link)
     cdef Link _way_out(self, Surface surface, double at)
     cdef bint _could_go(self, Surface surface, Surface goal, double max_drop, tuple shut) except? -1
+
+
+cdef Py_ssize_t _overdraft(Py_ssize_t waited) except -1

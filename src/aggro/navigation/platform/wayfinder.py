@@ -2,20 +2,33 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 from aggro.base.numeric import INFINITY
-from aggro.base.polygon import Box
-from aggro.bodies.side.constants import JOIN, RIDE, STEP
+from aggro.bodies.side.constants import RIDE
 from aggro.bodies.side.mover import Mover
 from aggro.bodies.side.surface import Link, Surface, link_slot, surface_slot
+from aggro.navigation.account import Key
 from aggro.navigation.platform.departures import footing, link_off
 from aggro.navigation.platform.jumpgraph import JumpGraph
-from aggro.navigation.platform.routing import JumpRoutes, Shut
+from aggro.navigation.platform.link_tester import step_onward
+from aggro.navigation.platform.regions import Regions
+from aggro.navigation.platform.routing import NO, UNKNOWN, YES, Router
+from aggro.navigation.platform.searches import Shut
 from aggro.navigation.platform.stops import stop_under
-from aggro.navigation.platform.survey import survey
 from aggro.state.declaration import declare, slot
 from aggro.state.facts import Inline
+
+# No search is starved to keep frames short. A walker that has waited for many steps may overdraw
+# the budget: by a little more in each step at first, and by much more as a second runs out.
+_PATIENCE = 20
+_OVERDRAFT = 40
+_DEADLINE = 50
+_LATE_OVERDRAFT = 2000
+_MOST_OVERDRAFT = 30_000
+_KEPT_BACK = 1000  # A search that isn't urgent leaves this much of the budget for those that are.
+_ERRAND_WORK = 1000  # The most that a question about another goal may take.
 
 
 class Wayfinder:
@@ -25,7 +38,7 @@ class Wayfinder:
     """
 
     __slots__ = (
-        "_goal", "_on", "eta", "exact", "found_h", "found_x", "goal_h", "goal_x", "graph",
+        "_goal", "_on", "_pays", "eta", "exact", "found_h", "found_x", "goal_h", "goal_x", "graph",
         "has_goal", "has_way", "improvises", "link", "max_drop", "mover", "must_return", "paths",
         "shut", "side", "steered", "wait_at", "waited", "wanted", "widens", "within",
     )  # fmt: skip
@@ -47,8 +60,9 @@ class Wayfinder:
         self._goal: Surface | None = None
         self._on: Surface | None = None  # The surface that the link was picked on.
         self.paths: Any = None  # The holder of its crowd's budget, or None if it has no limit.
-        self.wanted: Box | None = None  # The area that must be surveyed before it can pick a link.
-        self.widens = False  # Whether a smaller area had no way, so that it makes do meanwhile.
+        self._pays = False  # Whether the question in hand may draw on that budget.
+        self.wanted: Key | None = None  # The search that must go on before it can pick a link.
+        self.widens = False  # Whether that is unlikely to find a way, so that it isn't hurried.
         self.waited = 0  # For how many ticks it has been waiting for that.
         self.wait_at = INFINITY  # Where it was going to take off before an edit, if it was.
 
@@ -62,12 +76,14 @@ class Wayfinder:
 
     def _find(self, x: float, h: float) -> None:
         self.has_goal, self.found_x, self.found_h = True, x, h
-        goal, ground = self.graph.locate(x, h), self.mover.ground
-        if ground.decks.fixtures.tracks:
-            goal = stop_under(ground, x, h, goal) or goal
+        goal = self._surface_at(x, h)
         if self.improvises and goal is not self._goal:
             self.steered = False  # There may be a better place to land now.
         self._goal, self._on = goal, None
+
+    def _surface_at(self, x: float, h: float) -> Surface | None:
+        floor, ground = self.graph.locate(x, h), self.mover.ground
+        return (stop_under(ground, x, h, floor) or floor) if ground.decks.fixtures.tracks else floor
 
     def forget(self) -> None:
         """Have no goal. A flight that has begun is still finished."""
@@ -111,40 +127,94 @@ class Wayfinder:
     def set_shut(self, shut: Shut) -> None:
         self.shut, self._on = shut, None
 
-    def routes(self, area: Box) -> JumpRoutes:
-        return self.graph.routes(area, self.max_drop, self.must_return, self.exact, self.shut)
+    def _open(self) -> Router:
+        rules = (self.max_drop, self.exact, self.shut)
+        if self.paths is None:
+            return self.graph.open_freely(rules)
+        budget = self.paths.budget
+        if not self._pays:
+            return self.graph.open(budget.ledger, rules, 0, 0)
+        left = budget.left
+        return self.graph.open(
+            budget.ledger, rules, left + _overdraft(self.waited), left - _KEPT_BACK
+        )
+
+    def _open_for_errand(self, allowed: int) -> Router:
+        rules = (self.max_drop, self.exact, self.shut)
+        return self.graph.open(self.paths.budget.ledger, rules, allowed, allowed)
+
+    def _takes(self, link: Link) -> bool:
+        is_open = (link.source.platform, link.dest.platform) not in self.shut
+        is_shallow = link.drop <= self.max_drop + self.mover.ground.nudge
+        return is_open and is_shallow and (self.exact or not link.tight)
 
     def exits(self, surface: Surface) -> list[Link]:
-        """The links from a surface that it is willing to take."""
-        if self.must_return:
-            middle = (surface.left + surface.right) * 0.5
-            return self.routes(self.graph.area(middle, surface.top, 2)).links_from(surface)
-        deepest = self.max_drop + self.mover.ground.nudge
-        links = self.graph.links_from(surface) if surface.safe else []
-        return [link for link in links if link.drop <= deepest and (self.exact or not link.tight)]
+        """The links from a surface that it is willing to take. See ``pay_for_exits``."""
+        links = []
+        for link in self.graph.links_from(surface) if surface.safe else ():
+            if self._takes(link):
+                links.append(link)
+        if not self.must_return:
+            return links
+        router = self.graph.open_freely((self.max_drop, self.exact, self.shut))
+        return _returning(router, links)
+
+    def pay_for_exits(self, surface: Surface) -> bool:
+        """Work out ``exits`` as an errand. Returns False if it must go on in a later step.
+
+        That includes the exits of the cramped floors that they lead to, which may be traps.
+        """
+        budget = self.paths.budget
+        router = self._open_for_errand(min(budget.errands, budget.left))
+        is_known = self._plan(router, surface)
+        cramped = 6.0 * self.mover.ground.half_w + self.mover.stride.stopping_distance
+        for link in self.graph.links_from(surface) if is_known else ():
+            if link.dest.right - link.dest.left < cramped and not link.dest.upright:
+                is_known = is_known and self._plan(router, link.dest)
+        budget.errands -= router.spent
+        budget.charge(router.spent)
+        return is_known
+
+    def _plan(self, router: Router, surface: Surface) -> bool:
+        if router.plan(surface) == UNKNOWN:
+            return False
+        for link in self.graph.links_from(surface) if self.must_return else ():
+            if (
+                self._takes(link)
+                and router.leads(link.dest, surface, surface.low, False) == UNKNOWN
+            ):
+                return False
+        return True
+
+    def regions(self, start: Surface) -> Regions:
+        """All that it would go to from a surface."""
+        router = self.graph.open_freely((self.max_drop, self.exact, self.shut))
+        return Regions(start, partial(self._every_exit, router))
+
+    def _every_exit(self, router: Router, surface: Surface) -> list[Link]:
+        every = self.graph.survey.every_link_from(surface) if surface.safe else []
+        links = [link for link in every if self._takes(link)]
+        return _returning(router, links) if self.must_return else links
 
     def next_link(self, surface: Surface) -> Link | None:
         if self._on is not surface:
             self._on = surface
             link = self.link_from(surface, self.mover.at())
-            # While it waits for a survey, it goes on with the link that it had.
-            is_stale = self.link is not None and self.link.source is not surface
-            if self.wanted is None or self.widens or is_stale:
+            # While it waits for a search, it goes on with the link that it had.
+            if self.wanted is None or (self.link is not None and self.link.source is not surface):
                 self.link = link
         return self.link
 
     def plan_in_budget(self) -> None:
-        """Have the ground surveyed that it needs to pick a link, as far as the budget allows."""
+        """Pick its next link, and search for that as far as the budget allows."""
         surface = self.mover.surface
         if surface is None:
             return
-        self.next_link(surface)
-        while self.wanted is not None:
-            waited = -1 if self.widens else self.waited
-            if not survey(self.graph, self.wanted, self.paths.budget, waited):
-                break
+        if self.wanted is not None:
             self._on = None
-            self.next_link(surface)
+        self._pays = True
+        self.next_link(surface)
+        self._pays = False
         self.waited = 0 if self.wanted is None or self.widens else self.waited + 1
 
     def link_from(self, surface: Surface, at: float) -> Link | None:
@@ -159,56 +229,67 @@ class Wayfinder:
         self.has_way = True
         if not self.has_goal or self._goal is surface or self.shares_platform(surface):
             return None
-        goal = self._goal if self._goal is not None and self._goal.safe else None
-        blocks, feet = 1, self.found_h - self.mover.ground.half_h
-        routes = None
-        while True:
-            area = self._area_with(surface, blocks)
-            if self.paths is not None and not self.graph.is_paid_for(area, self.paths.budget):
-                self.wanted, self.widens = area, routes is not None
-                break
-            routes = self.routes(area)
-            if goal is not None:
-                table = routes.table(goal, goal.nearest(self.found_x, feet))
-                link = table.next_link(surface, at)
-                if link is not None:
-                    self.eta = table.seconds
-                    return link
-            if goal is None or self._is_hopeless(area, surface, goal):
-                self.has_way = False
-                break
-            blocks *= 2
-        if routes is None:
-            return None
-        goal = routes.nearest(surface, self.found_x, feet)
-        if goal is surface:
-            return None
-        return routes.table(goal, goal.nearest(self.found_x, feet)).next_link(surface, at)
+        router, feet = self._open(), self.found_h - self.mover.ground.half_h
+        answer = self._way(router, surface, at, self._goal, self.found_x, feet)
+        if answer == NO:
+            self.has_way = router.is_urgent = False
+            answer = router.find_refuge(surface, self.found_x, feet, self._goal)
+            refuge = router.refuge
+            if answer == YES and refuge is not None and refuge is not surface:
+                answer = router.way(surface, at, refuge, refuge.nearest(self.found_x, feet))
+            elif answer == YES:
+                answer = NO
+        self._close(router)
+        if answer == UNKNOWN:
+            self.wanted, self.widens = router.wanted, not router.is_urgent
+        self.eta = router.seconds
+        return router.link if answer == YES else None
 
-    def _area_with(self, surface: Surface, blocks: int) -> Box:
-        """The least area round the goal that has a surface, and reaches at least this far."""
-        if self.paths is not None and self.graph.is_one_area(self.paths.budget):
-            return self.mover.ground.bounds
-        x, h, goal = self.found_x, self.found_h, self._goal
-        if goal is not None:
-            h = goal.height(goal.nearest(x, h))
-        while True:
-            left, low, right, high = area = self.graph.area(x, h, blocks)
-            is_across = left < surface.right and surface.left <= right
-            is_level = low <= surface.top and surface.bottom <= high
-            if (is_across and is_level) or area == self.mover.ground.bounds:
-                return area
-            blocks *= 2
+    def _way(
+        self, router: Router, start: Surface, at: float, goal: Surface | None, x: float, h: float
+    ) -> int:
+        if goal is None or not goal.safe:
+            return NO
+        answer = router.way(start, at, goal, goal.nearest(x, h))
+        if answer == YES and self.must_return:
+            return router.leads(goal, start, start.low, True)
+        return answer
 
-    def _is_hopeless(self, area: Box, start: Surface, goal: Surface) -> bool:
-        """Whether a larger area would have no way either."""
-        graph = self.graph
-        if area == graph.ground.bounds:
+    def _close(self, router: Router) -> None:
+        if router.spent and self.paths is not None:
+            self.paths.budget.charge(router.spent)
+
+    def seconds_from(self, surface: Surface, at: float) -> tuple[float, Link | None]:
+        """How long its way from a place would take, and the first link of that.
+
+        It is infinity if there is no way, and -1 if the budget has no room to find out.
+        """
+        if self._goal is surface or self.shares_platform(surface):
+            return 0.0, None
+        self._pays = True
+        router, feet = self._open(), self.found_h - self.mover.ground.half_h
+        answer, self._pays = self._way(router, surface, at, self._goal, self.found_x, feet), False
+        self._close(router)
+        if answer == YES:
+            return router.seconds, router.link
+        return INFINITY if answer == NO else -1.0, None
+
+    def has_way_to(self, x: float, h: float, is_errand: bool) -> bool:
+        """Whether it could get to another goal. An errand that runs out of work assumes so."""
+        start, goal = footing(self), self._surface_at(x, h)
+        if start is None or start is goal or not start.safe:
+            return start is not None
+        if goal is not None and goal.platform == start.platform >= 0:
             return True
-        routes = graph.routes(area, self.max_drop, False, self.exact, self.shut)
-        return graph.rules_out(area, routes, start, goal) or (
-            self.must_return and graph.rules_out(area, routes, goal, start)
-        )
+        if is_errand:
+            router = self._open_for_errand(_ERRAND_WORK)
+        else:
+            router = self.graph.open_freely((self.max_drop, self.exact, self.shut))
+        at = start.nearest(self.mover.x, self.mover.h)
+        answer = self._way(router, start, at, goal, x, h - self.mover.ground.half_h)
+        if is_errand:
+            self.paths.budget.charge_errand(router.spent)
+        return answer != NO
 
     def shares_platform(self, surface: Surface) -> bool:
         goal = self._goal
@@ -222,13 +303,8 @@ class Wayfinder:
 
     def _onward(self, surface: Surface) -> Link | None:
         """The step onto a floor that carries on from this one."""
-        if surface.beyond(self.side) == JOIN:
-            for link in self.graph.links_from(surface):
-                at_end = link.start == surface.end(self.side)
-                is_plain = not (link.dest.upright or link.dest.bounce or link.dest.platform >= 0)
-                if link.kind == STEP and at_end and is_plain:
-                    return link
-        return None
+        link = None if surface.upright else step_onward(self.mover.ground, surface, self.side)
+        return None if link is None or link.dest.bounce else link
 
     def _way_out(self, surface: Surface, at: float) -> Link | None:
         """The quickest link out of a hazard."""
@@ -257,9 +333,8 @@ class Wayfinder:
         return "no walk, jump, drop or climb that its legs can make leads there"
 
     def _could_go(self, surface: Surface, goal: Surface, max_drop: float, shut: Shut) -> bool:
-        area = self._area_with(surface, 2)
-        routes = self.graph.routes(area, max_drop, False, self.exact, shut)
-        return surface in routes.sources(goal)
+        router = self.graph.open_freely((max_drop, self.exact, shut))
+        return surface.safe and router.leads(surface, goal, goal.low, False) == YES
 
     def mend(self) -> None:
         """After a load or a restore, swap each copy of a surface for the ground's own."""
@@ -267,6 +342,15 @@ class Wayfinder:
         self._goal, self._on = own(self._goal), own(self._on)
         if link is not None:
             link.source, link.dest = own(link.source), own(link.dest)
+
+
+def _overdraft(waited: int) -> int:
+    more = _OVERDRAFT * max(waited - _PATIENCE, 0) + _LATE_OVERDRAFT * max(waited - _DEADLINE, 0)
+    return min(more, _MOST_OVERDRAFT)
+
+
+def _returning(router: Router, links: list[Link]) -> list[Link]:
+    return [each for each in links if router.leads(each.dest, each.source, each.source.low, False)]
 
 
 declare(
@@ -282,7 +366,7 @@ declare(
         "_on": surface_slot("_on"),
         "link": link_slot("link"),
     },
-    not_state=("eta", "graph", "paths"),
+    not_state=("_pays", "eta", "graph", "paths"),
     not_summed=("_goal", "_on"),
     shallow=("_goal", "_on", "link"),
 )

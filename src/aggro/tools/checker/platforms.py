@@ -108,7 +108,7 @@ def _check_pits(
 ) -> Iterator[Problem]:
     """A pit is a dead end. The lower floor of a level is one too, so it must also be small."""
     ground = follower.mover.ground
-    routes = follower.routes(ground.bounds)
+    routes = follower.regions(start)
     # Find all the floors that it can get to, grouped by which can get to each other.
     reached, regions = {start}, dict[Surface, list[Surface]]()
     queue = [start]
