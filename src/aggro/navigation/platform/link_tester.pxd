@@ -18,6 +18,7 @@ cdef class LinkTester:
     cdef readonly Surface source
     cdef readonly list jumps, links
     cdef readonly double left, lowest, right
+    cdef readonly bint persists
     cdef Flights _flights
     cdef Surface _only
     cdef Link _draft

@@ -25,13 +25,14 @@ class LinkTester:
 
     __slots__ = (
         "_draft", "_flights", "_only", "_spacing", "ground", "jumps", "left", "links", "lowest",
-        "mover", "right", "source",
+        "mover", "persists", "right", "source",
     )  # fmt: skip
 
     def __init__(
         self, flights: Flights, source: Surface, jumps: list[JumpArc], only: Surface | None
     ) -> None:
         self._flights, self.source, self.jumps, self._only = flights, source, jumps, only
+        self.persists = only is None  # Whether to try the moves that seldom work, too.
         self.mover = flights.mover
         self.ground: Ground = flights.mover.ground
         self.links: list[Link] = []

@@ -208,7 +208,7 @@ class Moves:
         out = start + side * ticks * self._per_tick
         far = dest.clamp(out, ground.margin)
         back = (ticks + ceil((far - start) * side / self._per_tick)) // 2 - 1
-        return back > soon and tester.fly(dest, out, back, far, self._air)
+        return tester.persists and back > soon and tester.fly(dest, out, back, far, self._air)
 
     def _jump_to(self, tester: LinkTester, dest: Surface, side: float, arc: JumpArc) -> bool:
         """Jump toward ``side``, onto the end of a floor that is met first going that way."""
@@ -227,7 +227,7 @@ class Moves:
         if self._try_jumps(tester, dest, side, arc, lip, land, close):
             return True
         brink = source.clamp(lip - side * ground.margin, 0.0)
-        if brink != close and not tester.reaches(dest):
+        if tester.persists and brink != close and not tester.reaches(dest):
             self._jump_from_edge(tester, dest, side, arc, lip, land, brink)
         if source.top - source.height(close) <= ground.step:
             return False
@@ -264,7 +264,9 @@ class Moves:
         tester.begin(JUMP, close, arc)
         if self._fly_at(tester, dest, land):
             return True
-        if tester.reaches(dest) or (dest.beyond(-side) == WALL and rise > 0.0):
+        if not tester.persists or tester.reaches(dest):
+            return False
+        if dest.beyond(-side) == WALL and rise > 0.0:
             return False
         late = ticks - ceil((gap + 2.0 * ground.margin) / self._per_tick) - 1
         if late > 2 and tester.fly(dest, close, late, land, self._air):

@@ -32,6 +32,7 @@ cdef class Ranges:
     cpdef double likely_seconds(self, Surface source, Surface dest) except? -1
     @cython.locals(ticks=double)
     cdef double _flight_seconds(self, double least_rise, double most_rise, double gap) except? -1
+    @cython.locals(arc=JumpArc, ticks=Py_ssize_t)
     cdef Py_ssize_t _ticks_to(self, double rise) except? -1
     @cython.locals(side=double)
     cdef bint _looks_down_on(self, Surface source, Surface dest) except? -1

@@ -110,20 +110,19 @@ class Ranges:
         return seconds + wait_for(ground, source, dest) if dest.platform >= 0 else seconds
 
     def _flight_seconds(self, least_rise: float, most_rise: float, gap: float) -> float:
-        tick = self._ground.stride.tick
-        if least_rise < 0.0:
-            ticks = self._ticks_to(min(most_rise, -self._ground.nudge))
-            if gap <= self._ticks_to(least_rise) * self.per_tick:
-                return ticks * tick + FLIGHT_COST
-        # A ceiling may cut a jump short, so it counts only the time to get up or across.
-        ticks = self._ticks_to(least_rise) if least_rise > 0.0 else 0
+        tick, nudge = self._ground.stride.tick, self._ground.nudge
+        if least_rise < 0.0 and gap <= self._ticks_to(least_rise) * self.per_tick:
+            return self._ticks_to(min(most_rise, -nudge)) * tick + FLIGHT_COST
+        ticks = self._ticks_to(max(most_rise, nudge))
         return max(ticks, gap / self.per_tick) * tick + 2.0 * FLIGHT_COST
 
     def _ticks_to(self, rise: float) -> int:
-        """How long it takes to fall to a rise or, if that is above, to jump to it."""
+        """How long a fall to a rise takes or, if that is above, the plainest jump onto it."""
         if rise in self._ticks:
             return self._ticks[rise]
-        ticks = self.highest.ticks_up_to(rise) if rise > 0.0 else self.falling.ticks_down_to(rise)
+        ticks = self.falling.ticks_down_to(rise)
+        for arc in self.jumps:
+            ticks = ticks or arc.ticks_down_to(rise)
         if len(self._ticks) < _RISES_KEPT:
             self._ticks[rise] = ticks
         return ticks
