@@ -8,12 +8,13 @@ from heapq import heappop, heappush
 from aggro.base.numeric import INFINITY, floor
 from aggro.bodies.side.ground import Ground
 from aggro.bodies.side.surface import Link, Surface
+from aggro.navigation.platform.stops import move_of
 
 _TABLES_KEPT = 64
 _ANSWERS_KEPT = 4096
 _GOAL_TILES = 4.0  # Goals on one surface that are about this near share a table.
-# The moves that one walker has found it can't make: from which platform and to which, or -1.
-Shut = tuple[tuple[int, int], ...]
+# The moves that one walker has found it can't make: each is from ``move_of``.
+Shut = tuple[tuple[float, ...], ...]
 
 
 class JumpRoutes:
@@ -53,7 +54,7 @@ class JumpRoutes:
             for link in surface.links or () if surface.safe else ():
                 if link.drop > max_drop or (link.tight and not exact):
                     continue
-                if shut and (surface.platform, link.dest.platform) in shut:
+                if shut and move_of(link) in shut:
                     continue
                 entries = self.entries.get(link.dest)
                 if entries is None:

@@ -164,5 +164,16 @@ def platform_across(ground: Ground, link: Link, apex: float) -> int:
     return -1
 
 
+def move_of(link: Link) -> tuple[float, ...]:
+    """Numbers that are equal for all links between the same two platforms or floors."""
+    return (*_name_of(link.source), *_name_of(link.dest))
+
+
+def _name_of(surface: Surface) -> tuple[float, float, float]:
+    return (
+        (surface.platform, 0.0, 0.0) if surface.platform >= 0 else (-1, surface.left, surface.top)
+    )
+
+
 def _usual_speed(ground: Ground) -> float:
     return max(_USUAL_SPEED * ground.stride.run, ground.nudge)
