@@ -6,7 +6,8 @@ from aggro.brain.node cimport Node, Progress, finish
 from aggro.level.route_progress cimport RouteProgress
 
 cdef int DONE, FAILED, HAS_ROUTE, LEASHED, MOST_HANDOVERS, RUNNING
-cdef double INFINITY
+cdef int _MOST_MISSES, _PACING
+cdef double INFINITY, _PACING_SECONDS
 
 
 cdef class PatrolNode(PauseNode):
@@ -18,6 +19,7 @@ cdef class PatrolNode(PauseNode):
     cpdef int update(self, Agent me, memory, double dt) except? -1
     @cython.locals(pause=PauseMemory)
     cpdef double coast(self, Agent me, memory) except? -1
+    cdef bint _paces(self, Agent me, PauseMemory pause, RouteProgress route, double speed, double dt) except -1
     @cython.locals(look=double)
     cdef double _wait(self, Agent me, PauseMemory pause, RouteProgress route, double dt) except? -1
     cpdef void exit(self, Agent me, memory)

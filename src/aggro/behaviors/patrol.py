@@ -22,10 +22,16 @@ from aggro.brain.words import number, position
 from aggro.level.markers import as_vec
 from aggro.level.route_progress import RouteProgress
 
+_MOST_MISSES = 3  # A walker that has no way to this many points in a row is cut off from its route.
+_PACING, _PACING_SECONDS = -1, 3.0
+
 
 @dataclass(frozen=True)
 class Patrol(BuiltIn):
-    """Follow the enemy's route from where it left off. It is done if the route ends."""
+    """Follow the enemy's route from where it left off. It is done if the route ends.
+
+    A walker that is cut off from its route paces up and down near it, until a way opens.
+    """
 
     speed: float | None = None
     """Units a second: the kind's ``speed`` if not given."""
@@ -40,7 +46,10 @@ class Patrol(BuiltIn):
 
 
 class PatrolNode(PauseNode):
-    """Its place on the route is the enemy's own, so any use of it goes on from the same place."""
+    """Its place on the route is the enemy's own, so any use of it goes on from the same place.
+
+    The memory's ``flags`` counts the points in a row that it had no way to, or is ``_PACING``.
+    """
 
     __slots__ = ("speed",)
 
@@ -52,7 +61,7 @@ class PatrolNode(PauseNode):
         if me.route is None:
             raise BrainError("Patrol needs a route. Pass route= when you spawn the enemy.")
         pause = memory
-        pause.seconds = 0.0
+        pause.seconds, pause.flags = 0.0, 0
         me.navigator.stop()
         me.take_post()
 
@@ -66,12 +75,15 @@ class PatrolNode(PauseNode):
                 dt = self._wait(me, pause, route, dt)
                 if dt < 0.0:
                     break
+            if pause.flags and self._paces(me, pause, route, speed, dt):
+                break
             within = route.arrive + body.elbow_room
             status = me.navigator.go_to(route.x, route.y, route.z, speed, dt, within)
             # It passes over a point that it can't reach, unless the route is followed only once.
             if status == RUNNING or (status == FAILED and route.route.order == "once"):
                 break
             dt = body.spare
+            pause.flags = pause.flags + 1 if status == FAILED and body.on_floors else 0
             pause.begin(me, max(route.wait(), 1.0 if status == FAILED else 0.0))
             me.navigator.stop()
             if not route.advance(me.random):
@@ -91,6 +103,22 @@ class PatrolNode(PauseNode):
             return 0.0
         return _coast_to(me, route.x, route.y, route.z, me.pace(self.speed, False), route.arrive)
 
+    def _paces(
+        self, me: Agent, pause: PauseMemory, route: RouteProgress, speed: float, dt: float
+    ) -> bool:
+        """Walk away for a while, since the nearest place to each point is often the same one."""
+        if pause.flags >= min(route.count(), _MOST_MISSES):
+            pause.flags, pause.elapsed = _PACING, 0.0
+            pause.x = me.navigator.on_floors().roomier_side()
+        if pause.flags != _PACING:
+            return False
+        me.navigator.move(pause.x, 0.0, speed, dt)
+        pause.elapsed += dt
+        if me.body.blocked or pause.elapsed >= _PACING_SECONDS:
+            pause.flags = 0
+            pause.begin(me, 1.0)
+        return True
+
     def _wait(self, me: Agent, pause: PauseMemory, route: RouteProgress, dt: float) -> float:
         seconds, look = pause.seconds, route.route.look
         spare = pause.spend(dt)
@@ -107,6 +135,8 @@ class PatrolNode(PauseNode):
             return f"pausing for {memory.time_left()} more"
         if route is None:
             return ""
+        if memory.flags == _PACING:
+            return "pacing up and down, as it has no way to its route"
         where = position(me, route.x, route.y, route.z)
         return f"to point {route.index + 1} of {route.count()}, at {where}"
 

@@ -8,8 +8,9 @@ from aggro.base.errors import AggroError, show
 from aggro.base.place import Place, place_of
 from aggro.base.polygon import Box, Point
 from aggro.base.protocols import PlaceLike
+from aggro.base.tuples import new_tuple
 from aggro.base.vector import Vec
-from aggro.space.fixtures import Track
+from aggro.space.fixtures import Track, distance_off
 from aggro.space.grid import editing
 from aggro.space.grid.space import GridSpace
 from aggro.state.declaration import COPYING, declare
@@ -34,14 +35,16 @@ class Platform:
         self._level, self._space, self._number = level, space, number
 
     def _track(self) -> Track:
-        if self not in self._level.platforms[self._number : self._number + 1]:
+        platforms = self._level.platforms
+        if self._number >= len(platforms) or platforms[self._number] is not self:
             raise AggroError("This platform was added after a snapshot that has been restored.")
         return self._space.fixtures.tracks[self._number]
 
     @property
     def between(self) -> tuple[Vec, Vec]:
         """The two ends of its center's line."""
-        return Vec(*self._track().a), Vec(*self._track().b)
+        track = self._track()
+        return new_tuple(Vec, track.a), new_tuple(Vec, track.b)
 
     @property
     def rect(self) -> tuple[float, float, float, float]:
@@ -104,8 +107,7 @@ def _fitted(track: Track, sprite: Place, tile: float) -> Track:
 
 
 def _check_is_on(track: Track, x: float, y: float, tile: float) -> None:
-    near_x, near_y = track.at(track.share(x, y))
-    if max(abs(x - near_x), abs(y - near_y)) > _SLACK_TILES * tile:
+    if distance_off(track, x, y) > _SLACK_TILES * tile:
         raise AggroError(
             f"A platform's center can't be at {_text((x, y))}, which is off its line from "
             f"{_text(track.a)} to {_text(track.b)}. Give its center and not a corner, or add it "

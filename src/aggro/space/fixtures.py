@@ -30,12 +30,6 @@ class Track(NamedTuple):
     inert: bool = False  # Whether it is only drawn on a map, and the game has yet to move it.
     parked: Point | None = None  # Where it has stood for so long that plans take it to stay.
 
-    def share(self, x: float, y: float) -> float:
-        """How far along the line the nearest point is, from 0 to 1."""
-        (ax, ay), (bx, by) = self.a, self.b
-        along = (x - ax) * (bx - ax) + (y - ay) * (by - ay)
-        return min(max(along / ((bx - ax) * (bx - ax) + (by - ay) * (by - ay)), 0.0), 1.0)
-
     def at(self, share: float) -> Point:
         (ax, ay), (bx, by) = self.a, self.b
         return ax + (bx - ax) * share, ay + (by - ay) * share
@@ -44,6 +38,19 @@ class Track(NamedTuple):
         """The bounds of everywhere that it goes."""
         (x0, x1), (y0, y1) = (sorted(pair) for pair in zip(self.a, self.b, strict=True))
         return x0 - self.half_w, y0 - self.half_h, x1 + self.half_w, y1 + self.half_h
+
+
+def share_of(track: Track, x: float, y: float) -> float:
+    """How far along a track's line the nearest point is, from 0 to 1."""
+    (ax, ay), (bx, by) = track.a, track.b
+    along = (x - ax) * (bx - ax) + (y - ay) * (by - ay)
+    return min(max(along / ((bx - ax) * (bx - ax) + (by - ay) * (by - ay)), 0.0), 1.0)
+
+
+def distance_off(track: Track, x: float, y: float) -> float:
+    """How far a point is from a track's line, along the axis on which that is farthest."""
+    (ax, ay), (bx, by), share = track.a, track.b, share_of(track, x, y)
+    return max(abs(x - ax - (bx - ax) * share), abs(y - ay - (by - ay) * share))
 
 
 class Fixtures:
@@ -74,7 +81,7 @@ class Fixtures:
         """``track`` is its own, or for one that is still inert, a better one."""
         last_y = self.positions[number][1]
         self.positions[number] = (x, y, 0.0 if track.inert else y - last_y)
-        if track.inert or track.parked not in (None, (x, y)):
+        if track.inert or (track.parked is not None and track.parked != (x, y)):
             self._replace(number, track._replace(inert=False, parked=None))
 
     def park(self, number: int) -> None:

@@ -2,6 +2,7 @@ from aggro.base.numeric cimport sqrt
 from aggro.base.place cimport Place
 from aggro.bodies.body cimport Body
 from aggro.bodies.side.mover cimport Mover
+from aggro.bodies.side.riding cimport ride
 
 cdef int CLIMB_DOWN, CLIMB_UP, CLINGING
 cdef double INFINITY, _HAZARD_SECONDS

@@ -48,7 +48,7 @@ class SideBody(Body):
         Body.begin(self)
         self.pace = self.spent = 0.0
         self.buttons, self.blocked, self.bumped = 0, False, False
-        if self.owned and self.mover.ground.decks.fixtures.tracks:
+        if self.owned and self.mover.decks.fixtures.tracks:
             ride(self.mover)
             self.follow_mover()
 

@@ -16,6 +16,8 @@ DROP = 2  # Down through a one-way platform.
 JUMP = 3
 RIDE = 4  # On a moving platform, from one of its stops to the next.
 
+LIKELY = 0  # The best of the guesses at what a moving platform will do.
+
 STEEPEST = 1.25  # The rise over the run of the steepest slope that can be walked: 51 degrees.
 LONGEST_FLIGHT = 4000  # In ticks. Nothing longer is planned.
 

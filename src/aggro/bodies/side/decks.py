@@ -11,10 +11,11 @@ from aggro.base.numeric import ceil, floor, sqrt
 from aggro.base.polygon import Point
 from aggro.bodies.side.constants import LEDGE
 from aggro.bodies.side.surface import Span, Surface
-from aggro.space.fixtures import Fixtures, Position, Track
+from aggro.space.fixtures import Fixtures, Position, Track, share_of
 
 STOP_TILES = 2.0  # Stops are no farther apart than this.
 _COLUMN_TILES = 4.0
+_NO_DECKS: list[Deck] = []
 
 
 def flat_floor(left: float, right: float, h: float, platform: int) -> Surface:
@@ -26,75 +27,111 @@ def flat_floor(left: float, right: float, h: float, platform: int) -> Surface:
     return surface
 
 
+class Deck:
+    """One platform, in x and height. ``floor`` is what bodies stand on, and goes with it."""
+
+    __slots__ = (
+        "floor", "half_h", "half_w", "high", "is_parked", "left", "low", "position", "right",
+        "rise", "run_h", "run_x", "share", "track",
+    )  # fmt: skip
+
+    def __init__(self, number: int) -> None:
+        self.floor = flat_floor(0.0, 1.0, 0.0, number)
+        self.share = self.rise = 0.0  # How far along its track it is, and how far it last rose.
+
+    def take(self, track: Track, up: float, half_w: float, tile: float) -> None:
+        (ax, ay), (bx, by) = track.a, track.b
+        self.track, self.half_w, self.half_h = track, track.half_w, track.half_h
+        self.position: Position | None = None  # The one that its floor was last moved to.
+        self.run_x, self.run_h = bx - ax, (by - ay) * up  # From one end to the other.
+        self.is_parked = track.parked is not None
+        # It can't hold feet that are outside these bounds.
+        wide = track.half_w + half_w + tile
+        self.left, self.right = min(ax, bx) - wide, max(ax, bx) + wide
+        self.low = min(ay * up, by * up) + track.half_h - tile
+        self.high = max(ay * up, by * up) + track.half_h + tile
+
+
 class Decks:
     __slots__ = ("_columns", "_decks", "_half_w", "_listed", "_sprung", "_tile", "_up", "fixtures")
 
     def __init__(self, fixtures: Fixtures, up: float, half_w: float, tile: float) -> None:
         self.fixtures, self._up, self._half_w, self._tile = fixtures, up, half_w, tile
-        self._decks: dict[int, tuple[Surface, Position]] = {}
+        self._decks: list[Deck] = []
         self._listed: tuple[Track, ...] = ()
-        self._columns: dict[int, list[tuple[int, float, float]]] = {}
+        self._columns: dict[int, list[Deck]] = {}
         self._sprung: tuple[object, set[int]] = (None, set())
 
     def has(self, number: int) -> bool:
         return number < len(self.fixtures.tracks) and not self.fixtures.tracks[number].inert
 
     def deck(self, number: int) -> Surface:
-        """A platform's deck, where it is now. It is the same object each time."""
-        position, known = self.fixtures.positions[number], self._decks.get(number)
-        if known is not None and known[1] is position:
-            return known[0]
-        track = self.fixtures.tracks[number]
-        surface = flat_floor(0.0, 1.0, 0.0, number) if known is None else known[0]
-        top = position[1] * self._up + track.half_h
-        surface.move_to(position[0], track.half_w + self._half_w, top)
-        self._decks[number] = surface, position
-        return surface
+        """A platform's floor, where it is now. It is the same object each time."""
+        return self.of(number).floor
 
-    def last_rise(self, number: int) -> float:
-        return self.fixtures.positions[number][2] * self._up
-
-    def near(self, x: float, low: float, high: float) -> list[Surface]:
-        """The decks that are over or under ``x``, of those that may be between two heights."""
+    def of(self, number: int) -> Deck:
         if self._listed is not self.fixtures.tracks:
             self._list()
+        deck = self._decks[number]
+        self._placed(deck)
+        return deck
+
+    def _placed(self, deck: Deck) -> Surface:
+        position = self.fixtures.positions[deck.floor.platform]
+        if position is not deck.position:
+            x, y, moved = deck.position = position
+            deck.floor.move_to(x, deck.half_w + self._half_w, y * self._up + deck.half_h)
+            deck.share, deck.rise = share_of(deck.track, x, y), moved * self._up
+        return deck.floor
+
+    def _column(self, x: float) -> list[Deck]:
+        if self._listed is not self.fixtures.tracks:
+            self._list()
+        return self._columns.get(floor(x / self._tile / _COLUMN_TILES), _NO_DECKS)
+
+    def near(self, x: float, low: float, high: float) -> list[Surface]:
+        """The floors that are over or under ``x``, of those that may be between two heights."""
         found = []
-        for number, least, most in self._columns.get(floor(x / self._tile / _COLUMN_TILES), ()):
-            if least <= high and low <= most:
-                deck = self.deck(number)
-                if deck.low <= x <= deck.high:
-                    found.append(deck)
+        for deck in self._column(x):
+            if deck.low <= high and low <= deck.high and deck.left <= x <= deck.right:
+                surface = self._placed(deck)
+                if surface.low <= x <= surface.high:
+                    found.append(surface)
         return found
+
+    def catching(self, x: float, before: float, h: float) -> Surface | None:
+        """The highest floor that feet have come down onto, or that has just come up under them."""
+        best = None
+        for deck in self._column(x):
+            if deck.low <= before and h <= deck.high and deck.left <= x <= deck.right:
+                surface = self._placed(deck)
+                # A game may have moved it several times since the body's last tick.
+                highest = before + 3.0 * max(deck.rise, 0.0) + 1e-4 * self._tile
+                is_met = surface.low <= x <= surface.high and h <= surface.top <= highest
+                if is_met and (best is None or surface.top > best.top):
+                    best = surface
+        return best
 
     def tracks_between(self, left: float, right: float) -> list[int]:
         """The platforms that may pass between two places, in order."""
-        if self._listed is not self.fixtures.tracks:
-            self._list()
-        width = self._tile * _COLUMN_TILES
-        columns = range(floor(left / width), floor(right / width) + 1)
-        return sorted({entry[0] for col in columns for entry in self._columns.get(col, ())})
+        width, found = self._tile * _COLUMN_TILES, set()
+        for column in range(floor(left / width), floor(right / width) + 1):
+            for deck in self._column((column + 0.5) * width):
+                if deck.left <= right and left <= deck.right:
+                    found.add(deck.floor.platform)
+        return sorted(found)
 
     def _list(self) -> None:
         self._listed, self._columns = self.fixtures.tracks, {}
         width = self._tile * _COLUMN_TILES
         for number, track in enumerate(self._listed):
-            x0, _, x1, _ = track.swept()
-            low, high = sorted(y * self._up + track.half_h for _, y in (track.a, track.b))
-            wide = self._half_w + self._tile
-            columns = range(floor((x0 - wide) / width), floor((x1 + wide) / width) + 1)
-            for column in () if track.inert else columns:
-                entry = (number, low - self._tile, high + self._tile)
-                self._columns.setdefault(column, []).append(entry)
-
-    def catching(self, x: float, before: float, h: float) -> Surface | None:
-        """The highest deck that feet have come down onto, or that has just come up under them."""
-        best = None
-        for deck in self.near(x, h, before):
-            # A game may have moved it several times since the body's last tick.
-            overtaken = 3.0 * max(self.last_rise(deck.platform), 0.0) + 1e-4 * self._tile
-            if h <= deck.top <= before + overtaken and (best is None or deck.top > best.top):
-                best = deck
-        return best
+            if number == len(self._decks):
+                self._decks.append(Deck(number))
+            deck = self._decks[number]
+            deck.take(track, self._up, self._half_w, self._tile)
+            if not track.inert:
+                for column in range(floor(deck.left / width), floor(deck.right / width) + 1):
+                    self._columns.setdefault(column, []).append(deck)
 
     def has_spring(self, left: float, right: float) -> bool:
         """Whether there may be a spring between two places."""

@@ -1,6 +1,7 @@
 cimport cython
 
 from aggro.base.numeric cimport floor, sqrt
+from aggro.bodies.side.decks cimport Decks
 from aggro.bodies.side.ground cimport Ground
 from aggro.bodies.side.stride cimport Stride
 from aggro.bodies.side.surface cimport Link, Surface
@@ -12,6 +13,7 @@ cdef int DROP, FALL, HAZARD, JOIN, JUMP, LADDER, LEDGE, ONE_WAY, RIDE, STEP
 @cython.final
 cdef class Mover:
     cdef readonly Ground ground
+    cdef readonly Decks decks
     cdef readonly Stride stride
     cdef public Surface surface
     cdef public double x, h, from_x, from_h, dx, dh, speed, next_speed, elapsed, peak

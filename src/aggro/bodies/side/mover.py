@@ -30,14 +30,15 @@ class Mover:
 
     __slots__ = (
         "_high", "_left", "_low", "_near", "_right", "aim", "air_jumps", "bumped", "caution",
-        "deck_x", "dh", "drift", "dx", "elapsed", "extra", "fall", "from_h", "from_x", "grab",
-        "grip", "ground", "h", "harmed", "held", "landing_speed", "leap_at", "leapt", "next_speed",
-        "pace", "peak", "revision", "rides", "speed", "stops", "stride", "surface", "switch",
-        "then", "ticks", "wedged", "x",
+        "deck_x", "decks", "dh", "drift", "dx", "elapsed", "extra", "fall", "from_h", "from_x",
+        "grab", "grip", "ground", "h", "harmed", "held", "landing_speed", "leap_at", "leapt",
+        "next_speed", "pace", "peak", "revision", "rides", "speed", "stops", "stride", "surface",
+        "switch", "then", "ticks", "wedged", "x",
     )  # fmt: skip
 
     def __init__(self, ground: Ground) -> None:
         self.ground, self.stride, self.revision = ground, ground.stride, ground.revision
+        self.decks = ground.decks
         self.surface: Surface | None = None
         self.x = self.h = 0.0
         self.grip = ground.stride.grip
@@ -202,7 +203,7 @@ class Mover:
             whole = until >= tick * (1.0 - 1e-9)
             before = self.h
             share = self._glide(1.0 if whole else until / tick)
-            if self.rides and self.ground.decks.fixtures.tracks:
+            if self.rides and self.decks.fixtures.tracks:
                 self._meet_decks(before, share)
             dt = until - share * tick if whole or self.surface is not None else 0.0
             self.elapsed = until
@@ -214,10 +215,10 @@ class Mover:
 
     def _meet_decks(self, before: float, share: float) -> None:
         ground = self.ground
-        deck = ground.decks.catching(self.x, max(before, self.h), self.h)
+        deck = self.decks.catching(self.x, max(before, self.h), self.h)
         if deck is None or (self.dh > 0.0 and before < deck.top - ground.step):
             return
-        if self.dh > 0.0 and self.dh >= ground.decks.last_rise(deck.platform):
+        if self.dh > 0.0 and self.dh >= self.decks.of(deck.platform).rise:
             return  # It is still on its way up and off.
         if ground.sweep(self.x, self.h, 0.0, deck.top - self.h) == 1.0:
             self._land(deck, self.x, share)
@@ -354,9 +355,8 @@ class Mover:
         for row in range(max(first_row - cells.row0, 0), end):
             for index in range(row * cells.cols + first_col, row * cells.cols + stop):
                 near |= cells.any[index]
-        if ground.decks.fixtures.springs and ground.decks.has_spring(
-            self._left - wide, self._right + wide
-        ):
+        decks = self.decks
+        if decks.fixtures.springs and decks.has_spring(self._left - wide, self._right + wide):
             near |= ONE_WAY  # The top of a spring is a floor that isn't in the cells.
         self._near = near & (ground.solid | ONE_WAY | LADDER | HAZARD)
 
@@ -436,7 +436,7 @@ declare(
     loaded=_find_footing,
     mend=_mend,
     converted={"revision": revision("ground.cells.revision"), "surface": surface_slot("surface")},
-    not_state=("ground", "leapt", "rides", "stops", "stride"),
+    not_state=("decks", "ground", "leapt", "rides", "stops", "stride"),
     not_summed=("_high", "_left", "_low", "_near", "_right", "revision", "surface"),
     shallow=("surface",),
 )

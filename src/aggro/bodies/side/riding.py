@@ -10,7 +10,7 @@ from aggro.bodies.side.surface import Surface
 
 def ride(mover: Mover) -> None:
     """Go with the platform underfoot, or be picked up by one that has risen through the floor."""
-    surface, decks = mover.surface, mover.ground.decks
+    surface, decks = mover.surface, mover.decks
     if surface is None or surface.upright:
         return
     if surface.platform >= 0:

@@ -2,100 +2,173 @@
 
 The jump graph says only that a move can be made at some point of a platform's run. So the walker
 stands at the take-off, and on each tick asks whether a move begun now would land, first by
-arithmetic and then by flying it. It is choosy at first, and less so with each lap that it misses.
+arithmetic and then by flying it. It is choosy at first, and less so with each lap that it misses,
+but it never trusts to luck. If the timetables show that no moment is coming, it gives the move up.
 """
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from aggro.base.numeric import INFINITY
-from aggro.bodies.side.constants import FALL, JUMP, STEP
-from aggro.bodies.side.ground import Ground
+from aggro.base.numeric import INFINITY, ceil
+from aggro.bodies.side.constants import FALL, JUMP, LIKELY, STEP
 from aggro.bodies.side.mover import Mover
 from aggro.bodies.side.surface import Link, Surface
-from aggro.navigation.platform.stops import is_in_the_way
+from aggro.navigation.platform.stops import is_in_the_way, move_of
 from aggro.navigation.platform.transfer import Transfer
 from aggro.navigation.platform.watch import Watch
+from aggro.navigation.platform.wayfinder import Wayfinder
 from aggro.state.declaration import declare
 from aggro.state.facts import Nested, slots
 
-if TYPE_CHECKING:
-    from aggro.navigation.platform.follower import Follower
-
-_PARKED_SECONDS = 4.0  # A platform that has stood for this long is planned with as a fixed floor.
 _LAPS_OF_PARKED = 4  # No better moment will come then, so it is no longer choosy.
 _RETRY_TILES = 0.15  # After a flight that fails, something must move this far before the next.
+_FAR_TILES, _GLANCE = 2.0, 0.1  # While it is this far out of range, it asks only this often.
+_LONGEST_WAIT, _FEWEST_LAPS = 180.0, 8
+_FORESIGHT = 24.0  # The seconds of the timetables that it reads in a second.
+_SHUT_SECONDS = 60.0  # With no other way, it tries a move that it gave up again after this long.
 
 
 class Boarding:
     """``under`` watches the platform that it is on, and ``ahead`` the one that it waits for."""
 
-    __slots__ = ("ahead", "last", "offset", "returns", "tried_h", "tried_x", "under", "waits")
+    __slots__ = (
+        "ahead", "ask_in", "is_fouled", "last", "next_chance", "offset", "returns", "shut_for",
+        "spot", "tried_h", "tried_x", "under", "waited", "waits",
+    )  # fmt: skip
 
     def __init__(self) -> None:
         self.under, self.ahead = Watch(), Watch()
+        self.spot = 0.0  # Where to wait.
         self.offset = 0.0  # How far from a platform's center it means to land.
-        self.tried_x = self.tried_h = INFINITY  # Where it last tried from, relative to its goal.
         self.waits = False
         self.last, self.returns = -1, 0  # The platform that it last boarded, and how often since.
+        self.shut_for = 0.0  # The seconds since it last gave a move up.
+        self._begin_wait()
 
-    def pass_time(self, follower: Follower, dt: float) -> None:
+    def _begin_wait(self) -> None:
+        self.tried_x = self.tried_h = INFINITY  # Where it last tried from, relative to its goal.
+        self.is_fouled = False  # Whether a flight that was in range has met something.
+        self.waited = self.ask_in = 0.0
+        self.next_chance = 0.0  # The timetables have no moment that is sooner than this.
+
+    def pass_time(self, finder: Wayfinder, dt: float) -> None:
         """Look at the platforms that its next move depends on."""
-        ground, link, surface = follower.mover.ground, follower.link, follower.mover.surface
-        for watch in (self.under, self.ahead):
-            watch.look(ground, dt)
-            is_stopped = watch.platform >= 0 and watch.still > _PARKED_SECONDS
-            if is_stopped and not ground.decks.fixtures.tracks[watch.platform].parked:
-                ground.decks.fixtures.park(watch.platform)
+        mover, link, surface = finder.mover, finder.link, finder.mover.surface
+        self.shut_for += dt
+        if self.under.platform >= 0:
+            _look(self.under, mover, dt)
+        if self.ahead.platform >= 0:
+            _look(self.ahead, mover, dt)
         if surface is not None:
-            if surface.platform >= 0 and surface.platform == self.ahead.platform:
-                self.under, self.ahead = self.ahead, self.under
-                # One that keeps losing its place on a platform has missed its moments too.
-                self.returns = self.returns + 1 if surface.platform == self.last else 0
-                self.last, self.under.laps = surface.platform, 2 * self.returns
-            self.under.turn_to(ground, surface.platform)
-            self.ahead.turn_to(ground, -1 if link is None else link.dest.platform)
-        self.waits = self.waits and surface is not None and link is not None and not link.fresh
+            self._turn_to(mover, surface.platform, -1 if link is None else link.dest.platform)
+        if surface is None or link is None or link.fresh:
+            self.waits = False
+        elif self.waits:
+            self.waits = surface.platform >= 0 or link.dest.platform >= 0
+            self.waited, self.ask_in = self.waited + dt, self.ask_in - dt
+            if self.waits and self._is_hopeless(finder, surface, link, dt):
+                finder.set_shut((*finder.shut, move_of(link)))
+                self.shut_for = 0.0
+                self._begin_wait()
 
-    def choose(self, follower: Follower, surface: Surface, plan: Link, pace: float) -> Link | None:
-        """A link that will work if it is begun now. With none, it waits at ``follower.spot``."""
-        mover, ground = follower.mover, follower.mover.ground
-        dest = plan.dest if plan.dest.platform < 0 else ground.decks.deck(plan.dest.platform)
-        watch = self.ahead if dest.moves else self.under
-        laps = watch.laps if watch.still < _PARKED_SECONDS else _LAPS_OF_PARKED
-        follower.spot, self.waits = _spot(ground, surface, plan, laps), True
+    def _turn_to(self, mover: Mover, under: int, ahead: int) -> None:
+        if under == self.under.platform and ahead == self.ahead.platform:
+            return
+        if under >= 0 and under == self.ahead.platform:
+            self.under, self.ahead = self.ahead, self.under
+            # One that keeps losing its place on a platform has missed its moments too.
+            self.returns = self.returns + 1 if under == self.last else 0
+            self.last, self.under.laps = under, 2 * self.returns
+        self.under.turn_to(mover, under)
+        self.ahead.turn_to(mover, ahead)
+        self._begin_wait()
+
+    def _is_hopeless(self, finder: Wayfinder, surface: Surface, plan: Link, dt: float) -> bool:
+        """Whether it has waited too long, or can tell that it would."""
+        mover, under, ahead = finder.mover, self.under, self.ahead
+        laps = self._laps(mover, plan)
+        if self.waited > _LONGEST_WAIT and (laps >= _FEWEST_LAPS or not self._moves(mover)):
+            return True
+        if (under.platform >= 0 and not under.is_sure()) or (
+            ahead.platform >= 0 and not ahead.is_sure()
+        ):
+            self.next_chance = 0.0
+            return False
+        self.next_chance = max(self.next_chance - dt, 0.0)
+        trial = Transfer(mover, finder.graph.planner, plan, under, ahead, _LAPS_OF_PARKED)
+        for _ in range(ceil(min(dt, 0.05) * _FORESIGHT / _GLANCE)):
+            if trial.is_in_range(surface, self.next_chance):
+                break
+            self.next_chance += _GLANCE
+        return self.next_chance > _LONGEST_WAIT
+
+    def _moves(self, mover: Mover) -> bool:
+        return _is_moving(mover, self.under.platform) or _is_moving(mover, self.ahead.platform)
+
+    def _laps(self, mover: Mover, plan: Link) -> int:
+        watch = self.ahead if plan.dest.platform >= 0 else self.under
+        if watch.platform >= 0 and not _is_moving(mover, watch.platform):
+            return max(_LAPS_OF_PARKED, self.under.laps)
+        return watch.laps
+
+    def may_try_again(self) -> bool:
+        return self.shut_for > _SHUT_SECONDS
+
+    def choose(self, finder: Wayfinder, surface: Surface, plan: Link, pace: float) -> Link | None:
+        """A link that will work if it is begun now. With none, it waits at ``spot``."""
+        mover, ground = finder.mover, finder.mover.ground
+        dest = plan.dest if plan.dest.platform < 0 else mover.decks.deck(plan.dest.platform)
+        laps = self._laps(mover, plan)
+        self.spot, self.waits = self._spot(mover, surface, plan, laps), True
         if abs(dest.height(mover.x) - mover.h) <= ground.step and not dest.upright:
             x = dest.clamp(mover.x, 2.0 * ground.margin)
             if surface.secure(x, 0.5 * ground.half_w) == x:
-                follower.spot = x
+                self.spot = x
                 is_over = abs(x - mover.x) <= 0.5 * ground.margin
                 return _step(surface, dest, mover.x) if is_over else None
-        watched = ((self.under, surface), (self.ahead, dest))
-        if any(on.moves and (it.platform != on.platform or it.speed < 0.0) for it, on in watched):
+        if self.ask_in > 0.0 or not (
+            _is_timed(self.under, surface) and _is_timed(self.ahead, dest)
+        ):
             return None
-        if plan.kind == STEP and laps < 3 and _stays_level(ground, plan):
+        if plan.kind == STEP and laps < 3 and _stays_level(mover, plan):
             return None  # There is no need to jump onto a platform that is about to dock.
         x, h = mover.x - dest.center, mover.h - dest.top
         if abs(x - self.tried_x) + abs(h - self.tried_h) < _RETRY_TILES * ground.cells.tile:
             return None
-        trial = Transfer(follower, plan, dest, (self.under, self.ahead), laps)
+        trial = Transfer(mover, finder.graph.planner, plan, self.under, self.ahead, laps)
         link = trial.best(surface, pace)
-        self.tried_x, self.tried_h = (x, h) if trial.has_flown and not link else (INFINITY, 0.0)
+        self.tried_x = INFINITY
         if link is not None:
-            self.offset = link.end - dest.center - trial.shift(link.cost, self.ahead.likely())[0]
+            self.offset = trial.offset_of(link)
             link.cost -= trial.lead
+        elif trial.has_flown:
+            self.tried_x, self.tried_h, self.is_fouled = x, h, True
+        elif INFINITY > trial.short_by > _FAR_TILES * ground.cells.tile:
+            self.ask_in = _GLANCE
         return link
+
+    def _spot(self, mover: Mover, surface: Surface, plan: Link, laps: int) -> float:
+        """The planned take-off or, after some misses, the edge. If that is fouled, each in turn."""
+        ground = mover.ground
+        x = plan.start + (surface.center - plan.source.center if surface.moves else 0.0)
+        if plan.kind == JUMP and (laps % 4 if self.is_fouled else laps) >= 2:
+            nearer = surface.secure(x + plan.end - plan.start, ground.half_w)
+            if surface.moves or not is_in_the_way(
+                ground, plan.dest, nearer, surface.height(nearer)
+            ):
+                return nearer
+        if surface.moves or plan.kind == FALL:
+            return surface.secure(x, 2.0 * ground.half_w)
+        return x
 
     def home(self, mover: Mover, link: Link) -> None:
         """In the air, steer for where the platform will be."""
-        ground, watch = mover.ground, self.ahead
-        if not ground.decks.has(link.dest.platform):
+        if not mover.decks.has(link.dest.platform):
             return
         left = max(link.cost - mover.ticks * mover.stride.tick, mover.stride.tick)
-        x = ground.decks.deck(link.dest.platform).center + self.offset
-        if watch.platform == link.dest.platform:
-            x += watch.shift(ground, left, watch.likely())[0]
+        deck = mover.decks.of(link.dest.platform)
+        x = deck.floor.center + self.offset
+        if self.ahead.platform == link.dest.platform:
+            x += deck.run_x * self.ahead.change(mover, deck, left, LIKELY)
         mover.then = x
         mover.pace = min(max(mover.pace, 1.2 * abs(x - mover.x) / left), mover.stride.air)
 
@@ -110,22 +183,27 @@ def keep_to_edge(link: Link, margin: float) -> Link:
     return moved
 
 
-def _spot(ground: Ground, surface: Surface, plan: Link, laps: int) -> float:
-    """Where to wait: at the planned take-off, or after some misses, nearer to the edge."""
-    x = plan.start + (surface.center - plan.source.center if surface.moves else 0.0)
-    if plan.kind == JUMP and laps % 4 >= 2:
-        nearer = surface.secure(x + plan.end - plan.start, ground.half_w)
-        if surface.moves or not is_in_the_way(ground, plan.dest, nearer, surface.height(nearer)):
-            return nearer
-    if surface.moves or plan.kind == FALL:
-        return surface.secure(x, 2.0 * ground.half_w)
-    return x
+def _look(watch: Watch, mover: Mover, dt: float) -> None:
+    """A platform that has stopped is planned with as a fixed floor."""
+    watch.look(mover, dt)
+    if watch.has_stopped() and _is_moving(mover, watch.platform):
+        mover.decks.fixtures.park(watch.platform)
 
 
-def _stays_level(ground: Ground, plan: Link) -> bool:
-    tracks = ground.decks.fixtures.tracks
-    moving = [tracks[each.platform] for each in (plan.source, plan.dest) if each.platform >= 0]
-    return len(moving) == 1 and moving[0].a[1] == moving[0].b[1] and not moving[0].parked
+def _is_moving(mover: Mover, platform: int) -> bool:
+    return platform >= 0 and not mover.decks.of(platform).is_parked
+
+
+def _is_timed(watch: Watch, surface: Surface) -> bool:
+    return not surface.moves or (watch.platform == surface.platform and watch.speed >= 0.0)
+
+
+def _stays_level(mover: Mover, plan: Link) -> bool:
+    """Whether a move is between a floor and a platform that goes only sideways."""
+    if (plan.source.platform >= 0) == (plan.dest.platform >= 0):
+        return False
+    deck = mover.decks.of(max(plan.source.platform, plan.dest.platform))
+    return deck.run_h == 0.0 and not deck.is_parked
 
 
 def _step(source: Surface, dest: Surface, x: float) -> Link:
@@ -143,6 +221,8 @@ declare(
         "offset": "offset",
         "boarded": slots("last", "returns"),
         "tried": slots("tried_x", "tried_h"),
-        "waits": "waits",
+        **{name: name for name in ("ask_in", "next_chance", "shut_for", "waited", "waits")},
+        "fouled": "is_fouled",
     },
+    not_state=("spot",),
 )

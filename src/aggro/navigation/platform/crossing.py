@@ -7,10 +7,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from aggro.bodies.side.ground import Ground
+from aggro.bodies.side.mover import Mover
 from aggro.bodies.side.surface import Link
-from aggro.navigation.platform.stops import platform_across
-from aggro.navigation.platform.watch import Motion, Watch
+from aggro.navigation.platform.watch import Watch
 from aggro.state.declaration import declare
 from aggro.state.facts import Nested
 
@@ -28,34 +27,35 @@ class Crossing:
     def __init__(self) -> None:
         self.watch, self.look_in = Watch(), 0.0
 
-    def is_clear(self, follower: Follower, link: Link) -> bool:
-        ground, watch = follower.mover.ground, self.watch
-        planner = follower.graph.planner
-        watch.turn_to(ground, platform_across(ground, link, planner.highest.apex))
-        if watch.platform < 0 or watch.laps >= _MOST_LAPS or watch.still > _LONGEST_STOP:
+    def is_clear(self, follower: Follower, link: Link, platform: int) -> bool:
+        """Whether a jump that is begun now will miss a platform whose track it crosses."""
+        mover, watch = follower.mover, self.watch
+        watch.turn_to(mover, platform)
+        if watch.laps >= _MOST_LAPS or watch.still > _LONGEST_STOP:
             return True
         if watch.speed < 0.0 or self.look_in > 0.0:
             return False
-        self.look_in, points = _LOOK_SECONDS, planner.trace(link)
-        motions = [watch.likely(), *watch.possible(ground)]
-        return not any(self._meets(ground, points, motion) for motion in motions)
+        self.look_in, points = _LOOK_SECONDS, follower.graph.planner.trace(link)
+        guesses = range(watch.guesses(mover.decks.of(platform)) + 1)
+        return not any(self._meets(mover, points, guess) for guess in guesses)
 
-    def _meets(self, ground: Ground, points: list[tuple[float, float]], motion: Motion) -> bool:
+    def _meets(self, mover: Mover, points: list[tuple[float, float]], guess: int) -> bool:
         """Whether a flight would run into the platform. Landing on it does no harm."""
-        fixtures, number = ground.decks.fixtures, self.watch.platform
-        track, (center_x, center_y, _) = fixtures.tracks[number], fixtures.positions[number]
-        wide, high = track.half_w + ground.half_w, track.half_h + ground.half_h
-        was_above = False
-        for tick, (x, y) in enumerate(points):
-            dx, dh = self.watch.shift(ground, tick * ground.stride.tick, motion)
-            above = (y - center_y) * ground.up - dh
-            if abs(x - center_x - dx) < wide and -high - ground.step < above < high - ground.step:
+        ground, deck = mover.ground, mover.decks.of(self.watch.platform)
+        center, middle = deck.floor.center, deck.floor.top - deck.half_h
+        wide, high = deck.half_w + ground.half_w, deck.half_h + ground.half_h
+        up, step, tick, was_above = ground.up, ground.step, ground.stride.tick, False
+        for number, (x, y) in enumerate(points):
+            change = self.watch.change(mover, deck, number * tick, guess)
+            above = y * up - middle - deck.run_h * change
+            if abs(x - center - deck.run_x * change) < wide and -high < above + step < high:
                 return not was_above
-            was_above = above >= high - ground.step
+            was_above = above + step >= high
         return False
 
-    def pass_time(self, ground: Ground, dt: float) -> None:
-        self.watch.look(ground, dt)
+    def pass_time(self, mover: Mover, dt: float) -> None:
+        if self.watch.platform >= 0:
+            self.watch.look(mover, dt)
         self.look_in -= dt
 
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from aggro.base.numeric import INFINITY, sqrt
-from aggro.bodies.side.constants import JUMP
+from aggro.base.status import INSTANT
+from aggro.bodies.side.constants import FALL, JUMP
 from aggro.bodies.side.mover import Mover
 from aggro.bodies.side.surface import Link, Surface
-from aggro.navigation.platform.boarding import Boarding
-from aggro.navigation.platform.departures import link_now
+from aggro.navigation.platform.boarding import Boarding, keep_to_edge
+from aggro.navigation.platform.hopping import next_hop
 from aggro.navigation.platform.jumpgraph import JumpGraph
 from aggro.navigation.platform.landings import steer_for_landing
 from aggro.navigation.platform.wayfinder import Wayfinder
@@ -83,6 +84,49 @@ class Follower(Wayfinder):
             return False
         return link is not None or abs(self.end(surface) - self.mover.x) > self.mover.ground.nudge
 
+    def link_now(self, surface: Surface, link: Link | None, pace: float) -> Link | None:
+        """The link to begin at this moment. With none, it should go to ``spot`` and wait."""
+        if link is not None and link.fresh:
+            is_carried = link.kind == FALL and surface.moves
+            return keep_to_edge(link, self.mover.ground.margin) if is_carried else link
+        self.spot = self.mover.x
+        if pace == 0.0:
+            return None
+        if link is None or (surface.platform < 0 and link.dest.platform < 0):
+            to = self.end(surface) if link is None else link.start
+            return self._hop_now(surface, link, to, pace)
+        boarding = self.timing()
+        now = boarding.choose(self, surface, link, pace)
+        self.spot = boarding.spot
+        if now is not None or self.hop_rest < 0.0 or surface.moves:
+            return now
+        return self._hop_now(surface, None, self.spot, pace)
+
+    def _hop_now(self, surface: Surface, link: Link | None, to: float, pace: float) -> Link | None:
+        mover, ground = self.mover, self.mover.ground
+        self.spot = mover.x
+        if self.rest_left > INSTANT and surface.safe:
+            return None
+        is_there = abs(to - mover.x) <= (ground.cells.speck if self.exact else ground.margin)
+        now = link if is_there else next_hop(self, surface, link, to, pace)
+        if now is None:
+            self.spot = to  # It has no room to hop, or is all but there, so it shuffles.
+        return now
+
+    def pass_time(self, dt: float) -> None:
+        """For what it is waiting on: its rest between hops, and any platforms."""
+        is_down = self.mover.surface is not None
+        self.rest_left = max(self.rest_left - dt if is_down else self.hop_rest, 0.0)
+        if self.boarding is not None:
+            self.boarding.pass_time(self, dt)
+
+    def tries_again(self) -> bool:
+        """Having no way, whether it goes back to the platforms that it gave up a while ago."""
+        if not self.shut or not self.timing().may_try_again():
+            return False
+        self.set_shut(())
+        return True
+
     def steer_to_safety(self) -> None:
         if not self.steered:
             self.steered = self.improvises = True
@@ -112,7 +156,7 @@ class Follower(Wayfinder):
                 link = self.next_link(surface)
                 pace = self.pace_on(surface, speed)
                 if self.must_wait(surface, link):
-                    link = link_now(self, surface, link, pace)
+                    link = self.link_now(surface, link, pace)
                     if link is None:
                         mover.walk(surface, self.spot, pace, dt)
                         return 0.0

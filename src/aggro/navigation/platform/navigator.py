@@ -16,7 +16,7 @@ from aggro.bodies.side.footing import dig_out, set_down
 from aggro.bodies.side.stride import JumpArc
 from aggro.bodies.side.surface import Link
 from aggro.navigation.navigator import Navigator
-from aggro.navigation.platform.departures import footing, pass_time
+from aggro.navigation.platform.departures import footing
 from aggro.navigation.platform.feelers import (
     Feelers,
     off_the_deck,
@@ -102,7 +102,7 @@ class PlatformNavigator(Navigator):
             if mover.surface is None and mover.held and mover.speed > 0.0:
                 body.buttons |= HOLD_JUMP
         if self.follower.boarding is not None or self.follower.hop_rest >= 0.0:
-            pass_time(self.follower, dt)
+            self.follower.pass_time(dt)
         body.note_harm(dt)
 
     def _steer_game(self, pilot: Pilot, dt: float) -> None:
@@ -208,7 +208,7 @@ class PlatformNavigator(Navigator):
             body.spare, body.pace = dt, 0.0
         else:
             return RUNNING
-        return DONE if follower.has_way else FAILED
+        return DONE if follower.has_way else RUNNING if follower.tries_again() else FAILED
 
     def stop(self) -> None:
         self.follower.forget()
@@ -235,6 +235,13 @@ class PlatformNavigator(Navigator):
         if surface is None:
             return False
         return follower.brink(surface, 1.0) - follower.brink(surface, -1.0) < 0.5 * self.body.half_w
+
+    def roomier_side(self) -> float:
+        """The way to the farther end of its floor."""
+        mover, surface = self.side_body.mover, self.side_body.mover.surface
+        if surface is None:
+            return self.body.facing_x
+        return 1.0 if surface.right - mover.x > mover.x - surface.left else -1.0
 
     def feel(self, feelers: Feelers, ray: int) -> float:
         """How far ahead the lower (-1), level (0) or upper (1) ray meets something, or infinity."""
