@@ -9,10 +9,11 @@ from aggro.base.numeric import INFINITY, floor
 from aggro.bodies.side.constants import STEEPEST
 from aggro.bodies.side.surface import Link, Surface
 from aggro.navigation.account import Account
+from aggro.navigation.platform.stops import move_of
 from aggro.navigation.platform.survey import Job, Plan, Survey
 
-# The moves that one walker has found it can't make: from which platform and to which, or -1.
-Shut = tuple[tuple[int, int], ...]
+# The moves that one walker has found it can't make: each is from ``move_of``.
+Shut = tuple[tuple[float, ...], ...]
 # A walker's greatest drop, whether it can take tight links, and the moves that are shut to it.
 Rules = tuple[float, bool, Shut]
 
@@ -77,7 +78,7 @@ class Search:
     def allows(self, link: Link) -> bool:
         if link.drop > self._max_drop or (link.tight and not self._exact):
             return False
-        return not self._shut or (link.source.platform, link.dest.platform) not in self._shut
+        return not self._shut or move_of(link) not in self._shut
 
     def _pay(self, job: Job) -> list[Any]:
         """Returns what the job found."""

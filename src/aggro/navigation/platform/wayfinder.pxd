@@ -6,7 +6,7 @@ from aggro.navigation.platform.link_tester cimport step_onward
 from aggro.navigation.platform.routing cimport Router
 from aggro.bodies.side.surface cimport Link, Surface
 
-cdef double INFINITY
+cdef double INFINITY, _SHORT_WALK
 cdef int NO, RIDE, UNKNOWN, YES
 cdef Py_ssize_t _PATIENCE, _OVERDRAFT, _DEADLINE, _LATE_OVERDRAFT, _MOST_OVERDRAFT, _KEPT_BACK, _ERRAND_WORK
 
@@ -53,7 +53,7 @@ cdef class Wayfinder:
     cpdef bint shares_platform(self, Surface surface) except -1
     @cython.locals(link=Link)
     cdef Link _onward(self, Surface surface)
-    @cython.locals(link=Link, best=Link)
+    @cython.locals(link=Link, best=Link, side=double)
     cdef Link _way_out(self, Surface surface, double at)
     cdef bint _could_go(self, Surface surface, Surface goal, double max_drop, tuple shut) except? -1
 

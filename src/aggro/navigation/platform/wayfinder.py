@@ -16,7 +16,7 @@ from aggro.navigation.platform.link_tester import step_onward
 from aggro.navigation.platform.regions import Regions
 from aggro.navigation.platform.routing import NO, UNKNOWN, YES, Router
 from aggro.navigation.platform.searches import Shut
-from aggro.navigation.platform.stops import stop_under
+from aggro.navigation.platform.stops import move_of, stop_under
 from aggro.state.declaration import declare, slot
 from aggro.state.facts import Inline
 
@@ -28,6 +28,7 @@ _DEADLINE = 50
 _LATE_OVERDRAFT = 2000
 _MOST_OVERDRAFT = 30_000
 _KEPT_BACK = 1000  # A search that isn't urgent leaves this much of the budget for those that are.
+_SHORT_WALK = 0.5  # In seconds. A jump would be no quicker.
 _ERRAND_WORK = 1000  # The most that a question about another goal may take.
 
 
@@ -144,7 +145,7 @@ class Wayfinder:
         return self.graph.open(self.paths.budget.ledger, rules, allowed, allowed)
 
     def _takes(self, link: Link) -> bool:
-        is_open = (link.source.platform, link.dest.platform) not in self.shut
+        is_open = not self.shut or move_of(link) not in self.shut
         is_shallow = link.drop <= self.max_drop + self.mover.ground.nudge
         return is_open and is_shallow and (self.exact or not link.tight)
 
@@ -307,10 +308,16 @@ class Wayfinder:
         return None if link is None or link.dest.bounce else link
 
     def _way_out(self, surface: Surface, at: float) -> Link | None:
-        """The quickest link out of a hazard."""
-        best, least = None, INFINITY
+        """The quickest link out of a hazard. It plans jumps only if the walk would be long."""
+        ground, best, least = self.mover.ground, None, INFINITY
+        for side in () if surface.upright else (-1.0, 1.0):
+            step = step_onward(ground, surface, side)
+            if step is not None and abs(step.start - at) < least:
+                best, least = step, abs(step.start - at)
+        if least <= _SHORT_WALK * ground.stride.run:
+            return best
         for link in self.graph.links_from(surface):
-            cost = abs(link.start - at) + link.cost * self.mover.stride.run
+            cost = abs(link.start - at) + link.cost * ground.stride.run
             if cost < least and link.dest.platform < 0 and link.kind != RIDE:
                 best, least = link, cost
         return best
