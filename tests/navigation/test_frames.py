@@ -277,7 +277,7 @@ def test_neither_prepare_nor_a_restore_changes_when_walkers_and_guards_set_off()
 
     cold = list(checksums(False))
     assert cold == list(checksums(True))
-    assert any(cold[3][1]) and not any(cold[-1][1])
+    assert any(cold[0][1]) and not any(cold[-1][1])
 
 
 def test_prepare_leaves_no_jump_to_plan_and_refuses_what_is_no_kind():

@@ -1,5 +1,6 @@
 cimport cython
 
+from aggro.base.numeric cimport floor
 from aggro.space.grid.cells cimport Cells
 from aggro.space.grid.probe cimport Probe
 from aggro.bodies.side.stride cimport Stride
@@ -8,6 +9,7 @@ from aggro.bodies.side.surface_index cimport SurfaceIndex
 from aggro.bodies.side.floor_scan cimport FloorScan
 
 cdef double INFINITY
+cdef Py_ssize_t SECTION
 cdef int HAZARD, JOIN, LADDER, LEDGE, ONE_WAY, WALL
 
 
@@ -25,14 +27,19 @@ cdef class Ground:
     cdef readonly Surface crossed
     cdef readonly object decks
     cdef FloorScan _scan
-    cdef dict _sections, _known
+    cdef dict _extents, _known, _sections, _steep
     cdef readonly SurfaceIndex index
 
     cpdef void catch_up(self)
-    @cython.locals(surface=Surface)
-    cdef void _read(self, Py_ssize_t number)
-    @cython.locals(other=Surface, is_beside=bint)
-    cdef int _beyond(self, Surface surface, double side, list others) except? -1
+    cpdef list section(self, Py_ssize_t number)
+    @cython.locals(surface=Surface, left=double, right=double, first=double, last=double, is_cut_off=bint)
+    cdef void _store(self, Py_ssize_t number, list surfaces)
+    @cython.locals(number=Py_ssize_t)
+    cpdef bint has_steep_slope(self, double left, double right) except -1
+    @cython.locals(surface=Surface, other=Surface, row=Py_ssize_t)
+    cdef list _finish(self, reading)
+    @cython.locals(other=Surface)
+    cdef int _beyond(self, Surface surface, double side, dict rows) except? -1
     cpdef Surface next_floor(self, Surface surface, double side)
     @cython.locals(surface=Surface, best=Surface)
     cpdef Surface floor_at(self, double x, double h, double wide, double high)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Any, TypeVar
 
-from aggro.base.numeric import INFINITY
+from aggro.base.numeric import INFINITY, floor
 from aggro.base.polygon import Box
-from aggro.bodies.side.constants import HAZARD, JOIN, LADDER, LEDGE, ONE_WAY, WALL
+from aggro.bodies.side.constants import HAZARD, JOIN, LADDER, LEDGE, ONE_WAY, SECTION, WALL
 from aggro.bodies.side.decks import Decks
 from aggro.bodies.side.floor_scan import FloorScan
-from aggro.bodies.side.sections import Section, SectionReader, reading_order
+from aggro.bodies.side.sections import Reading, SectionReader, is_in, reading_order
 from aggro.bodies.side.stride import Stride
 from aggro.bodies.side.surface import Span, Surface
 from aggro.bodies.side.surface_index import SurfaceIndex
@@ -23,12 +23,12 @@ _Held = TypeVar("_Held", Surface, Surface | None)
 
 
 class Ground:
-    """Each section is read when it is first asked about, and again when it is edited."""
+    """Each section is read when it is first asked about. An edit renews the surfaces near it."""
 
     __slots__ = (
-        "_changes", "_known", "_reader", "_scan", "_sections", "_window", "bounds", "cells",
-        "crossed", "decks", "half_h", "half_w", "index", "left", "margin", "nudge", "pit", "probe",
-        "revision", "right", "solid", "step", "stride", "up",
+        "_changes", "_extents", "_known", "_reader", "_scan", "_sections", "_steep", "_window",
+        "bounds", "cells", "crossed", "decks", "half_h", "half_w", "index", "left", "margin",
+        "nudge", "pit", "probe", "revision", "right", "solid", "step", "stride", "up",
     )  # fmt: skip
 
     def __init__(
@@ -66,7 +66,9 @@ class Ground:
         self._changes: Changes | None = None
         body, climbs = (self.half_w, self.half_h, self.solid), self.stride.climb > 0.0
         self._reader = SectionReader(cells, self._scan, body, self.nudge, self.step, climbs)
-        self._sections: dict[int, Section] = {}
+        self._sections: dict[int, list[Surface]] = {}
+        self._extents: dict[int, tuple[float, float]] = {}  # The span of x that each depends on.
+        self._steep: dict[int, bool] = {}
         self._known: dict[tuple[Any, ...], Surface] = {}  # Each surface, by its shape.
         self.index = SurfaceIndex(self.bounds, tile, self.section)
 
@@ -84,38 +86,73 @@ class Ground:
         return found
 
     def section(self, number: int) -> list[Surface]:
-        """The surfaces that touch one section."""
+        """The surfaces that touch one section, in reading order."""
         if number not in self._sections:
-            self._read(number)
-        surfaces: list[Surface] = self._sections[number].surfaces
-        return surfaces
+            left, right = self._sides(number)
+            found = self._finish(self._reader.read((left, -INFINITY, right, INFINITY)))
+            self._store(number, found)
+            self.index.fill(number, self._sections[number], -INFINITY, INFINITY)
+        return self._sections[number]
 
-    def read_for(self, number: int) -> tuple[float, float]:
-        """The least and greatest x on which a section that has been read depends."""
-        section, (left, _, right, _) = self._sections[number], self.bounds
-        return max(section.left, left), min(section.right, right)
+    def _sides(self, number: int) -> tuple[float, float]:
+        tile = self.cells.tile
+        return number * SECTION * tile, (number + 1) * SECTION * tile
+
+    def _store(self, number: int, surfaces: list[Surface]) -> None:
+        """Make a section of those surfaces that touch it."""
+        left, right = first, last = self._sides(number)
+        kept = []
+        for surface in surfaces:
+            # A floor that was cut at the section's start belongs to the section before.
+            is_cut_off = surface.right == left and surface.high_end == JOIN
+            if surface.right >= left and surface.left < right and not is_cut_off:
+                kept.append(surface)
+                first, last = min(first, surface.left), max(last, surface.right)
+        self._sections[number] = sorted(kept, key=reading_order)
+        self._extents[number] = first - self._reader.reach, last + self._reader.reach
+
+    def extent(self, number: int) -> tuple[float, float]:
+        """The least and greatest x at which an edit may change a section that has been read."""
+        return self._extents[number]
 
     def has_steep_slope(self, left: float, right: float) -> bool:
         """Whether there may be a slope to slide down, in the sections between two places."""
         for number in range(self.index.section_at(left), self.index.section_at(right) + 1):
-            self.section(number)
-            if self._sections[number].is_steep:
+            if number not in self._steep:
+                first, last = self._sides(number)
+                self._steep[number] = self._reader.has_steep_slope(first, last - self.nudge)
+            if self._steep[number]:
                 return True
         return False
 
-    def _read(self, number: int) -> None:
-        section = self._sections[number] = self._reader.read(number)
-        surfaces = []
-        for surface in section.surfaces:
+    def _finish(self, reading: Reading) -> list[Surface]:
+        """Say what is past each floor's ends, and use the surfaces that are known already."""
+        rows: dict[int, list[Surface]] = {}
+        tile, step, surfaces = self.cells.tile, self.step, []
+        for other in reading.around:
+            for row in range(
+                floor((other.bottom - step) / tile), floor((other.top + step) / tile) + 1
+            ):
+                if other.platform < 0:
+                    rows.setdefault(row, []).append(other)
+        for surface in reading.surfaces:
             if not surface.upright:
-                surface.low_end = self._beyond(surface, -1.0, section.around)
-                surface.high_end = self._beyond(surface, 1.0, section.around)
+                surface.low_end = self._beyond(surface, -1.0, rows)
+                surface.high_end = self._beyond(surface, 1.0, rows)
             surfaces.append(self._known.setdefault(surface.shape(), surface))
-        section.surfaces, section.around = surfaces, []
-        self.index.fill(number, surfaces)
+        return surfaces
+
+    def _beyond(self, surface: Surface, side: float, rows: dict[int, list[Surface]]) -> int:
+        x = surface.end(side)
+        h, past = surface.height(x), x + side * self.nudge
+        for other in rows.get(floor(h / self.cells.tile), ()):
+            if other.left <= past <= other.right and abs(other.height(past) - h) <= self.step:
+                return JOIN
+        inside = self.left <= past <= self.right
+        return LEDGE if inside and self.sweep(x, h, side * self.nudge, 0.0) == 1.0 else WALL
 
     def catch_up(self) -> None:
-        """Take in the level's edits. Surfaces and plans that they don't touch are kept."""
+        """Take in the level's edits. Surfaces that they don't touch are kept."""
         cells = self.cells
         if self.revision == cells.revision:
             return
@@ -123,49 +160,48 @@ class Ground:
         if edits is None or self._window != (cells.col0, cells.row0, cells.cols, cells.rows):
             self._start_afresh()
             return
-        self.revision = cells.revision
-        changed, stale = [], set()
-        wide, high = self.half_w + self.margin + self.nudge, self.half_h + self.step
-        for x0, y0, x1, y1 in edits:
+        self.revision, self._steep = cells.revision, {}
+        wide, changed = self.half_w + self.margin + self.nudge, []
+        for x0, y0, x1, y1 in dict.fromkeys(edits):
             low, top = (y0, y1) if self.up > 0.0 else (-y1, -y0)
-            changed.append((x0 - wide, low - self.half_h - high, x1 + wide, top + self.step))
+            changed.append(
+                (x0 - wide, low - 2.0 * self.half_h - self.step, x1 + wide, top + self.step)
+            )
             self._reader.forget(x0 - 2.0 * wide, x1 + 2.0 * wide)
-            for number, section in self._sections.items():
-                if section.left <= x1 + 2.0 * wide and section.right >= x0 - 2.0 * wide:
-                    stale.add(number)
-        gone, altered = self._read_again(sorted(stale))
-        if self._changes is not None:
-            edits, all_gone, all_altered = self._changes
-            edits += changed
-            all_gone |= gone
-            all_altered += altered
-            if len(edits) + len(all_altered) > _CHANGES_KEPT:
-                self._changes = None
+        changes = self._changes or ([], set(), [])
+        changes[0].extend(changed)
+        reach = self._reader.reach - wide
+        for x0, low, x1, top in changed:
+            self._mend((x0 - reach, low - self.step, x1 + reach, top + self.step), changes)
+        if len(changes[0]) + len(changes[2]) > _CHANGES_KEPT:
+            self._changes = None
+
+    def _mend(self, area: Box, changes: Changes) -> None:
+        """Replace the surfaces in an area, in each section that has been read."""
+        reach = self._reader.reach
+        numbers = [
+            number
+            for number, (left, right) in self._extents.items()
+            if left + reach <= area[2] and right - reach >= area[0]
+        ]
+        found = self._finish(self._reader.read(area)) if numbers else []
+        for number in numbers:
+            before = self._sections[number]
+            self._store(number, [each for each in before if not is_in(each, area)] + found)
+            altered = set(before) ^ set(self._sections[number])
+            for surface in altered:
+                changes[2].append((surface.left, surface.bottom, surface.right, surface.top))
+                if surface not in found:
+                    changes[1].add(surface)
+                    self._known.pop(surface.shape(), None)
+            if altered:
+                left, right = min([s.left for s in altered]), max([s.right for s in altered])
+                self.index.fill(number, self._sections[number], left, right)
 
     def take_changes(self) -> Changes | None:
         """What has changed since this was last called, or None if anything may have."""
         changes, self._changes = self._changes, ([], set(), [])
         return changes
-
-    def _read_again(self, numbers: list[int]) -> tuple[set[Surface], list[Box]]:
-        before, after = set(), set()
-        for number in numbers:
-            before.update(self.section(number))
-            self._read(number)
-            after.update(self.section(number))
-        for surface in before - after:
-            self._known.pop(surface.shape(), None)
-        return before - after, [(s.left, s.bottom, s.right, s.top) for s in before ^ after]
-
-    def _beyond(self, surface: Surface, side: float, others: list[Surface]) -> int:
-        x, h = surface.end(side), surface.height(surface.end(side))
-        past = x + side * self.nudge
-        for other in others:
-            is_beside = other.left <= past <= other.right and not other.upright
-            if is_beside and other.platform < 0 and abs(other.height(past) - h) <= self.step:
-                return JOIN
-        inside = self.left <= past <= self.right
-        return LEDGE if inside and self.sweep(x, h, side * self.nudge, 0.0) == 1.0 else WALL
 
     def next_floor(self, surface: Surface, side: float) -> Surface | None:
         """The floor that carries on from one end of another."""

@@ -11,5 +11,6 @@ cdef int HAZARD
 cpdef list join_floors(list spans, double nudge, double step)
 @cython.locals(span=Span, last=Span)
 cdef list _merged(list spans, double nudge)
-cpdef list join_ladders(list rungs, FloorScan scan, double half_w, double half_h, int solid, double tile)
+@cython.locals(left=double, right=double, low=double, high=double, x=double)
+cpdef list join_ladders(list rungs, double first, double last, FloorScan scan, double half_w, double half_h, int solid, double tile)
 cdef list _whole_ladders(list rungs, double tile)

@@ -69,16 +69,22 @@ def _merged(spans: list[Span], nudge: float) -> list[Span]:
 
 
 def join_ladders(
-    rungs: list[Box], scan: FloorScan, half_w: float, half_h: float, solid: int, tile: float
-) -> list[Surface]:
-    """The stretches of ladder that the body fits on. Its middle may go down to the lowest rung."""
+    rungs: list[Box], first: float, last: float, scan: FloorScan, half_w: float, half_h: float,
+    solid: int, tile: float,
+) -> list[Surface]:  # fmt: skip
+    """The stretches that the body fits on, of the ladders from x ``first`` to ``last``.
+
+    Its middle may go down to the lowest rung.
+    """
     ladders = []
     for left, right, low, high in _whole_ladders(rungs, tile):
+        if right < first or left > last:
+            continue
         low -= half_h
         best, longest = [], 0.0
         # A body that is wider than the ladder may have to keep to one side of it.
         for x in ((left + right) * 0.5, left + half_w, right - half_w):
-            if not scan.is_inside(x):
+            if longest + tile * 0.01 >= high - low > tile * 0.01 or not scan.is_inside(x):
                 continue
             blocked = scan.blocked(x, low, 0.0, 1.0, high - low, solid)
             blocked += scan.blocked(x, low, 0.0, 1.0, high - low, HAZARD)

@@ -3,6 +3,7 @@ cimport cython
 from aggro.base.numeric cimport floor
 from aggro.bodies.side.surface cimport Surface
 
+cdef double INFINITY
 cdef Py_ssize_t SECTION, _BLOCK
 
 
@@ -10,11 +11,11 @@ cdef Py_ssize_t SECTION, _BLOCK
 cdef class SurfaceIndex:
     cdef list _columns, _none
     cdef object _read
-    cdef Py_ssize_t _col0, _row0, _rows
+    cdef Py_ssize_t _col0, _cols, _row0, _rows
     cdef double _scale
 
     @cython.locals(surface=Surface, column=list, first=Py_ssize_t, stop=Py_ssize_t, col=Py_ssize_t)
-    cpdef void fill(self, Py_ssize_t section, list surfaces)
+    cpdef void fill(self, Py_ssize_t section, list surfaces, double left, double right)
     cpdef Py_ssize_t section_at(self, double x) except? -1
     cdef Py_ssize_t _col(self, double x) except? -1
     cdef Py_ssize_t _row(self, double h) except? -1

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from aggro.base.numeric import floor
+from aggro.base.numeric import INFINITY, floor
 from aggro.base.polygon import Box
 from aggro.bodies.side.constants import SECTION
 from aggro.bodies.side.surface import Surface
@@ -18,26 +18,32 @@ class SurfaceIndex:
     It is filled a section at a time: a question about a new one calls ``read`` with its number.
     """
 
-    __slots__ = ("_col0", "_columns", "_none", "_read", "_row0", "_rows", "_scale")
+    __slots__ = ("_col0", "_cols", "_columns", "_none", "_read", "_row0", "_rows", "_scale")
 
     def __init__(self, bounds: Box, tile: float, read: Callable[[int], object]) -> None:
         self._scale, self._read = 1.0 / (_BLOCK * tile), read
         self._none: list[Surface] = []
         self._col0, self._row0 = floor(bounds[0] * self._scale), floor(bounds[1] * self._scale)
         self._rows = floor(bounds[3] * self._scale) - self._row0 + 1
-        cols = floor(bounds[2] * self._scale) - self._col0 + 1
-        self._columns: list[list[list[Surface]] | None] = [None] * cols
+        self._cols = floor(bounds[2] * self._scale) - self._col0 + 1
+        self._columns: list[list[list[Surface]] | None] = [None] * self._cols
 
-    def fill(self, section: int, surfaces: list[Surface]) -> None:
-        """Replace what one section's blocks hold."""
+    def fill(self, section: int, surfaces: list[Surface], left: float, right: float) -> None:
+        """Replace what one section's blocks hold, between two places."""
         first = section * (SECTION // _BLOCK) - self._col0
-        first, stop = max(first, 0), min(first + SECTION // _BLOCK, len(self._columns))
+        first, stop = max(first, 0), min(first + SECTION // _BLOCK, self._cols)
+        if left > -INFINITY:
+            first, stop = max(first, self._col(left)), min(stop, self._col(right) + 1)
         columns = [[self._none] * self._rows for _ in range(first, stop)]
         for surface in surfaces:
-            left, right = self._col(surface.left), self._col(surface.right)
-            for col in range(max(left, first), min(right + 1, stop)):
+            if surface.right < left - 2.0 / self._scale or surface.left > right + 2.0 / self._scale:
+                continue
+            rows = range(self._row(surface.bottom), self._row(surface.top) + 1)
+            for col in range(
+                max(self._col(surface.left), first), min(self._col(surface.right) + 1, stop)
+            ):
                 column = columns[col - first]
-                for row in range(self._row(surface.bottom), self._row(surface.top) + 1):
+                for row in rows:
                     column[row] = [*column[row], surface]
         self._columns[first:stop] = columns
 
@@ -46,10 +52,12 @@ class SurfaceIndex:
         return (self._col(x) + self._col0) // (SECTION // _BLOCK)
 
     def _col(self, x: float) -> int:
-        return min(max(floor(x * self._scale) - self._col0, 0), len(self._columns) - 1)
+        col = floor(x * self._scale) - self._col0
+        return 0 if col < 0 else col if col < self._cols else self._cols - 1
 
     def _row(self, h: float) -> int:
-        return min(max(floor(h * self._scale) - self._row0, 0), self._rows - 1)
+        row = floor(h * self._scale) - self._row0
+        return 0 if row < 0 else row if row < self._rows else self._rows - 1
 
     def _block(self, col: int, row: int) -> list[Surface]:
         column = self._columns[col]

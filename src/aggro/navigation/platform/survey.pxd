@@ -40,6 +40,8 @@ cdef class Survey:
     cdef dict _filed, _jobs
     cdef double _widest
 
+    @cython.locals(job=Job, kept=list, left=double, low=double, right=double, high=double, is_near=bint)
+    cpdef void catch_up(self)
     cdef Py_ssize_t _file_of(self, double x) except? -1
     cdef void _file(self, Job job, double left, double low, double right, double high)
     cdef bytes _receipt(self, double left, double low, double right, double high, double mark)

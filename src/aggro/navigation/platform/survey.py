@@ -76,7 +76,7 @@ class Survey:
         self.ground, self._planner, self.ranges = ground, planner, planner.ranges
         # The keys are whole numbers, which the collector of garbage has no need to track.
         self._jobs: dict[int, Job] = {}
-        self._filed: dict[int, list[Job]] = {}  # The same, by the section where each began.
+        self._filed: dict[int, list[Job]] = {}  # The same, by the section that each is centered in.
         self._widest = 0.0
         self.flown = 0
 
@@ -88,14 +88,22 @@ class Survey:
             self._jobs, self._filed = {}, {}
             return
         edits, gone, altered = changes
-        sections: set[int] = set()
-        for box in edits + altered:
-            first, last = self._file_of(box[0] - self._widest), self._file_of(box[2] + self._widest)
-            sections.update([number for number in self._filed if first <= number <= last])
-        for number in sections:
+        if not edits:
+            return
+        boxes = edits + altered
+        left, right = min([box[0] for box in boxes]), max([box[2] for box in boxes])
+        low, high = min([box[1] for box in boxes]), max([box[3] for box in boxes])
+        first, last = (
+            self._file_of(left - self._widest / 2),
+            self._file_of(right + self._widest / 2),
+        )
+        for number in [each for each in self._filed if first <= each <= last]:
             kept = []
             for job in self._filed[number]:
-                if _is_spoiled(job, edits, gone, altered):
+                is_near = (
+                    left <= job.right and right >= job.left and low <= job.high and high >= job.low
+                )
+                if is_near and _is_spoiled(job, edits, gone, altered):
                     del self._jobs[job.key]
                 else:
                     kept.append(job)
@@ -122,7 +130,7 @@ class Survey:
             job, ground = Job(-1 - abs(2 * number) - (number < 0), None, None), self.ground
             job.found = ground.section(number)
             job.work = _SECTION_WORK + _READING_WORK * len(job.found)
-            left, right = ground.read_for(number)
+            left, right = ground.extent(number)
             self._file(job, left, -INFINITY, right, INFINITY)
             job.receipt = self._receipt(left, -INFINITY, right, INFINITY, number)
         return job
