@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import struct
-from math import floor
 from typing import Any
 
 from aggro.base.polygon import Box
+from aggro.navigation.filing import Filing
 
 Key = tuple[Any, ...]
 Saved = tuple[bytes, tuple[tuple[Key, tuple[int, float, float]], ...]]
 _RECEIPT = struct.Struct("<5f")
-_COLUMN_TILES = 16.0
 _MARGIN_TILES = 2.0
 _SEARCHES_KEPT = 256
 _STEPS_KEPT = 400_000
@@ -31,15 +30,13 @@ class Account:
     """
 
     __slots__ = (
-        "_columns", "_paid", "_saved", "_steps", "_tile", "_widest", "answers", "progress",
-        "searches",
+        "_filing", "_paid", "_saved", "_steps", "_tile", "answers", "progress", "searches",
     )  # fmt: skip
 
     def __init__(self, tile: float) -> None:
         self._tile = tile
         self._paid: dict[bytes, None] = {}
-        self._columns: dict[int, list[bytes]] = {}  # The same receipts, by where their areas begin.
-        self._widest, self._steps = 0.0, 0
+        self._filing, self._steps = Filing(tile), 0
         self.progress: dict[Key, tuple[int, float, float]] = {}
         self.searches: dict[Key, Any] = {}
         self.answers: dict[Key, Any] = {}
@@ -52,14 +49,10 @@ class Account:
         """Take a receipt. Returns whether it is a new one, so that its work must be charged."""
         if receipt in self._paid:
             return False
-        left, _, right, _, _ = _RECEIPT.unpack(receipt)
+        left, low, right, high, _ = _RECEIPT.unpack(receipt)
         self._paid[receipt] = self._saved = None
-        self._columns.setdefault(self._column(left), []).append(receipt)
-        self._widest = max(self._widest, right - left)
+        self._filing.add(receipt, left, low, right, high)
         return True
-
-    def _column(self, x: float) -> int:
-        return floor(x / (_COLUMN_TILES * self._tile))
 
     def note(self, key: Key, steps: int, left: float, right: float) -> None:
         """Record a search's progress. Those that have lain still the longest make room for it."""
@@ -80,16 +73,8 @@ class Account:
         """Forget the work and the searches that an edit may have spoiled."""
         margin = _MARGIN_TILES * self._tile
         x0, y0, x1, y1 = edit[0] - margin, edit[1] - margin, edit[2] + margin, edit[3] + margin
-        first, last = self._column(x0 - self._widest), self._column(x1)
-        for column in [each for each in self._columns if first <= each <= last]:
-            receipts, kept = self._columns[column], []
-            areas = _RECEIPT.iter_unpack(b"".join(receipts))
-            for receipt, (left, low, right, high, _) in zip(receipts, areas, strict=True):
-                if left <= x1 and right >= x0 and low <= y1 and high >= y0:
-                    del self._paid[receipt]
-                else:
-                    kept.append(receipt)
-            self._columns[column] = kept
+        for receipt in self._filing.take(x0, y0, x1, y1):
+            del self._paid[receipt]
         for key, (_, left, right) in list(self.progress.items()):
             if left <= x1 and right >= x0:
                 self._drop(key)
@@ -105,7 +90,7 @@ class Account:
         """It must be on the ground that it was last used on, since it keeps what it can."""
         (receipts, progress), size = saved, _RECEIPT.size
         if receipts != self.saved()[0]:
-            self._paid, self._columns = {}, {}
+            self._paid, self._filing = {}, Filing(self._tile)
             for start in range(0, len(receipts), size):
                 self.pay(receipts[start : start + size])
         self.progress, self._saved = dict(progress), saved

@@ -15,9 +15,8 @@ from aggro.bodies.side.surface import Span, Surface
 from aggro.bodies.side.surface_index import SurfaceIndex
 from aggro.space.grid.probe import Probe
 
-# The areas in which a body might touch an edit, the surfaces that have gone, and the bounds of
-# each that has come or gone.
-Changes = tuple[list[Box], set[Surface], list[Box]]
+# The areas in which a body might touch an edit, and the bounds of each surface that came or went.
+Changes = tuple[list[Box], list[Box]]
 _CHANGES_KEPT = 4096
 _Held = TypeVar("_Held", Surface, Surface | None)
 
@@ -48,7 +47,7 @@ class Ground:
         )
         self.crossed: Surface | None = None
         self._start_afresh()
-        self._changes = ([], set(), [])
+        self._changes = ([], [])
 
     def _start_afresh(self) -> None:
         cells, tile = self.cells, self.cells.tile
@@ -168,12 +167,12 @@ class Ground:
                 (x0 - wide, low - 2.0 * self.half_h - self.step, x1 + wide, top + self.step)
             )
             self._reader.forget(x0 - 2.0 * wide, x1 + 2.0 * wide)
-        changes = self._changes or ([], set(), [])
+        changes = self._changes or ([], [])
         changes[0].extend(changed)
         reach = self._reader.reach - wide
         for x0, low, x1, top in changed:
             self._mend((x0 - reach, low - self.step, x1 + reach, top + self.step), changes)
-        if len(changes[0]) + len(changes[2]) > _CHANGES_KEPT:
+        if len(changes[0]) + len(changes[1]) > _CHANGES_KEPT:
             self._changes = None
 
     def _mend(self, area: Box, changes: Changes) -> None:
@@ -190,9 +189,8 @@ class Ground:
             self._store(number, [each for each in before if not is_in(each, area)] + found)
             altered = set(before) ^ set(self._sections[number])
             for surface in altered:
-                changes[2].append((surface.left, surface.bottom, surface.right, surface.top))
+                changes[1].append((surface.left, surface.bottom, surface.right, surface.top))
                 if surface not in found:
-                    changes[1].add(surface)
                     self._known.pop(surface.shape(), None)
             if altered:
                 left, right = min([s.left for s in altered]), max([s.right for s in altered])
@@ -200,7 +198,7 @@ class Ground:
 
     def take_changes(self) -> Changes | None:
         """What has changed since this was last called, or None if anything may have."""
-        changes, self._changes = self._changes, ([], set(), [])
+        changes, self._changes = self._changes, ([], [])
         return changes
 
     def next_floor(self, surface: Surface, side: float) -> Surface | None:

@@ -1,14 +1,14 @@
 cimport cython
 
-from aggro.base.numeric cimport floor
 from aggro.bodies.side.ground cimport Ground
 from aggro.bodies.side.surface cimport Link, Surface
+from aggro.navigation.filing cimport Filing
 from aggro.navigation.platform.link_tester cimport LinkTester
 from aggro.navigation.platform.planner cimport Planner
 from aggro.navigation.platform.ranges cimport Ranges
 
 cdef double INFINITY
-cdef Py_ssize_t SECTION, _SECTION_WORK, _READING_WORK, _NEIGHBOR_WORK, _PAIR_WORK, _STOP_WORK
+cdef Py_ssize_t _SECTION_WORK, _READING_WORK, _NEIGHBOR_WORK, _PAIR_WORK, _STOP_WORK
 cdef list _NONE
 
 
@@ -17,12 +17,9 @@ cdef class Job:
     cdef readonly object key
     cdef readonly Surface source, dest
     cdef public list found, seconds
-    cdef public double left, low, right, high
+    cdef public double left, right
     cdef public bytes receipt
     cdef public Py_ssize_t work
-
-    @cython.locals(x0=double, h0=double, x1=double, h1=double)
-    cpdef bint touches(self, tuple box) except -1
 
 
 @cython.final
@@ -37,12 +34,10 @@ cdef class Survey:
     cdef readonly Ranges ranges
     cdef readonly Py_ssize_t flown
     cdef Planner _planner
-    cdef dict _filed, _jobs
-    cdef double _widest
+    cdef dict _jobs
+    cdef Filing _others, _pairs
 
-    @cython.locals(job=Job, kept=list, left=double, low=double, right=double, high=double, is_near=bint)
-    cpdef void catch_up(self)
-    cdef Py_ssize_t _file_of(self, double x) except? -1
+    cdef void _drop(self, Filing filing, tuple box)
     cdef void _file(self, Job job, double left, double low, double right, double high)
     cdef bytes _receipt(self, double left, double low, double right, double high, double mark)
     @cython.locals(job=Job)
@@ -62,5 +57,4 @@ cdef class Survey:
     cpdef list links_from(self, Surface source)
 
 
-cdef object _key(Surface surface, object other)
-cdef bint _is_spoiled(Job job, list edits, set gone, list altered) except -1
+cdef object _key(first, second)

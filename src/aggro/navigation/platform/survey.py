@@ -10,12 +10,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from aggro.base.numeric import INFINITY, floor
+from aggro.base.numeric import INFINITY
 from aggro.base.polygon import Box
-from aggro.bodies.side.constants import SECTION
 from aggro.bodies.side.ground import Ground
 from aggro.bodies.side.surface import Link, Surface
 from aggro.navigation.account import receipt_for
+from aggro.navigation.filing import Filing
 from aggro.navigation.platform.link_tester import LinkTester
 from aggro.navigation.platform.planner import Planner
 from aggro.navigation.platform.stops import is_at_end, rides_from
@@ -26,19 +26,19 @@ _READING_WORK = 20  # For each surface in a section.
 _NEIGHBOR_WORK = 2  # For each surface that is considered as one.
 _PAIR_WORK = 20  # For choosing the moves to a surface, apart from flying them.
 _STOP_WORK = 30  # And as much again as this, if a moving platform is one of the two.
-_SOURCES, _DESTS, _PLAN = 1, 2, 3  # With a surface, each of these is the key of a job.
+_SECTION, _SOURCES, _DESTS, _PLAN = range(4)  # These go into keys, as a pair's dest does.
 _NONE: list[Any] = []
 
 
 class Job:
-    """One piece of the survey. It stands until there is an edit within its bounds.
+    """One piece of the survey. It stands until there is an edit within its area.
 
     ``found`` holds links, or else surfaces. With neighbors, ``seconds`` has their likely costs.
     A crowd is charged ``work`` unless it holds the ``receipt``.
     """
 
     __slots__ = (
-        "dest", "found", "high", "key", "left", "low", "receipt", "right", "seconds", "source",
+        "dest", "found", "key", "left", "receipt", "right", "seconds", "source",
         "work",
     )  # fmt: skip
 
@@ -46,12 +46,8 @@ class Job:
         self.key, self.source, self.dest = key, source, dest
         self.found: list[Any] = _NONE
         self.seconds: list[float] = _NONE
-        self.left = self.low = self.right = self.high = 0.0
+        self.left = self.right = 0.0  # The span of x that it depends on.
         self.receipt, self.work = b"", 0
-
-    def touches(self, box: Box) -> bool:
-        x0, h0, x1, h1 = box
-        return x0 <= self.right and x1 >= self.left and h0 <= self.high and h1 >= self.low
 
 
 class Plan(Job):
@@ -70,54 +66,43 @@ class Plan(Job):
 class Survey:
     """``flown`` counts the times that moves from one surface to another have been tried."""
 
-    __slots__ = ("_filed", "_jobs", "_planner", "_widest", "flown", "ground", "ranges")
+    __slots__ = ("_jobs", "_others", "_pairs", "_planner", "flown", "ground", "ranges")
 
     def __init__(self, ground: Ground, planner: Planner) -> None:
         self.ground, self._planner, self.ranges = ground, planner, planner.ranges
+        self.flown = 0
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
         # The keys are whole numbers, which the collector of garbage has no need to track.
         self._jobs: dict[int, Job] = {}
-        self._filed: dict[int, list[Job]] = {}  # The same, by the section that each is centered in.
-        self._widest = 0.0
-        self.flown = 0
+        self._pairs, self._others = Filing(self.ground.cells.tile), Filing(self.ground.cells.tile)
 
     def catch_up(self) -> None:
         """Drop the jobs that the level's edits have spoiled."""
         self.ground.catch_up()
         changes = self.ground.take_changes()
         if changes is None:
-            self._jobs, self._filed = {}, {}
+            self._start_afresh()
             return
-        edits, gone, altered = changes
-        if not edits:
-            return
-        boxes = edits + altered
-        left, right = min([box[0] for box in boxes]), max([box[2] for box in boxes])
-        low, high = min([box[1] for box in boxes]), max([box[3] for box in boxes])
-        first, last = (
-            self._file_of(left - self._widest / 2),
-            self._file_of(right + self._widest / 2),
-        )
-        for number in [each for each in self._filed if first <= each <= last]:
-            kept = []
-            for job in self._filed[number]:
-                is_near = (
-                    left <= job.right and right >= job.left and low <= job.high and high >= job.low
-                )
-                if is_near and _is_spoiled(job, edits, gone, altered):
-                    del self._jobs[job.key]
-                else:
-                    kept.append(job)
-            self._filed[number] = kept
+        edits, altered = changes
+        for box in edits:
+            self._drop(self._pairs, box)
+            self._drop(self._others, box)
+        for box in dict.fromkeys(altered):
+            self._drop(self._others, box)
+            # A pair depends on no surface but its own two, and an edit nearly always touches those.
+            if not any([_overlaps(box, edit) for edit in edits]):  # noqa: C419
+                self._drop(self._pairs, box)
 
-    def _file_of(self, x: float) -> int:
-        return floor(x / (SECTION * self.ground.cells.tile))
+    def _drop(self, filing: Filing, box: Box) -> None:
+        for key in filing.take(box[0], box[1], box[2], box[3]):
+            self._jobs.pop(key, None)
 
     def _file(self, job: Job, left: float, low: float, right: float, high: float) -> None:
-        job.left, job.low, job.right, job.high = left, low, right, high
-        self._widest = max(self._widest, right - left)
-        if job.key not in self._jobs:
-            self._jobs[job.key] = job
-            self._filed.setdefault(self._file_of((left + right) * 0.5), []).append(job)
+        job.left, job.right = left, right
+        self._jobs[job.key] = job
+        (self._others if job.dest is None else self._pairs).add(job.key, left, low, right, high)
 
     def _receipt(self, left: float, low: float, right: float, high: float, mark: float) -> bytes:
         area = (left, low, right, high) if self.ground.up > 0.0 else (left, -high, right, -low)
@@ -125,9 +110,10 @@ class Survey:
 
     def section(self, number: int) -> Job:
         """The surfaces of one section."""
-        job = self._jobs.get(-1 - abs(2 * number) - (number < 0))
+        key = _key(number, _SECTION)
+        job = self._jobs.get(key)
         if job is None:
-            job, ground = Job(-1 - abs(2 * number) - (number < 0), None, None), self.ground
+            job, ground = Job(key, None, None), self.ground
             job.found = ground.section(number)
             job.work = _SECTION_WORK + _READING_WORK * len(job.found)
             left, right = ground.extent(number)
@@ -137,7 +123,7 @@ class Survey:
 
     def neighbors(self, surface: Surface, is_source: bool) -> Job:
         """The surfaces that make a likely pair with one, which is its source or its dest."""
-        key = _key(surface, _DESTS if is_source else _SOURCES)
+        key = _key(id(surface), _DESTS if is_source else _SOURCES)
         job = self._jobs.get(key)
         if job is not None:
             return job
@@ -168,7 +154,7 @@ class Survey:
 
     def pair(self, source: Surface, dest: Surface) -> Job:
         """The links that the moves aimed from one surface at another make."""
-        key = _key(source, id(dest))
+        key = _key(id(source), id(dest))
         job = self._jobs.get(key)
         if job is not None:
             return job
@@ -198,7 +184,7 @@ class Survey:
 
     def plan(self, source: Surface) -> Plan:
         """A surface's plan, of which at least the first part has been done."""
-        key = _key(source, _PLAN)
+        key = _key(id(source), _PLAN)
         if key in self._jobs:
             return self._jobs[key]  # type: ignore[return-value]
         ground, ranges, planner = self.ground, self.ranges, self._planner
@@ -262,18 +248,10 @@ class Survey:
         return links
 
 
-def _key(surface: Surface, other: int) -> int:
+def _key(first: int, second: int) -> int:
     """A job holds its surfaces, so no others can have their ids for as long as it is kept."""
-    return id(surface) << 64 | other
+    return first << 64 | second
 
 
-def _is_spoiled(job: Job, edits: list[Box], gone: set[Surface], altered: list[Box]) -> bool:
-    for box in edits:
-        if job.touches(box):
-            return True
-    if job.dest is not None:  # A pair depends on no other surface.
-        return job.source in gone or job.dest in gone
-    for box in altered:
-        if job.touches(box):
-            return True
-    return False
+def _overlaps(a: Box, b: Box) -> bool:
+    return a[0] <= b[2] and a[2] >= b[0] and a[1] <= b[3] and a[3] >= b[1]
