@@ -12,14 +12,16 @@ cdef int DROP, FALL, HAZARD, JOIN, JUMP, LADDER, LEDGE, ONE_WAY, RIDE, STEP
 
 @cython.final
 cdef class Mover:
+    # What a walking body needs comes first, so that its tick touches less memory.
     cdef readonly Ground ground
     cdef readonly Decks decks
     cdef readonly Stride stride
     cdef public Surface surface
-    cdef public double x, h, from_x, from_h, dx, dh, speed, next_speed, elapsed, peak
-    cdef public double aim, then, pace, drift, grip, caution, fall, landing_speed
+    cdef public double x, h, fall
+    cdef public bint harmed, held, grab, bumped, wedged
+    cdef public double from_x, from_h, dx, dh, speed, next_speed, elapsed, peak
+    cdef public double aim, then, pace, drift, grip, caution, landing_speed
     cdef public Py_ssize_t ticks, switch, revision
-    cdef public bint held, grab, harmed, bumped, wedged
     cdef public double _left, _right, _low, _high
     cdef public int _near, air_jumps, extra
     cdef public double deck_x, leap_at

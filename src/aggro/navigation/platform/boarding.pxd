@@ -15,7 +15,7 @@ cdef Py_ssize_t _LAPS_OF_PARKED, _FEWEST_LAPS
 @cython.final
 cdef class Boarding:
     cdef public Watch under, ahead
-    cdef public double spot, offset, shut_for, tried_x, tried_h, waited, ask_in, next_chance
+    cdef public double spot, offset, retry_in, tried_x, tried_h, waited, ask_in, next_chance
     cdef public bint waits, is_fouled
     cdef public int last
     cdef public Py_ssize_t returns
@@ -27,7 +27,6 @@ cdef class Boarding:
     cdef bint _is_hopeless(self, Wayfinder finder, Surface surface, Link plan, double dt) except -1
     cdef bint _moves(self, Mover mover) except -1
     cdef Py_ssize_t _laps(self, Mover mover, Link plan) except? -1
-    cpdef bint may_try_again(self) except -1
     @cython.locals(trial=Transfer, is_over=bint)
     cpdef Link choose(self, Wayfinder finder, Surface surface, Link plan, double pace)
     cdef double _spot(self, Mover mover, Surface surface, Link plan, Py_ssize_t laps) except? -1

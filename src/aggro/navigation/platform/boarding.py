@@ -24,6 +24,7 @@ _RETRY_TILES = 0.15  # After a flight that fails, something must move this far b
 _FAR_TILES, _GLANCE = 2.0, 0.1  # While it is this far out of range, it asks only this often.
 _LONGEST_WAIT, _FEWEST_LAPS = 180.0, 8
 _FORESIGHT = 24.0  # The seconds of the timetables that it reads in a second.
+_MOST_SHUT = 8
 _SHUT_SECONDS = 60.0  # With no other way, it tries a move that it gave up again after this long.
 
 
@@ -31,7 +32,7 @@ class Boarding:
     """``under`` watches the platform that it is on, and ``ahead`` the one that it waits for."""
 
     __slots__ = (
-        "ahead", "ask_in", "is_fouled", "last", "next_chance", "offset", "returns", "shut_for",
+        "ahead", "ask_in", "is_fouled", "last", "next_chance", "offset", "retry_in", "returns",
         "spot", "tried_h", "tried_x", "under", "waited", "waits",
     )  # fmt: skip
 
@@ -41,7 +42,7 @@ class Boarding:
         self.offset = 0.0  # How far from a platform's center it means to land.
         self.waits = False
         self.last, self.returns = -1, 0  # The platform that it last boarded, and how often since.
-        self.shut_for = 0.0  # The seconds since it last gave a move up.
+        self.retry_in = 0.0  # The seconds until it would try the move that it last gave up.
         self._begin_wait()
 
     def _begin_wait(self) -> None:
@@ -53,7 +54,7 @@ class Boarding:
     def pass_time(self, finder: Wayfinder, dt: float) -> None:
         """Look at the platforms that its next move depends on."""
         mover, link, surface = finder.mover, finder.link, finder.mover.surface
-        self.shut_for += dt
+        self.retry_in = max(self.retry_in - dt, 0.0)
         if self.under.platform >= 0:
             _look(self.under, mover, dt)
         if self.ahead.platform >= 0:
@@ -66,8 +67,8 @@ class Boarding:
             self.waits = surface.platform >= 0 or link.dest.platform >= 0
             self.waited, self.ask_in = self.waited + dt, self.ask_in - dt
             if self.waits and self._is_hopeless(finder, surface, link, dt):
-                finder.set_shut((*finder.shut, move_of(link)))
-                self.shut_for = 0.0
+                give_up(finder, link)
+                self.retry_in = _SHUT_SECONDS
                 self._begin_wait()
 
     def _turn_to(self, mover: Mover, under: int, ahead: int) -> None:
@@ -109,9 +110,6 @@ class Boarding:
         if watch.platform >= 0 and not _is_moving(mover, watch.platform):
             return max(_LAPS_OF_PARKED, self.under.laps)
         return watch.laps
-
-    def may_try_again(self) -> bool:
-        return self.shut_for > _SHUT_SECONDS
 
     def choose(self, finder: Wayfinder, surface: Surface, plan: Link, pace: float) -> Link | None:
         """A link that will work if it is begun now. With none, it waits at ``spot``."""
@@ -173,6 +171,11 @@ class Boarding:
         mover.pace = min(max(mover.pace, 1.2 * abs(x - mover.x) / left), mover.stride.air)
 
 
+def give_up(finder: Wayfinder, link: Link) -> None:
+    """Leave a move out of this walker's routes, for as long as it has another way."""
+    finder.set_shut((*finder.shut[1 - _MOST_SHUT :], move_of(link)))
+
+
 def keep_to_edge(link: Link, margin: float) -> Link:
     """A walk off the end of a deck, brought up to where that end is now."""
     side = 1.0 if link.start > link.source.center else -1.0
@@ -221,7 +224,7 @@ declare(
         "offset": "offset",
         "boarded": slots("last", "returns"),
         "tried": slots("tried_x", "tried_h"),
-        **{name: name for name in ("ask_in", "next_chance", "shut_for", "waited", "waits")},
+        **{name: name for name in ("ask_in", "next_chance", "retry_in", "waited", "waits")},
         "fouled": "is_fouled",
     },
     not_state=("spot",),

@@ -28,6 +28,7 @@ cdef class Follower(Wayfinder):
     cdef Link _hop_now(self, Surface surface, Link link, double to, double pace)
     @cython.locals(is_down=bint)
     cpdef bint pass_time(self, double dt) except -1
+    cpdef bint tries_again(self) except -1
     cpdef bint steer_to_safety(self) except -1
     cpdef double advance(self, double speed, double dt) except? -1
     cpdef double pace_on(self, Surface surface, double speed) except? -1

@@ -121,8 +121,8 @@ class Follower(Wayfinder):
             self.boarding.pass_time(self, dt)
 
     def tries_again(self) -> bool:
-        """Having no way, whether it goes back to the platforms that it gave up a while ago."""
-        if not self.shut or not self.timing().may_try_again():
+        """Having no way, whether it goes back to the moves that it gave up."""
+        if not self.shut or (self.boarding is not None and self.boarding.retry_in > 0.0):
             return False
         self.set_shut(())
         return True

@@ -192,6 +192,8 @@ class PlatformNavigator(Navigator):
             within = max(within - self.pilot.tolerance(speed * dt), 0.0)
         self.follower.head_for(x, y * mover.ground.up, within)
         self.follower.plan_in_budget()
+        if not self.follower.has_way and self.follower.tries_again():
+            self.follower.plan_in_budget()
         return self.proceed(speed, dt)
 
     def proceed(self, speed: float, dt: float) -> int:
@@ -208,7 +210,7 @@ class PlatformNavigator(Navigator):
             body.spare, body.pace = dt, 0.0
         else:
             return RUNNING
-        return DONE if follower.has_way else RUNNING if follower.tries_again() else FAILED
+        return DONE if follower.has_way else FAILED
 
     def stop(self) -> None:
         self.follower.forget()

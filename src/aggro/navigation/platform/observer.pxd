@@ -15,10 +15,10 @@ cdef class Observer:
     cdef readonly Follower follower
     cdef readonly Mover mover
     cdef readonly Ground ground
-    cdef public double dx, dh, velocity, flown, leaving, offset, stalled, missed_at
-    cdef public Py_ssize_t misses
+    cdef public double dx, dh, velocity, flown, leaving, offset, stalled
+    cdef public tuple missed
     cdef public int run_up
-    cdef public bint afloat
+    cdef public bint afloat, is_loose
     cdef public Support support
     cdef public object crossing, groping
 
@@ -34,5 +34,6 @@ cdef class Observer:
     cdef bint _is_taking_off(self, double h) except? -1
     cdef void _left_ground(self)
     cdef void _note_landing(self, Surface surface)
+    cpdef Py_ssize_t misses(self, Link link) except? -1
     cdef void _fly(self, Link link)
     cdef bint _coasts(self) except? -1

@@ -5,6 +5,7 @@ from __future__ import annotations
 from aggro.bodies.side.constants import DROP, HAZARD, JUMP
 from aggro.bodies.side.decks import flat_floor
 from aggro.bodies.side.surface import Link, Surface
+from aggro.navigation.platform.boarding import give_up
 from aggro.navigation.platform.crossing import Crossing
 from aggro.navigation.platform.follower import Follower
 from aggro.navigation.platform.groping import Groping
@@ -14,6 +15,7 @@ from aggro.state.facts import Nested
 
 _TAKE_OFF = 0.1  # Seconds that a game may go on saying "grounded" after a jump.
 _DROP_THROUGH = 0.3  # Seconds that a game gets to sink through a platform.
+_MOST_MISSES, _MISSES_KEPT = 3, 24
 
 
 class Observer:
@@ -24,8 +26,8 @@ class Observer:
     """
 
     __slots__ = (
-        "afloat", "crossing", "dh", "dx", "flown", "follower", "groping", "ground", "leaving",
-        "missed_at", "misses", "mover", "offset", "run_up", "stalled", "support", "velocity",
+        "afloat", "crossing", "dh", "dx", "flown", "follower", "groping", "ground", "is_loose",
+        "leaving", "missed", "mover", "offset", "run_up", "stalled", "support", "velocity",
     )  # fmt: skip
 
     def __init__(self, follower: Follower) -> None:
@@ -37,7 +39,8 @@ class Observer:
         self.offset = 0.0  # The signed distance to the take-off in the last tick.
         self.run_up = 0  # 1 while it backs away from a take-off, and 2 once it has.
         self.stalled = 0.0
-        self.missed_at, self.misses = 0.0, 0  # The last missed jump's start, and its misses.
+        self.missed: tuple[float, ...] = ()  # Where each of its latest misses began.
+        self.is_loose = False  # Whether the game has it in the air, just over a slope.
         self.support = Support()
         self.afloat = False  # Whether it has to make its own way up or down, past a ladder.
         self.crossing: Crossing | None = None  # Only while a platform is across its jump.
@@ -59,6 +62,7 @@ class Observer:
             carried = surface.center - mover.deck_x if surface and is_riding else 0.0
             self.velocity = (moved - carried) / dt
             self.stalled = self.stalled + dt if self.dx != 0.0 and moved == 0.0 else 0.0
+            self.is_loose = grounded is False and rise < 0.0
         mover.x, mover.h, mover.from_x, mover.from_h = x, h, x, h
         mover.surface, mover.deck_x = surface, 0.0 if surface is None else surface.center
         if (surface is None or not surface.safe) and self.ground.cells.layers & HAZARD:
@@ -181,10 +185,17 @@ class Observer:
         self.flown = self.leaving = 0.0
 
     def _note_landing(self, surface: Surface) -> None:
-        link = self.follower.link
-        if link is not None and link.kind == JUMP and surface is not link.dest:
-            self.misses = self.misses + 1 if link.start == self.missed_at else 1
-            self.missed_at = link.start
+        """The game's physics may differ so much that a planned move never works."""
+        link, self.stalled = self.follower.link, 0.0
+        if link is None or link.fresh:
+            return
+        if surface is not link.dest:
+            self.missed = (*self.missed[-_MISSES_KEPT:], link.start)
+            if self.misses(link) % _MOST_MISSES == 0:
+                give_up(self.follower, link)
+
+    def misses(self, link: Link) -> int:
+        return self.missed.count(link.start) if self.missed else 0
 
     def _fly(self, link: Link) -> None:
         self.mover.launch(self.mover.stride.jump if link.kind == JUMP else 0.0)

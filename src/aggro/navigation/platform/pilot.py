@@ -92,7 +92,7 @@ class Pilot(Observer):
             self._make_for(now, surface, pace * dt)
         elif not self._set_off(now):
             follower.link = link
-            self._go(surface, follower.spot, pace * dt, True)
+            self._go(surface, follower.spot, 0.0 if self.is_loose else pace * dt, True)
 
     def _walk(self, surface: Surface, pace: float, dt: float) -> None:
         link, mover = self.follower.next_link(surface), self.mover
@@ -147,14 +147,16 @@ class Pilot(Observer):
 
     def _take_off_point(self, link: Link) -> float:
         """Where to jump from. It shifts after each miss, as the game's collision may differ."""
-        if link.start != self.missed_at or link.kind != JUMP:
+        turn = self.misses(link) % _RETRIES
+        if turn == 0 or link.kind != JUMP:
             return link.start
-        turn = self.misses % _RETRIES
         shift = (turn + 1) // 2 * (self.ground.margin if turn & 1 else -self.ground.margin)
         return link.source.secure(link.start + shift, self.ground.margin)
 
     def _set_off(self, link: Link) -> bool:
-        """Begin a link, unless a moving platform is in the way."""
+        """Begin a link, unless a moving platform is in the way or the game would refuse a jump."""
+        if link.kind == JUMP and self.is_loose and not link.source.upright:
+            return False
         if link.kind == JUMP and self.mover.decks.fixtures.tracks and self._is_crossed(link):
             return False
         if link.kind == STEP:
@@ -227,7 +229,7 @@ class Pilot(Observer):
             self.dh, self.climb = mover.speed * dt, 1.0 if mover.speed > 0.0 else -1.0
         aim = mover.aim if first else mover.then
         self.dx = self._toward(aim - mover.x, mover.pace * dt, True)
-        if link is not None and self.misses & 1 and link.start == self.missed_at:
+        if link is not None and link.kind == JUMP and self.misses(link) & 1:
             self._keep_off_walls(link, mover.pace * dt)
         self.hold = mover.held and mover.speed > 0.0
         self.drop = link is not None and link.kind == DROP and self._is_taking_off(mover.h)
