@@ -1,6 +1,6 @@
 """Whether walkers make the trips that the planner calls possible, among moving platforms.
 
-Usage: python benchmarks/lifts_reach.py [COURSES]
+Usage: python benchmarks/lifts_reach.py [COURSES [FIRST_SEED]]
 """
 
 from __future__ import annotations
@@ -70,17 +70,20 @@ def play(trip: Trip, physics: str, fps: float) -> Iterator[tuple[aggro.Enemy, Po
 
 
 def outcome(trip: Trip, physics: str, fps: float) -> tuple[str, float]:
-    """How the trip ended, and after how many seconds."""
+    """How the trip ended, and after how many seconds. Only "arrived" counts as made."""
     frames = 0
     for frames, (enemy, (x, y)) in enumerate(play(trip, physics, fps), 1):
         if abs(x - trip.goal[0]) < 8 and abs(y - trip.goal[1]) < 1 and enemy.pose != "jump":
             return "arrived", frames / fps
+        if frames % round(5 * fps) == 0 and aggro.Walker.inspect(enemy).hindrance:
+            return "gave up", frames / fps
     return "late" if frames == round(LONGEST_TRIP * fps) else "fell", frames / fps
 
 
 def main() -> None:
     courses = int(sys.argv[1]) if len(sys.argv) > 1 else 100
-    every = [trip for seed in range(1000, 1000 + courses) for trip in trips(seed, 3)]
+    first = int(sys.argv[2]) if len(sys.argv) > 2 else 1000
+    every = [trip for seed in range(first, first + courses) for trip in trips(seed, 3)]
     for physics in PHYSICS:
         for fps in (30, 60, 144):
             results = [outcome(trip, physics, fps) for trip in every]
@@ -89,7 +92,7 @@ def main() -> None:
             print(
                 f"{physics:12}{fps:4} fps: {tally['arrived']}/{len(every)} arrived "
                 f"({tally['arrived'] / len(every):.1%}), {tally['fell']} fell, "
-                f"{tally['late']} late; median {median:.0f} s",
+                f"{tally['gave up']} gave up, {tally['late']} late; median {median:.0f} s",
                 flush=True,
             )
 

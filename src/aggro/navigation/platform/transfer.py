@@ -174,8 +174,8 @@ class Transfer:
         trial.take(link)
         if self._deck is not None:
             return self._lands_on_deck(trial, self._deck.half_h)
-        lands = trial.fly_out(dest.bottom - ground.nudge, LONGEST_FLIGHT) and trial.surface is dest
-        return lands and dest.secure(trial.x, ground.margin) == trial.x
+        lands = self._planner.flights.fly_out(dest.bottom - ground.nudge, LONGEST_FLIGHT)
+        return lands and trial.surface is dest and dest.secure(trial.x, ground.margin) == trial.x
 
     def _lands_on_deck(self, trial: Mover, half_h: float) -> bool:
         """The game's platform may be solid, so it mustn't be met from below."""
