@@ -7,7 +7,7 @@ from aggro.base.numeric import INFINITY, floor
 from aggro.base.polygon import Box
 from aggro.bodies.side.constants import HAZARD, LADDER, ONE_WAY, STEEPEST
 from aggro.bodies.side.decks import Decks
-from aggro.bodies.side.surface import Interval, Span
+from aggro.bodies.side.surface import NO_PARTS, Interval, Span
 from aggro.space.grid.cells import Cells
 from aggro.space.grid.piece import Piece
 from aggro.space.grid.probe import SlabTest
@@ -113,11 +113,15 @@ class FloorScan:
                 self._read_edge(min(a, b), max(a, b), points, one_way)
 
     def _goes_higher(self, left: float, right: float, top: float, layers: int) -> bool:
-        """Whether this top of a platform is only where a cell's border cut it."""
-        speck = self._cells.speck
+        """Whether this top of a platform is only where a cell's border cut it, or is covered."""
+        cells, speck = self._cells, self._cells.speck
+        y, rows = (top + 2.0 * speck) * self._up, top / cells.tile
+        if right - left > 4.0 * speck and abs(rows - floor(rows + 0.5)) > 1e-6:
+            for x in (left + 2.0 * speck, right - 2.0 * speck):
+                if not cells.overlaps(x, y, speck, speck, layers):
+                    return False  # No border cut it, and another platform leaves this end bare.
         half_w = 64.0 * speck if right - left < speck else speck
-        y = (top + 2.0 * speck) * self._up
-        return self._cells.overlaps((left + right) * 0.5, y, half_w, speck, layers)
+        return cells.overlaps((left + right) * 0.5, y, half_w, speck, layers)
 
     def _read_edge(self, a: Interval, b: Interval, points: list[Interval], one_way: bool) -> None:
         """Add a piece's edge if it is a slope, on top, that can be walked."""
@@ -154,7 +158,7 @@ class FloorScan:
         self, x: float, h: float, slope: float, low: float, high: float, safe: bool, one_way: bool
     ) -> None:
         if high - low > self._cells.speck:
-            parts = [(x + low, x + high)] if one_way else []
+            parts = [(x + low, x + high)] if one_way else NO_PARTS
             self.spans.append(Span(x + low, x + high, h + low * slope, slope, safe, parts))
 
     def is_inside(self, x: float) -> bool:

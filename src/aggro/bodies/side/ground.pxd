@@ -27,7 +27,7 @@ cdef class Ground:
     cdef readonly Surface crossed
     cdef readonly object decks
     cdef FloorScan _scan
-    cdef dict _extents, _known, _sections, _steep
+    cdef dict _extents, _sections, _steep, _tracks
     cdef readonly SurfaceIndex index
 
     cpdef void catch_up(self)
@@ -40,6 +40,11 @@ cdef class Ground:
     cdef list _finish(self, reading)
     @cython.locals(other=Surface)
     cdef int _beyond(self, Surface surface, double side, dict rows) except? -1
+    @cython.locals(other=Surface, number=Py_ssize_t)
+    cdef Surface _known(self, Surface surface)
+    cpdef list stops_of(self, int platform)
+    cpdef tuple track_bounds(self, int platform)
+    cdef tuple _track(self, int platform)
     cpdef Surface next_floor(self, Surface surface, double side)
     @cython.locals(surface=Surface, best=Surface)
     cpdef Surface floor_at(self, double x, double h, double wide, double high)

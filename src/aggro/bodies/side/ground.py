@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, TypeVar
 
 from aggro.base.numeric import INFINITY, floor
-from aggro.base.polygon import Box
+from aggro.base.polygon import Box, Point
 from aggro.bodies.side.constants import HAZARD, JOIN, LADDER, LEDGE, ONE_WAY, SECTION, WALL
 from aggro.bodies.side.decks import Decks
 from aggro.bodies.side.floor_scan import FloorScan
@@ -25,7 +25,7 @@ class Ground:
     """Each section is read when it is first asked about. An edit renews the surfaces near it."""
 
     __slots__ = (
-        "_changes", "_extents", "_known", "_reader", "_scan", "_sections", "_steep", "_window",
+        "_changes", "_extents", "_reader", "_scan", "_sections", "_steep", "_tracks", "_window",
         "bounds", "cells", "crossed", "decks", "half_h", "half_w", "index", "left", "margin",
         "nudge", "pit", "probe", "revision", "right", "solid", "step", "stride", "up",
     )  # fmt: skip
@@ -45,6 +45,7 @@ class Ground:
         self._scan = FloorScan(
             self.cells, up, self.half_w, self.half_h, mask, self.margin, self.decks
         )
+        self._tracks: dict[int, tuple[Any, ...]] = {}
         self.crossed: Surface | None = None
         self._start_afresh()
         self._changes = ([], [])
@@ -68,7 +69,6 @@ class Ground:
         self._sections: dict[int, list[Surface]] = {}
         self._extents: dict[int, tuple[float, float]] = {}  # The span of x that each depends on.
         self._steep: dict[int, bool] = {}
-        self._known: dict[tuple[Any, ...], Surface] = {}  # Each surface, by its shape.
         self.index = SurfaceIndex(self.bounds, tile, self.section)
 
     @property
@@ -138,8 +138,21 @@ class Ground:
             if not surface.upright:
                 surface.low_end = self._beyond(surface, -1.0, rows)
                 surface.high_end = self._beyond(surface, 1.0, rows)
-            surfaces.append(self._known.setdefault(surface.shape(), surface))
+            surfaces.append(self._known(surface))
         return surfaces
+
+    def _known(self, surface: Surface) -> Surface:
+        """The surface of the same shape that a section has already, or else the one given."""
+        left, first = surface.left, self.index.section_at(surface.left)
+        for number in range(first, self.index.section_at(surface.right) + 1):
+            for other in self._sections.get(number, ()):
+                if (
+                    other.left == left
+                    and other.top == surface.top
+                    and other.shape() == surface.shape()
+                ):
+                    return other
+        return surface
 
     def _beyond(self, surface: Surface, side: float, rows: dict[int, list[Surface]]) -> int:
         x = surface.end(side)
@@ -190,8 +203,6 @@ class Ground:
             altered = set(before) ^ set(self._sections[number])
             for surface in altered:
                 changes[1].append((surface.left, surface.bottom, surface.right, surface.top))
-                if surface not in found:
-                    self._known.pop(surface.shape(), None)
             if altered:
                 left, right = min([s.left for s in altered]), max([s.right for s in altered])
                 self.index.fill(number, self._sections[number], left, right)
@@ -200,6 +211,24 @@ class Ground:
         """What has changed since this was last called, or None if anything may have."""
         changes, self._changes = self._changes, ([], [])
         return changes
+
+    def stops_of(self, platform: int) -> list[Point]:
+        """``Decks.stops_of``. The list must not be changed."""
+        places: list[Point] = self._track(platform)[1]
+        return places
+
+    def track_bounds(self, platform: int) -> Box:
+        """The least and greatest x and height of everywhere that a platform goes."""
+        bounds: Box = self._track(platform)[2]
+        return bounds
+
+    def _track(self, platform: int) -> tuple[Any, ...]:
+        track, known = self.decks.fixtures.tracks[platform], self._tracks.get(platform)
+        if known is None or known[0] is not track:
+            x0, y0, x1, y1 = track.swept()
+            bounds = (x0, y0, x1, y1) if self.up > 0.0 else (x0, -y1, x1, -y0)
+            known = self._tracks[platform] = track, self.decks.stops_of(platform), bounds
+        return known
 
     def next_floor(self, surface: Surface, side: float) -> Surface | None:
         """The floor that carries on from one end of another."""

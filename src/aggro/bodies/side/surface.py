@@ -13,6 +13,7 @@ from aggro.bodies.side.constants import STEP, WALL
 from aggro.state.declaration import Fact, declare, slot
 
 Interval = tuple[float, float]
+NO_PARTS: list[Interval] = []  # Lists of intervals are never changed, so all empty ones are this.
 _SORT = ("low_end", "high_end", "bounce", "platform", "center", "rim", "moves")
 
 
@@ -74,7 +75,7 @@ class Surface:
         self.low, self.high = low, high
         self.low_end = self.high_end = WALL
         self.safe = True
-        self.one_way: list[Interval] = []
+        self.one_way = NO_PARTS
         self.number = 0  # Its place in ``Ground.surfaces``, once that has been read.
         self.left, self.right, self.bottom, self.top = x, x, low, high
         self.bounce = 0.0  # The speed that it throws a body up at, if it is at a spring.
@@ -92,7 +93,8 @@ class Surface:
             self.bottom = min(self.bottom, span.h0, span.height(span.x1))
             self.top = max(self.top, span.h0, span.height(span.x1))
             self.safe = span.safe
-            self.one_way += span.one_way
+            if span.one_way:
+                self.one_way = self.one_way + span.one_way
             self.bounce, self.platform = span.bounce, span.platform
             self.center, self.rim = span.center, span.rim
 

@@ -8,7 +8,7 @@ from aggro.base.numeric import floor
 from aggro.base.polygon import Box
 from aggro.bodies.side.constants import HAZARD
 from aggro.bodies.side.floor_scan import FloorScan
-from aggro.bodies.side.surface import Span, Surface
+from aggro.bodies.side.surface import NO_PARTS, Span, Surface
 
 _LEFT_TO_RIGHT = attrgetter("x0", "h0", "x1")
 
@@ -16,24 +16,20 @@ _LEFT_TO_RIGHT = attrgetter("x0", "h0", "x1")
 def join_floors(spans: list[Span], nudge: float, step: float) -> list[Surface]:
     """Chain spans that meet end to end, with no more than a ``step`` between their heights."""
     chains: list[list[Span]] = []
-    growing: list[list[Span]] = []
+    growing: dict[int, list[list[Span]]] = {}  # By the whole number of nudges at which each ends.
     for span in sorted(_merged(spans, nudge), key=_LEFT_TO_RIGHT):
-        best, least = None, step
-        still = []
-        for chain in growing:
-            last = chain[-1]
-            if last.x1 < span.x0 - nudge:
-                continue
-            still.append(chain)
-            rise = abs(last.height(last.x1) - span.h0)
-            if last.x1 <= span.x0 + nudge and last.is_like(span) and rise <= least:
-                best, least = chain, rise
-        growing = still
+        best, least, place = None, step, floor(span.x0 / nudge)
+        for end in range(place - 1, place + 2):
+            for chain in growing.get(end, ()):
+                last = chain[-1]
+                rise = abs(last.height(last.x1) - span.h0)
+                if abs(last.x1 - span.x0) <= nudge and last.is_like(span) and rise <= least:
+                    best, least = chain, rise
         if best is None:
             best = []
             chains.append(best)
-            growing.append(best)
         best.append(span)
+        growing.setdefault(floor(span.x1 / nudge), []).append(best)
     return [Surface(chain, 0.0, chain[0].x0, chain[-1].x1) for chain in chains]
 
 
@@ -55,16 +51,17 @@ def _merged(spans: list[Span], nudge: float) -> list[Span]:
         last = latest.get(key)
         if last is None or last.x1 < span.x0 - nudge:
             # It is copied, because the ground reuses the scan's spans after an edit.
-            last = Span(span.x0, span.x1, span.h0, 0.0, span.safe, [])
+            last = Span(span.x0, span.x1, span.h0, 0.0, span.safe, NO_PARTS)
             last.take_sort(span)
             latest[key] = last
             merged.append(last)
         last.x1 = max(last.x1, span.x1)
         for low, high in span.one_way:
-            if last.one_way and low <= last.one_way[-1][1] + nudge:
-                low, end = last.one_way.pop()
-                high = max(high, end)
-            last.one_way.append((low, high))
+            parts = last.one_way
+            if parts and low <= parts[-1][1] + nudge:
+                last.one_way = [*parts[:-1], (parts[-1][0], max(high, parts[-1][1]))]
+            else:
+                last.one_way = [*parts, (low, high)]
     return merged
 
 

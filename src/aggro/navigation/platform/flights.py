@@ -18,9 +18,9 @@ _TOUCHED = 2
 _WALL = 3  # A plain wall stops its sideways move.
 
 # The work of each part, in tenths of the budget's unit.
-_FLIGHT_WORK = 80
-_CLEAR_TICK_WORK = 8
-_FULL_TICK_WORK = 80
+_FLIGHT_WORK = 55
+_CLEAR_TICK_WORK = 6
+_FULL_TICK_WORK = 60
 _SPEEDS_KEPT = 4096
 
 

@@ -18,7 +18,7 @@ Shut = tuple[tuple[float, ...], ...]
 Rules = tuple[float, bool, Shut]
 
 _WORTH_TRYING = 0.3  # Flights are tried only if they might save this many seconds.
-_DOUBT_SECONDS = 8.0  # A surface is planned if it has no way by this long after it might have had.
+_DOUBT_SECONDS = 10.0  # A surface is planned if it has no way by this long after it might have had.
 _PARTS_OF_SECOND = 1024.0
 _LONGEST = 1e6  # In seconds.
 _NUMBERS = 1 << 30  # The most entries in a table.
@@ -272,7 +272,7 @@ class CostTable(Search):
         self._next[number], self._kept[surface] = self._kept.get(surface, -1), number
         job, x = self._survey.neighbors(surface, False), surface.x_at(at)
         sources = self._pay(job)
-        self._work += 2 + len(sources)
+        self._work += 1 + len(sources) // 2
         for index in range(len(sources)):
             source = sources[index]
             if source is self.origin:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from aggro.base.numeric import sqrt
+from aggro.base.numeric import INFINITY, sqrt
 from aggro.base.polygon import Point
 from aggro.bodies.side.constants import JUMP, RIDE, STEP
 from aggro.bodies.side.ground import Ground
@@ -19,39 +19,45 @@ def stops_at(ground: Ground, platform: int, place: Point) -> list[Surface]:
     x, h = place
     wide, speck = ground.decks.fixtures.tracks[platform].half_w + ground.half_w, ground.nudge
     near = ground.index.within(x - wide, h - speck, x + wide, h + speck)
-    return [
-        each
-        for each in near
-        if each.platform == platform and each.center == x and abs(each.top - h) <= speck
-    ]
+    parts = []
+    for each in near:
+        if each.platform == platform and _is_at(ground, each, x, h):
+            parts.append(each)
+    return parts
 
 
 def stops_near(ground: Ground, platform: int, place: Point) -> list[Point]:
     """The places of a platform's stops, the nearest first."""
-    places = ground.decks.stops_of(platform)
-    return sorted(places, key=lambda each: abs(each[0] - place[0]) + abs(each[1] - place[1]))
+    x, h = place
+    places = ground.stops_of(platform)
+    order = sorted([(abs(places[n][0] - x) + abs(places[n][1] - h), n) for n in range(len(places))])
+    return [places[number] for _, number in order]
 
 
 def stop_under(ground: Ground, x: float, middle: float, floor: Surface | None) -> Surface | None:
     """The middle stop of a platform that something is on or just above, if any."""
-    low = middle - 2.0 * (ground.half_h + ground.cells.tile)
+    low, highest = middle - 2.0 * (ground.half_h + ground.cells.tile), None
     if floor is not None and not floor.upright:
         low = max(low, floor.height(x) + ground.step)
-    decks = [deck for deck in ground.decks.near(x, low, middle) if low <= deck.top <= middle]
-    if not decks:
+    for deck in ground.decks.near(x, low, middle):
+        if low <= deck.top <= middle and (highest is None or deck.top > highest.top):
+            highest = deck
+    if highest is None:
         return None
-    platform = max(decks, key=lambda deck: deck.top).platform
-    places = ground.decks.stops_of(platform)
-    return nearest_stop(ground, platform, places[len(places) // 2], 0.0)
+    places = ground.stops_of(highest.platform)
+    return nearest_stop(ground, highest.platform, places[len(places) // 2], 0.0)
 
 
 def nearest_stop(ground: Ground, platform: int, place: Point, offset: float) -> Surface | None:
     """The safe stop that is nearest to a place, for a body this far from the platform's center."""
-    for each in stops_near(ground, platform, place):
-        if parts := [stop for stop in stops_at(ground, platform, each) if stop.safe]:
-            x, h = each[0] + offset, each[1]
-            return min(parts, key=lambda stop: stop.squared_distance(x, h))
-    return None
+    best, least = None, INFINITY
+    for x, h in stops_near(ground, platform, place):
+        for stop in stops_at(ground, platform, (x, h)):
+            if stop.safe and stop.squared_distance(x + offset, h) < least:
+                best, least = stop, stop.squared_distance(x + offset, h)
+        if best is not None:
+            break
+    return best
 
 
 def is_best_placed(ground: Ground, stop: Surface, other: Surface) -> bool:
@@ -60,27 +66,32 @@ def is_best_placed(ground: Ground, stop: Surface, other: Surface) -> bool:
     Only those are linked to it. A rider can get to them from the rest, and in play it takes the
     first moment that will do, wherever the platform is then.
     """
-    half = ground.decks.fixtures.tracks[stop.platform].half_w
-    places = ground.decks.stops_of(stop.platform)
-    gaps = [
-        (max(other.left - x - half, x - half - other.right, 0.0) + abs(other.height(x) - h), x, h)
-        for x, h in places
-    ]
-    nearest = sorted(gaps)[: 1 if other.platform >= 0 else _STOPS_LINKED]
-    return any(x == stop.center and abs(h - stop.top) <= ground.nudge for _, x, h in nearest)
+    half, gaps = ground.decks.fixtures.tracks[stop.platform].half_w, []
+    for x, h in ground.stops_of(stop.platform):
+        across = max(other.left - x - half, x - half - other.right, 0.0)
+        gaps.append((across + abs(other.height(x) - h), x, h))
+    gaps.sort()
+    for _, x, h in gaps[: 1 if other.platform >= 0 else _STOPS_LINKED]:
+        if _is_at(ground, stop, x, h):
+            return True
+    return False
+
+
+def _is_at(ground: Ground, stop: Surface, x: float, h: float) -> bool:
+    return x == stop.center and abs(h - stop.top) <= ground.nudge
 
 
 def is_at_end(ground: Ground, stop: Surface) -> bool:
-    places = ground.decks.stops_of(stop.platform)
-    ends = (places[0], places[-1])
-    return any(x == stop.center and abs(h - stop.top) <= ground.nudge for x, h in ends)
+    places = ground.stops_of(stop.platform)
+    (first_x, first_h), (last_x, last_h) = places[0], places[-1]
+    return _is_at(ground, stop, first_x, first_h) or _is_at(ground, stop, last_x, last_h)
 
 
 def rides_from(ground: Ground, stop: Surface) -> list[Link]:
     """The rides to the stops on either side, where no wall or hazard would meet a rider."""
     x, h, links = stop.center, stop.top, []
-    places = ground.decks.stops_of(stop.platform)
-    here = min(range(len(places)), key=lambda n: abs(places[n][0] - x) + abs(places[n][1] - h))
+    places = ground.stops_of(stop.platform)
+    here = places.index(stops_near(ground, stop.platform, (x, h))[0])
     for to_x, to_h in places[max(here - 1, 0) : here] + places[here + 1 : here + 2]:
         dx, dh = to_x - x, to_h - h
         is_clear = stop.low <= x <= stop.high and ground.sweep(x, h, dx, dh) == 1.0
@@ -140,9 +151,7 @@ def is_in_the_way(ground: Ground, dest: Surface, x: float, h: float) -> bool:
     """Whether a solid platform would hit a body that waited here, or that jumped from here."""
     if dest.platform < 0:
         return False
-    track = ground.decks.fixtures.tracks[dest.platform]
-    x0, y0, x1, y1 = track.swept()
-    low, high = sorted((y0 * ground.up, y1 * ground.up))
+    x0, low, x1, high = ground.track_bounds(dest.platform)
     if not x0 - ground.half_w < x < x1 + ground.half_w or high <= h + ground.step:
         return False
     return low < h + 2.0 * ground.half_h or dest.low < x < dest.high
@@ -155,8 +164,7 @@ def platform_across(ground: Ground, link: Link, apex: float) -> int:
     feet = link.source.height(link.start)
     low, high = min(feet, link.dest.bottom) + ground.step, feet + apex + 2.0 * ground.half_h
     for number in ground.decks.tracks_between(left, right):
-        x0, y0, x1, y1 = ground.decks.fixtures.tracks[number].swept()
-        bottom, top = sorted((y0 * ground.up, y1 * ground.up))
+        x0, bottom, x1, top = ground.track_bounds(number)
         is_across = x0 - ground.half_w < right and left < x1 + ground.half_w
         is_joined = number in (link.source.platform, link.dest.platform)
         if is_across and bottom < high and low < top and not is_joined:

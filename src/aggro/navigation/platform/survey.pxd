@@ -8,7 +8,7 @@ from aggro.navigation.platform.planner cimport Planner
 from aggro.navigation.platform.ranges cimport Ranges
 
 cdef double INFINITY
-cdef Py_ssize_t _SECTION_WORK, _READING_WORK, _NEIGHBOR_WORK, _PAIR_WORK, _STOP_WORK
+cdef Py_ssize_t _SECTION_WORK, _READING_WORK, _NEIGHBOR_WORK, _PAIR_WORK
 cdef list _NONE
 
 
@@ -46,8 +46,7 @@ cdef class Survey:
     cpdef Job neighbors(self, Surface surface, bint is_source)
     @cython.locals(job=Job)
     cpdef Job pair(self, Surface source, Surface dest)
-    @cython.locals(has_stop=bint)
-    cdef Py_ssize_t _work_of(self, Surface source, Surface dest) except? -1
+    cdef Py_ssize_t _work(self) except? -1
     cpdef bytes plan_receipt(self, Surface source)
     @cython.locals(plan=Plan, dest=Surface)
     cpdef Plan plan(self, Surface source)

@@ -22,10 +22,9 @@ from aggro.navigation.platform.stops import is_at_end, rides_from
 
 # Work is in the budget's units.
 _SECTION_WORK = 100
-_READING_WORK = 20  # For each surface in a section.
-_NEIGHBOR_WORK = 2  # For each surface that is considered as one.
-_PAIR_WORK = 20  # For choosing the moves to a surface, apart from flying them.
-_STOP_WORK = 30  # And as much again as this, if a moving platform is one of the two.
+_READING_WORK = 15  # For each surface in a section.
+_NEIGHBOR_WORK = 1  # For each surface that is considered as one.
+_PAIR_WORK = 14  # For choosing the moves to a surface, apart from flying them.
 _SECTION, _SOURCES, _DESTS, _PLAN = range(4)  # These go into keys, as a pair's dest does.
 _NONE: list[Any] = []
 
@@ -162,7 +161,7 @@ class Survey:
         tester, flights.work = self._planner.tester(source, dest), 0
         self._planner.moves.link_alone(tester, dest)
         self.flown += 1
-        job.found, job.work = tester.links or _NONE, self._work_of(source, dest)
+        job.found, job.work = tester.links or _NONE, self._work()
         spare = ground.margin + 2.0 * ground.stride.stopping_distance
         left, right = min(tester.left, dest.left) - spare, max(tester.right, dest.right) + spare
         low = min(tester.lowest, dest.bottom) - ground.step
@@ -171,9 +170,8 @@ class Survey:
         job.receipt = self._receipt(left, low, right, high, source.left - dest.right + dest.top)
         return job
 
-    def _work_of(self, source: Surface, dest: Surface) -> int:
-        has_stop = source.platform >= 0 or dest.platform >= 0
-        return _PAIR_WORK + (_STOP_WORK if has_stop else 0) + self._planner.flights.work // 10
+    def _work(self) -> int:
+        return _PAIR_WORK + self._planner.flights.work // 10
 
     def plan_receipt(self, source: Surface) -> bytes:
         """The receipt for a surface's plan, which is known before any of it has been done."""
@@ -202,7 +200,7 @@ class Survey:
         for dest in near:
             if dest is not source and dest.safe:
                 plan.dests.append(dest)
-        plan.works.append(self._work_of(source, source) + _NEIGHBOR_WORK * len(near))
+        plan.works.append(self._work() + _NEIGHBOR_WORK * len(near))
         plan.receipt = self.plan_receipt(source)
         self._bound(plan, tester)
         return plan
@@ -225,7 +223,7 @@ class Survey:
             if dest.top >= source.bottom - self.ranges.deep or not tester.reaches(dest):
                 self._planner.moves.link(tester, dest)
             self.flown += 1
-            plan.works.append(self._work_of(source, dest))
+            plan.works.append(self._work())
             is_wider = tester.left < plan.left or tester.right > plan.right
             if (is_wider or tester.lowest < lowest) and self._jobs.get(plan.key) is plan:
                 self._bound(plan, tester)

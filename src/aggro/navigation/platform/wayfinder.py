@@ -20,12 +20,12 @@ from aggro.navigation.platform.stops import move_of, stop_under
 from aggro.state.declaration import declare, slot
 from aggro.state.facts import Inline
 
-# No search is starved to keep frames short. A walker that has waited for many steps may overdraw
-# the budget: by a little more in each step at first, and by much more as a second runs out.
-_PATIENCE = 20
-_OVERDRAFT = 40
-_DEADLINE = 50
-_LATE_OVERDRAFT = 2000
+# No search is starved to keep frames short. A walker that has waited for some steps may overdraw
+# the budget a little, and as a second runs out, by more in each step.
+_PATIENCE = 10
+_OVERDRAFT = 400
+_DEADLINE = 44
+_LATE_OVERDRAFT = 600
 _MOST_OVERDRAFT = 30_000
 _KEPT_BACK = 1000  # A search that isn't urgent leaves this much of the budget for those that are.
 _SHORT_WALK = 0.5  # In seconds. A jump would be no quicker.
@@ -352,8 +352,8 @@ class Wayfinder:
 
 
 def _overdraft(waited: int) -> int:
-    more = _OVERDRAFT * max(waited - _PATIENCE, 0) + _LATE_OVERDRAFT * max(waited - _DEADLINE, 0)
-    return min(more, _MOST_OVERDRAFT)
+    more = _OVERDRAFT + _LATE_OVERDRAFT * max(waited - _DEADLINE, 0)
+    return 0 if waited < _PATIENCE else min(more, _MOST_OVERDRAFT)
 
 
 def _returning(router: Router, links: list[Link]) -> list[Link]:
