@@ -1,10 +1,11 @@
 """Walkers' routes are found a step at a time. The answers must be those of doing it all at once."""
 
+import math
 import os
 import random
 
 import pytest
-from sideways import DT
+from sideways import DT, drawn, walker
 
 import aggro
 from aggro import Legs, Level, Walker, World
@@ -247,3 +248,39 @@ def test_a_walker_that_slides_far_aside_down_a_steep_slope_counts_on_that():
     level.add_polygon([(2, 1), (32, 43), (2, 43)])
     kind = Walker(Legs(run=2, jump=0, gravity=56), size=(0.7, 0.9))
     assert kind.find_path(level, (1, -0.5), (45, 44.5), exact=True) is not None
+
+
+@pytest.mark.parametrize("roams", [False, True])
+def test_a_walker_gets_on_though_the_level_is_edited_in_every_frame(roams):
+    def seconds_to_arrive(is_edited):
+        level, at = drawn([
+            "........................",
+            "......===.......===.....",
+            "...===....===.===...===.",
+            "e......................g",
+            "#####..#####..####..####",
+        ])  # fmt: skip
+        wander = aggro.Roam(walk=100, ledge_chance=0)
+        kind = walker(brain=wander if roams else aggro.GoTo(at["g"]))
+        enemy, door = kind.spawn(level, at["e"]), level.add_door((12 * TILE, 0, 8, 8))
+        for step in range(600):
+            door.open ^= is_edited
+            enemy.update(DT)
+            if enemy.position.x > 21 * TILE:
+                return step * DT
+        return math.inf
+
+    assert seconds_to_arrive(True) < seconds_to_arrive(False) + 1.5 < 9
+
+
+def test_a_far_walker_keeps_a_way_while_its_target_moves_from_floor_to_floor():
+    level = random_level(0, 300, 14)
+    goals = floor_places(level, 5, 40, 56)
+    world, target, enemies = chase(level, floor_places(level, 3, 230, 260), goals[0])
+    followers = [agent_of(each).navigator.follower for each in enemies]
+    goals = [each for each in goals if CHASER.find_path(level, goals[0], each, exact=True)]
+    for step in range(110):
+        target.position = goals[0 if step < 70 else step // 8 % len(goals)]
+        world.step(DT)
+        assert step < 70 or all(each.waited <= 2 for each in followers)
+    assert len(goals) > 2 and any(each.has_way and each.link for each in followers)

@@ -5,8 +5,8 @@ from aggro.bodies.side.surface cimport Link, Surface
 from aggro.navigation.platform.searches cimport CostTable, Flood, Search
 from aggro.navigation.platform.survey cimport Survey
 
-cdef double INFINITY, _GOAL_TILES, _LATE_TIMES, _LATE_SECONDS, _VERY_LATE_TIMES, _FLOOD_STEPS
-cdef Py_ssize_t _FLOOD, _PLAN, _SLICE, _SHARED_STEPS, _MOST_MISSES, _ANSWERS_KEPT
+cdef double INFINITY, _GOAL_TILES, _LATE_TIMES, _LATE_SECONDS, _VERY_LATE_TIMES, _FLOOD_STEPS, _STAND_IN_SHARE
+cdef Py_ssize_t _FLOOD, _PLAN, _SLICE, _SHARED_STEPS, _MOST_MISSES, _ANSWERS_KEPT, _RECENT_SEARCHES, _STAND_INS
 
 
 @cython.final
@@ -31,6 +31,9 @@ cdef class Router:
     cdef bint _advance(self, Search search, Surface surface, Py_ssize_t part) except -1
     @cython.locals(table=CostTable, flood=Flood, is_reached=bint, goes_on=bint, late=double)
     cpdef int way(self, Surface start, double at, Surface goal, double to) except -1
+    @cython.locals(earlier=CostTable, key=tuple, steps=Py_ssize_t, looks=Py_ssize_t, tries=Py_ssize_t, goal=Surface, link=Link, rest=double)
+    cdef bint _makes_do(self, CostTable table, Surface start, double at) except -1
+    cdef Surface _origin(self, tuple key)
     cdef double _usual_seconds(self, double x, double h, Surface goal, double to) except? -1
     @cython.locals(table=CostTable, flood=Flood, ahead=Py_ssize_t, back=Py_ssize_t, goes_on=bint)
     cpdef int leads(self, Surface start, Surface goal, double to, bint from_start) except -1

@@ -29,6 +29,11 @@ _LATE_SECONDS = 6.0
 _VERY_LATE_TIMES = 3.0
 _FLOOD_STEPS = 8.0  # For each second that it is late, the walker's own flood has this many steps.
 _SHARED_STEPS = 8  # A search that walkers share has this many steps for each of one's own.
+# A walker that makes do looks among this many searches, and tries this many tables. Their goal
+# must be within this share of its own time from the true one.
+_RECENT_SEARCHES = 48
+_STAND_INS = 6
+_STAND_IN_SHARE = 0.5
 _MOST_MISSES = 24
 _ANSWERS_KEPT = 4096
 
@@ -99,10 +104,13 @@ class Router:
         return True
 
     def way(self, start: Surface, at: float, goal: Surface, to: float) -> int:
-        """Whether there is a way between places on two surfaces. It sets ``link``."""
+        """Whether there is a way between places on two surfaces.
+
+        It sets ``link``. With ``UNKNOWN``, that may begin a way that will do meanwhile.
+        """
         part = self._part(goal, to)
         while True:
-            table = self._find(goal, part)
+            table, self.link = self._find(goal, part), None
             if table is not None:
                 self.link, self.seconds = table.next_link(start, at), table.seconds
                 if self.link is not None or table.done:
@@ -112,7 +120,9 @@ class Router:
             if flood is not None and flood.done and not is_reached:
                 return NO
             late = 0.0
-            if table is not None and not (is_reached or table.reaches(start)):
+            if table is not None and self._makes_do(table, start, at):
+                self.is_urgent = False
+            elif table is not None and not (is_reached or table.reaches(start)):
                 usual = self._usual_seconds(start.x_at(at), start.height(at), goal, to)
                 late = table.frontier - usual
                 self.is_urgent &= table.frontier < _VERY_LATE_TIMES * usual
@@ -122,6 +132,36 @@ class Router:
                 goes_on = self._advance(table, goal, part)
             if not goes_on:
                 return UNKNOWN
+
+    def _makes_do(self, table: CostTable, start: Surface, at: float) -> bool:
+        """Look for a way by an earlier goal that leads to this one, and is much nearer to it.
+
+        A target that keeps moving starts table after table, and few get as far as a distant walker.
+        """
+        looks, tries = _RECENT_SEARCHES, _STAND_INS
+        for key, (steps, _, _) in reversed(self._account.progress.items()):
+            if steps > table.steps and key[0] >= 0 and key[-1] == self._rules:
+                goal, tries = self._origin(key), tries - 1
+                if goal is not None and goal is not start and table.reaches(goal):
+                    earlier = self._find(goal, key[0])
+                    link, rest = earlier.next_link(start, at), table.seconds_from(goal, earlier.at)
+                    if link is not None and rest < _STAND_IN_SHARE * earlier.seconds:
+                        self.link, self.seconds = link, earlier.seconds + rest
+                        return True
+            looks -= 1
+            if looks == 0 or tries == 0:
+                break
+        return False
+
+    def _origin(self, key: Key) -> Surface | None:
+        answers = self._account.answers
+        if key not in answers:
+            answers[key] = None
+            for surface in self._survey.ground.index.within(key[1], key[4], key[2], key[4]):
+                if self._key(surface, key[0]) == key:
+                    answers[key] = surface
+        origin: Surface | None = answers[key]
+        return origin
 
     def _usual_seconds(self, x: float, h: float, goal: Surface, to: float) -> float:
         distance = abs(goal.x_at(to) - x) + 2.0 * abs(goal.height(to) - h)

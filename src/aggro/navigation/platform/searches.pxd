@@ -46,12 +46,13 @@ cdef class Flood(Search):
 
 
 cdef class CostTable(Search):
-    cdef readonly double frontier, seconds
+    cdef readonly double at, frontier, seconds
     cdef double _run, _climb
     cdef list _costs, _dests, _items, _open, _places
     cdef dict _doubted, _entries, _kept, _next, _unknown
 
     cpdef bint reaches(self, Surface surface) except -1
+    cpdef double seconds_from(self, Surface surface, double at) except? -1
     cpdef Link next_link(self, Surface surface, double at)
     @cython.locals(number=Py_ssize_t, best=Py_ssize_t, cost=double, least=double)
     cdef Py_ssize_t _best(self, Surface surface, double at) except? -2

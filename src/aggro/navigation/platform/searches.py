@@ -173,14 +173,14 @@ class CostTable(Search):
 
     __slots__ = (
         "_climb", "_costs", "_dests", "_doubted", "_entries", "_items", "_kept", "_next", "_open",
-        "_places", "_run", "_unknown", "frontier", "seconds",
+        "_places", "_run", "_unknown", "at", "frontier", "seconds",
     )  # fmt: skip
 
     def __init__(self, survey: Survey, goal: Surface, rules: Rules, at: float) -> None:
         super().__init__(survey, goal, rules)
         stride = survey.ground.stride
         self._run, self._climb = max(stride.run, 1e-9), max(stride.climb, 1e-9)
-        self.frontier = 0.0
+        self.at, self.frontier = at, 0.0
         self.seconds = 0.0  # What the latest answer of `next_link` costs, all the way.
         self._open: list[int] = []  # A heap of each entry's cost and number, in one whole number.
         self._items: list[Any] = []  # Each entry's link, or its source.
@@ -204,6 +204,11 @@ class CostTable(Search):
             return None
         link: Link = self._items[number]
         return link
+
+    def seconds_from(self, surface: Surface, at: float) -> float:
+        """The cost of the best way so far from a place, or infinity."""
+        self._best(surface, at)
+        return self.seconds
 
     def _best(self, surface: Surface, at: float) -> int:
         """The best link so far from a place, or -1. It sets ``seconds``."""

@@ -117,7 +117,8 @@ class Survey:
             job.work = _SECTION_WORK + _READING_WORK * len(job.found)
             left, right = ground.extent(number)
             self._file(job, left, -INFINITY, right, INFINITY)
-            job.receipt = self._receipt(left, -INFINITY, right, INFINITY, number)
+            # The ground mends a section at once, so no edit can touch the receipt for it.
+            job.receipt = receipt_for((0.0, INFINITY, 0.0, INFINITY), number)
         return job
 
     def neighbors(self, surface: Surface, is_source: bool) -> Job:

@@ -8,7 +8,7 @@ from aggro.bodies.side.surface cimport Link, Surface
 
 cdef double INFINITY, _SHORT_WALK
 cdef int NO, RIDE, UNKNOWN, YES
-cdef Py_ssize_t _PATIENCE, _OVERDRAFT, _DEADLINE, _LATE_OVERDRAFT, _MOST_OVERDRAFT, _KEPT_BACK, _ERRAND_WORK
+cdef Py_ssize_t _PATIENCE, _OVERDRAFT, _DEADLINE, _LATE_OVERDRAFT, _SETBACK_OVERDRAFT, _MOST_OVERDRAFT, _KEPT_BACK, _ERRAND_WORK
 
 
 cdef class Wayfinder:
@@ -16,13 +16,13 @@ cdef class Wayfinder:
     cdef public Mover mover
     cdef public Link link
     cdef public double goal_x, goal_h, found_x, found_h, max_drop, within, side
-    cdef public bint exact, has_goal, has_way, improvises, must_return, steered, widens
+    cdef public bint exact, has_goal, has_way, improvises, lacks_exits, must_return, steered, widens
     cdef public Surface _goal, _on
     cdef public object paths
     cdef bint _pays
     cdef public tuple wanted, shut
     cdef public double eta, wait_at
-    cdef public Py_ssize_t waited
+    cdef public Py_ssize_t setbacks, waited
 
     cpdef bint head_for(self, double x, double h, double within) except -1
     @cython.locals(goal=Surface)
@@ -33,6 +33,7 @@ cdef class Wayfinder:
     cpdef void follow(self, Link link)
     cpdef void lose_course(self)
     cpdef void level_changed(self)
+    cdef bint _lands_safely(self) except -1
     cpdef void set_exact(self, bint exact)
     @cython.locals(left=Py_ssize_t)
     cdef Router _open(self)
@@ -48,6 +49,7 @@ cdef class Wayfinder:
     cpdef void plan_in_budget(self)
     @cython.locals(answer=int)
     cpdef Link link_from(self, Surface surface, double at)
+    cdef int _to_refuge(self, Router router, Surface start, double at, double h) except -1
     cdef int _way(self, Router router, Surface start, double at, Surface goal, double x, double h) except -1
     cdef void _close(self, Router router)
     cpdef bint shares_platform(self, Surface surface) except -1
@@ -58,4 +60,4 @@ cdef class Wayfinder:
     cdef bint _could_go(self, Surface surface, Surface goal, double max_drop, tuple shut) except? -1
 
 
-cdef Py_ssize_t _overdraft(Py_ssize_t waited) except -1
+cdef Py_ssize_t _overdraft(Py_ssize_t waited, Py_ssize_t setbacks) except -1

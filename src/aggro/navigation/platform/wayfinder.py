@@ -26,6 +26,7 @@ _PATIENCE = 10
 _OVERDRAFT = 400
 _DEADLINE = 44
 _LATE_OVERDRAFT = 600
+_SETBACK_OVERDRAFT = 500  # So may one whose searches keep being spoiled by edits.
 _MOST_OVERDRAFT = 30_000
 _KEPT_BACK = 1000  # A search that isn't urgent leaves this much of the budget for those that are.
 _SHORT_WALK = 0.5  # In seconds. A jump would be no quicker.
@@ -40,8 +41,9 @@ class Wayfinder:
 
     __slots__ = (
         "_goal", "_on", "_pays", "eta", "exact", "found_h", "found_x", "goal_h", "goal_x", "graph",
-        "has_goal", "has_way", "improvises", "link", "max_drop", "mover", "must_return", "paths",
-        "shut", "side", "steered", "wait_at", "waited", "wanted", "widens", "within",
+        "has_goal", "has_way", "improvises", "lacks_exits", "link", "max_drop", "mover",
+        "must_return", "paths", "setbacks", "shut", "side", "steered", "wait_at", "waited", "wanted",
+        "widens", "within",
     )  # fmt: skip
 
     def __init__(self, graph: JumpGraph, mover: Mover, max_drop: float, must_return: bool) -> None:
@@ -65,6 +67,8 @@ class Wayfinder:
         self.wanted: Key | None = None  # The search that must go on before it can pick a link.
         self.widens = False  # Whether that is unlikely to find a way, so that it isn't hurried.
         self.waited = 0  # For how many ticks it has been waiting for that.
+        self.lacks_exits = False  # Whether it is waiting for those of its floor.
+        self.setbacks = 0  # It rises with each edit that comes during a wait, and falls without.
         self.wait_at = INFINITY  # Where it was going to take off before an edit, if it was.
 
     def head_for(self, x: float, h: float, within: float) -> None:
@@ -111,14 +115,26 @@ class Wayfinder:
 
     def level_changed(self) -> None:
         surface, link = self.mover.surface, self.link
+        if self.lacks_exits or (self.wanted is not None and not self.widens):
+            self.setbacks += 3
+        self.lacks_exits = False
         if self.has_goal:
             self._find(self.found_x, self.found_h)
         if surface is None and link is not None and link.dest.moves:
             return
-        if surface is not None or not self.graph.planner.lands_safely(self.mover):
+        if surface is not None or not self._lands_safely():
             self.lose_course()
         if surface is not None and link is not None and link.source.upright == surface.upright:
             self.wait_at = link.start
+
+    def _lands_safely(self) -> bool:
+        """This can't wait, but the step's searches then do that much less."""
+        planner = self.graph.planner
+        planner.flights.work = 0
+        is_safe = planner.lands_safely(self.mover)
+        if self.paths is not None:
+            self.paths.budget.charge(planner.flights.work // 10)
+        return is_safe
 
     def set_exact(self, exact: bool) -> None:
         if exact != self.exact:
@@ -137,7 +153,7 @@ class Wayfinder:
             return self.graph.open(budget.ledger, rules, 0, 0)
         left = budget.left
         return self.graph.open(
-            budget.ledger, rules, left + _overdraft(self.waited), left - _KEPT_BACK
+            budget.ledger, rules, left + _overdraft(self.waited, self.setbacks), left - _KEPT_BACK
         )
 
     def _open_for_errand(self, allowed: int) -> Router:
@@ -166,13 +182,14 @@ class Wayfinder:
         That includes the exits of the cramped floors that they lead to, which may be traps.
         """
         budget = self.paths.budget
-        router = self._open_for_errand(min(budget.errands, budget.left))
+        router = self._open_for_errand(min(budget.errands, budget.left) + _overdraft(0, self.setbacks))
         is_known = self._plan(router, surface)
         cramped = 6.0 * self.mover.ground.half_w + self.mover.stride.stopping_distance
         for link in self.graph.links_from(surface) if is_known else ():
             if link.dest.right - link.dest.left < cramped and not link.dest.upright:
                 is_known = is_known and self._plan(router, link.dest)
-        budget.errands -= router.spent
+        self.lacks_exits, self.setbacks = not is_known, max(self.setbacks - is_known, 0)
+        budget.errands = max(budget.errands - router.spent, min(budget.errands, 0))
         budget.charge(router.spent)
         return is_known
 
@@ -202,7 +219,8 @@ class Wayfinder:
             self._on = surface
             link = self.link_from(surface, self.mover.at())
             # While it waits for a search, it goes on with the link that it had.
-            if self.wanted is None or (self.link is not None and self.link.source is not surface):
+            is_stale = self.link is not None and self.link.source is not surface
+            if self.wanted is None or link is not None or is_stale:
                 self.link = link
         return self.link
 
@@ -217,6 +235,8 @@ class Wayfinder:
         self.next_link(surface)
         self._pays = False
         self.waited = 0 if self.wanted is None or self.widens else self.waited + 1
+        if self.setbacks and not self.waited:
+            self.setbacks -= 1
 
     def link_from(self, surface: Surface, at: float) -> Link | None:
         """The link to take from a place: toward the goal, or else to the best place to wait."""
@@ -234,17 +254,19 @@ class Wayfinder:
         answer = self._way(router, surface, at, self._goal, self.found_x, feet)
         if answer == NO:
             self.has_way = router.is_urgent = False
-            answer = router.find_refuge(surface, self.found_x, feet, self._goal)
-            refuge = router.refuge
-            if answer == YES and refuge is not None and refuge is not surface:
-                answer = router.way(surface, at, refuge, refuge.nearest(self.found_x, feet))
-            elif answer == YES:
-                answer = NO
+            answer = self._to_refuge(router, surface, at, feet)
         self._close(router)
         if answer == UNKNOWN:
             self.wanted, self.widens = router.wanted, not router.is_urgent
         self.eta = router.seconds
-        return router.link if answer == YES else None
+        return None if answer == NO else router.link
+
+    def _to_refuge(self, router: Router, start: Surface, at: float, h: float) -> int:
+        answer = router.find_refuge(start, self.found_x, h, self._goal)
+        refuge, router.link = router.refuge, None
+        if answer != YES or refuge is None or refuge is start:
+            return answer
+        return router.way(start, at, refuge, refuge.nearest(self.found_x, h))
 
     def _way(
         self, router: Router, start: Surface, at: float, goal: Surface | None, x: float, h: float
@@ -252,9 +274,13 @@ class Wayfinder:
         if goal is None or not goal.safe:
             return NO
         answer = router.way(start, at, goal, goal.nearest(x, h))
-        if answer == YES and self.must_return:
-            return router.leads(goal, start, start.low, True)
-        return answer
+        if not self.must_return or answer == NO or router.link is None:
+            return answer
+        back = router.leads(goal, start, start.low, True)
+        if back == YES:
+            return answer
+        router.link = None
+        return back
 
     def _close(self, router: Router) -> None:
         if router.spent and self.paths is not None:
@@ -271,7 +297,7 @@ class Wayfinder:
         router, feet = self._open(), self.found_h - self.mover.ground.half_h
         answer, self._pays = self._way(router, surface, at, self._goal, self.found_x, feet), False
         self._close(router)
-        if answer == YES:
+        if answer != NO and router.link is not None:
             return router.seconds, router.link
         return INFINITY if answer == NO else -1.0, None
 
@@ -351,9 +377,11 @@ class Wayfinder:
             link.source, link.dest = own(link.source), own(link.dest)
 
 
-def _overdraft(waited: int) -> int:
-    more = _OVERDRAFT + _LATE_OVERDRAFT * max(waited - _DEADLINE, 0)
-    return 0 if waited < _PATIENCE else min(more, _MOST_OVERDRAFT)
+def _overdraft(waited: int, setbacks: int) -> int:
+    more = _SETBACK_OVERDRAFT * max(setbacks - 3, 0)
+    if waited >= _PATIENCE:
+        more += _OVERDRAFT + _LATE_OVERDRAFT * max(waited - _DEADLINE, 0)
+    return min(more, _MOST_OVERDRAFT)
 
 
 def _returning(router: Router, links: list[Link]) -> list[Link]:
