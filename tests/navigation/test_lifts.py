@@ -100,6 +100,90 @@ def test_a_rider_takes_another_way_off_a_platform_that_stops():
     assert enemy.position == RIGHT
 
 
+def two_ferries(second_speed):
+    """At a speed of 320, they stay a whole run apart."""
+    return Course(
+        [(0, 320, 192, 64), (976, 320, 192, 64)],
+        lifts=[
+            Lift((64, 16), (224, 328), (544, 328), 320),
+            Lift((64, 16), (624, 328), (944, 328), second_speed),
+        ],
+    )
+
+
+FAR_BANK = (1072, 304)
+
+
+def travel(course, enemy, seconds, start=0.0):
+    """The places that it passes, at 20 frames a second."""
+    places = []
+    for frame in range(round(seconds * 20)):
+        course.move_lifts(enemy.level, start + frame / 20)
+        enemy.update(1 / 20)
+        places.append(enemy.position)
+    return places
+
+
+def test_it_finds_out_that_two_ferries_never_meet_and_tries_again_later():
+    course = two_ferries(320)
+    enemy = walker(brain=aggro.Repeat(aggro.GoTo(FAR_BANK))).spawn(course.level(), LEFT)
+    assert max(x for x, _ in travel(course, enemy, 30)) > 500
+    assert enemy.position.x < 210 and enemy.position.y == 304
+    assert "moving platform on the way, which never comes near" in enemy.why().movement.text
+    travel(two_ferries(70), enemy, 80)
+    assert enemy.position == FAR_BANK
+
+
+def test_it_goes_the_long_way_round_ferries_that_never_meet():
+    course = two_ferries(320)
+    # A tunnel runs under both banks, and is entered from the far left.
+    course.walls += [(-2000, 320, 2000, 64), (-2200, 560, 3600, 32)]
+    course.ledges += [(1200, y, 96, 8) for y in (320, 400, 480)]
+    course.ledges += [(-2120, y, 96, 8) for y in (400, 480)]
+    enemy = going_to(FAR_BANK, max_drop=100).spawn(course.level(), LEFT)
+    xs = [x for x, _ in travel(course, enemy, 70)]
+    assert max(xs[:200]) > 500 and min(xs) < -2000 and enemy.position == FAR_BANK
+
+
+def test_it_times_a_ferry_that_eases_and_does_not_jump_on_a_guess():
+    """These two seldom meet, and the far one speeds up just when a jump looks safe."""
+    trip = list(lifts_reach.trips(2084, 3))[2]
+    assert lifts_reach.outcome(trip, "update", 30)[0] == "arrived"
+
+
+def test_it_waits_for_a_ferry_that_rests_a_long_time_at_each_end():
+    level = ferry().level()
+    enemy = going_to(RIGHT).spawn(level, LEFT)
+    for frame in range(500):
+        time = frame / 20  # It rests for 7 s, and crosses in 2 s.
+        share = min(max(time % 9 - 7, 0) / 2, 1)
+        level.platforms[0].position = (240 + 352 * (share if time // 9 % 2 else 1 - share), 328)
+        enemy.update(1 / 20)
+    assert enemy.position == RIGHT
+
+
+def test_it_takes_another_way_if_the_game_keeps_spoiling_a_jump():
+    walls = [(0, 320, 900, 32), (200, 240, 500, 80)]
+    way_round = [(-300, 320, 300, 32), (-280, 240, 60, 8), (-200, 160, 500, 8)]
+    level = aggro.Level.from_rects(walls + way_round, tile=32)
+    enemy = going_to((400, 224)).spawn(level, (100, 304))
+    low_ceiling = (0, 250, 200, 8)  # Only the game has this.
+    game = Course([*walls, *way_round, low_ceiling])
+    assert play(game, enemy, 16) == pytest.approx((400, 224), abs=2)
+
+
+@pytest.mark.parametrize("wander", [True, False])
+def test_cut_off_from_its_route_it_paces_until_a_way_opens(wander):
+    level = aggro.Level.from_rects([(0, 320, 400, 32), (400, 160, 200, 192)], tile=32)
+    enemy = walker(wander=wander).spawn(level, (300, 304), route=[(450, 144), (550, 144)])
+    run(enemy, 3, dt=1 / 20)
+    for _ in range(2):
+        xs = [place.x for place, _ in run(enemy, 10, dt=1 / 20)]
+        assert min(xs) < 200 and max(xs) > 380
+    level.add((340, 240, 60, 80))
+    assert any(place.distance_to((550, 144)) < 8 for place, _ in run(enemy, 12, dt=1 / 20))
+
+
 @pytest.mark.parametrize("end", [(400, 208), (100, 40)])
 def test_a_wall_scrapes_a_rider_off_and_a_ceiling_pushes_it_through(end):
     level = aggro.Level.from_rects(
@@ -127,6 +211,26 @@ def test_a_lift_picks_a_body_up_from_a_floor_and_sets_it_down_again():
         heights.append(hero.bottom)
         assert hero.grounded
     assert (min(heights), heights[-1]) == (pytest.approx(192), 320)
+
+
+def test_a_timetable_and_a_move_that_was_given_up_are_saved(tmp_path):
+    course = two_ferries(320)
+    world = aggro.World(course.level(), timestep=1 / 20)
+    world.spawn(walker(brain=aggro.Repeat(aggro.GoTo(FAR_BANK))), LEFT)
+
+    def future(world):
+        for _ in range(120):
+            course.move_lifts(world.level, world.time)
+            world.step(1 / 20)
+        return world.checksum(), world.enemies[0].position
+
+    for _ in range(4):
+        taken = world.snapshot()
+        aggro.save_state(world, tmp_path / "save")
+        expected = future(world)
+        world.restore(taken)
+        assert future(world) == future(aggro.load_state(tmp_path / "save")) == expected
+    assert aggro.Walker.inspect(world.enemies[0]).hindrance
 
 
 def test_rides_are_saved_and_restored(tmp_path):

@@ -22,7 +22,8 @@ from aggro.state.facts import Nested, slots
 _LAPS_OF_PARKED = 4  # No better moment will come then, so it is no longer choosy.
 _RETRY_TILES = 0.15  # After a flight that fails, something must move this far before the next.
 _FAR_TILES, _GLANCE = 2.0, 0.1  # While it is this far out of range, it asks only this often.
-_LONGEST_WAIT, _FEWEST_LAPS = 180.0, 8
+_LONG_WAIT, _LONGEST_WAIT = 30.0, 180.0  # In seconds.
+_FEWEST_LAPS = 8  # A slow platform is given this many turns, however long they take.
 _FORESIGHT = 24.0  # The seconds of the timetables that it reads in a second.
 _MOST_SHUT = 8
 _SHUT_SECONDS = 60.0  # With no other way, it tries a move that it gave up again after this long.
@@ -32,8 +33,8 @@ class Boarding:
     """``under`` watches the platform that it is on, and ``ahead`` the one that it waits for."""
 
     __slots__ = (
-        "ahead", "ask_in", "is_fouled", "last", "next_chance", "offset", "retry_in", "returns",
-        "spot", "tried_h", "tried_x", "under", "waited", "waits",
+        "ahead", "ask_in", "has_looked_round", "is_fouled", "last", "next_chance", "offset",
+        "retry_in", "returns", "spot", "tried_h", "tried_x", "under", "waited", "waits",
     )  # fmt: skip
 
     def __init__(self) -> None:
@@ -47,6 +48,7 @@ class Boarding:
 
     def _begin_wait(self) -> None:
         self.tried_x = self.tried_h = INFINITY  # Where it last tried from, relative to its goal.
+        self.has_looked_round = False  # Whether it has looked for another way.
         self.is_fouled = False  # Whether a flight that was in range has met something.
         self.waited = self.ask_in = 0.0
         self.next_chance = 0.0  # The timetables have no moment that is sooner than this.
@@ -60,16 +62,15 @@ class Boarding:
         if self.ahead.platform >= 0:
             _look(self.ahead, mover, dt)
         if surface is not None:
-            self._turn_to(mover, surface.platform, -1 if link is None else link.dest.platform)
+            ahead = self.ahead.platform if finder.wanted is not None else -1  # It may soon be back.
+            ahead = ahead if link is None else link.dest.platform
+            self._turn_to(mover, surface.platform, -1 if ahead == surface.platform else ahead)
         if surface is None or link is None or link.fresh:
             self.waits = False
         elif self.waits:
             self.waits = surface.platform >= 0 or link.dest.platform >= 0
-            self.waited, self.ask_in = self.waited + dt, self.ask_in - dt
-            if self.waits and self._is_hopeless(finder, surface, link, dt):
-                give_up(finder, link)
-                self.retry_in = _SHUT_SECONDS
-                self._begin_wait()
+            if self.waits:
+                self._wait(finder, surface, link, dt)
 
     def _turn_to(self, mover: Mover, under: int, ahead: int) -> None:
         if under == self.under.platform and ahead == self.ahead.platform:
@@ -83,24 +84,35 @@ class Boarding:
         self.ahead.turn_to(mover, ahead)
         self._begin_wait()
 
-    def _is_hopeless(self, finder: Wayfinder, surface: Surface, plan: Link, dt: float) -> bool:
-        """Whether it has waited too long, or can tell that it would."""
-        mover, under, ahead = finder.mover, self.under, self.ahead
-        laps = self._laps(mover, plan)
-        if self.waited > _LONGEST_WAIT and (laps >= _FEWEST_LAPS or not self._moves(mover)):
-            return True
-        if (under.platform >= 0 and not under.is_sure()) or (
-            ahead.platform >= 0 and not ahead.is_sure()
-        ):
+    def _wait(self, finder: Wayfinder, surface: Surface, plan: Link, dt: float) -> None:
+        """If the wait will be long it looks for another way, and if it has no end it gives up."""
+        self.ask_in -= dt
+        self._read_timetables(finder, surface, plan, dt)
+        if self.next_chance < _LONG_WAIT:
+            self.waited += dt
+        is_overdue = self.waited > _LONGEST_WAIT and (
+            self._laps(finder.mover, plan) >= _FEWEST_LAPS or not self._moves(finder.mover)
+        )
+        if is_overdue or self.next_chance > _LONGEST_WAIT:
+            give_up(finder, plan)
+            self.retry_in = _SHUT_SECONDS
+            self._begin_wait()
+        elif self.next_chance > _LONG_WAIT and not self.has_looked_round:
+            give_up(finder, plan)  # With no other way, it takes this one up again at once.
+            self.has_looked_round = True
+
+    def _read_timetables(self, finder: Wayfinder, surface: Surface, plan: Link, dt: float) -> None:
+        """Read a little farther ahead, for the next moment at which the move is in range."""
+        if not (_is_foretold(self.under) and _is_foretold(self.ahead)):
             self.next_chance = 0.0
-            return False
+            return
         self.next_chance = max(self.next_chance - dt, 0.0)
-        trial = Transfer(mover, finder.graph.planner, plan, under, ahead, _LAPS_OF_PARKED)
+        planner = finder.graph.planner
+        trial = Transfer(finder.mover, planner, plan, self.under, self.ahead, _LAPS_OF_PARKED)
         for _ in range(ceil(min(dt, 0.05) * _FORESIGHT / _GLANCE)):
             if trial.is_in_range(surface, self.next_chance):
                 break
             self.next_chance += _GLANCE
-        return self.next_chance > _LONGEST_WAIT
 
     def _moves(self, mover: Mover) -> bool:
         return _is_moving(mover, self.under.platform) or _is_moving(mover, self.ahead.platform)
@@ -197,6 +209,10 @@ def _is_moving(mover: Mover, platform: int) -> bool:
     return platform >= 0 and not mover.decks.of(platform).is_parked
 
 
+def _is_foretold(watch: Watch) -> bool:
+    return watch.platform < 0 or watch.is_sure()
+
+
 def _is_timed(watch: Watch, surface: Surface) -> bool:
     return not surface.moves or (watch.platform == surface.platform and watch.speed >= 0.0)
 
@@ -226,6 +242,7 @@ declare(
         "tried": slots("tried_x", "tried_h"),
         **{name: name for name in ("ask_in", "next_chance", "retry_in", "waited", "waits")},
         "fouled": "is_fouled",
+        "looked_round": "has_looked_round",
     },
     not_state=("spot",),
 )
