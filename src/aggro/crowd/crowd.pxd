@@ -18,10 +18,11 @@ cdef class Crowd:
     cdef public PathBudget budget
     cdef readonly Place place
     cdef public object noises
-    cdef public Py_ssize_t spawned
+    cdef public Py_ssize_t spawned, cell_ticks
     cdef public list targets
     cdef readonly Rounds rounds
     cdef readonly dict cell_holders
+    cdef public dict cell_fields
     cdef public int stops_shots
     cdef public bint has_factions, has_stepped
     cdef FrameTime _frames
