@@ -41,28 +41,37 @@ class Peer:
         return timed(lambda: [self.game.step(each) for each in points])
 
 
-def plan(kind: aggro.Walker, level: aggro.Level) -> float:
-    """Milliseconds for a first path across a level, which surveys it and plans all its links."""
+def first_path(kind: aggro.Walker, level: aggro.Level) -> float:
+    """Milliseconds for a path across a level, with the survey and the flights that it needs."""
     _, _, right, far = level.edges or (0, 0, 0, 0)
     return timed(lambda: kind.find_path(level, (1.5 * TILE, far / 2), (right - TILE, far / 2)))
 
 
+def whole_graph(kind: aggro.Walker, level: aggro.Level) -> float:
+    return timed(lambda: level.prepare(kind))
+
+
 def race_graphs(peer: Peer) -> None:
+    print(f"{'':30}first path{'':21}whole graph")
     for name, (legs, size) in BODIES.items():
-        kind = aggro.Walker(legs, size=size)
-        runs = [(plan(kind, random_level(n, 200, 50)), peer.milliseconds(10)) for n in range(7)]
-        graph, guards = (statistics.median(each) for each in zip(*runs, strict=True))
-        print(f"graph 200x50, {name:16}{graph:7.1f} ms = {10 * graph / guards:4.1f} guard steps")
+        kind, line = aggro.Walker(legs, size=size), f"200x50, {name:22}"
+        for job in (first_path, whole_graph):
+            runs = [(job(kind, random_level(n, 200, 50)), peer.milliseconds(10)) for n in range(7)]
+            took, guards = (statistics.median(each) for each in zip(*runs, strict=True))
+            line += f"{took:7.1f} ms = {10 * took / guards:4.1f} guard steps  "
+        print(line)
     for width, height in ((100, 25), (200, 50), (400, 100), (800, 200)):
-        took = statistics.median(plan(CHASER, random_level(n, width, height)) for n in range(3))
-        each = 1000 * took / (width * height)
-        print(f"graph {f'{width}x{height}':24}{took:7.1f} ms = {each:4.2f} us a cell")
+        line = f"{f'{width}x{height}':30}"
+        for job in (first_path, whole_graph):
+            took = statistics.median(job(CHASER, random_level(n, width, height)) for n in range(3))
+            line += f"{took:7.1f} ms = {1000 * took / (width * height):4.2f} us a cell    "
+        print(line)
     level, mends = random_level(0, 200, 50), []
-    plan(CHASER, level)
+    first_path(CHASER, level)
     for col in range(10, 200, 20):
         level.add((col * TILE, 20 * TILE, TILE, TILE))
-        mends.append(plan(CHASER, level))
-    print(f"mend after a block is added   {statistics.median(mends):7.1f} ms")
+        mends.append(first_path(CHASER, level))
+    print(f"a path after a block is added {statistics.median(mends):7.1f} ms")
 
 
 def race_chasers(peer: Peer) -> None:

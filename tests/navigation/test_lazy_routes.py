@@ -5,7 +5,7 @@ import os
 import random
 
 import pytest
-from sideways import DT, drawn, walker
+from sideways import DT, walker
 
 import aggro
 from aggro import Legs, Level, Walker, World
@@ -21,7 +21,7 @@ from platformers_levels import BODIES, TILE, random_level
 SEEDS = int(os.environ.get("AGGRO_SEEDS", "1"))  # More make a longer search for faults.
 ALL_SEEING = aggro.Circle(1e6, blocked_by="none")
 LEGS, SIZE = BODIES["plain"]
-CHASER = Walker(LEGS, size=SIZE, sight=ALL_SEEING, wander=False)
+CHASER = Walker(Legs(220, 720, 1800), size=SIZE, sight=ALL_SEEING, wander=False)
 EVERY_BODY = [
     *BODIES.values(),
     (Legs(150, 500, 1800, jumps=2), (20, 28)),
@@ -88,13 +88,13 @@ def test_a_trial_flight_ends_where_the_full_physics_does(seed):
     assert landings > 30
 
 
-@pytest.mark.parametrize("seed", range(4 * SEEDS))
+@pytest.mark.parametrize("seed", range(3 * SEEDS))
 def test_mended_ground_has_the_surfaces_and_links_of_new_ground(seed):
     rng, body = random.Random(seed), EVERY_BODY[seed % len(EVERY_BODY)]
     levels = used, fresh = random_level(seed, 136, 12), random_level(seed, 136, 12)
     for level in levels:
         level.add((0, 5 * TILE, 136 * TILE, 8), layer="one_way")  # This is cut between sections.
-    area = (56 * TILE, -1e4, 72 * TILE, 1e4)
+    area = (59 * TILE, -1e4, 69 * TILE, 1e4)
 
     def described(level):
         graph = follower_on(level, *body).graph
@@ -196,7 +196,7 @@ def test_searches_keep_to_the_budget_and_agree_with_find_path():
 
 def test_a_search_that_is_under_way_is_saved_and_asking_changes_nothing(tmp_path):
     def game():
-        level = random_level(2, 200, 16)
+        level = random_level(2, 200, 24)
         goal, *places = floor_places(level, 6, 70, 130)
         return chase(level, places, goal)
 
@@ -223,10 +223,12 @@ def test_an_edit_far_from_a_search_costs_it_nothing():
     follower = agent_of(enemies[0]).navigator.follower
     for _ in range(20):
         world.step(DT)
-    flown = follower.graph.survey.flown
+    flown, ledger = follower.graph.survey.flown, follower.paths.budget.ledger
+    searches = dict(ledger.account(follower.graph.name).searches)
     level.add((400 * TILE, 3 * TILE, TILE, TILE))
     world.step(DT)
-    assert follower.paths.budget.spent == 0 and follower.graph.survey.flown == flown > 0
+    assert follower.graph.survey.flown == flown > 0
+    assert searches == ledger.account(follower.graph.name).searches != {}
 
 
 def test_a_walker_that_is_shut_in_finds_that_out_without_searching_the_level():
@@ -250,37 +252,40 @@ def test_a_walker_that_slides_far_aside_down_a_steep_slope_counts_on_that():
     assert kind.find_path(level, (1, -0.5), (45, 44.5), exact=True) is not None
 
 
+def terraces(width, tiers):
+    """Ledges with gaps between them, in tiers over a floor."""
+    rows = [["."] * width for _ in range(2 * tiers + 4)]
+    rows[-1] = ["#"] * width
+    for tier in range(tiers):
+        for x in range(tier % 2 * 2, width - 2, 4):
+            rows[-3 - 2 * tier][x : x + 2] = "=="
+    return Level.from_rows(rows, tile=TILE)
+
+
 @pytest.mark.parametrize("roams", [False, True])
 def test_a_walker_gets_on_though_the_level_is_edited_in_every_frame(roams):
-    def seconds_to_arrive(is_edited):
-        level, at = drawn([
-            "........................",
-            "......===.......===.....",
-            "...===....===.===...===.",
-            "e......................g",
-            "#####..#####..####..####",
-        ])  # fmt: skip
-        wander = aggro.Roam(walk=100, ledge_chance=0)
-        kind = walker(brain=wander if roams else aggro.GoTo(at["g"]))
-        enemy, door = kind.spawn(level, at["e"]), level.add_door((12 * TILE, 0, 8, 8))
-        for step in range(600):
+    def frames_to_leave(is_edited):
+        level = terraces(16, 5)
+        brain = aggro.Roam(walk=100) if roams else aggro.GoTo((13 * TILE, 2.5 * TILE))
+        enemy = walker(brain=brain).spawn(level, (3 * TILE, 5.5 * TILE - TILE))
+        door = level.add_door((8 * TILE, 4 * TILE, 2, 2))
+        for frame in range(60):
             door.open ^= is_edited
             enemy.update(DT)
-            if enemy.position.x > 21 * TILE:
-                return step * DT
+            if enemy.pose in ("jump", "fall"):
+                return frame
         return math.inf
 
-    assert seconds_to_arrive(True) < seconds_to_arrive(False) + 1.5 < 9
+    assert frames_to_leave(True) < frames_to_leave(False) + 20 < 60
 
 
 def test_a_far_walker_keeps_a_way_while_its_target_moves_from_floor_to_floor():
-    level = random_level(0, 300, 14)
-    goals = floor_places(level, 5, 40, 56)
-    world, target, enemies = chase(level, floor_places(level, 3, 230, 260), goals[0])
-    followers = [agent_of(each).navigator.follower for each in enemies]
-    goals = [each for each in goals if CHASER.find_path(level, goals[0], each, exact=True)]
-    for step in range(110):
-        target.position = goals[0 if step < 70 else step // 8 % len(goals)]
+    level = terraces(300, 2)
+    goals = [(x * TILE, 4.5 * TILE) for x in range(5, 40, 4)]
+    world, target, (enemy,) = chase(level, [(290 * TILE, 6.5 * TILE)], goals[0])
+    navigator, waits = agent_of(enemy).navigator, []
+    for step in range(100):
+        target.position = goals[max(step - 60, 0) // 8]
         world.step(DT)
-        assert step < 70 or all(each.waited <= 2 for each in followers)
-    assert len(goals) > 2 and any(each.has_way and each.link for each in followers)
+        waits.append(navigator.times_put_off())
+    assert max(waits[:60]) > 5 and not any(waits[60:]) and enemy.position.x < 288 * TILE

@@ -48,7 +48,7 @@ class Ground:
         self._tracks: dict[int, tuple[Any, ...]] = {}
         self.crossed: Surface | None = None
         self._start_afresh()
-        self._changes = ([], [])
+        self._changes: Changes | None = ([], [])
 
     def _start_afresh(self) -> None:
         cells, tile = self.cells, self.cells.tile
@@ -63,7 +63,7 @@ class Ground:
         wide = 0.0 if cells.bounded else min(self.half_w, cells.cols * tile) + tile
         left, right = cells.col0 * tile - wide, (cells.col0 + cells.cols) * tile + wide
         self.bounds = (left, (lowest - 1) * tile, right, (lowest + cells.rows + 1) * tile)
-        self._changes: Changes | None = None
+        self._changes = None
         body, climbs = (self.half_w, self.half_h, self.solid), self.stride.climb > 0.0
         self._reader = SectionReader(cells, self._scan, body, self.nudge, self.step, climbs)
         self._sections: dict[int, list[Surface]] = {}

@@ -267,7 +267,7 @@ def _floors_by_distance(
 
 
 def _in_ring(near: list[Surface], x: float, h: float, inner: float, outer: float) -> list[Surface]:
-    found = []
+    found: list[tuple[float, float, float, int, Surface]] = []
     for each in near:
         if each.safe and not (each.upright or each.platform >= 0 or each.bounce):
             distance = each.squared_distance(x, h)

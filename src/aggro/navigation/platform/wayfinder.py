@@ -42,8 +42,8 @@ class Wayfinder:
     __slots__ = (
         "_goal", "_on", "_pays", "eta", "exact", "found_h", "found_x", "goal_h", "goal_x", "graph",
         "has_goal", "has_way", "improvises", "lacks_exits", "link", "max_drop", "mover",
-        "must_return", "paths", "setbacks", "shut", "side", "steered", "wait_at", "waited", "wanted",
-        "widens", "within",
+        "must_return", "paths", "setbacks", "shut", "side", "steered", "wait_at", "waited",
+        "wanted", "widens", "within",
     )  # fmt: skip
 
     def __init__(self, graph: JumpGraph, mover: Mover, max_drop: float, must_return: bool) -> None:
@@ -182,7 +182,9 @@ class Wayfinder:
         That includes the exits of the cramped floors that they lead to, which may be traps.
         """
         budget = self.paths.budget
-        router = self._open_for_errand(min(budget.errands, budget.left) + _overdraft(0, self.setbacks))
+        router = self._open_for_errand(
+            min(budget.errands, budget.left) + _overdraft(0, self.setbacks)
+        )
         is_known = self._plan(router, surface)
         cramped = 6.0 * self.mover.ground.half_w + self.mover.stride.stopping_distance
         for link in self.graph.links_from(surface) if is_known else ():
