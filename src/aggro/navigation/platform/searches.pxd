@@ -48,8 +48,9 @@ cdef class Flood(Search):
 cdef class CostTable(Search):
     cdef readonly double at, frontier, seconds
     cdef double _run, _climb
-    cdef list _costs, _dests, _items, _open, _places
-    cdef dict _doubted, _entries, _kept, _next, _unknown
+    cdef list _dests, _items, _open
+    cdef object _costs, _next, _places
+    cdef dict _doubted, _entries, _kept, _unknown
 
     cpdef bint reaches(self, Surface surface) except -1
     cpdef double seconds_from(self, Surface surface, double at) except? -1

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from heapq import heappop, heappush
 from typing import Any
 
@@ -168,7 +169,7 @@ class CostTable(Search):
     - A pair, with the least that it is likely to cost. It is flown only if that would still help.
     - A surface in range of one that has a way. If it has none itself by then, it is planned.
 
-    Entries are numbered, and held in flat lists, so that they are nothing to the garbage collector.
+    Entries are numbered, and held in flat arrays, so that they are nothing to the garbage collector.
     """
 
     __slots__ = (
@@ -185,10 +186,9 @@ class CostTable(Search):
         self._open: list[int] = []  # A heap of each entry's cost and number, in one whole number.
         self._items: list[Any] = []  # Each entry's link, or its source.
         self._dests: list[Surface | None] = []  # The other surface of a pair.
-        self._costs: list[float] = []
-        self._places: list[float] = []  # Where it takes off.
+        self._costs, self._places = array("d"), array("d")  # A place is where it takes off.
         self._kept: dict[Surface, int] = {}  # The latest link that was kept from each surface...
-        self._next: dict[int, int] = {}  # ...and for each, the one before it.
+        self._next = array("i")  # ...and for each such entry, the one before it.
         self._entries: dict[Surface, list[Link]] = {}  # The links onto each that plans have found.
         self._unknown: dict[int, list[Surface]] = {}  # By section, those not yet in range of a way.
         self._doubted: dict[Surface, None] = {}  # Those that it has planned.
@@ -235,6 +235,7 @@ class CostTable(Search):
         self._dests.append(dest)
         self._costs.append(cost)
         self._places.append(at)
+        self._next.append(-1)
 
     def _step(self) -> None:
         if not self._open:

@@ -16,7 +16,7 @@ cdef class Wayfinder:
     cdef public Mover mover
     cdef public Link link
     cdef public double goal_x, goal_h, found_x, found_h, max_drop, within, side
-    cdef public bint exact, has_goal, has_way, improvises, lacks_exits, must_return, steered, widens
+    cdef public bint exact, has_goal, has_way, improvises, is_checking, lacks_exits, must_return, steered, widens
     cdef public Surface _goal, _on
     cdef public object paths
     cdef bint _pays

@@ -41,9 +41,9 @@ class Wayfinder:
 
     __slots__ = (
         "_goal", "_on", "_pays", "eta", "exact", "found_h", "found_x", "goal_h", "goal_x", "graph",
-        "has_goal", "has_way", "improvises", "lacks_exits", "link", "max_drop", "mover",
-        "must_return", "paths", "setbacks", "shut", "side", "steered", "wait_at", "waited",
-        "wanted", "widens", "within",
+        "has_goal", "has_way", "improvises", "is_checking", "lacks_exits", "link", "max_drop",
+        "mover", "must_return", "paths", "setbacks", "shut", "side", "steered", "wait_at",
+        "waited", "wanted", "widens", "within",
     )  # fmt: skip
 
     def __init__(self, graph: JumpGraph, mover: Mover, max_drop: float, must_return: bool) -> None:
@@ -68,6 +68,8 @@ class Wayfinder:
         self.widens = False  # Whether that is unlikely to find a way, so that it isn't hurried.
         self.waited = 0  # For how many ticks it has been waiting for that.
         self.lacks_exits = False  # Whether it is waiting for those of its floor.
+        # Whether the level has just changed. All must check their footing then, so searches wait.
+        self.is_checking = False
         self.setbacks = 0  # It rises with each edit that comes during a wait, and falls without.
         self.wait_at = INFINITY  # Where it was going to take off before an edit, if it was.
 
@@ -117,7 +119,7 @@ class Wayfinder:
         surface, link = self.mover.surface, self.link
         if self.lacks_exits or (self.wanted is not None and not self.widens):
             self.setbacks += 3
-        self.lacks_exits = False
+        self.lacks_exits, self.is_checking = False, self.setbacks == 0
         if self.has_goal:
             self._find(self.found_x, self.found_h)
         if surface is None and link is not None and link.dest.moves:
@@ -182,9 +184,8 @@ class Wayfinder:
         That includes the exits of the cramped floors that they lead to, which may be traps.
         """
         budget = self.paths.budget
-        router = self._open_for_errand(
-            min(budget.errands, budget.left) + _overdraft(0, self.setbacks)
-        )
+        allowed = min(budget.errands, budget.left) + _overdraft(0, self.setbacks)
+        router, self.is_checking = self._open_for_errand(0 if self.is_checking else allowed), False
         is_known = self._plan(router, surface)
         cramped = 6.0 * self.mover.ground.half_w + self.mover.stride.stopping_distance
         for link in self.graph.links_from(surface) if is_known else ():
@@ -228,12 +229,12 @@ class Wayfinder:
 
     def plan_in_budget(self) -> None:
         """Pick its next link, and search for that as far as the budget allows."""
-        surface = self.mover.surface
+        surface, is_checking, self.is_checking = self.mover.surface, self.is_checking, False
         if surface is None:
             return
         if self.wanted is not None:
             self._on = None
-        self._pays = True
+        self._pays = not is_checking
         self.next_link(surface)
         self._pays = False
         self.waited = 0 if self.wanted is None or self.widens else self.waited + 1
