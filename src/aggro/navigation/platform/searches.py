@@ -169,7 +169,7 @@ class CostTable(Search):
     - A pair, with the least that it is likely to cost. It is flown only if that would still help.
     - A surface in range of one that has a way. If it has none itself by then, it is planned.
 
-    Entries are numbered, and held in flat arrays, so that they are nothing to the garbage collector.
+    Entries are numbered, and held in flat arrays, which the garbage collector passes over.
     """
 
     __slots__ = (

@@ -113,13 +113,12 @@ class Wayfinder:
     def lose_course(self) -> None:
         """Drop the current link, after a landing, a blow or a change to the level."""
         self.link, self._on, self.steered, self.wait_at = None, None, False, INFINITY
-        self.improvises = False
+        self.improvises = self.is_checking = False
 
     def level_changed(self) -> None:
         surface, link = self.mover.surface, self.link
         if self.lacks_exits or (self.wanted is not None and not self.widens):
             self.setbacks += 3
-        self.lacks_exits, self.is_checking = False, self.setbacks == 0
         if self.has_goal:
             self._find(self.found_x, self.found_h)
         if surface is None and link is not None and link.dest.moves:
@@ -128,6 +127,7 @@ class Wayfinder:
             self.lose_course()
         if surface is not None and link is not None and link.source.upright == surface.upright:
             self.wait_at = link.start
+        self.lacks_exits, self.is_checking = False, self.setbacks == 0
 
     def _lands_safely(self) -> bool:
         """This can't wait, but the step's searches then do that much less."""
@@ -229,12 +229,12 @@ class Wayfinder:
 
     def plan_in_budget(self) -> None:
         """Pick its next link, and search for that as far as the budget allows."""
-        surface, is_checking, self.is_checking = self.mover.surface, self.is_checking, False
+        surface = self.mover.surface
         if surface is None:
             return
         if self.wanted is not None:
             self._on = None
-        self._pays = not is_checking
+        self._pays, self.is_checking = not self.is_checking, False
         self.next_link(surface)
         self._pays = False
         self.waited = 0 if self.wanted is None or self.widens else self.waited + 1
@@ -296,7 +296,7 @@ class Wayfinder:
         """
         if self._goal is surface or self.shares_platform(surface):
             return 0.0, None
-        self._pays = True
+        self._pays = not self.is_checking
         router, feet = self._open(), self.found_h - self.mover.ground.half_h
         answer, self._pays = self._way(router, surface, at, self._goal, self.found_x, feet), False
         self._close(router)
