@@ -38,7 +38,8 @@ class Platform:
         platforms = self._level.platforms
         if self._number >= len(platforms) or platforms[self._number] is not self:
             raise AggroError("This platform was added after a snapshot that has been restored.")
-        return self._space.fixtures.tracks[self._number]
+        track: Track = self._space.fixtures.tracks[self._number]
+        return track
 
     @property
     def between(self) -> tuple[Vec, Vec]:
