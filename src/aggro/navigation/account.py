@@ -9,7 +9,7 @@ from aggro.base.polygon import Box
 from aggro.navigation.filing import Filing
 
 Key = tuple[Any, ...]
-Saved = tuple[bytes, tuple[tuple[Key, tuple[int, float, float]], ...]]
+Saved = tuple[bytes, tuple[tuple[Key, tuple[int, float, float]], ...], bool]
 _RECEIPT = struct.Struct("<5f")
 _MARGIN_TILES = 2.0
 _SEARCHES_KEPT = 256
@@ -30,7 +30,8 @@ class Account:
     """
 
     __slots__ = (
-        "_filing", "_paid", "_saved", "_steps", "_tile", "answers", "progress", "searches",
+        "_filing", "_is_set_back", "_paid", "_saved", "_steps", "_tile", "answers", "progress",
+        "searches",
     )  # fmt: skip
 
     def __init__(self, tile: float) -> None:
@@ -40,6 +41,7 @@ class Account:
         self.progress: dict[Key, tuple[int, float, float]] = {}
         self.searches: dict[Key, Any] = {}
         self.answers: dict[Key, Any] = {}
+        self._is_set_back = False
         self._saved: Saved | None = None
 
     def has_paid(self, receipt: bytes) -> bool:
@@ -78,22 +80,30 @@ class Account:
         for key, (_, left, right) in list(self.progress.items()):
             if left <= x1 and right >= x0:
                 self._drop(key)
+                self._is_set_back = True
         self.answers.clear()
         self._saved = None
 
+    def take_setback(self) -> bool:
+        """Whether an edit has spoiled a search since this was last asked."""
+        if not self._is_set_back:
+            return False
+        self._is_set_back, self._saved = False, None
+        return True
+
     def saved(self) -> Saved:
         if self._saved is None:
-            self._saved = b"".join(self._paid), tuple(self.progress.items())
+            self._saved = b"".join(self._paid), tuple(self.progress.items()), self._is_set_back
         return self._saved
 
     def restore(self, saved: Saved) -> None:
         """It must be on the ground that it was last used on, since it keeps what it can."""
-        (receipts, progress), size = saved, _RECEIPT.size
+        (receipts, progress, is_set_back), size = saved, _RECEIPT.size
         if receipts != self.saved()[0]:
             self._paid, self._filing = {}, Filing(self._tile)
             for start in range(0, len(receipts), size):
                 self.pay(receipts[start : start + size])
-        self.progress, self._saved = dict(progress), saved
+        self.progress, self._is_set_back, self._saved = dict(progress), is_set_back, saved
         self._steps = sum(each[0] for each in self.progress.values())
         self.searches = {key: each for key, each in self.searches.items() if key in self.progress}
         self.answers.clear()

@@ -60,7 +60,7 @@ class Ledger:
                 account.strike_out(edit)
 
     def saved(self) -> tuple[Any, ...]:
-        """Each survey's name, and then its entries or else the two parts of its account."""
+        """Each survey's name, and then its entries or else the parts of its account."""
         self.catch_up()
         if self._saved is None:
             self._saved = tuple((name, _packed(each)) for name, each in self._accounts.items())
@@ -73,7 +73,7 @@ class Ledger:
         if surveys != self._saved or not is_same_ground:
             self._accounts = {name: _unpacked(data) for name, data in surveys}
         self._revision, self._saved = self._cells.revision, surveys
-        graphs = {each[0]: each[1:] for each in saved if len(each) == 3}
+        graphs = {each[0]: each[1:] for each in saved if len(each) > 2}
         self._graphs = {n: a for n, a in self._graphs.items() if is_same_ground and n in graphs}
         for name, parts in graphs.items():
             self.account(name).restore(parts)

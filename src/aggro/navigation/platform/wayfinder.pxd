@@ -8,7 +8,7 @@ from aggro.bodies.side.surface cimport Link, Surface
 
 cdef double INFINITY, _SHORT_WALK
 cdef int NO, RIDE, UNKNOWN, YES
-cdef Py_ssize_t _PATIENCE, _OVERDRAFT, _DEADLINE, _LATE_OVERDRAFT, _SETBACK_OVERDRAFT, _MOST_OVERDRAFT, _KEPT_BACK, _ERRAND_WORK
+cdef Py_ssize_t _PATIENCE, _OVERDRAFT, _DEADLINE, _LATE_OVERDRAFT, _SETBACK_OVERDRAFT, _MOST_OVERDRAFT, _CHECKING_WORK, _LEAST_LEFT, _KEPT_BACK, _ERRAND_WORK
 
 
 cdef class Wayfinder:
@@ -16,7 +16,7 @@ cdef class Wayfinder:
     cdef public Mover mover
     cdef public Link link
     cdef public double goal_x, goal_h, found_x, found_h, max_drop, within, side
-    cdef public bint exact, has_goal, has_way, improvises, is_checking, lacks_exits, must_return, steered, widens
+    cdef public bint exact, has_goal, has_way, improvises, lacks_exits, must_return, steered, widens
     cdef public Surface _goal, _on
     cdef public object paths
     cdef bint _pays
@@ -37,6 +37,7 @@ cdef class Wayfinder:
     cpdef void set_exact(self, bint exact)
     @cython.locals(left=Py_ssize_t)
     cdef Router _open(self)
+    cdef Py_ssize_t _budget_left(self, budget) except? -1
     cdef Router _open_for_errand(self, Py_ssize_t allowed)
     cdef bint _takes(self, Link link) except -1
     @cython.locals(link=Link, is_known=bint)

@@ -28,6 +28,8 @@ _DEADLINE = 44
 _LATE_OVERDRAFT = 600
 _SETBACK_OVERDRAFT = 500  # So may one whose searches keep being spoiled by edits.
 _MOST_OVERDRAFT = 30_000
+_CHECKING_WORK = 1700
+_LEAST_LEFT = 200
 _KEPT_BACK = 1000  # A search that isn't urgent leaves this much of the budget for those that are.
 _SHORT_WALK = 0.5  # In seconds. A jump would be no quicker.
 _ERRAND_WORK = 1000  # The most that a question about another goal may take.
@@ -41,9 +43,9 @@ class Wayfinder:
 
     __slots__ = (
         "_goal", "_on", "_pays", "eta", "exact", "found_h", "found_x", "goal_h", "goal_x", "graph",
-        "has_goal", "has_way", "improvises", "is_checking", "lacks_exits", "link", "max_drop",
-        "mover", "must_return", "paths", "setbacks", "shut", "side", "steered", "wait_at",
-        "waited", "wanted", "widens", "within",
+        "has_goal", "has_way", "improvises", "lacks_exits", "link", "max_drop", "mover",
+        "must_return", "paths", "setbacks", "shut", "side", "steered", "wait_at", "waited",
+        "wanted", "widens", "within",
     )  # fmt: skip
 
     def __init__(self, graph: JumpGraph, mover: Mover, max_drop: float, must_return: bool) -> None:
@@ -68,8 +70,6 @@ class Wayfinder:
         self.widens = False  # Whether that is unlikely to find a way, so that it isn't hurried.
         self.waited = 0  # For how many ticks it has been waiting for that.
         self.lacks_exits = False  # Whether it is waiting for those of its floor.
-        # Whether the level has just changed. All must check their footing then, so searches wait.
-        self.is_checking = False
         self.setbacks = 0  # It rises with each edit that comes during a wait, and falls without.
         self.wait_at = INFINITY  # Where it was going to take off before an edit, if it was.
 
@@ -113,12 +113,13 @@ class Wayfinder:
     def lose_course(self) -> None:
         """Drop the current link, after a landing, a blow or a change to the level."""
         self.link, self._on, self.steered, self.wait_at = None, None, False, INFINITY
-        self.improvises = self.is_checking = False
+        self.improvises = False
 
     def level_changed(self) -> None:
         surface, link = self.mover.surface, self.link
         if self.lacks_exits or (self.wanted is not None and not self.widens):
             self.setbacks += 3
+        self.lacks_exits = False
         if self.has_goal:
             self._find(self.found_x, self.found_h)
         if surface is None and link is not None and link.dest.moves:
@@ -127,7 +128,6 @@ class Wayfinder:
             self.lose_course()
         if surface is not None and link is not None and link.source.upright == surface.upright:
             self.wait_at = link.start
-        self.lacks_exits, self.is_checking = False, self.setbacks == 0
 
     def _lands_safely(self) -> bool:
         """This can't wait, but the step's searches then do that much less."""
@@ -153,10 +153,16 @@ class Wayfinder:
         budget = self.paths.budget
         if not self._pays:
             return self.graph.open(budget.ledger, rules, 0, 0)
-        left = budget.left
+        left = self._budget_left(budget)
         return self.graph.open(
             budget.ledger, rules, left + _overdraft(self.waited, self.setbacks), left - _KEPT_BACK
         )
+
+    def _budget_left(self, budget: Any) -> int:
+        """After an edit every walker checks its footing, so that step's searches do less."""
+        if budget.ledger.account(self.graph.name).take_setback():
+            budget.charge(min(_CHECKING_WORK, max(budget.left - _LEAST_LEFT, 0)))
+        return int(budget.left)
 
     def _open_for_errand(self, allowed: int) -> Router:
         rules = (self.max_drop, self.exact, self.shut)
@@ -184,8 +190,9 @@ class Wayfinder:
         That includes the exits of the cramped floors that they lead to, which may be traps.
         """
         budget = self.paths.budget
-        allowed = min(budget.errands, budget.left) + _overdraft(0, self.setbacks)
-        router, self.is_checking = self._open_for_errand(0 if self.is_checking else allowed), False
+        router = self._open_for_errand(
+            min(budget.errands, self._budget_left(budget)) + _overdraft(0, self.setbacks)
+        )
         is_known = self._plan(router, surface)
         cramped = 6.0 * self.mover.ground.half_w + self.mover.stride.stopping_distance
         for link in self.graph.links_from(surface) if is_known else ():
@@ -234,7 +241,7 @@ class Wayfinder:
             return
         if self.wanted is not None:
             self._on = None
-        self._pays, self.is_checking = not self.is_checking, False
+        self._pays = True
         self.next_link(surface)
         self._pays = False
         self.waited = 0 if self.wanted is None or self.widens else self.waited + 1
@@ -296,7 +303,7 @@ class Wayfinder:
         """
         if self._goal is surface or self.shares_platform(surface):
             return 0.0, None
-        self._pays = not self.is_checking
+        self._pays = True
         router, feet = self._open(), self.found_h - self.mover.ground.half_h
         answer, self._pays = self._way(router, surface, at, self._goal, self.found_x, feet), False
         self._close(router)
