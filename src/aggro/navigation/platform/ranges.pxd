@@ -13,7 +13,7 @@ cdef Py_ssize_t _RISES_KEPT
 cdef class Ranges:
     cdef readonly JumpArc falling, highest
     cdef readonly list jumps
-    cdef readonly double deep, per_tick
+    cdef readonly double deep, deepest, per_tick
     cdef Ground _ground
     cdef dict _farthest, _sprung, _ticks
 
@@ -28,7 +28,7 @@ cdef class Ranges:
     cpdef double ride(self) except? -1
     @cython.locals(strongest=double)
     cdef double _strongest_spring(self) except? -1
-    @cython.locals(seconds=double, is_sure=bint)
+    @cython.locals(seconds=double, is_sure=bint, is_under=bint)
     cpdef double likely_seconds(self, Surface source, Surface dest) except? -1
     @cython.locals(ticks=double)
     cdef double _flight_seconds(self, double least_rise, double most_rise, double gap) except? -1

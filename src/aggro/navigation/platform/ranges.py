@@ -14,17 +14,20 @@ from aggro.navigation.platform.stops import wait_for
 
 FLIGHT_COST = 0.15  # The seconds added to the cost of a flight, and again to that of a jump.
 _APEX = attrgetter("apex")
+_SHAFT_TILES = 24.0
 _RISES_KEPT = 4096
 
 
 class Ranges:
-    """A ``rise`` is a height above the take-off. A surface is ``deep`` below another, or more, if
-    it is probably hidden from it by others.
+    """A ``rise`` is a height above the take-off.
+
+    A surface that is more than ``deep`` below another is probably hidden from it by others. One
+    that is more than ``deepest`` below is left for the other's whole plan to find.
     """
 
     __slots__ = (
-        "_farthest", "_ground", "_sprung", "_ticks", "deep", "falling", "highest", "jumps",
-        "per_tick",
+        "_farthest", "_ground", "_sprung", "_ticks", "deep", "deepest", "falling", "highest",
+        "jumps", "per_tick",
     )  # fmt: skip
 
     def __init__(self, ground: Ground) -> None:
@@ -35,6 +38,7 @@ class Ranges:
         self.jumps = arcs_of(stride, stride.jump)
         self.highest = max([self.falling, *self.jumps], key=_APEX)
         self.deep = self.highest.apex + 2.0 * ground.cells.tile
+        self.deepest = self.deep + _SHAFT_TILES * ground.cells.tile
         self._sprung: dict[float, list[JumpArc]] = {0.0: self.jumps}  # By the spring's speed.
         # A level of tiles has few different rises, so the answers for them are kept.
         self._farthest: dict[float, float] = {}
@@ -97,8 +101,10 @@ class Ranges:
         rise, drop = dest.bottom - source.top, source.bottom - dest.top
         if source.platform >= 0 and source.platform == dest.platform:
             return 0.0 if max(gap, rise, drop) <= self.ride() + ground.nudge else INFINITY
-        if drop > self.deep and (gap > ground.cells.tile or not self._looks_down_on(source, dest)):
-            return INFINITY
+        if drop > self.deep:
+            is_under = drop <= self.deepest and gap <= ground.cells.tile
+            if not (is_under and self._looks_down_on(source, dest)):
+                return INFINITY
         if gap <= 2.0 * ground.nudge and rise <= ground.step and drop <= ground.step:
             seconds = 0.0
         else:

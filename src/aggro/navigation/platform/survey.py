@@ -135,10 +135,11 @@ class Survey:
         left, right = surface.left - wide, surface.right + wide
         near = ground.index.within(left, low, right, high)
         if is_source:
-            shaft, low = (ground.pit, low), ground.pit
+            shaft = (surface.bottom - ranges.deepest, low)
         else:
-            shaft, high = (high, ground.bounds[3]), INFINITY
+            shaft = (high, surface.top + ranges.deepest)
         near += ground.index.within(surface.left - tile, shaft[0], surface.right + tile, shaft[1])
+        low, high = min(low, shaft[0]), max(high, shaft[1])
         job.found, job.seconds = [], []
         for other in dict.fromkeys(near):
             if other.safe and other is not surface:
