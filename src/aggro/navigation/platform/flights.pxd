@@ -8,7 +8,7 @@ from aggro.space.grid.piece cimport Piece
 
 cdef double INFINITY
 cdef int HAZARD, LADDER, ONE_WAY, _EMPTY, _CLEAR, _TOUCHED, _WALL
-cdef Py_ssize_t _FLIGHT_WORK, _CLEAR_TICK_WORK, _FULL_TICK_WORK, _SPEEDS_KEPT
+cdef Py_ssize_t _FLIGHT_WORK, _CLEAR_TICK_WORK, _SHAPE_WORK, _FULL_TICK_WORK, _SPEEDS_KEPT
 
 
 @cython.final

@@ -19,7 +19,8 @@ _WALL = 3  # A plain wall stops its sideways move.
 
 # The work of each part, in tenths of the budget's unit.
 _FLIGHT_WORK = 55
-_CLEAR_TICK_WORK = 6
+_CLEAR_TICK_WORK = 4
+_SHAPE_WORK = 5  # For each shape that is near a tick's move.
 _FULL_TICK_WORK = 60
 _SPEEDS_KEPT = 4096
 
@@ -184,6 +185,7 @@ class Flights:
         dx: float, dh: float,
     ) -> int:  # fmt: skip
         """How a move meets one shape, whose bounds are measured from the body's feet."""
+        self.work += _SHAPE_WORK
         ground = self._ground
         # The shape is grown by the body, which is then a point.
         right, left, top = left + width + ground.half_w, left - ground.half_w, low + height

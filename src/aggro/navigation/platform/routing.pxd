@@ -6,7 +6,7 @@ from aggro.navigation.platform.searches cimport CostTable, Flood, Search
 from aggro.navigation.platform.survey cimport Survey
 
 cdef double INFINITY, _GOAL_TILES, _LATE_TIMES, _LATE_SECONDS, _VERY_LATE_TIMES, _FLOOD_STEPS, _STAND_IN_SHARE
-cdef Py_ssize_t _FLOOD, _PLAN, _SLICE, _SHARED_STEPS, _MOST_MISSES, _ANSWERS_KEPT, _RECENT_SEARCHES, _STAND_INS
+cdef Py_ssize_t _FLOOD, _PLAN, _SLICE, _SHARED_STEPS, _MOST_MISSES, _ANSWERS_KEPT, _RECENT_SEARCHES, _STAND_INS, _LONG_FLOOD
 
 
 @cython.final
@@ -37,6 +37,8 @@ cdef class Router:
     cdef double _usual_seconds(self, double x, double h, Surface goal, double to) except? -1
     @cython.locals(table=CostTable, flood=Flood, ahead=Py_ssize_t, back=Py_ssize_t, goes_on=bint)
     cpdef int leads(self, Surface start, Surface goal, double to, bint from_start) except -1
+    @cython.locals(key=tuple, steps=Py_ssize_t)
+    cdef bint _joins_flood(self, Flood flood, Surface goal) except -1
     @cython.locals(search=Search)
     cpdef int plan(self, Surface surface) except -1
     @cython.locals(table=CostTable)

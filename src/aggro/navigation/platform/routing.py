@@ -34,6 +34,7 @@ _SHARED_STEPS = 8  # A search that walkers share has this many steps for each of
 _RECENT_SEARCHES = 48
 _STAND_INS = 6
 _STAND_IN_SHARE = 0.5
+_LONG_FLOOD = 100  # In steps.
 _MOST_MISSES = 24
 _ANSWERS_KEPT = 4096
 
@@ -154,13 +155,13 @@ class Router:
         return False
 
     def _origin(self, key: Key) -> Surface | None:
-        answers = self._account.answers
-        if key not in answers:
-            answers[key] = None
-            for surface in self._survey.ground.index.within(key[1], key[4], key[2], key[4]):
+        answers, ground = self._account.answers, self._survey.ground
+        if (ground, key) not in answers:
+            answers[ground, key] = None
+            for surface in ground.index.within(key[1], key[4], key[2], key[4]):
                 if self._key(surface, key[0]) == key:
-                    answers[key] = surface
-        origin: Surface | None = answers[key]
+                    answers[ground, key] = surface
+        origin: Surface | None = answers[ground, key]
         return origin
 
     def _usual_seconds(self, x: float, h: float, goal: Surface, to: float) -> float:
@@ -178,6 +179,8 @@ class Router:
                 return YES if table.reaches(start) else NO
             if flood is not None and (goal in flood.reached or flood.done):
                 return YES if goal in flood.reached else NO
+            if from_start and flood is not None and self._joins_flood(flood, goal):
+                return YES
             ahead, back = 0 if flood is None else flood.steps, 0 if table is None else table.steps
             # A table's steps are the shorter, so it has twice its share.
             if (ahead * 2 < (back + 16) * _SHARED_STEPS) if from_start else (
@@ -189,6 +192,17 @@ class Router:
             if not goes_on:
                 return UNKNOWN
         return YES
+
+    def _joins_flood(self, flood: Flood, goal: Surface) -> bool:
+        """Whether a flood has come to the origin of a long one, which has reached a goal."""
+        for key, (steps, _, _) in self._account.progress.items():
+            if key[0] == _FLOOD and steps >= _LONG_FLOOD and key[-1] == self._rules:
+                origin = self._origin(key)
+                if origin is None or origin not in flood.reached:
+                    continue
+                if goal in self._find(origin, _FLOOD).reached:
+                    return True
+        return False
 
     def plan(self, surface: Surface) -> int:
         """Pay for a surface's whole plan."""
@@ -226,7 +240,8 @@ class Router:
     def _nearest(self, start: Surface, x: float, h: float, far: CostTable | None) -> Surface | None:
         flood, misses = self._find(start, _FLOOD), 0
         is_shut_in = flood is not None and flood.done
-        for place in _floors_by_distance(self._survey.ground, x, h, flood if is_shut_in else None):
+        ground, rings = self._survey.ground, self._account.answers
+        for place in _floors_by_distance(ground, x, h, flood if is_shut_in else None, rings):
             if far is not None and far.reaches(place):
                 continue
             answer = self.leads(start, place, place.nearest(x, h), False)
@@ -252,17 +267,23 @@ class Router:
 
 
 def _floors_by_distance(
-    ground: Ground, x: float, h: float, among: Flood | None
+    ground: Ground, x: float, h: float, among: Flood | None, rings: dict[Key, Any]
 ) -> Iterator[Surface]:
-    """The floors on which a walker could wait, the nearest to a place first."""
+    """The floors on which a walker could wait, the nearest to a place first.
+
+    ``rings`` keeps them for the next walker, since many ask about one place.
+    """
     if among is not None:
         yield from _in_ring(list(among.reached), x, h, 0.0, INFINITY)
         return
     left, low, right, high = ground.bounds
     inner, radius = 0.0, 4.0 * ground.cells.tile
     while inner < max(x - left, right - x) + max(h - low, high - h):
-        near = ground.index.within(x - radius, h - radius, x + radius, h + radius)
-        yield from _in_ring(near, x, h, inner, radius)
+        ring = rings.get((ground, x, h, radius))
+        if ring is None:
+            near = ground.index.within(x - radius, h - radius, x + radius, h + radius)
+            ring = rings[ground, x, h, radius] = _in_ring(near, x, h, inner, radius)
+        yield from ring
         inner, radius = radius, 2.0 * radius
 
 
