@@ -7,7 +7,7 @@ from aggro.base.numeric import INFINITY, floor
 from aggro.base.polygon import Box
 from aggro.bodies.side.constants import HAZARD, LADDER, ONE_WAY, STEEPEST
 from aggro.bodies.side.decks import Decks
-from aggro.bodies.side.surface import Interval, Span
+from aggro.bodies.side.surface import NO_PARTS, Interval, Span
 from aggro.space.grid.cells import Cells
 from aggro.space.grid.piece import Piece
 from aggro.space.grid.probe import SlabTest
@@ -18,7 +18,7 @@ class FloorScan:
 
     __slots__ = (
         "_cells", "_decks", "_half_h", "_half_w", "_margin", "_platforms", "_slabs", "_solid",
-        "_up", "rungs", "spans",
+        "_up", "is_steep", "rungs", "spans",
     )  # fmt: skip
 
     def __init__(
@@ -33,11 +33,12 @@ class FloorScan:
         self._slabs = SlabTest()
         self.spans: list[Span] = []
         self.rungs: list[Box] = []
+        self.is_steep = False  # Whether it met a slope that is too steep to stand on.
 
     def read(self, first: int, stop: int) -> None:
         """Find the floors and ladders in some columns of the stored window."""
         cells = self._cells
-        self.spans, self.rungs = [], []
+        self.spans, self.rungs, self.is_steep = [], [], False
         for row in range(cells.rows):
             present = 0
             for index in range(row * cells.cols + first, row * cells.cols + stop):
@@ -112,21 +113,28 @@ class FloorScan:
                 self._read_edge(min(a, b), max(a, b), points, one_way)
 
     def _goes_higher(self, left: float, right: float, top: float, layers: int) -> bool:
-        """Whether this top of a platform is only where a cell's border cut it."""
-        speck = self._cells.speck
+        """Whether this top of a platform is only where a cell's border cut it, or is covered."""
+        cells, speck = self._cells, self._cells.speck
+        y, rows = (top + 2.0 * speck) * self._up, top / cells.tile
+        if right - left > 4.0 * speck and abs(rows - floor(rows + 0.5)) > 1e-6:
+            for x in (left + 2.0 * speck, right - 2.0 * speck):
+                if not cells.overlaps(x, y, speck, speck, layers):
+                    return False  # No border cut it, and another platform leaves this end bare.
         half_w = 64.0 * speck if right - left < speck else speck
-        y = (top + 2.0 * speck) * self._up
-        return self._cells.overlaps((left + right) * 0.5, y, half_w, speck, layers)
+        return cells.overlaps((left + right) * 0.5, y, half_w, speck, layers)
 
     def _read_edge(self, a: Interval, b: Interval, points: list[Interval], one_way: bool) -> None:
         """Add a piece's edge if it is a slope, on top, that can be walked."""
         x0, h0, x1, h1 = a[0], a[1], b[0], b[1]
-        if abs(h1 - h0) <= self._cells.skin or abs(h1 - h0) > STEEPEST * (x1 - x0):
+        if abs(h1 - h0) <= self._cells.skin or x1 - x0 <= self._cells.skin:
             return
         slope = (h1 - h0) / (x1 - x0)
         for x, h in points:
             if h > h0 + (x - x0) * slope + self._cells.speck:
                 return
+        if abs(h1 - h0) > STEEPEST * (x1 - x0):
+            self.is_steep = True
+            return
         shift = -self._half_w if slope > 0.0 else self._half_w  # It rests on its uphill corner.
         self._add(x0 + shift, x1 + shift, h0, slope, one_way)
 
@@ -150,7 +158,7 @@ class FloorScan:
         self, x: float, h: float, slope: float, low: float, high: float, safe: bool, one_way: bool
     ) -> None:
         if high - low > self._cells.speck:
-            parts = [(x + low, x + high)] if one_way else []
+            parts = [(x + low, x + high)] if one_way else NO_PARTS
             self.spans.append(Span(x + low, x + high, h + low * slope, slope, safe, parts))
 
     def is_inside(self, x: float) -> bool:

@@ -4,27 +4,30 @@ from __future__ import annotations
 
 from typing import Any, TypeVar
 
-from aggro.base.numeric import INFINITY
-from aggro.base.polygon import Box
-from aggro.bodies.side.constants import HAZARD, JOIN, LADDER, LEDGE, ONE_WAY, WALL
+from aggro.base.numeric import INFINITY, floor
+from aggro.base.polygon import Box, Point
+from aggro.bodies.side.constants import HAZARD, JOIN, LADDER, LEDGE, ONE_WAY, SECTION, WALL
 from aggro.bodies.side.decks import Decks
 from aggro.bodies.side.floor_scan import FloorScan
-from aggro.bodies.side.sections import Section, SectionReader, reading_order
+from aggro.bodies.side.sections import Reading, SectionReader, is_in, reading_order
 from aggro.bodies.side.stride import Stride
 from aggro.bodies.side.surface import Span, Surface
 from aggro.bodies.side.surface_index import SurfaceIndex
 from aggro.space.grid.probe import Probe
 
+# The areas in which a body might touch an edit, and the bounds of each surface that came or went.
+Changes = tuple[list[Box], list[Box]]
+_CHANGES_KEPT = 4096
 _Held = TypeVar("_Held", Surface, Surface | None)
 
 
 class Ground:
-    """Each section is read when it is first asked about, and again when it is edited."""
+    """Each section is read when it is first asked about. An edit renews the surfaces near it."""
 
     __slots__ = (
-        "_known", "_reader", "_scan", "_sections", "_window", "bounds", "cells", "crossed", "decks",
-        "half_h", "half_w", "index", "left", "longest_reach", "margin", "nudge", "pit", "probe",
-        "revision", "right", "solid", "step", "stride", "up",
+        "_changes", "_extents", "_reader", "_scan", "_sections", "_steep", "_tracks", "_window",
+        "bounds", "cells", "crossed", "decks", "half_h", "half_w", "index", "left", "margin",
+        "nudge", "pit", "probe", "revision", "right", "solid", "step", "stride", "up",
     )  # fmt: skip
 
     def __init__(
@@ -42,8 +45,10 @@ class Ground:
         self._scan = FloorScan(
             self.cells, up, self.half_w, self.half_h, mask, self.margin, self.decks
         )
+        self._tracks: dict[int, tuple[Any, ...]] = {}
         self.crossed: Surface | None = None
         self._start_afresh()
+        self._changes: Changes | None = ([], [])
 
     def _start_afresh(self) -> None:
         cells, tile = self.cells, self.cells.tile
@@ -58,11 +63,12 @@ class Ground:
         wide = 0.0 if cells.bounded else min(self.half_w, cells.cols * tile) + tile
         left, right = cells.col0 * tile - wide, (cells.col0 + cells.cols) * tile + wide
         self.bounds = (left, (lowest - 1) * tile, right, (lowest + cells.rows + 1) * tile)
-        self.longest_reach = 0.0  # How far to the side of a surface an edit can spoil its links.
+        self._changes = None
         body, climbs = (self.half_w, self.half_h, self.solid), self.stride.climb > 0.0
         self._reader = SectionReader(cells, self._scan, body, self.nudge, self.step, climbs)
-        self._sections: dict[int, Section] = {}
-        self._known: dict[tuple[Any, ...], Surface] = {}  # Each surface, by its shape.
+        self._sections: dict[int, list[Surface]] = {}
+        self._extents: dict[int, tuple[float, float]] = {}  # The span of x that each depends on.
+        self._steep: dict[int, bool] = {}
         self.index = SurfaceIndex(self.bounds, tile, self.section)
 
     @property
@@ -79,25 +85,86 @@ class Ground:
         return found
 
     def section(self, number: int) -> list[Surface]:
-        """The surfaces that touch one section."""
+        """The surfaces that touch one section, in reading order."""
         if number not in self._sections:
-            self._read(number)
-        surfaces: list[Surface] = self._sections[number].surfaces
+            left, right = self._sides(number)
+            found = self._finish(self._reader.read((left, -INFINITY, right, INFINITY)))
+            self._store(number, found)
+            self.index.fill(number, self._sections[number], -INFINITY, INFINITY)
+        return self._sections[number]
+
+    def _sides(self, number: int) -> tuple[float, float]:
+        tile = self.cells.tile
+        return number * SECTION * tile, (number + 1) * SECTION * tile
+
+    def _store(self, number: int, surfaces: list[Surface]) -> None:
+        """Make a section of those surfaces that touch it."""
+        left, right = first, last = self._sides(number)
+        kept = []
+        for surface in surfaces:
+            # A floor that was cut at the section's start belongs to the section before.
+            is_cut_off = surface.right == left and surface.high_end == JOIN
+            if surface.right >= left and surface.left < right and not is_cut_off:
+                kept.append(surface)
+                first, last = min(first, surface.left), max(last, surface.right)
+        self._sections[number] = sorted(kept, key=reading_order)
+        self._extents[number] = first - self._reader.reach, last + self._reader.reach
+
+    def extent(self, number: int) -> tuple[float, float]:
+        """The least and greatest x at which an edit may change a section that has been read."""
+        return self._extents[number]
+
+    def has_steep_slope(self, left: float, right: float) -> bool:
+        """Whether there may be a slope to slide down, in the sections between two places."""
+        for number in range(self.index.section_at(left), self.index.section_at(right) + 1):
+            if number not in self._steep:
+                first, last = self._sides(number)
+                self._steep[number] = self._reader.has_steep_slope(first, last - self.nudge)
+            if self._steep[number]:
+                return True
+        return False
+
+    def _finish(self, reading: Reading) -> list[Surface]:
+        """Say what is past each floor's ends, and use the surfaces that are known already."""
+        rows: dict[int, list[Surface]] = {}
+        tile, step, surfaces = self.cells.tile, self.step, []
+        for other in reading.around:
+            for row in range(
+                floor((other.bottom - step) / tile), floor((other.top + step) / tile) + 1
+            ):
+                if other.platform < 0:
+                    rows.setdefault(row, []).append(other)
+        for surface in reading.surfaces:
+            if not surface.upright:
+                surface.low_end = self._beyond(surface, -1.0, rows)
+                surface.high_end = self._beyond(surface, 1.0, rows)
+            surfaces.append(self._known(surface))
         return surfaces
 
-    def _read(self, number: int) -> None:
-        section = self._sections[number] = self._reader.read(number)
-        surfaces = []
-        for surface in section.surfaces:
-            if not surface.upright:
-                surface.low_end = self._beyond(surface, -1.0, section.around)
-                surface.high_end = self._beyond(surface, 1.0, section.around)
-            surfaces.append(self._known.setdefault(surface.shape(), surface))
-        section.surfaces, section.around = surfaces, []
-        self.index.fill(number, surfaces)
+    def _known(self, surface: Surface) -> Surface:
+        """The surface of the same shape that a section has already, or else the one given."""
+        left, first = surface.left, self.index.section_at(surface.left)
+        for number in range(first, self.index.section_at(surface.right) + 1):
+            for other in self._sections.get(number, ()):
+                if (
+                    other.left == left
+                    and other.top == surface.top
+                    and other.shape() == surface.shape()
+                ):
+                    return other
+        return surface
+
+    def _beyond(self, surface: Surface, side: float, rows: dict[int, list[Surface]]) -> int:
+        x = surface.end(side)
+        h, past = surface.height(x), x + side * self.nudge
+        for other in rows.get(floor(h / self.cells.tile), ()):
+            if other.left <= past <= other.right and abs(other.height(past) - h) <= self.step:
+                return JOIN
+        inside = self.left <= past <= self.right
+        return LEDGE if inside and self.sweep(x, h, side * self.nudge, 0.0) == 1.0 else WALL
 
     def catch_up(self) -> None:
-        """Take in the level's edits. Surfaces and plans that they don't touch are kept."""
+        """Take in the level's edits. Surfaces that they don't touch are kept."""
         cells = self.cells
         if self.revision == cells.revision:
             return
@@ -105,48 +172,63 @@ class Ground:
         if edits is None or self._window != (cells.col0, cells.row0, cells.cols, cells.rows):
             self._start_afresh()
             return
-        self.revision = cells.revision
-        changed, stale = [], set()
-        wide, high = self.half_w + self.margin + self.nudge, self.half_h + self.step
-        for x0, y0, x1, y1 in edits:
+        self.revision, self._steep = cells.revision, {}
+        wide, changed = self.half_w + self.margin + self.nudge, []
+        for x0, y0, x1, y1 in dict.fromkeys(edits):
             low, top = (y0, y1) if self.up > 0.0 else (-y1, -y0)
-            changed.append((x0 - wide, low - self.half_h - high, x1 + wide, top + self.step))
+            changed.append(
+                (x0 - wide, low - 2.0 * self.half_h - self.step, x1 + wide, top + self.step)
+            )
             self._reader.forget(x0 - 2.0 * wide, x1 + 2.0 * wide)
-            for number, section in self._sections.items():
-                if section.left <= x1 + 2.0 * wide and section.right >= x0 - 2.0 * wide:
-                    stale.add(number)
-        for box in changed + self._read_again(sorted(stale)):
-            self._drop_links(box)
+        changes = self._changes or ([], [])
+        changes[0].extend(changed)
+        reach = self._reader.reach - wide
+        for x0, low, x1, top in changed:
+            self._mend((x0 - reach, low - self.step, x1 + reach, top + self.step), changes)
+        if len(changes[0]) + len(changes[1]) > _CHANGES_KEPT:
+            self._changes = None
 
-    def _read_again(self, numbers: list[int]) -> list[Box]:
-        """Returns the bounds of each surface that has come or gone."""
-        before, after = set(), set()
+    def _mend(self, area: Box, changes: Changes) -> None:
+        """Replace the surfaces in an area, in each section that has been read."""
+        reach = self._reader.reach
+        numbers = [
+            number
+            for number, (left, right) in self._extents.items()
+            if left + reach <= area[2] and right - reach >= area[0]
+        ]
+        found = self._finish(self._reader.read(area)) if numbers else []
         for number in numbers:
-            before.update(self.section(number))
-            self._read(number)
-            after.update(self.section(number))
-        for surface in before - after:
-            self._known.pop(surface.shape(), None)
-        return [(each.left, each.bottom, each.right, each.top) for each in before ^ after]
+            before = self._sections[number]
+            self._store(number, [each for each in before if not is_in(each, area)] + found)
+            altered = set(before) ^ set(self._sections[number])
+            for surface in altered:
+                changes[1].append((surface.left, surface.bottom, surface.right, surface.top))
+            if altered:
+                left, right = min([s.left for s in altered]), max([s.right for s in altered])
+                self.index.fill(number, self._sections[number], left, right)
 
-    def _drop_links(self, box: Box) -> None:
-        x0, h0, x1, h1 = box
-        first = self.index.section_at(x0 - self.longest_reach)
-        for number in range(first, self.index.section_at(x1 + self.longest_reach) + 1):
-            for surface in self.section(number) if number in self._sections else ():
-                left, bottom, right, top = surface.reach
-                if x0 <= right and x1 >= left and h0 <= top and h1 >= bottom:
-                    surface.links = None
+    def take_changes(self) -> Changes | None:
+        """What has changed since this was last called, or None if anything may have."""
+        changes, self._changes = self._changes, ([], [])
+        return changes
 
-    def _beyond(self, surface: Surface, side: float, others: list[Surface]) -> int:
-        x, h = surface.end(side), surface.height(surface.end(side))
-        past = x + side * self.nudge
-        for other in others:
-            is_beside = other.left <= past <= other.right and not other.upright
-            if is_beside and other.platform < 0 and abs(other.height(past) - h) <= self.step:
-                return JOIN
-        inside = self.left <= past <= self.right
-        return LEDGE if inside and self.sweep(x, h, side * self.nudge, 0.0) == 1.0 else WALL
+    def stops_of(self, platform: int) -> list[Point]:
+        """``Decks.stops_of``. The list must not be changed."""
+        places: list[Point] = self._track(platform)[1]
+        return places
+
+    def track_bounds(self, platform: int) -> Box:
+        """The least and greatest x and height of everywhere that a platform goes."""
+        bounds: Box = self._track(platform)[2]
+        return bounds
+
+    def _track(self, platform: int) -> tuple[Any, ...]:
+        track, known = self.decks.fixtures.tracks[platform], self._tracks.get(platform)
+        if known is None or known[0] is not track:
+            x0, y0, x1, y1 = track.swept()
+            bounds = (x0, y0, x1, y1) if self.up > 0.0 else (x0, -y1, x1, -y0)
+            known = self._tracks[platform] = track, self.decks.stops_of(platform), bounds
+        return known
 
     def next_floor(self, surface: Surface, side: float) -> Surface | None:
         """The floor that carries on from one end of another."""
