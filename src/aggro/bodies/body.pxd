@@ -6,27 +6,28 @@ from aggro.base.trig cimport atan2, cos, sin
 from aggro.space.space cimport Space
 from aggro.bodies.turning cimport Turning
 
-cdef int DONE, RUNNING, _STEPS_BETWEEN_GLIDES
-cdef double INFINITY, _GRAZE, _LEVEL_DEGREES, _SHOVE_SECONDS, _STALL_SECONDS
+cdef int DONE, RUNNING, _STEPS_BETWEEN_GLIDES, _TICKS_BETWEEN_WIDENINGS
+cdef double INFINITY, _GRAZE, _LEVEL_DEGREES, _SHOVE_SECONDS, _STALL_SECONDS, _WIDEST_ROOM
 
 
 cdef class Body(Place):
     # All that a glide touches comes first, to be in few lines of the cache.
-    cdef public int coast_steps, glides_in
-    cdef public bint is_coasting, is_turning, separates, on_floors
-    cdef public double step_x, step_y, coast_stride, coasted
+    cdef public int coast_steps, glides_in, unreckoned
+    cdef public bint is_turning, separates
+    cdef public double step_x, step_y, coast_stride, coast_margin
     cdef public Py_ssize_t revision
     cdef readonly Space space
     cdef public Turning turning
-    cdef public int mask, avoids, keeps_off, buttons, earlier_buttons
-    cdef public object grounded
-    cdef public bint owned, bumped, blocked, harmed, held, on_cells
-    cdef public double facing_x, facing_y, pitch, step_z, way_x, way_y, way_z
-    cdef public double spare, moved_x, moved_y, stalled, elbow_room
-    cdef public double start_x, start_y, start_z, shove_x, shove_y, shove_left
+    cdef public double facing_x, facing_y, way_x, way_y, way_z, coasted
+    cdef public double coast_x, coast_y, coast_speed, coast_within, elbow_room, stalled
     cdef public double _room_x0, _room_y0, _room_x1, _room_y1
-    cdef public double coast_x, coast_y, coast_speed, coast_within
-    cdef public bint coast_homes
+    cdef public bint is_coasting, coast_homes, on_floors, owned, bumped, blocked
+    cdef public int mask, keeps_off, _room_mask, _widens_in
+    cdef public bint harmed, held, on_cells
+    cdef public double start_x, start_y, start_z, step_z, pitch, spare, shove_left
+    cdef public double moved_x, moved_y, shove_x, shove_y
+    cdef public int avoids, buttons, earlier_buttons
+    cdef public object grounded
     cdef public double earlier_x, earlier_y, earlier_z
 
     cpdef void settle(self)
@@ -65,4 +66,6 @@ cdef class Body(Place):
     cpdef bint slide(self, double dx, double dy, double goal_distance) except -1
     cdef void _sweep(self, double dx, double dy, double goal_distance, int mask)
     cdef void _find_room(self)
+    cpdef bint shares_room(self, double x, double y, int mask) except -1
+    cpdef void widen_room(self, double x, double y, int mask)
     cdef void _forget_room(self)

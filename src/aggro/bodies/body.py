@@ -16,6 +16,8 @@ _SHOVE_SECONDS = 0.15
 _STALL_SECONDS = 0.25
 _LEVEL_DEGREES = 1e-3  # An eased tilt would otherwise never quite end.
 _STEPS_BETWEEN_GLIDES = 8
+_WIDEST_ROOM = 2.5  # In tiles, from its middle to a corner along both axes.
+_TICKS_BETWEEN_WIDENINGS = 6
 _GRAZE = 0.09  # The sine of the shallowest angle at which a wall stops a charge: 5 degrees.
 
 
@@ -32,14 +34,14 @@ class Body(Place):
     """
 
     __slots__ = (
-        "_room_x0", "_room_x1", "_room_y0", "_room_y1", "avoids", "blocked", "bumped", "buttons",
-        "coast_homes", "coast_speed", "coast_steps", "coast_stride", "coast_within", "coast_x",
-        "coast_y", "coasted", "earlier_buttons", "earlier_x", "earlier_y", "earlier_z",
-        "elbow_room", "facing_x", "facing_y", "glides_in", "grounded", "harmed", "held",
-        "is_coasting", "is_turning", "keeps_off", "mask", "moved_x", "moved_y", "on_cells",
-        "on_floors", "owned", "pitch", "revision", "separates", "shove_left", "shove_x", "shove_y",
-        "space", "spare", "stalled", "start_x", "start_y", "start_z", "step_x", "step_y", "step_z",
-        "turning", "way_x", "way_y", "way_z",
+        "_room_mask", "_room_x0", "_room_x1", "_room_y0", "_room_y1", "_widens_in", "avoids",
+        "blocked", "bumped", "buttons", "coast_homes", "coast_margin", "coast_speed", "coast_steps",
+        "coast_stride", "coast_within", "coast_x", "coast_y", "coasted", "earlier_buttons",
+        "earlier_x", "earlier_y", "earlier_z", "elbow_room", "facing_x", "facing_y", "glides_in",
+        "grounded", "harmed", "held", "is_coasting", "is_turning", "keeps_off", "mask", "moved_x",
+        "moved_y", "on_cells", "on_floors", "owned", "pitch", "revision", "separates", "shove_left",
+        "shove_x", "shove_y", "space", "spare", "stalled", "start_x", "start_y", "start_z",
+        "step_x", "step_y", "step_z", "turning", "unreckoned", "way_x", "way_y", "way_z",
     )  # fmt: skip
 
     def __init__(self, turning: Turning, space: Space) -> None:
@@ -75,10 +77,13 @@ class Body(Place):
         self.is_coasting = False
         self.coast_steps = 0  # How many more steps it may coast for...
         self.glides_in = 0  # ...and how many of those it must walk, before it tries to glide.
+        self.coast_margin = 0.0  # How far it and the targets may yet move before it must look.
+        self.unreckoned = 0  # The steps that it has glided since ``Agent.catch_up``.
         self.is_turning = False  # Whether it has yet to face the way that it glides.
         self.coast_x = self.coast_y = self.coast_within = 0.0  # Where to, and how near.
         self.coast_homes = False  # Whether that is its target, and so moves.
         self.coast_speed = self.coast_stride = self.coasted = 0.0  # The last is in seconds.
+        self._widens_in = 0
         self._forget_room()
 
     def settle(self) -> None:
@@ -398,6 +403,34 @@ class Body(Place):
         if space.find_room(self.x, self.y, self.half_w, self.half_h, self.keeps_off):
             self._room_x0, self._room_x1 = space.room_x0, space.room_x1
             self._room_y0, self._room_y1 = space.room_y0, space.room_y1
+            self._room_mask = self.keeps_off
+
+    def shares_room(self, x: float, y: float, mask: int) -> bool:
+        """Whether it is already known that nothing on these layers lies between it and a point."""
+        return (
+            self._room_x0 <= x <= self._room_x1
+            and self._room_y0 <= y <= self._room_y1
+            and self._room_x0 <= self.x <= self._room_x1
+            and self._room_y0 <= self.y <= self._room_y1
+            and not mask & ~self._room_mask
+            and self.revision == self.space.revision
+        )
+
+    def widen_room(self, x: float, y: float, mask: int) -> None:
+        """Take a near point into its room, if the cells that hold them both are empty."""
+        if self._widens_in:
+            self._widens_in -= 1
+            return
+        space, wide, tall = self.space, 0.5 * abs(x - self.x), 0.5 * abs(y - self.y)
+        if wide + tall < _WIDEST_ROOM * space.tile and space.find_room(
+            0.5 * (x + self.x), 0.5 * (y + self.y), wide + self.half_w + space.speck,
+            tall + self.half_h + space.speck, mask | self.keeps_off,
+        ):  # fmt: skip
+            self._room_x0, self._room_x1 = space.room_x0 - wide, space.room_x1 + wide
+            self._room_y0, self._room_y1 = space.room_y0 - tall, space.room_y1 + tall
+            self._room_mask = mask | self.keeps_off
+        else:
+            self._widens_in = _TICKS_BETWEEN_WIDENINGS
 
     def after_load(self, facts: Facts) -> None:
         self.start_x, self.start_y, self.start_z = self.x, self.y, self.z
@@ -405,11 +438,13 @@ class Body(Place):
         self.revision = -1  # The level may have been edited since its last tick.
 
     def _forget_room(self) -> None:
+        """Its room is a box within which its center can go, and meet none of some layers."""
+        self._room_mask = 0
         self._room_x0 = self._room_y0 = INFINITY
         self._room_x1 = self._room_y1 = -INFINITY
 
 
-_ROOM = ("_room_x0", "_room_x1", "_room_y0", "_room_y1")
+_ROOM = ("_room_mask", "_room_x0", "_room_x1", "_room_y0", "_room_y1", "_widens_in")
 declare(
     Body,
     {

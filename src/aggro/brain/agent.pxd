@@ -9,7 +9,7 @@ from aggro.crowd.crowd cimport Crowd
 from aggro.crowd.crowd_body cimport CrowdBody
 from aggro.level.route_progress cimport RouteProgress
 from aggro.navigation.navigator cimport Navigator
-from aggro.perception.perception cimport Perception
+from aggro.perception.perception cimport Candidate, Perception
 
 cdef int ALWAYS, ATTACKING, LEASHED
 cdef double INFINITY
@@ -30,6 +30,9 @@ cdef class Agent(Fighter):
     cdef public object shown, kind, leader
     cdef public tuple home, anchor
 
+    @cython.locals(elapsed=double, looked=double, _=int)
+    cpdef bint catch_up(self) except -1
+    cdef bint _look_back(self, Candidate target) except -1
     cpdef void put(self, at)
     cpdef Place locate(self, thing, str name)
     cpdef Place goal(self, thing)
@@ -47,3 +50,7 @@ cdef class Agent(Fighter):
     cpdef void alert(self, Place origin, str cause)
     cpdef void interrupt(self)
     cpdef void shut_down(self)
+
+
+@cython.locals(agent=Agent)
+cpdef Agent agent_of(Handle enemy)

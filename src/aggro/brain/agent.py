@@ -15,7 +15,7 @@ from aggro.crowd.crowd import Crowd
 from aggro.crowd.crowd_body import CrowdBody
 from aggro.level.route_progress import RouteProgress
 from aggro.navigation.navigator import Navigator
-from aggro.perception.perception import Perception
+from aggro.perception.perception import Candidate, Perception
 
 
 class Agent(Fighter):
@@ -70,7 +70,36 @@ class Agent(Fighter):
         """Its data and its targets. The game owns these, so copies of its state share them."""
         return self.data, [self.perception.thing, *[each.thing for each in self.crowd.targets]]
 
+    def catch_up(self) -> None:
+        """Bring its timers and what it sees up to date, as a glide moves only its body and clock.
+
+        It comes to the same bits however often this is called.
+        """
+        body, seen = self.body, self.perception
+        if body.unreckoned:
+            memory, dt = self.mind.memory, self.frame
+            elapsed, looked = memory.elapsed, seen.watched if seen.sees else seen.unseen
+            for _ in range(body.unreckoned):
+                elapsed += dt
+                looked += dt
+                body.coasted += dt
+            body.unreckoned, memory.elapsed = 0, elapsed
+            if seen.sees:
+                seen.watched = looked
+                self._look_back(seen.own_among(self.crowd.tracked))
+            else:
+                seen.unseen = looked
+
+    def _look_back(self, target: Candidate | None) -> None:
+        """Look from where its last step began, as a tick would have."""
+        body = self.body
+        if target is not None:
+            x, y, body.x, body.y = body.x, body.y, body.x - body.step_x, body.y - body.step_y
+            self.perception.track(body, target)
+            body.x, body.y = x, y
+
     def put(self, at: Any) -> None:
+        self.catch_up()
         place, body = place_of(at, self.axes, "position"), self.body
         if body.space.has_floors and not place.spatial:
             place.z, place.spatial = body.z, True  # It stays on the floor that it is on.
@@ -171,6 +200,7 @@ class Agent(Fighter):
         self.flags &= ~ATTACKING
 
     def shut_down(self) -> None:
+        self.catch_up()
         Fighter.shut_down(self)
         if self.membership is not None:
             self.membership.join(None, self.perception)
@@ -184,5 +214,7 @@ class Agent(Fighter):
 
 
 def agent_of(enemy: Handle) -> Agent:
-    """The parts behind an ``Enemy``."""
-    return fighter_of(enemy)  # type: ignore[return-value]
+    """The parts behind an ``Enemy``, up to date."""
+    agent: Agent = fighter_of(enemy)  # type: ignore[assignment]
+    agent.catch_up()
+    return agent

@@ -17,12 +17,13 @@ cdef class CellIndex:
     cdef double left, low, side, _scale
 
     cdef void _reserve(self, Py_ssize_t capacity)
-    @cython.locals(bits=Py_ssize_t)
-    cdef void wrap(self, double[::1] xs, double[::1] ys, Py_ssize_t count, double side)
-    @cython.locals(index=Py_ssize_t, left=double, low=double, right=double, high=double, cells=double, scale=double)
-    cdef void cover(self, double[::1] xs, double[::1] ys, Py_ssize_t count, double each_cell)
-    @cython.locals(cell=Py_ssize_t, total=Py_ssize_t, slot=Py_ssize_t, index=Py_ssize_t)
-    cdef void _sort(self, double[::1] xs, double[::1] ys, Py_ssize_t count, Py_ssize_t bits)
+    @cython.locals(bits=Py_ssize_t, index=size_t)
+    cdef void wrap(self, double[::1] xs, double[::1] ys, double[::1] radii, size_t count, double side, double widest)
+    @cython.locals(index=size_t, left=double, low=double, right=double, high=double, cells=double, side=double, scale=double)
+    cdef void cover(self, double[::1] xs, double[::1] ys, size_t count, double each_cell)
+    cdef void _begin(self, Py_ssize_t count, Py_ssize_t bits, double side)
+    @cython.locals(cell=size_t, total=int, slot=size_t, index=size_t, back=size_t)
+    cdef void _sort(self, double[::1] xs, double[::1] ys, size_t count)
     cdef inline Py_ssize_t cell_at(self, double x, double y) except? -1
 
 

@@ -43,12 +43,22 @@ class CellIndex:
         self.cells, self.slots = ints(capacity), ints(capacity)  # By index.
         self.indexes, self.xs, self.ys = ints(capacity), doubles(capacity), doubles(capacity)
 
-    def wrap(self, xs: Any, ys: Any, count: int, side: float) -> None:
-        """Sort into cells of this side. The grid wraps round, so its size follows the count."""
+    def wrap(self, xs: Any, ys: Any, radii: Any, count: int, side: float, widest: float) -> None:
+        """Sort into cells of this side. The grid wraps round, so its size follows the count.
+
+        Those with a radius over ``widest`` follow the last cell, and those with none come last.
+        """
         bits = _bits(3 * max(count, 16))
         self.left = self.low = 0.0
-        self.side, self.stride = side, (1 << (bits + 1) // 2) + 3
-        self._sort(xs, ys, count, bits)
+        self.stride = (1 << (bits + 1) // 2) + 3
+        self._begin(count, bits, side)
+        cells, outside = self.cells, self.mask + 1
+        for index in range(count):
+            if 0.0 < radii[index] <= widest:
+                cells[index] = self.cell_at(xs[index], ys[index])
+            else:
+                cells[index] = outside if radii[index] else outside + 1
+        self._sort(xs, ys, count)
 
     def cover(self, xs: Any, ys: Any, count: int, each_cell: float) -> None:
         """Sort into a grid that just covers the points, with about so many in each cell."""
@@ -57,26 +67,30 @@ class CellIndex:
             x, y = xs[index], ys[index]
             left, low, right, high = min(left, x), min(low, y), max(right, x), max(high, y)
         wide, tall, cells = right - left, high - low, count / each_cell
-        self.side = max(sqrt(wide * tall / cells), (wide + tall) / cells) or 1.0
-        self.left, self.low, scale = left, low, 1.0 / self.side
+        side = max(sqrt(wide * tall / cells), (wide + tall) / cells) or 1.0
+        self.left, self.low, scale = left, low, 1.0 / side
         self.stride, self.rows = floor(wide * scale) + 1, floor(tall * scale) + 1
-        self._sort(xs, ys, count, _bits(self.stride * self.rows))
+        self._begin(count, _bits(self.stride * self.rows), side)
+        for index in range(count):
+            self.cells[index] = self.cell_at(xs[index], ys[index])
+        self._sort(xs, ys, count)
 
-    def _sort(self, xs: Any, ys: Any, count: int, bits: int) -> None:
-        """A counting sort, which keeps the points of one cell in order of index."""
+    def _begin(self, count: int, bits: int, side: float) -> None:
         if count > self._capacity:
             self._reserve(count + count // 2)
-        self._scale, self.mask = 1.0 / self.side, (1 << bits) - 1
-        self.starts = ints(self.mask + 2)
-        starts, cells = self.starts, self.cells
+        self.side, self._scale, self.mask = side, 1.0 / side, (1 << bits) - 1
+
+    def _sort(self, xs: Any, ys: Any, count: int) -> None:
+        """A counting sort, which keeps the points of one cell in order of index."""
+        self.starts = ints(self.mask + 3)
+        starts, cells, total = self.starts, self.cells, 0
         for index in range(count):
-            cells[index] = cell = self.cell_at(xs[index], ys[index])
+            cell = cells[index]
             starts[cell] += 1
-        total = 0
-        for cell in range(self.mask + 2):
-            total += starts[cell]
-            starts[cell] = total
-        for index in range(count - 1, -1, -1):
+        for cell in range(self.mask + 3):
+            starts[cell] = total = total + starts[cell]
+        for back in range(count):
+            index = count - 1 - back
             cell = cells[index]
             starts[cell] = self.slots[index] = slot = starts[cell] - 1
             self.indexes[slot], self.xs[slot], self.ys[slot] = index, xs[index], ys[index]

@@ -18,8 +18,8 @@ cdef class Crowd:
     cdef public PathBudget budget
     cdef readonly Place place
     cdef public object noises
-    cdef public Py_ssize_t spawned
-    cdef public list targets
+    cdef public Py_ssize_t spawned, noises_told
+    cdef public list targets, tracked
     cdef readonly Rounds rounds
     cdef readonly dict cell_holders
     cdef public int stops_shots

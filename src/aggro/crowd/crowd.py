@@ -27,8 +27,8 @@ class Crowd:
 
     __slots__ = (
         "_frames", "_known", "_pool", "_shift_x", "_shift_y", "_warned", "axes", "budget",
-        "cell_holders", "has_factions", "has_stepped", "level", "noises", "place", "rounds", "seed",
-        "spawned", "stops_shots", "targets", "world",
+        "cell_holders", "has_factions", "has_stepped", "level", "noises", "noises_told", "place",
+        "rounds", "seed", "spawned", "stops_shots", "targets", "tracked", "world",
     )  # fmt: skip
     __reduce__, __setstate__, __deepcopy__ = COPYING
 
@@ -38,6 +38,7 @@ class Crowd:
         self.seed = seed
         self.spawned = 0  # Numbers the enemies, so that unseeded ones differ.
         self.noises: Any = None  # Made by the first noise.
+        self.noises_told = 0  # How many of those its world has woken the listeners for.
         self.budget = navigation_of(level).new_budget()
         self.cell_holders: dict[tuple[int, int], Any] = {}  # Of the enemies that go by cells.
         self.place = Place()  # Scratch, for reading an argument before anything is changed.
@@ -51,6 +52,7 @@ class Crowd:
         self._known: list[Any] | None = None  # What the pool was read from, if it can't change.
         self._pool: list[Candidate] = []
         self.targets: list[Candidate] = []  # Those of the present step or think.
+        self.tracked: list[Candidate] = []  # Those of the last step that its gliders took.
         self._warned: set[str] = set()
 
     def next_seed(self) -> int:
@@ -174,7 +176,7 @@ declare(
     given=("home",),
     not_state=(
         "_frames", "_known", "_pool", "_shift_x", "_shift_y", "_warned", "axes", "cell_holders",
-        "has_factions", "level", "place", "rounds", "stops_shots", "targets", "world",
+        "has_factions", "level", "place", "rounds", "stops_shots", "targets", "tracked", "world",
     ),
     not_summed=("has_stepped",),
 )  # fmt: skip

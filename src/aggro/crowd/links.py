@@ -24,39 +24,53 @@ class Links:
         if len(self._radii) < count:
             self._radii, self._next = doubles(2 * count), ints(2 * count)
         for index in range(count):
-            self._radii[grid.slots[index]] = radii[index] + 0.5 * spare
-        while not self._find_pairs(grid, count):
+            slot = grid.slots[index]
+            self._radii[slot] = radii[index] + 0.5 * spare
+        while not self._find_pairs(grid):
             if len(self._ends) > 2 * _MOST_EACH * count:
                 return False
             self._ends = ints(max(2 * len(self._ends), 4 * count))
         self._sort_pairs(count)
         return True
 
-    def _find_pairs(self, grid: CellIndex, count: int) -> bool:
+    def _find_pairs(self, grid: CellIndex) -> bool:
         """Meet each pair once, by looking only to the right and in the next row."""
         starts, size = grid.starts, grid.mask + 1
         self.pairs = 0
-        for slot in range(count):
-            cell = grid.cells[grid.indexes[slot]]
+        for slot in range(starts[size]):
+            index = grid.indexes[slot]
+            cell = grid.cells[index]
             below = (cell + grid.stride - 1) & grid.mask
-            # A run that goes past the last cell carries on from the first.
-            end = starts[cell + 2] if cell + 2 <= size else count + starts[cell + 2 - size]
-            if slot + 1 < end and not self._scan(grid, slot, slot + 1, end, count):
+            if cell + 2 <= size and below + 3 <= size:
+                fits = self._scan(grid, slot, slot + 1, starts[cell + 2])
+                fits = fits and self._scan(grid, slot, starts[below], starts[below + 3])
+            else:
+                fits = self._scan_round(grid, slot, slot + 1, cell + 2)
+                fits = fits and self._scan_round(grid, slot, starts[below], below + 3)
+            if not fits:
                 return False
-            end = starts[below + 3] if below + 3 <= size else count + starts[below + 3 - size]
-            if starts[below] < end and not self._scan(grid, slot, starts[below], end, count):
+        for slot in range(starts[size], starts[size + 1]):  # A giant is in no cell.
+            if not self._scan(grid, slot, 0, slot):
                 return False
         return True
 
-    def _scan(self, grid: CellIndex, own: int, begin: int, end: int, count: int) -> bool:
+    def _scan_round(self, grid: CellIndex, own: int, begin: int, end_cell: int) -> bool:
+        """A run that goes past the last cell carries on from the first."""
+        starts, size = grid.starts, grid.mask + 1
+        fits = self._scan(grid, own, begin, starts[min(end_cell, size)])
+        return fits and (end_cell <= size or self._scan(grid, own, 0, starts[end_cell - size]))
+
+    def _scan(self, grid: CellIndex, own: int, begin: int, end: int) -> bool:
+        if begin >= end:
+            return True
         at, x, y, radius = 2 * self.pairs, grid.xs[own], grid.ys[own], self._radii[own]
         if at + 2 * (end - begin) > len(self._ends):
             return False
-        for place in range(begin, end):
-            slot = place if place < count else place - count
+        index = grid.indexes[own]
+        for slot in range(begin, end):
             dx, dy, reach = grid.xs[slot] - x, grid.ys[slot] - y, radius + self._radii[slot]
             # Always writing, and counting only a match, spares a branch that can't be predicted.
-            self._ends[at], self._ends[at + 1] = grid.indexes[own], grid.indexes[slot]
+            self._ends[at], self._ends[at + 1] = index, grid.indexes[slot]
             at += 2 * (dx * dx + dy * dy < reach * reach)
         self.pairs = at >> 1
         return True
@@ -68,14 +82,16 @@ class Links:
         self.first = ints(count + 1)
         first, ends, following, unsorted = self.first, self._ends, self._next, self._unsorted
         for at in range(2 * self.pairs):
-            first[ends[at] + 1] += 1
+            index = ends[at]
+            first[index + 1] += 1
         for index in range(count):
             following[index] = first[index + 1] = first[index + 1] + first[index]
         for at in range(2 * self.pairs):
-            following[ends[at]] = place = following[ends[at]] - 1
-            unsorted[place] = ends[at ^ 1]
-        for index in range(count):
-            for at in range(first[index], first[index + 1]):
-                other = unsorted[at]
-                self.others[following[other]] = index
-                following[other] += 1
+            index = ends[at]
+            following[index] = place = following[index] - 1
+            unsorted[place] = at
+        for place in range(2 * self.pairs):
+            at = unsorted[place]
+            other = ends[at ^ 1]
+            slot = following[other]
+            self.others[slot], following[other] = ends[at], slot + 1

@@ -14,68 +14,67 @@ from aggro.crowd.lookout import MOST_NEIGHBORS
 
 # Links are made to last this many steps: the more, the fewer of them that a thin crowd has.
 _LEAST_LIFE, _MOST_LIFE = 5.0, 40.0
+_TESTS_EACH = 6.0  # Linking costs about as much as this many tests of a pair, for each member.
 _WORTHWHILE_STEPS = 3  # If links last fewer steps than this...
 _UNLINKED_STEPS = 12  # ...it does without them for this many.
+# A few that are this many times the mean size are kept out of the cells, which can then be small.
+_GIANT = 3.0
+_MOST_GIANTS = 32
 
 
 class Neighbors:
-    """For each step, call ``begin``, ``add`` each member, ``settle``, and then ``find``."""
+    """For each step, call ``begin``, ``put`` each member, ``settle``, and then find.
+
+    A member's step goes from ``xs`` and ``ys`` to ``to_xs`` and ``to_ys``. Another is near if that
+    one began within the sum of their ``radii`` of where it ends, times its own ``shares``. One
+    with no radius takes no part.
+    """
 
     __slots__ = (
-        "_age", "_capacity", "_farthest", "_grid", "_is_sorted", "_leeway", "_life", "_linked",
-        "_linked_xs", "_linked_ys", "_longest", "_radii", "_unlinked", "_xs", "_ys", "count",
-        "found", "is_linked", "links", "size",
+        "_age", "_grid", "_is_linked", "_is_sorted", "_leeway", "_life", "_linked", "_linked_radii",
+        "_linked_xs", "_linked_ys", "_links", "_unlinked", "count", "ends", "found", "radii",
+        "shares", "size", "to_xs", "to_ys", "xs", "ys",
     )  # fmt: skip
 
     def __init__(self) -> None:
-        self._grid, self.links = CellIndex(), Links()
-        self.found, self.size = ints(4 * MOST_NEIGHBORS), 0  # What ``find`` has found.
+        self._grid, self._links = CellIndex(), Links()
+        self.found, self.size = ints(4 * MOST_NEIGHBORS), 0  # What has been found.
         self.count = self._linked = 0  # The members now, and when they were linked.
-        self.is_linked = self._is_sorted = False
-        self._age = self._unlinked = self._capacity = 0
+        self._is_linked = self._is_sorted = False
+        self._age = self._unlinked = 0
         self._life = _LEAST_LIFE
-        # These are squared: how far each may go from where it was linked, how far any has gone,
-        # and the longest step.
-        self._leeway = self._farthest = self._longest = 0.0
-        self._xs = self._ys = self._radii = self._linked_xs = self._linked_ys = doubles(1)
+        self._leeway = 0.0  # The square of how far each may go from where it was linked.
+        self._reserve(16)
 
-    def begin(self, most: int) -> None:
-        """Start a step, in which at most this many are added."""
-        if most > self._capacity:
-            self._capacity = size = most + most // 2
-            self._xs, self._ys, self._radii = doubles(size), doubles(size), doubles(size)
-            self._linked_xs, self._linked_ys = doubles(size), doubles(size)
-            self.is_linked = False
-        self.count = self.size = 0
-        self._farthest, self._longest, self._is_sorted = 0.0, 0.0, False
+    def _reserve(self, size: int) -> None:
+        self.xs, self.ys, self.radii = doubles(size), doubles(size), doubles(size)
+        self.to_xs, self.to_ys, self.shares = doubles(size), doubles(size), doubles(size)
+        self._linked_xs, self._linked_ys = doubles(size), doubles(size)
+        self._linked_radii, self._is_linked = doubles(size), False
+        self.ends = ints(size + 1)  # Each member's neighbors begin where the last one's end.
 
-    def add(self, x: float, y: float, radius: float, step_x: float, step_y: float) -> int:
-        """Add one that stands here, and takes about this step. Returns its index.
+    def begin(self, count: int) -> None:
+        """Start a step of this many members."""
+        if count > len(self.xs):
+            self._reserve(count + count // 2)
+        self.count, self.size, self._is_sorted = count, 0, False
 
-        Two are near if they are within the sum of their radii, which include their lookout.
-        """
-        index = self.count
-        self.count, self._xs[index], self._ys[index] = index + 1, x, y
-        dx, dy = x - self._linked_xs[index], y - self._linked_ys[index]
-        gone, step = dx * dx + dy * dy, step_x * step_x + step_y * step_y
-        if gone > self._farthest:
-            self._farthest = gone
-        if step > self._longest:
-            self._longest = step
-        if radius != self._radii[index]:
-            self._radii[index], self.is_linked = radius, False
-        return index
+    def put(
+        self, index: int, x: float, y: float, to_x: float, to_y: float, radius: float, share: float
+    ) -> None:
+        self.xs[index], self.ys[index], self.to_xs[index], self.to_ys[index] = x, y, to_x, to_y
+        self.radii[index], self.shares[index] = radius, share
+
+    def leave_out(self, index: int) -> None:
+        self.put(index, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
 
     def settle(self) -> None:
-        """Link the members again, if their links no longer hold and new ones would last.
-
-        If it ``is_linked``, a member with no links has no one near the end of its step.
-        """
+        """Link the members again, if their links no longer hold and new ones would last."""
         self._age += 1
-        holds = sqrt(self._farthest) + sqrt(self._longest) <= sqrt(self._leeway)
-        if self.is_linked and holds and self.count == self._linked and self._age < 2.0 * _MOST_LIFE:
+        is_recent = self._is_linked and self._age < 2.0 * _MOST_LIFE
+        if is_recent and self.count == self._linked and self._links_hold():
             return
-        self.is_linked = False
+        self._is_linked = False
         if self._linked and self._age < _WORTHWHILE_STEPS:
             self._unlinked = _UNLINKED_STEPS
         self._linked = 0
@@ -84,56 +83,101 @@ class Neighbors:
         elif self.count:
             self._link()
 
+    def _links_hold(self) -> bool:
+        xs, ys, to_xs, to_ys, radii = self.xs, self.ys, self.to_xs, self.to_ys, self.radii
+        linked_xs, linked_ys, linked_radii = self._linked_xs, self._linked_ys, self._linked_radii
+        leeway = self._leeway
+        for index in range(self.count):
+            x, y = linked_xs[index], linked_ys[index]
+            dx, dy, to_x, to_y = xs[index] - x, ys[index] - y, to_xs[index] - x, to_ys[index] - y
+            if dx * dx + dy * dy > leeway or to_x * to_x + to_y * to_y > leeway:
+                return False
+            if radii[index] != linked_radii[index]:
+                return False
+        return True
+
     def _link(self) -> None:
-        count, widest, stride = self.count, self._widest(), sqrt(self._longest)
-        if stride > widest:
+        count, widest, stride = self.count, self._widest(), self._longest_step()
+        if stride >= widest:
             return  # Links that allowed for such a leap would join too many.
         leeway = max(self._life * stride, 0.25 * widest)
         spare = 2.001 * leeway  # Both of a pair may move. The little more is for rounding.
-        self._grid.wrap(self._xs, self._ys, count, 1.001 * (2.0 * widest + spare))
-        self.is_linked = self.links.make(self._grid, self._radii, count, spare)
-        self._linked, self._age = count, 0
-        self._leeway = leeway * leeway
-        self._linked_xs[:], self._linked_ys[:] = self._xs, self._ys
-        # Testing a pair on each step should cost about half as much, in all, as linking does.
-        is_thin = self.is_linked and self.links.pairs * self._life < 2.5 * count
+        self._grid.wrap(self.xs, self.ys, self.radii, count, 1.001 * (2.0 * widest + spare), widest)
+        self._is_linked = self._links.make(self._grid, self.radii, count, spare)
+        self._linked, self._age, self._leeway = count, 0, leeway * leeway
+        self._linked_xs[:], self._linked_ys[:], self._linked_radii[:] = self.xs, self.ys, self.radii
+        is_thin = self._is_linked and self._links.pairs * self._life < _TESTS_EACH * count
         change = 1.3 if is_thin else 1.0 / 1.3
         self._life = max(_LEAST_LIFE, min(self._life * change, _MOST_LIFE))
 
-    def _widest(self) -> float:
-        widest = 0.0
+    def _longest_step(self) -> float:
+        longest = 0.0
         for index in range(self.count):
-            if self._radii[index] > widest:
-                widest = self._radii[index]
+            dx, dy = self.to_xs[index] - self.xs[index], self.to_ys[index] - self.ys[index]
+            if dx * dx + dy * dy > longest:
+                longest = dx * dx + dy * dy
+        return sqrt(longest)
+
+    def _widest(self) -> float:
+        """The greatest radius of those that aren't giants."""
+        radii, total, present, widest = self.radii, 0.0, 0, 0.0
+        for index in range(self.count):
+            total += radii[index]
+            present += radii[index] > 0.0
+            if radii[index] > widest:
+                widest = radii[index]
+        limit = _GIANT * total / max(present, 1)
+        while limit < widest:
+            giants, usual = 0, 0.0
+            for index in range(self.count):
+                if radii[index] > limit:
+                    giants += 1
+                elif radii[index] > usual:
+                    usual = radii[index]
+            if giants <= _MOST_GIANTS:
+                return usual
+            limit *= 2.0
         return widest
 
-    def find(self, index: int, x: float, y: float, share: float) -> int:
-        """Add to ``found`` those who are near a member that has come to a point, in order of index.
+    def find_all(self) -> None:
+        """List in ``found`` those who are near each member, and fill in ``ends``."""
+        first, shares, ends, is_linked = self._links.first, self.shares, self.ends, self._is_linked
+        for index in range(self.count):
+            if not is_linked:
+                if shares[index]:
+                    self._search(index)
+            elif first[index] < first[index + 1]:
+                self._test_links(index)
+            ends[index + 1] = self.size
 
-        It looks only as far as a ``share`` of the usual distance. Returns the new ``size``.
-        """
-        begin = size = self.size
+    def find(self, index: int, x: float, y: float) -> int:
+        """List in ``found`` only those near one member, which has come here. Returns how many."""
+        self.to_xs[index], self.to_ys[index], self.size = x, y, 0
         dx, dy = x - self._linked_xs[index], y - self._linked_ys[index]
-        if not self.is_linked or dx * dx + dy * dy > self._leeway:
-            return self._search(index, x, y, share)
-        links = self.links
-        first, last = links.first[index], links.first[index + 1]
-        if first == last:
-            return size
+        if self._is_linked and dx * dx + dy * dy <= self._leeway:
+            self._test_links(index)
+        else:
+            self._search(index)
+        return self.size
+
+    def _test_links(self, index: int) -> None:
+        """Add a member's neighbors to ``found``, in order of index."""
+        first, last, size = self._links.first[index], self._links.first[index + 1], self.size
         if size + last - first > len(self.found):
             self._make_room(last - first)
-        radius = self._radii[index]
+        x, y = self.to_xs[index], self.to_ys[index]
+        radius, share = self.radii[index], self.shares[index]
         for at in range(first, last):
-            other = links.others[at]
-            dx, dy = self._xs[other] - x, self._ys[other] - y
-            reach = share * (radius + self._radii[other])
+            other = self._links.others[at]
+            dx, dy = self.xs[other] - x, self.ys[other] - y
+            reach = share * (radius + self.radii[other])
             # Always writing, and counting only a match, spares a branch that can't be predicted.
             self.found[size] = other
             size += dx * dx + dy * dy < reach * reach
-        if size - begin > MOST_NEIGHBORS:
-            return self._search(index, x, y, share)
-        self.size = size
-        return size
+        if size - self.size > MOST_NEIGHBORS:
+            self._search(index)
+        else:
+            self.size = size
 
     def _make_room(self, more: int) -> None:
         found = ints(2 * (self.size + more))
@@ -143,41 +187,45 @@ class Neighbors:
 
     def _sorted(self) -> CellIndex:
         if not self._is_sorted:
-            self._grid.wrap(self._xs, self._ys, self.count, 2.002 * self._widest())
+            widest = self._widest()
+            self._grid.wrap(self.xs, self.ys, self.radii, self.count, 2.002 * widest, widest)
             self._is_sorted = True
         return self._grid
 
-    def _search(self, index: int, x: float, y: float, share: float) -> int:
-        """``find``, by way of the nine cells round the point."""
+    def _search(self, index: int) -> None:
+        """``_test_links``, by way of the giants and the nine cells round the member."""
         grid, start = self._sorted(), self.size
         if start + MOST_NEIGHBORS > len(self.found):
             self._make_room(MOST_NEIGHBORS)
-        own, middle, full = grid.slots[index], grid.cell_at(x, y), start + MOST_NEIGHBORS
-        for turn in range(3):
-            first = (middle + (turn if turn < 2 else -1) * grid.stride - 1) & grid.mask
-            last = first + 3
-            if last > grid.mask + 1:
-                self._scan(0, grid.starts[last - grid.mask - 1], index, x, y, share, full)
-                last = grid.mask + 1
-            begin, end = grid.starts[first], grid.starts[last]
-            if end - begin > MOST_NEIGHBORS and begin < own < end:
-                # Each one in a heap takes a different sample of it.
-                self._scan(own, end, index, x, y, share, full)
-                end = own
-            if begin < end:
-                self._scan(begin, end, index, x, y, share, full)
+        own, full, size = grid.slots[index], start + MOST_NEIGHBORS, grid.mask + 1
+        giants = grid.starts[size]
+        if giants < grid.starts[size + 1]:
+            self._scan(giants, grid.starts[size + 1], index, full)
+        if own >= giants:
+            self._scan(0, giants, index, full)
+        else:
+            middle = grid.cell_at(self.to_xs[index], self.to_ys[index])
+            for turn in range(3):
+                first = (middle + (turn if turn < 2 else -1) * grid.stride - 1) & grid.mask
+                if first + 3 > size:
+                    self._scan(0, grid.starts[first + 3 - size], index, full)
+                begin, end = grid.starts[first], grid.starts[min(first + 3, size)]
+                if end - begin > MOST_NEIGHBORS and begin < own < end:
+                    # Each one in a heap takes a different sample of it.
+                    self._scan(own, end, index, full)
+                    end = own
+                if begin < end:
+                    self._scan(begin, end, index, full)
         self._put_in_order(start)
-        return self.size
 
-    def _scan(
-        self, begin: int, end: int, index: int, x: float, y: float, share: float, full: int
-    ) -> None:
-        grid, size, radius = self._grid, self.size, self._radii[index]
+    def _scan(self, begin: int, end: int, index: int, full: int) -> None:
+        grid, size, x, y = self._grid, self.size, self.to_xs[index], self.to_ys[index]
+        radius, share = self.radii[index], self.shares[index]
         for slot in range(begin, end):
             if size == full:
                 break
             other, dx, dy = grid.indexes[slot], grid.xs[slot] - x, grid.ys[slot] - y
-            reach = share * (radius + self._radii[other])
+            reach = share * (radius + self.radii[other])
             self.found[size] = other
             size += (dx * dx + dy * dy < reach * reach) & (other != index)
         self.size = size

@@ -33,6 +33,7 @@ cdef class Rivals:
     cdef Perception _last_seen
     cdef Faction _last_faction
 
+    cpdef bint has_any_for(self, Fighter me, Perception seen) except -1
     @cython.locals(own=Fighter, turn=Py_ssize_t, found=list)
     cpdef list targets_for(self, Fighter me, Perception seen)
     @cython.locals(target=Candidate)

@@ -92,6 +92,9 @@ class Rivals:
         self._last_seen: Perception | None = None
         self._last_faction = Faction([])
 
+    def has_any_for(self, me: Fighter, seen: Perception) -> bool:
+        return len(self._faction_for(me, seen).fighters) > 0
+
     def targets_for(self, me: Fighter, seen: Perception) -> list[Candidate]:
         """The world's own targets, and the enemies that are worth a look from this one."""
         faction = self._faction_for(me, seen)

@@ -16,6 +16,6 @@ cdef class Rounds:
     cpdef bint enter(self, CrowdBody member, double dt) except -1
     @cython.locals(member=CrowdBody, present=list)
     cdef void _begin(self, double dt)
-    @cython.locals(member=CrowdBody, placed=list, last=Py_ssize_t, is_sorted=bint)
+    @cython.locals(member=CrowdBody, placed=list, index=Py_ssize_t, last=Py_ssize_t, is_sorted=bint)
     cdef void _index(self)
     cpdef bint keep_apart(self, CrowdBody member) except -1

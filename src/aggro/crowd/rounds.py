@@ -68,10 +68,10 @@ class Rounds:
             placed.sort(key=_id_of)
         neighbors = self._separation.neighbors
         neighbors.begin(len(placed))
-        for member in placed:
-            body = member.body
+        for index, member in enumerate(placed):
+            body, x, y, member.index = member.body, member.x, member.y, index
             radius = member.radius * (LOOKOUT_ON_FLOORS if body.on_floors else LOOKOUT)
-            member.index = neighbors.add(member.x, member.y, radius, body.step_x, body.step_y)
+            neighbors.put(index, x, y, x + body.step_x, y + body.step_y, radius, 1.0)
         neighbors.settle()
         self._placed, self._is_stale = placed, False
 
@@ -86,9 +86,7 @@ class Rounds:
         x, y, step_x, step_y = body.x, body.y, body.step_x, body.step_y
         if not body.owned:
             body.x, body.y = x + step_x, y + step_y
-        neighbors = self._separation.neighbors
-        neighbors.size = 0
-        end = neighbors.find(member.index, body.x, body.y, 1.0)
+        end = self._separation.neighbors.find(member.index, body.x, body.y)
         self._separation.place(self._placed, member, member.index, 0, end)
         if not body.owned:
             body.x, body.y = x, y

@@ -17,7 +17,7 @@ from aggro.enemy.blueprint import blueprint_of
 from aggro.enemy.enemy import Enemy
 from aggro.level.route_progress import RouteProgress
 from aggro.perception.perception import BESIDE_PERCEPTION
-from aggro.state.declaration import Fact, Facts, check_is_at_rest, declare
+from aggro.state.declaration import Fact, Facts, check_is_at_rest, declare, slot
 from aggro.state.facts import Inline, Nested, blank, flag, given, items, link, point, slots
 
 
@@ -36,6 +36,12 @@ class _EnemyVitals(Nested):
         super().add_to(facts, name, owner)
         if facts[name] is not None and facts[name]["stats"] is blueprint_of(owner.kind).stats:
             facts[name]["stats"] = None
+
+
+def _read_id(me: Agent) -> int:
+    """This is the first fact to be read, so the others and its exact part are up to date."""
+    me.catch_up()
+    return me.id
 
 
 def _read_brain(me: Agent) -> Facts:
@@ -83,6 +89,7 @@ declare(
 declare(
     Agent,
     {
+        "id": Fact(_read_id, slot("id").write, ["id"]),
         "crowd": given("crowd"),
         "kind": given("kind"),
         "kind_was": Fact(swapping.kind_facts),

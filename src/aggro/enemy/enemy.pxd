@@ -4,7 +4,7 @@ from aggro.base.intent cimport Intent
 from aggro.base.numeric cimport floor
 from aggro.base.place cimport Place, place_of
 from aggro.enemy.prefetch cimport prefetch_parts
-from aggro.brain.agent cimport Agent
+from aggro.brain.agent cimport Agent, agent_of
 from aggro.brain.machine cimport Machine, MachineMemory, Stage
 from aggro.combat.actor cimport Actor
 from aggro.combat.fighter cimport Fighter

@@ -15,7 +15,7 @@ from aggro.base.protocols import PlaceLike, PointLike
 from aggro.base.random import Random
 from aggro.base.status import DONE, FAILED, Status
 from aggro.base.vector import Vec
-from aggro.brain.agent import Agent
+from aggro.brain.agent import Agent, agent_of
 from aggro.combat.actor import Actor
 from aggro.combat.fighter import Fighter
 from aggro.combat.stats import Stats
@@ -82,7 +82,7 @@ class Enemy(Actor):
 
     @home.setter
     def home(self, at: PlaceLike | Actor) -> None:
-        _orders().set_home(self._agent, at)
+        _orders().set_home(agent_of(self), at)
 
     @property
     def route(self) -> Route | None:
@@ -92,7 +92,7 @@ class Enemy(Actor):
 
     @route.setter
     def route(self, route: Route | Iterable[PlaceLike] | str | None) -> None:
-        _orders().set_route(self._agent, route)
+        _orders().set_route(agent_of(self), route)
 
     @property
     def team(self) -> str:
@@ -101,7 +101,7 @@ class Enemy(Actor):
 
     @team.setter
     def team(self, team: str) -> None:
-        _orders().set_team(self._agent, checks.text("team", team))
+        _orders().set_team(agent_of(self), checks.text("team", team))
 
     @property
     def speed_scale(self) -> float:
@@ -140,12 +140,12 @@ class Enemy(Actor):
 
     @target.setter
     def target(self, target: PlaceLike | Actor | None) -> None:
-        _orders().set_target(self._agent, target)
+        _orders().set_target(agent_of(self), target)
 
     @property
     def last_seen(self) -> Vec | None:
         """Where it last saw a target, or None if it never has."""
-        me, seen = self._agent, self._agent.perception
+        me, seen = agent_of(self), self._agent.perception
         if seen.unseen == INFINITY:
             return None
         return me.axes.vec(seen.x, seen.y, seen.z, me.body.spatial)
@@ -153,12 +153,12 @@ class Enemy(Actor):
     @property
     def distance(self) -> float:
         """From its center to the target's, in the level's units. Infinite if it sees none."""
-        return self._agent.perception.distance
+        return agent_of(self).perception.distance
 
     @property
     def gap(self) -> float:
         """From its body to the target's, in the level's units. Infinite if it sees none."""
-        return self._agent.perception.clearance
+        return agent_of(self).perception.clearance
 
     @property
     def blocked(self) -> bool:
@@ -278,7 +278,7 @@ class Enemy(Actor):
         It keeps its place, its share of its health, its route and its target, and its state if the
         new brain has one of that name. From one of its own behaviors, it changes as the tick ends.
         """
-        _orders().become(self._agent, kind)
+        _orders().become(agent_of(self), kind)
 
     def get(self, name: str) -> Any:
         """The value of one of its brain's parameters."""
@@ -341,7 +341,7 @@ class Enemy(Actor):
         """Why it is doing what it is: print the answer, or read the same facts from its fields."""
         from aggro.brain.why import explain  # It is loaded only when it is asked for.
 
-        return explain(self._agent)
+        return explain(agent_of(self))
 
     def snapshot(self, *, strict: bool = False) -> object:
         """All of its state, to ``restore`` later. See ``World.snapshot`` for ``strict``."""

@@ -5,9 +5,13 @@ from __future__ import annotations
 from operator import is_
 from typing import Any
 
-# It takes a list of enemies and an index, and starts to load the next few, whose parts lie all over
-# memory. This stand-in does nothing, more quickly than a function could.
-prefetch_ahead = is_
+# It takes a list of enemies and a row, and starts to load the next few bodies. This stand-in does
+# nothing, more quickly than a function could.
+prefetch_gliders = is_
+
+
+def prefetch_ahead(enemies: list[Any], soon: int, later: int, last: int) -> None:
+    """Start to load the next enemies to think, whose parts lie all over memory."""
 
 
 def prefetch_crowd(enemies: list[Any], soon: int, later: int) -> None:

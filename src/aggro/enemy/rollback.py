@@ -29,6 +29,8 @@ class Snapshot:
     ) -> None:  # fmt: skip
         checks.flag("strict", strict)
         _check_none_is_busy(agents)
+        for agent in [agent for agent in agents if agent.body.unreckoned]:
+            agent.catch_up()
         self.root, self._spawned = root, crowd.spawned
         self._agents, self._targets = list(agents), list(targets)
         self._kinds = [agent.kind for agent in agents]

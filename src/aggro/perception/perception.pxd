@@ -20,7 +20,7 @@ cdef class Candidate(Place):
 @cython.final
 cdef class Perception(Place):
     cdef public bint sees, remembers, lasting, may_watch
-    cdef public double margin, unseen, watched, distance, clearance
+    cdef public double unseen, watched, distance, clearance
     cdef public object thing
     cdef public Sight sight
     cdef public int flags, _among

@@ -49,8 +49,8 @@ class Perception(Place):
 
     __slots__ = (
         "_among", "clearance", "clue", "distance", "flags", "glimpsed_at", "glimpsing", "last_move",
-        "lasting", "margin", "may_watch", "meter_level", "next_noise", "noticing", "remembers",
-        "sees", "sight", "thing", "unseen", "velocity_x", "velocity_y", "velocity_z", "wanted_gap",
+        "lasting", "may_watch", "meter_level", "next_noise", "noticing", "remembers", "sees",
+        "sight", "thing", "unseen", "velocity_x", "velocity_y", "velocity_z", "wanted_gap",
         "watched",
     )  # fmt: skip
 
@@ -76,9 +76,7 @@ class Perception(Place):
         self.meter_level = 0.0  # From 0 to 1, if its kind has a meter.
         self.glimpsing = False  # Whether its clue is to a target that is still in view.
         self.glimpsed_at = -INFINITY
-        # While it coasts: how far it and the targets may yet move before it must look again...
-        self.margin = 0.0
-        self.may_watch = False  # ...and whether it may coast on after that, looking on each step.
+        self.may_watch = False  # Whether it may coast on past its margin, looking on each step.
 
     def awareness(self) -> float:
         """How near it is to noticing a target, from 0 to 1."""

@@ -71,7 +71,11 @@ class View:
                 return OUTSIDE_CONE
             if self.half_width < INFINITY and self._test_strip(body, dx, dy) != IN_VIEW:
                 return self._test_strip(body, dx, dy)
+        if body.shares_room(target.x, target.y, self.mask):
+            return IN_VIEW
         run = body.space.ray(body.x, body.y, dx / flat, dy / flat, flat, self.mask)
+        if run == flat and self.keeping and self.mask and not (body.on_floors or body.on_cells):
+            body.widen_room(target.x, target.y, self.mask)  # In a fight, that spares most rays.
         # Between cells only the centers count, so that sight is the same both ways.
         has_sides = target.half_w > 0.0 and not body.on_cells
         if run == flat or (has_sides and self._sees_a_side(body, target, flat)):

@@ -1,37 +1,36 @@
 cimport cython
 
 from aggro.brain.agent cimport Agent
-from aggro.crowd.cell_index cimport doubles, ints
+from aggro.crowd.cell_index cimport ints
 from aggro.crowd.crowd_body cimport CrowdBody, lookout_of
+from aggro.crowd.neighbors cimport Neighbors
 from aggro.crowd.prefetch cimport prefetch_bodies, prefetch_neighbor
 from aggro.crowd.separation cimport Separation
 from aggro.enemy.prefetch cimport prefetch_crowd
 
-cdef int _AMENDED, _IF_TOUCHED, _LOOKS, _OBSERVED, _WANTED
-cdef double LOOKOUT, _TOUCHING
+cdef int _AMENDED, _OBSERVED, _WANTED
+cdef double TOUCHING
 
 
 @cython.final
 cdef class Crowding:
     cdef Separation _separation
+    cdef Neighbors neighbors
     cdef list _members
-    cdef int[::1] _rows, _needs, _ends, _chosen
-    cdef double[::1] _to_xs, _to_ys
-    cdef Py_ssize_t _capacity
+    cdef int[::1] _needs, _chosen
     cdef double _dt
 
-    cdef void _reserve(self, Py_ssize_t size)
     cdef void begin(self, Py_ssize_t count, double dt)
-    @cython.locals(glides=bint, is_jostled=bint, is_cruising=bint, radius=double, needs=int)
-    cdef bint enlist(self, Agent enemy, Py_ssize_t row, bint is_held_back) except -1
+    @cython.locals(share=double, needs=int)
+    cdef void enlist(self, Agent enemy, Py_ssize_t row, bint is_held_back)
     @cython.locals(yields=bint)
-    cdef CrowdBody _observe(self, Agent enemy, Py_ssize_t index, bint looks)
+    cdef inline CrowdBody _observe(self, Agent enemy, Py_ssize_t row, bint looks)
     cdef void keep_apart(self, list enemies)
-    @cython.locals(first=cython.int[::1], index=Py_ssize_t, at=Py_ssize_t, needs=int, share=double, begin=Py_ssize_t, end=Py_ssize_t)
-    cdef void _find_neighbors(self)
-    @cython.locals(index=Py_ssize_t, count=Py_ssize_t)
+    @cython.locals(row=size_t, at=size_t)
+    cdef void _mark_neighbors(self)
+    @cython.locals(row=size_t, count=size_t)
     cdef Py_ssize_t _choose(self, int bits, int wanted) except -1
-    @cython.locals(at=Py_ssize_t)
+    @cython.locals(at=Py_ssize_t, enemy=Agent)
     cdef void _observe_the_rest(self, list enemies)
-    @cython.locals(member=CrowdBody, at=Py_ssize_t, fetched=Py_ssize_t, soon=Py_ssize_t)
+    @cython.locals(member=CrowdBody, at=Py_ssize_t, place=size_t, soon=size_t, row=size_t)
     cdef void _amend_steps(self)

@@ -11,6 +11,8 @@ cdef class FarPacing:
     cdef public double _far
     cdef public Py_ssize_t _period
 
+    @cython.locals(enemy=Agent)
+    cpdef void wake_the_far(self, list enemies, list targets)
     @cython.locals(is_near=bint)
     cpdef bint takes_over(self, Agent enemy, list targets, Py_ssize_t step, double dt) except -1
     @cython.locals(target=Candidate)

@@ -26,6 +26,11 @@ class FarPacing:
             )
         self._period = round(far_timestep / timestep)
 
+    def wake_the_far(self, enemies: list[Agent], targets: list[Candidate]) -> None:
+        for enemy in enemies:
+            if enemy.body.coast_steps and not self._is_near(enemy, targets):
+                enemy.body.wake()
+
     def takes_over(self, enemy: Agent, targets: list[Candidate], step: int, dt: float) -> bool:
         """Pass a step for one that is far away, or has time to make up. False is any other."""
         member, is_near = enemy.in_crowd(), self._is_near(enemy, targets)

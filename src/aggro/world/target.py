@@ -113,6 +113,10 @@ class Player(Fighter):
         body.space.give_height(body, height or -1.0)
         self.height = height or body.above + body.below
 
+    def has_risen(self) -> bool:
+        """Whether it has moved up or down since the last ``take_drift``."""
+        return bool(self._was_at) and self._was_at[2] != self.body.z
+
     def take_drift(self) -> float:
         """How far it has moved since the last call. It is infinite if it is new, or resized."""
         body, was = self.body, self._was_at

@@ -9,7 +9,6 @@ from aggro.base import checks
 from aggro.base.errors import AggroError
 from aggro.base.events import Event, Hit, Shot, Spawned
 from aggro.base.flags import TURNED
-from aggro.base.numeric import INFINITY
 from aggro.base.prefetch import prefetch_item
 from aggro.base.protocols import PlaceLike, PointLike
 from aggro.base.random import Random
@@ -21,10 +20,11 @@ from aggro.combat.bullets.bullets import Bullets, flight_of
 from aggro.combat.fighter import Fighter, fighter_of
 from aggro.combat.stats import Stats, stats_from
 from aggro.combat.vitals import Vitals
+from aggro.crowd.cell_index import ints
 from aggro.crowd.crowd import Crowd, stand_in
 from aggro.crowd.rivals import Rivals
 from aggro.enemy.blueprint import blueprint_of
-from aggro.enemy.coasting import coast_blind, try_to_coast
+from aggro.enemy.coasting import coast_blind, glide_all, try_to_coast
 from aggro.enemy.enemy import Enemy
 from aggro.enemy.enemy_type import EnemyType
 from aggro.enemy.prefetch import prefetch_ahead
@@ -40,7 +40,10 @@ from aggro.world.crowding import Crowding
 from aggro.world.pacing import FarPacing
 from aggro.world.spawner import Spawner
 from aggro.world.target import Player, Target
+from aggro.world.waking import wake_listeners, wake_watchers, warn_of_rivals
 from aggro.world.waves import WaveRunner, Waves
+
+_AHEAD = 6  # An enemy's parts are fetched from memory this many turns before its own.
 
 
 class World:
@@ -54,9 +57,9 @@ class World:
     """
 
     __slots__ = (
-        "__weakref__", "_bullets", "_crowd", "_enemies", "_events", "_is_banked", "_max_dt",
-        "_owed", "_pacing", "_separation", "_spawner", "_state_numbers", "_stepping", "_steps",
-        "_targets", "_timestep",
+        "__weakref__", "_awake", "_bullets", "_crowd", "_enemies", "_events", "_is_banked",
+        "_max_dt", "_owed", "_pacing", "_separation", "_spawner", "_state_numbers", "_stepping",
+        "_steps", "_targets", "_timestep",
     )  # fmt: skip
     __reduce__, __setstate__, __deepcopy__ = COPYING
 
@@ -82,6 +85,7 @@ class World:
         self._bullets, self._crowd.stops_shots = bullets, flight_of(bullets).stops_at()
         self._spawner: Spawner | None = None
         self._enemies: list[Agent] = []
+        self._awake = ints(_AHEAD)  # The rows of the enemies that haven't glided in this step.
         self._is_banked = False  # Whether the bodies hold earlier steps of the last call.
         self._state_numbers: dict[str, int] = {}
         self._targets: list[Player] = []
@@ -237,7 +241,10 @@ class World:
         """One fixed step, as a list of stages."""
         self._crowd.begin_step(dt, len(self._enemies))
         drift = self._move_targets(dt)
-        self._move_enemies(dt, drift)
+        rivals = self._rivals() if self._crowd.has_factions else None
+        self._wake_enemies(rivals)
+        awake = self._glide(dt, drift)
+        self._move_the_rest(awake, rivals, dt, drift)
         if self._separation is not None:
             self._separation.keep_apart(self._enemies)
         self._move_bullets(dt)
@@ -252,36 +259,57 @@ class World:
         for target in self._targets:
             target.tick(dt, self._enemies)
             self._take_events(target)
+            if target.has_risen() or not target.alive:
+                wake_watchers(self._enemies, target)
             candidate, drift = Candidate(), max(drift, target.take_drift())
             if stand_in(candidate, target):
                 candidates.append(candidate)
         return drift
 
-    def _move_enemies(self, dt: float, drift: float) -> None:
-        """Each coasts or has a tick. This is one loop so that each is fetched from memory once."""
+    def _wake_enemies(self, rivals: Rivals | None) -> None:
+        """A glider looks at nothing, so it is told of whatever concerns it."""
+        crowd = self._crowd
+        if crowd.noises_told != crowd.noise_count():
+            crowd.noises_told = crowd.noise_count()
+            wake_listeners(self._enemies, crowd.noises_told)
+        if rivals is not None:
+            warn_of_rivals(self._enemies, rivals)
+        if self._pacing is not None:
+            self._pacing.wake_the_far(self._enemies, crowd.targets)
+
+    def _glide(self, dt: float, drift: float) -> int:
+        """Returns how many enemies are left to move, whose rows are in ``_awake``."""
+        count, crowding, neighbors = len(self._enemies), self._separation, None
+        if len(self._awake) < count + _AHEAD:
+            self._awake = ints(2 * count + _AHEAD)
+        if crowding is not None:
+            crowding.begin(count, dt)
+            neighbors = crowding.neighbors
+        count = glide_all(self._enemies, dt, drift, neighbors, self._awake)
+        self._crowd.tracked = self._crowd.targets
+        return count
+
+    def _move_the_rest(self, count: int, rivals: Rivals | None, dt: float, drift: float) -> None:
+        """Each walks on, or has a tick."""
         crowd, enemies, pacing, enemy = self._crowd, self._enemies, self._pacing, None
         targets = candidates = crowd.targets
-        rivals = self._rivals() if crowd.has_factions else None
-        crowding, noises, moved = self._separation, crowd.noise_count(), drift
-        if crowding is not None:
-            crowding.begin(len(enemies), dt)
+        crowding, rows = self._separation, self._awake
         try:
-            for index, enemy in enumerate(enemies):
-                prefetch_ahead(enemies, index)
-                body, seen, is_held_back = enemy.body, enemy.perception, False
+            for at in range(count):
+                prefetch_ahead(enemies, rows[at + 2], rows[at + 4], rows[at + _AHEAD])
+                row, is_held_back = rows[at], False
+                enemy = enemies[row]
+                body, seen = enemy.body, enemy.perception
                 if rivals is not None:
                     crowd.targets = candidates = rivals.targets_for(enemy, seen)
-                    moved = drift if candidates is targets else INFINITY
-                if noises and seen.next_noise != noises and seen.sight.hearing > 0.0:
-                    body.wake()
                 if pacing is not None and pacing.takes_over(enemy, candidates, self._steps, dt):
                     is_held_back = enemy.in_crowd().owed != 0.0
-                elif not (body.coast_steps and coast_blind(enemy, dt, candidates, moved)):
+                elif not (body.coast_steps and coast_blind(enemy, dt, candidates, drift)):
                     tick(enemy, dt, candidates)
                     if not (body.is_coasting or (seen.remembers and seen.sight.sure_range == 0.0)):
                         try_to_coast(enemy, dt, candidates)
                 if crowding is not None:
-                    crowding.enlist(enemy, index, is_held_back)
+                    crowding.enlist(enemy, row, is_held_back)
         except BaseException as error:
             if enemy is not None:
                 recover(enemy, error, enemy.frame)
@@ -329,6 +357,8 @@ class World:
             self._enemies = buffers.living(self._enemies)
         for target in self._targets:
             self._take_events(target)
+            if not target.alive:
+                wake_watchers(self._enemies, target)
         self._targets = [target for target in self._targets if target.alive]
 
     def _take_events(self, actor: Fighter) -> None:
@@ -343,6 +373,8 @@ class World:
 
     def checksum(self) -> str:
         """A digest of all the state. The same seed and inputs give the same one, in any build."""
+        for enemy in self._enemies:
+            enemy.catch_up()
         actors = [state_of(actor) for actor in [*self._enemies, *self._targets]]
         return checksum([state_of(self), actors, plain(self._bullets._state())])
 
@@ -438,6 +470,6 @@ declare(
     loaded=World._check_loaded,
     finish=_finish_load,
     # A restore leaves the states' numbers as they are, as the game was promised that none moves.
-    not_state=("_state_numbers", "_stepping"),
+    not_state=("_awake", "_state_numbers", "_stepping"),
     not_summed=("_bullets", "_events", "_is_banked", "_owed", "_pacing", "_separation"),
 )
