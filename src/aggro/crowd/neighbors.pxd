@@ -13,8 +13,8 @@ cdef double _GIANT, _LEAST_LIFE, _MOST_LIFE, _TESTS_EACH
 cdef class Neighbors:
     cdef CellIndex _grid
     cdef Links _links
-    cdef int[::1] found, ends
-    cdef double[::1] xs, ys, to_xs, to_ys, radii, shares, _linked_xs, _linked_ys, _linked_radii
+    cdef int[::1] found, ends, marks
+    cdef double[::1] xs, ys, to_xs, to_ys, radii, shares, lanes, _linked_xs, _linked_ys, _linked_radii
     cdef Py_ssize_t size, count, _linked, _age, _unlinked
     cdef double _leeway, _life
     cdef bint _is_linked, _is_sorted

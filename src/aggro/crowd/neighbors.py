@@ -32,8 +32,8 @@ class Neighbors:
 
     __slots__ = (
         "_age", "_grid", "_is_linked", "_is_sorted", "_leeway", "_life", "_linked", "_linked_radii",
-        "_linked_xs", "_linked_ys", "_links", "_unlinked", "count", "ends", "found", "radii",
-        "shares", "size", "to_xs", "to_ys", "xs", "ys",
+        "_linked_xs", "_linked_ys", "_links", "_unlinked", "count", "ends", "found", "lanes",
+        "marks", "radii", "shares", "size", "to_xs", "to_ys", "xs", "ys",
     )  # fmt: skip
 
     def __init__(self) -> None:
@@ -51,6 +51,8 @@ class Neighbors:
         self.to_xs, self.to_ys, self.shares = doubles(size), doubles(size), doubles(size)
         self._linked_xs, self._linked_ys = doubles(size), doubles(size)
         self._linked_radii, self._is_linked = doubles(size), False
+        # For one that is round and walks freely, the height of its feet. For others, infinity.
+        self.lanes, self.marks = doubles(size), ints(1)
         self.ends = ints(size + 1)  # Each member's neighbors begin where the last one's end.
 
     def begin(self, count: int) -> None:

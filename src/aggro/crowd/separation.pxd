@@ -2,6 +2,7 @@ cimport cython
 
 from aggro.base.numeric cimport sqrt
 from aggro.base.trig cimport cos, sin
+from aggro.bodies.body cimport Body
 from aggro.crowd.courtesy cimport go_round, make_way, steady, step_back
 from aggro.crowd.crowd_body cimport CrowdBody
 from aggro.crowd.floors cimport keep_in_file
@@ -27,10 +28,13 @@ cdef class Separation:
     cdef CrowdBody _asker, _blocker
 
     cpdef bint place(self, list members, CrowdBody me, Py_ssize_t index, Py_ssize_t begin, Py_ssize_t end) except -1
+    @cython.locals(number=size_t, other=size_t, leads=bint, room=double)
+    cpdef bint flow(self, Body body, size_t index) except -1
     @cython.locals(other=CrowdBody, number=Py_ssize_t)
     cdef inline bint _look_around(self, list members, CrowdBody me, Py_ssize_t begin, Py_ssize_t end) except -1
     cdef inline void _meet(self, CrowdBody me, CrowdBody other)
     cdef inline void _meet_standing(self, CrowdBody me, CrowdBody other, double distance, double room)
+    @cython.locals(veer=double)
     cdef inline void _meet_stander(self, CrowdBody me, CrowdBody other, double distance, double room)
     @cython.locals(leads=bint, veer=double)
     cdef inline void _meet_walker(self, CrowdBody me, CrowdBody other, double dx, double dy, double distance, double room)
@@ -40,9 +44,9 @@ cdef class Separation:
     @cython.locals(hindered=bint, circles=bint, is_next=bint, behind=double)
     cdef bint _walk(self, CrowdBody me, double stride) except -1
     @cython.locals(contact=Obstacle)
-    cdef inline bint _add_contact(self, CrowdBody other, double distance, double room, bint shared, double veer) except -1
+    cdef inline bint _add_contact(self, double x, double y, double distance, double room, bint shared, double veer) except -1
     @cython.locals(contact=Obstacle, turn=Py_ssize_t, number=Py_ssize_t)
-    cdef bint _keep_clear(self, CrowdBody me) except? -1
+    cdef bint _keep_clear(self, Body body, double radius, bint walks) except? -1
     @cython.locals(moved=bint, sliding=bint)
     cdef bint _bear_with(self, CrowdBody me, double stride, bint circles) except -1
 

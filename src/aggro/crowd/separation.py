@@ -13,6 +13,7 @@ from typing import Any
 
 from aggro.base.numeric import sqrt
 from aggro.base.trig import cos, sin
+from aggro.bodies.body import Body
 from aggro.crowd.courtesy import go_round, make_way, steady, step_back
 from aggro.crowd.crowd_body import CrowdBody
 from aggro.crowd.floors import keep_in_file
@@ -76,6 +77,34 @@ class Separation:
         else:
             self._stand(me)
 
+    def flow(self, body: Body, index: int) -> bool:
+        """Amend the step of one that walks calmly among others who are going its way.
+
+        That is most of a horde, and needs only the arrays. False means that it must be ``place``d.
+        """
+        near = self.neighbors
+        x, y, lane, radius = near.xs[index], near.ys[index], near.lanes[index], near.radii[index]
+        to_x, to_y, step_x, step_y = body.x, body.y, body.step_x, body.step_y
+        stride = sqrt(step_x * step_x + step_y * step_y)
+        self._size, self._depth = 0, 0.0
+        for number in range(near.ends[index], near.ends[index + 1]):
+            other = near.found[number]
+            its_x, its_y = near.to_xs[other] - near.xs[other], near.to_ys[other] - near.ys[other]
+            dx, dy = near.xs[other] - x, near.ys[other] - y
+            distance = sqrt(dx * dx + dy * dy)
+            if near.lanes[other] != lane or step_x * its_x + step_y * its_y <= 0.0 or not distance:
+                return False
+            its_stride = sqrt(its_x * its_x + its_y * its_y)
+            ahead = (step_x * dx + step_y * dy) * its_stride + (its_x * dx + its_y * dy) * stride
+            leads = ahead <= 0.0
+            room = (radius + near.radii[other]) / LOOKOUT * (_RIGHT_OF_WAY if leads else 1.0)
+            self._add_contact(near.xs[other], near.ys[other], distance, room, leads, 0.0)
+        self._keep_clear(body, body.half_w, True)
+        if 3.0 * (body.step_x * step_x + body.step_y * step_y) >= stride * stride:
+            return True
+        body.x, body.y, body.step_x, body.step_y = to_x, to_y, step_x, step_y  # It is held up.
+        return False
+
     def _look_around(self, members: list[Any], me: CrowdBody, begin: int, end: int) -> bool:
         """Meet each neighbor. Returns False if one is on the very same spot."""
         body, neighbors = me.body, self.neighbors
@@ -114,7 +143,7 @@ class Separation:
     def _meet_standing(self, me: CrowdBody, other: CrowdBody, distance: float, room: float) -> None:
         """One that stands keeps its place against one that walks, unless that one asks."""
         if not other.walks:
-            self._add_contact(other, distance, room, other.yields, 0.0)
+            self._add_contact(other.x, other.y, distance, room, other.yields, 0.0)
             return
         self._is_busy = True
         asks = other.presses and _is_in_line(other, self._x - other.x, self._y - other.y, room)
@@ -129,7 +158,8 @@ class Separation:
         else:
             self._is_obstructed = self._is_obstructed or _is_in_line(me, dx, dy, room)
             room *= _squeezed(me.held - _PATIENCE)
-        self._add_contact(other, distance, room, False, _VEER if ahead > 0.9 * distance else 0.0)
+        veer = _VEER if ahead > 0.9 * distance else 0.0
+        self._add_contact(other.x, other.y, distance, room, False, veer)
 
     def _meet_walker(
         self, me: CrowdBody, other: CrowdBody, dx: float, dy: float, distance: float, room: float
@@ -145,7 +175,8 @@ class Separation:
             # Of two streams that meet, the same one always leads, or neither would clear.
             leads, veer = me.way_x - other.way_x > 0.4 * (other.way_y - me.way_y), _VEER
             room *= _squeezed(me.held - _LEADER_PATIENCE) if leads else 1.0
-        self._add_contact(other, distance, room * _RIGHT_OF_WAY if leads else room, leads, veer)
+        room *= _RIGHT_OF_WAY if leads else 1.0
+        self._add_contact(other.x, other.y, distance, room, leads, veer)
 
     def _queue(self, me: CrowdBody, other: CrowdBody, dx: float, dy: float, room: float) -> None:
         if me.way_x * dx + me.way_y * dy > 0.0:
@@ -161,7 +192,7 @@ class Separation:
         elif (aside_x != 0.0 or aside_y != 0.0) and not self._is_busy:
             step_back(me)
         obliges = self._asker is not None or aside_x != me.aside_x or aside_y != me.aside_y
-        hindered = self._size > 0 and self._keep_clear(me)
+        hindered = self._size > 0 and self._keep_clear(me.body, me.radius, False)
         # Making way and stepping back by turns would shake it as much as two neighbors can.
         if not steady(me, hindered or obliges) and obliges:
             me.aside_x, me.aside_y = aside_x, aside_y
@@ -179,7 +210,7 @@ class Separation:
         if circles and self._blocker is not None:
             go_round(me, self._blocker, stride)
             me.circled += stride / (2.0 * me.radius)
-        hindered = (self._size > 0 and self._keep_clear(me)) or circles
+        hindered = (self._size > 0 and self._keep_clear(me.body, me.radius, True)) or circles
         steady(me, hindered)
         if hindered or me.held > 0.0:
             self._bear_with(me, stride, circles)
@@ -188,19 +219,19 @@ class Separation:
             me.pace = stride / me.frame
 
     def _add_contact(
-        self, other: CrowdBody, distance: float, room: float, shared: bool, veer: float
+        self, x: float, y: float, distance: float, room: float, shared: bool, veer: float
     ) -> None:
         if shared and distance < room:
             room = 0.5 * (room + distance)  # The other makes up the rest.
         if room - distance > self._depth:
             self._depth = room - distance
         contact = self._contacts[self._size]
-        contact.x, contact.y, contact.radius, contact.veer = other.x, other.y, room, veer
+        contact.x, contact.y, contact.radius, contact.veer = x, y, room, veer
         self._size += 1
 
-    def _keep_clear(self, me: CrowdBody) -> bool:
+    def _keep_clear(self, body: Body, radius: float, walks: bool) -> bool:
         """Move it out of its contacts, or else back where it was. Returns whether it was in any."""
-        body, slop = me.body, 2.0 * _SLOP * me.radius
+        slop = 2.0 * _SLOP * radius
         depth = 0.0
         for turn in range(_PASSES + 1):
             x, y, depth = body.x, body.y, 0.0
@@ -219,7 +250,7 @@ class Separation:
                 return turn > 0
             if turn < _PASSES:
                 body.jostle(x - body.x, y - body.y)
-        if me.walks and depth > max(self._depth, 4.0 * slop) and self._depth < 0.2 * me.radius:
+        if walks and depth > max(self._depth, 4.0 * slop) and self._depth < 0.2 * radius:
             body.stay()  # It is wedged, and going on would only take it deeper.
         return True
 

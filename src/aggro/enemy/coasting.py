@@ -8,9 +8,9 @@ It then goes where its ticks would have taken it, to within rounding, until one 
   how far they can move before what it senses, or what its brain makes of that, could change;
 - an event: whatever hurts, moves, orders or changes it calls ``Body.wake``.
 
-It *glides*, by adding the same step again, along a line that one sweep has shown to be clear. That
-touches only its body and its clock, and ``Agent.catch_up`` does the rest when that is wanted. While
-it is being jostled or following its target, it walks.
+Coasting touches only its body and its clock, and ``Agent.catch_up`` does the rest when that is
+wanted. It *glides*, by adding the same step again, along a line that one sweep has shown to be
+clear. While it is being jostled or following its target, it walks.
 """
 
 from __future__ import annotations
@@ -23,7 +23,7 @@ from aggro.base.numeric import INFINITY, floor, sqrt
 from aggro.bodies.body import Body
 from aggro.brain.agent import Agent
 from aggro.crowd.crowd_body import lookout_of
-from aggro.crowd.lookout import LOOKOUT, TOUCHING
+from aggro.crowd.lookout import AMENDED, HELD_UP, LOOKOUT, TOUCHING, WANTED
 from aggro.crowd.neighbors import Neighbors
 from aggro.enemy.prefetch import prefetch_gliders
 from aggro.perception.perception import Candidate
@@ -69,105 +69,95 @@ def _set_off(me: Agent, steps: int, dt: float, margin: float, targets: list[Cand
         body.coast_margin, seen.may_watch = margin, may_watch
 
 
-def glide_all(
-    enemies: list[Agent], dt: float, drift: float, crowd: Neighbors | None, others: Any
-) -> int:
-    """Move those that glide, and put their steps in the crowd's arrays.
+def coast_all(
+    enemies: list[Agent], dt: float, targets: list[Candidate], drift: float,
+    crowd: Neighbors | None, others: Any,
+) -> int:  # fmt: skip
+    """Move those that can coast without looking, and put their steps in the crowd's arrays.
 
     No target has moved by more than ``drift``. It lists the rows of the ``others``, and returns how
-    many they are. Most of a horde passes through here, so what it does for each is written out.
+    many they are. Most of a horde glides through here, so that case is written out.
     """
     count = 0
     for row, enemy in enumerate(enemies):
         prefetch_gliders(enemies, row)
         body = enemy.body
-        margin = body.coast_margin - drift - body.coast_stride
-        if not body.coast_steps or body.glides_in or margin <= 0.0 or (
-            body.revision != body.space.revision
-        ):  # fmt: skip
+        x, y, walks = body.x, body.y, body.glides_in
+        goes_on = body.coast_steps > 0
+        if goes_on:
+            gone = abs(body.step_x) + abs(body.step_y) if walks else 0.0
+            body.coast_margin -= drift + (gone if gone > body.coast_stride else body.coast_stride)
+            goes_on = body.coast_margin > 0.0 and body.revision == body.space.revision
+        if not goes_on or (walks and _is_over(body)):
             if body.unreckoned:
                 enemy.catch_up()
             others[count] = row
             count += 1
             continue
         enemy.clock += dt
-        body.coast_margin = margin
         body.coast_steps -= 1
         body.unreckoned += 1
-        x, y = body.x, body.y
-        body.x = to_x = x + body.step_x
-        body.y = to_y = y + body.step_y
-        if body.is_turning:
-            _turn_on(body, dt)
-        if crowd is None:
-            continue
-        if body.separates and body.half_w:
-            crowd.xs[row], crowd.ys[row], crowd.to_xs[row], crowd.to_ys[row] = x, y, to_x, to_y
-            crowd.radii[row] = LOOKOUT * body.half_w if body.rounding else lookout_of(body)
-            crowd.shares[row] = TOUCHING if body.coast_stride else 1.0
-        elif crowd.radii[row]:
-            crowd.leave_out(row)
+        if walks:
+            if body.coast_homes:
+                _home_in(enemy, targets)
+            _walk(body, dt)
+        else:
+            body.x, body.y = x + body.step_x, y + body.step_y
+            if body.is_turning:
+                _turn_on(body, dt)
+        if crowd is not None:
+            _enlist(crowd, row, body, x, y, walks == HELD_UP)
     return count
 
 
-def coast_blind(me: Agent, dt: float, targets: list[Candidate], drift: float) -> bool:
-    """Walk a step in place of a tick, if it can. It is for one that ``glide_all`` has left."""
-    body, seen = me.body, me.perception
-    body.coast_margin -= drift + max(abs(body.step_x) + abs(body.step_y), body.coast_stride)
-    if body.coast_margin <= 0.0 or body.revision != body.space.revision:
-        if not seen.may_watch:
-            body.wake()
-        return False
-    if _is_over(me):
-        return False
-    if seen.sees:
-        target = seen.own_among(targets)
-        if target is None:
-            body.wake()
-            return False
-        # The target's velocity isn't measured, as only those who are near it have a use for that.
-        seen.watched += dt
-        seen.track(body, target)
-    else:
-        seen.unseen += dt
-    me.clock += dt
-    _move(me, dt)
-    return True
+def _enlist(crowd: Neighbors, row: int, body: Body, x: float, y: float, is_held: bool) -> None:
+    if body.separates and body.half_w:
+        crowd.xs[row], crowd.ys[row], crowd.to_xs[row], crowd.to_ys[row] = x, y, body.x, body.y
+        crowd.radii[row] = LOOKOUT * body.half_w if body.rounding else lookout_of(body)
+        if body.coast_stride and not is_held:
+            crowd.shares[row] = TOUCHING
+            crowd.lanes[row] = body.z - body.below if body.rounding else INFINITY
+        else:
+            crowd.shares[row], crowd.lanes[row] = 1.0, INFINITY
+            crowd.marks[row] = AMENDED | WANTED if is_held else 0
+    elif crowd.radii[row]:
+        crowd.leave_out(row)
 
 
 def coast_watching(me: Agent, dt: float) -> bool:
     """In a tick, once it has looked: take a step without its brain, or else end its coast."""
     body = me.body
-    if body.coast_steps and not (body.glides_in and _is_over(me)):
-        _move(me, dt)
-        return True
-    body.is_coasting = False
-    me.navigator.end_coast()
-    return False
-
-
-def _is_over(me: Agent) -> bool:
-    """Wake one that is walking, if it has met a wall or may arrive in this step."""
-    body = me.body
-    dx, dy = body.coast_x - body.x, body.coast_y - body.y
-    near = body.coast_within + body.elbow_room + 1.5 * body.coast_stride
-    if body.bumped or (body.coast_speed > 0.0 and dx * dx + dy * dy <= near * near):
-        body.wake()
-    return body.coast_steps == 0
-
-
-def _move(me: Agent, dt: float) -> None:
-    body, memory = me.body, me.mind.memory
+    if not (body.coast_steps and me.perception.may_watch) or (body.glides_in and _is_over(body)):
+        body.is_coasting, body.coast_steps = False, 0
+        me.navigator.end_coast()
+        return False
+    memory = me.mind.memory
     memory.elapsed += dt
     body.coasted += dt
     body.coast_steps -= 1
     if body.glides_in:
-        _walk(me, dt)
+        _walk(body, dt)
     else:
         body.x += body.step_x
         body.y += body.step_y
         if body.is_turning:
             _turn_on(body, dt)
+    return True
+
+
+def _is_over(body: Body) -> bool:
+    """Whether one that is walking has met a wall, or may arrive in this step."""
+    dx, dy = body.coast_x - body.x, body.coast_y - body.y
+    elbow_room = body.elbow_room if body.glides_in == HELD_UP else 0.5 * body.elbow_room
+    near = body.coast_within + elbow_room + 1.5 * body.coast_stride
+    return body.bumped or (body.coast_speed > 0.0 and dx * dx + dy * dy <= near * near)
+
+
+def _home_in(me: Agent, targets: list[Candidate]) -> None:
+    """Its target is among these, as it is woken if that goes."""
+    target = targets[0] if len(targets) == 1 else me.perception.own_among(targets)
+    if target is not None:
+        me.body.coast_x, me.body.coast_y = target.x, target.y
 
 
 def _turn_on(body: Body, dt: float) -> None:
@@ -176,25 +166,25 @@ def _turn_on(body: Body, dt: float) -> None:
     body.is_turning = x != body.facing_x or y != body.facing_y
 
 
-def _walk(me: Agent, dt: float) -> None:
-    body = me.body
-    body.begin()
-    if body.coast_homes:
-        body.coast_x, body.coast_y = me.perception.x, me.perception.y
+def _walk(body: Body, dt: float) -> None:
+    x, y = body.x, body.y
+    body.way_x = body.way_y = body.elbow_room = 0.0
     if body.coast_speed > 0.0:
         body.walk_to(body.coast_x, body.coast_y, body.z, body.coast_speed, dt, 0.0)
-    me.navigator.finish(dt)
+    body.step_x, body.step_y = body.x - x, body.y - y
     if body.glides_in > 1:
         body.glides_in -= 1
+    elif body.glides_in == HELD_UP:
+        body.stop_gliding()  # The crowd will say if it is still held up.
     elif not (body.coast_homes or body.bumped):
-        _try_to_glide(me)
+        _try_to_glide(body)
 
 
-def _try_to_glide(me: Agent) -> None:
-    body, steps = me.body, me.body.coast_steps
+def _try_to_glide(body: Body) -> None:
+    steps = body.coast_steps
     if body.coast_speed > 0.0:
         dx, dy = body.coast_x - body.x, body.coast_y - body.y
-        left = sqrt(dx * dx + dy * dy) - body.coast_within - 0.5 * body.coast_stride
+        left = sqrt(dx * dx + dy * dy) - body.coast_within - 0.01 * body.coast_stride
         steps = floor(min(left / body.coast_stride, steps))
         if steps < _LEAST_STEPS or body.free_share(body.step_x * steps, body.step_y * steps) < 1.0:
             body.stop_gliding()

@@ -1,5 +1,6 @@
 from cpython.list cimport PyList_GET_ITEM
 
+from aggro.bodies.body cimport Body
 from aggro.brain.agent cimport Agent
 from aggro.base.prefetch cimport fetch_line, fetch_six_lines, fetch_three_lines
 
@@ -10,6 +11,10 @@ from aggro.base.prefetch cimport fetch_line, fetch_six_lines, fetch_three_lines
 cpdef inline void prefetch_gliders(list enemies, Py_ssize_t row) noexcept:
     cdef char *part
     if row + 24 < len(enemies):
+        part = <char *><void *>(<Agent>PyList_GET_ITEM(enemies, row + 5)).body
+        if (<Body><void *>part).glides_in:
+            fetch_three_lines(part + 216)
+            fetch_line(part + 408)
         part = <char *><void *>(<Agent>PyList_GET_ITEM(enemies, row + 12)).body
         fetch_three_lines(part)
         fetch_line(part + 152)
@@ -40,17 +45,26 @@ cpdef inline void prefetch_ahead(list enemies, Py_ssize_t soon, Py_ssize_t later
         fetch_line(<char *>agent + 250)
 
 
-cpdef inline void prefetch_crowd(list enemies, Py_ssize_t soon, Py_ssize_t later) noexcept:
-    cdef void *agent
+cpdef inline void prefetch_body(list enemies, Py_ssize_t soon, Py_ssize_t later) noexcept:
     if 0 <= soon < len(enemies) and 0 <= later < len(enemies):
+        fetch_six_lines(<void *>(<Agent>PyList_GET_ITEM(enemies, soon)).body)
+        fetch_line(<char *>PyList_GET_ITEM(enemies, later) + 24)
+
+
+cpdef inline void prefetch_crowd(list enemies, Py_ssize_t soon, Py_ssize_t middle, Py_ssize_t later) noexcept:
+    cdef void *agent
+    if 0 <= soon <= middle <= later < len(enemies):
         agent = PyList_GET_ITEM(enemies, soon)
         fetch_six_lines(<void *>(<Agent>agent).body)
         fetch_three_lines(<char *><void *>(<Agent>agent).perception + 24)
         fetch_six_lines(<void *>(<Agent>agent).crowd_body)
+        fetch_line(<char *><void *>(<Agent>agent).mind.memory + 24)
+        agent = PyList_GET_ITEM(enemies, middle)
         fetch_line(<char *><void *>(<Agent>agent).mind + 24)
         agent = PyList_GET_ITEM(enemies, later)
         fetch_three_lines(agent)
         fetch_line(<char *>agent + 192)
+        fetch_line(<char *>agent + 250)
 
 
 cpdef inline void prefetch_parts(Agent agent) noexcept:

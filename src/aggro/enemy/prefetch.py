@@ -14,7 +14,11 @@ def prefetch_ahead(enemies: list[Any], soon: int, later: int, last: int) -> None
     """Start to load the next enemies to think, whose parts lie all over memory."""
 
 
-def prefetch_crowd(enemies: list[Any], soon: int, later: int) -> None:
+def prefetch_body(enemies: list[Any], soon: int, later: int) -> None:
+    """Start to load one enemy's body, and the way to another's."""
+
+
+def prefetch_crowd(enemies: list[Any], soon: int, middle: int, later: int) -> None:
     """Start to load what separation reads of one enemy, and the way to that in another."""
 
 

@@ -9,7 +9,7 @@ from aggro.crowd.cell_index cimport ints
 from aggro.crowd.neighbors cimport Neighbors
 from aggro.world.waking cimport wake_listeners, wake_watchers, warn_of_rivals
 from aggro.crowd.crowd cimport Crowd, stand_in
-from aggro.enemy.coasting cimport coast_blind, glide_all, try_to_coast
+from aggro.enemy.coasting cimport coast_all, try_to_coast
 from aggro.crowd.rivals cimport Rivals
 from aggro.world.crowding cimport Crowding
 from aggro.base.tuples cimport new_tuple
@@ -44,9 +44,9 @@ cdef class World:
     cdef double _move_targets(self, double dt) except? -1
     cdef void _wake_enemies(self, Rivals rivals)
     @cython.locals(neighbors=Neighbors, count=Py_ssize_t)
-    cdef Py_ssize_t _glide(self, double dt, double drift) except -1
-    @cython.locals(enemy=Agent, enemies=list, at=Py_ssize_t, row=Py_ssize_t, is_held_back=bint)
-    cdef void _move_the_rest(self, Py_ssize_t count, Rivals rivals, double dt, double drift)
+    cdef Py_ssize_t _coast(self, double dt, double drift) except -1
+    @cython.locals(enemy=Agent, enemies=list, at=Py_ssize_t, row=Py_ssize_t, is_held_back=bint, must_look=bint)
+    cdef void _think(self, Py_ssize_t count, Rivals rivals, double dt)
     @cython.locals(enemy=Agent, turned=list)
     cdef Rivals _rivals(self)
     @cython.locals(actors=list, actor=Fighter, victim=Fighter)

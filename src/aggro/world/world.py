@@ -24,7 +24,7 @@ from aggro.crowd.cell_index import ints
 from aggro.crowd.crowd import Crowd, stand_in
 from aggro.crowd.rivals import Rivals
 from aggro.enemy.blueprint import blueprint_of
-from aggro.enemy.coasting import coast_blind, glide_all, try_to_coast
+from aggro.enemy.coasting import coast_all, try_to_coast
 from aggro.enemy.enemy import Enemy
 from aggro.enemy.enemy_type import EnemyType
 from aggro.enemy.prefetch import prefetch_ahead
@@ -85,7 +85,7 @@ class World:
         self._bullets, self._crowd.stops_shots = bullets, flight_of(bullets).stops_at()
         self._spawner: Spawner | None = None
         self._enemies: list[Agent] = []
-        self._awake = ints(_AHEAD)  # The rows of the enemies that haven't glided in this step.
+        self._awake = ints(_AHEAD)  # The rows of the enemies that haven't coasted in this step.
         self._is_banked = False  # Whether the bodies hold earlier steps of the last call.
         self._state_numbers: dict[str, int] = {}
         self._targets: list[Player] = []
@@ -243,8 +243,8 @@ class World:
         drift = self._move_targets(dt)
         rivals = self._rivals() if self._crowd.has_factions else None
         self._wake_enemies(rivals)
-        awake = self._glide(dt, drift)
-        self._move_the_rest(awake, rivals, dt, drift)
+        awake = self._coast(dt, drift)
+        self._think(awake, rivals, dt)
         if self._separation is not None:
             self._separation.keep_apart(self._enemies)
         self._move_bullets(dt)
@@ -267,7 +267,7 @@ class World:
         return drift
 
     def _wake_enemies(self, rivals: Rivals | None) -> None:
-        """A glider looks at nothing, so it is told of whatever concerns it."""
+        """One that coasts looks at nothing, so it is told of whatever concerns it."""
         crowd = self._crowd
         if crowd.noises_told != crowd.noise_count():
             crowd.noises_told = crowd.noise_count()
@@ -277,7 +277,7 @@ class World:
         if self._pacing is not None:
             self._pacing.wake_the_far(self._enemies, crowd.targets)
 
-    def _glide(self, dt: float, drift: float) -> int:
+    def _coast(self, dt: float, drift: float) -> int:
         """Returns how many enemies are left to move, whose rows are in ``_awake``."""
         count, crowding, neighbors = len(self._enemies), self._separation, None
         if len(self._awake) < count + _AHEAD:
@@ -285,12 +285,13 @@ class World:
         if crowding is not None:
             crowding.begin(count, dt)
             neighbors = crowding.neighbors
-        count = glide_all(self._enemies, dt, drift, neighbors, self._awake)
-        self._crowd.tracked = self._crowd.targets
+        targets = self._crowd.targets
+        count = coast_all(self._enemies, dt, targets, drift, neighbors, self._awake)
+        self._crowd.tracked = targets
         return count
 
-    def _move_the_rest(self, count: int, rivals: Rivals | None, dt: float, drift: float) -> None:
-        """Each walks on, or has a tick."""
+    def _think(self, count: int, rivals: Rivals | None, dt: float) -> None:
+        """Give a tick to each that hasn't coasted."""
         crowd, enemies, pacing, enemy = self._crowd, self._enemies, self._pacing, None
         targets = candidates = crowd.targets
         crowding, rows = self._separation, self._awake
@@ -304,9 +305,10 @@ class World:
                     crowd.targets = candidates = rivals.targets_for(enemy, seen)
                 if pacing is not None and pacing.takes_over(enemy, candidates, self._steps, dt):
                     is_held_back = enemy.in_crowd().owed != 0.0
-                elif not (body.coast_steps and coast_blind(enemy, dt, candidates, drift)):
+                else:
                     tick(enemy, dt, candidates)
-                    if not (body.is_coasting or (seen.remembers and seen.sight.sure_range == 0.0)):
+                    must_look = seen.remembers and seen.sight.sure_range == 0.0
+                    if not (must_look or body.is_coasting or body.on_floors):
                         try_to_coast(enemy, dt, candidates)
                 if crowding is not None:
                     crowding.enlist(enemy, row, is_held_back)
