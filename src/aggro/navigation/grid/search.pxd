@@ -7,7 +7,7 @@ from aggro.navigation.grid.pockets cimport Approach, Flood, Nearest, Outside
 from aggro.navigation.grid.visits cimport Visits
 
 cdef double INFINITY, _ROOT_2
-cdef bytes WAYS_ON
+cdef bytes FIRST_WAY, WAYS_ON
 cdef int ANY_WAY, DIAGONALS, EVEN, TURN, _CLOSED, _LONGEST_JUMP, _FLOOD_EVERY, _FLOOD_WORK
 
 
@@ -47,18 +47,19 @@ cdef class GridSearch:
     cdef bint _take(self, Py_ssize_t visit) except -1
     @cython.locals(flood=Flood)
     cdef void _flood_goal(self)
-    @cython.locals(nearest=Nearest, visit=Py_ssize_t)
     cdef void _give_up(self, set pocket)
     cdef void _make_do(self, Nearest nearest)
     @cython.locals(other=Py_ssize_t)
     cdef void _expand_uneven(self, Py_ssize_t visit, Py_ssize_t node)
     @cython.locals(way=int, square=cython.uint, cols=cython.uint, col=Py_ssize_t, row=Py_ssize_t)
     cdef bint _expand(self, Py_ssize_t visit, Py_ssize_t node, int ways) except -1
-    @cython.locals(across=int, down=int, other=int, left=Py_ssize_t)
+    @cython.locals(across=int, down=int, other=int, moves=int, left=Py_ssize_t)
     cdef bint _jump_diagonally(self, Py_ssize_t visit, Py_ssize_t node, Py_ssize_t col, Py_ssize_t row, int way, double cost) except -1
-    @cython.locals(go=int, turn=int, moves=int, limit=Py_ssize_t, length=Py_ssize_t, step=Py_ssize_t)
-    cdef bint _jump_straight(self, Py_ssize_t visit, size_t node, Py_ssize_t col, Py_ssize_t row, int way, double cost) except -1
-    @cython.locals(near=Py_ssize_t, far=Py_ssize_t, in_line=bint)
+    @cython.locals(limit=Py_ssize_t, length=Py_ssize_t, run=Py_ssize_t)
+    cdef inline bint _jump_straight(self, Py_ssize_t visit, size_t node, Py_ssize_t col, Py_ssize_t row, int way, double cost) except -1
+    @cython.locals(node=size_t, go=int, turn=int, either=int, moves=int, length=Py_ssize_t, step=Py_ssize_t, run=cython.uchar)
+    cdef Py_ssize_t _scan(self, size_t start, int way, Py_ssize_t limit) except -1
+    @cython.locals(near=Py_ssize_t, far=Py_ssize_t)
     cdef inline Py_ssize_t _limit(self, Py_ssize_t col, Py_ssize_t row, int way) except? -1
     @cython.locals(visit=Py_ssize_t)
     cdef bint _offer(self, Py_ssize_t node, int way, Py_ssize_t parent, double cost) except -1

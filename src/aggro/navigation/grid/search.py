@@ -5,18 +5,19 @@ Jumps have a limit that grows with the search, so a short one never scans a whol
 
 from __future__ import annotations
 
+from array import array
 from typing import Any
 
 from aggro.base.numeric import INFINITY, floor, sqrt
 from aggro.base.tuples import pair_of_floats
-from aggro.navigation.grid.moves import ANY_WAY, DIAGONALS, EVEN, TURN, WAYS_ON
+from aggro.navigation.grid.moves import ANY_WAY, DIAGONALS, EVEN, FIRST_WAY, TURN, WAYS_ON
 from aggro.navigation.grid.navgrid import NavGrid
 from aggro.navigation.grid.pockets import Approach, Flood, Nearest, Outside
 from aggro.navigation.grid.visits import Visits
 from aggro.state.declaration import declare
 
 _ROOT_2 = 1.4142135623730951
-_LONGEST_JUMP = 96
+_LONGEST_JUMP = 96  # Twice this must fit in a byte.
 _CLOSED = 16  # Added to a visit's direction once it has been expanded.
 # Once a search is this long, it spends a small share of its work on flooding out from the goal. So
 # a goal in a sealed room costs in proportion to that room, and not to the level.
@@ -135,9 +136,8 @@ class GridSearch:
             return
         square = grid.square_at(self.goal_x, self.goal_y)
         if pocket is None:
-            nearest = self._nearest = Approach(grid, square, self._starts[0])
-            for visit in range(visits.count):
-                nearest.consider(visits.nodes[visit])
+            found = array("i", bytes(visits.nodes))[: visits.count]
+            self._nearest = Approach(grid, square, self._starts[0], found)
         else:
             self._sealed = pocket if self._sealed is None else self._sealed | pocket
             self._nearest = Outside(grid, square, self._starts[0], self._sealed)
@@ -163,11 +163,13 @@ class GridSearch:
     def _expand(self, visit: int, node: int, ways: int) -> None:
         square, cols, cost = node, self.grid.cols, self._visits.costs[visit]
         col, row = square % cols, square // cols
-        for way in range(4):
-            if ways >> way & 1:
+        while ways:
+            way = FIRST_WAY[ways]
+            ways &= ways - 1
+            if way < 4:
                 self._jump_straight(visit, node, col, row, way, cost)
-            if ways >> (4 + way) & 1:
-                self._jump_diagonally(visit, node, col, row, way, cost)
+            else:
+                self._jump_diagonally(visit, node, col, row, way - 4, cost)
         self._reach = min(self._reach + 1, _LONGEST_JUMP)
         self.work += 4 + (self._scanned >> 4)
         self._scanned &= 15
@@ -183,7 +185,7 @@ class GridSearch:
         while True:
             node, col, row, left = node + step, col + across, row + down, left - 1
             cost += _ROOT_2 * grid.cells.tile
-            moves = grid.moves_of(node)
+            moves = grid.moves[node] or grid.moves_of(node)
             at_goal = self._left <= col <= self._right and self._low <= row <= self._high
             if left == 0 or at_goal or not moves & EVEN:
                 self._offer(node, 4 + way, visit, cost)
@@ -200,37 +202,39 @@ class GridSearch:
     ) -> None:
         """Jump straight, to the next square where a shortest way might turn."""
         grid = self.grid
-        step, limit = grid.steps[way], self._limit(col, row, way)
-        go, turn = 1 << way, TURN << way
-        length = 0
-        while True:
-            length += 1
-            node += step
-            moves = grid.moves[node]
-            while moves & (go | turn) == go and length < limit:
-                length += 1
-                node += step
-                moves = grid.moves[node]
-            if moves == 0:
-                moves = grid.moves_of(node)
-            if moves & turn or length == limit:
-                self._offer(node, way, visit, cost + length * grid.cells.tile)
-                break
-            if not moves & go:
-                break
+        limit = self._reach
+        if self._left <= col <= self._right if way & 1 else self._low <= row <= self._high:
+            limit = self._limit(col, row, way)
+        run = grid.runs[4 * node + way] or self._scan(node, way, limit)
+        length = run >> 1 if run >> 1 < limit else limit
+        if run & 1 or length == limit:
+            self._offer(
+                node + length * grid.steps[way], way, visit, cost + length * grid.cells.tile
+            )
         self._scanned += length + 12
 
+    def _scan(self, start: int, way: int, limit: int) -> int:
+        """Twice the length of a straight jump, plus 1 if it ends at a jump point and not a wall."""
+        grid = self.grid
+        step, go, turn = grid.steps[way], 1 << way, TURN << way
+        node, either = start, go | turn
+        for length in range(1, limit + 1):
+            node += step
+            moves = grid.moves[node] or grid.moves_of(node)
+            if moves & either != go:
+                run = grid.runs[4 * start + way] = 2 * length + (1 if moves & turn else 0)
+                return run
+        return 2 * limit
+
     def _limit(self, col: int, row: int, way: int) -> int:
-        """How far a straight jump may go, so that it doesn't pass over the goal."""
+        """How far a straight jump that is in line with the goal may go, so as not to pass it."""
         if way & 1:
-            in_line = self._left <= col <= self._right
             near, far = self._low - row, self._high - row
         else:
-            in_line = self._low <= row <= self._high
             near, far = self._left - col, self._right - col
         if way >= 2:  # West and north count down.
             near, far = -far, -near
-        return min(max(near, 1), self._reach) if in_line and far > 0 else self._reach
+        return min(max(near, 1), self._reach) if far > 0 else self._reach
 
     def _offer(self, node: int, way: int, parent: int, cost: float) -> bool:
         """Queue a way to a node. Returns whether it is the best so far."""
