@@ -78,7 +78,7 @@ class Body(Place):
         self.coast_steps = 0  # How many more steps it may coast for...
         self.glides_in = 0  # ...and how many of those it must walk, before it tries to glide.
         self.coast_margin = 0.0  # How far it and the targets may yet move before it must look.
-        self.unreckoned = 0  # The steps that it has glided since ``Agent.catch_up``.
+        self.unreckoned = 0  # The steps that it has coasted since ``Agent.catch_up``.
         self.is_turning = False  # Whether it has yet to face the way that it glides.
         self.coast_x = self.coast_y = self.coast_within = 0.0  # Where to, and how near.
         self.coast_homes = False  # Whether that is its target, and so moves.

@@ -9,7 +9,7 @@ from aggro.crowd.crowd cimport Crowd
 from aggro.crowd.crowd_body cimport CrowdBody
 from aggro.level.route_progress cimport RouteProgress
 from aggro.navigation.navigator cimport Navigator
-from aggro.perception.perception cimport Candidate, Perception
+from aggro.perception.perception cimport Perception
 
 cdef int ALWAYS, ATTACKING, LEASHED
 cdef double INFINITY
@@ -30,9 +30,9 @@ cdef class Agent(Fighter):
     cdef public object shown, kind, leader
     cdef public tuple home, anchor
 
-    @cython.locals(elapsed=double, looked=double, _=int)
+    @cython.locals(elapsed=double, looked=double, coasted=double, _=int)
     cpdef bint catch_up(self) except -1
-    cdef bint _look_back(self, Candidate target) except -1
+    cpdef bint look_back(self) except -1
     cpdef void put(self, at)
     cpdef Place locate(self, thing, str name)
     cpdef Place goal(self, thing)

@@ -15,7 +15,7 @@ from aggro.crowd.crowd import Crowd
 from aggro.crowd.crowd_body import CrowdBody
 from aggro.level.route_progress import RouteProgress
 from aggro.navigation.navigator import Navigator
-from aggro.perception.perception import Candidate, Perception
+from aggro.perception.perception import Perception
 
 
 class Agent(Fighter):
@@ -71,31 +71,33 @@ class Agent(Fighter):
         return self.data, [self.perception.thing, *[each.thing for each in self.crowd.targets]]
 
     def catch_up(self) -> None:
-        """Bring its timers and what it sees up to date, as a glide moves only its body and clock.
+        """Bring its timers and what it sees up to date, as coasting moves only its body and clock.
 
         It comes to the same bits however often this is called.
         """
         body, seen = self.body, self.perception
         if body.unreckoned:
             memory, dt = self.mind.memory, self.frame
-            elapsed, looked = memory.elapsed, seen.watched if seen.sees else seen.unseen
+            elapsed, coasted = memory.elapsed, body.coasted
+            looked = seen.watched if seen.sees else seen.unseen
             for _ in range(body.unreckoned):
                 elapsed += dt
+                coasted += dt
                 looked += dt
-                body.coasted += dt
-            body.unreckoned, memory.elapsed = 0, elapsed
+            self.look_back()
+            body.unreckoned, body.coasted, memory.elapsed = 0, coasted, elapsed
             if seen.sees:
                 seen.watched = looked
-                self._look_back(seen.own_among(self.crowd.tracked))
             else:
                 seen.unseen = looked
 
-    def _look_back(self, target: Candidate | None) -> None:
-        """Look from where its last step began, as a tick would have."""
-        body = self.body
+    def look_back(self) -> None:
+        """After coasting, see its target from where its last step began, as a tick would have."""
+        body, seen = self.body, self.perception
+        target = seen.own_among(self.crowd.tracked) if body.unreckoned and seen.sees else None
         if target is not None:
             x, y, body.x, body.y = body.x, body.y, body.x - body.step_x, body.y - body.step_y
-            self.perception.track(body, target)
+            seen.track(body, target)
             body.x, body.y = x, y
 
     def put(self, at: Any) -> None:

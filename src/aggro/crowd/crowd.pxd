@@ -4,7 +4,6 @@ from aggro.combat.fighter cimport Fighter, Handle, fighter_of
 from aggro.base.frame_time cimport FrameTime
 from aggro.base.axes cimport Axes
 from aggro.base.place cimport Place, is_one_place
-from aggro.crowd.rounds cimport Rounds
 from aggro.navigation.grid.budget cimport PathBudget
 from aggro.perception.perception cimport Candidate
 
@@ -20,7 +19,7 @@ cdef class Crowd:
     cdef public object noises
     cdef public Py_ssize_t spawned, noises_told
     cdef public list targets, tracked
-    cdef readonly Rounds rounds
+    cdef readonly object rounds  # With its type, every change to separation would rebuild all.
     cdef readonly dict cell_holders
     cdef public int stops_shots
     cdef public bint has_factions, has_stepped

@@ -52,7 +52,7 @@ class Crowd:
         self._known: list[Any] | None = None  # What the pool was read from, if it can't change.
         self._pool: list[Candidate] = []
         self.targets: list[Candidate] = []  # Those of the present step or think.
-        self.tracked: list[Candidate] = []  # Those of the last step that its gliders took.
+        self.tracked: list[Candidate] = []  # Those of the last step that its enemies coasted for.
         self._warned: set[str] = set()
 
     def next_seed(self) -> int:

@@ -93,9 +93,16 @@ class CrowdBody:
         return abs(self.aim_x - other.aim_x) + abs(self.aim_y - other.aim_y) < 4.0 * self.radius
 
     def queues_behind(self, stander: CrowdBody) -> bool:
-        """Whether one that stands is as near to their target as this one needs to get."""
-        is_short = self.wanted_gap + 2.0 * self.radius < stander.gap < INFINITY
-        return self.is_allied(stander) and not is_short
+        """Whether one that stands is as near to their target as this one needs to get, or can."""
+        if not self.is_allied(stander):
+            return False
+        if not self.wanted_gap + 2.0 * self.radius < stander.gap < INFINITY:
+            return True
+        # On a floor, what has stopped one on its way, such as a lift, stops all that move like it.
+        mine: Any = self.body
+        theirs: Any = stander.body
+        on_floors = self.body.on_floors and stander.body.on_floors
+        return on_floors and stander.yields and mine.kind is theirs.kind
 
     def is_making_way(self) -> bool:
         """Whether the crowd is moving it, though it meant to stand."""

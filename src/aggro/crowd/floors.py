@@ -46,22 +46,13 @@ def _follows(me: CrowdBody, other: CrowdBody, side: float) -> bool:
     if me.way_x * side <= 0.0:
         return False
     if not other.walks:
-        return (me.queues_behind(other) or _is_held_up_too(me, other)) and not me.takes_turns
+        return me.queues_behind(other) and not me.takes_turns
     if other.way_x * side <= 0.0:
         return False
     if me.is_allied(other):
         return not (me.takes_turns and other.waits)
     # A stranger is only followed if it would take long to overtake.
     return not other.waits and abs(me.stride - other.stride) < 0.2 * me.stride
-
-
-def _is_held_up_too(me: CrowdBody, other: CrowdBody) -> bool:
-    """Whether one of its own kind has stopped on the way to their target, as for a lift."""
-    if not (other.yields and other.body.on_floors and me.is_allied(other)):
-        return False
-    mine: Any = me.body
-    theirs: Any = other.body
-    return mine.kind is theirs.kind
 
 
 def _amend(me: CrowdBody, free: float, push: float) -> None:

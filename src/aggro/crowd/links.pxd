@@ -7,9 +7,10 @@ cdef Py_ssize_t _MOST_EACH
 
 @cython.final
 cdef class Links:
-    cdef int[::1] first, others, _ends, _next, _unsorted
+    cdef int[::1] first, others, ends, _next, _unsorted
     cdef double[::1] _radii
     cdef size_t pairs
+    cdef bint _is_sorted
 
     @cython.locals(index=size_t, slot=size_t)
     cdef bint make(self, CellIndex grid, double[::1] radii, Py_ssize_t count, double spare) except -1
@@ -20,4 +21,4 @@ cdef class Links:
     @cython.locals(at=size_t, slot=size_t)
     cdef inline bint _scan(self, CellIndex grid, size_t own, size_t begin, size_t end) except -1
     @cython.locals(at=size_t, index=size_t, place=size_t, other=size_t, slot=size_t)
-    cdef void _sort_pairs(self, size_t count)
+    cdef void sort(self, size_t count)

@@ -10,14 +10,17 @@ _MOST_EACH = 24  # Pairs for each member. Past this the crowd is a heap, and is 
 
 
 class Links:
-    """Member ``i`` is linked to ``others[first[i]:first[i + 1]]``, which are in order of index."""
+    """Each of the ``pairs`` is two indexes in ``ends``.
 
-    __slots__ = ("_ends", "_next", "_radii", "_unsorted", "first", "others", "pairs")
+    After ``sort``, member ``i`` is linked to ``others[first[i]:first[i + 1]]``, in order of index.
+    """
+
+    __slots__ = ("_is_sorted", "_next", "_radii", "_unsorted", "ends", "first", "others", "pairs")
 
     def __init__(self) -> None:
-        self.pairs = 0
+        self.pairs, self._is_sorted = 0, False
         self.first, self._next, self._radii = ints(1), ints(1), doubles(1)
-        self._ends, self._unsorted, self.others = ints(1), ints(1), ints(1)
+        self.ends, self._unsorted, self.others = ints(1), ints(1), ints(1)
 
     def make(self, grid: CellIndex, radii: Any, count: int, spare: float) -> bool:
         """Link those within the sum of their radii, plus ``spare``. False means too many."""
@@ -27,10 +30,10 @@ class Links:
             slot = grid.slots[index]
             self._radii[slot] = radii[index] + 0.5 * spare
         while not self._find_pairs(grid):
-            if len(self._ends) > 2 * _MOST_EACH * count:
+            if len(self.ends) > 2 * _MOST_EACH * count:
                 return False
-            self._ends = ints(max(2 * len(self._ends), 4 * count))
-        self._sort_pairs(count)
+            self.ends = ints(max(2 * len(self.ends), 4 * count))
+        self._is_sorted = False
         return True
 
     def _find_pairs(self, grid: CellIndex) -> bool:
@@ -64,23 +67,26 @@ class Links:
         if begin >= end:
             return True
         at, x, y, radius = 2 * self.pairs, grid.xs[own], grid.ys[own], self._radii[own]
-        if at + 2 * (end - begin) > len(self._ends):
+        if at + 2 * (end - begin) > len(self.ends):
             return False
         index = grid.indexes[own]
         for slot in range(begin, end):
             dx, dy, reach = grid.xs[slot] - x, grid.ys[slot] - y, radius + self._radii[slot]
             # Always writing, and counting only a match, spares a branch that can't be predicted.
-            self._ends[at], self._ends[at + 1] = index, grid.indexes[slot]
+            self.ends[at], self.ends[at + 1] = index, grid.indexes[slot]
             at += 2 * (dx * dx + dy * dy < reach * reach)
         self.pairs = at >> 1
         return True
 
-    def _sort_pairs(self, count: int) -> None:
+    def sort(self, count: int) -> None:
         """Deal the links out to the members, and then again in their order, which sorts them."""
+        if self._is_sorted:
+            return
+        self._is_sorted = True
         if len(self.others) < 2 * self.pairs:
-            self._unsorted, self.others = ints(len(self._ends)), ints(len(self._ends))
+            self._unsorted, self.others = ints(len(self.ends)), ints(len(self.ends))
         self.first = ints(count + 1)
-        first, ends, following, unsorted = self.first, self._ends, self._next, self._unsorted
+        first, ends, following, unsorted = self.first, self.ends, self._next, self._unsorted
         for at in range(2 * self.pairs):
             index = ends[at]
             first[index + 1] += 1

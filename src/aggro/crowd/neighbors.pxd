@@ -4,8 +4,8 @@ from aggro.base.numeric cimport sqrt
 from aggro.crowd.cell_index cimport CellIndex, doubles, ints
 from aggro.crowd.links cimport Links
 
-cdef Py_ssize_t MOST_NEIGHBORS, _MOST_GIANTS, _WORTHWHILE_STEPS, _UNLINKED_STEPS
-cdef double _GIANT, _LEAST_LIFE, _MOST_LIFE, _TESTS_EACH
+cdef Py_ssize_t MOST_NEIGHBORS, _MOST_GIANTS, _UNLINKED_STEPS
+cdef double _GIANT, _LEAST_LIFE, _MOST_LEEWAY, _MOST_LIFE, _TESTS_EACH
 
 
 # An unsigned index needs no test for counting from the end.
@@ -13,7 +13,7 @@ cdef double _GIANT, _LEAST_LIFE, _MOST_LIFE, _TESTS_EACH
 cdef class Neighbors:
     cdef CellIndex _grid
     cdef Links _links
-    cdef int[::1] found, ends, marks
+    cdef int[::1] found, ends, marks, _meetings
     cdef double[::1] xs, ys, to_xs, to_ys, radii, shares, lanes, _linked_xs, _linked_ys, _linked_radii
     cdef Py_ssize_t size, count, _linked, _age, _unlinked
     cdef double _leeway, _life
@@ -27,7 +27,7 @@ cdef class Neighbors:
     cdef void settle(self)
     @cython.locals(index=size_t)
     cdef bint _links_hold(self) except -1
-    @cython.locals(change=double, is_thin=bint)
+    @cython.locals(change=double, life=double, is_thin=bint)
     cdef void _link(self)
     @cython.locals(index=size_t, longest=double)
     cdef double _longest_step(self) except? -1
@@ -35,6 +35,10 @@ cdef class Neighbors:
     cdef double _widest(self) except? -1
     @cython.locals(index=size_t)
     cdef void find_all(self)
+    @cython.locals(pair=size_t, one=size_t, other=size_t, size=size_t)
+    cdef Py_ssize_t _test_pairs(self) except -1
+    @cython.locals(at=size_t, index=size_t, place=size_t, number=int, total=int)
+    cdef bint _deal_out(self, Py_ssize_t length) except -1
     cdef Py_ssize_t find(self, size_t index, double x, double y) except -1
     @cython.locals(size=size_t, at=size_t, first=size_t, last=size_t, other=size_t)
     cdef inline bint _test_links(self, size_t index) except -1
@@ -46,6 +50,6 @@ cdef class Neighbors:
     @cython.locals(size=size_t, slot=size_t, other=size_t)
     cdef inline bint _scan(self, size_t begin, size_t end, size_t index, size_t full) except -1
     @cython.locals(end=Py_ssize_t, at=Py_ssize_t, other=Py_ssize_t)
-    cdef inline bint _put_in_order(self, Py_ssize_t start) except -1
+    cdef inline bint _put_in_order(self, Py_ssize_t start, Py_ssize_t stop) except -1
     @cython.locals(place=Py_ssize_t)
     cdef Py_ssize_t place_in_cell(self, Py_ssize_t index) except -1

@@ -1,7 +1,7 @@
 """``Neighbors``: a crowd's places and sizes in flat arrays, and who is near whom.
 
 Bodies move little in a step, so those that may soon meet are linked, and the links serve until
-one has moved too far. A crowd that won't keep still enough is searched by cell instead. Both ways
+one has moved too far. A crowd that leaps, or is in a heap, is searched by cell instead. Both ways
 give the same answer, so none of this is state.
 """
 
@@ -13,10 +13,10 @@ from aggro.crowd.links import Links
 from aggro.crowd.lookout import MOST_NEIGHBORS
 
 # Links are made to last this many steps: the more, the fewer of them that a thin crowd has.
-_LEAST_LIFE, _MOST_LIFE = 5.0, 40.0
+_LEAST_LIFE, _MOST_LIFE = 4.0, 40.0
+_MOST_LEEWAY = 4.0  # In radii.
 _TESTS_EACH = 6.0  # Linking costs about as much as this many tests of a pair, for each member.
-_WORTHWHILE_STEPS = 3  # If links last fewer steps than this...
-_UNLINKED_STEPS = 12  # ...it does without them for this many.
+_UNLINKED_STEPS = 6  # A heap that is too dense to link is searched by cell for this many.
 # A few that are this many times the mean size are kept out of the cells, which can then be small.
 _GIANT = 3.0
 _MOST_GIANTS = 32
@@ -32,13 +32,15 @@ class Neighbors:
 
     __slots__ = (
         "_age", "_grid", "_is_linked", "_is_sorted", "_leeway", "_life", "_linked", "_linked_radii",
-        "_linked_xs", "_linked_ys", "_links", "_unlinked", "count", "ends", "found", "lanes",
-        "marks", "radii", "shares", "size", "to_xs", "to_ys", "xs", "ys",
+        "_linked_xs", "_linked_ys", "_links", "_meetings", "_unlinked", "count", "ends", "found",
+        "lanes", "marks", "radii", "shares", "size", "to_xs", "to_ys", "xs", "ys",
     )  # fmt: skip
 
     def __init__(self) -> None:
         self._grid, self._links = CellIndex(), Links()
         self.found, self.size = ints(4 * MOST_NEIGHBORS), 0  # What has been found.
+        self._meetings = ints(1)
+        self.ends = ints(1)  # Each member's neighbors begin where the last one's end.
         self.count = self._linked = 0  # The members now, and when they were linked.
         self._is_linked = self._is_sorted = False
         self._age = self._unlinked = 0
@@ -53,7 +55,6 @@ class Neighbors:
         self._linked_radii, self._is_linked = doubles(size), False
         # For one that is round and walks freely, the height of its feet. For others, infinity.
         self.lanes, self.marks = doubles(size), ints(1)
-        self.ends = ints(size + 1)  # Each member's neighbors begin where the last one's end.
 
     def begin(self, count: int) -> None:
         """Start a step of this many members."""
@@ -77,9 +78,6 @@ class Neighbors:
         if is_recent and self.count == self._linked and self._links_hold():
             return
         self._is_linked = False
-        if self._linked and self._age < _WORTHWHILE_STEPS:
-            self._unlinked = _UNLINKED_STEPS
-        self._linked = 0
         if self._unlinked:
             self._unlinked -= 1
         elif self.count:
@@ -99,14 +97,20 @@ class Neighbors:
         return True
 
     def _link(self) -> None:
-        count, widest, stride = self.count, self._widest(), self._longest_step()
-        if stride >= widest:
+        count, widest = self.count, self._widest()
+        if widest == 0.0:
+            self.count = 0  # None of them takes any room.
+        stride = self._longest_step()
+        if stride >= 2.0 * widest:
             return  # Links that allowed for such a leap would join too many.
-        leeway = max(self._life * stride, 0.25 * widest)
+        # There is little use in long links if a death or a spawn has broken the last ones at once.
+        life = self._life if count == self._linked or self._age > 2 else 1.01
+        leeway = max(min(life * stride, max(1.01 * stride, _MOST_LEEWAY * widest)), 0.25 * widest)
         spare = 2.001 * leeway  # Both of a pair may move. The little more is for rounding.
         self._grid.wrap(self.xs, self.ys, self.radii, count, 1.001 * (2.0 * widest + spare), widest)
         self._is_linked = self._links.make(self._grid, self.radii, count, spare)
         self._linked, self._age, self._leeway = count, 0, leeway * leeway
+        self._unlinked = 0 if self._is_linked else _UNLINKED_STEPS
         self._linked_xs[:], self._linked_ys[:], self._linked_radii[:] = self.xs, self.ys, self.radii
         is_thin = self._is_linked and self._links.pairs * self._life < _TESTS_EACH * count
         change = 1.3 if is_thin else 1.0 / 1.3
@@ -142,21 +146,63 @@ class Neighbors:
         return widest
 
     def find_all(self) -> None:
-        """List in ``found`` those who are near each member, and fill in ``ends``."""
-        first, shares, ends, is_linked = self._links.first, self.shares, self.ends, self._is_linked
-        for index in range(self.count):
-            if not is_linked:
-                if shares[index]:
+        """List in ``found`` those who are near each member, in order of index. See ``ends``."""
+        if not (self._is_linked and self._deal_out(self._test_pairs())):
+            self.size, self.ends = 0, ints(self.count + 1)
+            for index in range(self.count):
+                if self.shares[index]:
                     self._search(index)
-            elif first[index] < first[index + 1]:
-                self._test_links(index)
-            ends[index + 1] = self.size
+                self.ends[index + 1] = self.size
+
+    def _test_pairs(self) -> int:
+        """List in ``_meetings`` each member and one that is near it. Returns the length of that."""
+        xs, ys, to_xs, to_ys, radii = self.xs, self.ys, self.to_xs, self.to_ys, self.radii
+        shares, ends, pairs, size = self.shares, self._links.ends, self._links.pairs, 0
+        if len(self._meetings) < 4 * pairs:
+            self._meetings = ints(6 * pairs)
+        meetings = self._meetings
+        for pair in range(pairs):
+            one, other = ends[2 * pair], ends[2 * pair + 1]
+            apart = radii[one] + radii[other]
+            # Always writing, and counting only a match, spares a branch that can't be predicted.
+            dx, dy, reach = xs[other] - to_xs[one], ys[other] - to_ys[one], shares[one] * apart
+            meetings[size], meetings[size + 1] = one, other
+            size += 2 * (dx * dx + dy * dy < reach * reach)
+            dx, dy, reach = xs[one] - to_xs[other], ys[one] - to_ys[other], shares[other] * apart
+            meetings[size], meetings[size + 1] = other, one
+            size += 2 * (dx * dx + dy * dy < reach * reach)
+        return size
+
+    def _deal_out(self, length: int) -> bool:
+        """Sort the meetings by member. False means that one has too many."""
+        self.size, self.ends = 0, ints(self.count + 1)
+        if length > len(self.found):
+            self._make_room(length)
+        meetings, ends, found, total = self._meetings, self.ends, self.found, 0
+        for at in range(length >> 1):
+            index = meetings[2 * at]
+            ends[index + 1] += 1
+        for index in range(self.count):
+            number, ends[index + 1] = ends[index + 1], total
+            total += number
+            if number > MOST_NEIGHBORS:
+                return False
+        for at in range(length >> 1):
+            index = meetings[2 * at]
+            place = ends[index + 1]
+            found[place], ends[index + 1] = meetings[2 * at + 1], place + 1
+        for index in range(self.count):
+            if ends[index + 1] - ends[index] > 1:
+                self._put_in_order(ends[index], ends[index + 1])
+        self.size = total
+        return True
 
     def find(self, index: int, x: float, y: float) -> int:
         """List in ``found`` only those near one member, which has come here. Returns how many."""
         self.to_xs[index], self.to_ys[index], self.size = x, y, 0
         dx, dy = x - self._linked_xs[index], y - self._linked_ys[index]
         if self._is_linked and dx * dx + dy * dy <= self._leeway:
+            self._links.sort(self.count)
             self._test_links(index)
         else:
             self._search(index)
@@ -173,7 +219,6 @@ class Neighbors:
             other = self._links.others[at]
             dx, dy = self.xs[other] - x, self.ys[other] - y
             reach = share * (radius + self.radii[other])
-            # Always writing, and counting only a match, spares a branch that can't be predicted.
             self.found[size] = other
             size += dx * dx + dy * dy < reach * reach
         if size - self.size > MOST_NEIGHBORS:
@@ -218,7 +263,7 @@ class Neighbors:
                     end = own
                 if begin < end:
                     self._scan(begin, end, index, full)
-        self._put_in_order(start)
+        self._put_in_order(start, self.size)
 
     def _scan(self, begin: int, end: int, index: int, full: int) -> None:
         grid, size, x, y = self._grid, self.size, self.to_xs[index], self.to_ys[index]
@@ -232,8 +277,8 @@ class Neighbors:
             size += (dx * dx + dy * dy < reach * reach) & (other != index)
         self.size = size
 
-    def _put_in_order(self, start: int) -> None:
-        for end in range(start + 1, self.size):
+    def _put_in_order(self, start: int, stop: int) -> None:
+        for end in range(start + 1, stop):
             other, at = self.found[end], end
             while at > start and self.found[at - 1] > other:
                 self.found[at] = self.found[at - 1]

@@ -125,8 +125,9 @@ class Blueprint:
         height = body.z or 0.0  # All the enemies of a flat game share the one 0.
         agent.home = agent.anchor = (body.x, body.y, height, body.facing_x, body.facing_y)
         crowd.spawned += 1
+        crowd.budget.charge_spawn()
         _check_speed(self._slowest, crowd, body)
-        run_hooks(agent, lambda: self.machine.enter(agent, agent.mind.memory))
+        run_hooks(agent, self.machine.enter, agent, agent.mind.memory)
         return enemy
 
     @cached_property
@@ -157,20 +158,20 @@ def blueprint_of(kind: Any) -> Blueprint:
     return blueprint
 
 
-def run_hooks(agent: Agent, job: Callable[[], None]) -> None:
+def run_hooks(agent: Agent, job: Callable[..., None], *arguments: Any) -> None:
     """Enter or exit behaviors between ticks. Meanwhile, no hook can make the enemy think."""
     agent.mind.busy = True
     try:
-        job()
+        job(*arguments)
     finally:
         agent.mind.busy = False
-    if not agent.alive:  # A hook has ended it, and its behavior has yet to be exited.
+    if agent.dead or agent.removed:  # A hook has ended it, and its behavior has yet to be exited.
         agent.shut_down()
 
 
 def leaves_level(body: Body, route: RouteProgress) -> bool:
-    points = [(body.x, body.y), *zip(route.numbers[::3], route.numbers[1::3], strict=True)]
-    return any(body.space.is_outside(x, y) for x, y in points)
+    is_outside, numbers = body.space.is_outside, route.numbers
+    return is_outside(body.x, body.y) or any(map(is_outside, numbers[::3], numbers[1::3]))
 
 
 def start_route(agent: Agent, route: RouteProgress) -> None:

@@ -25,7 +25,7 @@ from aggro.brain.agent import Agent
 from aggro.crowd.crowd_body import lookout_of
 from aggro.crowd.lookout import AMENDED, HELD_UP, LOOKOUT, TOUCHING, WANTED
 from aggro.crowd.neighbors import Neighbors
-from aggro.enemy.prefetch import prefetch_gliders
+from aggro.enemy.prefetch import prefetch_crowd, prefetch_gliders
 from aggro.perception.perception import Candidate
 
 _LONGEST_SECONDS = 2.0
@@ -78,7 +78,7 @@ def coast_all(
     No target has moved by more than ``drift``. It lists the rows of the ``others``, and returns how
     many they are. Most of a horde glides through here, so that case is written out.
     """
-    count = 0
+    count, behind = 0, []
     for row, enemy in enumerate(enemies):
         prefetch_gliders(enemies, row)
         body = enemy.body
@@ -90,7 +90,7 @@ def coast_all(
             goes_on = body.coast_margin > 0.0 and body.revision == body.space.revision
         if not goes_on or (walks and _is_over(body)):
             if body.unreckoned:
-                enemy.catch_up()
+                behind.append(enemy)
             others[count] = row
             count += 1
             continue
@@ -107,6 +107,9 @@ def coast_all(
                 _turn_on(body, dt)
         if crowd is not None:
             _enlist(crowd, row, body, x, y, walks == HELD_UP)
+    for row, enemy in enumerate(behind):
+        prefetch_crowd(behind, row + 3, row + 5, row + 8)
+        enemy.catch_up()
     return count
 
 

@@ -9,6 +9,7 @@ from aggro.brain.machine cimport Machine, MachineMemory, Stage
 from aggro.combat.actor cimport Actor
 from aggro.combat.fighter cimport Fighter
 from aggro.combat.vitals cimport Vitals
+from aggro.crowd.rounds cimport Rounds
 from aggro.enemy.tick cimport tick
 
 cdef int DONE, FAILED, SUSPICIOUS, TRIGGERED
@@ -23,6 +24,7 @@ cdef class Enemy(Actor):
 
 @cython.locals(machine=Machine, memory=MachineMemory, stage=Stage)
 cdef inline str _state_of(Agent me)
+@cython.locals(rounds=Rounds)
 cdef inline bint _take_turn(Agent me, double dt, list targets) except -1
 cdef inline list _read_targets(Agent me, target)
 cdef inline double _frame_time(Agent me, dt) except? -1

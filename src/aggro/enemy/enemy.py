@@ -22,7 +22,6 @@ from aggro.combat.stats import Stats
 from aggro.combat.vitals import Vitals
 from aggro.enemy.prefetch import prefetch_parts
 from aggro.enemy.tick import recover, tick
-from aggro.enemy.turns import begin_turn, navigator_for_turns
 from aggro.perception.perception import Candidate
 
 if TYPE_CHECKING:
@@ -250,6 +249,8 @@ class Enemy(Actor):
         ``at`` and ``target`` are as for ``think``, and any point of a cell stands for that cell.
         ``act.step`` is one cell or nothing. A turn counts as one second for every timer.
         """
+        from aggro.enemy.turns import begin_turn, navigator_for_turns  # Its kind has loaded these.
+
         me = self._agent
         navigator, crowd = navigator_for_turns(me), me.crowd
         _frame_time(me, 0.0)

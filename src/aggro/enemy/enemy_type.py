@@ -6,12 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from importlib import import_module
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from aggro.base import checks
 from aggro.base.errors import AggroError
 from aggro.base.protocols import PlaceLike, PointLike
-from aggro.bodies.cell_body import CellBody
 from aggro.bodies.turning import Turning
 from aggro.brain.behavior import Runnable
 from aggro.brain.brain import Brain, as_brain
@@ -28,7 +27,11 @@ from aggro.perception.meter import Meter, as_reaction
 from aggro.perception.senses import Circle, Sense, as_senses
 from aggro.space.layers import WRITTEN_LAYERS, Layer, Layers, as_layers
 
+if TYPE_CHECKING:
+    from aggro.bodies.cell_body import CellBody
+
 _UNLIMITED = Circle(checks.LARGEST)
+_as_level = checks.instance_of(Level)
 
 
 @definition(
@@ -120,9 +123,10 @@ class EnemyType:
         if not isinstance(self.hearing, bool):
             checks.fields(self, hearing=amount)
         stats_from(self.health, self.stats)
-        import_module(
-            "aggro.enemy.orders"
-        )  # It needs this module, and no frame should wait for it.
+        # These are loaded here so that no frame waits for them.
+        import_module("aggro.enemy.orders")
+        if self.moving == "grid":
+            import_module("aggro.enemy.turns")
         object.__setattr__(self, "brain", as_brain("brain", self._make_brain()))
 
     def __repr__(self) -> str:
@@ -156,6 +160,8 @@ class EnemyType:
         return navigation.navigator(body)
 
     def _make_cell_body(self, level: Level, turning: Turning) -> CellBody:
+        from aggro.bodies.cell_body import CellBody
+
         if ground_of(level).has_floors:
             raise AggroError('A mesh has no cells for moving="grid". Use another way of moving.')
         body, half = CellBody(turning, space_of(level), self.diagonal), level.tile / 2.0
@@ -192,5 +198,6 @@ class EnemyType:
         ``facing`` is a direction or an angle; if not given, it faces along its route. ``data``
         is the game's own, such as its sprite, and is kept as ``enemy.data``.
         """
-        checks.instance_of(Level)("level", level)
-        return self._blueprint.spawn(crowd_of(level), at, route, facing, seed, data)
+        return self._blueprint.spawn(
+            crowd_of(_as_level("level", level)), at, route, facing, seed, data
+        )

@@ -135,7 +135,7 @@ def _is_at_rest(me: Agent) -> bool:
 
 
 def _go_to_state(me: Agent, index: int) -> None:
-    run_hooks(me, partial(me.mind.machine.go_to_state, me, me.mind.memory, index))
+    run_hooks(me, me.mind.machine.go_to_state, me, me.mind.memory, index)
 
 
 def _between_ticks(me: Agent, change: Callable[[], None]) -> None:

@@ -2,6 +2,7 @@ from cpython.list cimport PyList_GET_ITEM
 
 from aggro.bodies.body cimport Body
 from aggro.brain.agent cimport Agent
+from aggro.brain.machine cimport MachineMemory
 from aggro.base.prefetch cimport fetch_line, fetch_six_lines, fetch_three_lines
 
 
@@ -23,9 +24,12 @@ cpdef inline void prefetch_gliders(list enemies, Py_ssize_t row) noexcept:
         fetch_line(part + 47)
 
 
-cpdef inline void prefetch_ahead(list enemies, Py_ssize_t soon, Py_ssize_t later, Py_ssize_t last) noexcept:
+cpdef inline void prefetch_ahead(list enemies, Py_ssize_t first, Py_ssize_t soon, Py_ssize_t later, Py_ssize_t last) noexcept:
     cdef void *agent
-    if 0 <= soon <= later <= last < len(enemies):
+    if 0 <= first <= soon <= later <= last < len(enemies):
+        agent = PyList_GET_ITEM(enemies, first)
+        fetch_line(<void *>(<MachineMemory>(<Agent>agent).mind.memory).child)
+        fetch_line(<char *><void *>(<MachineMemory>(<Agent>agent).mind.memory).child + 63)
         agent = PyList_GET_ITEM(enemies, soon)
         fetch_line(<void *>(<Agent>agent).mind.memory)
         fetch_line(<char *><void *>(<Agent>agent).mind.memory + 48)
@@ -34,8 +38,9 @@ cpdef inline void prefetch_ahead(list enemies, Py_ssize_t soon, Py_ssize_t later
         fetch_line(<char *><void *>(<Agent>agent).body + 400)
         fetch_three_lines(<void *>(<Agent>agent).perception)
         fetch_line(<char *><void *>(<Agent>agent).perception + 192)
-        fetch_line(<char *><void *>(<Agent>agent).mind + 24)
-        fetch_line(<char *><void *>(<Agent>agent).mind + 72)
+        fetch_line(<char *><void *>(<Agent>agent).perception + 248)
+        fetch_line(<void *>(<Agent>agent).mind)
+        fetch_line(<char *><void *>(<Agent>agent).mind + 63)
         fetch_three_lines(<void *>(<Agent>agent).navigator)
         if (<Agent>agent).crowd_body is not None:
             fetch_six_lines(<void *>(<Agent>agent).crowd_body)
@@ -56,10 +61,12 @@ cpdef inline void prefetch_crowd(list enemies, Py_ssize_t soon, Py_ssize_t middl
     if 0 <= soon <= middle <= later < len(enemies):
         agent = PyList_GET_ITEM(enemies, soon)
         fetch_six_lines(<void *>(<Agent>agent).body)
-        fetch_three_lines(<char *><void *>(<Agent>agent).perception + 24)
+        fetch_three_lines(<void *>(<Agent>agent).perception)
+        fetch_line(<char *><void *>(<Agent>agent).perception + 192)
         fetch_six_lines(<void *>(<Agent>agent).crowd_body)
-        fetch_line(<char *><void *>(<Agent>agent).mind.memory + 24)
+        fetch_line(<char *><void *>(<Agent>agent).mind.memory + 16)
         agent = PyList_GET_ITEM(enemies, middle)
+        fetch_line(<void *>(<Agent>agent).mind)
         fetch_line(<char *><void *>(<Agent>agent).mind + 24)
         agent = PyList_GET_ITEM(enemies, later)
         fetch_three_lines(agent)

@@ -10,7 +10,7 @@ from typing import Any
 prefetch_gliders = is_
 
 
-def prefetch_ahead(enemies: list[Any], soon: int, later: int, last: int) -> None:
+def prefetch_ahead(enemies: list[Any], first: int, soon: int, later: int, last: int) -> None:
     """Start to load the next enemies to think, whose parts lie all over memory."""
 
 

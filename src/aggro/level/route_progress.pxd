@@ -3,7 +3,7 @@ cimport cython
 from aggro.base.random cimport Random
 from aggro.base.axes cimport Axes
 from aggro.base.numeric cimport sqrt
-from aggro.base.place cimport Place, place_of
+from aggro.base.place cimport Place
 
 
 @cython.final

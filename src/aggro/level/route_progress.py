@@ -8,7 +8,7 @@ from typing import Any
 from aggro.base.axes import Axes
 from aggro.base.errors import AggroError, show
 from aggro.base.numeric import sqrt
-from aggro.base.place import Place, place_of
+from aggro.base.place import Place
 from aggro.base.random import Random
 from aggro.level.markers import Marker, points_named
 from aggro.level.route import Route, check_count
@@ -25,16 +25,19 @@ class RouteProgress:
     __slots__ = ("_forward", "arrive", "index", "numbers", "route", "x", "y", "z")
 
     def __init__(self, route: Any, markers: list[Marker], axes: Axes, start: Place) -> None:
-        given = route if isinstance(route, Route) else Route(route)
-        points: Any = given.points
-        if isinstance(points, str):
-            points = points_named(markers, points)
-            check_count(given, len(points))
-        self.route = given if given is route else _PLAIN
-        self.arrive = given.arrive
+        points: Any = route
+        self.route = _PLAIN
+        if not (type(route) is list and route):  # Each point of a list is checked below.
+            given = route if isinstance(route, Route) else Route(route)
+            self.route, points = given if given is route else _PLAIN, given.points
+            if isinstance(points, str):
+                points = points_named(markers, points)
+                check_count(given, len(points))
+        self.arrive = self.route.arrive
+        place = Place()
         numbers: list[float] = []
         for point in points:
-            place = place_of(point, axes, "A route's point")
+            place.read(point, axes, "Each of points")
             numbers += (place.x, place.y, place.z if place.spatial and start.spatial else start.z)
         self.numbers = array("d", numbers)
         self._forward = True

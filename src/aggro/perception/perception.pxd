@@ -32,7 +32,7 @@ cdef class Perception(Place):
     cdef public bint glimpsing
 
     cpdef void alert(self, Place origin, Body body, bint is_blow)
-    @cython.locals(target=Candidate, best=Candidate, view=View)
+    @cython.locals(target=Candidate, best=Candidate, view=View, cosine=double)
     cpdef bint look(self, Fighter me, list targets, double dt) except? -1
     @cython.locals(target=Candidate, least=double)
     cpdef double margin_among(self, Body body, list targets) except? -1

@@ -143,11 +143,16 @@ class Perception(Place):
                         self._follow(body, target, dt)
                         return False
         best = None
-        squared = self.sight.squared
-        x, y = body.x, body.y
+        reach, x, y = self.sight.squared, body.x, body.y
+        cosine = -2.0 if body.spatial or body.on_floors else self.sight.cosine
         for target in targets:
             dx, dy = target.x - x, target.y - y
-            if dx * dx + dy * dy <= squared and self._prefers(me, target, best):
+            squared = dx * dx + dy * dy
+            if (
+                squared <= reach
+                and dx * body.facing_x + dy * body.facing_y >= cosine * sqrt(squared)
+                and self._prefers(me, target, best)
+            ):
                 best = target
         if best is not None and self._has_reacted(dt):
             self._among = len(targets)

@@ -35,7 +35,7 @@ cdef class Sight:
     cdef readonly object meter
     cdef readonly bint is_wary, reads_tags
     cdef readonly int always_blocked_by
-    cdef readonly double squared, hearing, reaction, memory, sure_range
+    cdef readonly double squared, cosine, hearing, reaction, memory, sure_range
 
 
 cpdef void measure(Space space, Place place, thing)

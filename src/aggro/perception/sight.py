@@ -155,8 +155,8 @@ class Sight:
     """A kind's senses, shared by all its enemies."""
 
     __slots__ = (
-        "always_blocked_by", "finding", "hearing", "is_wary", "keeping", "memory", "meter",
-        "reaction", "reads_tags", "senses", "squared", "sure_range", "tags",
+        "always_blocked_by", "cosine", "finding", "hearing", "is_wary", "keeping", "memory",
+        "meter", "reaction", "reads_tags", "senses", "squared", "sure_range", "tags",
     )  # fmt: skip
 
     def __init__(self, kind: Any, views: list[tuple[Any, View, View]]) -> None:
@@ -167,6 +167,9 @@ class Sight:
         self.reaction = kind.reaction if self.meter is None else 0.0
         self.is_wary = self.hearing > 0.0 or self.meter is not None
         self.squared = max([view.squared for view in self.finding], default=-1.0)
+        # On flat ground, it finds nothing whose bearing has a lower cosine than this.
+        cosines = [view.cosine if view.detect is None else -2.0 for view in self.finding]
+        self.cosine = min(cosines, default=-2.0)
         self.tags = None if kind.targets is None else tuple(kind.targets)
         self.reads_tags = self.tags is not None
         self.always_blocked_by = -1  # The layers that none of its senses passes.

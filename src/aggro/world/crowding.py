@@ -108,7 +108,7 @@ class Crowding:
                 prefetch_crowd(enemies, chosen[at + 3], chosen[at + 5], chosen[at + 8])
             row = chosen[at]
             enemy = enemies[row]
-            enemy.catch_up()
+            enemy.look_back()
             self._observe(enemy, row, self.neighbors.shares[row] > 0.0)
 
     def _amend_steps(self) -> None:

@@ -43,6 +43,7 @@ from aggro.world.target import Player, Target
 from aggro.world.waking import wake_listeners, wake_watchers, warn_of_rivals
 from aggro.world.waves import WaveRunner, Waves
 
+_as_kind = checks.instance_of(EnemyType)
 _AHEAD = 6  # An enemy's parts are fetched from memory this many turns before its own.
 
 
@@ -159,8 +160,9 @@ class World:
         facing: PointLike | float | None = None, seed: int | None = None, data: Any = None,
     ) -> Enemy:  # fmt: skip
         """Add an enemy. The arguments are those of ``EnemyType.spawn``."""
-        checks.instance_of(EnemyType)("kind", kind)
-        enemy = blueprint_of(kind).spawn(self._crowd, at, route, facing, seed, data)
+        enemy = blueprint_of(_as_kind("kind", kind)).spawn(
+            self._crowd, at, route, facing, seed, data
+        )
         agent = agent_of(enemy)
         self._enemies.append(agent)
         if self._separation is not None and agent.body.half_w > 0.0:
@@ -191,6 +193,7 @@ class World:
         player.put(at)
         player.body.way_x = player.body.way_y = 0.0
         self._crowd.spawned += 1
+        self._crowd.budget.charge_spawn()
         self._targets.append(player)
         return Target(player)
 
@@ -297,7 +300,7 @@ class World:
         crowding, rows = self._separation, self._awake
         try:
             for at in range(count):
-                prefetch_ahead(enemies, rows[at + 2], rows[at + 4], rows[at + _AHEAD])
+                prefetch_ahead(enemies, rows[at + 1], rows[at + 2], rows[at + 4], rows[at + _AHEAD])
                 row, is_held_back = rows[at], False
                 enemy = enemies[row]
                 body, seen = enemy.body, enemy.perception
