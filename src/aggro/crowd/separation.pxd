@@ -47,6 +47,8 @@ cdef class Separation:
     cdef inline bint _add_contact(self, double x, double y, double distance, double room, bint shared, double veer) except -1
     @cython.locals(contact=Obstacle, turn=Py_ssize_t, number=Py_ssize_t)
     cdef bint _keep_clear(self, Body body, double radius, bint walks) except? -1
+    @cython.locals(contact=Obstacle, number=Py_ssize_t, push_x=double, push_y=double, count=double, share=double)
+    cdef void _share_out(self, Body body)
     @cython.locals(moved=bint, sliding=bint)
     cdef bint _bear_with(self, CrowdBody me, double stride, bint circles) except -1
 

@@ -230,9 +230,9 @@ class Separation:
         self._size += 1
 
     def _keep_clear(self, body: Body, radius: float, walks: bool) -> bool:
-        """Move it out of its contacts, or else back where it was. Returns whether it was in any."""
+        """Move it out of its contacts, as far as it can be. Returns whether it was in any."""
         slop = 2.0 * _SLOP * radius
-        depth = 0.0
+        from_x, from_y, depth = body.x, body.y, 0.0
         for turn in range(_PASSES + 1):
             x, y, depth = body.x, body.y, 0.0
             for number in range(self._size):
@@ -250,9 +250,28 @@ class Separation:
                 return turn > 0
             if turn < _PASSES:
                 body.jostle(x - body.x, y - body.y)
-        if walks and depth > max(self._depth, 4.0 * slop) and self._depth < 0.2 * radius:
+        if not walks:
+            body.jostle(from_x - body.x, from_y - body.y)
+            self._share_out(body)
+        elif depth > max(self._depth, 4.0 * slop):
             body.stay()  # It is wedged, and going on would only take it deeper.
+            if self._depth > 2.0 * (1.0 - _RIGHT_OF_WAY) * radius:
+                self._share_out(body)
         return True
+
+    def _share_out(self, body: Body) -> None:
+        """With no clear place near, lean on all its contacts alike, so that they give way too."""
+        push_x = push_y = count = 0.0
+        for number in range(self._size):
+            contact = self._contacts[number]
+            dx, dy = body.x - contact.x, body.y - contact.y
+            distance = sqrt(dx * dx + dy * dy)
+            if 0.0 < distance < contact.radius:
+                share = contact.radius / distance - 1.0
+                push_x, push_y, count = push_x + dx * share, push_y + dy * share, count + 1.0
+        share = 2.0 / count if count > 2.0 else 1.0
+        if abs(push_x) + abs(push_y) > _SLOP * body.half_w:
+            body.jostle(push_x * share, push_y * share)
 
     def _bear_with(self, me: CrowdBody, stride: float, circles: bool) -> None:
         """Count how long a walker has been held up, and stop it if there is no use in going on."""

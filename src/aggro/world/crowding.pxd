@@ -18,9 +18,8 @@ cdef class Crowding:
     cdef Neighbors neighbors
     cdef list _members
     cdef int[::1] _chosen
-    cdef double _dt
 
-    cdef void begin(self, Py_ssize_t count, double dt)
+    cdef void begin(self, Py_ssize_t count)
     @cython.locals(share=double, marks=int)
     cdef void enlist(self, Agent enemy, Py_ssize_t row, bint is_held_back)
     @cython.locals(yields=bint)

@@ -20,21 +20,20 @@ class Crowding:
     A member's index is its row in the world's list. Nothing lasts between steps but caches.
     """
 
-    __slots__ = ("_chosen", "_dt", "_members", "_separation", "neighbors")
+    __slots__ = ("_chosen", "_members", "_separation", "neighbors")
 
     def __init__(self) -> None:
         self._separation = Separation()
         self.neighbors = self._separation.neighbors
         self._members: list[Any] = []  # Only those that are observed are up to date.
         self._chosen = ints(1)
-        self._dt = 0.0
 
-    def begin(self, count: int, dt: float) -> None:
+    def begin(self, count: int) -> None:
         """Start the step of this many enemies. Any that they spawn must wait for the next."""
         if count != len(self._members):
             self._members, self._chosen = [None] * count, ints(count + 1)
         self.neighbors.begin(count)
-        self.neighbors.marks, self._dt = ints(count + 1), dt
+        self.neighbors.marks = ints(count + 1)
 
     def enlist(self, enemy: Agent, row: int, is_held_back: bool) -> None:
         """Note the step of one that hasn't coasted blind, while it is still in the cache."""
@@ -59,7 +58,7 @@ class Crowding:
         body, member = enemy.body, enemy.in_crowd()
         member.stand_at(body.x - body.step_x, body.y - body.step_y)
         yields = looks and enemy.can_be_moved()
-        member.observe(enemy.perception, yields, enemy.takes_turns(), self._dt)
+        member.observe(enemy.perception, yields, enemy.takes_turns(), enemy.frame)
         self._members[row] = member
         return member
 

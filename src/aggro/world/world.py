@@ -286,7 +286,7 @@ class World:
         if len(self._awake) < count + _AHEAD:
             self._awake = ints(2 * count + _AHEAD)
         if crowding is not None:
-            crowding.begin(count, dt)
+            crowding.begin(count)
             neighbors = crowding.neighbors
         targets = self._crowd.targets
         count = coast_all(self._enemies, dt, targets, drift, neighbors, self._awake)
