@@ -9,7 +9,7 @@ from aggro.crowd.floors cimport keep_in_file
 from aggro.crowd.neighbors cimport Neighbors
 
 cdef Py_ssize_t _PASSES
-cdef double _GOLDEN_ANGLE, LOOKOUT, _RIGHT_OF_WAY, _SLOP, _VEER
+cdef double _GOLDEN_ANGLE, LOOKOUT, _PINNED, _RIGHT_OF_WAY, _SLOP, _VEER
 cdef double _ASKS_AFTER, _PATIENCE, _LEADER_PATIENCE, _QUEUE_PATIENCE, _ROUND_PATIENCE, _SQUEEZE
 
 

@@ -25,6 +25,7 @@ _GOLDEN_ANGLE = 137.50776405003785
 _VEER = 0.7  # How far it steps aside from one that it meets, for each unit that it is turned back.
 # These are shares of the distance at which two bodies touch.
 _RIGHT_OF_WAY = 0.96  # How near the one in front may come to one that must make way.
+_PINNED = 0.95  # One that is nearer than this has failed to.
 _SLOP = 0.005  # An overlap too small to mend.
 # These are distances walked without progress, in widths of a body.
 _ASKS_AFTER = 1.0  # Before it asks one of its own side who stands in its way to move.
@@ -175,6 +176,8 @@ class Separation:
             # Of two streams that meet, the same one always leads, or neither would clear.
             leads, veer = me.way_x - other.way_x > 0.4 * (other.way_y - me.way_y), _VEER
             room *= _squeezed(me.held - _LEADER_PATIENCE) if leads else 1.0
+        if leads and distance < _PINNED * room and room - distance > self._depth:
+            self._depth = room - distance  # The other can't make way, so it must not stand still.
         room *= _RIGHT_OF_WAY if leads else 1.0
         self._add_contact(other.x, other.y, distance, room, leads, veer)
 

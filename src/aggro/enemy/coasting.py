@@ -28,7 +28,7 @@ from aggro.crowd.neighbors import Neighbors
 from aggro.enemy.prefetch import prefetch_crowd, prefetch_gliders
 from aggro.perception.perception import Candidate
 
-_LONGEST_SECONDS = 2.0
+_LONGEST_SECONDS = 8.0
 _LEAST_STEPS = 2
 _UNSETTLED = ALERTED | DOUBTS | PROVOKED | TAUNTED | TRIGGERED
 
@@ -152,7 +152,7 @@ def _is_over(body: Body) -> bool:
     """Whether one that is walking has met a wall, or may arrive in this step."""
     dx, dy = body.coast_x - body.x, body.coast_y - body.y
     elbow_room = body.elbow_room if body.glides_in == HELD_UP else 0.5 * body.elbow_room
-    near = body.coast_within + elbow_room + 1.5 * body.coast_stride
+    near = body.coast_within + elbow_room + 1.01 * body.coast_stride
     return body.bumped or (body.coast_speed > 0.0 and dx * dx + dy * dy <= near * near)
 
 
