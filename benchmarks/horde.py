@@ -1,6 +1,8 @@
 """Chasers all over the guards workload's map, with routes and separation, beside a pygame horde.
 
-Usage: python benchmarks/horde.py [COUNT]
+Usage: python benchmarks/horde.py [COUNT [giant]]
+
+With "giant", a second world has one more body, which is 40 times as wide as the others.
 """
 
 import math
@@ -24,6 +26,7 @@ CHASER = aggro.EnemyType(
     radius=RADIUS,
     sight=aggro.Circle(10_000, blocked_by=()),
 )
+GIANT = aggro.EnemyType(brain=aggro.Idle(), speed=0, radius=40 * RADIUS, blocked_by=())
 
 
 class InWorld:
@@ -72,6 +75,9 @@ def main() -> None:
     walls = work.make(0, arena=False).walls
     starts, walk = scatter(walls, count), player_walk(walls, ROUNDS * TICKS)
     games = {"by hand": ByHand(walls, starts), "aggro": InWorld(walls, starts)}
+    if "giant" in sys.argv:
+        games["giant"] = with_giant = InWorld(walls, starts)
+        with_giant.world.spawn(GIANT, at=(20, 20))
     seconds = dict.fromkeys(games, 0.0)
     for turn in range(ROUNDS):
         for name, game in games.items():

@@ -35,3 +35,20 @@ def test_a_horde_keeps_apart_through_deaths_spawns_and_leaps(seed):
         world.step(DT)
         rows = world.positions.tolist()
         assert min(math.dist(a, b) for at, a in enumerate(rows) for b in rows[:at]) > 12
+
+
+@pytest.mark.parametrize("giants", [1, 3])
+@pytest.mark.parametrize("speed", [60, 900])
+def test_a_horde_goes_round_giants(giants, speed):
+    """Giants are kept out of the cells. At the higher speed, links last for only a step."""
+    world, sight = World(Level.empty()), Circle(1e4, blocked_by=())
+    world.add_target((3000, 0))
+    kind = EnemyType(brain=Chase(), speed=speed, radius=8, sight=sight)
+    small = [world.spawn(kind, (-130 - n // 8 * 20, n % 8 * 20 - 70)) for n in range(32)]
+    giant = EnemyType(brain=Chase(), speed=0, radius=100, sight=sight)
+    middles = [(0, 0), (90, 260), (300, -40)][:giants]
+    for at in middles:
+        world.spawn(giant, at)
+    for _ in range(60):
+        world.step(DT)
+        assert min(math.dist(each.position, at) for each in small for at in middles) > 100

@@ -86,8 +86,7 @@ def test_a_crowd_at_its_target_comes_to_a_dead_stop(seed):
     for _ in range(30):
         world.step(DT)
         assert places(world) == before
-    # One that is wedged between others may come to rest a tenth of its width into one of them.
-    assert least_apart(world) >= 14.4 and not in_a_wall(world)
+    assert least_apart(world) >= 0.94 * 16 and not in_a_wall(world)
     assert "move" not in {enemy.pose for enemy in world.enemies}
 
 
@@ -129,6 +128,18 @@ def test_a_thousand_on_one_point_fan_out_at_once():
     step(world, 0.25)
     assert least_apart(world) >= 15
     assert max(at.distance_to((5, 5)) for at in places(world)) < 1.5 * 8 * math.sqrt(1000)
+
+
+@pytest.mark.parametrize("far", [None, 10])
+def test_a_jam_of_mixed_sizes_spreads_out_and_comes_to_rest(far):
+    """Those in the middle have no clear place near, so the others must give way to them."""
+    rng, world = random.Random(3), World(Level.empty(), far=far, far_timestep=3 * DT)
+    kinds = [Guard(90, radius=radius) for radius in (6, 7, 7, 11)]
+    for col, row in itertools.product(range(9), repeat=2):
+        world.spawn(rng.choice(kinds), at=(col * 9 + rng.random(), row * 9 + rng.random()))
+    step(world, 4)
+    for a, b in itertools.combinations(world.enemies, 2):
+        assert a.position.distance_to(b.position) >= 0.96 * (a.size.x + b.size.x) / 2
 
 
 def test_more_than_a_room_can_hold_stay_in_it():

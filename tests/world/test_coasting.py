@@ -75,6 +75,41 @@ def test_it_does_just_what_one_that_thinks_on_every_step_does(name):
         twins.step((480 + 420 * math.cos(angle), 315 - 268 * math.sin(angle)))
 
 
+@pytest.mark.parametrize("name", ["patrol", "chaser", "timed"])
+def test_it_is_up_to_date_when_it_is_read_after_many_steps(name):
+    twins = Twins(name, (900, 580))
+    for frame in range(300):
+        at = (900 - frame, 580)
+        if frame % 37 == 36:
+            twins.step(at)
+            assert str(twins.enemies[0].why())[:60] == str(twins.enemies[1].why())[:60]
+        else:
+            twins.players[0].position = twins.players[1].position = at
+            twins.world.step(DT)
+            twins.enemies[1].update(DT, twins.players[1])
+
+
+def test_reading_a_horde_changes_none_of_its_bits():
+    def play(read):
+        world, rng = World(ruins()), random.Random(4)
+        players = [world.add_target(at) for at in ((900, 580), (900, 48))]
+        for name in ["chaser", "timed", "post"] * 12:
+            world.spawn(KINDS[name], at=(rng.uniform(20, 200), rng.uniform(20, 120)))
+        for frame in range(120):
+            players[0].position = (900 - frame, 580)
+            world.step(DT)
+            read(world, frame)
+            if frame % 25 == 24:
+                world.enemies[frame % 36].position = (48, 100 + 3 * frame)
+            if frame == 80:
+                players[1].remove()
+        return world.checksum()
+
+    unread = play(lambda world, frame: None)
+    assert play(lambda world, frame: [each.gap for each in world.enemies[frame % 3 :: 2]]) == unread
+    assert play(lambda world, frame: frame % 30 or world.restore(world.snapshot())) == unread
+
+
 CHANGES = {
     "hurt": lambda enemy, *_: enemy.hurt(1, (0, 300)),
     "knocked": lambda enemy, *_: enemy.hurt(1, (0, 0), knockback=30),

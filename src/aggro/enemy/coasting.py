@@ -61,6 +61,8 @@ def _set_off(me: Agent, steps: int, dt: float, margin: float, targets: list[Cand
     margin = min(margin, seen.margin_among(body, targets), LARGEST)
     if targets is not me.crowd.tracked or (seen.sees and seen.z != body.z):
         margin = 0.0  # It has rivals to look out for, or must look up or down.
+    if body.coast_speed > 0.0 and not me.can_be_moved():
+        steps = 0  # A crowd takes it that all who coast along can be moved.
     if me.leash < INFINITY:
         margin = min(margin, me.leash - me.strayed())
     body.coast_stride = body.coast_speed * dt
@@ -82,18 +84,18 @@ def coast_all(
     for row, enemy in enumerate(enemies):
         prefetch_gliders(enemies, row)
         body = enemy.body
-        x, y, walks = body.x, body.y, body.glides_in
         goes_on = body.coast_steps > 0
         if goes_on:
-            gone = abs(body.step_x) + abs(body.step_y) if walks else 0.0
+            gone = abs(body.step_x) + abs(body.step_y) if body.glides_in else 0.0
             body.coast_margin -= drift + (gone if gone > body.coast_stride else body.coast_stride)
             goes_on = body.coast_margin > 0.0 and body.revision == body.space.revision
-        if not goes_on or (walks and _is_over(body)):
+        if not goes_on or (body.glides_in and _is_over(body)):
             if body.unreckoned:
                 behind.append(enemy)
             others[count] = row
             count += 1
             continue
+        x, y, walks = body.x, body.y, body.glides_in
         enemy.clock += dt
         body.coast_steps -= 1
         body.unreckoned += 1

@@ -15,11 +15,11 @@ cdef double INFINITY, TOUCHING
 @cython.final
 cdef class Crowding:
     cdef Separation _separation
-    cdef Neighbors neighbors
+    cdef Neighbors _neighbors
     cdef list _members
     cdef int[::1] _chosen
 
-    cdef void begin(self, Py_ssize_t count)
+    cdef Neighbors begin(self, Py_ssize_t count)
     @cython.locals(share=double, marks=int)
     cdef void enlist(self, Agent enemy, Py_ssize_t row, bint is_held_back)
     @cython.locals(yields=bint)

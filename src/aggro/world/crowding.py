@@ -9,6 +9,7 @@ from aggro.brain.agent import Agent
 from aggro.crowd.cell_index import ints
 from aggro.crowd.crowd_body import CrowdBody, lookout_of
 from aggro.crowd.lookout import AMENDED, HELD_UP, OBSERVED, TOUCHING, WANTED
+from aggro.crowd.neighbors import Neighbors
 from aggro.crowd.prefetch import prefetch_bodies, prefetch_neighbor
 from aggro.crowd.separation import Separation
 from aggro.enemy.prefetch import prefetch_body, prefetch_crowd
@@ -20,28 +21,29 @@ class Crowding:
     A member's index is its row in the world's list. Nothing lasts between steps but caches.
     """
 
-    __slots__ = ("_chosen", "_members", "_separation", "neighbors")
+    __slots__ = ("_chosen", "_members", "_neighbors", "_separation")
 
     def __init__(self) -> None:
         self._separation = Separation()
-        self.neighbors = self._separation.neighbors
+        self._neighbors = self._separation.neighbors
         self._members: list[Any] = []  # Only those that are observed are up to date.
         self._chosen = ints(1)
 
-    def begin(self, count: int) -> None:
+    def begin(self, count: int) -> Neighbors:
         """Start the step of this many enemies. Any that they spawn must wait for the next."""
         if count != len(self._members):
             self._members, self._chosen = [None] * count, ints(count + 1)
-        self.neighbors.begin(count)
-        self.neighbors.marks = ints(count + 1)
+        self._neighbors.begin(count)
+        self._neighbors.marks = ints(count + 1)
+        return self._neighbors
 
     def enlist(self, enemy: Agent, row: int, is_held_back: bool) -> None:
         """Note the step of one that hasn't coasted blind, while it is still in the cache."""
         body = enemy.body
         if not body.is_jostled() or enemy.dead or enemy.removed:
-            self.neighbors.leave_out(row)
+            self._neighbors.leave_out(row)
             return
-        x, y, share, near = body.x, body.y, 0.0, self.neighbors
+        x, y, share, near = body.x, body.y, 0.0, self._neighbors
         near.lanes[row] = INFINITY
         if not is_held_back:
             member, marks = self._observe(enemy, row, True), OBSERVED
@@ -64,15 +66,15 @@ class Crowding:
 
     def keep_apart(self, enemies: list[Agent]) -> None:
         """Amend the steps of all that have been enlisted."""
-        self.neighbors.settle()
-        self.neighbors.find_all()
+        self._neighbors.settle()
+        self._neighbors.find_all()
         self._let_flow(enemies)
         self._observe_the_rest(enemies)
         self._amend_steps()
 
     def _let_flow(self, enemies: list[Agent]) -> None:
         """Amend the steps of those that go with the stream, and mark the rest for all the rules."""
-        near, chosen, count = self.neighbors, self._chosen, 0
+        near, chosen, count = self._neighbors, self._chosen, 0
         marks, ends = near.marks, near.ends
         for row in range(near.count):
             chosen[count] = row
@@ -93,8 +95,8 @@ class Crowding:
 
     def _choose(self, bits: int, wanted: int) -> int:
         """List in ``_chosen`` the members that have just these of some bits. Returns how many."""
-        marks, chosen, count = self.neighbors.marks, self._chosen, 0
-        for row in range(self.neighbors.count):
+        marks, chosen, count = self._neighbors.marks, self._chosen, 0
+        for row in range(self._neighbors.count):
             chosen[count] = row
             count += marks[row] & bits == wanted
         return count
@@ -108,17 +110,17 @@ class Crowding:
             row = chosen[at]
             enemy = enemies[row]
             enemy.look_back()
-            self._observe(enemy, row, self.neighbors.shares[row] > 0.0)
+            self._observe(enemy, row, self._neighbors.shares[row] > 0.0)
 
     def _amend_steps(self) -> None:
-        separation, members, ends = self._separation, self._members, self.neighbors.ends
+        separation, members, ends = self._separation, self._members, self._neighbors.ends
         count = self._choose(AMENDED, AMENDED)
         for at in range(count):
             if at + 6 < count:
                 soon = self._chosen[at + 3]
                 prefetch_bodies(members, soon, self._chosen[at + 6])
                 for place in range(ends[soon], ends[soon + 1]):
-                    prefetch_neighbor(members, self.neighbors.found[place])
+                    prefetch_neighbor(members, self._neighbors.found[place])
             row = self._chosen[at]
             member = members[row]
             if member.yields and not (member.fighter.dead or member.fighter.removed):

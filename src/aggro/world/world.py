@@ -8,7 +8,6 @@ from typing import Any
 from aggro.base import checks
 from aggro.base.errors import AggroError
 from aggro.base.events import Event, Hit, Shot, Spawned
-from aggro.base.flags import TURNED
 from aggro.base.prefetch import prefetch_item
 from aggro.base.protocols import PlaceLike, PointLike
 from aggro.base.random import Random
@@ -20,15 +19,10 @@ from aggro.combat.bullets.bullets import Bullets, flight_of
 from aggro.combat.fighter import Fighter, fighter_of
 from aggro.combat.stats import Stats, stats_from
 from aggro.combat.vitals import Vitals
-from aggro.crowd.cell_index import ints
 from aggro.crowd.crowd import Crowd, stand_in
-from aggro.crowd.rivals import Rivals
 from aggro.enemy.blueprint import blueprint_of
-from aggro.enemy.coasting import coast_all, try_to_coast
 from aggro.enemy.enemy import Enemy
 from aggro.enemy.enemy_type import EnemyType
-from aggro.enemy.prefetch import prefetch_ahead
-from aggro.enemy.tick import recover, tick
 from aggro.level.level import Level
 from aggro.level.route import Route
 from aggro.perception.perception import Candidate
@@ -37,14 +31,13 @@ from aggro.state.declaration import COPYING, Fact, Facts, check_is_at_rest, cons
 from aggro.state.facts import Nested, blank, events, given
 from aggro.world import buffers
 from aggro.world.crowding import Crowding
+from aggro.world.movement import Movement, wake_watchers
 from aggro.world.pacing import FarPacing
 from aggro.world.spawner import Spawner
 from aggro.world.target import Player, Target
-from aggro.world.waking import wake_listeners, wake_watchers, warn_of_rivals
 from aggro.world.waves import WaveRunner, Waves
 
 _as_kind = checks.instance_of(EnemyType)
-_AHEAD = 6  # An enemy's parts are fetched from memory this many turns before its own.
 
 
 class World:
@@ -58,8 +51,8 @@ class World:
     """
 
     __slots__ = (
-        "__weakref__", "_awake", "_bullets", "_crowd", "_enemies", "_events", "_is_banked",
-        "_max_dt", "_owed", "_pacing", "_separation", "_spawner", "_state_numbers", "_stepping",
+        "__weakref__", "_bullets", "_crowd", "_enemies", "_events", "_is_banked", "_max_dt",
+        "_movement", "_owed", "_pacing", "_separation", "_spawner", "_state_numbers", "_stepping",
         "_steps", "_targets", "_timestep",
     )  # fmt: skip
     __reduce__, __setstate__, __deepcopy__ = COPYING
@@ -86,7 +79,7 @@ class World:
         self._bullets, self._crowd.stops_shots = bullets, flight_of(bullets).stops_at()
         self._spawner: Spawner | None = None
         self._enemies: list[Agent] = []
-        self._awake = ints(_AHEAD)  # The rows of the enemies that haven't coasted in this step.
+        self._movement = Movement()
         self._is_banked = False  # Whether the bodies hold earlier steps of the last call.
         self._state_numbers: dict[str, int] = {}
         self._targets: list[Player] = []
@@ -244,12 +237,12 @@ class World:
         """One fixed step, as a list of stages."""
         self._crowd.begin_step(dt, len(self._enemies))
         drift = self._move_targets(dt)
-        rivals = self._rivals() if self._crowd.has_factions else None
-        self._wake_enemies(rivals)
-        awake = self._coast(dt, drift)
-        self._think(awake, rivals, dt)
-        if self._separation is not None:
-            self._separation.keep_apart(self._enemies)
+        crowd, enemies, crowding = self._crowd, self._enemies, self._separation
+        self._movement.wake(enemies, crowd, self._pacing, self._steps)
+        self._movement.coast(enemies, crowd, crowding, dt, drift)
+        self._movement.think(enemies, crowd, crowding, self._pacing, self._steps, dt)
+        if crowding is not None:
+            crowding.keep_apart(enemies)
         self._move_bullets(dt)
         self._collect_events()
         if self._spawner is not None:
@@ -268,66 +261,6 @@ class World:
             if stand_in(candidate, target):
                 candidates.append(candidate)
         return drift
-
-    def _wake_enemies(self, rivals: Rivals | None) -> None:
-        """One that coasts looks at nothing, so it is told of whatever concerns it."""
-        crowd = self._crowd
-        if crowd.noises_told != crowd.noise_count():
-            crowd.noises_told = crowd.noise_count()
-            wake_listeners(self._enemies, crowd.noises_told)
-        if rivals is not None:
-            warn_of_rivals(self._enemies, rivals)
-        if self._pacing is not None:
-            self._pacing.wake_the_far(self._enemies, crowd.targets)
-
-    def _coast(self, dt: float, drift: float) -> int:
-        """Returns how many enemies are left to move, whose rows are in ``_awake``."""
-        count, crowding, neighbors = len(self._enemies), self._separation, None
-        if len(self._awake) < count + _AHEAD:
-            self._awake = ints(2 * count + _AHEAD)
-        if crowding is not None:
-            crowding.begin(count)
-            neighbors = crowding.neighbors
-        targets = self._crowd.targets
-        count = coast_all(self._enemies, dt, targets, drift, neighbors, self._awake)
-        self._crowd.tracked = targets
-        return count
-
-    def _think(self, count: int, rivals: Rivals | None, dt: float) -> None:
-        """Give a tick to each that hasn't coasted."""
-        crowd, enemies, pacing, enemy = self._crowd, self._enemies, self._pacing, None
-        targets = candidates = crowd.targets
-        crowding, rows = self._separation, self._awake
-        try:
-            for at in range(count):
-                prefetch_ahead(enemies, rows[at + 1], rows[at + 2], rows[at + 4], rows[at + _AHEAD])
-                row, is_held_back = rows[at], False
-                enemy = enemies[row]
-                body, seen = enemy.body, enemy.perception
-                if rivals is not None:
-                    crowd.targets = candidates = rivals.targets_for(enemy, seen)
-                if pacing is not None and pacing.takes_over(enemy, candidates, self._steps, dt):
-                    is_held_back = enemy.in_crowd().owed != 0.0
-                else:
-                    tick(enemy, dt, candidates)
-                    must_look = seen.remembers and seen.sight.sure_range == 0.0
-                    if not (must_look or body.is_coasting or body.on_floors):
-                        try_to_coast(enemy, dt, candidates)
-                if crowding is not None:
-                    crowding.enlist(enemy, row, is_held_back)
-        except BaseException as error:
-            if enemy is not None:
-                recover(enemy, error, enemy.frame)
-            raise
-        finally:
-            crowd.targets = targets
-
-    def _rivals(self) -> Rivals:
-        turned: list[Fighter] = []
-        for enemy in self._enemies:
-            if enemy.perception.flags & TURNED:
-                turned.append(enemy)
-        return Rivals(self._enemies, turned, self._crowd.targets, self._steps)
 
     def _move_bullets(self, dt: float) -> None:
         bullets = self._bullets
@@ -349,9 +282,9 @@ class World:
 
     def _collect_events(self) -> None:
         """Collect everyone's events, and drop the dead and the removed."""
-        anyone_gone = False
-        for index, enemy in enumerate(self._enemies):
-            prefetch_item(self._enemies, index + 16)
+        anyone_gone, enemies = False, self._enemies
+        for index, enemy in enumerate(enemies):
+            prefetch_item(enemies, index + 16)
             if enemy.events is not None:
                 self._take_events(enemy)
             if enemy.dead or enemy.removed:
@@ -475,6 +408,6 @@ declare(
     loaded=World._check_loaded,
     finish=_finish_load,
     # A restore leaves the states' numbers as they are, as the game was promised that none moves.
-    not_state=("_awake", "_state_numbers", "_stepping"),
+    not_state=("_movement", "_state_numbers", "_stepping"),
     not_summed=("_bullets", "_events", "_is_banked", "_owed", "_pacing", "_separation"),
 )
