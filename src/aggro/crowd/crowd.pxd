@@ -17,10 +17,11 @@ cdef class Crowd:
     cdef public PathBudget budget
     cdef readonly Place place
     cdef public object noises
-    cdef public Py_ssize_t spawned, noises_told
+    cdef public Py_ssize_t spawned, cell_ticks, noises_told
     cdef public list targets, tracked
     cdef readonly object rounds  # With its type, every change to separation would rebuild all.
     cdef readonly dict cell_holders
+    cdef public dict cell_fields
     cdef public int stops_shots
     cdef public bint has_factions, has_stepped
     cdef FrameTime _frames
