@@ -82,7 +82,8 @@ def test_it_is_up_to_date_when_it_is_read_after_many_steps(name):
         at = (900 - frame, 580)
         if frame % 37 == 36:
             twins.step(at)
-            assert str(twins.enemies[0].why())[:60] == str(twins.enemies[1].why())[:60]
+            coasting, thinking = (str(each.why()).splitlines()[0] for each in twins.enemies)
+            assert coasting.partition(":")[2] == thinking.partition(":")[2]
         else:
             twins.players[0].position = twins.players[1].position = at
             twins.world.step(DT)

@@ -10,9 +10,9 @@ from aggro.enemy.prefetch cimport prefetch_crowd, prefetch_gliders
 from aggro.perception.perception cimport Candidate
 
 cdef int AMENDED, HELD_UP, WANTED, _UNSETTLED, _LEAST_STEPS
-cdef double INFINITY, LARGEST, LOOKOUT, TOUCHING, _LONGEST_SECONDS
+cdef double INFINITY, LARGEST, LOOKOUT, TOUCHING, _LONGEST_SECONDS, _WATCHFUL_SECONDS
 
-@cython.locals(machine=Machine, memory=MachineMemory, stage=Stage, margin=double)
+@cython.locals(machine=Machine, memory=MachineMemory, stage=Stage, margin=double, seconds=double)
 cpdef void try_to_coast(Agent me, double dt, list targets)
 @cython.locals(may_watch=bint)
 cdef void _set_off(Agent me, Py_ssize_t steps, double dt, double margin, list targets)

@@ -29,6 +29,7 @@ from aggro.enemy.prefetch import prefetch_crowd, prefetch_gliders
 from aggro.perception.perception import Candidate
 
 _LONGEST_SECONDS = 8.0
+_WATCHFUL_SECONDS = 2.0  # One with no target may be left looking, with none near any more.
 _LEAST_STEPS = 2
 _UNSETTLED = ALERTED | DOUBTS | PROVOKED | TAUNTED | TRIGGERED
 
@@ -48,8 +49,8 @@ def try_to_coast(me: Agent, dt: float, targets: list[Candidate]) -> None:
     if margin > 0.0:
         margin = min(margin, stage.node.coast(me, memory.child))
     if margin > 0.0:
-        # Enemies that were spawned together must not all wake together.
-        seconds = _LONGEST_SECONDS * (1.0 - (me.id & 63) / 128.0)
+        seconds = _LONGEST_SECONDS if seen.remembers else _WATCHFUL_SECONDS
+        seconds *= 1.0 - (me.id & 63) / 128.0  # Those spawned together must not all wake together.
         steps = floor(min(seconds, stage.after - memory.elapsed) / dt) - 1
         _set_off(me, steps, dt, margin, targets)
 
