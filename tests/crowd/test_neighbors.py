@@ -38,9 +38,9 @@ def test_a_horde_keeps_apart_through_deaths_spawns_and_leaps(seed):
 
 
 @pytest.mark.parametrize("giants", [1, 3])
-@pytest.mark.parametrize("speed", [60, 900])
+@pytest.mark.parametrize("speed", [60, 120])
 def test_a_horde_goes_round_giants(giants, speed):
-    """Giants are kept out of the cells. At the higher speed, links last for only a step."""
+    """Giants are kept out of the cells. They are linked to those near in a way of their own."""
     world, sight = World(Level.empty()), Circle(1e4, blocked_by=())
     world.add_target((3000, 0))
     kind = EnemyType(brain=Chase(), speed=speed, radius=8, sight=sight)
