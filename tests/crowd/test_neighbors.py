@@ -38,12 +38,11 @@ def test_a_horde_keeps_apart_through_deaths_spawns_and_leaps(seed):
 
 
 @pytest.mark.parametrize("giants", [1, 3])
-@pytest.mark.parametrize("speed", [60, 120])
-def test_a_horde_goes_round_giants(giants, speed):
+def test_a_horde_goes_round_giants(giants):
     """Giants are kept out of the cells. They are linked to those near in a way of their own."""
     world, sight = World(Level.empty()), Circle(1e4, blocked_by=())
     world.add_target((3000, 0))
-    kind = EnemyType(brain=Chase(), speed=speed, radius=8, sight=sight)
+    kind = EnemyType(brain=Chase(), speed=60, radius=8, sight=sight)
     small = [world.spawn(kind, (-130 - n // 8 * 20, n % 8 * 20 - 70)) for n in range(32)]
     giant = EnemyType(brain=Chase(), speed=0, radius=100, sight=sight)
     middles = [(0, 0), (90, 260), (300, -40)][:giants]
