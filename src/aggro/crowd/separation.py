@@ -31,6 +31,7 @@ _SLOP = 0.005  # An overlap too small to mend.
 _ASKS_AFTER = 1.0  # Before it asks one of its own side who stands in its way to move.
 _PATIENCE = 4.0  # Before it squeezes past those who stand in its way, or waits.
 _LEADER_PATIENCE = 12.0  # Before it squeezes past those who should have made way.
+_ONCOMING_PATIENCE = 44.0  # Before it squeezes through a stream that keeps driving it back.
 _QUEUE_PATIENCE = 60.0  # Before it squeezes past those who are going its way.
 _ROUND_PATIENCE = 10.0  # Before it stops looking for a gap among those at its target.
 _SQUEEZE = 12.0  # From then until it takes up no room at all.
@@ -175,7 +176,7 @@ class Separation:
         else:
             # Of two streams that meet, the same one always leads, or neither would clear.
             leads, veer = me.way_x - other.way_x > 0.4 * (other.way_y - me.way_y), _VEER
-            room *= _squeezed(me.held - _LEADER_PATIENCE) if leads else 1.0
+            room *= _squeezed(me.held - (_LEADER_PATIENCE if leads else _ONCOMING_PATIENCE))
         if leads and distance < _PINNED * room and room - distance > self._depth:
             self._depth = room - distance  # The other can't make way, so it must not stand still.
         room *= _RIGHT_OF_WAY if leads else 1.0
