@@ -11,12 +11,12 @@ from aggro.base.numeric import INFINITY
 from aggro.base.place import place_of
 from aggro.base.protocols import PlaceLike, PointLike
 from aggro.base.vector import Vec
-from aggro.bodies.side.footing import BLOCKED_BY, as_size, dig_out, make_ground, set_down
+from aggro.bodies.side.footing import BLOCKED_BY, as_size, dig_out, set_down
 from aggro.bodies.side.legs import Legs
 from aggro.bodies.side.mover import Mover
 from aggro.bodies.side.riding import ride
 from aggro.bodies.side.surface import Surface
-from aggro.level.level import Level, space_of
+from aggro.level.level import Level, navigation_of, space_of
 from aggro.space.layers import Layers, as_layers, mask_of
 from aggro.state.declaration import COPYING, Fact, declare, slot
 from aggro.state.facts import Inline, given
@@ -60,7 +60,8 @@ class PlatformerBody:
     def _fit(self, level: Level, legs: Legs, width: float, height: float, mask: int) -> None:
         self._level: Level = level
         self.legs, self._mask = legs, mask
-        self._mover = Mover(make_ground(space_of(level), legs, width / 2, height / 2, mask))
+        graph = navigation_of(level).jump_graphs().graph(legs, width / 2, height / 2, mask)
+        self._mover = Mover(graph.ground)
         self._mover.grip = 0.0  # It stops at once. Only a body that the game moves can coast.
 
     def update(

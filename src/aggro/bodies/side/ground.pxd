@@ -1,5 +1,6 @@
 cimport cython
 
+from aggro.base.numeric cimport floor
 from aggro.space.grid.cells cimport Cells
 from aggro.space.grid.probe cimport Probe
 from aggro.bodies.side.stride cimport Stride
@@ -8,6 +9,7 @@ from aggro.bodies.side.surface_index cimport SurfaceIndex
 from aggro.bodies.side.floor_scan cimport FloorScan
 
 cdef double INFINITY
+cdef Py_ssize_t SECTION
 cdef int HAZARD, JOIN, LADDER, LEDGE, ONE_WAY, WALL
 
 
@@ -19,23 +21,30 @@ cdef class Ground:
     cdef readonly double up, half_w, half_h, nudge, step, margin, pit, left, right
     cdef readonly int solid
     cdef readonly Py_ssize_t revision
-    cdef public double longest_reach
     cdef readonly tuple bounds
-    cdef tuple _window
+    cdef tuple _changes, _window
     cdef object _reader
     cdef readonly Surface crossed
     cdef readonly object decks
     cdef FloorScan _scan
-    cdef dict _sections, _known
+    cdef dict _extents, _sections, _steep, _tracks
     cdef readonly SurfaceIndex index
 
     cpdef void catch_up(self)
-    @cython.locals(surface=Surface)
-    cdef void _read(self, Py_ssize_t number)
-    @cython.locals(surface=Surface, left=double, bottom=double, right=double, top=double, x0=double, h0=double, x1=double, h1=double)
-    cdef void _drop_links(self, tuple box)
-    @cython.locals(other=Surface, is_beside=bint)
-    cdef int _beyond(self, Surface surface, double side, list others) except? -1
+    cpdef list section(self, Py_ssize_t number)
+    @cython.locals(surface=Surface, left=double, right=double, first=double, last=double, is_cut_off=bint)
+    cdef void _store(self, Py_ssize_t number, list surfaces)
+    @cython.locals(number=Py_ssize_t)
+    cpdef bint has_steep_slope(self, double left, double right) except -1
+    @cython.locals(surface=Surface, other=Surface, row=Py_ssize_t)
+    cdef list _finish(self, reading)
+    @cython.locals(other=Surface)
+    cdef int _beyond(self, Surface surface, double side, dict rows) except? -1
+    @cython.locals(other=Surface, number=Py_ssize_t)
+    cdef Surface _known(self, Surface surface)
+    cpdef list stops_of(self, int platform)
+    cpdef tuple track_bounds(self, int platform)
+    cdef tuple _track(self, int platform)
     cpdef Surface next_floor(self, Surface surface, double side)
     @cython.locals(surface=Surface, best=Surface)
     cpdef Surface floor_at(self, double x, double h, double wide, double high)
