@@ -30,6 +30,9 @@ cdef class Agent(Fighter):
     cdef public object shown, kind, leader
     cdef public tuple home, anchor
 
+    @cython.locals(elapsed=double, looked=double, coasted=double, _=int)
+    cpdef bint catch_up(self) except -1
+    cpdef bint look_back(self) except -1
     cpdef void put(self, at)
     cpdef Place locate(self, thing, str name)
     cpdef Place goal(self, thing)
@@ -47,3 +50,7 @@ cdef class Agent(Fighter):
     cpdef void alert(self, Place origin, str cause)
     cpdef void interrupt(self)
     cpdef void shut_down(self)
+
+
+@cython.locals(agent=Agent)
+cpdef Agent agent_of(Handle enemy)

@@ -70,7 +70,38 @@ class Agent(Fighter):
         """Its data and its targets. The game owns these, so copies of its state share them."""
         return self.data, [self.perception.thing, *[each.thing for each in self.crowd.targets]]
 
+    def catch_up(self) -> None:
+        """Bring its timers and what it sees up to date, as coasting moves only its body and clock.
+
+        It comes to the same bits however often this is called.
+        """
+        body, seen = self.body, self.perception
+        if body.unreckoned:
+            memory, dt = self.mind.memory, self.frame
+            elapsed, coasted = memory.elapsed, body.coasted
+            looked = seen.watched if seen.sees else seen.unseen
+            for _ in range(body.unreckoned):
+                elapsed += dt
+                coasted += dt
+                looked += dt
+            self.look_back()
+            body.unreckoned, body.coasted, memory.elapsed = 0, coasted, elapsed
+            if seen.sees:
+                seen.watched = looked
+            else:
+                seen.unseen = looked
+
+    def look_back(self) -> None:
+        """After coasting, see its target from where its last step began, as a tick would have."""
+        body, seen = self.body, self.perception
+        target = seen.own_among(self.crowd.tracked) if body.unreckoned and seen.sees else None
+        if target is not None:
+            x, y, body.x, body.y = body.x, body.y, body.x - body.step_x, body.y - body.step_y
+            seen.track(body, target)
+            body.x, body.y = x, y
+
     def put(self, at: Any) -> None:
+        self.catch_up()
         place, body = place_of(at, self.axes, "position"), self.body
         if body.space.has_floors and not place.spatial:
             place.z, place.spatial = body.z, True  # It stays on the floor that it is on.
@@ -171,6 +202,7 @@ class Agent(Fighter):
         self.flags &= ~ATTACKING
 
     def shut_down(self) -> None:
+        self.catch_up()
         Fighter.shut_down(self)
         if self.membership is not None:
             self.membership.join(None, self.perception)
@@ -184,5 +216,7 @@ class Agent(Fighter):
 
 
 def agent_of(enemy: Handle) -> Agent:
-    """The parts behind an ``Enemy``."""
-    return fighter_of(enemy)  # type: ignore[return-value]
+    """The parts behind an ``Enemy``, up to date."""
+    agent: Agent = fighter_of(enemy)  # type: ignore[assignment]
+    agent.catch_up()
+    return agent

@@ -26,28 +26,10 @@ class Crowd:
     """It holds their ids and seeds, noises, budget for paths, and the present targets."""
 
     __slots__ = (
-        "_frames",
-        "_known",
-        "_pool",
-        "_shift_x",
-        "_shift_y",
-        "_warned",
-        "axes",
-        "budget",
-        "cell_fields",
-        "cell_holders",
-        "cell_ticks",
-        "has_factions",
-        "has_stepped",
-        "level",
-        "noises",
-        "place",
-        "rounds",
-        "seed",
-        "spawned",
-        "stops_shots",
-        "targets",
-        "world",
+        "_frames", "_known", "_pool", "_shift_x", "_shift_y", "_warned", "axes", "budget",
+        "cell_fields", "cell_holders", "cell_ticks", "has_factions", "has_stepped", "level",
+        "noises", "noises_told", "place", "rounds", "seed", "spawned", "stops_shots", "targets",
+        "tracked", "world",
     )  # fmt: skip
     __reduce__, __setstate__, __deepcopy__ = COPYING
 
@@ -57,6 +39,7 @@ class Crowd:
         self.seed = seed
         self.spawned = 0  # Numbers the enemies, so that unseeded ones differ.
         self.noises: Any = None  # Made by the first noise.
+        self.noises_told = 0  # How many of those its world has woken the listeners for.
         self.budget = navigation_of(level).new_budget()
         self.cell_holders: dict[tuple[int, int], Any] = {}  # Of the enemies that go by cells.
         self.cell_fields: dict[Any, int] = {}  # How far it has paid for their searches to spread.
@@ -72,6 +55,7 @@ class Crowd:
         self._known: list[Any] | None = None  # What the pool was read from, if it can't change.
         self._pool: list[Candidate] = []
         self.targets: list[Candidate] = []  # Those of the present step or think.
+        self.tracked: list[Candidate] = []  # Those of the last step that its enemies coasted for.
         self._warned: set[str] = set()
 
     def next_seed(self) -> int:
@@ -195,7 +179,7 @@ declare(
     given=("home",),
     not_state=(
         "_frames", "_known", "_pool", "_shift_x", "_shift_y", "_warned", "axes", "cell_holders",
-        "has_factions", "level", "place", "rounds", "stops_shots", "targets", "world",
+        "has_factions", "level", "place", "rounds", "stops_shots", "targets", "tracked", "world",
     ),
     not_summed=("has_stepped",),
 )  # fmt: skip

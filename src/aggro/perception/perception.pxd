@@ -20,7 +20,7 @@ cdef class Candidate(Place):
 @cython.final
 cdef class Perception(Place):
     cdef public bint sees, remembers, lasting, may_watch
-    cdef public double margin, unseen, watched, distance, clearance
+    cdef public double unseen, watched, distance, clearance
     cdef public object thing
     cdef public Sight sight
     cdef public int flags, _among
@@ -32,7 +32,7 @@ cdef class Perception(Place):
     cdef public bint glimpsing
 
     cpdef void alert(self, Place origin, Body body, bint is_blow)
-    @cython.locals(target=Candidate, best=Candidate, view=View)
+    @cython.locals(target=Candidate, best=Candidate, view=View, cosine=double)
     cpdef bint look(self, Fighter me, list targets, double dt) except? -1
     @cython.locals(target=Candidate, least=double)
     cpdef double margin_among(self, Body body, list targets) except? -1

@@ -49,8 +49,8 @@ class Perception(Place):
 
     __slots__ = (
         "_among", "clearance", "clue", "distance", "flags", "glimpsed_at", "glimpsing", "last_move",
-        "lasting", "margin", "may_watch", "meter_level", "next_noise", "noticing", "remembers",
-        "sees", "sight", "thing", "unseen", "velocity_x", "velocity_y", "velocity_z", "wanted_gap",
+        "lasting", "may_watch", "meter_level", "next_noise", "noticing", "remembers", "sees",
+        "sight", "thing", "unseen", "velocity_x", "velocity_y", "velocity_z", "wanted_gap",
         "watched",
     )  # fmt: skip
 
@@ -76,9 +76,7 @@ class Perception(Place):
         self.meter_level = 0.0  # From 0 to 1, if its kind has a meter.
         self.glimpsing = False  # Whether its clue is to a target that is still in view.
         self.glimpsed_at = -INFINITY
-        # While it coasts: how far it and the targets may yet move before it must look again...
-        self.margin = 0.0
-        self.may_watch = False  # ...and whether it may coast on after that, looking on each step.
+        self.may_watch = False  # Whether it may coast on past its margin, looking on each step.
 
     def awareness(self) -> float:
         """How near it is to noticing a target, from 0 to 1."""
@@ -145,11 +143,16 @@ class Perception(Place):
                         self._follow(body, target, dt)
                         return False
         best = None
-        squared = self.sight.squared
-        x, y = body.x, body.y
+        reach, x, y = self.sight.squared, body.x, body.y
+        cosine = -2.0 if body.spatial or body.on_floors else self.sight.cosine
         for target in targets:
             dx, dy = target.x - x, target.y - y
-            if dx * dx + dy * dy <= squared and self._prefers(me, target, best):
+            squared = dx * dx + dy * dy
+            if (
+                squared <= reach
+                and dx * body.facing_x + dy * body.facing_y >= cosine * sqrt(squared)
+                and self._prefers(me, target, best)
+            ):
                 best = target
         if best is not None and self._has_reacted(dt):
             self._among = len(targets)

@@ -1,21 +1,17 @@
 cimport cython
 
-from aggro.brain.agent cimport Agent
-from aggro.enemy.tick cimport tick
+from aggro.brain.agent cimport Agent, agent_of
 from aggro.combat.fighter cimport Fighter, fighter_of
 from aggro.combat.bullets.bullets cimport Bullets
 from aggro.base.prefetch cimport prefetch_item
+from aggro.world.movement cimport Movement, wake_watchers
 from aggro.crowd.crowd cimport Crowd, stand_in
-from aggro.enemy.coasting cimport coast_blind, try_to_coast
-from aggro.crowd.rivals cimport Rivals
 from aggro.world.crowding cimport Crowding
 from aggro.base.tuples cimport new_tuple
 from aggro.perception.perception cimport Candidate
 from aggro.world.pacing cimport FarPacing
-from aggro.enemy.prefetch cimport prefetch_ahead
 
-cdef int TURNED
-cdef double INFINITY, INSTANT
+cdef double INSTANT
 
 
 cdef class World:
@@ -28,6 +24,7 @@ cdef class World:
     cdef public dict _state_numbers
     cdef public list _enemies, _targets
     cdef public list _events
+    cdef Movement _movement
     cdef public double _timestep, _max_dt, _owed
     cdef public Py_ssize_t _steps
     cdef public bint _is_banked
@@ -38,10 +35,6 @@ cdef class World:
     cdef void _advance(self, double dt)
     @cython.locals(drift=double)
     cdef double _move_targets(self, double dt) except? -1
-    @cython.locals(enemy=Agent, enemies=list, index=Py_ssize_t, rivals=Rivals, noises=Py_ssize_t, moved=double, is_held_back=bint)
-    cdef void _move_enemies(self, double dt, double drift)
-    @cython.locals(enemy=Agent, turned=list)
-    cdef Rivals _rivals(self)
     @cython.locals(actors=list, actor=Fighter, victim=Fighter)
     cdef void _move_bullets(self, double dt)
     @cython.locals(enemy=Agent, index=Py_ssize_t)

@@ -8,8 +8,6 @@ from typing import Any
 from aggro.base import checks
 from aggro.base.errors import AggroError
 from aggro.base.events import Event, Hit, Shot, Spawned
-from aggro.base.flags import TURNED
-from aggro.base.numeric import INFINITY
 from aggro.base.prefetch import prefetch_item
 from aggro.base.protocols import PlaceLike, PointLike
 from aggro.base.random import Random
@@ -22,13 +20,9 @@ from aggro.combat.fighter import Fighter, fighter_of
 from aggro.combat.stats import Stats, stats_from
 from aggro.combat.vitals import Vitals
 from aggro.crowd.crowd import Crowd, stand_in
-from aggro.crowd.rivals import Rivals
 from aggro.enemy.blueprint import blueprint_of
-from aggro.enemy.coasting import coast_blind, try_to_coast
 from aggro.enemy.enemy import Enemy
 from aggro.enemy.enemy_type import EnemyType
-from aggro.enemy.prefetch import prefetch_ahead
-from aggro.enemy.tick import recover, tick
 from aggro.level.level import Level
 from aggro.level.route import Route
 from aggro.perception.perception import Candidate
@@ -37,10 +31,13 @@ from aggro.state.declaration import COPYING, Fact, Facts, check_is_at_rest, cons
 from aggro.state.facts import Nested, blank, events, given
 from aggro.world import buffers
 from aggro.world.crowding import Crowding
+from aggro.world.movement import Movement, wake_watchers
 from aggro.world.pacing import FarPacing
 from aggro.world.spawner import Spawner
 from aggro.world.target import Player, Target
 from aggro.world.waves import WaveRunner, Waves
+
+_as_kind = checks.instance_of(EnemyType)
 
 
 class World:
@@ -55,8 +52,8 @@ class World:
 
     __slots__ = (
         "__weakref__", "_bullets", "_crowd", "_enemies", "_events", "_is_banked", "_max_dt",
-        "_owed", "_pacing", "_separation", "_spawner", "_state_numbers", "_stepping", "_steps",
-        "_targets", "_timestep",
+        "_movement", "_owed", "_pacing", "_separation", "_spawner", "_state_numbers", "_stepping",
+        "_steps", "_targets", "_timestep",
     )  # fmt: skip
     __reduce__, __setstate__, __deepcopy__ = COPYING
 
@@ -82,6 +79,7 @@ class World:
         self._bullets, self._crowd.stops_shots = bullets, flight_of(bullets).stops_at()
         self._spawner: Spawner | None = None
         self._enemies: list[Agent] = []
+        self._movement = Movement()
         self._is_banked = False  # Whether the bodies hold earlier steps of the last call.
         self._state_numbers: dict[str, int] = {}
         self._targets: list[Player] = []
@@ -155,8 +153,9 @@ class World:
         facing: PointLike | float | None = None, seed: int | None = None, data: Any = None,
     ) -> Enemy:  # fmt: skip
         """Add an enemy. The arguments are those of ``EnemyType.spawn``."""
-        checks.instance_of(EnemyType)("kind", kind)
-        enemy = blueprint_of(kind).spawn(self._crowd, at, route, facing, seed, data)
+        enemy = blueprint_of(_as_kind("kind", kind)).spawn(
+            self._crowd, at, route, facing, seed, data
+        )
         agent = agent_of(enemy)
         self._enemies.append(agent)
         if self._separation is not None and agent.body.half_w > 0.0:
@@ -187,6 +186,7 @@ class World:
         player.put(at)
         player.body.way_x = player.body.way_y = 0.0
         self._crowd.spawned += 1
+        self._crowd.budget.charge_spawn()
         self._targets.append(player)
         return Target(player)
 
@@ -237,9 +237,12 @@ class World:
         """One fixed step, as a list of stages."""
         self._crowd.begin_step(dt, len(self._enemies))
         drift = self._move_targets(dt)
-        self._move_enemies(dt, drift)
-        if self._separation is not None:
-            self._separation.keep_apart(self._enemies)
+        crowd, enemies, crowding = self._crowd, self._enemies, self._separation
+        self._movement.wake(enemies, crowd, self._pacing, self._steps)
+        self._movement.coast(enemies, crowd, crowding, dt, drift)
+        self._movement.think(enemies, crowd, crowding, self._pacing, self._steps, dt)
+        if crowding is not None:
+            crowding.keep_apart(enemies)
         self._move_bullets(dt)
         self._collect_events()
         if self._spawner is not None:
@@ -252,49 +255,12 @@ class World:
         for target in self._targets:
             target.tick(dt, self._enemies)
             self._take_events(target)
+            if target.has_risen() or not target.alive:
+                wake_watchers(self._enemies, target)
             candidate, drift = Candidate(), max(drift, target.take_drift())
             if stand_in(candidate, target):
                 candidates.append(candidate)
         return drift
-
-    def _move_enemies(self, dt: float, drift: float) -> None:
-        """Each coasts or has a tick. This is one loop so that each is fetched from memory once."""
-        crowd, enemies, pacing, enemy = self._crowd, self._enemies, self._pacing, None
-        targets = candidates = crowd.targets
-        rivals = self._rivals() if crowd.has_factions else None
-        crowding, noises, moved = self._separation, crowd.noise_count(), drift
-        if crowding is not None:
-            crowding.begin(len(enemies), dt)
-        try:
-            for index, enemy in enumerate(enemies):
-                prefetch_ahead(enemies, index)
-                body, seen, is_held_back = enemy.body, enemy.perception, False
-                if rivals is not None:
-                    crowd.targets = candidates = rivals.targets_for(enemy, seen)
-                    moved = drift if candidates is targets else INFINITY
-                if noises and seen.next_noise != noises and seen.sight.hearing > 0.0:
-                    body.wake()
-                if pacing is not None and pacing.takes_over(enemy, candidates, self._steps, dt):
-                    is_held_back = enemy.in_crowd().owed != 0.0
-                elif not (body.coast_steps and coast_blind(enemy, dt, candidates, moved)):
-                    tick(enemy, dt, candidates)
-                    if not (body.is_coasting or (seen.remembers and seen.sight.sure_range == 0.0)):
-                        try_to_coast(enemy, dt, candidates)
-                if crowding is not None:
-                    crowding.enlist(enemy, index, is_held_back)
-        except BaseException as error:
-            if enemy is not None:
-                recover(enemy, error, enemy.frame)
-            raise
-        finally:
-            crowd.targets = targets
-
-    def _rivals(self) -> Rivals:
-        turned: list[Fighter] = []
-        for enemy in self._enemies:
-            if enemy.perception.flags & TURNED:
-                turned.append(enemy)
-        return Rivals(self._enemies, turned, self._crowd.targets, self._steps)
 
     def _move_bullets(self, dt: float) -> None:
         bullets = self._bullets
@@ -316,9 +282,9 @@ class World:
 
     def _collect_events(self) -> None:
         """Collect everyone's events, and drop the dead and the removed."""
-        anyone_gone = False
-        for index, enemy in enumerate(self._enemies):
-            prefetch_item(self._enemies, index + 16)
+        anyone_gone, enemies = False, self._enemies
+        for index, enemy in enumerate(enemies):
+            prefetch_item(enemies, index + 16)
             if enemy.events is not None:
                 self._take_events(enemy)
             if enemy.dead or enemy.removed:
@@ -329,6 +295,8 @@ class World:
             self._enemies = buffers.living(self._enemies)
         for target in self._targets:
             self._take_events(target)
+            if not target.alive:
+                wake_watchers(self._enemies, target)
         self._targets = [target for target in self._targets if target.alive]
 
     def _take_events(self, actor: Fighter) -> None:
@@ -343,6 +311,8 @@ class World:
 
     def checksum(self) -> str:
         """A digest of all the state. The same seed and inputs give the same one, in any build."""
+        for enemy in self._enemies:
+            enemy.catch_up()
         actors = [state_of(actor) for actor in [*self._enemies, *self._targets]]
         return checksum([state_of(self), actors, plain(self._bullets._state())])
 
@@ -438,6 +408,6 @@ declare(
     loaded=World._check_loaded,
     finish=_finish_load,
     # A restore leaves the states' numbers as they are, as the game was promised that none moves.
-    not_state=("_state_numbers", "_stepping"),
+    not_state=("_movement", "_state_numbers", "_stepping"),
     not_summed=("_bullets", "_events", "_is_banked", "_owed", "_pacing", "_separation"),
 )
