@@ -15,7 +15,7 @@ cdef class PathBudget:
     cdef public list fields, sounds
     cdef public dict demand
     cdef readonly object ledger
-    cdef public Py_ssize_t asked, bar, errands, left, lent, longest, revision, spent, surveys
+    cdef public Py_ssize_t asked, bar, errands, left, lent, longest, revision, spent
 
     cpdef void take_over(self)
     cpdef void begin_step(self, double dt, Py_ssize_t enemies)

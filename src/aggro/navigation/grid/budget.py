@@ -47,7 +47,7 @@ class PathBudget:
         "paths",
         "revision",
         "sounds",
-        "spent", "surveys",
+        "spent",
     )  # fmt: skip
 
     def __init__(self, paths: Pathfinder) -> None:
@@ -76,7 +76,6 @@ class PathBudget:
         if self.drop_stale_fields():
             self.lent = whole  # After an edit every enemy checks its way, which takes time too.
         self.left, self.spent, self.lent = whole - min(self.lent, whole // 2), 0, 0
-        self.surveys = 0  # How many pieces of a jump graph have been planned in this step.
         self.bar = self.longest // 2  # Those that have waited longest go first, so none starves.
         self.asked = self.longest = 0
 

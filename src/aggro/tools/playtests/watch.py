@@ -81,6 +81,7 @@ class Watch:
             for look in looks:
                 watching, watched, name = look
                 watched.now = self._time
+                watched.agent.catch_up()
                 try:
                     self._schedule[self._tick + round(next(watching) * _TICKS)].append(look)
                 except StopIteration as end:
