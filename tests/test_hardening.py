@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[1]
 
 def test_the_dead_are_let_go_and_memory_stays_flat():
     fight = runpy.run_path(str(ROOT / "benchmarks" / "endurance.py"))["Fight"]()
-    fight.run(15)
+    fight.run(60)  # Its bounded caches fill in this time.
     deaths, before = fight.deaths, held_by(fight)
     fight.run(60)
     deaths, after = fight.deaths - deaths, held_by(fight)

@@ -2,6 +2,7 @@
 
 Beside each is what the version that wrote it could tell of it, and what that version did next.
 Run this file to write the running version's format. It only adds files, as a stored one is frozen.
+Add each new one's line from ``sha256sum`` to ``fixtures/frozen.sha256``.
 """
 
 import gzip
@@ -9,6 +10,7 @@ import json
 import sys
 import tempfile
 import warnings
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -108,6 +110,14 @@ def test_there_are_fixtures_of_the_format_that_is_written_now(tmp_path):
     aggro.save_state([], tmp_path / "save")
     newest = int((tmp_path / "save").read_bytes().split()[2])
     assert list(range(1, newest + 1)) == FORMATS, "Run this file to write them."
+
+
+def test_the_stored_saves_are_frozen():
+    """Users have files like these, so a change must open them as they are. Add new ones instead."""
+    listed = (FIXTURES / "frozen.sha256").read_text().split()
+    frozen = dict(zip(listed[1::2], listed[::2], strict=True))
+    assert {f"format{number}/{name}.sav" for number, name in STORED} <= frozen.keys()
+    assert {name: sha256((FIXTURES / name).read_bytes()).hexdigest() for name in frozen} == frozen
 
 
 def test_format_1s_fixtures_hold_every_class_that_it_could():

@@ -14,7 +14,8 @@ from pathlib import Path
 import pygame
 import pytest
 from state import games
-from state.moments import BEHAVIORS, MOMENTS, OBJECTS
+from state.moments import BEHAVIORS, OBJECTS
+from state.test_fixtures import MOMENTS
 from support import DT, run
 
 import aggro
