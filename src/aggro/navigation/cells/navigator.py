@@ -85,9 +85,9 @@ class CellNavigator(Navigator):
         if not (self.board().is_open(cell) and traveler.is_free(cell)):
             self._check_walls_are_on_cells(cell)
             vacancy = nearest_vacancy(self.board(), cell, traveler.is_free)
-            if vacancy is None:
+            if vacancy is None and not traveler.last_tick:  # Only a spawn can be refused.
                 raise AggroError("There is no free cell near there. Remove an enemy, or a wall.")
-            cell = vacancy
+            cell = vacancy or cell
         self._stand_in(cell)
         body.x, body.y = self.x, self.y
 
