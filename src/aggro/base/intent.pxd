@@ -9,7 +9,6 @@ cdef double _CREEP
 
 
 @cython.final
-@cython.freelist(8)
 cdef class Intent:
     cdef Axes _axes
     cdef bint _spatial

@@ -6,7 +6,6 @@ cdef double INSTANT, _FLINCH_SECONDS
 
 
 @cython.final
-@cython.no_gc
 cdef class Vitals:
     cdef public object stats
     cdef public double health, floor, safe_until, flinch_until

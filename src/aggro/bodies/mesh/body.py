@@ -68,7 +68,12 @@ class MeshBody(Body):
     def leave_any_solid(self) -> None:
         """Step out of a closed shape, such as a pillar, that it has been put inside."""
         ground, feet = self.storey.ground, self.storey.level_of_feet()
-        if self.owned and self.mask and find_way_out(ground, self.x, self.y, feet, self.half_w):
+        reach = _SPAWN_TILES * self.space.tile
+        if (
+            self.owned
+            and self.mask
+            and find_way_out(ground, self.x, self.y, feet, self.half_w, reach)
+        ):
             self._stand(ground)
 
     def _stand(self, ground: Walkable) -> None:

@@ -2,11 +2,8 @@ cimport cython
 
 cdef int STEP, WALL
 
-# None of these can be part of a cycle, and a level has thousands, so the collector is spared them.
-
 
 @cython.final
-@cython.no_gc
 cdef class Span:
     cdef public double x0, x1, h0, slope
     cdef public bint safe
@@ -23,7 +20,6 @@ cdef class Span:
 
 
 @cython.final
-@cython.no_gc
 cdef class Surface:
     cdef readonly list spans, one_way
     cdef readonly bint upright, safe
@@ -53,7 +49,6 @@ cdef class Surface:
 
 
 @cython.final
-@cython.no_gc
 cdef class Link:
     cdef public Surface source, dest
     cdef public int kind

@@ -11,8 +11,6 @@ cdef Py_ssize_t WALK, _HALVINGS
 
 
 @cython.final
-@cython.no_gc
-@cython.freelist(256)
 cdef class Corner:
     cdef readonly Patch patch
     cdef readonly Py_ssize_t how

@@ -10,8 +10,6 @@ cdef Py_ssize_t WALK, TELEPORT, _PATCH_WORK, _PORTAL_WORK
 
 
 @cython.final
-@cython.no_gc
-@cython.freelist(1024)
 cdef class Visit:
     cdef readonly Patch patch
     cdef readonly Visit parent

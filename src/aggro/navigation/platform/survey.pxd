@@ -12,7 +12,6 @@ cdef Py_ssize_t _SECTION_WORK, _READING_WORK, _NEIGHBOR_WORK, _PAIR_WORK
 cdef list _NONE
 
 
-@cython.no_gc
 cdef class Job:
     cdef readonly object key
     cdef readonly Surface source, dest
