@@ -62,10 +62,14 @@ class CellNavigator(Navigator):
         if self.cell_body.center_of(traveler.cell) == (self.x, self.y):  # A load has no place yet.
             self.settle()
 
+    def _clearance(self) -> float:
+        """The half size that must be free of walls."""
+        return min(self.body.half_w, _SLIM * self.body.space.tile)
+
     def board(self) -> Board:
         body = self.cell_body
         mask = body.keeps_off & ~DOOR if self.opens_doors else body.keeps_off
-        return self._boards.board(mask, min(body.half_w, _SLIM * body.space.tile), body.diagonal)
+        return self._boards.board(mask, self._clearance(), body.diagonal)
 
     def fields(self) -> Fields:
         """A turn must have its answer at once, so it has no budget."""
@@ -94,7 +98,7 @@ class CellNavigator(Navigator):
     def _check_walls_are_on_cells(self, cell: Cell) -> None:
         """A body that fits where it was put, but not in that cell, is in a maze off the grid."""
         body = self.cell_body
-        half = min(body.half_w, _SLIM * body.space.tile)
+        half = self._clearance()
         if self._is_walled(cell) and not body.space.overlaps(body.x, body.y, half, half, body.mask):
             warn(
                 "An enemy that goes by cells fits where it was put, but not in the cell there. "
@@ -128,7 +132,7 @@ class CellNavigator(Navigator):
     def _is_walled(self, cell: Cell) -> bool:
         body = self.cell_body
         x, y = body.center_of(cell)
-        half = min(body.half_w, _SLIM * body.space.tile)
+        half = self._clearance()
         return body.space.overlaps(x, y, half, half, body.mask)
 
     def observe(self, at: Place, sized: bool, dt: float) -> None:
@@ -180,7 +184,7 @@ class CellNavigator(Navigator):
         body, cell = self.cell_body, self.traveler.cell
         body.way_x, body.way_y = float(to[0] - cell[0]), float(to[1] - cell[1])
         tile = body.space.tile
-        dx, dy, half = body.way_x * tile, body.way_y * tile, min(body.half_w, _SLIM * tile)
+        dx, dy, half = body.way_x * tile, body.way_y * tile, self._clearance()
         if self.opens_doors and body.space.sweep(self.x, self.y, half, half, dx, dy, DOOR) < 1.0:
             body.blocked = True
         else:
@@ -285,7 +289,7 @@ class CellNavigator(Navigator):
 
     def _throw_one_cell(self) -> None:
         body = self.cell_body
-        half = min(body.half_w, _SLIM * body.space.tile)
+        half = self._clearance()
         board = self._boards.board(body.mask, half, body.diagonal)  # Hazards don't stop a throw.
         to, body.shove_left = self._cell_toward(body.shove_x, body.shove_y, board, 0.7), 0.0
         if to is not None:

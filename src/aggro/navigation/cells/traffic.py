@@ -151,7 +151,8 @@ class Traveler(Occupant):
             self.way.pop()
         self.ahead = self.ahead[:-1] if self.ahead[-1:] == [to] else []
         self.hold(self.cell, to)
-        self.gave_way *= to != self.end
+        if to == self.end:
+            self.gave_way = 0
         self.wants, self.waited, self.tries = None, 0.0, 0
 
     def mend(self, facts: Facts | None = None) -> None:

@@ -158,6 +158,10 @@ class Wayfinder:
             budget.ledger, rules, left + _overdraft(self.waited, self.setbacks), left - _KEPT_BACK
         )
 
+    def _open_freely(self) -> Router:
+        """A router with no budget, for a question that can't wait."""
+        return self.graph.open_freely((self.max_drop, self.exact, self.shut))
+
     def _budget_left(self, budget: Any) -> int:
         """After an edit every walker checks its footing, so that step's searches do less."""
         if budget.ledger.account(self.graph.name).take_setback():
@@ -181,7 +185,7 @@ class Wayfinder:
                 links.append(link)
         if not self.must_return:
             return links
-        router = self.graph.open_freely((self.max_drop, self.exact, self.shut))
+        router = self._open_freely()
         return _returning(router, links)
 
     def pay_for_exits(self, surface: Surface) -> bool:
@@ -216,7 +220,7 @@ class Wayfinder:
 
     def regions(self, start: Surface) -> Regions:
         """All that it would go to from a surface."""
-        router = self.graph.open_freely((self.max_drop, self.exact, self.shut))
+        router = self._open_freely()
         return Regions(start, partial(self._every_exit, router))
 
     def _every_exit(self, router: Router, surface: Surface) -> list[Link]:
@@ -318,10 +322,7 @@ class Wayfinder:
             return start is not None
         if goal is not None and goal.platform == start.platform >= 0:
             return True
-        if is_errand:
-            router = self._open_for_errand(_ERRAND_WORK)
-        else:
-            router = self.graph.open_freely((self.max_drop, self.exact, self.shut))
+        router = self._open_for_errand(_ERRAND_WORK) if is_errand else self._open_freely()
         at = start.nearest(self.mover.x, self.mover.h)
         answer = self._way(router, start, at, goal, x, h - self.mover.ground.half_h)
         if is_errand:

@@ -21,15 +21,14 @@ class Movers:
     def add(self, frame: int, unit: float, level: Level, bullets: Bullets | None) -> None:
         fixtures = space_of(level).fixtures
         self._add("bullets", frame, _bullets(bullets, unit) if bullets else [])
-        if fixtures.tracks or fixtures.springs or len(self._last) > 1:
-            platforms = (
-                (x, y, track.half_w, track.half_h, *track.a, *track.b)
-                for track, (x, y, _) in zip(fixtures.tracks, fixtures.positions, strict=True)
-                if not track.inert
-            )
-            springs = (spring[:4] for spring in fixtures.springs)
-            self._add("platforms", frame, _whole(chain.from_iterable(platforms), unit))
-            self._add("springs", frame, _whole(chain.from_iterable(springs), unit))
+        platforms = (
+            (x, y, track.half_w, track.half_h, *track.a, *track.b)
+            for track, (x, y, _) in zip(fixtures.tracks, fixtures.positions, strict=True)
+            if not track.inert
+        )
+        springs = (spring[:4] for spring in fixtures.springs)
+        self._add("platforms", frame, _whole(chain.from_iterable(platforms), unit))
+        self._add("springs", frame, _whole(chain.from_iterable(springs), unit))
 
     def _add(self, name: str, frame: int, row: list[int]) -> None:
         if row:
