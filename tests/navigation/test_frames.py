@@ -225,7 +225,7 @@ def test_a_noise_reaches_every_listener_by_the_way_round_and_within_the_budget(m
     events = []
     for _ in range(60):
         events += world.step(DT)
-        assert world._crowd.budget.spent < 3000
+        assert world._crowd.budget.spent < 2000
     assert sum(isinstance(event, aggro.Heard) for event in events) == heard
 
 
